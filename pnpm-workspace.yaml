@@ -1,0 +1,5 @@
+packages:
+  - packages/*
+  - apps/*
+  - tests
+  - bench
