@@ -2,4 +2,5 @@ packages:
   - packages/*
   - apps/*
   - tests
+  - tests/model-server
   - bench
