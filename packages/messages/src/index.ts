@@ -1,1 +1,34 @@
-export {};
+export { AIMessage, type AIMessageFields, isAIMessage, type UsageMetadata } from "./ai-message.ts";
+// For the other packages.
+export { isLangChainMessage } from "./brands.ts";
+export { AIMessageChunk, type AIMessageChunkFields, isAIMessageChunk } from "./chunk.ts";
+export { type BaseMessageLike, coerceMessage, coerceMessages, type MessageRole, type Messages } from "./coerce.ts";
+export type {
+  ContentBlock,
+  MediaBlock,
+  MessageContent,
+  ReasoningBlock,
+  StandardContentBlock,
+  TextBlock,
+  ToolCallBlock,
+} from "./content.ts";
+export { InvalidMessageError, InvalidTrimOptionError, MessageNotFoundError } from "./errors.ts";
+export { BaseMessage, type BaseMessageFields, copyMessage, isBaseMessage, type MessageType } from "./message.ts";
+export { cancelledToolMessage, pairToolCalls } from "./pairing.ts";
+export { addMessages, messagesStateReducer } from "./reducer.ts";
+export {
+  HumanMessage,
+  isHumanMessage,
+  isRemoveMessage,
+  isSystemMessage,
+  isToolMessage,
+  REMOVE_ALL_MESSAGES,
+  RemoveMessage,
+  SystemMessage,
+  ToolMessage,
+  type ToolMessageFields,
+} from "./roles.ts";
+export { MessagesAnnotation, MessagesValue, MessagesZodMeta, MessagesZodState } from "./state.ts";
+export type { InvalidToolCall, ToolCall, ToolCallChunk } from "./tool-call.ts";
+export { parseToolCalls } from "./tool-call.ts";
+export { countTokensApproximately, type TrimMessagesOptions, trimMessages } from "./trim.ts";

@@ -1,0 +1,45 @@
+import { kindOf } from "./brands.ts";
+import type { BaseMessage } from "./message.ts";
+
+type IdIndex = { messages: BaseMessage[]; positions: Map<string, number> };
+
+/** Keyed by a conversation's first message, which outlives the many copies of its list. */
+const indexes = new WeakMap<object, IdIndex>();
+
+/**
+ * Where each id is in `list`, or undefined unless the list holds only Pawl messages with ids. The index of frozen
+ * messages is kept, so the next call reads only the messages that are new. The result is valid until that call.
+ */
+export function positionsIn(list: readonly unknown[]): ReadonlyMap<string, number> | undefined {
+  const first = list[0] as object;
+  const kept = indexes.get(first);
+  const index = kept ?? { messages: [], positions: new Map() };
+  const { messages, positions } = index;
+  rewind(index, list);
+
+  let frozen = true;
+  for (let position = messages.length; position < list.length; position++) {
+    const message = list[position] as BaseMessage;
+    if (kindOf(message) !== "message" || message.id === undefined) {
+      indexes.delete(first);
+      return undefined;
+    }
+    frozen &&= Object.isFrozen(message);
+    messages.push(message);
+    positions.set(message.id, position);
+  }
+  if (!frozen) indexes.delete(first);
+  else if (!kept && list.length > 0) indexes.set(first, index);
+  return positions;
+}
+
+/** Forgets everything from the first place where the index and the list differ. */
+function rewind({ messages, positions }: IdIndex, list: readonly unknown[]): void {
+  const end = Math.min(messages.length, list.length);
+  let shared = 0;
+  while (shared < end && messages[shared] === list[shared]) shared++;
+  if (shared === messages.length) return;
+  // A repeated id hides its earlier position, which cannot be restored without starting again.
+  if (positions.size !== messages.length) shared = 0;
+  for (const message of messages.splice(shared)) positions.delete(message.id as string);
+}

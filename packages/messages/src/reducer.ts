@@ -1,0 +1,65 @@
+import { PREPARE_WRITE } from "@pawl/graph";
+import { v4 } from "uuid";
+import { type BaseMessageLike, coerceMessage, type Messages } from "./coerce.ts";
+import { MessageNotFoundError } from "./errors.ts";
+import { positionsIn } from "./id-index.ts";
+import { type BaseMessage, copyMessage } from "./message.ts";
+import { REMOVE_ALL_MESSAGES } from "./roles.ts";
+
+type Identified = BaseMessage & { id: string };
+
+// Spreading is the quick way to copy a frozen array: `slice`, `concat` and `map` take V8's slow path on one.
+const listOf = (messages: Messages): BaseMessageLike[] =>
+  Array.isArray(messages) ? [...messages] : [messages as BaseMessageLike];
+
+function identify(like: BaseMessageLike): Identified {
+  const message = coerceMessage(like);
+  if (message.id !== undefined) return message as Identified;
+  if (message === like) return copyMessage(message, { id: v4() }) as Identified;
+  message.id = v4();
+  return message as Identified;
+}
+
+function prepare(update: Messages): Identified[] {
+  return listOf(update).map(identify);
+}
+
+/**
+ * The reducer for a list of messages. A new message is appended, one with a known id replaces that message, and a
+ * `RemoveMessage` removes one. Messages without an id get one. Neither argument is changed.
+ */
+export function messagesStateReducer(current: Messages, update: Messages): BaseMessage[] {
+  const changes = prepare(update);
+  const reset = changes.findLastIndex((change) => change.type === "remove" && change.id === REMOVE_ALL_MESSAGES);
+  if (reset >= 0) return merge([], changes.slice(reset + 1), true);
+  return merge(listOf(current ?? []), changes, false);
+}
+
+// The engine coerces and gives ids before it saves a write, so that reducing it again gives the same list.
+Object.defineProperty(messagesStateReducer, PREPARE_WRITE, { value: prepare });
+
+/** Another name for `messagesStateReducer`. */
+export const addMessages: typeof messagesStateReducer = messagesStateReducer;
+
+/** Applies changes to `list`, which it owns. After a reset, removing a message that is already gone is no mistake. */
+function merge(list: BaseMessageLike[], changes: Identified[], afterReset: boolean): BaseMessage[] {
+  const known = positionsIn(list);
+  if (!known) return merge(list.map(identify), changes, afterReset);
+
+  const messages = list as Identified[];
+  const appended = new Map<string, number>();
+  let removed: Set<string> | undefined;
+  for (const change of changes) {
+    const position = known.get(change.id) ?? appended.get(change.id);
+    if (change.type === "remove") {
+      if (position !== undefined) removed = (removed ?? new Set<string>()).add(change.id);
+      else if (!afterReset) throw new MessageNotFoundError(change.id);
+    } else if (position === undefined) {
+      appended.set(change.id, messages.push(change) - 1);
+    } else {
+      messages[position] = change;
+      removed?.delete(change.id);
+    }
+  }
+  return removed ? messages.filter((message) => !removed.has(message.id)) : messages;
+}
