@@ -1,1 +1,32 @@
-export {};
+import { interceptListenedTasks } from "@pawl/graph";
+import { watchDirectCalls } from "./langchain/direct-calls.ts";
+
+interceptListenedTasks(watchDirectCalls);
+
+export type { ModelInput } from "./call-model.ts";
+export type { ModelCallOptions } from "./call-options.ts";
+export type { ChatModel } from "./chat-model.ts";
+export {
+  MissingProviderError,
+  ModelCallError,
+  ModelConfigError,
+  ScriptExhaustedError,
+  StructuredOutputError,
+  UnsupportedContentError,
+} from "./errors.ts";
+export { type ChatModelLike, type ChatModelOptions, chatModel, initChatModel } from "./init-chat-model.ts";
+export {
+  type ModelScript,
+  type ScriptedCall,
+  type ScriptedModel,
+  type ScriptedReply,
+  scriptedModel,
+} from "./scripted-model.ts";
+export type { StructuredModel, StructuredOutputOptions } from "./structured-output.ts";
+export type { ToolChoice } from "./tool-choice.ts";
+export type { BindableTool } from "./tool-spec.ts";
+
+// For the other packages.
+
+export { isChatModelLike } from "./init-chat-model.ts";
+export { isProviderTool, toolName } from "./tool-spec.ts";

@@ -1,0 +1,120 @@
+import { didYouMean } from "@pawl/graph";
+import type { ModelClient } from "../client.ts";
+import { MissingProviderError, ModelConfigError } from "../errors.ts";
+import { defined, type Fields, fieldsOf } from "../fields.ts";
+import { checkVersion, generateWith, takesResponseFormat } from "./client.ts";
+import type { AiSdkModel } from "./spec.ts";
+
+/** Where a model that is named by a string is served. */
+export interface ConnectionOptions {
+  /** The API's address, up to and including any `/v1`. */
+  baseURL?: string;
+  /** By default, the provider's usual environment variable. */
+  apiKey?: string;
+  /** The provider, when the model's name has no `provider:` prefix. */
+  modelProvider?: string;
+}
+
+interface Provider {
+  packageName: string;
+  factory: string;
+  /** The package's last major version that runs on Node 20. */
+  node20: number;
+  /** The factory's settings, from those that the user gave. */
+  settings?(given: ConnectionOptions): Fields;
+}
+
+const hosted = (name: string, factory: string, node20 = 3): Provider => ({
+  packageName: `@ai-sdk/${name}`,
+  factory,
+  node20,
+});
+
+const compatible = hosted("openai-compatible", "createOpenAICompatible", 2);
+const google = hosted("google", "createGoogleGenerativeAI");
+const mistral = hosted("mistral", "createMistral");
+
+function ollamaSettings({ baseURL = process.env.OLLAMA_BASE_URL || "http://localhost:11434" }): Fields {
+  const withVersion = baseURL.replace(/(\/v1)?\/?$/, "/v1");
+  return { name: "ollama", baseURL: withVersion, includeUsage: true, supportsStructuredOutputs: true };
+}
+
+function compatibleSettings({
+  baseURL = process.env.OPENAI_COMPATIBLE_BASE_URL,
+  apiKey = process.env.OPENAI_COMPATIBLE_API_KEY,
+}): Fields {
+  if (baseURL) return { name: "openaiCompatible", baseURL, apiKey, includeUsage: true };
+  throw new ModelConfigError("An openai-compatible model needs the baseURL option, or OPENAI_COMPATIBLE_BASE_URL.");
+}
+
+const PROVIDERS = new Map<string, Provider>([
+  ["openai", hosted("openai", "createOpenAI")],
+  ["anthropic", hosted("anthropic", "createAnthropic")],
+  ["google", google],
+  ["google-genai", google],
+  ["mistral", mistral],
+  ["mistralai", mistral],
+  ["groq", hosted("groq", "createGroq")],
+  ["xai", hosted("xai", "createXai")],
+  ["deepseek", hosted("deepseek", "createDeepSeek", 2)],
+  ["ollama", { ...compatible, settings: ollamaSettings }],
+  ["openai-compatible", { ...compatible, settings: compatibleSettings }],
+]);
+
+const FAMILIES: [RegExp, string][] = [
+  [/^(gpt-|o\d)/, "openai"],
+  [/^claude/, "anthropic"],
+  [/^gemini/, "google"],
+];
+
+/** Only the first colon divides, because Ollama's model names have their own. */
+function splitName(name: string, modelProvider: string | undefined): [provider: string, modelId: string] {
+  const colon = name.indexOf(":");
+  const prefix = name.slice(0, Math.max(colon, 0));
+  if (modelProvider !== undefined) return [modelProvider, prefix === modelProvider ? name.slice(colon + 1) : name];
+  if (colon >= 0) return [prefix, name.slice(colon + 1)];
+  return [FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ?? "", name];
+}
+
+async function load(name: string, { packageName, factory, node20 }: Provider): Promise<(settings: Fields) => unknown> {
+  try {
+    return (await import(/* @vite-ignore */ packageName))[factory];
+  } catch (error) {
+    if (fieldsOf(error).code !== "ERR_MODULE_NOT_FOUND") throw error;
+    const install = Number.parseInt(process.versions.node, 10) < 22 ? `${packageName}@${node20}` : packageName;
+    throw new MissingProviderError(name, packageName, install, error);
+  }
+}
+
+/** The client for a `"provider:model"` string. The provider's package is imported by `ready` or the first call. */
+export function namedClient(name: string, options: ConnectionOptions): ModelClient & { ready(): Promise<unknown> } {
+  const [providerName, modelId] = splitName(name, options.modelProvider);
+  if (providerName === "" || modelId === "") {
+    throw new ModelConfigError(`Name the model as "provider:model", such as "openai:gpt-5", not "${name}".`);
+  }
+  const provider = PROVIDERS.get(providerName);
+  if (!provider) {
+    const known = [...PROVIDERS.keys()];
+    throw new ModelConfigError(
+      `Unknown model provider "${providerName}".${didYouMean(providerName, known)} ` +
+        `Use one of ${known.join(", ")}, or pass a model object from any AI SDK provider.`,
+    );
+  }
+  const given = defined({ baseURL: options.baseURL, apiKey: options.apiKey });
+  const settings = { ...given, ...provider.settings?.(given) };
+  let model: Promise<AiSdkModel> | undefined;
+  const ready = (): Promise<AiSdkModel> => {
+    model ??= load(name, provider).then((create) =>
+      checkVersion((create(settings) as (id: string) => AiSdkModel)(modelId)),
+    );
+    return model;
+  };
+  return {
+    provider: providerName,
+    modelId,
+    supportsResponseFormat:
+      providerName === "ollama" || takesResponseFormat(provider.packageName.slice("@ai-sdk/".length)),
+    ready,
+    generate: async (request) => generateWith(await ready(), request),
+  };
+}

@@ -1,0 +1,77 @@
+import { AIMessage, type AIMessageFields, type ContentBlock, parseToolCalls, type UsageMetadata } from "@pawl/messages";
+import { invalidateLastCall } from "../cut-off.ts";
+import { defined, fieldsOf } from "../fields.ts";
+import { toBase64 } from "../media-data.ts";
+import { layoutOf } from "./layout.ts";
+import type { AiSdkModel, Generated, ReplyPart, Usage } from "./spec.ts";
+
+const FINISH_REASONS: Record<string, string> = { "tool-calls": "tool_calls", "content-filter": "content_filter" };
+const KEPT_PARTS = new Set(["text", "reasoning", "file", "tool-call", "tool-result", "custom", "reasoning-file"]);
+
+function fileBlock({ data, mediaType: mimeType }: ReplyPart): ContentBlock {
+  const type = mimeType?.match(/^(image|audio|video)\//)?.[1] ?? "file";
+  // Version 4 wraps the data in a tag.
+  const { url, data: bytes = data } = fieldsOf(data);
+  return url ? { type, mimeType, url: String(url) } : { type, mimeType, data: toBase64(bytes as string | Uint8Array) };
+}
+
+/** The content block of a part, if it has one. A call that the provider ran is content, so that nothing runs it again. */
+export function toBlock(part: ReplyPart): ContentBlock | undefined {
+  const { type, text, toolCallId, toolName: name } = part;
+  if (type === "text" || type === "reasoning") return text ? { type, [type]: text } : undefined;
+  if (type === "file") return fileBlock(part);
+  if (type === "tool-call" && part.providerExecuted) {
+    const args = parseToolCalls([{ name, args: part.input }]).tool_calls[0]?.args ?? {};
+    return { type: "server_tool_call", id: toolCallId, name, args };
+  }
+  if (type !== "tool-result" || part.preliminary) return undefined;
+  const status = part.isError ? "error" : "success";
+  return { type: "server_tool_call_result", toolCallId, name, status, output: part.result };
+}
+
+function toUsage({ inputTokens: input, outputTokens: output }: Usage): UsageMetadata | undefined {
+  if (input.total === undefined && output.total === undefined) return undefined;
+  const [input_tokens, output_tokens] = [input.total ?? 0, output.total ?? 0];
+  return {
+    input_tokens,
+    output_tokens,
+    total_tokens: input_tokens + output_tokens,
+    input_token_details: defined({ cache_read: input.cacheRead, cache_creation: input.cacheWrite }),
+    output_token_details: defined({ reasoning: output.reasoning }),
+  };
+}
+
+/** The fields of a reply that are known only at its end. */
+export function closingFields(generated: Generated, model: AiSdkModel): AIMessageFields {
+  const { content, response, finishReason, warnings } = generated;
+  const layout = layoutOf(
+    content.filter((part) => KEPT_PARTS.has(part.type) && !part.preliminary),
+    model.provider,
+  );
+  const sources = content.filter((part) => part.type === "source");
+  return {
+    additional_kwargs: layout ? { provider_parts: layout } : {},
+    usage_metadata: toUsage(generated.usage),
+    response_metadata: defined({
+      id: response?.id,
+      model_provider: model.provider.split(".")[0],
+      model_name: response?.modelId ?? model.modelId,
+      finish_reason: FINISH_REASONS[finishReason.unified] ?? finishReason.unified,
+      provider_metadata: generated.providerMetadata,
+      sources: sources.length > 0 ? sources : undefined,
+      warnings: warnings?.length ? warnings : undefined,
+    }),
+  };
+}
+
+/** A reply as a message. Its content is a string unless it holds more than text. */
+export function toMessage(generated: Generated, closing: AIMessageFields, id: string): AIMessage {
+  const blocks = generated.content.map(toBlock).filter((block) => block !== undefined);
+  const calls = generated.content
+    .filter((part) => part.type === "tool-call" && !part.providerExecuted)
+    .map((part) => ({ id: part.toolCallId, name: part.toolName, args: part.input }));
+  const content = blocks.every((block) => block.type === "text") ? blocks.map((block) => block.text).join("") : blocks;
+  const reply = new AIMessage({ id, content, ...parseToolCalls(calls), ...closing });
+  if (generated.finishReason.unified === "length") invalidateLastCall(reply);
+  return reply;
+}

@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import { currentTask } from "@pawl/graph";
+import {
+  type AIMessage,
+  AIMessageChunk,
+  type AIMessageChunkFields,
+  coerceMessages,
+  type Messages,
+  pairToolCalls,
+} from "@pawl/messages";
+import type { ResolvedOptions } from "./call-options.ts";
+import type { ModelClient } from "./client.ts";
+import { withRetries } from "./retry.ts";
+import { joinSignals } from "./signals.ts";
+
+const DEFAULT_RETRIES = 2;
+
+/** A conversation, one message, or a LangChain prompt value. */
+export type ModelInput = Messages | { toChatMessages(): Messages };
+
+/** Whoever called `stream`. */
+export interface ChunkReader {
+  signal: AbortSignal;
+  push(chunk: AIMessageChunk): void;
+}
+
+function toMessages(input: ModelInput): Messages {
+  return typeof input === "object" && input !== null && "toChatMessages" in input
+    ? (input as { toChatMessages(): Messages }).toChatMessages()
+    : input;
+}
+
+/** Makes one call, for `invoke` and `stream` alike, and joins it to the running task's stream, trace and signal. */
+export async function callModel(
+  client: ModelClient,
+  input: ModelInput,
+  options: ResolvedOptions,
+  reader?: ChunkReader,
+): Promise<AIMessage> {
+  const messages = pairToolCalls(coerceMessages(toMessages(input)));
+  const task = currentTask();
+  const listener = task?.listening("message") ? task : undefined;
+  const streams = listener !== undefined && !options.tags?.includes("nostream");
+  const labels = listener && { tags: options.tags, metadata: options.metadata };
+  const id = randomUUID();
+  let emitted = false;
+  const emit = (fields: AIMessageChunkFields): void => {
+    const chunk = new AIMessageChunk({ id, ...fields });
+    emitted = true;
+    reader?.push(chunk);
+    listener?.emitMessage(chunk, labels);
+  };
+
+  const trace = task?.listening("call:start")
+    ? task.startCall({
+        kind: "model",
+        name: client.modelId,
+        input: messages,
+        attributes: { provider: client.provider, tools: options.tools?.map((tool) => tool.name) },
+      })
+    : undefined;
+  const { signal, release } = joinSignals([task?.runtime.signal, options.signal, reader?.signal]);
+  const request = { messages, options, id, signal, emit: reader || streams ? emit : undefined };
+  try {
+    signal?.throwIfAborted();
+    const reply = await withRetries(() => client.generate(request), {
+      maxRetries: options.maxRetries ?? DEFAULT_RETRIES,
+      signal,
+      mayRepeat: () => !emitted,
+      onRetry: (error, delayMs) => trace?.retry(error, delayMs),
+    });
+    // A client may end quietly when aborted, and half a reply must not pass for a whole one.
+    signal?.throwIfAborted();
+    // Under `nostream` this sends nothing, but keeps the reply out of the stream when the node returns it.
+    if (!emitted) listener?.emitMessage(reply, labels);
+    trace?.end({ output: reply, usage: reply.usage_metadata });
+    return reply;
+  } catch (error) {
+    const reason = signal?.aborted ? signal.reason : error;
+    trace?.fail(reason);
+    throw reason;
+  } finally {
+    release();
+  }
+}

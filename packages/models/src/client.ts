@@ -1,0 +1,28 @@
+import type { AIMessage, AIMessageChunkFields, BaseMessage } from "@pawl/messages";
+import type { ResolvedOptions } from "./call-options.ts";
+import type { BindableTool } from "./tool-spec.ts";
+
+/** One attempt at a call. */
+export interface ModelRequest {
+  /** Every tool call in them has its result. */
+  messages: BaseMessage[];
+  options: ResolvedOptions;
+  /** The id of the reply, and of each chunk of it. */
+  id: string;
+  signal: AbortSignal | undefined;
+  /** Present when someone wants the reply piece by piece. Chunks without an `id` get the request's. */
+  emit: ((chunk: AIMessageChunkFields) => void) | undefined;
+}
+
+/** What differs between AI SDK models, LangChain clients and scripts. */
+export interface ModelClient {
+  readonly provider: string;
+  readonly modelId: string;
+  readonly supportsResponseFormat: boolean;
+  /** True when the provider refuses a `tool_choice` that forces a call. */
+  readonly refusesForcedTools?: boolean;
+  /** The tools that the client came with. */
+  readonly tools?: readonly BindableTool[];
+  /** Throws a retryable ModelCallError for a failure that is worth another attempt. */
+  generate(request: ModelRequest): Promise<AIMessage>;
+}

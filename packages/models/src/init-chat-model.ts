@@ -1,0 +1,58 @@
+import { aiSdkClient } from "./ai-sdk/client.ts";
+import { type ConnectionOptions, namedClient } from "./ai-sdk/providers.ts";
+import type { AiSdkModel } from "./ai-sdk/spec.ts";
+import type { ModelCallOptions } from "./call-options.ts";
+import { ChatModel } from "./chat-model.ts";
+import { ModelConfigError } from "./errors.ts";
+import { fieldsOf } from "./fields.ts";
+import type { LangChainModel } from "./langchain/bindings.ts";
+import { langChainClient } from "./langchain/client.ts";
+
+/** Anything that `chatModel` takes. */
+export type ChatModelLike = ChatModel | AiSdkModel | LangChainModel | string;
+
+/** Options of `chatModel`. Those of the connection are only for a model named by a string. */
+export interface ChatModelOptions extends ModelCallOptions, ConnectionOptions {}
+
+const isAiSdkModel = (value: unknown): value is AiSdkModel => typeof fieldsOf(value).doGenerate === "function";
+
+function isLangChainModel(value: unknown): value is LangChainModel {
+  const { invoke, stream } = fieldsOf(value);
+  return typeof invoke === "function" && typeof stream === "function";
+}
+
+/** Whether `chatModel` takes a value. */
+export function isChatModelLike(value: unknown): value is ChatModelLike {
+  return typeof value === "string" || isAiSdkModel(value) || isLangChainModel(value);
+}
+
+const wrapped = new WeakMap<object, ChatModel>();
+
+function wrap(model: Exclude<ChatModelLike, string>): ChatModel {
+  if (model instanceof ChatModel) return model;
+  if (!isChatModelLike(model)) {
+    const hint = typeof fieldsOf(model).then === "function" ? "This is a promise: await it first. " : "";
+    throw new ModelConfigError(
+      `${hint}A model is a "provider:model" string, an AI SDK model such as openai("gpt-5"), or a LangChain chat model.`,
+    );
+  }
+  const known = wrapped.get(model) ?? new ChatModel(isAiSdkModel(model) ? aiSdkClient(model) : langChainClient(model));
+  wrapped.set(model, known);
+  return known;
+}
+
+/** One interface to an AI SDK model, a LangChain chat model or a `"provider:model"` string. */
+export function chatModel(model: ChatModelLike, options?: ChatModelOptions): ChatModel {
+  if (typeof model !== "string" && (options?.baseURL ?? options?.apiKey ?? options?.modelProvider) !== undefined) {
+    throw new ModelConfigError("baseURL, apiKey and modelProvider are for a model string. Set them on the client.");
+  }
+  const base = typeof model === "string" ? new ChatModel(namedClient(model, options ?? {})) : wrap(model);
+  return options ? base.withConfig(options) : base;
+}
+
+/** `chatModel` for a string, under LangChain's name. It loads the provider's package at once, so a missing one fails here. */
+export async function initChatModel(model: string, options: ChatModelOptions = {}): Promise<ChatModel> {
+  const client = namedClient(model, options);
+  await client.ready();
+  return new ChatModel(client).withConfig(options);
+}

@@ -1,0 +1,85 @@
+import { isSchema, toJsonSchema } from "@pawl/graph";
+import { ModelConfigError } from "./errors.ts";
+import { type Fields, fieldsOf, stringOf } from "./fields.ts";
+import { toObjectSchema } from "./object-schema.ts";
+
+/**
+ * What a model can be offered: a Pawl or LangChain tool, `{ name, description, schema }`, a function in OpenAI's or
+ * Anthropic's format, or a tool that the provider defines, such as `{ type: "web_search_preview" }`.
+ */
+export type BindableTool = object;
+
+/** A tool that the program runs, as the model sees it. */
+export interface FunctionSpec {
+  readonly kind: "function";
+  readonly name: string;
+  readonly description: string;
+  /** JSON Schema of an object. */
+  readonly schema: Fields;
+  readonly source: Fields;
+}
+
+/** A tool that the provider defines. */
+export interface ProviderSpec {
+  readonly kind: "provider";
+  readonly name: string;
+  readonly source: Fields;
+}
+
+export type ToolSpec = FunctionSpec | ProviderSpec;
+
+/** Whether a tool is the provider's own, such as a web search. Pawl offers it to the model and does not run it. */
+export function isProviderTool(tool: BindableTool): boolean {
+  const fields = tool as Fields;
+  if (fields.type === "function" || "schema" in fields || "input_schema" in fields) return false;
+  // Gemini's are a lone key, as in `{ googleSearch: {} }`.
+  return typeof fields.type === "string" || (!("name" in fields) && Object.keys(fields).length === 1);
+}
+
+/** The name that a model calls a tool by. */
+export function toolName(tool: BindableTool): string {
+  const fields = tool as Fields;
+  const name = stringOf(fields.name ?? fieldsOf(fields.function).name);
+  if (name !== undefined) return name;
+  if (!isProviderTool(tool)) {
+    throw new ModelConfigError("A tool needs a name. Make it with tool(), or give { name, description, schema }.");
+  }
+  const label = String(fields.id ?? fields.type ?? Object.keys(fields)[0]);
+  return label.slice(label.indexOf(".") + 1).replace(/_\d{8}$/, "");
+}
+
+/** The JSON Schema of an object, as providers take it, from JSON Schema or a schema library's object. */
+export function toModelSchema(schema: unknown): Fields {
+  const { $schema: _dialect, ...json } = fieldsOf(isSchema(schema) ? toJsonSchema(schema) : schema);
+  return toObjectSchema(json);
+}
+
+function convert(tool: BindableTool): ToolSpec {
+  const source = tool as Fields;
+  const name = toolName(tool);
+  if (isProviderTool(tool)) return { kind: "provider", name, source };
+  const fields = source.type === "function" ? fieldsOf(source.function ?? source) : source;
+  const schema = toModelSchema(fields.schema ?? fields.input_schema ?? fields.parameters);
+  return { kind: "function", name, description: stringOf(fields.description) ?? "", schema, source };
+}
+
+const specs = new WeakMap<object, ToolSpec>();
+
+/** Reads tools of any form. Each is converted once, however often it is bound. */
+export function toToolSpecs(tools: readonly BindableTool[]): ToolSpec[] {
+  const names = new Set<string>();
+  return tools.map((tool, position) => {
+    if (typeof tool !== "object" || tool === null) {
+      throw new ModelConfigError(`Tool ${position} is of type ${typeof tool}. Make tools with tool().`);
+    }
+    let spec = specs.get(tool);
+    if (!spec) {
+      spec = convert(tool);
+      specs.set(tool, spec);
+    }
+    if (spec.kind === "provider") return spec;
+    if (names.has(spec.name)) throw new ModelConfigError(`Two tools are named "${spec.name}". Rename one of them.`);
+    names.add(spec.name);
+    return spec;
+  });
+}
