@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { isSchema, toJsonSchema } from "@pawl/graph";
 import { ModelConfigError } from "./errors.ts";
 import { type Fields, fieldsOf, stringOf } from "./fields.ts";
@@ -48,9 +49,17 @@ export function toolName(tool: BindableTool): string {
   return label.slice(label.indexOf(".") + 1).replace(/_\d{8}$/, "");
 }
 
+function describe(schema: unknown): unknown {
+  if (!isSchema(schema)) return schema;
+  if (schema["~standard"].vendor !== "zod" || "_zod" in schema) return toJsonSchema(schema);
+  // LangChain's own tools still use zod 3, which cannot describe itself. The converter loads only for those.
+  const { zodToJsonSchema } = createRequire(import.meta.url)("zod-to-json-schema");
+  return zodToJsonSchema(schema);
+}
+
 /** The JSON Schema of an object, as providers take it, from JSON Schema or a schema library's object. */
 export function toModelSchema(schema: unknown): Fields {
-  const { $schema: _dialect, ...json } = fieldsOf(isSchema(schema) ? toJsonSchema(schema) : schema);
+  const { $schema: _dialect, ...json } = fieldsOf(describe(schema));
   return toObjectSchema(json);
 }
 

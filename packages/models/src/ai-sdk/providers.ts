@@ -76,7 +76,11 @@ function splitName(name: string, modelProvider: string | undefined): [provider: 
   return [FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ?? "", name];
 }
 
-async function load(name: string, { packageName, factory, node20 }: Provider): Promise<(settings: Fields) => unknown> {
+/** Imports the function that makes a provider. `name` is the model string, for the error. */
+export async function loadFactory(
+  name: string,
+  { packageName, factory, node20 }: Provider,
+): Promise<(settings: Fields) => unknown> {
   try {
     return (await import(/* @vite-ignore */ packageName))[factory];
   } catch (error) {
@@ -104,7 +108,7 @@ export function namedClient(name: string, options: ConnectionOptions): ModelClie
   const settings = { ...given, ...provider.settings?.(given) };
   let model: Promise<AiSdkModel> | undefined;
   const ready = (): Promise<AiSdkModel> => {
-    model ??= load(name, provider).then((create) =>
+    model ??= loadFactory(name, provider).then((create) =>
       checkVersion((create(settings) as (id: string) => AiSdkModel)(modelId)),
     );
     return model;
