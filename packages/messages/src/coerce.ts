@@ -14,9 +14,13 @@ export type MessageRole = MessageType | "user" | "assistant" | "developer";
 
 type LooseFields = Omit<BaseMessageFields, "content"> & { content?: MessageContent | null; [key: string]: unknown };
 
+/** Little enough that a message of any LangChain version fits. */
+type LangChainMessage = { content: unknown; _getType(): string };
+
 /** Anything that can be turned into a message. A string is a human message. */
 export type BaseMessageLike =
   | BaseMessage
+  | LangChainMessage
   | string
   | readonly [role: MessageRole, content: MessageContent]
   | ({ role: MessageRole } & LooseFields)

@@ -12,28 +12,41 @@ export type TextBlock = Block<"text", { text: string }>;
 /** A model's reasoning. */
 export type ReasoningBlock = Block<"reasoning", { reasoning: string }>;
 
+type Source = { mimeType?: string; metadata?: Record<string, unknown> } & (
+  | { url: string; data?: never; fileId?: never }
+  | { data: string | Uint8Array; mimeType: string; url?: never; fileId?: never }
+  | { fileId: string; url?: never; data?: never }
+);
+
 /** An image, sound, video or file, given by `url`, by `data` (base64 or bytes) or by a provider's `fileId`. */
-export type MediaBlock = Block<
-  "image" | "audio" | "video" | "file",
-  { url?: string; data?: string | Uint8Array; fileId?: string; mimeType?: string }
->;
+export type MediaBlock =
+  | Block<"image", Source>
+  | Block<"audio", Source>
+  | Block<"video", Source>
+  | Block<"file", Source>;
 
 /** A tool call, as `contentBlocks` shows it. */
-export type ToolCallBlock = Block<"tool_call", { name: string; args: Record<string, unknown> }>;
+export type ToolCallBlock = Block<"tool_call", { name: string; args: unknown }>;
 
-type OtherBlock = Block<
-  | "text-plain"
-  | "tool_call_chunk"
-  | "invalid_tool_call"
-  | "server_tool_call"
-  | "server_tool_call_chunk"
-  | "server_tool_call_result"
-  | "non_standard",
-  unknown
->;
+type PartialCall = { name?: string; args?: string };
 
-/** What `contentBlocks` holds, whichever provider wrote the message. */
-export type StandardContentBlock = TextBlock | ReasoningBlock | MediaBlock | ToolCallBlock | OtherBlock;
+/** What `contentBlocks` holds. It matches LangChain's union, so that each library's messages fit the other's types. */
+export type StandardContentBlock =
+  | TextBlock
+  | ReasoningBlock
+  | MediaBlock
+  | ToolCallBlock
+  | Block<"refusal", { refusal: string }>
+  | Block<"text-plain", Source & { text?: string }>
+  | Block<"tool_call_chunk", PartialCall>
+  | Block<"invalid_tool_call", PartialCall & { error?: string }>
+  | Block<"server_tool_call", { name: string; args: unknown }>
+  | Block<"server_tool_call_chunk", PartialCall>
+  | Block<
+      "server_tool_call_result",
+      { toolCallId: string; status: "success" | "error"; output: Record<string, unknown> }
+    >
+  | Block<"non_standard", { value: Record<string, unknown> }>;
 
 /** The text of some content, without its reasoning, media or calls. */
 export function textOf(content: MessageContent): string {

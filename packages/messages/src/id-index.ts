@@ -13,7 +13,7 @@ const indexes = new WeakMap<object, IdIndex>();
 export function positionsIn(list: readonly unknown[]): ReadonlyMap<string, number> | undefined {
   const first = list[0] as object;
   const kept = indexes.get(first);
-  const index = kept ?? { messages: [], positions: new Map() };
+  const index: IdIndex = kept ?? { messages: [], positions: new Map() };
   const { messages, positions } = index;
   rewind(index, list);
 

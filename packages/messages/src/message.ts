@@ -85,10 +85,8 @@ export class Message<Type extends MessageType> {
   static isInstance = isBaseMessage;
 
   static [Symbol.hasInstance](this: typeof Message, value: unknown): boolean {
-    // biome-ignore lint/complexity/noThisInStatic: a user's subclass has no guard of its own, and keeps the usual test.
-    const { isInstance, prototype } = this,
-      guarded = Object.hasOwn(this, "isInstance");
-    return guarded ? isInstance(value) : Object.prototype.isPrototypeOf.call(prototype, value as object);
+    // biome-ignore lint/complexity/noThisInStatic: `this` is the class on the right of `instanceof`.
+    return belongsTo(this, value);
   }
 
   constructor(type: Type, fields: BaseMessageFields) {
@@ -129,6 +127,12 @@ Object.defineProperties(Message.prototype, {
   [STATE_DATA]: { value: true },
   [STREAMED_MESSAGE]: { value: true },
 });
+
+/** A user's subclass has no guard of its own, and keeps the usual meaning of `instanceof`. */
+function belongsTo(type: typeof Message, value: unknown): boolean {
+  if (Object.hasOwn(type, "isInstance")) return type.isInstance(value);
+  return Object.prototype.isPrototypeOf.call(type.prototype, value as object);
+}
 
 function checkBlocks(content: unknown): void {
   const isBlock = (block: unknown): boolean =>
