@@ -1,0 +1,96 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Codec } from "../codec/codec.ts";
+import { storeConformance } from "../conformance/stores.ts";
+import { selectFields } from "./field-path.ts";
+import { InMemoryStore } from "./in-memory.ts";
+import { SortedStrings } from "./sorted-strings.ts";
+
+describe("InMemoryStore", () => {
+  for (const { name, run } of storeConformance((options) => new InMemoryStore(options))) test(name, run);
+
+  test("decodes only the page that it returns", async () => {
+    class Probe {}
+    let decoded = 0;
+    const classes = [{ name: "Probe", class: Probe, encode: () => 0, decode: () => ++decoded }];
+    const store = new InMemoryStore({ classes });
+    await store.batch(
+      Array.from({ length: 3000 }, (_, n) => ({ namespace: [`u${n % 7}`], key: `${n}`, value: new Probe() })),
+    );
+    await store.search([], { offset: 2000, limit: 3 });
+    expect(decoded).toBe(3);
+  });
+
+  test("finds the best matches across many pages", async () => {
+    const store = new InMemoryStore({
+      index: {
+        dims: 2,
+        fields: ["n"],
+        embeddings: (texts) => texts.map((n) => [Math.cos(+n / 1000), Math.sin(+n / 1000)]),
+      },
+    });
+    await store.batch(
+      Array.from({ length: 300 }, (_, n) => ({ namespace: ["n"], key: `${n * 10}`, value: { n: n * 10 } })),
+    );
+    await store.batch(
+      Array.from({ length: 2500 }, (_, n) => ({ namespace: [n % 2 ? "a" : "z"], key: `${n}`, value: { n: 0 } })),
+    );
+    expect((await store.search([], { query: "1502", limit: 3 })).map(({ key }) => key)).toEqual([
+      "1500",
+      "1510",
+      "1490",
+    ]);
+  });
+
+  test("frees expired items when asked, and on a write once the interval has passed", async () => {
+    let now = 0;
+    const store = new InMemoryStore({ clock: () => now, ttl: { defaultTtl: 1 } });
+    await store.put(["n"], "a", {});
+    now = 60_000;
+    expect(await store.sweepExpiredItems()).toBe(1);
+    await store.put(["n"], "b", {});
+    now = 6 * 60_000;
+    await store.put(["other"], "c", {});
+    expect(await store.sweepExpiredItems()).toBe(0);
+  });
+
+  test("refuses options that it cannot use", () => {
+    expect(() => new InMemoryStore({ index: { dims: 0, embeddings: () => [] } })).toThrow('"index.dims"');
+    expect(() => new InMemoryStore({ index: { dims: 1, embeddings: "openai:x" as never } })).toThrow(
+      '"index.embeddings"',
+    );
+    expect(() => new InMemoryStore({ ttl: 5 as never })).toThrow("defaultTtl");
+    expect(() => new Codec([{ name: "X" } as never])).toThrow("classes[0]");
+  });
+});
+
+test.each([
+  ["a.b", [1]],
+  ["$.a.b", [1]],
+  ["list[0].t", ["x"]],
+  ["list[-1].t", ["y"]],
+  ["list[*].t", ["x", "y"]],
+  ["a.*", [1, 2]],
+  ["{a.c, list[1].t}", [2, "y"]],
+  ["a.missing.deeper", []],
+  ["a.constructor", []],
+])("the field path %s selects %j", (path, parts) => {
+  expect(selectFields({ a: { b: 1, c: 2 }, list: [{ t: "x" }, { t: "y" }] }, [path])).toEqual(parts);
+});
+
+test("SortedStrings agrees with a sorted list through adds and deletes", () => {
+  const sorted = new SortedStrings();
+  const model = new Set<string>();
+  const toggles = fc.sample(fc.nat(3000).map(String), { seed: 1, numRuns: 8000 });
+  for (const text of [...toggles, ...toggles.filter((text) => text < "2")]) {
+    if (model.delete(text)) sorted.delete(text);
+    else {
+      model.add(text);
+      sorted.add(text);
+    }
+  }
+  const listed: string[] = [];
+  for (let text = sorted.firstFrom(""); text !== undefined; text = sorted.firstFrom(`${text} `)) listed.push(text);
+  expect(listed.length).toBeGreaterThan(512);
+  expect(listed).toEqual([...model].sort());
+});

@@ -1,0 +1,107 @@
+import type { Address, Change, ItemRow, StoreBackend } from "./backend.ts";
+import { justAfter } from "./namespace.ts";
+import { SortedStrings } from "./sorted-strings.ts";
+import { Store, type StoreOptions } from "./store.ts";
+
+class MemoryBackend implements StoreBackend {
+  /** Rows by path and key. A Map keeps its first insertion's place, which is the order that `scan` promises. */
+  readonly #namespaces = new Map<string, Map<string, ItemRow>>();
+  readonly #paths = new SortedStrings();
+  readonly #deadlines = new Map<ItemRow, number>();
+
+  read({ path, key }: Address, now: number): ItemRow | undefined {
+    const row = this.#namespaces.get(path)?.get(key);
+    return row && !this.#expire(row, now) ? row : undefined;
+  }
+
+  write(changes: readonly Change[], now: number): void {
+    for (const change of changes) {
+      const old = this.read(change, now);
+      if (change.text === null) {
+        if (old) this.#remove(old);
+        continue;
+      }
+      const { path, key, text, fields, vectors, lifetime } = change;
+      const row = { path, key, text, fields, vectors, lifetime, createdAt: old?.createdAt ?? now, updatedAt: now };
+      this.#rowsAt(path).set(key, row);
+      if (old) this.#deadlines.delete(old);
+      if (lifetime !== null) this.#deadlines.set(row, now + lifetime);
+    }
+  }
+
+  *scan(prefix: string, pageSize: number, now: number): Iterable<ItemRow[]> {
+    let page: ItemRow[] = [];
+    for (const path of this.#pathsFrom(prefix, prefix)) {
+      for (const row of this.#liveRows(path, now)) {
+        if (page.push(row) < pageSize) continue;
+        yield page;
+        page = [];
+      }
+    }
+    yield page;
+  }
+
+  paths(prefix: string, from: string, limit: number, now: number): string[] {
+    const paths: string[] = [];
+    for (const path of this.#pathsFrom(prefix, from)) {
+      if (!this.#liveRows(path, now).next().done && paths.push(path) === limit) break;
+    }
+    return paths;
+  }
+
+  refresh(addresses: readonly Address[], now: number): void {
+    for (const address of addresses) {
+      const row = this.read(address, now);
+      if (row?.lifetime) this.#deadlines.set(row, now + row.lifetime);
+    }
+  }
+
+  sweep(now: number): number {
+    let freed = 0;
+    for (const row of this.#deadlines.keys()) if (this.#expire(row, now)) freed++;
+    return freed;
+  }
+
+  /** Looks each path up afresh, because other calls may write between two pages of a scan. */
+  *#pathsFrom(prefix: string, from: string): Generator<string> {
+    let path = this.#paths.firstFrom(from);
+    for (; path?.startsWith(prefix); path = this.#paths.firstFrom(justAfter(path))) yield path;
+  }
+
+  *#liveRows(path: string, now: number): Generator<ItemRow> {
+    for (const row of this.#namespaces.get(path)?.values() ?? []) if (!this.#expire(row, now)) yield row;
+  }
+
+  #rowsAt(path: string): Map<string, ItemRow> {
+    let rows = this.#namespaces.get(path);
+    if (!rows) {
+      rows = new Map();
+      this.#namespaces.set(path, rows);
+      this.#paths.add(path);
+    }
+    return rows;
+  }
+
+  /** Removes the row if its time is up, and says whether it was. */
+  #expire(row: ItemRow, now: number): boolean {
+    if (row.lifetime === null || (this.#deadlines.get(row) as number) > now) return false;
+    this.#remove(row);
+    return true;
+  }
+
+  #remove(row: ItemRow): void {
+    const rows = this.#rowsAt(row.path);
+    rows.delete(row.key);
+    this.#deadlines.delete(row);
+    if (rows.size > 0) return;
+    this.#namespaces.delete(row.path);
+    this.#paths.delete(row.path);
+  }
+}
+
+/** A store that lasts as long as the process. */
+export class InMemoryStore extends Store {
+  constructor(options?: StoreOptions) {
+    super(new MemoryBackend(), options);
+  }
+}

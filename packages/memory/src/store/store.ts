@@ -1,0 +1,187 @@
+import type {
+  BaseStore,
+  GetOptions,
+  Item,
+  ListNamespacesOptions,
+  MatchCondition,
+  Operation,
+  OperationResults,
+  PutOptions,
+  SearchItem,
+  SearchOptions,
+  StoreValue,
+} from "@pawl/graph";
+import { Codec, type StoredClass } from "../codec/codec.ts";
+import type { Change, ItemWrite, StoreBackend } from "./backend.ts";
+import { Embedder, type IndexConfig } from "./embedder.ts";
+import { InvalidStoreArgumentError } from "./errors.ts";
+import { listNamespaces } from "./list-namespaces.ts";
+import { toLabels } from "./namespace.ts";
+import { type Defaults, type Request, toMilliseconds, toRequest } from "./requests.ts";
+import { findRows, type Hit } from "./search.ts";
+
+/** How items expire. Times are in minutes. */
+export interface TtlConfig {
+  /** How long an item lives unless its `put` says otherwise. Defaults to for ever. */
+  defaultTtl?: number | null;
+  /** Whether `get` and `search` restart the time of the items that they return. Defaults to `true`. */
+  refreshOnRead?: boolean;
+  /** How often a write also frees expired items; `null` for never. Defaults to 5. They are unreadable regardless. */
+  sweepIntervalMinutes?: number | null;
+}
+
+/** Options of every store. */
+export interface StoreOptions {
+  /** Makes `query` search by meaning. Without it, `query` searches by words. */
+  index?: IndexConfig;
+  ttl?: TtlConfig;
+  /** Classes whose instances may be stored. */
+  classes?: readonly StoredClass[];
+  /** The time in milliseconds since 1970, for tests. Defaults to `Date.now`. */
+  clock?: () => number;
+}
+
+/** Everything that a store does apart from keeping rows, which its back end does. */
+export class Store implements BaseStore {
+  readonly #backend: StoreBackend;
+  readonly #defaults: Defaults;
+  readonly #embedder: Embedder | undefined;
+  readonly #clock: () => number;
+  readonly #sweepInterval: number;
+  #sweptAt: number;
+
+  constructor(backend: StoreBackend, { index, ttl = {}, classes, clock = () => Date.now() }: StoreOptions = {}) {
+    if (typeof ttl !== "object" || ttl === null) {
+      throw new InvalidStoreArgumentError("ttl", "must be an object such as { defaultTtl: 60 }");
+    }
+    const { defaultTtl = null, refreshOnRead = true, sweepIntervalMinutes = 5 } = ttl;
+    this.#backend = backend;
+    this.#defaults = {
+      codec: new Codec(classes),
+      lifetime: toMilliseconds(defaultTtl, "ttl.defaultTtl"),
+      refresh: refreshOnRead,
+    };
+    this.#embedder = index && new Embedder(index);
+    this.#clock = clock;
+    this.#sweepInterval = toMilliseconds(sweepIntervalMinutes, "ttl.sweepIntervalMinutes") ?? Number.POSITIVE_INFINITY;
+    this.#sweptAt = clock();
+  }
+
+  async get(namespace: readonly string[], key: string, options?: GetOptions): Promise<Item | null> {
+    return (await this.batch([{ namespace, key, refreshTtl: options?.refreshTtl }]))[0];
+  }
+
+  async put(
+    namespace: readonly string[],
+    key: string,
+    value: StoreValue,
+    index?: false | readonly string[],
+    options?: PutOptions,
+  ): Promise<void> {
+    await this.batch([{ namespace, key, value, index, options }]);
+  }
+
+  async delete(namespace: readonly string[], key: string): Promise<void> {
+    await this.batch([{ namespace, key, value: null }]);
+  }
+
+  async search(namespacePrefix: readonly string[], options: SearchOptions = {}): Promise<SearchItem[]> {
+    if (typeof options !== "object")
+      throw new InvalidStoreArgumentError("options", "must be an object such as { query }");
+    return (await this.batch([{ ...options, namespacePrefix }]))[0];
+  }
+
+  async listNamespaces(options: ListNamespacesOptions = {}): Promise<string[][]> {
+    const { prefix, suffix, maxDepth, limit = 100, offset = 0 } = options;
+    const matchConditions: MatchCondition[] = [
+      { matchType: "prefix", path: prefix ?? [] },
+      { matchType: "suffix", path: suffix ?? [] },
+    ];
+    return (await this.batch([{ matchConditions, maxDepth, limit, offset }]))[0];
+  }
+
+  /** Checks and embeds everything first, so a bad operation stops the batch before anything is written. */
+  async batch<const Ops extends readonly Operation[]>(operations: Ops): Promise<OperationResults<Ops>> {
+    if (!Array.isArray(operations)) throw new InvalidStoreArgumentError("operations", "must be a list");
+    const requests = Array.from(operations, (operation) => toRequest(operation, this.#defaults));
+    const queries = this.#embedder && (await this.#embed(requests, this.#embedder));
+    const results: unknown[] = [];
+    let changes: Change[] = [];
+    for (const [position, request] of requests.entries()) {
+      if (request.kind !== "write") {
+        results.push(await this.#read(request, queries));
+        continue;
+      }
+      results.push(undefined);
+      changes.push(request.change);
+      if (requests[position + 1]?.kind === "write") continue;
+      await this.#write(changes);
+      changes = [];
+    }
+    return results as OperationResults<Ops>;
+  }
+
+  /** Frees expired items now, and gives their number. */
+  async sweepExpiredItems(): Promise<number> {
+    this.#sweptAt = this.#clock();
+    return this.#backend.sweep(this.#sweptAt);
+  }
+
+  async start(): Promise<void> {
+    await this.#backend.open?.();
+  }
+
+  async stop(): Promise<void> {
+    await this.#backend.close?.();
+  }
+
+  /** Gives each write its vectors, with one call to the model, and returns the vector of each query. */
+  async #embed(requests: Request[], embedder: Embedder): Promise<Map<string, Float32Array>> {
+    const texts = new Map<ItemWrite, string[]>();
+    const queries = new Set<string>();
+    for (const request of requests) {
+      if (request.kind === "search" && request.query) queries.add(request.query);
+      if (request.kind !== "write" || request.change.text === null) continue;
+      const { text, fields } = request.change;
+      texts.set(request.change, embedder.textsOf(this.#defaults.codec.decode(text), fields));
+    }
+    const [documents, ...vectors] = await Promise.all([
+      embedder.documents([...texts.values()].flat()),
+      ...Array.from(queries, async (query) => [query, await embedder.query(query)] as const),
+    ]);
+    for (const [write, own] of texts) write.vectors = own.map((text) => documents.get(text) as Float32Array);
+    return new Map(vectors);
+  }
+
+  async #write(changes: Change[]): Promise<void> {
+    // Sweeping on writes needs no timer, and a store that is not written to does not grow.
+    if (this.#clock() - this.#sweptAt >= this.#sweepInterval) await this.sweepExpiredItems();
+    await this.#backend.write(changes, this.#clock());
+  }
+
+  async #read(request: Exclude<Request, { kind: "write" }>, queries?: Map<string, Float32Array>): Promise<unknown> {
+    const backend = this.#backend;
+    const now = this.#clock();
+    if (request.kind === "list") return listNamespaces(request, backend, now);
+    if (request.kind === "get") {
+      const row = await backend.read(request.address, now);
+      return row ? (await this.#deliver([{ row }], request.refresh, now))[0] : null;
+    }
+    const vector = request.query ? queries?.get(request.query) : undefined;
+    const hits = await findRows(request, { backend, codec: this.#defaults.codec, now, vector });
+    return this.#deliver(hits, request.refresh, now);
+  }
+
+  async #deliver(hits: Hit[], refresh: boolean, now: number): Promise<SearchItem[]> {
+    const expiring = refresh ? hits.map(({ row }) => row).filter((row) => row.lifetime !== null) : [];
+    if (expiring.length > 0) await this.#backend.refresh(expiring, now);
+    return hits.map(({ row, score }) => ({
+      namespace: toLabels(row.path),
+      key: row.key,
+      value: this.#defaults.codec.decode(row.text) as StoreValue,
+      createdAt: new Date(row.createdAt),
+      updatedAt: new Date(row.updatedAt),
+      ...(score !== undefined && { score }),
+    }));
+  }
+}
