@@ -64,6 +64,10 @@ test.each(['{"cents":45', "{oops", "[1]", "null", '{"a":1}{"a":2}'])(
   },
 );
 
+test("makes no call of the input that a provider streams for its own tool", () => {
+  expect(foldCalls([{ index: 1, args: '{"query":"x"}' }])).toMatchObject({ tool_calls: [], invalid_tool_calls: [] });
+});
+
 test("keeps calls that a chunk was given whole", () => {
   const call = { id: "a", name: "pay", args: { cents: 1 }, type: "tool_call" as const };
   expect(fold([{ tool_calls: [call] }, { content: "x" }, { tool_calls: [{ ...call, id: "b" }] }]).tool_calls).toEqual([

@@ -3,7 +3,7 @@ import { isLangChainMessage, kindOf, MESSAGE_KIND } from "./brands.ts";
 import type { MessageContent } from "./content.ts";
 import { continued, latest, mergeContent, mergeFields, mergeLists, summed } from "./merge.ts";
 import { fieldsOf, type MessageClass } from "./message.ts";
-import { type ParsedToolCalls, parseToolCalls, type ToolCallChunk } from "./tool-call.ts";
+import { type ParsedToolCalls, parseToolCallChunks, type ToolCallChunk } from "./tool-call.ts";
 
 /** What `new AIMessageChunk` takes. With `tool_call_chunks`, the calls come from those alone. */
 export type AIMessageChunkFields = AIMessageFields & { tool_call_chunks?: ToolCallChunk[] };
@@ -29,7 +29,7 @@ function parsedOnRead(field: keyof ParsedToolCalls): PropertyDescriptor {
     configurable: true,
     get(this: { tool_call_chunks: ToolCallChunk[] }): unknown {
       const pieces = this.tool_call_chunks;
-      const parsed = parsedCalls.get(pieces) ?? parseToolCalls(mergeLists([], pieces, continued));
+      const parsed = parsedCalls.get(pieces) ?? parseToolCallChunks(pieces);
       parsedCalls.set(pieces, parsed);
       return parsed[field];
     },

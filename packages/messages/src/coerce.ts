@@ -4,10 +4,9 @@ import { isLangChainMessage, kindOf } from "./brands.ts";
 import type { AIMessageChunkFields } from "./chunk.ts";
 import type { MessageContent } from "./content.ts";
 import { InvalidMessageError } from "./errors.ts";
-import { continued, mergeLists } from "./merge.ts";
 import type { BaseMessage, BaseMessageFields, MessageType } from "./message.ts";
 import { HumanMessage, RemoveMessage, SystemMessage, ToolMessage, type ToolMessageFields } from "./roles.ts";
-import { parseToolCalls } from "./tool-call.ts";
+import { parseToolCallChunks } from "./tool-call.ts";
 
 /** A message's type, or the name that OpenAI gives it. */
 export type MessageRole = MessageType | "user" | "assistant" | "developer";
@@ -38,7 +37,7 @@ function ai(fields: Fields): BaseMessage {
   if (!fields.tool_call_chunks?.length) return new AIMessage(fields);
   // LangChain fills a chunk's `tool_calls` by repairing partial JSON, so only the raw pieces can be trusted.
   const { id, name, content, additional_kwargs, response_metadata, usage_metadata } = fields;
-  const calls = parseToolCalls(mergeLists([], fields.tool_call_chunks, continued));
+  const calls = parseToolCallChunks(fields.tool_call_chunks);
   return new AIMessage({ id, name, content, additional_kwargs, response_metadata, usage_metadata, ...calls });
 }
 

@@ -1,4 +1,5 @@
 import { InvalidMessageError } from "./errors.ts";
+import { continued, mergeLists } from "./merge.ts";
 
 /** A model's request to run a tool. */
 export type ToolCall = {
@@ -52,6 +53,11 @@ export function parseToolCalls(calls: readonly (ToolCall | ToolCallChunk | OpenA
     );
   }
   return parsed;
+}
+
+/** Joins streamed pieces and parses them. What has neither id nor name is the input of a tool that the provider ran. */
+export function parseToolCallChunks(pieces: readonly ToolCallChunk[]): ParsedToolCalls {
+  return parseToolCalls(mergeLists([], pieces, continued).filter((call) => call.id || call.name));
 }
 
 function addCall(parsed: ParsedToolCalls, call: RawCall): void {
