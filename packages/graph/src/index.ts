@@ -1,1 +1,85 @@
-export {};
+export {
+  GraphBubbleUp,
+  GraphDrained,
+  GraphInterrupt,
+  isGraphBubbleUp,
+  isGraphInterrupt,
+  ParentCommand,
+} from "./bubble-up.ts";
+export { CompiledStateGraph, type RunInput, type RunResult } from "./build/compiled-graph.ts";
+export type { CompileOptions } from "./build/graph-table.ts";
+export type { GraphSchemas } from "./build/json-schemas.ts";
+export type { AddNodeOptions } from "./build/node-spec.ts";
+export type { ConditionalEdgeRouter, GraphNode, NodeResult } from "./build/node-types.ts";
+export { StateGraph } from "./build/state-graph.ts";
+export { Command, type CommandParams, isCommand, Send } from "./command.ts";
+export { END, INTERRUPT, START } from "./constants.ts";
+export type { DrawableGraph, DrawnEdge, DrawnNode, GraphJson } from "./drawing/drawable-graph.ts";
+export type { MermaidOptions } from "./drawing/mermaid.ts";
+export {
+  EmptyInputError,
+  GraphRecursionError,
+  GraphValueError,
+  InvalidResumeError,
+  InvalidUpdateError,
+  NodeTimeoutError,
+  PawlError,
+  StateMutationError,
+  ThreadBusyError,
+  UnknownNodeError,
+  UnreachableNodeError,
+} from "./errors.ts";
+export { getConfig, getContextVariable, getCurrentTaskInput, getStore, getWriter } from "./run/accessors.ts";
+export { type RunConfig, RunControl, type StreamOptions } from "./run/config.ts";
+export type { RunEvent, RunListener } from "./run/events.ts";
+export type { RetryPolicy } from "./run/retry.ts";
+export type { ExecutionInfo, LangGraphRunnableConfig, Runtime, ServerInfo } from "./run/runtime.ts";
+export type { RunStream } from "./run/stream.ts";
+export type { StreamMode } from "./run/stream-modes.ts";
+export type { TimeoutPolicy } from "./run/timeout.ts";
+export { Annotation, type AnnotationRoot, type StateType, type UpdateType } from "./state/annotation.ts";
+export type { StateDefinition, StateOf, UpdateOf } from "./state/definition.ts";
+export { draftReducer, edit } from "./state/edit.ts";
+export { Overwrite } from "./state/overwrite.ts";
+export { ReducedValue, StateSchema, UntrackedValue } from "./state/state-schema.ts";
+export { registry, withLangGraph } from "./state/zod-state.ts";
+export type * from "./store.ts";
+export type * from "./thread/checkpointer.ts";
+export { type TaskOptions, task } from "./thread/durable.ts";
+export { type InterruptOptions, interrupt, isInterrupted } from "./thread/interrupt.ts";
+export type { HistoryOptions } from "./thread/read-state.ts";
+export type { CheckpointConfig, CheckpointMetadata, StateSnapshot, TaskSnapshot } from "./thread/snapshot.ts";
+
+// For the other packages.
+export { type Awaitable, andThen, isPromise } from "./awaitable.ts";
+export { ABANDON } from "./build/graph-table.ts";
+export { fingerprint, newId } from "./ids.ts";
+export type { CallInfo, CallOutcome, TokenUsage } from "./run/events.ts";
+export { retryDelay } from "./run/retry.ts";
+export { STREAMED_MESSAGE } from "./run/returned-messages.ts";
+export type { Loose } from "./run/runtime.ts";
+export { type CallTrace, currentTask, type TaskScope } from "./run/scope.ts";
+export { interceptListenedTasks } from "./run/task.ts";
+export {
+  describeIssues,
+  isSchema,
+  type JsonSchema,
+  type Schema,
+  type SchemaInput,
+  type SchemaIssue,
+  type SchemaOutput,
+  toJsonSchema,
+  validate,
+} from "./schema.ts";
+export { linkSignal, MAX_DELAY_MS, onAbort, sleep } from "./signal.ts";
+export type { AnnotatedKey } from "./state/annotation.ts";
+export { extendState } from "./state/definition.ts";
+export type { Edit } from "./state/edit.ts";
+export { PREPARE_WRITE, REDUCE_ALL, type Reducer, type Values } from "./state/field.ts";
+export { freezeValue, isImmutable, isPlainObject, MAX_DEPTH, STATE_DATA, shallowCopy, thaw } from "./state/freeze.ts";
+export type { Writable } from "./state/state-types.ts";
+export type { Write } from "./state/write.ts";
+export type { ReducedSchema, SchemaMeta } from "./state/zod-state.ts";
+export { didYouMean } from "./suggestion.ts";
+export { durable } from "./thread/durable.ts";
+export { readHistory, readState } from "./thread/read-state.ts";

@@ -1,0 +1,100 @@
+import type { Command, Send } from "../command.ts";
+import type { END, START } from "../constants.ts";
+import type { Loose, Runtime } from "../run/runtime.ts";
+import type { StateOf, UpdateOf } from "../state/definition.ts";
+
+type Later<T> = T | Promise<T>;
+
+/** A Command as a node may return it. Its update and targets are checked apart, as one for the parent has others. */
+type AnyCommand<Node extends string = string> = Command<unknown, unknown, Node>;
+
+/** What a node may return: an update, a Command, a Send, a list of those, or nothing. */
+export type NodeResult<Update, Node extends string = string> =
+  | Update
+  | Command<unknown, Update, Node | typeof END>
+  | Send<Node>
+  | readonly (Update | Command<unknown, Update, Node | typeof END> | Send<Node>)[]
+  | undefined
+  | null
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function without a return statement must fit
+  | void;
+
+/** A node function for a state definition, for declaring one apart from its graph. */
+export type GraphNode<Definition, Context = Loose, Node extends string = string> = (
+  state: StateOf<Definition>,
+  runtime: Runtime<Context>,
+) => Later<NodeResult<UpdateOf<Definition>, Node>>;
+
+/** What a router may return. */
+export type Route<Name, Node extends string = string> = Later<Name | Send<Node> | readonly (Name | Send<Node>)[]>;
+
+/** A router for a state definition, for declaring one apart from its graph. */
+export type ConditionalEdgeRouter<Definition, Context = Loose, Node extends string = string> = (
+  state: StateOf<Definition>,
+  runtime: Runtime<Context>,
+) => Route<Node | typeof END, Node>;
+
+/** What `addNode` lets a function return, before its keys are checked. */
+export type LooseResult<Update> = Later<NodeResult<Update> | ParentCommandOf | readonly (Update | AnyCommand | Send)[]>;
+
+type ParentCommandOf = Command<unknown, unknown, string, typeof Command.PARENT>;
+
+type Items<Result> = Result extends readonly (infer Item)[] ? Item : Result;
+
+type KeysOf<Item> = Item extends ParentCommandOf | Send
+  ? never
+  : Item extends Command<unknown, infer Update>
+    ? Update extends readonly unknown[]
+      ? never
+      : KeysOf<Update>
+    : Item extends object
+      ? string extends keyof Item
+        ? never
+        : keyof Item
+      : never;
+
+type UnknownKeys<Result, Update> = 0 extends 1 & Result ? never : Exclude<KeysOf<Items<Awaited<Result>>>, keyof Update>;
+
+/** TypeScript lets a callback return extra keys. This turns them into an error that names them. */
+export type KnownKeys<Result, Update> = [Exclude<UnknownKeys<Result, Update>, "__interrupt__">] extends [never]
+  ? unknown
+  : { "is not a state key": UnknownKeys<Result, Update> };
+
+type Literal<Name> = string extends Name ? never : Name;
+
+type TargetsOf<Item> = Item extends ParentCommandOf
+  ? never
+  : Item extends AnyCommand<infer Node> | Send<infer Node>
+    ? Literal<Node>
+    : never;
+
+/** The nodes that a function's Commands and Sends name. */
+export type Targets<Result> = 0 extends 1 & Result ? never : Extract<TargetsOf<Items<Awaited<Result>>>, string>;
+
+/** The builder's node names. When it is built statement by statement its type has none, and any name fits. */
+export type Named<Node extends string> = [Node] extends [never] ? string : Node;
+
+/** Where an edge may start. */
+export type Source<Node extends string> = Named<Node> | typeof START;
+
+/** Where an edge may lead. */
+export type Target<Node extends string> = Named<Node> | typeof END;
+
+/** Makes `compile()` a type error when a Command names a node that was never added. */
+export type KnownTargets<Goto extends string, Node extends string> = [Exclude<Goto, Target<Node>>] extends [never]
+  ? unknown
+  : { "is not a node": Exclude<Goto, Target<Node>> };
+
+type WrongRoutes<Item, Label, Node extends string> =
+  Item extends Send<infer Name>
+    ? Exclude<Literal<Name>, Named<Node>>
+    : Item extends string | boolean
+      ? Exclude<Literal<`${Item}`>, Label>
+      : never;
+
+/** Makes a router a type error when it can return a name that leads nowhere. A plain `string` is checked at run time. */
+export type KnownRoutes<Result, Label, Node extends string> = 0 extends 1 & Result
+  ? unknown
+  : [WrongRoutes<Items<Awaited<Result>>, Label, Node>] extends [never]
+    ? unknown
+    : { "is not a route": WrongRoutes<Items<Awaited<Result>>, Label, Node> };

@@ -1,0 +1,53 @@
+/** Runs `node` in the next step with `args` as its input. Return several to fan out. */
+export class Send<Node extends string = string, Args = unknown> {
+  // Keeps an object that merely has these fields from passing for a Send.
+  declare private readonly brand: never;
+  readonly node: Node;
+  readonly args: Args;
+
+  constructor(node: Node, args: Args) {
+    this.node = node;
+    this.args = args;
+  }
+}
+
+type Address = "__parent__" | undefined;
+
+/** What a Command does. */
+export interface CommandParams<Resume = unknown, Update = unknown, Node extends string = string, Graph = Address> {
+  /** A state update, as an object or as `[key, value]` pairs. */
+  update?: Update | readonly (readonly [string, unknown])[];
+  /** Where to go next, besides the node's static edges. */
+  goto?: Node | Send<Node> | readonly (Node | Send<Node>)[];
+  /** As a run's input: the answer to the open question, or answers by interrupt id. */
+  resume?: Resume;
+  /** `Command.PARENT` addresses the graph that called this one. */
+  graph?: Graph;
+}
+
+/** Updates the state and picks the next nodes at once; as a run's input, resumes a paused thread. */
+export class Command<
+  Resume = unknown,
+  Update = unknown,
+  Node extends string = string,
+  Graph extends Address = Address,
+> {
+  static readonly PARENT = "__parent__";
+
+  /** Makes a LangChain tool return this object as it is, rather than as text. */
+  readonly lc_direct_tool_output = true;
+  readonly update: CommandParams<Resume, Update>["update"];
+  readonly goto: readonly (Node | Send<Node>)[];
+  readonly resume: Resume | undefined;
+  readonly graph: Graph;
+
+  constructor({ update, goto, resume, graph }: CommandParams<Resume, Update, Node, Graph>) {
+    this.update = update;
+    this.goto = goto === undefined ? [] : Array.isArray(goto) ? goto : [goto as Node];
+    this.resume = resume;
+    this.graph = graph as Graph;
+  }
+}
+
+/** Whether a value is a Command. */
+export const isCommand = (value: unknown): value is Command => value instanceof Command;

@@ -1,0 +1,8 @@
+/** The source of a graph's first edges. */
+export const START = "__start__";
+
+/** The target of an edge after which nothing runs. */
+export const END = "__end__";
+
+/** The key under which a paused run lists its open questions. */
+export const INTERRUPT = "__interrupt__";

@@ -1,0 +1,150 @@
+import { didYouMean } from "./suggestion.ts";
+
+/** A name as error messages show it: quoted, with control characters escaped. */
+export const quote = (name: string): string => JSON.stringify(name);
+
+/** The base of every error that Pawl throws. `code` is stable across releases; the message is not. */
+export class PawlError extends Error {
+  override name = "PawlError";
+  readonly code: string;
+
+  constructor(code: string, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** A graph, or a call to one, is set up in a way that cannot work. */
+export class GraphValueError extends PawlError {
+  override name = "GraphValueError";
+}
+
+/** An edge, route, `goto` or saved task names a node that the graph does not have. */
+export class UnknownNodeError extends PawlError {
+  override name = "UnknownNodeError";
+  readonly node: string;
+
+  constructor(node: string, where: string, known: Iterable<string>) {
+    super("UNKNOWN_NODE", `${where} names ${quote(node)}, which is unknown.${didYouMean(node, known)}`);
+    this.node = node;
+  }
+}
+
+/** No path leads from START to these nodes. */
+export class UnreachableNodeError extends PawlError {
+  override name = "UnreachableNodeError";
+  readonly nodes: string[];
+
+  constructor(nodes: string[]) {
+    super(
+      "UNREACHABLE_NODE",
+      `Not reachable from START: ${nodes.map(quote).join(", ")}. Add an edge, or, if a Command leads there, ` +
+        "list the target in the `ends` option of the node that returns it.",
+    );
+    this.nodes = nodes;
+  }
+}
+
+/** An update, or a run's input, cannot be applied to the state. */
+export class InvalidUpdateError extends PawlError {
+  override name = "InvalidUpdateError";
+  readonly key: string | undefined;
+  readonly nodes: string[];
+
+  constructor(code: string, message: string, fields: { key?: string; nodes?: string[]; cause?: unknown } = {}) {
+    super(code, message, "cause" in fields ? { cause: fields.cause } : undefined);
+    this.key = fields.key;
+    this.nodes = fields.nodes ?? [];
+  }
+}
+
+/** A node or reducer tried to change state in place. */
+export class StateMutationError extends PawlError {
+  override name = "StateMutationError";
+  readonly node: string | undefined;
+  readonly key: string | undefined;
+
+  constructor(culprit: { node: string } | { key: string }, cause: TypeError) {
+    super(
+      "STATE_MUTATION",
+      "node" in culprit
+        ? `Node ${quote(culprit.node)} tried to change its state or context, which are read-only (${cause.message}). ` +
+            "Return an update instead, such as { list: [...state.list, item] } or " +
+            "{ list: edit((list) => { list.push(item) }) }."
+        : `The reducer of ${quote(culprit.key)} tried to change its arguments, which are read-only ` +
+            `(${cause.message}). Return a new value, or wrap the reducer in draftReducer().`,
+      { cause },
+    );
+    this.node = "node" in culprit ? culprit.node : undefined;
+    this.key = "key" in culprit ? culprit.key : undefined;
+  }
+}
+
+/** A run was given no input and has nothing saved to continue from. */
+export class EmptyInputError extends PawlError {
+  override name = "EmptyInputError";
+
+  constructor() {
+    super("EMPTY_INPUT", "There is no input, and no saved run to continue. Pass an object of state keys, or {}.");
+  }
+}
+
+/** A run needed more steps than `recursionLimit` allows. */
+export class GraphRecursionError extends PawlError {
+  override name = "GraphRecursionError";
+  readonly limit: number;
+  /** The state after the last step that ran. */
+  readonly state: Record<string, unknown>;
+  /** The nodes that ran more than once in the last steps. */
+  readonly nodes: string[];
+
+  constructor(limit: number, state: Record<string, unknown>, nodes: string[]) {
+    const loop = nodes.length > 0 ? `, looping through ${nodes.map(quote).join(", ")}` : "";
+    super(
+      "GRAPH_RECURSION_LIMIT",
+      `Recursion limit of ${limit} reached without an end${loop}. Add a way out, or raise recursionLimit.`,
+    );
+    this.limit = limit;
+    this.state = state;
+    this.nodes = nodes;
+  }
+}
+
+/** An attempt of a node outlasted its `timeout`. */
+export class NodeTimeoutError extends PawlError {
+  override name = "NodeTimeoutError";
+  readonly node: string;
+  readonly kind: "run" | "idle";
+  readonly timeout: number;
+
+  constructor(node: string, kind: "run" | "idle", timeout: number) {
+    const what = kind === "run" ? "did not finish within" : "showed no progress for";
+    super("NODE_TIMEOUT", `Node ${quote(node)} ${what} ${timeout} ms. Raise its timeout, or give it a retryPolicy.`);
+    this.node = node;
+    this.kind = kind;
+    this.timeout = timeout;
+  }
+}
+
+/** A resume does not fit the questions that are open. Nothing was changed. */
+export class InvalidResumeError extends PawlError {
+  override name = "InvalidResumeError";
+  /** The ids of the questions that are open. */
+  readonly pendingIds: string[];
+
+  constructor(code: string, message: string, pendingIds: string[]) {
+    super(code, message);
+    this.pendingIds = pendingIds;
+  }
+}
+
+/** Another run has the thread, and this one was told not to wait. */
+export class ThreadBusyError extends PawlError {
+  override name = "ThreadBusyError";
+  readonly threadId: string;
+
+  constructor(threadId: string, advice = 'Try again later, or wait for it with onBusy: "wait".') {
+    super("THREAD_BUSY", `Thread ${quote(threadId)} has a run in progress. ${advice}`);
+    this.threadId = threadId;
+  }
+}

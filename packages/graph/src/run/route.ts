@@ -1,0 +1,34 @@
+import { type Awaitable, all, andThen } from "../awaitable.ts";
+import type { Router } from "../build/graph-table.ts";
+import { Send } from "../command.ts";
+import { UnknownNodeError } from "../errors.ts";
+import { applyWrites } from "../state/apply.ts";
+import { writerName } from "../state/write.ts";
+import type { PlannedTask, TaskResult } from "../thread/checkpointer.ts";
+import type { Attempt } from "./attempt.ts";
+import { toTask } from "./output.ts";
+
+function tasksFor({ paths }: Router, chosen: unknown, { step, node }: Attempt): PlannedTask[] {
+  return (Array.isArray(chosen) ? chosen : [chosen]).map((choice: unknown) => {
+    if (paths === undefined || choice instanceof Send) return toTask(step.run.graph, choice, "edge", node.name);
+    const target = paths.get(String(choice));
+    if (target !== undefined) return { node: target, trigger: "edge" };
+    throw new UnknownNodeError(String(choice), `${writerName(node.name)} gave a route that`, paths.keys());
+  });
+}
+
+/** Adds the choices of a node's routers to its result. They see the step's state with this task's writes alone. */
+export function route(attempt: Attempt, result: TaskResult): Awaitable<TaskResult> {
+  const { step, node, runtime } = attempt;
+  if (node.routers.length === 0 || result.handoff !== undefined) return result;
+  const state = applyWrites(step.run.graph.fields, step.values, [result]);
+  const choices = node.routers.map((router) =>
+    andThen(router.route(state, runtime), (chosen) => tasksFor(router, chosen, attempt)),
+  );
+  return andThen(all(choices), (routes) => {
+    if (step.tasks.length === 1 && !attempt.closed) step.preview = state;
+    const [only] = routes;
+    const chosen = routes.length === 1 && result.routes.length === 0 ? only : [result.routes, ...routes].flat();
+    return { node: result.node, writes: result.writes, routes: chosen as PlannedTask[] };
+  });
+}

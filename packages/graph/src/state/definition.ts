@@ -1,0 +1,79 @@
+import { GraphValueError, quote } from "../errors.ts";
+import { isSchema, type Schema, type SchemaOutput } from "../schema.ts";
+import { AnnotatedKey, AnnotationRoot } from "./annotation.ts";
+import { defaultOf, type Field } from "./field.ts";
+import { StateSchema } from "./state-schema.ts";
+import { type ObjectSchema, type UpdateOfShape, zodField } from "./zod-state.ts";
+
+interface TypedState {
+  readonly State: unknown;
+  readonly Update: unknown;
+}
+
+/** A state in any of its three forms: a StateSchema, a zod object, or an `Annotation.Root`. */
+export type StateDefinition = TypedState | ObjectSchema;
+
+/** The state that a definition declares. */
+export type StateOf<Definition> = Definition extends TypedState
+  ? Definition["State"]
+  : Definition extends ObjectSchema
+    ? SchemaOutput<Definition>
+    : Definition;
+
+/** An update to the state that a definition declares. */
+export type UpdateOf<Definition> = Definition extends TypedState
+  ? Definition["Update"]
+  : Definition extends ObjectSchema
+    ? UpdateOfShape<Definition["shape"]>
+    : Partial<Definition>;
+
+/** Whether a value is a zod object. */
+export const isObjectSchema = (value: unknown): value is ObjectSchema => isSchema(value) && "shape" in value;
+
+/** Whether a value declares a state. */
+export function isStateDefinition(value: unknown): value is StateDefinition {
+  return value instanceof StateSchema || value instanceof AnnotationRoot || isObjectSchema(value);
+}
+
+function declaredField(key: string, entry: unknown): Field {
+  if (isSchema(entry)) return { initial: defaultOf(entry), valueSchema: entry, writeSchema: entry };
+  const { field } = (typeof entry === "function" ? entry() : (entry ?? {})) as { field?: Field };
+  if (field !== undefined) return field;
+  throw new GraphValueError(
+    "INVALID_STATE",
+    `State key ${quote(key)} must be a schema, a ReducedValue, an UntrackedValue or an Annotation from Pawl.`,
+  );
+}
+
+/** The fields that a definition declares, in its order. */
+export function fieldsOf(definition: unknown): Map<string, Field> {
+  if (!isStateDefinition(definition)) {
+    throw new GraphValueError(
+      "INVALID_STATE",
+      "State must be declared by Pawl's `new StateSchema({...})` or `Annotation.Root({...})`, or by a zod object.",
+    );
+  }
+  const fields = new Map<string, Field>();
+  const zod = isObjectSchema(definition);
+  const entries = zod
+    ? definition.shape
+    : definition instanceof StateSchema
+      ? definition.fields
+      : (definition as AnnotationRoot).spec;
+  for (const [key, entry] of Object.entries(entries)) {
+    if (/^__.*__$/.test(key)) {
+      throw new GraphValueError("INVALID_STATE", `State keys such as ${quote(key)} are reserved. Rename it.`);
+    }
+    fields.set(key, zod ? zodField(entry as Schema) : declaredField(key, entry));
+  }
+  return fields;
+}
+
+/** One definition with the keys of both. `extra` wins, except that a key does not lose its reducer. */
+export function extendState(base: StateDefinition, extra: StateDefinition): StateDefinition {
+  const fields = fieldsOf(base);
+  for (const [key, field] of fieldsOf(extra)) {
+    if (field.reducer !== undefined || fields.get(key)?.reducer === undefined) fields.set(key, field);
+  }
+  return new AnnotationRoot(Object.fromEntries([...fields].map(([key, field]) => [key, new AnnotatedKey(field)])));
+}

@@ -1,0 +1,75 @@
+import type { GraphNode } from "../build/node-types.ts";
+import type { JsonSchema, Schema, SchemaInput, SchemaOutput } from "../schema.ts";
+import { defaultOf, type Field, type Reducer } from "./field.ts";
+import type { Writable } from "./state-types.ts";
+
+/** How a ReducedValue folds its writes. */
+export interface ReducedValueInit<Value, Input> {
+  /** Checks each write. The value's schema by default. */
+  inputSchema?: Schema<unknown, Input>;
+  reducer: (current: Value, update: Input) => Value;
+  /** Added to the key's JSON Schema. */
+  jsonSchemaExtra?: Record<string, unknown>;
+}
+
+/** A key whose writes are folded by a reducer, so that parallel nodes can all write to it. */
+export class ReducedValue<Value = unknown, Input = Value> {
+  declare readonly ValueType: Value;
+  declare readonly UpdateType: Input;
+  readonly field: Field;
+
+  constructor(
+    valueSchema: Schema<unknown, Value>,
+    init: ReducedValueInit<Value, Input> & { inputSchema: Schema<unknown, Input> },
+  );
+  constructor(valueSchema: Schema<unknown, Value>, init: Omit<ReducedValueInit<Value, Value>, "inputSchema">);
+  constructor(valueSchema: Schema, init: { inputSchema?: Schema; reducer: unknown; jsonSchemaExtra?: JsonSchema }) {
+    this.field = {
+      reducer: init.reducer as Reducer,
+      initial: defaultOf(valueSchema),
+      valueSchema,
+      writeSchema: init.inputSchema ?? valueSchema,
+      jsonSchemaExtra: init.jsonSchemaExtra,
+    };
+  }
+}
+
+/** A key that passes by reference and is never saved: a connection, a cache, a secret. */
+export class UntrackedValue<Value = unknown> {
+  declare readonly ValueType: Value;
+  declare readonly UpdateType: Value;
+  readonly field: Field;
+
+  /** With `guard: false`, the last of several writes in a step wins. */
+  constructor(schema?: Schema<unknown, Value>, { guard = true }: { guard?: boolean } = {}) {
+    const initial = defaultOf(schema);
+    this.field = { initial, valueSchema: schema, writeSchema: schema, untracked: true, lastWins: !guard };
+  }
+}
+
+interface DeclaredKey {
+  readonly ValueType: unknown;
+  readonly UpdateType: unknown;
+  readonly field: Field;
+}
+
+/** The keys of a StateSchema: each is a schema, a ReducedValue or an UntrackedValue. */
+export type StateSchemaFields = Record<string, Schema | DeclaredKey>;
+
+type ValueOf<Entry> = Entry extends DeclaredKey ? Entry["ValueType"] : SchemaOutput<Extract<Entry, Schema>>;
+type WriteOf<Entry> = Entry extends DeclaredKey ? Entry["UpdateType"] : SchemaInput<Extract<Entry, Schema>>;
+type StateOfFields<Fields> = { [Key in keyof Fields]: ValueOf<Fields[Key]> };
+type UpdateOfFields<Fields> = { [Key in keyof Fields]?: Writable<ValueOf<Fields[Key]>, WriteOf<Fields[Key]>> };
+
+/** Declares a state from a schema for each key. Input and updates are checked against them. */
+export class StateSchema<Fields extends StateSchemaFields = StateSchemaFields> {
+  declare readonly State: StateOfFields<Fields>;
+  declare readonly Update: UpdateOfFields<Fields>;
+  declare readonly Node: GraphNode<{ State: StateOfFields<Fields>; Update: UpdateOfFields<Fields> }>;
+  /** The keys, to spread into another StateSchema. */
+  readonly fields: Fields;
+
+  constructor(fields: Fields) {
+    this.fields = fields;
+  }
+}

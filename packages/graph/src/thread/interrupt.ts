@@ -1,0 +1,73 @@
+import { isPromise } from "../awaitable.ts";
+import { GraphInterrupt } from "../bubble-up.ts";
+import { INTERRUPT } from "../constants.ts";
+import { GraphValueError, InvalidResumeError } from "../errors.ts";
+import { fingerprint } from "../ids.ts";
+import type { Loose } from "../run/runtime.ts";
+import { requireScope } from "../run/scope.ts";
+import {
+  describeIssues,
+  isSchema,
+  type JsonSchema,
+  type Schema,
+  type SchemaIssue,
+  toJsonSchema,
+  validate,
+} from "../schema.ts";
+import { freezeValue, thaw } from "../state/freeze.ts";
+import type { Interrupt } from "./checkpointer.ts";
+
+/** How a question is asked. */
+export interface InterruptOptions<Answer = unknown> {
+  /** What the answer must look like. One that does not fit is refused, and the question stays open. */
+  responseSchema?: Schema<unknown, Answer> | JsonSchema;
+}
+
+/** The error for an answer that does not fit its question's schema. */
+export function invalidAnswer(id: string, issues: readonly SchemaIssue[], pendingIds: string[]): InvalidResumeError {
+  const message = `The answer to interrupt ${id} is invalid: ${describeIssues(issues)}. The question is still open.`;
+  return new InvalidResumeError("INVALID_ANSWER", message, pendingIds);
+}
+
+/**
+ * Pauses the run with a question, and returns the answer once `Command({ resume })` brings one. The node or tool then
+ * restarts from its top, so put side effects after this call, or in a `task()`.
+ */
+export function interrupt<Value = unknown, Answer = Loose[string]>(
+  value: Value,
+  options?: InterruptOptions<Answer>,
+): Answer {
+  const scope = requireScope("interrupt");
+  const { step, index, taskId } = scope.attempt;
+  const { thread } = step.run;
+  if (thread === undefined) {
+    const message = "interrupt() needs somewhere to save the paused run. Compile the graph with a checkpointer.";
+    throw new GraphValueError("MISSING_CHECKPOINTER", message);
+  }
+  const slot = `${scope.unit}?${scope.questionCount++}`;
+  const id = fingerprint(taskId, slot);
+  const schema = options?.responseSchema;
+  const answers = step.progress[index]?.answers;
+
+  if (answers?.has(slot)) {
+    const answer = thaw(answers.get(slot));
+    if (!isSchema(schema)) return answer as Answer;
+    // The answer has passed the schema's JSON form. Only here can it meet the refinements too.
+    const result = validate(schema, answer);
+    if (isPromise(result)) {
+      throw new GraphValueError("INVALID_OPTION", "A responseSchema cannot have asynchronous checks.");
+    }
+    if (!result.issues) return result.value as Answer;
+    thread.refusal ??= invalidAnswer(id, result.issues, [id]);
+  }
+
+  const question: Interrupt = { id, value: freezeValue(value) };
+  if (schema !== undefined) question.response_schema = isSchema(schema) ? toJsonSchema(schema) : schema;
+  scope.ask({ ...question, slot });
+  throw new GraphInterrupt([question]);
+}
+
+/** Whether a run's result, or a chunk of its `values` or `updates`, says that it paused. */
+export function isInterrupted<Value = unknown>(result: unknown): result is { [INTERRUPT]: Interrupt<Value>[] } {
+  return Array.isArray((result as Loose | undefined)?.[INTERRUPT]);
+}

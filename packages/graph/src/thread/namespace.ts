@@ -1,0 +1,21 @@
+import { unitId } from "../ids.ts";
+import type { Caller } from "./checkpointer.ts";
+
+/** A node's name with the characters that separate the parts of a namespace percent-encoded. */
+export const escapeNodeName = (name: string): string => name.replace(/[%:|]/g, encodeURIComponent);
+
+/** The namespace of a child graph that a task of `node` calls. */
+export function childNamespace(parentNs: string, node: string, { taskId, unit, nth }: Caller): string {
+  const segment = `${escapeNodeName(node)}:${unitId(taskId, unit)}${nth > 0 ? `|${nth}` : ""}`;
+  return parentNs === "" ? segment : `${parentNs}|${segment}`;
+}
+
+/** A namespace without its task ids, under which a child with `checkpointer: true` keeps its state between calls. */
+export const sharedNamespace = (ns: string): string => ns.replace(/:[^|]*/g, "");
+
+/** The names of the nodes on the way to a namespace. */
+export function nodePath(ns: string): string[] {
+  const segments = ns === "" ? [] : ns.split("|");
+  const counted = ns.includes(":") ? segments.filter((segment) => segment.includes(":")) : segments;
+  return counted.map((segment) => decodeURIComponent(segment.replace(/:.*/, "")));
+}

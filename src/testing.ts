@@ -1,0 +1,8 @@
+export { type ConformanceCase, storeConformance } from "@pawl/memory";
+export {
+  type ModelScript,
+  ScriptExhaustedError,
+  type ScriptedModel,
+  type ScriptedReply,
+  scriptedModel,
+} from "@pawl/models";
