@@ -108,6 +108,12 @@ describe.each(CLIENTS)("$name", ({ model, api }) => {
     });
   });
 
+  it("fails when the stream ends before the reply does", async () => {
+    server.script([{ text: "Half a rep", breakStream: "end" }, "Ok"]);
+    await expect(invokeListened(model, "Hi")).rejects.toMatchObject({ code: "MODEL_CALL_FAILED" });
+    expect(server.requests).toHaveLength(1);
+  });
+
   it("closes the connection when the reader leaves", async () => {
     server.script([{ text: "One two three.", breakStream: "hang" }]);
     for await (const chunk of await model.stream("Hi")) if (chunk.text !== "") break;

@@ -49,12 +49,6 @@ describe.each(AI_SDK_CLIENTS)("$name", ({ model, api }) => {
     await expect(model.invoke("Hi")).rejects.toMatchObject({ status: 401, retryable: false });
   });
 
-  it("fails when the stream ends before the reply does", async () => {
-    server.script([{ text: "Half a rep", breakStream: "end" }, "Ok"]);
-    await expect(invokeListened(model, "Hi")).rejects.toBeInstanceOf(ModelCallError);
-    expect(server.requests).toHaveLength(1);
-  });
-
   it("sends a reply's text as it was edited", async () => {
     server.script([{ reasoning: "Hm.", text: "The secret is 42." }, "Ok"]);
     const edited = copyMessage(await model.invoke("Hi"), { content: "Redacted." });

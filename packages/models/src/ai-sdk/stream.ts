@@ -72,6 +72,11 @@ class PartAssembler {
   }
 }
 
+/** Providers add a finish of their own when the connection closes early. In version 3 it has no reason or usage. */
+function isMadeUp({ finishReason: { unified, raw }, usage }: Finish): boolean {
+  return unified === "interrupted" || (unified === "other" && !raw && !usage.outputTokens.total);
+}
+
 /** Reads a stream into what `doGenerate` would have given; undefined when it ends before the reply does. */
 export async function readStream(events: AsyncIterable<StreamPart>, emit: Emit): Promise<Generated | undefined> {
   const assembler = new PartAssembler(emit);
@@ -90,8 +95,5 @@ export async function readStream(events: AsyncIterable<StreamPart>, emit: Emit):
     else if (type === "error") throw event.error;
     else if (type !== "ping" && type !== "raw") assembler.add(event);
   }
-  // Some providers make up a finish when the connection closes early; it then has no reason and no usage.
-  const madeUp =
-    finish?.finishReason.unified === "other" && !finish.finishReason.raw && !finish.usage.outputTokens.total;
-  return finish && !madeUp ? { ...finish, content: assembler.parts, response, warnings } : undefined;
+  return finish && !isMadeUp(finish) ? { ...finish, content: assembler.parts, response, warnings } : undefined;
 }

@@ -9,7 +9,7 @@ import { type Vendor, vendorOf } from "../vendor.ts";
 import { type Bindings, type LangChainModel, readBindings, toolsOf } from "./bindings.ts";
 import { OWN_CALL } from "./direct-calls.ts";
 import { toClientHistory } from "./history.ts";
-import { chunkFields, toReply } from "./reply.ts";
+import { chunkReader, finishReasonOf, toReply } from "./reply.ts";
 
 function toClientTool(tool: ToolSpec): Fields {
   const { name, source } = tool;
@@ -29,10 +29,12 @@ function toClientChoice(choice: ToolChoice | undefined, parallel: unknown, vendo
   if (choice === undefined && !single) return undefined;
   const parsed = parseToolChoice(choice ?? "auto");
   const mode = parsed.type === "required" ? "any" : parsed.type;
-  if (vendor !== "anthropic") {
-    const native = typeof choice === "object" && choice.type !== "tool" && parsed.type === "tool";
-    return native ? choice : parsed.type === "tool" ? parsed.toolName : mode;
+  if (vendor !== "anthropic" && parsed.type === "tool") {
+    return typeof choice === "object" && choice.type !== "tool" ? choice : parsed.toolName;
   }
+  // For the Responses API, ChatOpenAI drops a mode given as a string but passes an object on to be serialised.
+  if (vendor === "openai") return { type: parsed.type, toJSON: () => parsed.type };
+  if (vendor === "other") return mode;
   const disable = mode !== "none" && (single || fieldsOf(choice).disable_parallel_tool_use) ? true : undefined;
   return defined({ type: mode, name: fieldsOf(parsed).toolName, disable_parallel_tool_use: disable });
 }
@@ -67,6 +69,12 @@ function callOptionsOf({ options, signal }: ModelRequest, bindings: Bindings, ve
   });
 }
 
+/** Clients end quietly when the connection closes early. Some OpenAI-compatible servers end with only the usage. */
+function isFinished(streamed: AIMessage, vendor: Vendor): boolean {
+  if (vendor === "other" || finishReasonOf(streamed)) return true;
+  return vendor === "openai" && streamed.usage_metadata !== undefined;
+}
+
 /** The client for a LangChain chat model. Its errors pass through as they are, and it does its own retries. */
 export function langChainClient(model: LangChainModel): ModelClient {
   const bindings = readBindings(model);
@@ -94,16 +102,18 @@ export function langChainClient(model: LangChainModel): ModelClient {
     const input = toClientHistory(request.messages, vendor) as never;
     const options = { ...callOptionsOf(request, bindings, vendor), ...(tools && { tools }) } as never;
     if (!request.emit) return toReply(await target.invoke(input, options), request.id);
+    const read = chunkReader();
     let whole: AIMessageChunk | undefined;
     for await (const piece of await target.stream(input, options)) {
-      const fields = chunkFields(piece);
+      const fields = read(piece);
       request.emit(fields);
       const chunk = new AIMessageChunk(fields);
       whole = whole ? whole.concat(chunk) : chunk;
     }
-    if (!whole)
-      throw new ModelCallError(`${provider} model "${modelId}"`, "The stream was empty.", { retryable: false });
-    return toReply(whole, request.id);
+    if (whole && isFinished(whole, vendor)) return toReply(whole, request.id);
+    throw new ModelCallError(`${provider} model "${modelId}"`, "The stream ended before the reply did.", {
+      retryable: false,
+    });
   }
 
   return {

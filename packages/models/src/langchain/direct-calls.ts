@@ -3,7 +3,7 @@ import { type CallTrace, currentTask, type TaskScope } from "@pawl/graph";
 import { AIMessageChunk, type BaseMessageLike, coerceMessages, isAIMessage } from "@pawl/messages";
 import { type Fields, fieldsOf, stringOf } from "../fields.ts";
 import { withAmbientConfig } from "./ambient-config.ts";
-import { chunkFields, toReply } from "./reply.ts";
+import { chunkReader, toReply } from "./reply.ts";
 
 /** The metadata key of a call made through `chatModel`, which streams and traces it already. */
 export const OWN_CALL = "pawl_chat_model";
@@ -12,6 +12,7 @@ interface OpenCall {
   task: TaskScope;
   labels: { tags?: string[]; metadata?: Fields };
   trace: CallTrace | undefined;
+  read: ReturnType<typeof chunkReader>;
   /** The id that the reply's chunks were sent under, once there are any. */
   id?: string;
 }
@@ -54,7 +55,7 @@ class TaskHandler {
           attributes: { provider: metadata.ls_provider },
         })
       : undefined;
-    this.#calls.set(runId, { task, trace, labels: { tags, metadata } });
+    this.#calls.set(runId, { task, trace, read: chunkReader(), labels: { tags, metadata } });
   }
 
   handleLLMNewToken(
@@ -70,7 +71,7 @@ class TaskHandler {
     const piece = extra?.chunk?.message;
     // The client's own id lets the run know the reply, even one that the node joins from chunks itself.
     call.id ??= stringOf(fieldsOf(piece).id) ?? `run-${runId}`;
-    const fields = piece ? chunkFields(piece) : { content: token };
+    const fields = piece ? call.read(piece) : { content: token };
     call.task.emitMessage(new AIMessageChunk({ ...fields, id: call.id }), call.labels);
   }
 
