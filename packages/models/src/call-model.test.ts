@@ -1,7 +1,9 @@
 import { getEventListeners } from "node:events";
+import type { RunEvent } from "@pawl/graph";
+import { USAGE } from "@pawl/model-server";
 import { describe, expect, it } from "vitest";
-import { CLIENTS, collect, graphOf, server, streamNode } from "../fixtures/clients.ts";
-import { scriptedModel } from "./index.ts";
+import { CLIENTS, chatOpenAI, collect, graphOf, openai, sent, server, streamNode } from "../fixtures/clients.ts";
+import { chatModel, scriptedModel } from "./index.ts";
 
 const TEXT = "One two three four.";
 
@@ -19,9 +21,11 @@ describe.each(CLIENTS)("$name in a run", ({ model }) => {
     expect(events[0]?.[1]).toMatchObject({ langgraph_node: "talk", tags: ["joke"], user: "ada" });
   });
 
-  it("stays out of the stream under the nostream tag", async () => {
-    server.script([TEXT]);
-    expect(await streamNode(async () => void (await model.invoke("Hi", { tags: ["nostream"] })))).toEqual([]);
+  it("streams no tokens under the nostream tag, only the reply if the node returns it", async () => {
+    server.script([TEXT, TEXT]);
+    const quiet = model.withConfig({ tags: ["nostream"] });
+    expect(await streamNode(async () => void (await quiet.invoke("Hi")))).toEqual([]);
+    expect((await streamNode(() => quiet.invoke("Hi"))).map(([message]) => message.text)).toEqual([TEXT]);
   });
 
   it("drops its request when the run is aborted, though the node passed no signal", async () => {
@@ -54,4 +58,38 @@ it("leaves no listener on the caller's signal", async () => {
   const { signal } = new AbortController();
   await graphOf(() => scriptedModel(["Ok"]).invoke("Hi", { signal })).invoke({ messages: [] });
   expect(getEventListeners(signal, "abort")).toEqual([]);
+});
+
+describe("tracing", () => {
+  async function callEvents(node: () => Promise<unknown>): Promise<RunEvent[]> {
+    const events: RunEvent[] = [];
+    const listener = {
+      wants: (type: string) => type.startsWith("call:"),
+      onEvent: (event: RunEvent) => events.push(event),
+    };
+    await graphOf(() => node().catch(() => undefined)).invoke({ messages: [] }, { listeners: [listener] });
+    return events;
+  }
+
+  const callers = [...CLIENTS, { name: "ChatOpenAI called directly", model: chatOpenAI() }];
+
+  it.each(callers)("reports one call of $name, without making it stream", async ({ model }) => {
+    server.script(["Hello."]);
+    expect(await callEvents(() => model.invoke("Hi"))).toMatchObject([
+      { type: "call:start", kind: "model", name: expect.stringMatching(/gpt|claude/), input: [{ content: "Hi" }] },
+      { type: "call:end", output: { text: "Hello." }, usage: { output_tokens: USAGE.output } },
+    ]);
+    expect(sent().stream).toBeFalsy();
+  });
+
+  it.each(callers)("reports a failure of $name", async ({ model }) => {
+    server.script([{ status: 401 }]);
+    expect((await callEvents(() => model.invoke("Hi"))).at(-1)).toMatchObject({ error: { status: 401 } });
+  });
+
+  it("reports each retry with the wait that the provider asked for", async () => {
+    server.script([{ status: 429, headers: { "retry-after-ms": "3" } }, "Hello."]);
+    const events = await callEvents(() => chatModel(openai("gpt-5")).invoke("Hi"));
+    expect(events[1]).toMatchObject({ type: "call:retry", delayMs: 3 });
+  });
 });

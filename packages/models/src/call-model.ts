@@ -39,8 +39,7 @@ export async function callModel(
 ): Promise<AIMessage> {
   const messages = pairToolCalls(coerceMessages(toMessages(input)));
   const task = currentTask();
-  const listener = task?.listening("message") ? task : undefined;
-  const streams = listener !== undefined && !options.tags?.includes("nostream");
+  const listener = task?.listening("message") && !options.tags?.includes("nostream") ? task : undefined;
   const labels = listener && { tags: options.tags, metadata: options.metadata };
   const id = randomUUID();
   let emitted = false;
@@ -60,7 +59,7 @@ export async function callModel(
       })
     : undefined;
   const { signal, release } = joinSignals([task?.runtime.signal, options.signal, reader?.signal]);
-  const request = { messages, options, id, signal, emit: reader || streams ? emit : undefined };
+  const request = { messages, options, id, signal, emit: reader || listener ? emit : undefined };
   try {
     signal?.throwIfAborted();
     const reply = await withRetries(() => client.generate(request), {
@@ -71,8 +70,6 @@ export async function callModel(
     });
     // A client may end quietly when aborted, and half a reply must not pass for a whole one.
     signal?.throwIfAborted();
-    // Under `nostream` this sends nothing, but keeps the reply out of the stream when the node returns it.
-    if (!emitted) listener?.emitMessage(reply, labels);
     trace?.end({ output: reply, usage: reply.usage_metadata });
     return reply;
   } catch (error) {

@@ -57,7 +57,7 @@ export function structuredModel(
   if (json.type !== "object") {
     throw new ModelConfigError("A structured answer must be an object. Wrap the schema, as in z.object({ items }).");
   }
-  const checker = isSchema(schema) ? schema : z.fromJSONSchema(schema);
+  const checker = isSchema(schema) ? schema : z.fromJSONSchema(schema as Record<string, unknown>);
   const request: ModelCallOptions =
     method === "jsonSchema"
       ? { tools: [], responseFormat: { schema: json, name } }

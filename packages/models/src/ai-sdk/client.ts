@@ -36,7 +36,8 @@ function providerOptionsOf(options: ResolvedOptions, provider: string): Provider
   const { parallel_tool_calls: parallel, responseFormat, strict = false } = options;
   const forTools = options.tools?.length && parallel !== undefined ? parallelOption(provider, parallel) : undefined;
   // The provider's default is strict, under which OpenAI refuses any schema with an optional field.
-  const forFormat = responseFormat && vendorOf(provider) === "openai" ? { openai: { strictJsonSchema: strict } } : {};
+  const forFormat =
+    responseFormat && vendorOf(provider) === "openai" ? { openai: { strictJsonSchema: strict } } : undefined;
   return mergeProviderOptions(mergeProviderOptions(forTools, forFormat), options.providerOptions);
 }
 
