@@ -1,0 +1,41 @@
+import { isGraphBubbleUp } from "@pawl/graph";
+import type { MessageContent, ToolCall, ToolMessage } from "@pawl/messages";
+import {
+  InvalidToolCallError,
+  InvalidToolResultError,
+  ToolDefinitionError,
+  ToolInputParsingException,
+  UnknownToolError,
+} from "./errors.ts";
+import { errorText } from "./text.ts";
+import { answer, toToolMessage } from "./tool-result.ts";
+
+type Reply = MessageContent | ToolMessage | undefined;
+
+/**
+ * What becomes of a failed call. `true` tells the model the error, `false` throws it, and a string is sent in its
+ * place. A function returns the content or a whole ToolMessage; it may throw, or return nothing for the default text.
+ */
+export type ToolErrorHandling = boolean | string | ((error: Error, call: ToolCall) => Reply | Promise<Reply>);
+
+const isFatal = (error: unknown): boolean =>
+  isGraphBubbleUp(error) || error instanceof ToolDefinitionError || error instanceof InvalidToolResultError;
+
+/** The model can correct these only if it hears the cause. */
+const isModelMistake = (error: unknown): boolean =>
+  error instanceof ToolInputParsingException ||
+  error instanceof UnknownToolError ||
+  error instanceof InvalidToolCallError;
+
+/** The answer to a call that threw. Rethrows what must not reach the model. */
+export async function answerError(handling: ToolErrorHandling, call: ToolCall, thrown: unknown): Promise<ToolMessage> {
+  if (handling === false || isFatal(thrown)) throw thrown;
+  let reply: Reply;
+  if (typeof handling === "function") {
+    reply = await handling(thrown instanceof Error ? thrown : new Error(errorText(thrown), { cause: thrown }), call);
+  } else if (typeof handling === "string" && !isModelMistake(thrown)) {
+    reply = handling;
+  }
+  reply ??= `Error: ${errorText(thrown)}\n Please fix your mistakes.`;
+  return typeof reply === "string" || Array.isArray(reply) ? answer(call, reply, "error") : toToolMessage(call, reply);
+}

@@ -1,0 +1,103 @@
+import {
+  describeIssues,
+  isPlainObject,
+  isSchema,
+  type JsonSchema,
+  type Schema,
+  thaw,
+  toJsonSchema,
+  validate,
+} from "@pawl/graph";
+import * as z from "zod";
+import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
+import { hideInjected, inject } from "./injected.ts";
+import { compileJsonSchema } from "./json-schema.ts";
+import type { ToolRuntime } from "./tool-runtime.ts";
+
+/** A tool's arguments: how they are described to a model, and how they are checked. */
+export interface Parameters {
+  readonly schema: JsonSchema;
+  /** The value for the tool's function. Rejects with ToolInputParsingException. */
+  parse(args: unknown, runtime: ToolRuntime): Promise<unknown>;
+}
+
+type Slots = Record<PropertyKey, unknown>;
+
+const RESERVED_FIELDS = ["config", "runtime"];
+
+const DATE_TEXT = z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()]);
+
+/** A model is told to send a `z.date()` as a string, which that schema refuses. Parses such strings in place. */
+function reviveDates(args: unknown, issues: readonly z.core.$ZodIssue[], base: PropertyKey[] = []): boolean {
+  const revived = issues.map((issue) => {
+    const path = [...base, ...(issue.path ?? [])];
+    if (issue.code === "invalid_union") return issue.errors.some((branch) => reviveDates(args, branch, path));
+    if (issue.code !== "invalid_type" || issue.expected !== "date") return false;
+    const key = path.pop() as PropertyKey;
+    const holder = path.reduce((value, step) => (value as Slots | undefined)?.[step], args) as Slots | undefined;
+    if (!holder || !DATE_TEXT.safeParse(holder[key]).success) return false;
+    holder[key] = new Date(holder[key] as string);
+    return true;
+  });
+  return revived.includes(true);
+}
+
+async function check(toolName: string, schema: Schema, args: unknown): Promise<unknown> {
+  let result = await validate(schema, args);
+  if (result.issues && reviveDates(args, result.issues as z.core.$ZodIssue[])) result = await validate(schema, args);
+  if (result.issues) throw new ToolInputParsingException(toolName, describeIssues(result.issues));
+  return result.value;
+}
+
+function objectParameters(toolName: string, source: Schema, full: JsonSchema): Parameters {
+  const reserved = RESERVED_FIELDS.find((field) => Object.hasOwn(full.properties ?? {}, field));
+  if (reserved) {
+    throw new ToolDefinitionError(
+      `Tool "${toolName}" has a field named "${reserved}", which is reserved. Rename it; the runtime is the function's second argument.`,
+    );
+  }
+  const { schema, injections } = hideInjected(toolName, full);
+  return {
+    schema,
+    parse(sent, runtime) {
+      const args = thaw(sent);
+      const filled = injections.length > 0 && isPlainObject(args) ? inject(toolName, injections, args, runtime) : args;
+      return check(toolName, source, filled);
+    },
+  };
+}
+
+/** Providers only take objects, so a lone string travels in a field named `input`. */
+function stringParameters(toolName: string, source: Schema, input: JsonSchema): Parameters {
+  return {
+    schema: { type: "object", properties: { input }, required: "default" in input ? [] : ["input"] },
+    parse: (args) => check(toolName, source, isPlainObject(args) ? args.input : args),
+  };
+}
+
+function jsonParameters(toolName: string, source: JsonSchema): Parameters {
+  const schema = { type: "object", ...source };
+  let validator: Schema | undefined;
+  return {
+    schema,
+    async parse(args) {
+      validator ??= compileJsonSchema(toolName, schema);
+      await check(toolName, validator, args);
+      return thaw(args);
+    },
+  };
+}
+
+/** Reads the `schema` option of `tool()`. */
+export function defineParameters(toolName: string, source: unknown): Parameters {
+  if (isSchema(source)) {
+    const json = toJsonSchema(source);
+    if (json.type === "object") return objectParameters(toolName, source, json);
+    if (json.type === "string") return stringParameters(toolName, source, json);
+  } else if (isPlainObject(source) && !Object.values(source).some(isSchema)) {
+    if ((source.type ?? "object") === "object") return jsonParameters(toolName, source);
+  }
+  throw new ToolDefinitionError(
+    `The schema of tool "${toolName}" must describe one object, as providers take nothing else. Use z.object({ ... }), or JSON Schema with type "object".`,
+  );
+}

@@ -1,0 +1,33 @@
+import { ToolDefinitionError } from "./errors.ts";
+
+/** A tool that runs in this process: one made by `tool()`, or a LangChain tool. */
+export interface RunnableTool {
+  readonly name: string;
+  readonly description?: string;
+  readonly schema?: unknown;
+  readonly returnDirect?: boolean;
+  invoke(input: never, config?: never): Promise<unknown>;
+}
+
+/** Tells a tool that runs here from one that a provider runs, such as `{ type: "web_search_preview" }`. */
+export function isRunnableTool(value: unknown): value is RunnableTool {
+  const candidate = value as Partial<RunnableTool> | undefined;
+  return typeof candidate?.invoke === "function" && typeof candidate.name === "string";
+}
+
+export function toolsByName(tools: readonly RunnableTool[]): Map<string, RunnableTool> {
+  if (!Array.isArray(tools)) throw new ToolDefinitionError("Tools must be given as a list: new ToolNode([search]).");
+  const byName = new Map<string, RunnableTool>();
+  for (const [index, tool] of tools.entries()) {
+    if (!isRunnableTool(tool)) {
+      throw new ToolDefinitionError(
+        `tools[${index}] is not a tool. Make it with tool(fn, { name, description, schema }).`,
+      );
+    }
+    if (byName.has(tool.name)) {
+      throw new ToolDefinitionError(`Two tools are named "${tool.name}". A model calls tools by name, so rename one.`);
+    }
+    byName.set(tool.name, tool);
+  }
+  return byName;
+}

@@ -1,0 +1,174 @@
+import type { Command, JsonSchema, Loose, RunConfig, Schema } from "@pawl/graph";
+import type { ToolCall, ToolMessage } from "@pawl/messages";
+import * as z from "zod";
+import { withAnswer } from "./command-answer.ts";
+import { InvalidToolResultError, ToolDefinitionError } from "./errors.ts";
+import { defineParameters } from "./parameters.ts";
+import { commandsIn, toToolMessage } from "./tool-result.ts";
+import { runtimeFor, type ToolRuntime } from "./tool-runtime.ts";
+
+/** What `tool()` takes besides the function and the schema. */
+export interface ToolOptions<Name extends string = string> {
+  /** 1 to 64 letters, digits, `_` or `-`. */
+  name: Name;
+  /** Tells the model when to use the tool. Defaults to the schema's description. */
+  description?: string;
+  /** End the agent with this tool's result, when every call of the turn does so and succeeds. */
+  returnDirect?: boolean;
+  /** With `"content_and_artifact"` the function returns `[content, artifact]`, and the model sees only the content. */
+  responseFormat?: "content" | "content_and_artifact";
+  /** Your own data about the tool. The model does not see it. */
+  metadata?: Record<string, unknown>;
+  /** Provider-specific fields of the tool's definition, which LangChain clients read. */
+  extras?: Record<string, unknown>;
+}
+
+/** A model's request to run a tool. */
+export type ToolCallInput = { args: object; id?: string } & (
+  | { type: string; name?: string }
+  | { type?: string; name: string }
+);
+
+/** A function that a model can call. */
+export interface Tool<Input = never, Output = unknown, Name extends string = string> {
+  readonly name: Name;
+  readonly description: string;
+  /** The JSON Schema that the model sees. */
+  readonly schema: JsonSchema;
+  readonly returnDirect: boolean;
+  readonly responseFormat: "content" | "content_and_artifact";
+  readonly metadata?: Record<string, unknown>;
+  readonly extras?: Record<string, unknown>;
+  /** Answers a tool call with a ToolMessage, or with the Command that the function returned. */
+  invoke(call: ToolCallInput, config?: RunConfig): Promise<Answer<Output>>;
+  /** Validates `args` and gives what the function returned. */
+  invoke(args: Input, config?: RunConfig): Promise<Output>;
+}
+
+type Answer<Output> = 0 extends 1 & Output
+  ? ToolMessage
+  : [Output] extends [never]
+    ? ToolMessage
+    : Output extends Command | readonly Command[]
+      ? Output
+      : ToolMessage;
+
+type Finished<Returned> = Returned extends AsyncGenerator<unknown, infer Result> ? Result : Awaited<Returned>;
+
+type OutputOf<Returned, Format> = Format extends "content_and_artifact"
+  ? Finished<Returned> extends readonly [infer Content, unknown]
+    ? Content
+    : unknown
+  : Finished<Returned>;
+
+type JsonArgs = Record<string, unknown>;
+type Format = NonNullable<ToolOptions["responseFormat"]>;
+type ToolFunction<Args, Returned, State, Context> = (args: Args, runtime: ToolRuntime<State, Context>) => Returned;
+
+const TOOL_NAME = /^[A-Za-z0-9_-]{1,64}$/;
+const OPTIONS = new Set(["name", "description", "schema", "returnDirect", "responseFormat", "metadata", "extras"]);
+
+function checkDefinition(run: unknown, options: ToolOptions): void {
+  if (typeof run !== "function" || typeof options !== "object" || options === null) {
+    throw new ToolDefinitionError("Call tool() as tool(fn, { name, description, schema }).");
+  }
+  const { name, responseFormat = "content" } = options;
+  if (typeof name !== "string" || !TOOL_NAME.test(name)) {
+    throw new ToolDefinitionError(
+      `${JSON.stringify(name)} cannot name a tool. Use 1 to 64 letters, digits, "_" or "-", such as "web_search".`,
+    );
+  }
+  const unknown = Object.keys(options).find((option) => !OPTIONS.has(option));
+  if (unknown) {
+    throw new ToolDefinitionError(`Tool "${name}" has no option "${unknown}". Use ${[...OPTIONS].join(", ")}.`);
+  }
+  if (responseFormat !== "content" && responseFormat !== "content_and_artifact") {
+    throw new ToolDefinitionError(`The responseFormat of tool "${name}" must be "content" or "content_and_artifact".`);
+  }
+}
+
+/** `input` as a call of the tool `name`, or undefined when it is the arguments themselves. */
+function asCall(name: string, input: unknown): ToolCall | undefined {
+  if (typeof input !== "object" || input === null || !("args" in input)) return undefined;
+  const call = input as ToolCall;
+  if (call.type !== "tool_call" && !(call.name === name && "id" in call)) return undefined;
+  return call.name === name ? call : { ...call, name };
+}
+
+const isAsyncGenerator = (value: unknown): value is AsyncGenerator =>
+  (value as AsyncGenerator | undefined)?.[Symbol.toStringTag as never] === "AsyncGenerator";
+
+async function drain(progress: AsyncGenerator, runtime: ToolRuntime): Promise<unknown> {
+  let result: unknown;
+  async function* keepResult(): AsyncGenerator {
+    result = yield* progress;
+  }
+  for await (const chunk of keepResult()) {
+    runtime.signal.throwIfAborted();
+    runtime.writer(chunk);
+  }
+  return result;
+}
+
+function splitArtifact(name: string, result: unknown): [content: unknown, artifact?: unknown] {
+  if (commandsIn(result)) return [result];
+  if (Array.isArray(result) && result.length === 2) return result as [unknown, unknown];
+  throw new InvalidToolResultError(name, 'has responseFormat "content_and_artifact". Return [content, artifact].');
+}
+
+/** Makes a tool from a function and a zod schema, from which the types of its arguments are inferred. */
+export function tool<
+  In,
+  Args,
+  Returned,
+  Name extends string,
+  State = Loose,
+  Context = Loose,
+  F extends Format = "content",
+>(
+  run: ToolFunction<Args, Returned, State, Context>,
+  options: ToolOptions<Name> & { schema: Schema<In, Args>; responseFormat?: F },
+): Tool<In, OutputOf<Returned, F>, Name>;
+/** Makes a tool that takes one string, which the model may leave out. */
+export function tool<Returned, Name extends string, State = Loose, Context = Loose, F extends Format = "content">(
+  run: ToolFunction<string, Returned, State, Context>,
+  options: ToolOptions<Name> & { schema?: undefined; responseFormat?: F },
+): Tool<string | { input?: string }, OutputOf<Returned, F>, Name>;
+/** Makes a tool from a function and JSON Schema. Annotate the function's first parameter to type its arguments. */
+export function tool<
+  Returned,
+  Name extends string,
+  State = Loose,
+  Context = Loose,
+  Args = JsonArgs,
+  F extends Format = "content",
+>(
+  run: ToolFunction<Args, Returned, State, Context>,
+  options: ToolOptions<Name> & { schema: JsonSchema & { "~standard"?: never }; responseFormat?: F },
+): Tool<Args, OutputOf<Returned, F>, Name>;
+export function tool(
+  run: ToolFunction<never, unknown, unknown, unknown>,
+  options: ToolOptions & { schema?: unknown },
+): Tool<unknown> {
+  checkDefinition(run, options);
+  const { name, returnDirect = false, responseFormat = "content", metadata, extras } = options;
+  const { schema, parse } = defineParameters(name, options.schema ?? z.string().default(""));
+  const description = options.description ?? (schema.description as string | undefined) ?? `${name} tool`;
+
+  async function invoke(input: unknown, config?: RunConfig): Promise<unknown> {
+    const call = asCall(name, input);
+    const runtime = runtimeFor(call, config);
+    const args = await parse(call ? call.args : input, runtime);
+    runtime.signal.throwIfAborted();
+    let result = await run(args as never, runtime);
+    if (isAsyncGenerator(result)) result = await drain(result, runtime);
+    const [output, artifact] = responseFormat === "content" ? [result] : splitArtifact(name, result);
+    if (!call) return output;
+    const commands = commandsIn(output);
+    if (!commands) return toToolMessage(call, output, artifact);
+    const answered = withAnswer(call, commands);
+    return Array.isArray(output) ? answered : answered[0];
+  }
+
+  return { name, description, schema, returnDirect, responseFormat, metadata, extras, invoke } as Tool<unknown>;
+}

@@ -1,0 +1,104 @@
+import { Command, Overwrite } from "@pawl/graph";
+import type { BaseMessage, ToolCall, ToolMessage } from "@pawl/messages";
+import {
+  findAnswer,
+  isForParent,
+  makesCalls,
+  messagesOf,
+  overwritesMessages,
+  updateOf,
+  withMessages,
+} from "./command-answer.ts";
+import { handedOver } from "./tool-result.ts";
+import type { Turn } from "./turn.ts";
+
+/** What a call came to. This is the value that its durable unit saves. */
+export type Outcome = ToolMessage | Command[];
+
+export interface Settled {
+  readonly call: ToolCall;
+  readonly outcome: Outcome;
+}
+
+/** One of the writes that a ToolNode returns when its tools gave Commands. */
+export type TurnWrite = Command | { messages: BaseMessage[] | Overwrite<BaseMessage[]> };
+
+const commandsOf = ({ outcome }: Settled): Command[] => (Array.isArray(outcome) ? outcome : []);
+
+function answerOf(settled: Settled): ToolMessage {
+  const { call, outcome } = settled;
+  if (!Array.isArray(outcome)) return outcome;
+  const own = outcome.map((command) => findAnswer(call, messagesOf(command))).find(Boolean);
+  return own ?? handedOver(call);
+}
+
+/**
+ * The messages of several Commands as one write in which every answer directly follows the AI message.
+ * Applied one by one, a Command's other messages would come between the answers, or remove a sibling's.
+ */
+function gather(turn: Turn, results: readonly Settled[], forParent: boolean): BaseMessage[] | Overwrite<BaseMessage[]> {
+  const earlier = new Map<unknown, BaseMessage>();
+  const later: BaseMessage[] = [];
+  const answered = new Set(turn.answers.map((message) => message.id));
+  let repeatsTurn = forParent;
+  let overwrites = false;
+  for (const result of results) {
+    for (const command of commandsOf(result).filter((each) => isForParent(each) === forParent)) {
+      const messages = messagesOf(command);
+      const own = findAnswer(result.call, messages);
+      const turnAt = messages.findLastIndex((message) => isTurnMessage(turn, message));
+      const split = turnAt >= 0 ? turnAt : own ? messages.indexOf(own) : 0;
+      for (const message of messages.slice(0, split))
+        earlier.set(message.id ? message.type + message.id : message, message);
+      for (const message of messages.slice(turnAt >= 0 ? split + 1 : split)) {
+        if (message !== own && !(message.id && answered.has(message.id))) later.push(message);
+      }
+      repeatsTurn ||= turnAt >= 0;
+      overwrites ||= overwritesMessages(command);
+    }
+  }
+  const opening = repeatsTurn ? [turn.message, ...turn.answers] : [];
+  const messages = [...earlier.values(), ...opening, ...results.map(answerOf), ...later];
+  return overwrites ? new Overwrite(messages) : messages;
+}
+
+const isTurnMessage = (turn: Turn, message: BaseMessage): boolean =>
+  makesCalls(message) && message.id === turn.message.id;
+
+const writesOnlyItsAnswer = (command: Command): boolean =>
+  !overwritesMessages(command) && messagesOf(command).length <= 1;
+
+function localWrites(turn: Turn, results: readonly Settled[]): TurnWrite[] {
+  const commands = results.flatMap(commandsOf);
+  if (!commands.some(isForParent) && (results.length === 1 || commands.every(writesOnlyItsAnswer))) {
+    return results.flatMap<TurnWrite>(({ outcome }) => (Array.isArray(outcome) ? outcome : { messages: [outcome] }));
+  }
+  const local = commands.filter((command) => !isForParent(command));
+  return [...local.map((command) => withMessages(command, undefined)), { messages: gather(turn, results, false) }];
+}
+
+/** A handoff ends this graph before its state reaches the parent, so the whole turn has to travel with it. */
+function parentWrites(turn: Turn, results: readonly Settled[], parentHas: (key: string) => boolean): Command[] {
+  const commands = results.flatMap(commandsOf);
+  const handoffs = commands.filter(isForParent);
+  if (handoffs.length === 0) return [];
+  const toParent = (update: Record<string, unknown>): Command => new Command({ graph: Command.PARENT, update });
+  const mentionsTurn = handoffs.flatMap(messagesOf).some((m) => m.type === "tool" || isTurnMessage(turn, m));
+  const carriesTurn = mentionsTurn || (results.length + turn.answers.length > 1 && parentHas("messages"));
+  const writes = commands.map((command) => {
+    if (isForParent(command)) return carriesTurn ? withMessages(command, undefined) : command;
+    const shared = Object.entries(updateOf(command)).filter(([key]) => key !== "messages" && parentHas(key));
+    return toParent(Object.fromEntries(shared));
+  });
+  return carriesTurn ? [...writes, toParent({ messages: gather(turn, results, true) })] : writes;
+}
+
+/** What a turn in which some tool returned a Command writes, in call order. */
+export function turnWrites(turn: Turn, results: readonly Settled[], parentHas: (key: string) => boolean): TurnWrite[] {
+  return [...localWrites(turn, results), ...parentWrites(turn, results, parentHas)];
+}
+
+/** The state updates of a turn that was cut short. New input decides what runs next, so no route is kept. */
+export function abandonedWrites(turn: Turn, results: readonly Settled[]): Record<string, unknown>[] {
+  return localWrites(turn, results).map((write) => (write instanceof Command ? updateOf(write) : write));
+}

@@ -1,0 +1,79 @@
+import { fingerprint } from "@pawl/graph";
+import {
+  type AIMessage,
+  type BaseMessageLike,
+  coerceMessage,
+  isAIMessage,
+  isToolMessage,
+  type ToolCall,
+  type ToolMessage,
+} from "@pawl/messages";
+import { ToolNodeInputError } from "./errors.ts";
+import { toText } from "./text.ts";
+
+/** A call that has no answer yet. */
+export interface OpenCall {
+  readonly call: ToolCall;
+  /** Where it stands among its message's calls. */
+  readonly position: number;
+  /** Why it cannot run, for one of `invalid_tool_calls`. */
+  readonly problem?: string;
+}
+
+/** The latest AI message and where its tool calls stand. */
+export interface Turn {
+  readonly message: AIMessage;
+  readonly answers: readonly ToolMessage[];
+  readonly open: readonly OpenCall[];
+}
+
+/** What ToolNode and `toolsCondition` read: a list of messages, or a state that has one. */
+export type ToolNodeInput = readonly BaseMessageLike[] | { readonly messages: readonly BaseMessageLike[] };
+
+/** The messages of `input`. `reader` names the caller in the error. */
+export function historyOf(input: ToolNodeInput, reader: string): readonly BaseMessageLike[] {
+  const messages: unknown = Array.isArray(input) ? input : (input as { messages?: unknown } | undefined)?.messages;
+  if (Array.isArray(messages)) return messages;
+  throw new ToolNodeInputError(`${reader} needs a list of messages, or a state whose \`messages\` key holds one.`);
+}
+
+function callsOf(message: AIMessage): OpenCall[] {
+  const calls: OpenCall[] = (message.tool_calls ?? []).map((call, position) => ({ call, position }));
+  for (const { id, name = "", args = "", error } of message.invalid_tool_calls ?? []) {
+    const problem = error ?? `Its arguments are not valid JSON: ${args}`;
+    calls.push({ call: { type: "tool_call", id, name, args: {} }, position: calls.length, problem });
+  }
+  return calls;
+}
+
+/** Each answer closes one call, so two calls that share an id need two answers. */
+function unanswered(calls: OpenCall[], answers: readonly ToolMessage[]): OpenCall[] {
+  if (answers.length === 0) return calls;
+  const unused = new Map<string, number>();
+  for (const { tool_call_id } of answers) unused.set(tool_call_id, (unused.get(tool_call_id) ?? 0) + 1);
+  return calls.filter(({ call: { id = "" } }) => {
+    const count = unused.get(id) ?? 0;
+    unused.set(id, count - 1);
+    return count <= 0;
+  });
+}
+
+/** Reads back from the end of `history` only as far as its latest AI message. */
+export function latestTurn(history: readonly BaseMessageLike[]): Turn | undefined {
+  const answers: ToolMessage[] = [];
+  for (let index = history.length - 1; index >= 0; index--) {
+    const message = coerceMessage(history[index] as BaseMessageLike);
+    if (isAIMessage(message))
+      return { message, answers: answers.reverse(), open: unanswered(callsOf(message), answers) };
+    if (isToolMessage(message)) answers.push(message);
+  }
+  return undefined;
+}
+
+const MAX_PLAIN_ARGUMENTS = 128;
+
+/** The key of a call's durable unit. It covers the arguments, so a call that someone edits is a new unit. */
+export function unitKey(turn: Turn, { call, position }: OpenCall): string {
+  const args = toText(call.args);
+  return `${turn.message.id ?? ""}:${position}:${call.name}:${args.length > MAX_PLAIN_ARGUMENTS ? fingerprint(args) : args}`;
+}
