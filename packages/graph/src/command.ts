@@ -1,3 +1,5 @@
+import type { Loose } from "./run/runtime.ts";
+
 /** Runs `node` in the next step with `args` as its input. Return several to fan out. */
 export class Send<Node extends string = string, Args = unknown> {
   // Keeps an object that merely has these fields from passing for a Send.
@@ -14,7 +16,7 @@ export class Send<Node extends string = string, Args = unknown> {
 type Address = "__parent__" | undefined;
 
 /** What a Command does. */
-export interface CommandParams<Resume = unknown, Update = unknown, Node extends string = string, Graph = Address> {
+export interface CommandParams<Resume = unknown, Update = Loose, Node extends string = string, Graph = Address> {
   /** A state update, as an object or as `[key, value]` pairs. */
   update?: Update | readonly (readonly [string, unknown])[];
   /** Where to go next, besides the node's static edges. */
@@ -26,12 +28,7 @@ export interface CommandParams<Resume = unknown, Update = unknown, Node extends 
 }
 
 /** Updates the state and picks the next nodes at once; as a run's input, resumes a paused thread. */
-export class Command<
-  Resume = unknown,
-  Update = unknown,
-  Node extends string = string,
-  Graph extends Address = Address,
-> {
+export class Command<Resume = unknown, Update = Loose, Node extends string = string, Graph extends Address = Address> {
   static readonly PARENT = "__parent__";
 
   /** Makes a LangChain tool return this object as it is, rather than as text. */

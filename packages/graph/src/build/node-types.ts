@@ -5,15 +5,19 @@ import type { StateOf, UpdateOf } from "../state/definition.ts";
 
 type Later<T> = T | Promise<T>;
 
-/** A Command as a node may return it. Its update and targets are checked apart, as one for the parent has others. */
-type AnyCommand<Node extends string = string> = Command<unknown, unknown, Node>;
+/** A Command for the parent, whose keys and nodes this graph does not know. */
+type ParentCommandOf = { readonly graph: typeof Command.PARENT; readonly goto: unknown };
+
+type ResultItem<Update, Node extends string> =
+  | Update
+  | Command<unknown, Update, Node | typeof END>
+  | ParentCommandOf
+  | Send<Node>;
 
 /** What a node may return: an update, a Command, a Send, a list of those, or nothing. */
 export type NodeResult<Update, Node extends string = string> =
-  | Update
-  | Command<unknown, Update, Node | typeof END>
-  | Send<Node>
-  | readonly (Update | Command<unknown, Update, Node | typeof END> | Send<Node>)[]
+  | ResultItem<Update, Node>
+  | readonly ResultItem<Update, Node>[]
   | undefined
   | null
   // biome-ignore lint/suspicious/noConfusingVoidType: a function without a return statement must fit
@@ -35,9 +39,7 @@ export type ConditionalEdgeRouter<Definition, Context = Loose, Node extends stri
 ) => Route<Node | typeof END, Node>;
 
 /** What `addNode` lets a function return, before its keys are checked. */
-export type LooseResult<Update> = Later<NodeResult<Update> | ParentCommandOf | readonly (Update | AnyCommand | Send)[]>;
-
-type ParentCommandOf = Command<unknown, unknown, string, typeof Command.PARENT>;
+export type LooseResult<Update> = Later<NodeResult<Update>>;
 
 type Items<Result> = Result extends readonly (infer Item)[] ? Item : Result;
 
@@ -64,7 +66,7 @@ type Literal<Name> = string extends Name ? never : Name;
 
 type TargetsOf<Item> = Item extends ParentCommandOf
   ? never
-  : Item extends AnyCommand<infer Node> | Send<infer Node>
+  : Item extends Command<unknown, unknown, infer Node> | Send<infer Node>
     ? Literal<Node>
     : never;
 
@@ -85,10 +87,10 @@ export type KnownTargets<Goto extends string, Node extends string> = [Exclude<Go
   ? unknown
   : { "is not a node": Exclude<Goto, Target<Node>> };
 
-type WrongRoutes<Item, Label, Node extends string> =
+type WrongRoutes<Item, Label, Node extends string, All = Item> =
   Item extends Send<infer Name>
     ? Exclude<Literal<Name>, Named<Node>>
-    : Item extends string | boolean
+    : Item extends (string extends All ? never : string | boolean)
       ? Exclude<Literal<`${Item}`>, Label>
       : never;
 

@@ -9,15 +9,12 @@ export interface MermaidOptions {
   direction?: "TD" | "LR";
 }
 
-/** Any text as a Mermaid label. Whatever Mermaid, Markdown or HTML could read as syntax becomes an entity. */
-function label(text: string): string {
-  const escaped = text.replace(/[^\p{L}\p{M}\p{N}\p{So} ()[\]{}.,?!/=+'@-]|^\s|\s$/gu, (character, index: number) => {
-    const insideWord =
-      character === "_" && /[\p{L}\p{N}]_[\p{L}\p{N}]/u.test(text.slice(Math.max(index - 1, 0), index + 2));
-    return insideWord ? character : `#${character.codePointAt(0)};`;
-  });
-  return `"${escaped || "#32;"}"`;
-}
+/** What Mermaid, Markdown or HTML could read as syntax. Mermaid finds "direction LR" even between quotes. */
+const UNSAFE =
+  /[^\p{L}\p{M}\p{N}\p{So} _()[\]{}.,?!/=+'@-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^ | $|(?<=direction) /gu;
+
+/** Any text as a Mermaid label. */
+const label = (text: string): string => `"${text.replace(UNSAFE, (unsafe) => `#${unsafe.codePointAt(0)};`) || "#32;"}"`;
 
 /** Writes a drawing as a Mermaid flowchart. Ids are made up, so no name can be taken for a keyword. */
 export function drawMermaid(graph: DrawableGraph, { withStyles = true, direction }: MermaidOptions = {}): string {

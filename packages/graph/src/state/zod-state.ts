@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Loose } from "../run/runtime.ts";
 import type { Schema, SchemaInput, SchemaOutput } from "../schema.ts";
 import { defaultOf, type Field, type Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
@@ -11,7 +12,7 @@ export interface ObjectSchema extends Schema<unknown, unknown> {
 /** What a key of a zod object has besides its schema. */
 export interface SchemaMeta<Value = unknown, Update = Value> {
   reducer?: {
-    fn(current: Value, update: Update): Value;
+    fn: (current: Value, update: Update) => Value;
     /** Checks each write. The key's own schema by default. */
     schema?: Schema<unknown, Update>;
   };
@@ -21,8 +22,7 @@ export interface SchemaMeta<Value = unknown, Update = Value> {
 }
 
 /** Gives a key of a zod object a reducer or default: `z.array(z.string()).register(registry, { reducer: { fn } })`. */
-export const registry: z.core.$ZodRegistry<SchemaMeta<z.$output, z.$output> | SchemaMeta<z.$output, never>> =
-  z.registry();
+export const registry: z.core.$ZodRegistry<SchemaMeta<z.$output, Loose[string]>> = z.registry();
 
 /** A schema whose key takes writes of another type than it holds. */
 export type ReducedSchema<S, Update> = S & { readonly "~update"?: [Update] };
@@ -33,7 +33,7 @@ export function withLangGraph<S extends z.ZodType, Update = z.output<S>>(
   meta: SchemaMeta<z.output<S>, Update>,
 ): ReducedSchema<S, Update> {
   const copy = schema.clone();
-  registry.add(copy as z.ZodType, meta as SchemaMeta);
+  registry.add(copy as z.ZodType, meta as never);
   return copy;
 }
 
