@@ -112,6 +112,20 @@ describe.each(Object.entries(clients))("tools of an agent on %s", (_, llm) => {
     await agentCalling([save], { profile: { likes: "maps" } }, store).invoke({ messages: "I like maps" }, card);
     expect((await store.get(["cards"], "k-17"))?.value).toEqual({ likes: "maps" });
   });
+
+  test("write a bare string to the store", async () => {
+    const store = new InMemoryStore();
+    const save = tool(
+      async (input, config: LangGraphRunnableConfig) => {
+        if (!config.store) throw new Error("There is no store");
+        await config.store.put(["cards"], config?.configurable?.card, input.note);
+        return "Saved";
+      },
+      { name: "save", schema: z.object({ note: z.string() }) },
+    );
+    await agentCalling([save], { note: "Likes maps" }, store).invoke({ messages: "I like maps" }, card);
+    expect((await store.get(["cards"], "k-17"))?.value).toBe("Likes maps");
+  });
 });
 
 describe("tools in a graph of your own", () => {

@@ -54,6 +54,7 @@ export type { CheckpointConfig, CheckpointMetadata, StateSnapshot, TaskSnapshot 
 export { type Awaitable, andThen, isPromise } from "./awaitable.ts";
 export { ABANDON } from "./build/graph-table.ts";
 export { fingerprint, newId } from "./ids.ts";
+export { describesObjects, toObjectSchema } from "./object-schema.ts";
 export type { CallInfo, CallOutcome, TokenUsage } from "./run/events.ts";
 export { retryDelay } from "./run/retry.ts";
 export { STREAMED_MESSAGE } from "./run/returned-messages.ts";

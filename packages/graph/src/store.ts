@@ -1,18 +1,21 @@
-/** What a store keeps under a key: a plain object. */
+/** What `put` takes: any storable value but `null` and `undefined`. */
+export type StoreInput = NonNullable<unknown>;
+
+/** A value read from a store. It is taken to be an object unless the read names a type, as in `get<string>`. */
 // biome-ignore lint/suspicious/noExplicitAny: callers read `item.value.field` without a cast, as in LangGraph.js.
 export type StoreValue = Record<string, any>;
 
 /** A stored value with its address and times. It is the caller's own copy. */
-export interface Item {
+export interface Item<Value = StoreValue> {
   namespace: string[];
   key: string;
-  value: StoreValue;
+  value: Value;
   createdAt: Date;
   updatedAt: Date;
 }
 
 /** An item found by `search`. */
-export interface SearchItem extends Item {
+export interface SearchItem<Value = StoreValue> extends Item<Value> {
   /** How well the item matches `query`; higher is better. Absent without a query. */
   score?: number;
 }
@@ -65,7 +68,7 @@ export interface GetOperation extends GetOptions {
 export interface PutOperation {
   namespace: readonly string[];
   key: string;
-  value: StoreValue | null;
+  value: StoreInput | null;
   /** The field paths to search by, or `false` for none. Defaults to the store's `index.fields`. */
   index?: false | readonly string[];
   options?: PutOptions;
@@ -110,11 +113,13 @@ export type OperationResults<Ops extends readonly Operation[]> = {
 export interface BaseStore {
   /** The item, or `null` if there is none. */
   get(namespace: readonly string[], key: string, options?: GetOptions): Promise<Item | null>;
+  /** The same, for a value of a known type. The type is not checked. */
+  get<Value>(namespace: readonly string[], key: string, options?: GetOptions): Promise<Item<Value> | null>;
   /** Stores a copy of `value`. `index` names the field paths to search by, or is `false` for none. */
   put(
     namespace: readonly string[],
     key: string,
-    value: StoreValue,
+    value: StoreInput,
     index?: false | readonly string[],
     options?: PutOptions,
   ): Promise<void>;
@@ -122,6 +127,8 @@ export interface BaseStore {
   delete(namespace: readonly string[], key: string): Promise<void>;
   /** A page of the items whose namespace starts with the given labels. */
   search(namespacePrefix: readonly string[], options?: SearchOptions): Promise<SearchItem[]>;
+  /** The same, for values of a known type. The type is not checked. */
+  search<Value>(namespacePrefix: readonly string[], options?: SearchOptions): Promise<SearchItem<Value>[]>;
   /** A page of the namespaces that hold items. */
   listNamespaces(options?: ListNamespacesOptions): Promise<string[][]>;
   /** Runs operations in order, and gives one result for each. */

@@ -1,6 +1,6 @@
 import { freezeValue } from "@pawl/graph";
 import { expect, test, vi } from "vitest";
-import { AIMessageChunk, type AIMessageChunkFields, type ToolCallChunk } from "./index.ts";
+import { AIMessageChunk, type AIMessageChunkFields, coerceMessage, type ToolCallChunk } from "./index.ts";
 
 const fold = (pieces: AIMessageChunkFields[]): AIMessageChunk =>
   pieces.map((fields) => freezeValue(new AIMessageChunk(fields))).reduce((whole, next) => whole.concat(next));
@@ -85,4 +85,14 @@ test("parses the arguments once, however many chunks are folded", () => {
   const parses = parse.mock.calls.length;
   parse.mockRestore();
   expect([parses, tool_calls?.[0]?.args.text.length]).toEqual([1, 1000]);
+});
+
+test("drops the streamed input of a tool that the provider ran, which has neither id nor name", () => {
+  const joined = foldCalls([
+    { index: 0, args: '{"query":' },
+    { index: 0, args: '"tides"}' },
+    { index: 1, id: "c1", name: "save", args: "" },
+    { index: 1, args: "{}" },
+  ]);
+  expect(coerceMessage(joined)).toMatchObject({ tool_calls: [{ id: "c1", name: "save" }], invalid_tool_calls: [] });
 });

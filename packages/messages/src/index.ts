@@ -1,6 +1,4 @@
 export { AIMessage, type AIMessageFields, isAIMessage, type UsageMetadata } from "./ai-message.ts";
-// For the other packages.
-export { isLangChainMessage } from "./brands.ts";
 export { AIMessageChunk, type AIMessageChunkFields, isAIMessageChunk } from "./chunk.ts";
 export { type BaseMessageLike, coerceMessage, coerceMessages, type MessageRole, type Messages } from "./coerce.ts";
 export type {
@@ -13,8 +11,7 @@ export type {
   ToolCallBlock,
 } from "./content.ts";
 export { InvalidMessageError, InvalidTrimOptionError, MessageNotFoundError } from "./errors.ts";
-export { BaseMessage, type BaseMessageFields, copyMessage, isBaseMessage, type MessageType } from "./message.ts";
-export { cancelledToolMessage, pairToolCalls } from "./pairing.ts";
+export { BaseMessage, type BaseMessageFields, isBaseMessage, type MessageType } from "./message.ts";
 export { addMessages, messagesStateReducer } from "./reducer.ts";
 export {
   HumanMessage,
@@ -30,5 +27,10 @@ export {
 } from "./roles.ts";
 export { MessagesAnnotation, MessagesValue, MessagesZodMeta, MessagesZodState } from "./state.ts";
 export type { InvalidToolCall, ToolCall, ToolCallChunk } from "./tool-call.ts";
-export { parseToolCalls } from "./tool-call.ts";
 export { countTokensApproximately, type TrimMessagesOptions, trimMessages } from "./trim.ts";
+
+// For the other packages.
+export { isLangChainMessage } from "./brands.ts";
+export { copyMessage } from "./message.ts";
+export { cancelledToolMessage, pairToolCalls } from "./pairing.ts";
+export { parseToolCalls } from "./tool-call.ts";

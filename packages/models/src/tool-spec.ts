@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
-import { isSchema, toJsonSchema } from "@pawl/graph";
+import { isSchema, toJsonSchema, toObjectSchema } from "@pawl/graph";
 import { ModelConfigError } from "./errors.ts";
 import { type Fields, fieldsOf, stringOf } from "./fields.ts";
-import { toObjectSchema } from "./object-schema.ts";
 
 /**
  * What a model can be offered: a Pawl or LangChain tool, `{ name, description, schema }`, a function in OpenAI's or

@@ -1,11 +1,13 @@
 import {
   describeIssues,
+  describesObjects,
   isPlainObject,
   isSchema,
   type JsonSchema,
   type Schema,
   thaw,
   toJsonSchema,
+  toObjectSchema,
   validate,
 } from "@pawl/graph";
 import * as z from "zod";
@@ -92,12 +94,12 @@ function jsonParameters(toolName: string, source: JsonSchema): Parameters {
 export function defineParameters(toolName: string, source: unknown): Parameters {
   if (isSchema(source)) {
     const json = toJsonSchema(source);
-    if (json.type === "object") return objectParameters(toolName, source, json);
+    if (describesObjects(json)) return objectParameters(toolName, source, toObjectSchema(json));
     if (json.type === "string") return stringParameters(toolName, source, json);
   } else if (isPlainObject(source) && !Object.values(source).some(isSchema)) {
     if ((source.type ?? "object") === "object") return jsonParameters(toolName, source);
   }
   throw new ToolDefinitionError(
-    `The schema of tool "${toolName}" must describe one object, as providers take nothing else. Use z.object({ ... }), or JSON Schema with type "object".`,
+    `The schema of tool "${toolName}" must describe one object, as providers take nothing else. Use z.object({ ... }), a union of those, or JSON Schema with type "object".`,
   );
 }

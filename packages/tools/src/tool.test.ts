@@ -32,6 +32,22 @@ describe("a definition", () => {
     expect(() => tool(() => "", { name: "t", schema: { city: z.string() } })).toThrow(/z\.object/);
   });
 
+  test("shows a union of objects as one object, and validates against the union", async () => {
+    const open = z.object({ action: z.literal("open"), path: z.string(), id: InjectedToolCallId() });
+    const close = z.object({ action: z.literal("close"), force: z.boolean() });
+    for (const schema of [z.union([open, close]), z.discriminatedUnion("action", [open, close])]) {
+      const file = echo(schema);
+      expect(file.schema).toEqual({
+        type: "object",
+        properties: { action: { anyOf: expect.any(Array) }, path: { type: "string" }, force: { type: "boolean" } },
+        required: ["action"],
+      });
+      expect(await file.invoke({ action: "close", force: true })).toEqual({ action: "close", force: true });
+      await expect(file.invoke({ action: "close", path: "a" } as never)).rejects.toThrow(ToolInputParsingException);
+    }
+    expect(() => echo(z.union([close, z.number()]))).toThrow(ToolDefinitionError);
+  });
+
   test("refuses an option that it would ignore", () => {
     expect(() => tool(() => "", { name: "t", schema: none, return_direct: true } as never)).toThrow(/"return_direct"/);
   });

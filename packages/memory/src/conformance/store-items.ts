@@ -54,6 +54,16 @@ export const itemCases: StoreCases = {
     assert.deepEqual((await store.get(["n"], "k"))?.value, value);
   },
 
+  async "stores a bare string, number, boolean or list"(open) {
+    const store = await open();
+    for (const value of ["", "null", 0, 1.5, false, true, [], ["a", 1], "likes maps"]) {
+      await store.put(["n"], "k", value);
+      assert.deepEqual((await store.get(["n"], "k"))?.value, value);
+    }
+    assert.equal((await store.search<string>(["n"], { query: "maps" }))[0]?.value.toUpperCase(), "LIKES MAPS");
+    assert.deepEqual(await store.search(["n"], { filter: { length: 10 } }), []);
+  },
+
   async "refuses what it cannot give back, names its path, and keeps the old value"(open) {
     const store = await open();
     await store.put(["n"], "k", { kept: true });
@@ -91,7 +101,6 @@ export const itemCases: StoreCases = {
       ["key", () => store.put(["n"], 1 as never, {})],
       ["key", () => store.get(["n"], undefined as never)],
       ["value", () => store.put(["n"], "k", undefined as never)],
-      ["value", () => store.put(["n"], "k", "text" as never)],
       ["index", () => store.put(["n"], "k", {}, ["a[x"])],
       ["ttl", () => store.put(["n"], "k", {}, undefined, { ttl: -1 })],
       ["limit", () => store.search([], { limit: -1 })],

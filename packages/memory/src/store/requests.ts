@@ -66,9 +66,7 @@ function toChange(operation: PutOperation, defaults: Defaults): Change {
   const { path, key } = toAddress(operation);
   const { value, index, options } = operation;
   if (value === null) return { path, key, text: null };
-  if (typeof value !== "object") {
-    throw new InvalidStoreArgumentError("value", `must be an object such as { text }, but is ${describe(value)}`);
-  }
+  if (value === undefined) throw new InvalidStoreArgumentError("value", "is undefined. To remove an item, use delete");
   return {
     path,
     key,

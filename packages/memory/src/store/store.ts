@@ -9,6 +9,7 @@ import type {
   PutOptions,
   SearchItem,
   SearchOptions,
+  StoreInput,
   StoreValue,
 } from "@pawl/graph";
 import { Codec, type StoredClass } from "../codec/codec.ts";
@@ -67,14 +68,18 @@ export class Store implements BaseStore {
     this.#sweptAt = clock();
   }
 
-  async get(namespace: readonly string[], key: string, options?: GetOptions): Promise<Item | null> {
-    return (await this.batch([{ namespace, key, refreshTtl: options?.refreshTtl }]))[0];
+  async get<Value = StoreValue>(
+    namespace: readonly string[],
+    key: string,
+    options?: GetOptions,
+  ): Promise<Item<Value> | null> {
+    return (await this.batch([{ namespace, key, refreshTtl: options?.refreshTtl }]))[0] as Item<Value> | null;
   }
 
   async put(
     namespace: readonly string[],
     key: string,
-    value: StoreValue,
+    value: StoreInput,
     index?: false | readonly string[],
     options?: PutOptions,
   ): Promise<void> {
@@ -85,10 +90,13 @@ export class Store implements BaseStore {
     await this.batch([{ namespace, key, value: null }]);
   }
 
-  async search(namespacePrefix: readonly string[], options: SearchOptions = {}): Promise<SearchItem[]> {
+  async search<Value = StoreValue>(
+    namespacePrefix: readonly string[],
+    options: SearchOptions = {},
+  ): Promise<SearchItem<Value>[]> {
     if (typeof options !== "object")
       throw new InvalidStoreArgumentError("options", "must be an object such as { query }");
-    return (await this.batch([{ ...options, namespacePrefix }]))[0];
+    return (await this.batch([{ ...options, namespacePrefix }]))[0] as SearchItem<Value>[];
   }
 
   async listNamespaces(options: ListNamespacesOptions = {}): Promise<string[][]> {

@@ -1,12 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Fields, fieldsOf } from "./fields.ts";
+import type { JsonSchema } from "./schema.ts";
+import { isPlainObject } from "./state/freeze.ts";
 
+const fieldsOf = (value: unknown): JsonSchema => (isPlainObject(value) ? value : {});
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Follows a reference to one of the root's own definitions. */
-function resolve(schema: Fields, root: Fields): Fields {
+function resolve(schema: JsonSchema, root: JsonSchema): JsonSchema {
   const [hash, section = "", name = ""] = String(schema.$ref).split("/");
   return hash === "#" ? fieldsOf(fieldsOf(root[section])[name]) : schema;
+}
+
+/** Whether a schema is an object, or a union or intersection of objects. */
+export function describesObjects(schema: JsonSchema): boolean {
+  const branches = [schema.anyOf, schema.oneOf, schema.allOf].flatMap(listOf);
+  if (branches.length === 0) return schema.type === "object";
+  return branches.every((branch) => resolve(fieldsOf(branch), schema).type === "object");
 }
 
 /**
@@ -14,11 +23,11 @@ function resolve(schema: Fields, root: Fields): Fields {
  * without a word. This widens such a schema to one object with every branch's fields. The tool still validates
  * against the original.
  */
-export function toObjectSchema(schema: Fields): Fields {
+export function toObjectSchema(schema: JsonSchema): JsonSchema {
   const { anyOf, oneOf, allOf, ...rest } = schema;
   if (!(anyOf || oneOf || allOf)) return schema.type ? schema : { type: "object", properties: {}, ...schema };
 
-  const branches = (list: unknown[]): Fields[] => list.map((branch) => resolve(fieldsOf(branch), schema));
+  const branches = (list: unknown[]): JsonSchema[] => list.map((branch) => resolve(fieldsOf(branch), schema));
   const alternatives = branches([...listOf(anyOf), ...listOf(oneOf)]);
   const always = [rest, ...branches(listOf(allOf))];
 
