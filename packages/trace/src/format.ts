@@ -1,0 +1,227 @@
+// The viewer bundles this file for the browser, so it imports nothing.
+
+/** The version of the format. Readers ignore events and fields that they do not know, and refuse a higher version. */
+export const TRACE_VERSION = 1;
+
+/** The id of the `<script type="application/json">` element that holds a recorded page's trace. */
+export const RECORDING_ID = "pawl-recording";
+
+/** A value as it is shown. A message is an object with `type`, `content`, `id` and its other fields that are not empty. */
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+
+/** An object of shown values. One with a `$pawl` key is always a `Special`. */
+export type JsonObject = { [key: string]: Json };
+
+/** Stands for a value that JSON lacks, or for what a cap left out. Show `text`, with `value` as its contents. */
+export type Special = {
+  /** "object" wraps a plain object that has a `$pawl` key of its own. The `value` of a "map" lists `[key, value]` pairs. */
+  $pawl:
+    | "undefined"
+    | "number"
+    | "bigint"
+    | "symbol"
+    | "function"
+    | "date"
+    | "regexp"
+    | "url"
+    | "bytes"
+    | "map"
+    | "set"
+    | "error"
+    | "instance"
+    | "object"
+    | "cycle"
+    | "omitted";
+  /** Such as `10n`, `NaN`, `Map(2)` or a class's name. */
+  text: string;
+  value?: Json;
+};
+
+/** Whether a shown value stands for something else. */
+export const isSpecial = (value: Json | undefined): value is Special =>
+  typeof value === "object" && value !== null && Object.hasOwn(value, "$pawl");
+
+/** Where in a state key's value an edit is made. Empty for the whole value. */
+export type Path = (string | number)[];
+
+/** One edit to a state key's value. */
+export type Edit =
+  | { op: "set"; path: Path; value: Json }
+  | { op: "delete"; path: Path }
+  /** In the list at `path`, replaces `remove` items from `index` on by `items`. */
+  | { op: "splice"; path: Path; index: number; remove: number; items: Json[] }
+  /** Adds to the end of the string at `path`. */
+  | { op: "append"; path: Path; text: string }
+  /** The value is that of the same key at an earlier checkpoint, of the graph that called this one. */
+  | { op: "copy"; path: []; from: string };
+
+/** How one state key changed. */
+export interface Change {
+  key: string;
+  /** The nodes that wrote it: `__start__` for input, and none for a default or where it is not known. */
+  by: string[];
+  edits: Edit[];
+}
+
+/** A graph's drawing, as `getGraph({ xray: true }).toJSON()` gives it. */
+export interface TraceGraph {
+  nodes: { id: string; parent?: string; data: { name: string }; metadata: Record<string, unknown> }[];
+  edges: { source: string; target: string; data?: string; conditional: boolean }[];
+  subgraphs: { id: string; name: string; parent?: string; metadata: Record<string, unknown> }[];
+}
+
+/** What is kept of an error. Never its stack. */
+export interface TraceError {
+  name: string;
+  message: string;
+}
+
+/** A question that a task paused with. A child's questions are repeated by each task above it. */
+export interface TraceQuestion {
+  id: string;
+  value: Json;
+  /** The JSON Schema of the answer. */
+  schema?: Json;
+}
+
+/** A task that a checkpoint's step is to run. */
+export interface NextTask {
+  id: string;
+  node: string;
+  /** "input" is the task of `__start__`, which has no events: its routes are the `next` of the checkpoint after. */
+  trigger: "edge" | "goto" | "join" | "send" | "input";
+  /** A Send's input. */
+  input?: Json;
+}
+
+/** The data of each type of event. */
+export interface TraceEventData {
+  /** `caller` is the task, and `call` the tool call in it, that started a child graph. */
+  "run:start": { name?: string; threadId?: string; caller?: string; call?: string };
+  /** A run that is "paused" with no question is at a breakpoint. */
+  "run:end": { status: "done" | "paused" | "handoff" | "drained" | "failed"; error?: TraceError };
+  /** A graph between two steps, with or without a checkpointer. Each id comes once, and after its parent. */
+  checkpoint: {
+    id: string;
+    /** Two checkpoints with one parent are a fork. */
+    parentId?: string;
+    step: number;
+    /** "update" is an edit by `updateState`. */
+    source: "input" | "loop" | "update" | "fork";
+    /** The nodes whose writes produced it. */
+    writers: string[];
+    /** Against the parent's state; against an empty one if there is no parent, or `whole` is set. */
+    changes: Change[];
+    /** Set when the parent's state was not at hand. The parent may then be missing from the trace. */
+    whole?: true;
+    next: NextTask[];
+  };
+  /** A Command answered questions, by their ids. */
+  resume: { checkpointId: string; answers: JsonObject };
+  /** `nodeId` is the node's id in the drawing. A task that paused or failed starts again, with its id, in a later run. */
+  "task:start": { taskId: string; checkpointId: string; node: string; nodeId: string };
+  "task:retry": { taskId: string; attempt: number; error: TraceError; delayMs: number };
+  "task:end": {
+    taskId: string;
+    /** "stopped" if the run was cancelled or drained, or another task failed. */
+    status: "done" | "paused" | "failed" | "stopped";
+    /** The state keys that it wrote. */
+    wrote?: string[];
+    /** The nodes, or `__end__`, that its routers, Commands and Sends chose, each once. Static edges are not listed. */
+    routes?: string[];
+    questions?: TraceQuestion[];
+    error?: TraceError;
+  };
+  "call:start": {
+    callId: string;
+    taskId: string;
+    /** The tool call within which this call is made. */
+    parentCall?: string;
+    kind: "model" | "tool";
+    name: string;
+    /** A tool's arguments. For a model, the messages after its last reply, led by the system messages if they changed. */
+    input: Json;
+    /** How many messages a model was sent in all. */
+    promptLength?: number;
+    toolCallId?: string;
+  };
+  "call:retry": { callId: string; error: TraceError; delayMs: number };
+  /** A tool that asks a question ends with `paused`. */
+  "call:end": {
+    callId: string;
+    output?: Json;
+    usage?: { input_tokens: number; output_tokens: number };
+    error?: TraceError;
+    paused?: true;
+  };
+  /** More of a reply. The message with this id comes whole in `call:end`, and in the state if the node returns it. */
+  tokens: {
+    taskId: string;
+    messageId: string;
+    text: string;
+    reasoning?: string;
+    /** `args` adds to the text of the arguments of the call at `index`. */
+    toolCalls?: { index: number; id?: string; name?: string; args: string }[];
+  };
+  /** What a node or tool gave to `writer`. */
+  custom: { taskId?: string; data: Json };
+}
+
+/** What every event has. */
+export interface TraceOrigin {
+  /** Milliseconds since the epoch. */
+  time: number;
+  /** Shared by a run and its children. */
+  runId: string;
+  /** "" for the outermost graph; for a child, `node:taskId` of each task on the way, joined by "|". */
+  ns: string;
+}
+
+/** An event of one type, or by default of any. */
+export type TraceEvent<Type extends keyof TraceEventData = keyof TraceEventData> = {
+  [Each in Type]: { type: Each } & TraceOrigin & TraceEventData[Each];
+}[Type];
+
+/** What happened in some runs of one graph, oldest event first. */
+export interface Trace {
+  version: number;
+  title?: string;
+  graph?: TraceGraph;
+  events: TraceEvent[];
+}
+
+/** An own property, so that a key such as `__proto__` is data like any other. */
+const childOf = (value: Json | undefined, key: string | number): Json | undefined =>
+  typeof value === "object" && value !== null && Object.hasOwn(value, key) ? (value as JsonObject)[key] : undefined;
+
+function withChild(parent: Json | undefined, key: string | number, child: Json | undefined): Json {
+  if (Array.isArray(parent)) return parent.map((item, index) => (index === key ? (child ?? null) : item));
+  if (child !== undefined) return { ...(parent as JsonObject), [key]: child };
+  const { [key]: _, ...rest } = parent as JsonObject;
+  return rest;
+}
+
+function applyEdit(value: Json | undefined, edit: Exclude<Edit, { op: "copy" }>, depth: number): Json | undefined {
+  const key = edit.path[depth];
+  if (key !== undefined) return withChild(value, key, applyEdit(childOf(value, key), edit, depth + 1));
+  if (edit.op === "set") return edit.value;
+  if (edit.op === "append") return `${value ?? ""}${edit.text}`;
+  if (edit.op === "delete") return undefined;
+  const list = Array.isArray(value) ? value : [];
+  return list.slice(0, edit.index).concat(edit.items, list.slice(edit.index + edit.remove));
+}
+
+/** The state at a checkpoint, given the states at earlier ones. It shares with them all that did not change. */
+export function stateAt(
+  checkpoint: TraceEventData["checkpoint"],
+  earlier: (checkpointId: string) => JsonObject | undefined,
+): JsonObject {
+  const { parentId, whole, changes } = checkpoint;
+  let state = (parentId === undefined || whole ? undefined : earlier(parentId)) ?? {};
+  for (const { key, edits } of changes) {
+    let value = childOf(state, key);
+    for (const edit of edits) value = edit.op === "copy" ? childOf(earlier(edit.from), key) : applyEdit(value, edit, 0);
+    state = withChild(state, key, value) as JsonObject;
+  }
+  return state;
+}
