@@ -1,0 +1,64 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import type { Case, SideName } from "./case.ts";
+
+/** The cost of one run of a program, and the peak resident memory of its process. */
+export interface Sample {
+  cpuMs: number;
+  wallMs: number;
+  peakMB: number;
+}
+
+/** A side's figures, or why it has none. */
+export type Outcome = Sample | string;
+
+export interface Result extends Case {
+  outcomes: Partial<Record<SideName, Outcome>>;
+}
+
+export interface Method {
+  rounds: number;
+  /** How long each process warms up, and then how long it measures. */
+  milliseconds: number;
+  limitSeconds: number;
+}
+
+const worker = fileURLToPath(new URL("worker.js", import.meta.url));
+
+function sample(name: string, side: SideName, { milliseconds, limitSeconds }: Method): Outcome {
+  const { status, stdout, stderr, error } = spawnSync(process.execPath, [worker, name, side, String(milliseconds)], {
+    encoding: "utf8",
+    // Inherits nothing, so neither NODE_OPTIONS nor a tracing service can affect a side.
+    env: {},
+    timeout: limitSeconds * 1000,
+    killSignal: "SIGKILL",
+  });
+  if (status === 0) return JSON.parse(stdout);
+  if ((error as NodeJS.ErrnoException | undefined)?.code === "ETIMEDOUT") return `over ${limitSeconds} s`;
+  if (stderr.includes("heap out of memory")) return "out of memory";
+  throw new Error(`${name} failed on the ${side} side:\n${stderr}`, { cause: error });
+}
+
+function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;
+}
+
+const unfinished = (outcomes: Outcome[]): string | undefined => outcomes.find((each) => typeof each === "string");
+
+function summarize(outcomes: Outcome[]): Outcome {
+  const of = (key: keyof Sample): number => median((outcomes as Sample[]).map((each) => each[key]));
+  return unfinished(outcomes) ?? { cpuMs: of("cpuMs"), wallMs: of("wallMs"), peakMB: of("peakMB") };
+}
+
+/** The medians of each side. Sides take turns, so that a busy spell hits all; one that cannot finish is not retried. */
+export function measure(chosen: Case, method: Method): Result {
+  const sides = Object.keys(chosen.sides).map((side) => ({ side: side as SideName, outcomes: [] as Outcome[] }));
+  for (let round = 0; round < method.rounds; round++) {
+    for (const { side, outcomes } of sides) {
+      if (!unfinished(outcomes)) outcomes.push(sample(chosen.name, side, method));
+    }
+  }
+  return { ...chosen, outcomes: Object.fromEntries(sides.map(({ side, outcomes }) => [side, summarize(outcomes)])) };
+}

@@ -1,0 +1,26 @@
+// Measures one side of one case, alone in this process, and prints a Sample as JSON.
+import assert from "node:assert/strict";
+import { loadCases, type SideName } from "./case.ts";
+import type { Sample } from "./measure.ts";
+
+const [name, side, milliseconds] = process.argv.slice(2);
+const chosen = (await loadCases()).find((each) => each.name === name);
+const program = await chosen?.sides[side as SideName]?.();
+assert(chosen && program, `There is no side ${side} of a case ${name}.`);
+
+/** Runs the program at least once and until the time is up, and gives the mean cost of a run. */
+const repeat = async (duration: number): Promise<Sample> => {
+  const results: unknown[] = [];
+  const started = performance.now();
+  const before = process.cpuUsage();
+  do results.push(await program());
+  while (performance.now() - started < duration);
+  const { user, system } = process.cpuUsage(before);
+  const wallMs = (performance.now() - started) / results.length;
+  for (const result of results) assert.deepEqual(result, chosen.expected);
+  return { cpuMs: (user + system) / 1000 / results.length, wallMs, peakMB: process.resourceUsage().maxRSS / 1024 };
+};
+
+const duration = chosen.cold || chosen.large ? 0 : Number(milliseconds);
+if (duration > 0) await repeat(duration);
+console.log(JSON.stringify(await repeat(duration)));
