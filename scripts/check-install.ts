@@ -1,0 +1,41 @@
+// Installs Pawl into a new project outside the checkout, and compiles and runs the programs of ./installed there.
+// "tarball" packs the working tree; "git" installs the last commit.
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import manifest from "../package.json" with { type: "json" };
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+function run(cwd: string, command: string, ...args: string[]): void {
+  execFileSync(command, args, { cwd, stdio: "inherit" });
+}
+
+const SOURCES: Record<string, (project: string) => string> = {
+  git: () => `git+${pathToFileURL(root)}`,
+  tarball(project) {
+    run(root, "npm", "pack", "--loglevel=error", "--pack-destination", project);
+    return `./${manifest.name}-${manifest.version}.tgz`;
+  },
+};
+
+const source = SOURCES[process.argv[2] ?? ""];
+if (!source) throw new Error(`Say where to install from: ${Object.keys(SOURCES).join(" or ")}.`);
+
+const project = mkdtempSync(join(tmpdir(), "pawl-install-"));
+try {
+  cpSync(join(root, "scripts/installed"), project, { recursive: true });
+  const programs = readdirSync(project).filter((name) => name.endsWith(".ts"));
+  const compilerOptions = { strict: true, module: "nodenext", target: "es2023", types: ["node"], skipLibCheck: false };
+  writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: programs }));
+  writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
+
+  const packages = [source(project), "zod@4", `@types/node@${manifest.devDependencies["@types/node"]}`];
+  run(project, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", "--allow-git=root", ...packages);
+  run(project, process.execPath, join(root, "node_modules/typescript/bin/tsc"));
+  for (const program of programs) run(project, process.execPath, program.replace(/\.ts$/, ".js"));
+} finally {
+  rmSync(project, { recursive: true, force: true });
+}

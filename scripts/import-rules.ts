@@ -1,0 +1,45 @@
+import { posix } from "node:path";
+import ts from "typescript";
+
+/** The packages that each package may import. */
+const LAYOUT: Record<string, string[]> = {
+  graph: [],
+  messages: ["graph"],
+  tools: ["graph", "messages"],
+  models: ["graph", "messages"],
+  memory: ["graph", "messages"],
+  agent: ["graph", "messages", "tools", "models", "memory"],
+  server: ["graph", "messages", "tools", "models", "memory", "agent"],
+};
+
+/** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */
+const NOT_SHIPPED = /\.test(-d)?\.tsx?$|\/fixtures\//;
+
+function faultOf(file: string, specifier: string): string | undefined {
+  const [area = "", name = ""] = file.split("/");
+  const home = area === "src" ? "src/" : `${area}/${name}/`;
+  if (specifier.startsWith(".")) {
+    const stays = posix.join(posix.dirname(file), specifier).startsWith(home);
+    return stays ? undefined : `a relative import must stay inside ${home}`;
+  }
+  if (/^@pawl\/[^/]+\//.test(specifier)) return "import a package only by its name, as @pawl/NAME";
+  if (NOT_SHIPPED.test(file)) return undefined;
+  if (/^(@langchain\/|langchain(\/|$))/.test(specifier)) return "only tests may import LangChain";
+
+  const target = specifier.match(/^@pawl\/(.+)/)?.[1];
+  if (home === "apps/examples/" && target) return 'examples import from "pawl", as users do';
+  if (area !== "packages") return undefined;
+  if (/^pawl(\/|$)/.test(specifier)) return "a package cannot import the root package, which is built from it";
+  const allowed = LAYOUT[name];
+  if (!allowed) return `add ${name} to the layout in scripts/import-rules.ts`;
+  if (target && !allowed.includes(target)) return `${name} may import ${allowed.join(", ") || "no other package"}`;
+  return undefined;
+}
+
+/** The imports of a source file that break the layout. `file` is relative to the workspace, with forward slashes. */
+export function importFaults(file: string, source: string): string[] {
+  return ts.preProcessFile(source, true, true).importedFiles.flatMap(({ fileName }) => {
+    const fault = faultOf(file, fileName);
+    return fault ? [`${file} imports "${fileName}": ${fault}`] : [];
+  });
+}
