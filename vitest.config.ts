@@ -8,7 +8,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^pawl$/, replacement: `${root}src/index.ts` },
-      { find: /^@pawl\/(?!model-server)(.+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^@pawl\/(?!model-server)([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
       { find: /^pawl\/(.+)$/, replacement: `${root}src/$1.ts` },
     ],
   },

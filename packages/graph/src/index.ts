@@ -15,7 +15,7 @@ export { StateGraph } from "./build/state-graph.ts";
 export { Command, type CommandParams, isCommand, Send } from "./command.ts";
 export { END, INTERRUPT, START } from "./constants.ts";
 export type { DrawableGraph, DrawnEdge, DrawnNode, GraphJson } from "./drawing/drawable-graph.ts";
-export type { MermaidOptions } from "./drawing/mermaid.ts";
+export type { MermaidOptions, NodeVisit } from "./drawing/mermaid.ts";
 export {
   EmptyInputError,
   GraphRecursionError,
@@ -29,7 +29,14 @@ export {
   UnknownNodeError,
   UnreachableNodeError,
 } from "./errors.ts";
-export { getConfig, getContextVariable, getCurrentTaskInput, getStore, getWriter } from "./run/accessors.ts";
+export {
+  getConfig,
+  getContextVariable,
+  getCurrentTaskInput,
+  getIdempotencyKey,
+  getStore,
+  getWriter,
+} from "./run/accessors.ts";
 export { type RunConfig, RunControl, type StreamOptions } from "./run/config.ts";
 export type { RunEvent, RunListener } from "./run/events.ts";
 export type { RetryPolicy } from "./run/retry.ts";
@@ -83,4 +90,6 @@ export type { Write } from "./state/write.ts";
 export type { ReducedSchema, SchemaMeta } from "./state/zod-state.ts";
 export { didYouMean } from "./suggestion.ts";
 export { durable } from "./thread/durable.ts";
+export { childNamespace, escapeNodeName, sharedNamespace } from "./thread/namespace.ts";
+export { describeError, readLog, savedValues, taskIdAt } from "./thread/progress.ts";
 export { readHistory, readState } from "./thread/read-state.ts";

@@ -14,7 +14,7 @@ export type JsonObject = { [key: string]: Json };
 
 /** Stands for a value that JSON lacks, or for what a cap left out. Show `text`, with `value` as its contents. */
 export type Special = {
-  /** "object" wraps a plain object that has a `$pawl` key of its own. The `value` of a "map" lists `[key, value]` pairs. */
+  /** "object" is a plain object with a `$pawl` key of its own. Its `value`, like a "map"'s, lists `[key, value]` pairs. */
   $pawl:
     | "undefined"
     | "number"

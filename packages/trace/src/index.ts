@@ -1,1 +1,8 @@
+export { type RunPath, trackPath } from "./path.ts";
+export { type Recordable, RecordingError, type RecordOptions, record } from "./record.ts";
+
+// For the other packages.
 export * from "./format.ts";
+export { type TraceListenerOptions, traceListener } from "./listener.ts";
+export { embedTrace, viewerPage } from "./page.ts";
+export { type ThreadTraceOptions, threadTrace } from "./thread-trace.ts";

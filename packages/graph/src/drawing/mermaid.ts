@@ -1,5 +1,15 @@
 import { END, START } from "../constants.ts";
-import type { DrawableGraph, DrawnNode } from "./drawable-graph.ts";
+import type { DrawableGraph, DrawnEdge, DrawnNode } from "./drawable-graph.ts";
+
+/** A node that a run reached. */
+export interface NodeVisit {
+  /** The node's id in a drawing with all subgraphs opened. */
+  node: string;
+  /** How it last ended. Only one that was ever done has left by its static edges. */
+  status: "done" | "paused" | "failed";
+  /** The ids of the nodes that its routers, Commands and Sends chose; undefined if it was never done. */
+  routes?: readonly string[] | undefined;
+}
 
 /** How a flowchart is drawn. */
 export interface MermaidOptions {
@@ -7,6 +17,8 @@ export interface MermaidOptions {
   withStyles?: boolean;
   /** Top down, the default, or left to right. */
   direction?: "TD" | "LR";
+  /** The nodes that a run reached, as `trackPath()` gathers them. They and the edges taken are marked. */
+  path?: Iterable<NodeVisit>;
 }
 
 /** What Mermaid, Markdown or HTML could read as syntax. Mermaid finds "direction LR" even between quotes. */
@@ -16,8 +28,39 @@ const UNSAFE =
 /** Any text as a Mermaid label. */
 const label = (text: string): string => `"${text.replace(UNSAFE, (unsafe) => `#${unsafe.codePointAt(0)};`) || "#32;"}"`;
 
+const STATUS_STYLES = {
+  done: "fill:#dcfce7,stroke:#16a34a,color:#052e16",
+  paused: "fill:#fef3c7,stroke:#d97706,color:#451a03",
+  failed: "fill:#fee2e2,stroke:#dc2626,color:#450a0a",
+};
+
+/** The lines that colour the nodes and edges of a path. */
+function markPath(graph: DrawableGraph, path: Iterable<NodeVisit>, ids: ReadonlyMap<string, string>): string[] {
+  const visits = new Map([...path].map((visit) => [visit.node, visit]));
+  const placeOf = (id: string): string | undefined => graph.nodes[id]?.parent;
+  // An edge meets an opened subgraph at the START or END inside it.
+  const taken = ({ source, target, conditional }: DrawnEdge): boolean => {
+    const from = graph.nodes[source]?.name === END ? placeOf(source) : source;
+    const to = graph.nodes[target]?.name === START ? placeOf(target) : target;
+    const routes = visits.get(from ?? source)?.routes;
+    return routes !== undefined && (!conditional || routes.includes(to ?? target));
+  };
+  const edges = [...graph.edges.entries()].filter(([, edge]) => taken(edge));
+  const ends = edges.flatMap(([, { target }]) => (graph.nodes[target]?.name === END ? target : []));
+  const lines = Object.entries(STATUS_STYLES).flatMap(([status, style]) => {
+    const reached = [...visits.values()].filter((visit) => visit.status === status).map(({ node }) => node);
+    const members = [...new Set(status === "done" ? [...reached, ...ends] : reached)].flatMap(
+      (id) => ids.get(id) ?? [],
+    );
+    return members.length === 0 ? [] : [`  classDef ${status} ${style}`, `  class ${members.join(",")} ${status}`];
+  });
+  if (edges.length > 0)
+    lines.push(`  linkStyle ${edges.map(([index]) => index).join(",")} stroke:#16a34a,stroke-width:3px`);
+  return lines;
+}
+
 /** Writes a drawing as a Mermaid flowchart. Ids are made up, so no name can be taken for a keyword. */
-export function drawMermaid(graph: DrawableGraph, { withStyles = true, direction }: MermaidOptions = {}): string {
+export function drawMermaid(graph: DrawableGraph, { withStyles = true, direction, path }: MermaidOptions = {}): string {
   const all = [...Object.values(graph.nodes), ...graph.subgraphs];
   const ids = new Map(all.map(({ id }, index) => [id, `n${index}`]));
   const opened = new Set(graph.subgraphs);
@@ -47,5 +90,6 @@ export function drawMermaid(graph: DrawableGraph, { withStyles = true, direction
     lines.push(`  ${ids.get(source)} ${conditional ? "-.->" : "-->"}${text} ${ids.get(target)}`);
   }
   if (withStyles) lines.push("  classDef terminal fill:#e2e8f0,stroke:#64748b,color:#0f172a");
+  if (path !== undefined) lines.push(...markPath(graph, path, ids));
   return `${lines.join("\n")}\n`;
 }

@@ -1,5 +1,5 @@
 import type { Values } from "../state/field.ts";
-import type { Interrupt, PlannedTask, TaskResult } from "../thread/checkpointer.ts";
+import type { Interrupt, PlannedTask, SavedCheckpoint, TaskResult } from "../thread/checkpointer.ts";
 import type { StateSnapshot } from "../thread/snapshot.ts";
 
 /** Tokens that a model call used. */
@@ -23,6 +23,11 @@ export interface RunEventData {
   /** The state, as a run begins and after each step that wrote to it. */
   values: { step: number; values: Values };
   checkpoint: { snapshot: StateSnapshot };
+  /**
+   * Where the graph stands between two steps, with or without a thread: first where the run finds it, then after each
+   * step, with the `results` that led there. The checkpoint lacks the `untrackedKeys`; the log and results do not.
+   */
+  position: SavedCheckpoint & { results: readonly TaskResult[]; untrackedKeys: readonly string[] };
   /** A step is about to run these tasks. */
   step: { step: number; checkpointId: string; values: Values; tasks: readonly PlannedTask[] };
   "task:start": OfTask & { input: unknown; triggers: string[]; metadata: Record<string, unknown> };

@@ -96,6 +96,7 @@ export async function takeSteps(run: Run, first: Step): Promise<Outcome> {
   let yieldAt = Date.now() + YIELD_EVERY_MS;
   let step = first;
   announceCheckpoint(step);
+  step.announcePosition();
 
   for (;;) {
     run.step = step;
@@ -138,6 +139,7 @@ export async function takeSteps(run: Run, first: Step): Promise<Outcome> {
     if (run.events !== undefined) {
       announceValues(run, step.number, next.values, results);
       announceCheckpoint(next);
+      next.announcePosition(step, results);
     }
     if (run.recursionLimit - taken < LOOP_WINDOW) recent.push(...next.writers);
     step = next;

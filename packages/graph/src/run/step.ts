@@ -54,12 +54,10 @@ export class Step {
     return this.tasks[index]?.id ?? nthTaskId(this.id, index);
   }
 
-  /** Stages the step's checkpoint, with records carried over from another, if the run has a thread. */
-  stage(source: Checkpoint["source"], parentId: string | undefined, carried: readonly LogRecord[] = []): void {
+  #toCheckpoint(source: Checkpoint["source"], parentId: string | undefined): Checkpoint {
     const { run } = this;
-    if (run.thread === undefined) return;
     const { ns, parents, caller } = run.place;
-    const checkpoint: Checkpoint = {
+    return {
       ns,
       id: this.id,
       parentId,
@@ -76,6 +74,22 @@ export class Step {
       caller,
       metadata: run.config.metadata,
     };
+  }
+
+  /** Tells listeners that the graph stands at this step, to which the `results` of the step `before` led. */
+  announcePosition(before?: Step, results: readonly TaskResult[] = []): void {
+    const { events, graph } = this.run;
+    if (!events?.wants("position")) return;
+    const checkpoint = this.checkpoint ?? this.#toCheckpoint(before === undefined ? "input" : "loop", before?.id);
+    events.emit("position", { checkpoint, log: this.log, results, untrackedKeys: graph.untrackedKeys });
+  }
+
+  /** Stages the step's checkpoint, with records carried over from another, if the run has a thread. */
+  stage(source: Checkpoint["source"], parentId: string | undefined, carried: readonly LogRecord[] = []): void {
+    const { run } = this;
+    if (run.thread === undefined) return;
+    const { ns } = run.place;
+    const checkpoint = this.#toCheckpoint(source, parentId);
     run.thread.stage([{ checkpoint }, ...carried.map((record) => ({ ns, checkpointId: checkpoint.id, record }))]);
     this.checkpoint = checkpoint;
     this.remember(carried);

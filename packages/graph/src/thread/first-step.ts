@@ -23,6 +23,7 @@ function startFrom(base: Step, input: unknown): Promise<Step> {
     if (base.run.thread !== undefined) throw nothingWaiting();
     throw new GraphValueError("MISSING_CHECKPOINTER", "Command({ resume }) needs a graph with a checkpointer.");
   }
+  if (base.checkpoint !== undefined) base.announcePosition();
   if (!(input instanceof Command)) {
     if (input === null || input === undefined) throw new EmptyInputError();
     return inputStep(base, input);

@@ -1,0 +1,167 @@
+import { types } from "node:util";
+import { describeError, isImmutable, isPlainObject } from "@pawl/graph";
+import { isBaseMessage } from "@pawl/messages";
+import type { Json, JsonObject, Special } from "./format.ts";
+
+/** How much of one value is kept. */
+export interface Caps {
+  /** The characters of each string. */
+  text: number;
+  /** The size of the whole: each value in it counts as one, and so do each 100 characters. */
+  size: number;
+}
+
+/** For the value of a state key, of which only changes are recorded. */
+export const STATE_CAPS: Caps = { text: 200_000, size: 1_000_000 };
+
+/** For what is recorded whole each time: arguments, results, questions, answers and `writer` data. */
+export const DETAIL_CAPS: Caps = { text: 20_000, size: 2000 };
+
+/** For a Send's input, which often repeats the state a thousand times over. */
+export const SEND_CAPS: Caps = { text: 1000, size: 100 };
+
+const MAX_DEPTH = 64;
+const MAX_BYTES = 64;
+
+const MESSAGE_FIELDS = [
+  ...["id", "name", "tool_calls", "invalid_tool_calls", "tool_call_id", "status", "artifact", "role"],
+  ...["usage_metadata", "additional_kwargs", "response_metadata"],
+];
+
+const special = ($pawl: Special["$pawl"], text: string, value?: Json): Special =>
+  value === undefined ? { $pawl, text } : { $pawl, text, value };
+
+const isEmpty = (value: unknown): boolean =>
+  value === undefined || ((Array.isArray(value) || isPlainObject(value)) && Object.keys(value).length === 0);
+
+const classOf = (value: object): string => String(Object.getPrototypeOf(value)?.constructor?.name || "Object");
+
+function showBytes(value: ArrayBufferView | ArrayBufferLike): Special {
+  const bytes = ArrayBuffer.isView(value)
+    ? Buffer.from(value.buffer, value.byteOffset, value.byteLength)
+    : Buffer.from(value);
+  const hex = bytes.toString("hex", 0, MAX_BYTES) + (bytes.length > MAX_BYTES ? "…" : "");
+  return special("bytes", `${classOf(value)}(${bytes.length} bytes)`, hex);
+}
+
+/** An object's own data. Getters are left out, since showing a value must run none of its code. */
+function dataOf(value: object): [string, unknown][] {
+  const properties = Object.entries(Object.getOwnPropertyDescriptors(value));
+  return properties.filter(([, slot]) => slot.enumerable && "value" in slot).map(([key, slot]) => [key, slot.value]);
+}
+
+/** Turns values into their shown form. What cannot change is turned once, so equal parts of two states are identical. */
+export class Display {
+  readonly #caps: Caps;
+  readonly #isStable: (value: object) => boolean;
+  readonly #known = new WeakMap<object, { shown: Json; size: number }>();
+  readonly #open = new Set<object>();
+  #left = 0;
+  /** Counts the cuts that depend on where a value was met, after which its form is not to be reused. */
+  #cuts = 0;
+
+  constructor(caps: Caps, isStable: (value: object) => boolean = isImmutable) {
+    this.#caps = caps;
+    this.#isStable = isStable;
+  }
+
+  show(value: unknown): Json {
+    this.#left = this.#caps.size;
+    this.#open.clear();
+    return this.#any(value);
+  }
+
+  #cut(kind: "cycle" | "omitted", text: string): Special {
+    this.#cuts++;
+    return special(kind, text);
+  }
+
+  #any(value: unknown): Json {
+    this.#left--;
+    switch (typeof value) {
+      case "string":
+        return this.#text(value);
+      case "boolean":
+        return value;
+      case "number":
+        if (Object.is(value, -0)) return special("number", "-0");
+        return Number.isFinite(value) ? value : special("number", String(value));
+      case "bigint":
+        return special("bigint", `${value}n`);
+      case "undefined":
+        return special("undefined", "undefined");
+      case "symbol":
+        return special("symbol", String(value));
+      case "function":
+        return special("function", `function ${value.name}`.trim());
+      default:
+        return value === null ? null : this.#remembered(value as object);
+    }
+  }
+
+  #text(text: string): Json {
+    const cap = this.#caps.text;
+    this.#left -= Math.floor(Math.min(text.length, cap) / 100);
+    return text.length <= cap ? text : special("omitted", `${text.length - cap} more characters`, text.slice(0, cap));
+  }
+
+  #remembered(value: object): Json {
+    const known = this.#known.get(value);
+    if (known !== undefined && known.size <= this.#left) {
+      this.#left -= known.size;
+      return known.shown;
+    }
+    if (this.#open.has(value)) return this.#cut("cycle", "circular reference");
+    if (this.#open.size >= MAX_DEPTH) return this.#cut("omitted", `nested more than ${MAX_DEPTH} deep`);
+    const [left, cuts] = [this.#left, this.#cuts];
+    this.#open.add(value);
+    const shown = this.#object(value);
+    this.#open.delete(value);
+    if (cuts === this.#cuts && this.#isStable(value)) this.#known.set(value, { shown, size: left - this.#left });
+    return shown;
+  }
+
+  #object(value: object): Json {
+    if (types.isProxy(value)) return special("instance", "Proxy");
+    if (Array.isArray(value)) return this.#list(value, value.length);
+    if (isPlainObject(value)) return this.#fields(dataOf(value));
+    if (isBaseMessage(value)) {
+      const rest = MESSAGE_FIELDS.map((key): [string, unknown] => [key, Reflect.get(value, key)]);
+      const given = rest.filter(([, field]) => !isEmpty(field));
+      return this.#fields([["type", value._getType()], ["content", value.content], ...given]);
+    }
+    if (types.isDate(value)) return special("date", value.toJSON() ?? "Invalid Date");
+    if (types.isRegExp(value)) return special("regexp", String(value));
+    if (value instanceof URL) return special("url", value.href);
+    if (types.isMap(value)) return special("map", `Map(${value.size})`, this.#list(value, value.size));
+    if (types.isSet(value)) return special("set", `Set(${value.size})`, this.#list(value, value.size));
+    if (ArrayBuffer.isView(value) || types.isAnyArrayBuffer(value)) return showBytes(value);
+    if (value instanceof Error) {
+      const { name, message } = describeError(value);
+      return special("error", name, this.#text(message));
+    }
+    return special("instance", classOf(value), this.#fields(dataOf(value)));
+  }
+
+  #list(items: Iterable<unknown>, count: number): Json[] {
+    const shown: Json[] = [];
+    for (const item of items) {
+      if (this.#left <= 0) return [...shown, this.#cut("omitted", `${count - shown.length} more items`)];
+      shown.push(this.#any(item));
+    }
+    return shown;
+  }
+
+  #fields(entries: [string, unknown][]): Json {
+    const kept: [string, Json][] = [];
+    for (const [key, value] of entries) {
+      if (this.#left <= 0) {
+        kept.push(["…", this.#cut("omitted", `${entries.length - kept.length} more keys`)]);
+        break;
+      }
+      kept.push([key, this.#any(value)]);
+    }
+    const shown: JsonObject = Object.fromEntries(kept);
+    return Object.hasOwn(shown, "$pawl") ? special("object", "Object", kept) : shown;
+  }
+}

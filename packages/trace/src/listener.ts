@@ -1,0 +1,186 @@
+import { GraphDrained, isGraphInterrupt, ParentCommand, type RunEvent, type RunListener } from "@pawl/graph";
+import { isAIMessageChunk } from "@pawl/messages";
+import { outputOf, Prompts } from "./calls.ts";
+import {
+  type Background,
+  Describer,
+  errorOf,
+  nodeIdOf,
+  outcomeOf,
+  resumedWrites,
+  type ShownState,
+} from "./describe.ts";
+import type { TraceEvent, TraceEventData, TraceOrigin } from "./format.ts";
+import { TokenBatches } from "./tokens.ts";
+
+/** How a trace is made. */
+export interface TraceListenerOptions {
+  /** Whether the reader has the thread's earlier checkpoints, so that a run need not repeat the state that it finds. */
+  continues?: boolean;
+}
+
+type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
+
+/** A graph, or a child graph, that is running. */
+interface OpenRun {
+  runId: string;
+  ns: string;
+  /** How many parts of the engine's namespaces lie above the graph that is traced. */
+  outside: number;
+  startedAt: number;
+  caller: OpenTask | undefined;
+  state?: ShownState;
+  /** What resumes wrote at that state. */
+  resumed: Background["results"];
+  untrackedKeys: readonly string[];
+}
+
+interface OpenTask {
+  run: OpenRun;
+  nodeId: string;
+}
+
+type Handler<Type extends RunEvent["type"]> = (run: OpenRun, event: EventOf<Type>) => void;
+
+const keyOf = ({ runId, ns }: RunEvent): string => `${runId}|${ns.join("|")}`;
+
+const wasStopped = (error: unknown): boolean =>
+  error instanceof GraphDrained || (error instanceof Error && error.name === "AbortError");
+
+class TraceListener implements RunListener {
+  readonly #sink: (event: TraceEvent) => void;
+  readonly #continues: boolean;
+  readonly #describe = new Describer();
+  readonly #prompts = new Prompts();
+  readonly #tokens: TokenBatches;
+  readonly #runs = new Map<string, OpenRun>();
+  readonly #tasks = new Map<string, OpenTask>();
+  readonly #checkpoints = new Set<string>();
+
+  readonly #handlers: { [Type in RunEvent["type"]]?: Handler<Type> } = {
+    "run:start": (run, { name, threadId, caller, call }) =>
+      this.#emit(run, "run:start", { name, threadId, ...(run.caller && { caller, call }) }),
+    "run:end": (run, event) => {
+      this.#runs.delete(keyOf(event));
+      this.#emit(run, "run:end", { status: event.status, error: "error" in event ? errorOf(event.error) : undefined });
+    },
+    position: (run, event) => this.#position(run, event),
+    "task:start": (run, event) => this.#taskStart(run, event),
+    "task:retry": (run, { taskId, attempt, error, delayMs }) =>
+      this.#emit(run, "task:retry", { taskId, attempt, error: errorOf(error), delayMs }),
+    "task:end": (run, event) => this.#taskEnd(run, event),
+    "call:start": (run, event) => this.#callStart(run, event),
+    "call:retry": (run, { callId, error, delayMs }) =>
+      this.#emit(run, "call:retry", { callId, error: errorOf(error), delayMs }),
+    "call:end": (run, event) => this.#callEnd(run, event),
+    message: (run, { taskId, message }) => {
+      if (isAIMessageChunk(message)) this.#tokens.add(originOf(run), taskId, message);
+    },
+    custom: (run, { taskId, data }) => this.#emit(run, "custom", { taskId, data: this.#describe.detail(data) }),
+  };
+
+  constructor(sink: (event: TraceEvent) => void, { continues = false }: TraceListenerOptions) {
+    this.#sink = sink;
+    this.#continues = continues;
+    this.#tokens = new TokenBatches(sink);
+  }
+
+  wants(type: RunEvent["type"]): boolean {
+    return type in this.#handlers;
+  }
+
+  onEvent(event: RunEvent): void {
+    if (event.type === "run:start") this.#open(event);
+    // Work that outlives its run is no part of the trace.
+    const run = this.#runs.get(keyOf(event));
+    const handle = this.#handlers[event.type] as Handler<RunEvent["type"]> | undefined;
+    if (run !== undefined) handle?.(run, event);
+  }
+
+  #emit<Type extends keyof TraceEventData>(run: OpenRun, type: Type, data: TraceEventData[Type]): void {
+    this.#tokens.flush();
+    const given = Object.entries(data).filter(([, value]) => value !== undefined);
+    this.#sink({ type, ...originOf(run), ...Object.fromEntries(given) } as TraceEvent);
+  }
+
+  #open(event: EventOf<"run:start">): void {
+    const caller = this.#tasks.get(event.caller ?? "");
+    const outside = caller?.run.outside ?? event.ns.length;
+    const runId = caller?.run.runId ?? event.runId;
+    const ns = event.ns.slice(outside).join("|");
+    this.#runs.set(keyOf(event), { runId, ns, outside, caller, startedAt: Date.now(), resumed: [], untrackedKeys: [] });
+  }
+
+  #position(run: OpenRun, { checkpoint, log, results, untrackedKeys, runId }: EventOf<"position">): void {
+    const state = this.#describe.state(checkpoint);
+    const found = run.state === undefined && (checkpoint.runId !== runId || checkpoint.createdAt < run.startedAt);
+    if (!this.#checkpoints.has(state.id) && !(found && this.#continues)) {
+      const parent = run.state?.id === checkpoint.parentId ? run.state : undefined;
+      const background = { parent, above: run.caller?.run.state, results: [...run.resumed, ...results] };
+      this.#emit(run, "checkpoint", this.#describe.checkpoint(checkpoint, state, background));
+    }
+    this.#checkpoints.add(state.id);
+    Object.assign(run, { state, resumed: resumedWrites(log), untrackedKeys });
+    for (const record of log) {
+      if (record.kind !== "resumed" || record.runId !== runId) continue;
+      this.#emit(run, "resume", { checkpointId: state.id, answers: this.#describe.answers(record.answers) });
+    }
+  }
+
+  #taskStart(run: OpenRun, { taskId, node }: EventOf<"task:start">): void {
+    const nodeId = nodeIdOf(run.caller?.nodeId, node);
+    this.#tasks.set(taskId, { run, nodeId });
+    this.#emit(run, "task:start", { taskId, checkpointId: run.state?.id ?? "", node, nodeId });
+  }
+
+  #taskEnd(run: OpenRun, { taskId, result, cached, interrupts, error }: EventOf<"task:end">): void {
+    if (cached) return;
+    this.#tasks.delete(taskId);
+    const end: Omit<TraceEventData["task:end"], "taskId"> = result
+      ? outcomeOf(result, run.untrackedKeys)
+      : interrupts
+        ? { status: "paused", questions: this.#describe.questions(interrupts) }
+        : { status: wasStopped(error) ? "stopped" : "failed", error: errorOf(error) };
+    this.#emit(run, "task:end", { taskId, ...end });
+  }
+
+  #callStart(
+    run: OpenRun,
+    { callId, taskId, parentCall, kind, name, node, input, attributes }: EventOf<"call:start">,
+  ): void {
+    const prompt = kind === "model" && Array.isArray(input) ? input : undefined;
+    const shown = this.#describe.detail(
+      prompt ? this.#prompts.newIn(nodeIdOf(run.caller?.nodeId, node), prompt) : input,
+    );
+    const toolCallId = attributes?.toolCallId as string | undefined;
+    this.#emit(run, "call:start", {
+      callId,
+      taskId,
+      parentCall,
+      kind,
+      name,
+      input: shown,
+      promptLength: prompt?.length,
+      toolCallId,
+    });
+  }
+
+  #callEnd(run: OpenRun, event: EventOf<"call:end">): void {
+    const { callId, error, usage } = event;
+    if (isGraphInterrupt(error)) this.#emit(run, "call:end", { callId, paused: true });
+    else if ("error" in event && !(error instanceof ParentCommand))
+      this.#emit(run, "call:end", { callId, error: errorOf(error) });
+    else {
+      const output = this.#describe.detail(outputOf(error instanceof ParentCommand ? error.commands : event.output));
+      const tokens = usage && { input_tokens: usage.input_tokens, output_tokens: usage.output_tokens };
+      this.#emit(run, "call:end", { callId, output, usage: tokens });
+    }
+  }
+}
+
+const originOf = ({ runId, ns }: OpenRun): TraceOrigin => ({ time: Date.now(), runId, ns });
+
+/** A listener that hands `sink` the trace of the runs that it hears. All of a run's events come by its `run:end`. */
+export function traceListener(sink: (event: TraceEvent) => void, options: TraceListenerOptions = {}): RunListener {
+  return new TraceListener(sink, options);
+}
