@@ -1,10 +1,18 @@
 export type { StoredClass } from "./codec/codec.ts";
-// For the other packages.
-export { Codec } from "./codec/codec.ts";
 export { InvalidStoredClassError, UnreadableValueError, UnstorableValueError } from "./codec/errors.ts";
 export type { ConformanceCase, StoreFactory } from "./conformance/case.ts";
 export { storeConformance } from "./conformance/stores.ts";
+export { InvalidSaverArgumentError, LeaseLostError } from "./saver/errors.ts";
+export { MemorySaver } from "./saver/memory-saver.ts";
+export type { ListThreadsOptions, PruneOptions, SaverOptions, ThreadInfo } from "./saver/saver.ts";
+export { DatabaseError } from "./sql/errors.ts";
 export type { IndexConfig } from "./store/embedder.ts";
 export { EmbeddingError, InvalidNamespaceError, InvalidStoreArgumentError } from "./store/errors.ts";
 export { InMemoryStore } from "./store/in-memory.ts";
 export type { StoreOptions, TtlConfig } from "./store/store.ts";
+
+// For the other packages.
+export { Codec } from "./codec/codec.ts";
+export { Saver } from "./saver/saver.ts";
+export { type Component, type Database, fromColumn, type Parameter, type Sql, toColumn } from "./sql/database.ts";
+export { openDatabase } from "./sql/open.ts";

@@ -151,6 +151,8 @@ export interface ThreadLease {
 export interface AcquireOptions {
   /** Whether to wait for a run that has the thread, or to throw ThreadBusyError. */
   onBusy: "wait" | "reject";
+  /** The run that asks, so that what it saves can be rolled back. */
+  runId?: string | undefined;
   /** Ends the wait. */
   signal?: AbortSignal | undefined;
   /** Called if the lease is found to be lost, so that the run can stop before its next commit. */

@@ -95,6 +95,7 @@ async function takeThread(run: Run, checkpointer: Checkpointer): Promise<void> {
   }
   const lease = await checkpointer.acquire(id, {
     onBusy: run.config.onBusy ?? "wait",
+    runId: run.id,
     signal: run.signal,
     onLost: (error) => run.stop(error),
     graph: run.graph.drawing(),

@@ -1,0 +1,179 @@
+import type { Component, Database, Dialect, Parameter, Sql, TransactionMode } from "./database.ts";
+import { DatabaseError, type DatabaseErrorCode } from "./errors.ts";
+import { Formats } from "./formats.ts";
+
+/** What Pawl uses of a client of `pg`. */
+interface PostgresClient {
+  query(statement: { text: string; values?: unknown[] }): Promise<{ rows: unknown[] }>;
+  release(destroy?: boolean): void;
+  on(event: "error", listener: () => void): unknown;
+  off(event: "error", listener: () => void): unknown;
+}
+
+/** What Pawl uses of a `Pool` of `pg`. */
+export interface PostgresPool {
+  connect(): Promise<PostgresClient>;
+  end(): Promise<void>;
+}
+
+/** Where in a PostgreSQL database the tables go. */
+export interface PostgresOptions {
+  /** Made if it is missing. Defaults to the connection's search path. */
+  schema?: string;
+}
+
+const LABEL = "The PostgreSQL database";
+
+const DIALECT: Dialect = {
+  name: "postgres",
+  serialKey: "bigint generated always as identity primary key",
+  sortedText: 'text collate "C"',
+  bytes: "bytea",
+  now: "(extract(epoch from clock_timestamp()) * 1000)::bigint",
+  among: (parameter, type) => `= any (array(select json_array_elements_text(${parameter}::json)::${type}))`,
+};
+
+/** The timeout keeps a frozen process from holding row locks for ever. */
+const BEGIN_WRITE = "begin isolation level read committed; set local idle_in_transaction_session_timeout = '10s'";
+
+const BEGIN: Record<TransactionMode, string> = {
+  read: "begin isolation level repeatable read read only",
+  write: BEGIN_WRITE,
+  volatile: `${BEGIN_WRITE}; set local synchronous_commit = off`,
+};
+
+/** "pawl" in ASCII. */
+const SETUP_LOCK = 0x7061776c;
+
+/** By type id, for bool, bytea, the integers, the floats and numeric. The application's own parsers do not apply. */
+const PARSERS = new Map<number, (text: string) => unknown>([
+  [16, (text) => text === "t"],
+  [17, (text) => Buffer.from(text.slice(2), "hex")],
+  ...[20, 21, 23, 700, 701, 1700].map((id) => [id, Number] as const),
+]);
+
+const types = { getTypeParser: (id: number) => PARSERS.get(id) ?? String };
+
+function codeOf(error: unknown): DatabaseErrorCode {
+  const { severity, code = "" } = error as { severity?: string; code?: string };
+  if (code === "53100") return "DATABASE_FULL";
+  if (code === "XX001" || code === "XX002") return "DATABASE_DAMAGED";
+  return severity === undefined || /^(08|25P03|28|3D|53300|57P)/.test(code)
+    ? "DATABASE_UNAVAILABLE"
+    : "DATABASE_FAILED";
+}
+
+function fail(error: unknown): never {
+  throw new DatabaseError(codeOf(error), LABEL, error);
+}
+
+/** A lost connection also fails the statement that uses it, which is where it is reported. */
+function ignore(): void {}
+
+async function openPool(connectionString: string): Promise<PostgresPool> {
+  const { default: pg } = await import("pg");
+  const settings = { connectionString, allowExitOnIdle: true, keepAlive: true, connectionTimeoutMillis: 30_000 };
+  return new pg.Pool(settings).on("error", ignore);
+}
+
+/** A PostgreSQL pool. Nothing outlives a transaction on a connection, so a transaction-mode pooler may stand between. */
+export class PostgresDatabase implements Database {
+  readonly dialect = DIALECT;
+  readonly #source: string | PostgresPool;
+  readonly #prefix: string;
+  readonly #formats: Formats;
+  #ownPool: Promise<PostgresPool> | undefined;
+  #closed = false;
+
+  /** A pool that is passed in stays open when this closes. */
+  constructor(source: string | PostgresPool, { schema }: PostgresOptions = {}) {
+    if (typeof source === "string" ? source === "" : typeof source?.connect !== "function") {
+      throw new DatabaseError("INVALID_DATABASE", LABEL, "give a connection string or a pg Pool");
+    }
+    if (schema !== undefined && (typeof schema !== "string" || !/^[\w-]{1,63}$/.test(schema))) {
+      throw new DatabaseError("INVALID_DATABASE", LABEL, 'schema must be 1 to 63 letters, digits, "_" or "-"');
+    }
+    this.#source = source;
+    this.#prefix = schema === undefined ? "pawl_" : `"${schema}".pawl_`;
+    const exists = async (sql: Sql, finder: string, name: string): Promise<boolean> =>
+      (await sql.query(`select 1 where ${finder}($1) is not null`, [name])).length > 0;
+    this.#formats = new Formats(this, {
+      label: LABEL,
+      hasFormats: (sql) => exists(sql, "to_regclass", this.table("formats")),
+      async prepare(sql) {
+        await sql.query(`select pg_advisory_xact_lock(${SETUP_LOCK})`);
+        if (schema === undefined || (await exists(sql, "to_regnamespace", `"${schema}"`))) return;
+        await sql.query(`create schema if not exists "${schema}"`);
+      },
+    });
+  }
+
+  table(name: string): string {
+    return this.#prefix + name;
+  }
+
+  ensure(component: Component): Promise<void> {
+    return this.#formats.ensure(component);
+  }
+
+  has(component: Component): Promise<boolean> {
+    return this.#formats.has(component);
+  }
+
+  query<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
+    return this.#use((sql) => sql.query<Row>(text, parameters));
+  }
+
+  write<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
+    return this.query(text, parameters);
+  }
+
+  transaction<T>(mode: TransactionMode, work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.#use(async (sql) => {
+      await sql.query(BEGIN[mode]);
+      try {
+        const result = await work(sql);
+        await sql.query("commit");
+        return result;
+      } catch (error) {
+        await sql.query("rollback").catch(ignore);
+        throw error;
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    const pool = this.#ownPool;
+    this.#closed = true;
+    this.#ownPool = undefined;
+    await (await pool)?.end();
+  }
+
+  async #connect(): Promise<PostgresClient> {
+    if (typeof this.#source !== "string") return this.#source.connect();
+    this.#ownPool ??= openPool(this.#source);
+    return (await this.#ownPool).connect();
+  }
+
+  async #use<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    if (this.#closed) throw new DatabaseError("DATABASE_CLOSED", LABEL);
+    const client = await this.#connect().catch(fail);
+    let broken = false;
+    const query = async <Row>(text: string, parameters: readonly Parameter[] = []): Promise<Row[]> => {
+      const statement = { text, values: [...parameters], types };
+      try {
+        return (await client.query(statement)).rows as Row[];
+      } catch (error) {
+        broken ||= codeOf(error) === "DATABASE_UNAVAILABLE";
+        return fail(error);
+      }
+    };
+    client.on("error", ignore);
+    try {
+      return await work({ query });
+    } finally {
+      if (!broken) client.off("error", ignore);
+      client.release(broken);
+    }
+  }
+}

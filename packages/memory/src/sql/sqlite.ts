@@ -1,0 +1,173 @@
+import { accessSync, mkdirSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { sleep } from "@pawl/graph";
+import type { Component, Database, Dialect, Parameter, Sql, TransactionMode } from "./database.ts";
+import { DatabaseError } from "./errors.ts";
+import { Formats } from "./formats.ts";
+import { isBusy, SqliteConnection, sqliteLabel } from "./sqlite-connection.ts";
+
+/** How a SQLite file is written. */
+export interface SqliteOptions {
+  /** With "normal", commits do not wait for the disk: a power cut may undo the last ones. Defaults to "full". */
+  synchronous?: "full" | "normal";
+  /** Opens a file that exists, and refuses to write to it. */
+  readOnly?: boolean;
+}
+
+/** The path of a database that lives and dies with its connection. */
+export const IN_MEMORY = ":memory:";
+
+const BUSY_TIMEOUT_MS = 30_000;
+
+const DIALECT: Dialect = {
+  name: "sqlite",
+  serialKey: "integer primary key autoincrement",
+  sortedText: "text",
+  bytes: "blob",
+  now: "cast((julianday('now') - 2440587.5) * 86400000 as integer)",
+  among: (parameter) => `in (select value from json_each(${parameter}))`,
+};
+
+const FIND_FORMATS = "select 1 from sqlite_master where name = 'pawl_formats'";
+
+/** Waits for other connections' locks on timers, where SQLite's own timeout would block the event loop. */
+async function whenFree<T>(attempt: () => T): Promise<T> {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (let tries = 1; ; tries++) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+    }
+    await sleep(1 + Math.random() * Math.min(tries / 4, 20));
+  }
+}
+
+/** A SQLite file in WAL mode, on one connection that its users take turns at. */
+export class SqliteDatabase implements Database {
+  readonly dialect = DIALECT;
+  /** Absolute, or ":memory:". */
+  readonly path: string;
+  readonly #label: string;
+  readonly #synchronous: string;
+  readonly #readOnly: boolean;
+  readonly #formats: Formats;
+  #connection: SqliteConnection | undefined;
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  #currentSynchronous: string | undefined;
+  #closed = false;
+
+  constructor(path: string, { synchronous = "full", readOnly = false }: SqliteOptions = {}) {
+    if (typeof path !== "string" || path === "" || path.includes("\0")) {
+      throw new DatabaseError("INVALID_DATABASE", "A SQLite database", `give the path of a file, or "${IN_MEMORY}"`);
+    }
+    this.path = path === IN_MEMORY ? path : resolve(path);
+    this.#label = sqliteLabel(this.path);
+    if (synchronous !== "full" && synchronous !== "normal") {
+      throw new DatabaseError("INVALID_DATABASE", this.#label, 'synchronous must be "full" or "normal"');
+    }
+    this.#synchronous = synchronous;
+    this.#readOnly = readOnly;
+    const hasFormats = async (sql: Sql): Promise<boolean> => (await sql.query(FIND_FORMATS)).length > 0;
+    this.#formats = new Formats(this, { label: this.#label, hasFormats });
+  }
+
+  table(name: string): string {
+    return `pawl_${name}`;
+  }
+
+  ensure(component: Component): Promise<void> {
+    return this.#formats.ensure(component);
+  }
+
+  has(component: Component): Promise<boolean> {
+    return this.#formats.has(component);
+  }
+
+  query<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
+    return this.#use((connection) => whenFree(() => connection.all(text, parameters) as Row[]));
+  }
+
+  write<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
+    return this.transaction("write", (sql) => sql.query<Row>(text, parameters));
+  }
+
+  transaction<T>(mode: TransactionMode, work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.#use(async (connection) => {
+      await whenFree(() => this.#begin(connection, mode));
+      try {
+        const result = await work({
+          query: <Row>(text: string, parameters?: readonly Parameter[]) =>
+            whenFree(() => connection.all(text, parameters) as Row[]),
+        });
+        connection.exec("commit");
+        return result;
+      } catch (error) {
+        try {
+          connection.exec("rollback");
+        } catch {
+          // After some failures, such as a full disk, SQLite has rolled back by itself.
+        }
+        throw error;
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#takeTurn(async () => {
+      const connection = this.#connection;
+      this.#closed = true;
+      this.#connection = undefined;
+      try {
+        // libsql closes only once its statements are collected, and would leave the data in the log until then.
+        if (this.#currentSynchronous !== undefined && !this.#readOnly)
+          connection?.exec("pragma wal_checkpoint(truncate)");
+      } catch {
+        // The log is as safe a place as the file, and the next connection reads it.
+      }
+      connection?.close();
+    });
+  }
+
+  #begin(connection: SqliteConnection, mode: TransactionMode): void {
+    const synchronous = mode === "write" ? this.#synchronous : "normal";
+    if (mode !== "read" && synchronous !== this.#currentSynchronous) {
+      connection.exec(`pragma synchronous = ${synchronous}`);
+      this.#currentSynchronous = synchronous;
+    }
+    connection.exec(mode === "read" ? "begin" : "begin immediate");
+  }
+
+  #takeTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#lastTurn.then(work);
+    this.#lastTurn = turn.catch(() => undefined);
+    return turn;
+  }
+
+  #use<T>(work: (connection: SqliteConnection) => Promise<T>): Promise<T> {
+    return this.#takeTurn(async () => {
+      if (this.#closed) throw new DatabaseError("DATABASE_CLOSED", this.#label);
+      this.#connection ??= await whenFree(() => this.#open());
+      return work(this.#connection);
+    });
+  }
+
+  #open(): SqliteConnection {
+    try {
+      if (this.#readOnly) accessSync(this.path);
+      else if (this.path !== IN_MEMORY) mkdirSync(dirname(this.path), { recursive: true });
+    } catch (error) {
+      throw new DatabaseError("DATABASE_UNAVAILABLE", this.#label, error);
+    }
+    const connection = new SqliteConnection(this.path);
+    try {
+      const foreign = connection.all(`select name from sqlite_master where not exists (${FIND_FORMATS}) limit 1`)[0];
+      if (foreign) throw new DatabaseError("DATABASE_FOREIGN", this.#label, `it holds ${JSON.stringify(foreign.name)}`);
+      connection.exec(this.#readOnly ? "pragma query_only = on" : "pragma journal_mode = wal");
+      return connection;
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+  }
+}
