@@ -7,8 +7,14 @@ export { MemorySaver } from "./saver/memory-saver.ts";
 export type { ListThreadsOptions, PruneOptions, SaverOptions, ThreadInfo } from "./saver/saver.ts";
 export { DatabaseError } from "./sql/errors.ts";
 export type { IndexConfig } from "./store/embedder.ts";
-export { EmbeddingError, InvalidNamespaceError, InvalidStoreArgumentError } from "./store/errors.ts";
+export {
+  EmbeddingError,
+  EmbeddingMismatchError,
+  InvalidNamespaceError,
+  InvalidStoreArgumentError,
+} from "./store/errors.ts";
 export { InMemoryStore } from "./store/in-memory.ts";
+export { PostgresStore, type PostgresStoreOptions, SqliteStore, type SqliteStoreOptions } from "./store/sql-stores.ts";
 export type { StoreOptions, TtlConfig } from "./store/store.ts";
 
 // For the other packages.
@@ -16,3 +22,5 @@ export { Codec } from "./codec/codec.ts";
 export { Saver } from "./saver/saver.ts";
 export { type Component, type Database, fromColumn, type Parameter, type Sql, toColumn } from "./sql/database.ts";
 export { openDatabase } from "./sql/open.ts";
+export { STORE_FORMAT } from "./store/sql-backend.ts";
+export { SqlStore } from "./store/sql-stores.ts";

@@ -16,11 +16,13 @@ export interface ItemWrite extends Address {
   fields: readonly string[] | null;
   /** Unit vectors, one for each embedded text. */
   vectors: readonly Float32Array[];
+  /** What made the vectors, from `Embedder.model`; `null` without vectors. */
+  model: string | null;
   /** How many milliseconds the item lives after a write or a refresh; `null` for ever. */
   lifetime: number | null;
 }
 
-/** An item as it is read. */
+/** An item as it is read. A back end may leave `vectors` empty where they were not asked for. */
 export interface ItemRow extends ItemWrite {
   createdAt: number;
   updatedAt: number;
@@ -28,6 +30,18 @@ export interface ItemRow extends ItemWrite {
 
 /** An item to write, or with `text: null` one to delete. */
 export type Change = ItemWrite | (Address & { text: null });
+
+/** A vector, and what made it. Only vectors of one model can be compared. */
+export interface Embedding {
+  vector: Float32Array;
+  model: string;
+}
+
+/** Some rows in the order of `scan`. No row that was left out scores above `ceiling`, or is from another model. */
+export interface Shortlist {
+  rows: ItemRow[];
+  ceiling: number;
+}
 
 /**
  * Where a store keeps its rows. It checks nothing and never looks inside a value: `Store` does that, so that every
@@ -38,13 +52,22 @@ export interface StoreBackend {
   /** Applies all the changes in order, or none. A replaced row keeps its `createdAt` and its place in `scan`. */
   write(changes: readonly Change[], now: number): Awaitable<void>;
   /** The rows whose path starts with `prefix`, by path and then oldest first, in pages of at most `pageSize`. */
-  scan(prefix: string, pageSize: number, now: number): Iterable<ItemRow[]> | AsyncIterable<ItemRow[]>;
+  scan(
+    prefix: string,
+    pageSize: number,
+    now: number,
+    withVectors: boolean,
+  ): Iterable<ItemRow[]> | AsyncIterable<ItemRow[]>;
   /** The first `limit` paths that start with `prefix`, are not before `from` and hold a row, in order. */
   paths(prefix: string, from: string, limit: number, now: number): Awaitable<string[]>;
   /** Restarts the lifetimes of these rows. */
   refresh(addresses: readonly Address[], now: number): Awaitable<void>;
   /** Frees expired rows, and gives their number. */
   sweep(now: number): Awaitable<number>;
+  /** About the best `count` rows for a query, if the back end can find them without handing over every vector. */
+  shortlist?(prefix: string, query: Embedding, count: number, now: number): Promise<Shortlist | undefined>;
+  /** Runs `work` on a view of the back end whose writes are kept only if `work` succeeds. */
+  atomically?<T>(work: (backend: StoreBackend) => Promise<T>): Promise<T>;
   open?(): Awaitable<void>;
   close?(): Awaitable<void>;
 }

@@ -20,21 +20,27 @@ export interface IndexConfig {
   embeddings: AiSdkEmbeddingModel | LangChainEmbeddings | EmbedMany;
   /** The field paths to embed, each on its own. Defaults to `["$"]`, the whole value as JSON. */
   fields?: readonly string[];
+  /** Saved with each vector, so that a change of model is noticed. Defaults to the model's own id; a function has none. */
+  model?: string;
 }
 
 /** One face for every kind of embedding model. It gives unit vectors, so that cosine similarity is a dot product. */
 export class Embedder {
+  /** The length of the vectors and the model's name, as in `1536 "text-embedding-3-small"`. */
+  readonly model: string;
   readonly #dims: number;
   readonly #fields: readonly string[];
-  readonly #model: LangChainEmbeddings;
+  readonly #client: LangChainEmbeddings;
 
-  constructor({ dims, embeddings, fields = ["$"] }: IndexConfig) {
+  constructor({ dims, embeddings, fields = ["$"], model }: IndexConfig) {
     if (!Number.isInteger(dims) || dims < 1) {
       throw new InvalidStoreArgumentError("index.dims", "must be the length of the model's vectors");
     }
     this.#dims = dims;
     this.#fields = checkFieldPaths(fields, "index.fields");
-    this.#model = adapt(embeddings);
+    this.#client = adapt(embeddings);
+    const ids = [model, ...["modelId", "model", "modelName"].map((key) => Reflect.get(embeddings, key))];
+    this.model = `${dims} ${JSON.stringify(ids.find((id) => typeof id === "string") ?? "")}`;
   }
 
   /** The texts to embed for a value. Blank ones are left out, since providers refuse them. */
@@ -48,7 +54,7 @@ export class Embedder {
   async documents(texts: readonly string[]): Promise<Map<string, Float32Array>> {
     const distinct = [...new Set(texts)];
     if (distinct.length === 0) return new Map();
-    const vectors = await call(() => this.#model.embedDocuments([...distinct]));
+    const vectors = await call(() => this.#client.embedDocuments([...distinct]));
     if (vectors?.length !== distinct.length) {
       throw new EmbeddingError(
         `gave ${vectors?.length ?? "no"} vectors for ${distinct.length} texts. It must give one for each.`,
@@ -58,7 +64,7 @@ export class Embedder {
   }
 
   async query(text: string): Promise<Float32Array> {
-    return this.#unit(await call(() => this.#model.embedQuery(text)));
+    return this.#unit(await call(() => this.#client.embedQuery(text)));
   }
 
   #unit(vector: Vector | undefined): Float32Array {

@@ -30,3 +30,19 @@ export class EmbeddingError extends PawlError {
     super("EMBEDDING_FAILED", `The store's embedding model ${problem}`, options);
   }
 }
+
+/** A search by meaning met an item whose vectors came from another model, so the two cannot be compared. */
+export class EmbeddingMismatchError extends PawlError {
+  override name = "EmbeddingMismatchError";
+  readonly namespace: string[];
+  readonly key: string;
+
+  constructor(item: { namespace: string[]; key: string }, stored: string, current: string) {
+    super(
+      "EMBEDDING_MISMATCH",
+      `The item ${JSON.stringify(item.key)} in ${JSON.stringify(item.namespace)} was embedded with the dims and model ${stored}, but the store's index has ${current}. Go back to that model, or put the items again to embed them anew.`,
+    );
+    this.namespace = item.namespace;
+    this.key = item.key;
+  }
+}

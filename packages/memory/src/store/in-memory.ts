@@ -21,8 +21,18 @@ class MemoryBackend implements StoreBackend {
         if (old) this.#remove(old);
         continue;
       }
-      const { path, key, text, fields, vectors, lifetime } = change;
-      const row = { path, key, text, fields, vectors, lifetime, createdAt: old?.createdAt ?? now, updatedAt: now };
+      const { path, key, text, fields, vectors, model, lifetime } = change;
+      const row = {
+        path,
+        key,
+        text,
+        fields,
+        vectors,
+        model,
+        lifetime,
+        createdAt: old?.createdAt ?? now,
+        updatedAt: now,
+      };
       this.#rowsAt(path).set(key, row);
       if (old) this.#deadlines.delete(old);
       if (lifetime !== null) this.#deadlines.set(row, now + lifetime);

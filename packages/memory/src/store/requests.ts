@@ -73,6 +73,7 @@ function toChange(operation: PutOperation, defaults: Defaults): Change {
     text: defaults.codec.encode(value),
     fields: index == null ? null : checkFieldPaths(index === false ? [] : index, "index"),
     vectors: NO_VECTORS,
+    model: null,
     lifetime: options?.ttl === undefined ? defaults.lifetime : toMilliseconds(options.ttl, "ttl"),
   };
 }

@@ -1,17 +1,23 @@
 import type { Codec } from "../codec/codec.ts";
-import type { ItemRow, StoreBackend } from "./backend.ts";
+import type { Embedding, ItemRow, StoreBackend } from "./backend.ts";
 import { dot } from "./embedder.ts";
+import { EmbeddingMismatchError } from "./errors.ts";
 import { selectFields } from "./field-path.ts";
+import { toLabels } from "./namespace.ts";
 import type { SearchRequest } from "./requests.ts";
 import { wordScorer } from "./words.ts";
 
 /** A row that a search found. Without a query, or without a vector to compare, it has no score. */
 export type Hit = { row: ItemRow; score?: number };
 
-/** What a search runs on. `vector` is the embedded query, if the store has an index. */
-export type SearchScope = { backend: StoreBackend; codec: Codec; now: number; vector?: Float32Array };
+/** What a search runs on. `embedding` is the embedded query, if the store has an index. */
+export type SearchScope = { backend: StoreBackend; codec: Codec; now: number; embedding?: Embedding };
+
+type Judge = (row: ItemRow) => Hit | undefined;
 
 const PAGE_SIZE = 1000;
+/** How many rows a shortlist holds beyond the page, at each try, to make up for filters and near ties. */
+const SPARE_ROWS = [32, 2000];
 
 /** The page of rows that a request asks for: in stored order, or best first when it has a query. */
 export async function findRows(request: SearchRequest, scope: SearchScope): Promise<Hit[]> {
@@ -19,10 +25,12 @@ export async function findRows(request: SearchRequest, scope: SearchScope): Prom
   if (limit === 0) return [];
   const end = offset + limit;
   const judge = judgeOf(request, scope);
+  const best = await bestOfShortlist(prefix, end, judge, scope);
+  if (best) return best.slice(offset, end);
   const pageSize = test || query ? PAGE_SIZE : Math.min(end, PAGE_SIZE);
   const hits: Hit[] = [];
   let skipped = 0;
-  for await (const page of scope.backend.scan(prefix, pageSize, scope.now)) {
+  for await (const page of scope.backend.scan(prefix, pageSize, scope.now, scope.embedding !== undefined)) {
     for (const row of page) {
       const hit = judge(row);
       if (!hit) continue;
@@ -36,11 +44,29 @@ export async function findRows(request: SearchRequest, scope: SearchScope): Prom
   return query ? hits.sort(bestFirst).slice(offset, end) : hits;
 }
 
+/** The best `count` hits or more, if a shortlist proves to hold them. They are scored here, as a scan's would be. */
+async function bestOfShortlist(
+  prefix: string,
+  count: number,
+  judge: Judge,
+  scope: SearchScope,
+): Promise<Hit[] | undefined> {
+  const { backend, embedding, now } = scope;
+  if (!embedding || count > PAGE_SIZE) return undefined;
+  for (const spare of SPARE_ROWS) {
+    const shortlist = await backend.shortlist?.(prefix, embedding, count + spare, now);
+    if (!shortlist) break;
+    const hits = shortlist.rows.flatMap((row) => judge(row) ?? []).sort(bestFirst);
+    if ((hits[count - 1]?.score ?? -2) > shortlist.ceiling) return hits;
+  }
+  return undefined;
+}
+
 /** Every real score is at least -1. Sorting is stable, so ties stay in stored order. */
 const bestFirst = (left: Hit, right: Hit): number => (right.score ?? -2) - (left.score ?? -2);
 
-function judgeOf({ query, test }: SearchRequest, { codec, vector }: SearchScope): (row: ItemRow) => Hit | undefined {
-  const scoreWords = query && !vector ? wordScorer(query) : undefined;
+function judgeOf({ query, test }: SearchRequest, { codec, embedding }: SearchScope): Judge {
+  const scoreWords = query && !embedding ? wordScorer(query) : undefined;
   return (row) => {
     const value = test || scoreWords ? codec.decode(row.text) : undefined;
     if (test && !test(value)) return undefined;
@@ -48,7 +74,11 @@ function judgeOf({ query, test }: SearchRequest, { codec, vector }: SearchScope)
       const score = scoreWords(row.fields ? selectFields(value, row.fields) : value);
       return score > 0 ? { row, score } : undefined;
     }
-    if (!vector || row.vectors.length === 0) return { row };
+    if (!embedding || row.model === null) return { row };
+    const { vector, model } = embedding;
+    if (row.model !== model) {
+      throw new EmbeddingMismatchError({ namespace: toLabels(row.path), key: row.key }, row.model, model);
+    }
     return { row, score: row.vectors.reduce((best, stored) => Math.max(best, dot(stored, vector)), -1) };
   };
 }

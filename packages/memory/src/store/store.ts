@@ -13,7 +13,7 @@ import type {
   StoreValue,
 } from "@pawl/graph";
 import { Codec, type StoredClass } from "../codec/codec.ts";
-import type { Change, ItemWrite, StoreBackend } from "./backend.ts";
+import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
 import { Embedder, type IndexConfig } from "./embedder.ts";
 import { InvalidStoreArgumentError } from "./errors.ts";
 import { listNamespaces } from "./list-namespaces.ts";
@@ -41,6 +41,9 @@ export interface StoreOptions {
   /** The time in milliseconds since 1970, for tests. Defaults to `Date.now`. */
   clock?: () => number;
 }
+
+/** The embedded queries of a batch, by their text. */
+type Queries = Map<string, Embedding>;
 
 /** Everything that a store does apart from keeping rows, which its back end does. */
 export class Store implements BaseStore {
@@ -113,20 +116,13 @@ export class Store implements BaseStore {
     if (!Array.isArray(operations)) throw new InvalidStoreArgumentError("operations", "must be a list");
     const requests = Array.from(operations, (operation) => toRequest(operation, this.#defaults));
     const queries = this.#embedder && (await this.#embed(requests, this.#embedder));
-    const results: unknown[] = [];
-    let changes: Change[] = [];
-    for (const [position, request] of requests.entries()) {
-      if (request.kind !== "write") {
-        results.push(await this.#read(request, queries));
-        continue;
-      }
-      results.push(undefined);
-      changes.push(request.change);
-      if (requests[position + 1]?.kind === "write") continue;
-      await this.#write(changes);
-      changes = [];
-    }
-    return results as OperationResults<Ops>;
+    const writes = requests.filter((request) => request.kind === "write").length;
+    // Sweeping on writes needs no timer, and a store that is not written to does not grow.
+    if (writes > 0 && this.#clock() - this.#sweptAt >= this.#sweepInterval) await this.sweepExpiredItems();
+    const backend = this.#backend;
+    const run = (on: StoreBackend): Promise<unknown[]> => this.#run(requests, on, queries);
+    const mixed = writes > 0 && writes < requests.length;
+    return (await (mixed && backend.atomically ? backend.atomically(run) : run(backend))) as OperationResults<Ops>;
   }
 
   /** Frees expired items now, and gives their number. */
@@ -144,9 +140,10 @@ export class Store implements BaseStore {
   }
 
   /** Gives each write its vectors, with one call to the model, and returns the vector of each query. */
-  async #embed(requests: Request[], embedder: Embedder): Promise<Map<string, Float32Array>> {
+  async #embed(requests: Request[], embedder: Embedder): Promise<Queries> {
     const texts = new Map<ItemWrite, string[]>();
     const queries = new Set<string>();
+    const { model } = embedder;
     for (const request of requests) {
       if (request.kind === "search" && request.query) queries.add(request.query);
       if (request.kind !== "write" || request.change.text === null) continue;
@@ -155,34 +152,51 @@ export class Store implements BaseStore {
     }
     const [documents, ...vectors] = await Promise.all([
       embedder.documents([...texts.values()].flat()),
-      ...Array.from(queries, async (query) => [query, await embedder.query(query)] as const),
+      ...Array.from(queries, async (query) => [query, { vector: await embedder.query(query), model }] as const),
     ]);
-    for (const [write, own] of texts) write.vectors = own.map((text) => documents.get(text) as Float32Array);
+    for (const [write, own] of texts) {
+      write.vectors = own.map((text) => documents.get(text) as Float32Array);
+      if (own.length > 0) write.model = model;
+    }
     return new Map(vectors);
   }
 
-  async #write(changes: Change[]): Promise<void> {
-    // Sweeping on writes needs no timer, and a store that is not written to does not grow.
-    if (this.#clock() - this.#sweptAt >= this.#sweepInterval) await this.sweepExpiredItems();
-    await this.#backend.write(changes, this.#clock());
+  async #run(requests: Request[], backend: StoreBackend, queries?: Queries): Promise<unknown[]> {
+    const results: unknown[] = [];
+    let changes: Change[] = [];
+    for (const [position, request] of requests.entries()) {
+      if (request.kind !== "write") {
+        results.push(await this.#read(request, backend, queries));
+        continue;
+      }
+      results.push(undefined);
+      changes.push(request.change);
+      if (requests[position + 1]?.kind === "write") continue;
+      await backend.write(changes, this.#clock());
+      changes = [];
+    }
+    return results;
   }
 
-  async #read(request: Exclude<Request, { kind: "write" }>, queries?: Map<string, Float32Array>): Promise<unknown> {
-    const backend = this.#backend;
+  async #read(
+    request: Exclude<Request, { kind: "write" }>,
+    backend: StoreBackend,
+    queries?: Queries,
+  ): Promise<unknown> {
     const now = this.#clock();
     if (request.kind === "list") return listNamespaces(request, backend, now);
     if (request.kind === "get") {
       const row = await backend.read(request.address, now);
-      return row ? (await this.#deliver([{ row }], request.refresh, now))[0] : null;
+      return row ? (await this.#deliver([{ row }], request.refresh, backend, now))[0] : null;
     }
-    const vector = request.query ? queries?.get(request.query) : undefined;
-    const hits = await findRows(request, { backend, codec: this.#defaults.codec, now, vector });
-    return this.#deliver(hits, request.refresh, now);
+    const embedding = request.query ? queries?.get(request.query) : undefined;
+    const hits = await findRows(request, { backend, codec: this.#defaults.codec, now, embedding });
+    return this.#deliver(hits, request.refresh, backend, now);
   }
 
-  async #deliver(hits: Hit[], refresh: boolean, now: number): Promise<SearchItem[]> {
+  async #deliver(hits: Hit[], refresh: boolean, backend: StoreBackend, now: number): Promise<SearchItem[]> {
     const expiring = refresh ? hits.map(({ row }) => row).filter((row) => row.lifetime !== null) : [];
-    if (expiring.length > 0) await this.#backend.refresh(expiring, now);
+    if (expiring.length > 0) await backend.refresh(expiring, now);
     return hits.map(({ row, score }) => ({
       namespace: toLabels(row.path),
       key: row.key,

@@ -1,0 +1,53 @@
+import type { Database } from "../sql/database.ts";
+import { PostgresDatabase, type PostgresOptions, type PostgresPool } from "../sql/postgres.ts";
+import { SqliteDatabase, type SqliteOptions } from "../sql/sqlite.ts";
+import { SqlBackend } from "./sql-backend.ts";
+import { Store, type StoreOptions } from "./store.ts";
+
+/** A store on a database handle. Whoever shares the handle closes it, and not the store. */
+export class SqlStore extends Store {
+  constructor(database: Database, options?: StoreOptions) {
+    super(new SqlBackend(database), options);
+  }
+
+  /** Makes the tables now. Optional: they are also made on first use. */
+  setup(): Promise<void> {
+    return this.start();
+  }
+
+  /** Closes the database. The store cannot be used afterwards. */
+  close(): Promise<void> {
+    return this.stop();
+  }
+}
+
+/** Options of `SqliteStore`. */
+export type SqliteStoreOptions = StoreOptions & SqliteOptions;
+
+/** A store in a SQLite file. */
+export class SqliteStore extends SqlStore {
+  constructor(path: string, options?: SqliteStoreOptions) {
+    super(new SqliteDatabase(path, options), options);
+  }
+
+  /** A store in the file at `path`, or in ":memory:". The file is opened on first use. */
+  static fromConnString(path: string, options?: SqliteStoreOptions): SqliteStore {
+    return new SqliteStore(path, options);
+  }
+}
+
+/** Options of `PostgresStore`. */
+export type PostgresStoreOptions = StoreOptions & PostgresOptions;
+
+/** A store in PostgreSQL. */
+export class PostgresStore extends SqlStore {
+  /** A `pg` pool that is passed in stays open when the store closes. */
+  constructor(source: string | PostgresPool, options?: PostgresStoreOptions) {
+    super(new PostgresDatabase(source, options), options);
+  }
+
+  /** A store in the database at `url`. It connects on first use. */
+  static fromConnString(url: string, options?: PostgresStoreOptions): PostgresStore {
+    return new PostgresStore(url, options);
+  }
+}
