@@ -49,6 +49,7 @@ export {
   type LangGraphRunnableConfig,
   type LangGraphRunnableConfig as RunnableConfig,
   NodeTimeoutError,
+  type NodeVisit,
   type Operation,
   Overwrite,
   ParentCommand,
@@ -87,6 +88,7 @@ export {
 export {
   DatabaseError,
   EmbeddingError,
+  EmbeddingMismatchError,
   type IndexConfig,
   InMemoryStore,
   InvalidNamespaceError,
@@ -133,6 +135,7 @@ export {
   MessagesZodMeta,
   MessagesZodState,
   messagesStateReducer,
+  pairToolCalls,
   REMOVE_ALL_MESSAGES,
   RemoveMessage,
   SystemMessage,

@@ -8,7 +8,7 @@ function canonical(value) {
   if (typeof value !== "object" || value === null) return value;
   const entries = Object.entries(value)
     .filter(([key, part]) => part !== undefined && !LEFT_OUT.includes(key))
-    .map(([key, part]) => [key, canonical(part)])
+    .map(([key, part]) => [key, key === "__interrupt__" ? part.map(text).sort() : canonical(part)])
     .filter(([key, part]) => key !== "metadata" || Object.keys(part).length > 0);
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

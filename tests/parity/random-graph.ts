@@ -61,7 +61,9 @@ export function build(lib, spec, options = {}, parent = undefined) {
     const child = node.child && ["child", "caller"].includes(node.kind) && build(lib, node.child, {}, names);
     const run = async (state, config) => {
       for (let tick = 0; tick < node.ticks * 40; tick++) await null;
-      const answers = Array.from({ length: node.questions }, (_, n) => interrupt(`${name}${n}@${state.log.join()}`));
+      const answers = Array.from({ length: node.kind === "silent" ? 0 : node.questions }, (_, n) =>
+        interrupt(`${name}${n}@${state.log.join()}`),
+      );
       const update = { log: [`${name}:${state.log.length}${answers.join("")}`], clock: state.clock + 1, trail: name };
       const goto = live(state) ? resolve(node.goto, state) : [];
       config.writer(name);

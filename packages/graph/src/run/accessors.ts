@@ -18,3 +18,6 @@ export const getCurrentTaskInput = <Input = unknown>(_config?: unknown): Input =
 /** "currentState" gives the state of the running graph. Undefined outside a run. */
 export const getContextVariable = <Value = unknown>(name: "currentState"): Value | undefined =>
   name === "currentState" ? (currentScope()?.state as Value | undefined) : undefined;
+
+/** A key for the running tool call, `task()` or node, which stays the same across retries, resumes and crashes. */
+export const getIdempotencyKey = (): string => requireScope("getIdempotencyKey").idempotencyKey;

@@ -1,6 +1,6 @@
 import { getEventListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   Annotation,
   Command,
@@ -22,7 +22,6 @@ const single = (node, options = undefined) =>
   new StateGraph(State).addNode("a", node, options).addEdge(START, "a").compile();
 const logOf = async (graph, config = undefined) => (await graph.compile().invoke({}, config)).log;
 const never = () => new Promise(() => {});
-const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length;
 
 describe("scheduling", () => {
   test("writes apply by node name and then by Send, whichever finishes first", async () => {
@@ -168,7 +167,8 @@ describe("stopping", () => {
   test("runs leave no listener or timer behind, and share a signal without a warning", async () => {
     const { signal } = new AbortController();
     const warn = vi.spyOn(process, "emitWarning");
-    const before = timers();
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
     const graph = single(
       single((_, runtime) => delay(1, {}, { signal: runtime.signal })),
       { timeout: 60_000 },
@@ -178,7 +178,7 @@ describe("stopping", () => {
     await single(() => Promise.reject(new Error("x")), { timeout: 60_000 })
       .invoke({}, { signal })
       .catch(() => {});
-    expect([getEventListeners(signal, "abort").length, timers(), warn.mock.calls.length]).toEqual([0, before, 0]);
+    expect([getEventListeners(signal, "abort").length, vi.getTimerCount(), warn.mock.calls.length]).toEqual([0, 0, 0]);
   });
 });
 

@@ -37,17 +37,14 @@ export function planNext(
     else if (!deferred.some(({ node }) => node === task.node)) deferred.push(task);
   }
 
-  for (const task of kept) {
-    if (task.trigger === "send") sends.push(task);
-    else triggered.set(task.node, task);
-  }
   for (const { node, routes } of results) {
     const { edges, joins } = graph.nodes.get(node) as NodeEntry;
     for (const task of edges) schedule(task);
     for (const task of routes) schedule(task);
     for (const { id } of joins) {
-      // A join that has fired and is being held back takes no arrivals until its target has run.
-      if (deferred.some((task) => task.join === id)) continue;
+      // A join that has fired takes no arrivals until its target has run.
+      const fired = (task: PlannedTask): boolean => task.join === id;
+      if (deferred.some(fired) || kept.some(fired)) continue;
       arrivals ??= new Map(Object.entries(before.arrivals ?? {}));
       const arrived = arrivals.get(id) ?? [];
       if (!arrived.includes(node)) arrivals.set(id, [...arrived, node]);
@@ -63,6 +60,10 @@ export function planNext(
   }
 
   const pulled = triggered.size > 0 ? [...triggered.values()] : deferred.splice(0);
+  for (const task of kept) {
+    if (task.trigger === "send") sends.push(task);
+    else if (![...pulled, ...deferred].some(({ node }) => node === task.node)) pulled.push(task);
+  }
   if (pulled.length > 1) pulled.sort(byNode);
   return {
     tasks: sends.length === 0 ? pulled : sends.concat(pulled),

@@ -76,6 +76,8 @@ export class Run {
   place: Place = { ns: "" };
   /** The step that is running, or at which the run ended. */
   step: Step | undefined;
+  /** Tells the running step that the run was stopped, for less than a listener on the signal would cost each step. */
+  onStop: ((reason: unknown) => void) | undefined;
   /** Everything that nodes have written, kept only for a subgraph with `output: "updates"`. */
   written: readonly Write[] | undefined;
 
@@ -100,11 +102,10 @@ export class Run {
     this.recursionLimit = config.recursionLimit ?? DEFAULT_RECURSION_LIMIT;
     this.#nth = parent === undefined ? 0 : parent.childCount++;
 
-    const { controller, unlink } = linkSignal(parent?.attempt.signal ?? config.signal);
-    this.#controller = controller;
-    this.signal = controller.signal;
-    this.#unlink = [unlink];
-    if (parent !== undefined) this.#unlink.push(onAbort(config.signal, (reason) => this.stop(reason)));
+    this.#controller = linkSignal().controller;
+    this.signal = this.#controller.signal;
+    const stop = (reason: unknown): void => this.stop(reason);
+    this.#unlink = [onAbort(parent?.attempt.signal, stop), onAbort(config.signal, stop)];
 
     const inherited = above?.audiences ?? [];
     this.audiences = audience === undefined ? inherited : [...inherited, audience];
@@ -175,7 +176,9 @@ export class Run {
 
   /** Aborts the run's signal. */
   stop(reason: unknown): void {
+    if (this.signal.aborted) return;
     this.#controller.abort(reason);
+    this.onStop?.(reason);
   }
 
   /** Lets go of the signals that the run was following. */

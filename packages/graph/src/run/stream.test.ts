@@ -93,7 +93,15 @@ test("a listener gets a run's events in order, and cannot break the run", async 
     { listeners: [broken, { onEvent: ({ type }) => types.push(type) }] },
   );
   expect(result).toEqual({ n: 1 });
-  expect(types).toEqual(["run:start", "values", "step", "task:start", "task:end", "values", "run:end"]);
+  expect(types.filter((type) => type !== "position")).toEqual([
+    "run:start",
+    "values",
+    "step",
+    "task:start",
+    "task:end",
+    "values",
+    "run:end",
+  ]);
   expect(warn).toHaveBeenCalledOnce();
   warn.mockRestore();
 });

@@ -1,7 +1,6 @@
 import { type Awaitable, andThen, isPromise } from "../awaitable.ts";
 import { GraphDrained } from "../bubble-up.ts";
 import { PawlError } from "../errors.ts";
-import { onAbort } from "../signal.ts";
 import type { Step } from "./step.ts";
 import { runTask } from "./task.ts";
 
@@ -42,7 +41,7 @@ export function runTasks(step: Step): Promise<void> {
 
     function end(): void {
       clearTimeout(deadline);
-      unfollow();
+      run.onStop = undefined;
       step.closed = true;
       if (failure === undefined) resolve();
       else reject(failure.error);
@@ -72,11 +71,11 @@ export function runTasks(step: Step): Promise<void> {
       onEnd();
     }
 
-    const unfollow = onAbort(run.signal, (reason) => {
+    run.onStop = (reason) => {
       failure ??= { error: reason };
       // Even with no grace, tasks that have just returned get this turn of the event loop to be recorded.
       deadline = setTimeout(end, run.thread !== undefined && reason instanceof SiblingFailed ? SIBLING_GRACE_MS : 0);
-    });
+    };
     launch();
     if (running === 0) end();
   });

@@ -113,7 +113,7 @@ export async function firstStep(run: Run, input: unknown): Promise<Step> {
       ? openThread(run, thread, input)
       : openChild(run, thread, input));
   // New input is saved together with the checkpoint after it, before any node runs.
-  if (step.tasks[0]?.trigger === "input") return step;
+  if (step.tasks[0]?.trigger === "input" && !step.restored) return step;
   await thread?.save();
   events?.emit("values", { step: step.number - 1, values: step.values });
   return step;

@@ -19,3 +19,6 @@ export function nodePath(ns: string): string[] {
   const counted = ns.includes(":") ? segments.filter((segment) => segment.includes(":")) : segments;
   return counted.map((segment) => decodeURIComponent(segment.replace(/:.*/, "")));
 }
+
+/** How many parts a namespace has. */
+export const depthOf = (ns: string): number => (ns === "" ? 0 : ns.split("|").length);

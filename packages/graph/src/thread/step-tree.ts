@@ -10,7 +10,7 @@ import type {
   SavedCheckpoint,
   ThreadEntry,
 } from "./checkpointer.ts";
-import { childNamespace, nodePath, sharedNamespace } from "./namespace.ts";
+import { childNamespace, depthOf, nodePath, sharedNamespace } from "./namespace.ts";
 import { readLog, type StepProgress, taskIdAt } from "./progress.ts";
 
 /** Reads a checkpoint of one thread, or without an id the head of a namespace. */
@@ -86,7 +86,10 @@ export async function loadLineage(target: SavedCheckpoint, load: Load): Promise<
   let current = (await load(target.checkpoint.ns))?.checkpoint.id === target.checkpoint.id;
   while (tree.saved.checkpoint.ns !== "") {
     const { parents = {}, caller } = tree.saved.checkpoint;
-    const ns = Object.keys(parents).reduce((longest, other) => (other.length > longest.length ? other : longest), "");
+    const ns = Object.keys(parents).reduce(
+      (deepest, other) => (depthOf(other) > depthOf(deepest) ? other : deepest),
+      "",
+    );
     // The calling task may have been carried over to a later checkpoint than the child knows of.
     let parent = toTree(await loadExisting(load, ns));
     if (indexOfTask(parent, caller?.taskId) < 0) {
