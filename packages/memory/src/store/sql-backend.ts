@@ -140,7 +140,7 @@ export class SqlBackend implements StoreBackend {
   }
 
   async #range(prefix: string, now: number): Promise<Range> {
-    return { sql: await this.#reader(), table: this.#table, prefix, now };
+    return { sql: await this.#reader(), postgres: this.#postgres, table: this.#table, prefix, now };
   }
 
   /** Transactions that may wait for several rows take turns, so that they cannot deadlock. On SQLite all do. */

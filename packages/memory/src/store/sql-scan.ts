@@ -3,7 +3,7 @@ import { afterDescendants } from "./namespace.ts";
 import { headOf, isCut, type SqlRow } from "./sql-rows.ts";
 
 /** The items of a table that are under a prefix and have not expired by `now`. */
-export type Range = { sql: Sql; table: string; prefix: string; now: number };
+export type Range = { sql: Sql; postgres: boolean; table: string; prefix: string; now: number };
 
 /** Selects from a range, given `boundsOf` as $1 to $3. The statement adds its own lower bound on `head`. */
 export const within = (table: string): string =>
@@ -28,7 +28,10 @@ async function* scanCutHead(range: Range, head: string, columns: string, pageSiz
 
 /** `StoreBackend.scan`. Each page starts where the last one ended in the index. */
 export async function* scanRows(range: Range, columns: string, pageSize: number): AsyncGenerator<SqlRow[]> {
-  const text = `select ${columns} ${within(range.table)} and (head, seq) > ($2, $4) order by head, seq limit $5`;
+  const select = `select head, ${columns} ${within(range.table)}`;
+  // SQLite seeks by only the first half of a pair that ends in its rowid, and would reread the namespace for each page.
+  const after = range.postgres ? "(head, seq) > ($2, $4)" : `head = $2 and seq > $4 union all ${select} and head > $2`;
+  const text = `${select} and ${after} order by head, seq limit $5`;
   let [head, seq] = [headOf(range.prefix), 0];
   let rows: SqlRow[];
   do {
