@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import { type Called, conversationAt, type Said } from "../model/conversation.ts";
+import type { Position } from "../thread/position.ts";
+import { plural } from "../ui/format.ts";
+import { Icon } from "../ui/icon.tsx";
+import { Empty } from "../ui/notice.tsx";
+import { LongText } from "../ui/paged.tsx";
+import { StatusIcon } from "../ui/status.tsx";
+import { VirtualList } from "../ui/virtual-list.tsx";
+import { JsonTree, Value } from "../values/json-tree.tsx";
+
+const SPEAKERS = new Map([
+  ["human", "User"],
+  ["ai", "Assistant"],
+  ["system", "System"],
+  ["tool", "Tool"],
+]);
+
+function Message({ said }: { said: Said }): ReactNode {
+  return (
+    <article className="message" data-role={said.role} aria-busy={said.streaming}>
+      <header>
+        {said.role === "ai" && <Icon name="model" />}
+        <strong>{said.name ?? SPEAKERS.get(said.role) ?? said.role}</strong>
+        {said.tokens !== undefined && <small>{plural(said.tokens, "token")}</small>}
+      </header>
+      {said.reasoning && (
+        <details open={said.streaming && said.text === ""}>
+          <summary>Reasoning</summary>
+          <Value value={said.reasoning} />
+        </details>
+      )}
+      <p className="prose">
+        <LongText text={said.text} limit={20_000} />
+      </p>
+      {said.attachments.length > 0 && <span className="tag">{said.attachments.join(", ")}</span>}
+    </article>
+  );
+}
+
+/** A result that is a JSON object or list reads better as a tree. */
+function structured(text: string): unknown {
+  try {
+    return /^[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+function ToolCall({ call: { name, args, status, result } }: { call: Called }): ReactNode {
+  return (
+    <article className="tool-call" data-status={status} aria-label={`Call of ${name}`}>
+      <header>
+        <Icon name="tool" />
+        <code className="clip">{name}</code>
+        <StatusIcon status={status} />
+      </header>
+      <div>
+        <h3>Arguments</h3>
+        {typeof args === "string" ? <Value value={args} /> : <JsonTree value={args ?? {}} />}
+      </div>
+      <div>
+        <h3>Result</h3>
+        {result === undefined ? (
+          <p className="hint">
+            {status === "running" ? "Running…" : status === "waiting" ? "Waiting for an answer" : "None yet"}
+          </p>
+        ) : (
+          <Value value={structured(result)} />
+        )}
+      </div>
+    </article>
+  );
+}
+
+/** The messages at a step, with replies as they stream and each tool call beside its result. */
+export function Conversation({ position: { step, status, index } }: { position: Position }): ReactNode {
+  const entries = conversationAt(step, status === "running");
+  if (entries.length === 0) {
+    return (
+      <Empty icon="chat" title="No messages at this step">
+        A conversation shows here when the state has a list of messages, or a model is replying.
+      </Empty>
+    );
+  }
+  return (
+    <VirtualList label="Messages" items={entries} rowHeight={96} keyOf={({ key }) => key} follow={String(index)}>
+      {(entry) => (
+        <div className="turn">{entry.kind === "call" ? <ToolCall call={entry} /> : <Message said={entry} />}</div>
+      )}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,84 @@
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import { memo, type ReactNode } from "react";
+import { type DiagramNode, isTerminal } from "../model/diagram.ts";
+import { START } from "../model/node-id.ts";
+import type { NodeProgress } from "../model/progress.ts";
+import { IconButton } from "../ui/button.tsx";
+import { formatCount, formatDuration, plural } from "../ui/format.ts";
+import { StatusIcon, statusName } from "../ui/status.tsx";
+
+/** What a drawn node is given. */
+export type FlowNode = Node<{
+  node: DiagramNode;
+  progress: NodeProgress | undefined;
+  open: boolean;
+  chosen: boolean;
+  onSelect: (id: string | undefined) => void;
+  onToggle: (id: string) => void;
+}>;
+
+function captionOf(node: DiagramNode, progress: NodeProgress | undefined): string {
+  if (progress === undefined)
+    return node.breakpoint ? `Pauses ${node.breakpoint.replace(",", " and ")}` : node.subgraph ? "Subgraph" : "";
+  const { status, sends, duration, retries } = progress;
+  const fanOut =
+    sends && (sends.done < sends.total ? `${formatCount(sends.done)} of ` : "") + plural(sends.total, "Send");
+  const outcome = status !== "done" ? !sends && statusName(status) : duration !== undefined && formatDuration(duration);
+  return [fanOut, outcome, retries > 0 && `${retries} ${retries === 1 ? "retry" : "retries"}`]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function Card({ node, progress, open, chosen, onSelect, onToggle }: FlowNode["data"]): ReactNode {
+  const sends = progress?.sends;
+  return (
+    <div
+      className="node"
+      data-status={progress?.status}
+      data-current={progress?.current}
+      data-open={open}
+      data-stacked={!open && sends !== undefined && sends.total > 1}
+    >
+      <button
+        type="button"
+        className="node-face"
+        aria-pressed={chosen}
+        onClick={() => onSelect(chosen ? undefined : node.id)}
+      >
+        <StatusIcon status={progress?.status} />
+        <span>
+          <strong className="clip" title={node.name}>
+            {node.name}
+          </strong>
+          <small className="clip">{captionOf(node, progress)}</small>
+        </span>
+      </button>
+      {node.subgraph && (
+        <IconButton
+          icon={open ? "collapse" : "expand"}
+          label={`${open ? "Collapse" : "Expand"} ${node.name}`}
+          onClick={() => onToggle(node.id)}
+        />
+      )}
+      {progress !== undefined && progress.visits > 1 && (
+        <span className="node-visits">×{formatCount(progress.visits)}</span>
+      )}
+      {sends && sends.done < sends.total && <progress value={sends.done} max={sends.total} />}
+    </div>
+  );
+}
+
+/** A node, an open subgraph's frame, or a graph's start or end. */
+export const GraphNode = memo(({ data }: NodeProps<FlowNode>) => (
+  <>
+    <Handle type="target" position={Position.Top} isConnectable={false} />
+    {isTerminal(data.node) ? (
+      <div className="terminal" data-reached={data.progress !== undefined}>
+        {data.node.name === START ? "Start" : "End"}
+      </div>
+    ) : (
+      <Card {...data} />
+    )}
+    <Handle type="source" position={Position.Bottom} isConnectable={false} />
+  </>
+));

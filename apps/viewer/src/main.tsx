@@ -1,0 +1,21 @@
+import "@xyflow/react/base.css";
+import "./styles/theme.css";
+import "./styles/controls.css";
+import "./styles/shell.css";
+import "./styles/graph.css";
+import "./styles/timeline.css";
+import "./styles/values.css";
+import "./styles/conversation.css";
+import { RECORDING_ID } from "@pawl/trace/format";
+import { createRoot } from "react-dom/client";
+import { Connect } from "./shell/connect.tsx";
+import { restoreTheme } from "./shell/page-tools.tsx";
+import { Recording } from "./shell/recording.tsx";
+import { Boundary } from "./ui/notice.tsx";
+
+const recording = document.getElementById(RECORDING_ID)?.textContent;
+
+restoreTheme();
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <Boundary>{recording === undefined ? <Connect /> : <Recording json={recording} />}</Boundary>,
+);

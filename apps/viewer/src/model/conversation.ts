@@ -1,0 +1,124 @@
+import type { JsonObject } from "@pawl/trace/format";
+import { isRecord } from "../values/json.ts";
+import { type Reply, type Span, type Status, type Step, walkSpans } from "./thread.ts";
+
+/** Something that was said. */
+export interface Said {
+  kind: "message";
+  key: string;
+  role: string;
+  name?: string;
+  text: string;
+  reasoning: string;
+  /** The types of the parts that are not text, such as images. */
+  attachments: string[];
+  tokens?: number;
+  streaming: boolean;
+}
+
+/** A tool call, with its result once it has one. */
+export interface Called {
+  kind: "call";
+  key: string;
+  name: string;
+  args: unknown;
+  status?: Status;
+  result?: string;
+}
+
+type Message = Record<string, unknown>;
+
+const ROLES = new Map([
+  ["user", "human"],
+  ["assistant", "ai"],
+]);
+
+const CALL_BLOCKS = /^(text|thinking|reasoning|tool_use|tool_call|input_json_delta)$/;
+
+const records = (value: unknown): Message[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
+const isMessage = (value: unknown): value is Message =>
+  isRecord(value) && typeof (value.type ?? value.role) === "string" && ("content" in value || "tool_calls" in value);
+
+/** The messages of a state: those under `messages`, or else under the first key that holds some. */
+export function messagesIn(values: JsonObject): Message[] {
+  const list = [values.messages, ...Object.values(values)].find(
+    (value) => Array.isArray(value) && isMessage(value.at(-1)),
+  );
+  return records(list).filter(isMessage);
+}
+
+/** The text of a message's content, whether that is a string or blocks. */
+export const textOf = ({ content }: Message): string =>
+  typeof content === "string"
+    ? content
+    : records(content)
+        .map((block) => stringOf(block.text))
+        .join("");
+
+function said(message: Message, key: string, streaming: boolean): Said {
+  const role = stringOf(message.role ?? message.type);
+  const blocks = records(message.content);
+  const usage = message.usage_metadata;
+  return {
+    kind: "message",
+    key,
+    role: ROLES.get(role) ?? role,
+    name: stringOf(message.name) || undefined,
+    text: textOf(message),
+    reasoning: blocks.map((block) => stringOf(block.reasoning ?? block.thinking)).join(""),
+    attachments: blocks.map((block) => stringOf(block.type)).filter((type) => !CALL_BLOCKS.test(type)),
+    tokens: isRecord(usage) && typeof usage.total_tokens === "number" ? usage.total_tokens : undefined,
+    streaming,
+  };
+}
+
+const partial = ({ text, reasoning, toolCalls }: Reply): Message => ({
+  type: "ai",
+  content: [
+    { type: "reasoning", reasoning },
+    { type: "text", text },
+  ],
+  tool_calls: [...toolCalls.values()],
+});
+
+function answer(call: Called, { status, output, error }: Span): void {
+  call.status = status;
+  if (isMessage(output)) call.result = textOf(output);
+  else call.result = error?.message ?? (typeof output === "string" ? output : JSON.stringify(output));
+}
+
+/** The conversation at a step: the state's messages, then what is still arriving, with each result joined to its call. */
+export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
+  const entries: (Said | Called)[] = [];
+  const unanswered = new Map<unknown, Called>();
+  function add(message: Message, key: string, streaming: boolean): void {
+    const call = unanswered.get(message.tool_call_id);
+    if (call !== undefined) {
+      unanswered.delete(message.tool_call_id);
+      Object.assign(call, { result: textOf(message), status: message.status === "error" ? "failed" : "done" });
+      return;
+    }
+    const calls = [...records(message.tool_calls), ...records(message.invalid_tool_calls)];
+    const entry = said(message, key, streaming);
+    if (calls.length === 0 || entry.text || entry.reasoning) entries.push(entry);
+    for (const [index, { id, name, args }] of calls.entries()) {
+      const called: Called = { kind: "call", key: `${key}.${index}`, name: stringOf(name), args };
+      entries.push(called);
+      if (id !== undefined) unanswered.set(id, called);
+    }
+  }
+
+  const saved = messagesIn(step.values);
+  for (const [index, message] of saved.entries()) add(message, String(index), false);
+  if (step.kind !== "open") return entries;
+  for (const [index, reply] of [...step.replies.values()].entries()) {
+    const whole = isMessage(reply.whole) ? reply.whole : undefined;
+    add(whole ?? partial(reply), String(saved.length + index), live && whole === undefined);
+  }
+  for (const [span] of walkSpans(step.tasks)) {
+    const call = unanswered.get(span.toolCallId);
+    if (call !== undefined) answer(call, span);
+  }
+  return entries;
+}

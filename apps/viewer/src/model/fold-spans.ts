@@ -1,0 +1,82 @@
+import type { TraceEvent, TraceOrigin } from "@pawl/trace/format";
+import { isRecord } from "../values/json.ts";
+import { noteRoutes, openStep, visitOf } from "./fold-steps.ts";
+import { idOf, parentOf } from "./node-id.ts";
+import type { Reply, Span, Thread } from "./thread.ts";
+
+type Begun = Pick<Span, "kind" | "name" | "step"> & Partial<Span>;
+
+function addSpan(thread: Thread, id: string, { runId, time }: TraceOrigin, begun: Begun): Span {
+  const earlier = thread.spans.get(id);
+  if (earlier?.step === begun.step) earlier.restarted = true;
+  const key = String(thread.spanCount++);
+  const span: Span = { key, runId, start: time, status: "running", children: [], retries: [], logs: [], ...begun };
+  thread.spans.set(id, span);
+  return span;
+}
+
+/** Starts a task in its step, or below the span that called its graph. */
+export function startTask(thread: Thread, event: TraceEvent<"task:start">): void {
+  const { taskId, checkpointId, node, nodeId } = event;
+  const caller = thread.callers.get(event.ns);
+  const step = event.ns === "" ? openStep(thread, checkpointId, event) : caller?.step;
+  if (step === undefined) return;
+  const saved = thread.checkpoints.get(checkpointId);
+  const input = saved?.next.get(taskId)?.input;
+  const span = addSpan(thread, taskId, event, { kind: "task", name: node, step, nodeId, checkpointId, input });
+  (caller?.children ?? step.tasks).push(span);
+  const visit = visitOf(thread, step, checkpointId, nodeId);
+  visit.tasks.set(taskId, span);
+  visit.sends = saved?.sends.get(node) ?? 0;
+}
+
+/** Ends a task, and notes the edges that it took. */
+export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
+  const { status, wrote, questions, error, routes = [] } = event;
+  const span = thread.spans.get(event.taskId);
+  if (span?.nodeId === undefined) return;
+  Object.assign(span, { end: event.time, status: status === "paused" ? "waiting" : status, wrote, questions, error });
+  if (status !== "done") return;
+  const graph = parentOf(span.nodeId);
+  const targets = routes.map((name) => idOf(name, graph));
+  noteRoutes(thread, visitOf(thread, span.step, span.checkpointId ?? "", span.nodeId), targets);
+}
+
+/** Starts a model call or tool call below its task, or below the tool call that makes it. */
+export function startCall(thread: Thread, event: TraceEvent<"call:start">): void {
+  const { kind, name, input, toolCallId } = event;
+  const parent = thread.spans.get(event.parentCall ?? "") ?? thread.spans.get(event.taskId);
+  parent?.children.push(addSpan(thread, event.callId, event, { kind, name, step: parent.step, input, toolCallId }));
+}
+
+/** Ends a call. A tool that answers with an error message counts as failed. */
+export function endCall(thread: Thread, { callId, time, output, usage, error, paused }: TraceEvent<"call:end">): void {
+  const span = thread.spans.get(callId);
+  if (span === undefined) return;
+  const message = isRecord(output) ? output : {};
+  const failed = error !== undefined || (message.type === "tool" && message.status === "error");
+  Object.assign(span, { end: time, output, usage, error, status: paused ? "waiting" : failed ? "failed" : "done" });
+  if (usage !== undefined) span.step.tokens += usage.input_tokens + usage.output_tokens;
+  const reply = span.step.replies.get(String(message.id));
+  if (reply !== undefined) reply.whole = output;
+}
+
+/** Notes a failed attempt of a task or call. */
+export function noteRetry(thread: Thread, event: TraceEvent<"task:retry" | "call:retry">): void {
+  const { time, delayMs, error } = event;
+  thread.spans.get(event.type === "task:retry" ? event.taskId : event.callId)?.retries.push({ time, delayMs, error });
+}
+
+/** Adds tokens to the reply that they belong to. */
+export function noteTokens(thread: Thread, event: TraceEvent<"tokens">): void {
+  const step = thread.spans.get(event.taskId)?.step;
+  if (step?.kind !== "open") return;
+  const reply: Reply = step.replies.get(event.messageId) ?? { text: "", reasoning: "", toolCalls: new Map() };
+  step.replies.set(event.messageId, reply);
+  reply.text += event.text;
+  reply.reasoning += event.reasoning ?? "";
+  for (const { index, id, name, args } of event.toolCalls ?? []) {
+    const call = reply.toolCalls.get(index);
+    reply.toolCalls.set(index, { id: call?.id ?? id, name: call?.name ?? name, args: (call?.args ?? "") + args });
+  }
+}

@@ -1,0 +1,133 @@
+import { stateAt, type TraceEvent, type TraceOrigin } from "@pawl/trace/format";
+import { idOf, START } from "./node-id.ts";
+import { type Saved, type Status, type Step, type Thread, type Visit, walkSpans } from "./thread.ts";
+
+function addStep(thread: Thread, id: string, parent: Step | undefined, time: number): Step {
+  const step: Step = {
+    id,
+    kind: "open",
+    checkpointId: parent?.checkpointId,
+    parent,
+    children: [],
+    time,
+    values: parent?.values ?? {},
+    changes: [],
+    next: [],
+    tasks: [],
+    visits: new Map(),
+    replies: new Map(),
+    answers: [],
+    tokens: 0,
+  };
+  (parent?.children ?? thread.roots).push(step);
+  thread.steps.set(id, step);
+  return step;
+}
+
+function reach(thread: Thread, step: Step, runId: string): Step {
+  thread.head = step;
+  thread.refusal = undefined;
+  if (thread.running.has(runId)) thread.running.set(runId, step);
+  step.ending = undefined;
+  return step;
+}
+
+/** The unfinished step after a checkpoint of the outermost graph, which a run is now working on. */
+export function openStep(thread: Thread, checkpointId: string, { time, runId }: TraceOrigin): Step {
+  const saved = thread.checkpoints.get(checkpointId);
+  const id = `${checkpointId}+`;
+  const known = thread.steps.get(id);
+  const step = known?.kind === "open" ? known : addStep(thread, id, saved?.step, time);
+  if (saved !== undefined) saved.open = step;
+  return reach(thread, step, runId);
+}
+
+/** What a node did from a checkpoint, made on first use. */
+export function visitOf(thread: Thread, step: Step, checkpointId: string, nodeId: string): Visit {
+  const key = `${checkpointId} ${nodeId}`;
+  const visit = step.visits.get(key) ?? { nodeId, tasks: new Map(), sends: 0 };
+  step.visits.set(key, visit);
+  if (!thread.seen.has(nodeId)) {
+    thread.seen.set(nodeId, new Set());
+    thread.seenCount++;
+  }
+  return visit;
+}
+
+/** Notes that a node finished, and where it chose to go. */
+export function noteRoutes(thread: Thread, visit: Visit, targets: readonly string[]): void {
+  visit.routes ??= new Set();
+  const seen = thread.seen.get(visit.nodeId);
+  for (const target of targets) {
+    visit.routes.add(target);
+    if (seen?.has(target) !== false) continue;
+    seen.add(target);
+    thread.seenCount++;
+  }
+}
+
+/** Marks a step's spans that have some status as stopped. */
+export function stopSpans(step: Step, status: Status): void {
+  for (const [span] of walkSpans(step.tasks)) if (span.status === status && !span.restarted) span.status = "stopped";
+}
+
+/** The step that a checkpoint comes after. An edit or new input goes on from unfinished work, which it drops. */
+function stepBefore(thread: Thread, parent: Saved | undefined): Step | undefined {
+  const open = parent?.open;
+  if (open === undefined || open !== thread.head) return parent?.step;
+  stopSpans(open, "waiting");
+  return open;
+}
+
+function finishStep(thread: Thread, event: TraceEvent<"checkpoint">, saved: Saved, parent: Saved | undefined): Step {
+  const { id, source, changes, next, time } = event;
+  const open = source === "loop" ? parent?.open : undefined;
+  const step = open ?? addStep(thread, id, stepBefore(thread, parent), time);
+  if (open !== undefined && parent !== undefined) parent.open = undefined;
+  const kind = source === "loop" && parent?.source === "input" ? "input" : source;
+  Object.assign(step, { id, checkpointId: id, kind, values: saved.values, changes, next });
+  step.replies.clear();
+  thread.steps.set(id, step);
+  return reach(thread, step, event.runId);
+}
+
+/** Keeps a checkpoint's state, and for the outermost graph ends a step with it. */
+export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): void {
+  if (thread.checkpoints.has(event.id)) return;
+  const parent = thread.checkpoints.get(event.parentId ?? "");
+  const saved: Saved = {
+    values: stateAt(event, (id) => thread.checkpoints.get(id)?.values),
+    source: event.source,
+    next: new Map(event.next.map((task) => [task.id, task])),
+    sends: new Map(),
+  };
+  for (const { node, trigger } of event.next) {
+    if (trigger === "send") saved.sends.set(node, (saved.sends.get(node) ?? 0) + 1);
+  }
+  thread.checkpoints.set(event.id, saved);
+
+  // A run's first checkpoint holds the state before its input, which the step before it shows already.
+  if (event.source === "input") {
+    if (event.ns === "") saved.step = stepBefore(thread, parent);
+    return;
+  }
+  if (event.ns === "") saved.step = finishStep(thread, event, saved, parent);
+  const caller = thread.callers.get(event.ns);
+  const step = saved.step ?? caller?.step;
+  if (parent?.source === "input" && step !== undefined && (event.ns === "" || caller?.nodeId !== undefined)) {
+    const targets = event.next.map(({ node }) => idOf(node, caller?.nodeId));
+    noteRoutes(thread, visitOf(thread, step, event.id, idOf(START, caller?.nodeId)), targets);
+  }
+}
+
+/** Ends a run at the step that it reached. One that failed before any step, as for a bad answer, changes none. */
+export function endRun(thread: Thread, { runId, status, error }: TraceEvent<"run:end">): void {
+  const step = thread.running.get(runId);
+  thread.running.delete(runId);
+  if (step === undefined) {
+    thread.refusal = error;
+    return;
+  }
+  stopSpans(step, "running");
+  step.ending = { status, error };
+}

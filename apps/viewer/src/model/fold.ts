@@ -1,0 +1,64 @@
+import type { TraceEvent } from "@pawl/trace/format";
+import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
+import { addCheckpoint, endRun, openStep, stopSpans } from "./fold-steps.ts";
+import { emptyThread, type Thread } from "./thread.ts";
+
+/**
+ * Adds one event to a thread. The result depends on the events alone, but the thread is changed in place, so that an
+ * event costs the same however long the thread is. Events of unknown types, or about unknown tasks, are ignored.
+ */
+export function fold(thread: Thread, event: TraceEvent): void {
+  switch (event.type) {
+    case "run:start": {
+      const caller = thread.spans.get(event.call ?? "") ?? thread.spans.get(event.caller ?? "");
+      if (event.ns === "") thread.running.set(event.runId, undefined);
+      else if (caller !== undefined) thread.callers.set(event.ns, caller);
+      break;
+    }
+    case "run:end":
+      if (event.ns === "") endRun(thread, event);
+      break;
+    case "checkpoint":
+      addCheckpoint(thread, event);
+      break;
+    case "resume":
+      if (event.ns === "") openStep(thread, event.checkpointId, event).answers.push(...Object.values(event.answers));
+      break;
+    case "task:start":
+      startTask(thread, event);
+      break;
+    case "task:end":
+      endTask(thread, event);
+      break;
+    case "call:start":
+      startCall(thread, event);
+      break;
+    case "call:end":
+      endCall(thread, event);
+      break;
+    case "task:retry":
+    case "call:retry":
+      noteRetry(thread, event);
+      break;
+    case "tokens":
+      noteTokens(thread, event);
+      break;
+    case "custom":
+      thread.spans.get(event.taskId ?? "")?.logs.push(event.data);
+      break;
+  }
+}
+
+/** The thread that some events describe. */
+export function foldAll(events: Iterable<TraceEvent>): Thread {
+  const thread = emptyThread();
+  for (const event of events) fold(thread, event);
+  return thread;
+}
+
+/** Stops whatever still seems to run, once it is known that no more events are coming. */
+export function settle(thread: Thread): Thread {
+  for (const step of thread.running.values()) if (step !== undefined) stopSpans(step, "running");
+  thread.running.clear();
+  return thread;
+}

@@ -1,0 +1,88 @@
+import type { TraceError, TraceQuestion } from "@pawl/trace/format";
+import { formatCount } from "../ui/format.ts";
+import type { Span, Status, Step, Thread } from "./thread.ts";
+
+/** The steps from the start of the thread through `step` to the end of its newest fork. */
+export function branchThrough(step: Step | undefined): Step[] {
+  const branch: Step[] = [];
+  for (let at = step; at !== undefined; at = at.parent) branch.push(at);
+  branch.reverse();
+  for (let at = step?.children.at(-1); at !== undefined; at = at.children.at(-1)) branch.push(at);
+  return branch;
+}
+
+/** The branch and the place on it that a link names. Without a step it is the end; without a fork, the thread's own. */
+export function locate(thread: Thread, link: { step?: string; fork?: string }): { branch: Step[]; index: number } {
+  const step = thread.steps.get(link.step ?? "");
+  const preferred = branchThrough(thread.steps.get(link.fork ?? "") ?? thread.head);
+  const branch = step === undefined || preferred.includes(step) ? preferred : branchThrough(step);
+  return { branch, index: step === undefined ? branch.length - 1 : branch.indexOf(step) };
+}
+
+const PRECEDENCE: Status[] = ["running", "failed", "waiting", "stopped"];
+
+/** The status of some tasks together. */
+export function statusOfAll(spans: Iterable<Span>): Status {
+  const found = new Set<Status>();
+  for (const span of spans) if (!span.restarted) found.add(span.status);
+  return PRECEDENCE.find((status) => found.has(status)) ?? "done";
+}
+
+const wasCancelled = (error: TraceError | undefined): boolean => /Abort|Cancel/.test(error?.name ?? "");
+
+/** How a step stands, or for the last of a branch, how the branch does. */
+export function statusOf(thread: Thread, step: Step): Status {
+  if ([...thread.running.values()].includes(step)) return "running";
+  if (step.kind !== "open" && step.children.length > 0) return "done";
+  const { status, error } = step.ending ?? {};
+  if (status === "failed") return wasCancelled(error) ? "stopped" : "failed";
+  if (status === "drained") return "stopped";
+  if (step.kind !== "open") return step.next.length > 0 ? "waiting" : "done";
+  const tasks = statusOfAll(step.tasks);
+  if (tasks !== "done") return tasks;
+  return status === "paused" ? "waiting" : "stopped";
+}
+
+/** The questions that a step is waiting on, with the node that asked each. */
+export function questionsOf(step: Step): (TraceQuestion & { node: string })[] {
+  const waiting = step.tasks.filter((task) => task.status === "waiting" && !task.restarted);
+  return waiting.flatMap(({ name, questions = [] }) => questions.map((question) => ({ ...question, node: name })));
+}
+
+/** Some node names in one line, with repeats counted. */
+export function listNodes(names: readonly string[]): string {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const parts = [...counts].map(([name, count]) => (count > 1 ? `${name} ×${formatCount(count)}` : name));
+  return parts.length > 4 ? `${parts.slice(0, 3).join(", ")} and ${parts.length - 3} more` : parts.join(", ");
+}
+
+const TITLES = { input: "Input", update: "State edited", fork: "Forked", loop: "No tasks", open: "No tasks" };
+
+/** What happened in a step, in a few words. */
+export const titleOf = (step: Step): string =>
+  listNodes(step.tasks.filter((task) => !task.restarted).map((task) => task.name)) || TITLES[step.kind];
+
+/** A stretch of steps with no fork inside it. */
+export interface Stretch {
+  first: Step;
+  last: Step;
+  /** The places of `first` and `last` on their branch. */
+  from: number;
+  to: number;
+  /** For each level above, whether a later sibling is still to come. */
+  rails: boolean[];
+}
+
+/** The tree of a thread's forks, each stretch before those that leave from its end. */
+export function forkTree(thread: Thread): Stretch[] {
+  const rows: Stretch[] = [];
+  function add(first: Step, from: number, rails: boolean[]): void {
+    let [last, to] = [first, from];
+    for (; last.children.length === 1; to++) last = last.children[0] as Step;
+    rows.push({ first, last, from, to, rails });
+    for (const child of last.children) add(child, to + 1, [...rails, child !== last.children.at(-1)]);
+  }
+  for (const root of thread.roots) add(root, 0, []);
+  return rows;
+}

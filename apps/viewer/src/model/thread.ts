@@ -1,0 +1,130 @@
+import type { Change, Json, JsonObject, NextTask, TraceError, TraceEventData, TraceQuestion } from "@pawl/trace/format";
+
+/** How a node, task, call, step or thread stands. */
+export type Status = "running" | "done" | "failed" | "waiting" | "stopped";
+
+/** One start of a task, a model call or a tool call. */
+export interface Span {
+  /** Unique in the thread, unlike a task's id, which comes again when it resumes. */
+  key: string;
+  kind: "task" | "model" | "tool";
+  name: string;
+  runId: string;
+  /** The step of the outermost graph during which it ran. */
+  step: Step;
+  start: number;
+  end?: number;
+  status: Status;
+  /** Its calls, and the tasks of the graphs that it called. */
+  children: Span[];
+  retries: { time: number; delayMs: number; error: TraceError }[];
+  logs: Json[];
+  /** For a task, its node in the drawing and the checkpoint that it started from. */
+  nodeId?: string;
+  checkpointId?: string;
+  /** Set on a task that has since started again. */
+  restarted?: true;
+  toolCallId?: string;
+  input?: Json;
+  output?: Json;
+  wrote?: string[];
+  usage?: TraceEventData["call:end"]["usage"];
+  questions?: TraceQuestion[];
+  error?: TraceError;
+}
+
+/** A reply that is arriving token by token. */
+export interface Reply {
+  text: string;
+  reasoning: string;
+  toolCalls: Map<number, { id?: string; name?: string; args: string }>;
+  /** The message, once its call has ended. */
+  whole?: Json;
+}
+
+/** What one node did in one step, of the outermost graph or of a child. */
+export interface Visit {
+  nodeId: string;
+  /** Its tasks by id: more than one for Sends. */
+  tasks: Map<string, Span>;
+  /** How many Sends were planned for it. */
+  sends: number;
+  /** The ids of the nodes that its finished tasks chose; undefined until one finishes. */
+  routes?: Set<string>;
+}
+
+/** One position of the scrubber: some tasks, and the state after them. */
+export interface Step {
+  id: string;
+  /** An "open" step has no checkpoint yet, so it has the state and the `checkpointId` of the one before. */
+  kind: "input" | "loop" | "update" | "fork" | "open";
+  checkpointId: string | undefined;
+  parent: Step | undefined;
+  children: Step[];
+  time: number;
+  values: JsonObject;
+  changes: Change[];
+  next: NextTask[];
+  tasks: Span[];
+  visits: Map<string, Visit>;
+  replies: Map<string, Reply>;
+  answers: Json[];
+  tokens: number;
+  /** How the run that reached it ended, if it ended here. */
+  ending?: TraceEventData["run:end"];
+}
+
+/** What is kept of a checkpoint of any graph. */
+export interface Saved {
+  values: JsonObject;
+  source: TraceEventData["checkpoint"]["source"];
+  next: Map<string, NextTask>;
+  sends: Map<string, number>;
+  /** For the outermost graph, the step that ends at it and the unfinished step after it. */
+  step?: Step;
+  open?: Step;
+}
+
+/** All that a trace says so far. */
+export interface Thread {
+  /** Steps with no parent: one for a thread, and one for each run without a checkpointer. */
+  roots: Step[];
+  /** The step at which something last happened. */
+  head?: Step;
+  /** Why the latest run failed before it reached a step. */
+  refusal?: TraceError;
+  steps: Map<string, Step>;
+  checkpoints: Map<string, Saved>;
+  /** The latest span of each task id and call id. */
+  spans: Map<string, Span>;
+  spanCount: number;
+  /** The span that started each child graph, by namespace. */
+  callers: Map<string, Span>;
+  /** The nodes that ran, with the targets that each chose. A drawing may lack some. */
+  seen: Map<string, Set<string>>;
+  /** The size of `seen` with all that it holds, which tells when to draw again. */
+  seenCount: number;
+  /** The step that each unfinished run has reached. */
+  running: Map<string, Step | undefined>;
+}
+
+/** A thread in which nothing has happened. */
+export const emptyThread = (): Thread => ({
+  roots: [],
+  steps: new Map(),
+  checkpoints: new Map(),
+  spans: new Map(),
+  spanCount: 0,
+  callers: new Map(),
+  seen: new Map(),
+  seenCount: 0,
+  running: new Map(),
+});
+
+/** Some spans and all below them, each before its children. */
+export function* walkSpans(spans: readonly Span[], depth = 0): Generator<[Span, number]> {
+  for (const span of spans) {
+    yield [span, depth];
+    if (span.children.length > 0) yield* walkSpans(span.children, depth + 1);
+  }
+}

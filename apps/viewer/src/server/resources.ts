@@ -1,0 +1,38 @@
+/** What a server says of itself. */
+export interface ServerInfo {
+  read_only: boolean;
+  graphs: string[];
+}
+
+/** A thread as the server lists it. */
+export interface ThreadRecord {
+  thread_id: string;
+  status: "idle" | "busy" | "interrupted" | "error";
+  updated_at: string;
+  metadata: { graph_id?: string; assistant_id?: string };
+  values?: Record<string, unknown> | null;
+}
+
+/** A run as the server lists it. */
+export interface RunRecord {
+  run_id: string;
+  status: string;
+}
+
+/** An item of the store. */
+export interface StoreItem {
+  namespace: string[];
+  key: string;
+  value: unknown;
+  updated_at: string;
+}
+
+/** What the viewer varies in a run that it starts. */
+export interface RunRequest {
+  input?: unknown;
+  command?: { resume: Record<string, unknown> };
+  checkpoint_id?: string;
+  context?: unknown;
+  config?: { recursion_limit?: number };
+  interrupt_before?: "*";
+}

@@ -1,0 +1,99 @@
+import { type ReactNode, useState } from "react";
+import { Form } from "../forms/form.tsx";
+import { listNodes, questionsOf } from "../model/steps.ts";
+import { Question } from "../questions/question.tsx";
+import type { RunRequest } from "../server/resources.ts";
+import { Button } from "../ui/button.tsx";
+import { Problem } from "../ui/notice.tsx";
+import { Paged } from "../ui/paged.tsx";
+import { StatusIcon } from "../ui/status.tsx";
+import { useAction } from "../ui/use-async.ts";
+import { Value } from "../values/json-tree.tsx";
+import { Composer } from "./composer.tsx";
+import type { Driver } from "./driver.ts";
+import type { Position } from "./position.ts";
+import { RunOptions, readOptions, savedOptions } from "./run-options.tsx";
+
+type Run = (request: RunRequest) => Promise<void>;
+
+/** Why a branch stopped short of its end, with the way to go on. */
+function Halt({ position: { step, status }, run }: { position: Position; run: Run | undefined }): ReactNode {
+  const action = useAction();
+  const failed = step.tasks.findLast((task) => task.status === "failed" && !task.restarted);
+  const error = status === "failed" ? (failed?.error ?? step.ending?.error) : undefined;
+  const next = listNodes((step.kind === "open" ? (step.parent?.next ?? []) : step.next).map(({ node }) => node));
+  const paused = step.kind === "open" ? `Paused inside ${next}` : `Paused before ${next}`;
+  const title =
+    status === "waiting" ? paused : status === "failed" ? `${failed?.name ?? "The run"} failed` : "The run was stopped";
+  const button = (
+    <Button type="submit" tone="primary" icon={error ? "retry" : "play"}>
+      {error ? "Retry" : "Continue"}
+    </Button>
+  );
+  return (
+    <section className="card halt" data-status={status}>
+      <header>
+        <StatusIcon status={status} />
+        <strong className="clip">{title}</strong>
+        {run && next !== "" && <Form action={action} onSubmit={() => run({ input: null })} buttons={button} />}
+      </header>
+      {error && <Value value={`${error.name}: ${error.message}`} />}
+    </section>
+  );
+}
+
+interface DockProps {
+  position: Position | undefined;
+  driver: Driver | undefined;
+  refusal: string | undefined;
+}
+
+/** What the step in view needs from a person: answers, a way past a halt, or the next input. */
+export function Dock({ position, driver, refusal }: DockProps): ReactNode {
+  const [options, setOptions] = useState(savedOptions);
+  const step = position?.step;
+  const earlier = step !== undefined && step !== position?.thread.head;
+  const halted =
+    position !== undefined && step?.children.length === 0 && !["done", "running"].includes(position.status);
+  const questions = step !== undefined && position?.status === "waiting" ? questionsOf(step) : [];
+  const run: Run | undefined =
+    driver === undefined || driver.cancel
+      ? undefined
+      : (request) =>
+          driver.run({
+            ...readOptions(driver.schemas, options),
+            ...request,
+            ...(earlier && { checkpoint_id: step.checkpointId }),
+          });
+
+  return (
+    <div className="dock">
+      {questions.length > 0 && (
+        <div className="questions">
+          <Paged items={questions} size={10}>
+            {(question) => (
+              <Question
+                key={question.id}
+                question={question}
+                answer={run && ((value) => run({ command: { resume: { [question.id]: value } } }))}
+              />
+            )}
+          </Paged>
+        </div>
+      )}
+      {halted && questions.length === 0 && !driver?.cancel && <Halt position={position} run={run} />}
+      <Problem error={refusal} />
+      {driver && (
+        <Composer
+          driver={driver}
+          run={run}
+          forksAt={earlier ? position?.index : undefined}
+          folded={step !== undefined}
+          waiting={questions.length > 0}
+        >
+          <RunOptions schemas={driver.schemas} options={options} onChange={setOptions} />
+        </Composer>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Schema } from "../forms/fields.ts";
+import type { RunRequest } from "../server/resources.ts";
+
+/** The schemas that a graph's forms are made from. */
+export interface GraphSchemas {
+  input_schema?: Schema | null;
+  context_schema?: Schema | null;
+}
+
+/** What can be done to a thread that exists on a server. */
+export interface Stored {
+  /** A checkpoint's whole state. A trace may have shortened it. */
+  read(checkpointId: string): Promise<{ values: Record<string, unknown> }>;
+  /** Replaces some keys in a fork of a checkpoint, and gives the id of the new one. */
+  edit(edit: { checkpoint_id: string; values: Record<string, unknown>; as_node?: string }): Promise<string>;
+  remove(): Promise<void>;
+}
+
+/** How the view acts on a thread. A read-only view has none. */
+export interface Driver {
+  schemas: GraphSchemas;
+  run(request: RunRequest): Promise<void>;
+  /** Present while a run is queued or running. */
+  cancel?: () => Promise<unknown>;
+  stored?: Stored;
+}

@@ -1,0 +1,58 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+
+interface VirtualListProps<Item> {
+  label: string;
+  items: readonly Item[];
+  /** A first guess at a row's height, in pixels. */
+  rowHeight: number;
+  keyOf: (item: Item) => string;
+  children: (item: Item, index: number) => ReactNode;
+  /** The index of a row to bring into view whenever it changes. */
+  reveal?: number;
+  /** Keeps the end in view as the list grows, until the reader scrolls up. A new value returns to the end. */
+  follow?: string;
+}
+
+/** A scrolling list that draws only the rows in view. */
+export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
+  const { items, reveal = -1, follow } = props;
+  const scroller = useRef<HTMLElement>(null);
+  const position = useRef({ follow, atEnd: true, top: 0 });
+  const list = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => props.rowHeight,
+    getItemKey: (index) => props.keyOf(items[index] as Item),
+    overscan: 6,
+    useFlushSync: false,
+  });
+
+  useLayoutEffect(() => {
+    if (reveal >= 0) list.scrollToIndex(reveal);
+  }, [list, reveal]);
+
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (follow !== position.current.follow) position.current = { follow, atEnd: true, top: 0 };
+    if (element && follow !== undefined && position.current.atEnd) element.scrollTop = element.scrollHeight;
+  });
+
+  function noteScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+    const { atEnd, top } = position.current;
+    const near = scrollHeight - scrollTop - clientHeight < 24;
+    position.current = { follow, atEnd: near || (atEnd && scrollTop >= top), top: scrollTop };
+  }
+
+  return (
+    <section ref={scroller} className="virtual" aria-label={props.label} onScroll={(e) => noteScroll(e.currentTarget)}>
+      <ul style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ key, index, start }) => (
+          <li key={key} ref={list.measureElement} data-index={index} style={{ transform: `translateY(${start}px)` }}>
+            {props.children(items[index] as Item, index)}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
