@@ -188,6 +188,9 @@ importers:
       '@langchain/langgraph-sdk':
         specifier: 1.17.0
         version: 1.17.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
@@ -197,6 +200,9 @@ importers:
       markdown-table:
         specifier: 3.1.0
         version: 3.1.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -238,18 +244,12 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
     devDependencies:
-      '@ai-sdk/anthropic':
-        specifier: 3.0.146
-        version: 3.0.146(zod@4.6.7)
       '@pawl/agent':
         specifier: workspace:*
         version: link:../agent
       '@pawl/memory':
         specifier: workspace:*
         version: link:../memory
-      '@pawl/model-server':
-        specifier: workspace:*
-        version: link:../../tests/model-server
       '@pawl/models':
         specifier: workspace:*
         version: link:../models
@@ -515,6 +515,9 @@ importers:
       '@langchain/core':
         specifier: 1.5.1
         version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@pawl/memory':
+        specifier: workspace:*
+        version: link:../memory
       fast-check:
         specifier: 4.3.0
         version: 4.3.0

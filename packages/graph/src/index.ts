@@ -37,6 +37,7 @@ export {
   getStore,
   getWriter,
 } from "./run/accessors.ts";
+export { MissingPackageError } from "./optional-peer.ts";
 export { type RunConfig, RunControl, type StreamOptions } from "./run/config.ts";
 export type { RunEvent, RunListener } from "./run/events.ts";
 export type { RetryPolicy } from "./run/retry.ts";
@@ -59,7 +60,10 @@ export type { CheckpointConfig, CheckpointMetadata, StateSnapshot, TaskSnapshot 
 
 // For the other packages.
 export { type Awaitable, andThen, isPromise } from "./awaitable.ts";
+export { internalsOf } from "./build/compiled-graph.ts";
 export { ABANDON } from "./build/graph-table.ts";
+export { dot, type EmbeddingClient, type Embeddings, embeddingClient, toUnit } from "./embeddings.ts";
+export { importPeer } from "./optional-peer.ts";
 export { fingerprint, newId } from "./ids.ts";
 export { describesObjects, toObjectSchema } from "./object-schema.ts";
 export type { CallInfo, CallOutcome, TokenUsage } from "./run/events.ts";
@@ -82,7 +86,7 @@ export {
 export { linkSignal, MAX_DELAY_MS, onAbort, sleep } from "./signal.ts";
 export type { AnnotatedKey } from "./state/annotation.ts";
 export { extendState } from "./state/definition.ts";
-export type { Edit } from "./state/edit.ts";
+export { Edit } from "./state/edit.ts";
 export { PREPARE_WRITE, REDUCE_ALL, type Reducer, type Values } from "./state/field.ts";
 export { freezeValue, isImmutable, isPlainObject, MAX_DEPTH, STATE_DATA, shallowCopy, thaw } from "./state/freeze.ts";
 export type { Writable } from "./state/state-types.ts";
@@ -92,4 +96,4 @@ export { didYouMean } from "./suggestion.ts";
 export { durable } from "./thread/durable.ts";
 export { childNamespace, escapeNodeName, sharedNamespace } from "./thread/namespace.ts";
 export { describeError, readLog, savedValues, taskIdAt } from "./thread/progress.ts";
-export { readHistory, readState } from "./thread/read-state.ts";
+export { type Address, readHistory, readState } from "./thread/read-state.ts";

@@ -1,0 +1,85 @@
+import type { BaseStore } from "@pawl/graph";
+import {
+  type Database,
+  InMemoryStore,
+  MemorySaver,
+  openDatabase,
+  type Saver,
+  SqlSaver,
+  SqlStore,
+  STORE_FORMAT,
+  THREAD_FORMAT,
+} from "@pawl/memory";
+import type { Settings } from "./options.ts";
+import type { RunQueue } from "./runs/queue.ts";
+import { QUEUE_FORMAT, TableQueue } from "./runs/table-queue.ts";
+import { LocalWakeups, type Wakeups } from "./runs/wakeups.ts";
+import { SavedThreads } from "./saved-threads.ts";
+import { Assistants } from "./tables/assistants.ts";
+import { EventLog } from "./tables/event-log.ts";
+import { SERVER_FORMAT } from "./tables/format.ts";
+import { Runs } from "./tables/runs.ts";
+import { type ThreadDirectory, Threads } from "./tables/threads.ts";
+
+/** All that routes and executors share. They reach one another only through it. */
+export interface Backend {
+  settings: Settings;
+  /** Holds the server's own tables. */
+  db: Database;
+  saver: Saver;
+  store: BaseStore;
+  assistants: Assistants;
+  threads: Threads;
+  directory: ThreadDirectory;
+  runs: Runs;
+  events: EventLog;
+  queue: RunQueue;
+  wakeups: Wakeups;
+  /** Aborts when the server has stopped its runs, and is about to close the database. */
+  closing: AbortSignal;
+  close(): Promise<void>;
+}
+
+type Storage = Pick<Backend, "db" | "saver" | "store">;
+
+async function openStorage(database: Database, { readOnly, classes, store = {} }: Settings): Promise<Storage> {
+  // Where a read-only database lacks some tables, empty ones in memory stand in.
+  const lacks = async (format: typeof SERVER_FORMAT): Promise<boolean> => readOnly && !(await database.has(format));
+  const saver = (await lacks(THREAD_FORMAT)) ? new MemorySaver() : new SqlSaver(database, { classes });
+  const ownStore = async (options: object): Promise<BaseStore> =>
+    (await lacks(STORE_FORMAT)) ? new InMemoryStore() : new SqlStore(database, { classes, ...options });
+  const db = (await lacks(SERVER_FORMAT)) ? openDatabase(":memory:") : database;
+  await db.ensure(SERVER_FORMAT);
+  if (!readOnly) await db.ensure(QUEUE_FORMAT);
+  return { db, saver, store: "batch" in store ? store : await ownStore(store) };
+}
+
+/** Opens the database, with the embedded queue and wake-ups. */
+export async function openBackend(settings: Settings, closing: AbortSignal): Promise<Backend> {
+  const database = openDatabase(settings.db, { readOnly: settings.readOnly });
+  const { db, saver, store } = await openStorage(database, settings).catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
+  const threads = new Threads(db);
+  const wakeups = new LocalWakeups();
+  return {
+    settings,
+    db,
+    saver,
+    store,
+    assistants: new Assistants(db, settings.graphs),
+    threads,
+    directory: settings.readOnly ? new SavedThreads(threads, saver) : threads,
+    runs: new Runs(db, threads),
+    events: new EventLog(db),
+    queue: new TableQueue(db, settings.onError),
+    wakeups,
+    closing,
+    async close() {
+      wakeups.close();
+      if (saver instanceof SqlSaver) await saver.close();
+      for (const each of new Set([db, database])) await each.close();
+    },
+  };
+}

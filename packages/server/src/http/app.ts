@@ -1,0 +1,87 @@
+import { GraphValueError, InvalidUpdateError, PawlError, ThreadBusyError, UnknownNodeError } from "@pawl/graph";
+import { InvalidNamespaceError, InvalidStoreArgumentError, UnstorableValueError } from "@pawl/memory";
+import { InvalidMessageError, MessageNotFoundError } from "@pawl/messages";
+import { viewerPage } from "@pawl/trace";
+import { Hono } from "hono";
+import type { Backend } from "../backend.ts";
+import { type ReportError, RequestError } from "../errors.ts";
+import { assistantRoutes } from "./assistant-routes.ts";
+import { checkAddresses, checkCredentials } from "./guard.ts";
+import { openApiDocument } from "./openapi.ts";
+import { answer, type Env, json, type Route, route } from "./route.ts";
+import { runRoutes } from "./run-routes.ts";
+import { stateRoutes } from "./state-routes.ts";
+import { storeRoutes } from "./store-routes.ts";
+import { threadRoutes } from "./thread-routes.ts";
+
+/** What the engine and the store throw when a request asks for something that cannot be done. */
+const REFUSALS = [
+  GraphValueError,
+  InvalidUpdateError,
+  UnknownNodeError,
+  InvalidNamespaceError,
+  InvalidStoreArgumentError,
+  UnstorableValueError,
+  InvalidMessageError,
+  MessageNotFoundError,
+];
+
+function statusOf(error: Error): number {
+  if (error instanceof RequestError) return error.status;
+  if (error instanceof ThreadBusyError) return 409;
+  if (error instanceof PawlError && error.code === "CHECKPOINT_NOT_FOUND") return 404;
+  return REFUSALS.some((type) => error instanceof type) ? 422 : 500;
+}
+
+function errorResponse(error: Error, report: ReportError): Response {
+  const status = statusOf(error);
+  if (status === 500) report(error);
+  const { code, message } =
+    error instanceof PawlError ? error : { code: "INTERNAL_ERROR", message: "The server failed. Its log says why." };
+  // LangGraph's Python clients read `detail`.
+  return json({ code, message, detail: message }, {}, status);
+}
+
+function routesOf(backend: Backend): Route[] {
+  const { readOnly, graphs, trace } = backend.settings;
+  const routes: Route[] = [
+    route("GET /info", { summary: "Describe the server" }, () => ({
+      read_only: readOnly,
+      graphs: [...graphs.keys()],
+      trace,
+    })),
+    route("GET /openapi.json", { summary: "Get this document" }, () => openApiDocument(routes)),
+    ...[assistantRoutes, threadRoutes, stateRoutes, runRoutes, storeRoutes].flatMap((group) => group(backend)),
+  ];
+  return routes;
+}
+
+/** The HTTP API and the viewer's page. */
+export function createApp(backend: Backend): Hono<Env> {
+  const { settings } = backend;
+  const app = new Hono<Env>();
+  app.onError((error) => errorResponse(error, settings.onError));
+  app.notFound(({ req }) => {
+    throw new RequestError(404, "ROUTE_NOT_FOUND", `There is no route ${req.method} ${req.path}. See /openapi.json.`);
+  });
+
+  app.use(checkAddresses(settings), (_, next) => {
+    if (backend.closing.aborted) throw new RequestError(503, "SERVER_CLOSING", "The server is shutting down.");
+    return next();
+  });
+  app.get("/ok", () => json({ ok: true }));
+  app.get("/", async (context) =>
+    context.html(await viewerPage(), 200, { "content-security-policy": "frame-ancestors 'self'" }),
+  );
+
+  app.use(checkCredentials(settings));
+  for (const entry of routesOf(backend)) {
+    const refused = settings.readOnly && entry.method !== "GET" && !entry.reads;
+    app.on(entry.method, entry.path.replace(/\{(\w+)\}/g, ":$1"), (context) => {
+      if (refused)
+        throw new RequestError(403, "READ_ONLY", "This server only shows its database, and changes nothing.");
+      return answer(entry, context, settings.limits);
+    });
+  }
+  return app;
+}

@@ -1,0 +1,155 @@
+import { CompiledStateGraph, internalsOf, newId } from "@pawl/graph";
+import * as z from "zod";
+import type { Backend } from "../backend.ts";
+import { RequestError } from "../errors.ts";
+import { contains } from "../json.ts";
+import type { ServedGraph } from "../options.ts";
+import { graphNamed } from "../runs/run-graph.ts";
+import type { Assistant } from "../tables/assistants.ts";
+import { config, flag, id, ifExists, jsonObject, optional, page, select, selected, sortOrder } from "./fields.ts";
+import { assistantOf } from "./lookup.ts";
+import { type Call, json, type Route, route } from "./route.ts";
+
+const change = z.object({
+  graph_id: optional(id),
+  name: optional(z.string()),
+  description: optional(z.string()),
+  config: optional(config),
+  context: optional(jsonObject),
+  metadata: optional(jsonObject),
+});
+
+const creation = change.extend({ graph_id: id, assistant_id: optional(z.uuid()), if_exists: ifExists });
+
+const filters = change.pick({ graph_id: true, name: true, metadata: true });
+
+const search = filters.extend({
+  ...page,
+  sort_by: z.enum(["assistant_id", "graph_id", "name", "created_at", "updated_at"]).default("created_at"),
+  sort_order: sortOrder,
+  select,
+});
+
+const drawing = z.object({ xray: z.union([z.coerce.number().int().min(0), z.stringbool()]).optional() });
+
+const removal = z.object({
+  delete_threads: z.literal("false", { error: "is not supported. Delete the threads one by one." }).optional(),
+});
+
+const assistantJson = ({ id, graphId, createdAt, updatedAt, builtIn: _, ...rest }: Assistant) => ({
+  assistant_id: id,
+  graph_id: graphId,
+  ...rest,
+  created_at: new Date(createdAt).toISOString(),
+  updated_at: new Date(updatedAt).toISOString(),
+});
+
+function schemasJson(graphId: string, graph: ServedGraph): object {
+  const { input, output, state, context = null } = graph.getJsonSchemas();
+  const own = { input_schema: input, output_schema: output, state_schema: state };
+  return { graph_id: graphId, ...own, context_schema: context, config_schema: context };
+}
+
+/** A graph's subgraphs, by the names of the nodes on the way to them. */
+function subgraphsOf(graph: ServedGraph, recurse: boolean): [string, ServedGraph][] {
+  return [...internalsOf(graph).table.nodes.values()].flatMap(({ name, subgraphs: [table] }) => {
+    if (table === undefined) return [];
+    const child = new CompiledStateGraph({ table, defaults: undefined });
+    const inner = recurse ? subgraphsOf(child, true) : [];
+    return [[name, child], ...inner.map(([path, each]) => [`${name}|${path}`, each])] as [string, ServedGraph][];
+  });
+}
+
+/** The routes of assistants: graphs with a name and defaults for their runs. */
+export function assistantRoutes(backend: Backend): Route[] {
+  const { assistants } = backend;
+  type Named<Query = unknown> = Call<{ assistant_id: string; namespace?: string }, Query>;
+
+  const named = ({ params, owner }: Named): Promise<Assistant> => assistantOf(backend, params.assistant_id, owner);
+
+  async function changeable(call: Named): Promise<Assistant> {
+    const assistant = await named(call);
+    if (!assistant.builtIn) return assistant;
+    throw new RequestError(403, "BUILT_IN_ASSISTANT", "A graph's own assistant cannot change. Create one of your own.");
+  }
+
+  async function matching({ body, owner }: Call<unknown, unknown, z.output<typeof filters>>): Promise<Assistant[]> {
+    return (await assistants.list(owner)).filter(
+      ({ graphId, name, metadata }) =>
+        graphId === (body.graph_id ?? graphId) &&
+        name.toLowerCase().includes(body.name?.toLowerCase() ?? "") &&
+        contains(metadata, body.metadata ?? {}),
+    );
+  }
+
+  async function subgraphs(call: Named<{ recurse?: boolean | undefined }>): Promise<object> {
+    const { graphId } = await named(call);
+    const { namespace } = call.params;
+    const { recurse = false } = call.query;
+    const wanted = subgraphsOf(graphNamed(backend, graphId), recurse || namespace !== undefined).filter(
+      ([path]) => path === (namespace ?? path) || (recurse && path.startsWith(`${namespace}|`)),
+    );
+    return Object.fromEntries(wanted.map(([path, graph]) => [path, schemasJson(graphId, graph)]));
+  }
+
+  const subgraphSpec = { summary: "Get the schemas of subgraphs", query: z.object({ recurse: flag }) };
+
+  return [
+    route("POST /assistants", { summary: "Create an assistant", body: creation }, async ({ body, owner }) => {
+      const { assistant_id: id = newId(), graph_id: graphId, name = graphId, description = null } = body;
+      const { config = {}, context = {}, metadata = {} } = body;
+      graphNamed(backend, graphId);
+      const made = await assistants.insert({ id, graphId, name, description, config, context, metadata }, owner);
+      const assistant = made || body.if_exists === "do_nothing" ? await assistants.get(id, owner) : undefined;
+      if (assistant === undefined) throw new RequestError(409, "ASSISTANT_EXISTS", `The assistant id ${id} is taken.`);
+      return assistantJson(assistant);
+    }),
+
+    route("POST /assistants/search", { summary: "Search assistants", body: search, reads: true }, async (call) => {
+      const { sort_by, sort_order, offset, limit, select: fields } = call.body;
+      const all = (await matching(call)).map(assistantJson);
+      all.sort((a, b) => a[sort_by].localeCompare(b[sort_by]) * (sort_order === "asc" ? 1 : -1));
+      const end = offset + limit;
+      const found = all.slice(offset, end).map((assistant) => selected(assistant, fields));
+      return json(found, end < all.length ? { "x-pagination-next": String(end) } : {});
+    }),
+
+    route(
+      "POST /assistants/count",
+      { summary: "Count assistants", body: filters, reads: true },
+      async (call) => (await matching(call)).length,
+    ),
+
+    route("GET /assistants/{assistant_id}", { summary: "Get an assistant" }, async (call) =>
+      assistantJson(await named(call)),
+    ),
+
+    route("PATCH /assistants/{assistant_id}", { summary: "Change an assistant", body: change }, async (call) => {
+      const { id } = await changeable(call);
+      const { graph_id: graphId, ...rest } = call.body;
+      if (graphId !== undefined) graphNamed(backend, graphId);
+      await assistants.update(id, { graphId, ...rest });
+      return assistantJson(await named(call));
+    }),
+
+    route(
+      "DELETE /assistants/{assistant_id}",
+      { summary: "Delete an assistant", query: removal, answers: "nothing" },
+      async (call) => assistants.delete((await changeable(call)).id),
+    ),
+
+    route(
+      "GET /assistants/{assistant_id}/graph",
+      { summary: "Get the nodes and edges", query: drawing },
+      async (call) => graphNamed(backend, (await named(call)).graphId).getGraph(call.query),
+    ),
+
+    route("GET /assistants/{assistant_id}/schemas", { summary: "Get the graph's JSON Schemas" }, async (call) => {
+      const { graphId } = await named(call);
+      return schemasJson(graphId, graphNamed(backend, graphId));
+    }),
+
+    route("GET /assistants/{assistant_id}/subgraphs", subgraphSpec, subgraphs),
+    route("GET /assistants/{assistant_id}/subgraphs/{namespace}", subgraphSpec, subgraphs),
+  ];
+}

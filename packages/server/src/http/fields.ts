@@ -1,0 +1,56 @@
+import * as z from "zod";
+
+/** The most items that one request may list. */
+export const MAX_PAGE = 1000;
+
+/** Text that every database can hold as it is. */
+export const text = z.string().refine((value) => !/[\0\p{Surrogate}]/u.test(value), "must not hold NUL or half a pair");
+
+/** The id of a thread, run, assistant or checkpoint. A path segment cannot be "." or "..". */
+export const id = text
+  .min(1)
+  .max(256)
+  .refine((value) => value !== "." && value !== "..", 'must not be "." or ".."');
+
+/** A field that may be left out, or be null as other languages' clients send it. */
+export const optional = <T extends z.ZodType>(schema: T) =>
+  schema
+    .nullish()
+    .transform((value) => value ?? undefined)
+    .optional();
+
+/** One value, or a list of them. */
+export const listOf = <T extends z.ZodType>(item: T) =>
+  z.preprocess((value): unknown => (Array.isArray(value) ? value : [value]), z.array(item));
+
+/** A field of the protocol that would change the outcome, and that Pawl must therefore not ignore. */
+export const unsupported = (advice: string) => z.null({ error: `is not supported. ${advice}` }).optional();
+
+export const jsonObject = z.record(z.string(), z.unknown());
+
+/** A boolean in a query string. */
+export const flag = z.stringbool().optional();
+
+export const page = {
+  limit: z.coerce.number().int().min(1).max(MAX_PAGE).default(10),
+  offset: z.coerce.number().int().min(0).default(0),
+};
+
+export const sortOrder = z.enum(["asc", "desc"]).default("desc");
+
+export const ifExists = z.enum(["raise", "do_nothing"]).default("raise");
+
+export const select = optional(listOf(z.string()));
+
+export const checkpoint = z.object({ checkpoint_id: optional(id), checkpoint_ns: optional(text) });
+
+export const config = z.object({
+  configurable: optional(jsonObject),
+  tags: optional(z.array(z.string())),
+  recursion_limit: optional(z.int().min(1)),
+  max_concurrency: optional(z.int().min(1)),
+});
+
+/** An object with only the fields that a request's `select` names. */
+export const selected = (object: object, fields: readonly string[] | undefined): object =>
+  fields === undefined ? object : Object.fromEntries(Object.entries(object).filter(([key]) => fields.includes(key)));

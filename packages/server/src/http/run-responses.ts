@@ -1,0 +1,62 @@
+import type { Backend } from "../backend.ts";
+import type { Failure } from "../errors.ts";
+import { toJson } from "../json.ts";
+import { followRun, outputOf, runEnd } from "../runs/follow.ts";
+import type { ServerStreamMode } from "../runs/run-request.ts";
+import { cancelRuns } from "../runs/submit.ts";
+import type { RunRecord } from "../tables/runs.ts";
+import { type LiveResponse, liveResponse } from "./live-response.ts";
+
+/** A client that follows a run. */
+export interface Follower {
+  request: Request;
+  cancelOnDisconnect: boolean;
+}
+
+/** A run's path, from the root of the API. */
+export const pathOf = ({ threadId, id }: RunRecord): string => `/threads/${encodeURIComponent(threadId)}/runs/${id}`;
+
+function respond(backend: Backend, run: RunRecord, follower: Follower, live: Omit<LiveResponse, "onLeft">): Response {
+  const onLeft = follower.cancelOnDisconnect ? () => cancelRuns(backend, run.threadId, "interrupt", run.id) : undefined;
+  const headers = { "content-location": pathOf(run), ...live.headers };
+  return liveResponse({ ...live, headers, onLeft }, follower.request, backend.closing, backend.settings.onError);
+}
+
+const frame = (id: number, name: string, data: string): string => `event: ${name}\ndata: ${data}\nid: ${id}\n\n`;
+
+/** Streams a run's events after the id `after`. Before all others comes `metadata`, with the id 0. */
+export function streamResponse(
+  backend: Backend,
+  run: RunRecord,
+  follower: Follower,
+  { after = -1, modes = run.request.stream_mode }: { after?: number; modes?: readonly ServerStreamMode[] } = {},
+): Response {
+  async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
+    // Without a first piece, the response's headers would wait for the first event.
+    yield after < 0 ? frame(0, "metadata", toJson({ run_id: run.id, thread_id: run.threadId })) : "\n";
+    for await (const next of followRun(backend, run.id, { after, modes }, signal)) {
+      if (Array.isArray(next)) yield next.map(({ id, name, data }) => frame(id, name, data)).join("");
+      else if (next.failure) yield `event: error\ndata: ${toJson(next.failure)}\n\n`;
+    }
+  }
+  // The SDK comes back to `location` when its connection breaks.
+  const location = `${pathOf(run)}/stream${follower.cancelOnDisconnect ? "?cancel_on_disconnect=1" : ""}`;
+  return respond(backend, run, follower, { format: "events", headers: { location }, pieces });
+}
+
+const CLOSING: Failure = {
+  error: "PawlError",
+  code: "SERVER_CLOSING",
+  message: "The server is shutting down. The run will continue when it is back; join it then.",
+};
+
+/** Answers with a run's output once it has ended, or with its failure under `__error__`. */
+export function outputResponse(backend: Backend, run: RunRecord, follower: Follower): Response {
+  async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
+    yield "\n";
+    const end = await runEnd(backend, run.id, signal);
+    const failure = end === undefined ? CLOSING : end.failure;
+    yield toJson(failure ? { __error__: failure } : await outputOf(backend, run, end?.checkpointId));
+  }
+  return respond(backend, run, follower, { format: "json", headers: {}, pieces });
+}

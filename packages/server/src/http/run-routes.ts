@@ -1,0 +1,155 @@
+import { newId } from "@pawl/graph";
+import * as z from "zod";
+import type { Backend } from "../backend.ts";
+import { notFound, RequestError } from "../errors.ts";
+import { runEnd } from "../runs/follow.ts";
+import { graphNamed } from "../runs/run-graph.ts";
+import { cancelRuns, submitRun, type ThreadUse } from "../runs/submit.ts";
+import { isUnfinished, RUN_STATUSES, type RunRecord } from "../tables/runs.ts";
+import { flag, page, select, selected } from "./fields.ts";
+import { assistantOf, requireUnclaimed, threadOf } from "./lookup.ts";
+import { type Call, json, type Route, route } from "./route.ts";
+import { type RunBody, runBody, streamModes, toRunRequest } from "./run-body.ts";
+import { type Follower, outputResponse, pathOf, streamResponse } from "./run-responses.ts";
+
+const runJson = (run: RunRecord): object => ({
+  run_id: run.id,
+  thread_id: run.threadId,
+  assistant_id: run.assistantId,
+  status: run.status,
+  error: run.failure ?? null,
+  metadata: run.metadata,
+  multitask_strategy: run.strategy,
+  kwargs: run.request,
+  created_at: new Date(run.createdAt),
+  updated_at: new Date(run.updatedAt),
+});
+
+type Start = Call<unknown, unknown, RunBody>;
+
+async function start(backend: Backend, { params, body, user, owner }: Start): Promise<RunRecord> {
+  const assistant = await assistantOf(backend, body.assistant_id, owner);
+  graphNamed(backend, assistant.graphId);
+  const named = (params as { thread_id?: string }).thread_id;
+  let use: ThreadUse = body.on_completion === "keep" ? "create" : "temporary";
+  if (named !== undefined) {
+    use = body.if_not_exists === "create" ? "create" : "existing";
+    if (use === "create") await requireUnclaimed(backend, named, owner);
+  }
+  const run = {
+    threadId: named ?? newId(),
+    assistantId: assistant.id,
+    graphId: assistant.graphId,
+    user,
+    strategy: body.multitask_strategy ?? "enqueue",
+    metadata: body.metadata ?? {},
+    request: toRunRequest(body, assistant),
+  };
+  return submitRun(backend, run, use, Math.round((body.after_seconds ?? 0) * 1000));
+}
+
+function startRoutes(backend: Backend, path: string, where: string): Route[] {
+  const body = runBody;
+  const follower = (call: Start): Follower => ({
+    request: call.request,
+    cancelOnDisconnect: call.body.on_disconnect === "cancel",
+  });
+  return [
+    route(`POST ${path}`, { summary: `Start a run ${where}`, body }, async (call) => {
+      const run = await start(backend, call);
+      return json(runJson(run), { "content-location": pathOf(run) });
+    }),
+    route(`POST ${path}/stream`, { summary: `Stream a new run ${where}`, body, answers: "events" }, async (call) =>
+      streamResponse(backend, await start(backend, call), follower(call)),
+    ),
+    route(`POST ${path}/wait`, { summary: `Wait for a new run ${where}`, body }, async (call) =>
+      outputResponse(backend, await start(backend, call), follower(call)),
+    ),
+  ];
+}
+
+const listing = z.object({ ...page, status: z.enum(RUN_STATUSES).optional(), select });
+
+const joining = z.object({ cancel_on_disconnect: flag });
+
+const rejoining = joining.extend({ stream_mode: streamModes.optional() });
+
+const cancelling = z.object({ wait: flag, action: z.enum(["interrupt", "rollback"]).default("interrupt") });
+
+function lastEventId(request: Request): number {
+  const given = request.headers.get("last-event-id") || "-1";
+  if (/^(-1|\d{1,15})$/.test(given)) return Number(given);
+  throw new RequestError(422, "INVALID_REQUEST", "Last-Event-ID must be the id of an event, or -1 for all events.");
+}
+
+/** The routes that start, follow and stop runs. */
+export function runRoutes(backend: Backend): Route[] {
+  type Named = { thread_id?: string; run_id: string };
+
+  async function runOf(call: Call<Named>): Promise<RunRecord> {
+    const { thread_id, run_id } = call.params;
+    const run = await backend.runs.get(run_id);
+    const found = run !== undefined && run.threadId === (thread_id ?? run.threadId);
+    if (found && (await backend.directory.get(run.threadId, call.owner))) return run;
+    throw notFound("run", run_id);
+  }
+
+  async function rejoin(call: Call<Named, z.output<typeof rejoining>>): Promise<Response> {
+    const { request, query } = call;
+    const follower = { request, cancelOnDisconnect: cancels(query) };
+    return streamResponse(backend, await runOf(call), follower, {
+      after: lastEventId(request),
+      modes: query.stream_mode,
+    });
+  }
+
+  const cancels = (query: z.output<typeof joining>): boolean =>
+    query.cancel_on_disconnect === true && !backend.settings.readOnly;
+
+  const rejoinSpec = { summary: "Stream a run, after Last-Event-ID", query: rejoining, answers: "events" } as const;
+
+  return [
+    ...startRoutes(backend, "/threads/{thread_id}/runs", "on a thread"),
+    ...startRoutes(backend, "/runs", "without a thread"),
+
+    route("GET /threads/{thread_id}/runs", { summary: "List runs, newest first", query: listing }, async (call) => {
+      const runs = await backend.runs.list((await threadOf(backend, call)).id, call.query);
+      return runs.map((run) => selected(runJson(run), call.query.select));
+    }),
+
+    route("GET /threads/{thread_id}/runs/{run_id}", { summary: "Get a run" }, async (call) =>
+      runJson(await runOf(call)),
+    ),
+
+    route("GET /threads/{thread_id}/runs/{run_id}/stream", rejoinSpec, rejoin),
+    route("GET /runs/{run_id}/stream", rejoinSpec, rejoin),
+
+    route("GET /threads/{thread_id}/runs/{run_id}/join", { summary: "Wait for a run", query: joining }, async (call) =>
+      outputResponse(backend, await runOf(call), { request: call.request, cancelOnDisconnect: cancels(call.query) }),
+    ),
+
+    route(
+      "POST /threads/{thread_id}/runs/{run_id}/cancel",
+      { summary: "Cancel a run", query: cancelling, answers: "nothing" },
+      async (call) => {
+        const { id, threadId } = await runOf(call);
+        const { action, wait } = call.query;
+        const stopping = await cancelRuns(backend, threadId, action, id);
+        if (stopping.length === 0 && action === "rollback") {
+          throw new RequestError(409, "RUN_ENDED", "The run has ended. Fork the thread from an earlier checkpoint.");
+        }
+        if (wait) await runEnd(backend, id, backend.closing);
+      },
+    ),
+
+    route(
+      "DELETE /threads/{thread_id}/runs/{run_id}",
+      { summary: "Delete an ended run and its events", answers: "nothing" },
+      async (call) => {
+        const run = await runOf(call);
+        if (isUnfinished(run.status)) throw new RequestError(409, "RUN_UNFINISHED", "Cancel the run first.");
+        await backend.runs.delete(run.id);
+      },
+    ),
+  ];
+}

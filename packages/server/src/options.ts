@@ -1,0 +1,118 @@
+import { type BaseStore, CompiledStateGraph, describeIssues, type Loose, type ServerInfo } from "@pawl/graph";
+import type { StoredClass, StoreOptions } from "@pawl/memory";
+import * as z from "zod";
+import { type ReportError, ServerSetupError } from "./errors.ts";
+
+/** A compiled graph of any state. */
+// biome-ignore lint/suspicious/noExplicitAny: one record holds graphs of different types.
+export type ServedGraph = CompiledStateGraph<any, any, any, any, any, any>;
+
+/** Who is calling. Nodes and tools get this object as `serverInfo.user`. */
+export type User = NonNullable<ServerInfo["user"]>;
+
+/** Finds out who sent a request. Returning nothing, or throwing, refuses it with 401. */
+export type Authenticate = (request: Request) => User | null | undefined | Promise<User | null | undefined>;
+
+/** What the server refuses, and how long it keeps trying. */
+export interface ServerLimits {
+  /** The size of a request's body. 16 MiB by default. */
+  maxBodyBytes: number;
+  /** How deep a body's arrays and objects may nest. 128 by default. */
+  maxDepth: number;
+  /** Unfinished runs in all. 10,000 by default. */
+  maxQueuedRuns: number;
+  /** Unfinished runs of one thread. 100 by default. */
+  maxQueuedRunsPerThread: number;
+  /** How often a run is started before it is taken to be what crashes its process. 5 by default. */
+  maxAttempts: number;
+  /** How long a run's events are kept after it ends. A day by default. */
+  eventTtlMs: number;
+}
+
+/** Options of `createServer`. */
+export interface ServerOptions {
+  /** The graphs to serve, by name. */
+  graphs?: Record<string, ServedGraph> | undefined;
+  /** A SQLite path, `":memory:"` or a `postgres://` URL. `".pawl/server.db"` by default. */
+  db?: string | undefined;
+  /** Shows the threads and store of an existing database, and changes nothing. It takes no graphs. */
+  readOnly?: boolean | undefined;
+  /** Requires this key, as `x-api-key` or as a bearer token. */
+  apiKey?: string | undefined;
+  /** Gives threads, runs, assistants and store items an owner, who alone can reach them. */
+  auth?: Authenticate | undefined;
+  /** Host names to answer to, besides loopback. Any, by default, when there is an `apiKey` or `auth`. */
+  allowedHosts?: readonly string[] | undefined;
+  /** Other sites whose pages may call the server, such as `"https://app.example.com"`. */
+  allowedOrigins?: readonly string[] | undefined;
+  /** The store of the store routes and of graphs that have none, or options for the one that is kept in `db`. */
+  store?: BaseStore | StoreOptions | undefined;
+  /** Classes whose instances may be kept in threads and in the store. */
+  classes?: readonly StoredClass[] | undefined;
+  /** Whether runs record timings, tokens and calls for the viewer. `true` by default. */
+  trace?: boolean | undefined;
+  /** The most runs that execute at once. 500 by default. */
+  concurrency?: number | undefined;
+  limits?: Partial<ServerLimits> | undefined;
+  /** Hears of faults of the server and its database. `console.error` by default. */
+  onError?: ReportError | undefined;
+}
+
+/** The options with their defaults. */
+export interface Settings extends Omit<ServerOptions, "graphs"> {
+  graphs: ReadonlyMap<string, ServedGraph>;
+  db: string;
+  readOnly: boolean;
+  allowedOrigins: readonly string[];
+  trace: boolean;
+  concurrency: number;
+  limits: ServerLimits;
+  onError: ReportError;
+}
+
+const count = (fallback: number): z.ZodDefault<z.ZodInt> => z.int().min(1).default(fallback);
+
+const callback = z.custom<Loose[string]>((value) => typeof value === "function", "must be a function");
+
+const graph = z.instanceof(CompiledStateGraph, { error: "must be a graph that Pawl's compile() returned" });
+
+const origin = z
+  .string()
+  .refine((text) => URL.parse(text)?.origin === text, 'must be an origin such as "https://app.example.com"');
+
+// Strict, because a misspelt `apiKey` would leave the server open.
+const schema = z.strictObject({
+  graphs: z.record(z.string().min(1), graph).default({}),
+  db: z.string().min(1).default(".pawl/server.db"),
+  readOnly: z.boolean().default(false),
+  apiKey: z.string().min(1).optional(),
+  auth: callback.optional(),
+  allowedHosts: z.array(z.string().toLowerCase()).optional(),
+  allowedOrigins: z.array(origin).default([]),
+  store: z.custom<BaseStore | StoreOptions>((value) => typeof value === "object" && value !== null).optional(),
+  classes: z.array(z.custom<StoredClass>()).optional(),
+  trace: z.boolean().default(true),
+  concurrency: count(500),
+  limits: z
+    .strictObject({
+      maxBodyBytes: count(16 * 2 ** 20),
+      maxDepth: count(128),
+      maxQueuedRuns: count(10_000),
+      maxQueuedRunsPerThread: count(100),
+      maxAttempts: count(5),
+      eventTtlMs: count(24 * 3_600_000),
+    })
+    .prefault({}),
+  onError: callback.default(() => (error: unknown) => console.error("Pawl server:", error)),
+});
+
+/** Checks the options and fills in their defaults. */
+export function toSettings(options: ServerOptions): Settings {
+  const { data, error } = schema.safeParse(options);
+  if (error) throw new ServerSetupError("INVALID_OPTION", `Invalid server options: ${describeIssues(error.issues)}`);
+  const graphs = new Map(Object.entries(data.graphs));
+  if (data.readOnly && graphs.size > 0) {
+    throw new ServerSetupError("INVALID_OPTION", "A read-only server runs nothing. Leave out graphs, or readOnly.");
+  }
+  return { ...data, graphs };
+}

@@ -1,0 +1,89 @@
+import { sleep } from "@pawl/graph";
+import type { Batch, EventLog, NewEvent } from "../tables/event-log.ts";
+import type { Turn } from "../tables/runs.ts";
+import type { Wakeups } from "./wakeups.ts";
+
+/** How long events gather before they are written together. */
+const GATHER_MS = 2;
+
+/** A write is repeated for about as long as a database takes to restart. */
+const WRITE_TRIES = 10;
+const RETRY_MS = 1000;
+
+/** The characters that one run may have waiting before it is asked to hold back. */
+const MAX_BACKLOG = 2 ** 20;
+
+/** Where one attempt of a run puts its events. */
+export interface RunOutput {
+  append(event: NewEvent): void;
+  /** Whether the run should wait for `written` before it goes on. */
+  readonly full: boolean;
+  /** Resolves when all that was appended has been written, or given up. */
+  written(): Promise<void>;
+}
+
+interface Pending extends Batch {
+  events: NewEvent[];
+  size: number;
+  onLost(reason: unknown): void;
+}
+
+/** Writes the events of all runs of a process to the log, many in one transaction. */
+export class EventWriter {
+  readonly #log: EventLog;
+  readonly #wakeups: Wakeups;
+  #pending = new Map<Turn, Pending>();
+  /** The write that will take what is pending now, or else the last one. */
+  #next: Promise<void> = Promise.resolve();
+
+  constructor(log: EventLog, wakeups: Wakeups) {
+    this.#log = log;
+    this.#wakeups = wakeups;
+  }
+
+  /** `onLost` is called if events cannot be written, as when another attempt has taken the run over. */
+  open(turn: Turn, onLost: (reason: unknown) => void): RunOutput {
+    let lastId = turn.lastEventId;
+    let written = Promise.resolve();
+    const output = {
+      full: false,
+      append: (event: NewEvent): void => {
+        if (this.#pending.size === 0) this.#next = this.#next.then(() => this.#writePending());
+        const batch = this.#pending.get(turn) ?? { turn, after: lastId, events: [], size: 0, onLost };
+        this.#pending.set(turn, batch);
+        batch.events.push(event);
+        batch.size += event.data.length;
+        lastId++;
+        output.full = batch.size > MAX_BACKLOG;
+        written = this.#next;
+      },
+      written: () => written,
+    };
+    return output;
+  }
+
+  async #writePending(): Promise<void> {
+    await sleep(GATHER_MS);
+    const batches = [...this.#pending.values()];
+    this.#pending = new Map();
+    try {
+      const accepted = await this.#write(batches, WRITE_TRIES);
+      for (const batch of batches) {
+        if (accepted.has(batch)) this.#wakeups.notify(`progress:${batch.turn.runId}`);
+        else batch.onLost(undefined);
+      }
+    } catch (error) {
+      for (const batch of batches) batch.onLost(error);
+    }
+  }
+
+  async #write(batches: Batch[], tries: number): Promise<Set<Batch>> {
+    try {
+      return await this.#log.append(batches);
+    } catch (error) {
+      if (tries === 1) throw error;
+      await sleep(RETRY_MS);
+      return this.#write(batches, tries - 1);
+    }
+  }
+}

@@ -1,0 +1,161 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import {
+  GraphDrained,
+  InvalidResumeError,
+  linkSignal,
+  PawlError,
+  RunControl,
+  type RunListener,
+  type StateSnapshot,
+} from "@pawl/graph";
+import type { Backend } from "../backend.ts";
+import { toFailure } from "../errors.ts";
+import type { Ending, RunRecord, Turn } from "../tables/runs.ts";
+import type { RestingStatus } from "../tables/threads.ts";
+import { currentState } from "../thread-state.ts";
+import { EventWriter } from "./event-writer.ts";
+import type { Execute } from "./queue.ts";
+import { runGraph } from "./run-graph.ts";
+import { changes } from "./wakeups.ts";
+
+/** The reason with which a run's signal aborts. */
+class RunStopped extends PawlError {
+  override name = "AbortError";
+}
+
+const cancelled = (): RunStopped => new RunStopped("RUN_CANCELLED", "The run was cancelled.");
+
+const suspended = (): RunStopped => new RunStopped("RUN_SUSPENDED", "The run is stopping here, and will be continued.");
+
+/** How an attempt went. `stepped` is false if the run was turned down before any node ran. */
+type Outcome = { status: "success" | "interrupted" } | { status: "error"; error: unknown; stepped: boolean };
+
+/** The status that an attempt leaves its thread in; undefined if it changed nothing. */
+function threadStatusAfter(outcome: Outcome, { next, tasks }: StateSnapshot): RestingStatus | undefined {
+  if (outcome.status !== "error") return next.length > 0 ? "interrupted" : "idle";
+  if (outcome.error instanceof InvalidResumeError) return undefined;
+  return outcome.stepped || tasks.some((task) => task.error !== undefined) ? "error" : undefined;
+}
+
+/** Executes the runs that the queue hands to this process. All that it knows and tells goes through the tables. */
+export class Executor {
+  readonly #backend: Backend;
+  readonly #writer: EventWriter;
+  readonly #control = new RunControl();
+  readonly #halt = linkSignal().controller;
+  /** Runs that have been through two crashes go one by one, so that the culprit takes no others down with it. */
+  #suspects: Promise<unknown> = Promise.resolve();
+
+  constructor(backend: Backend) {
+    this.#backend = backend;
+    this.#writer = new EventWriter(backend.events, backend.wakeups);
+  }
+
+  /** Starts taking runs. */
+  start(): void {
+    // A node may ask this server for a run, which must not become its child.
+    const execute = AsyncLocalStorage.bind<Execute>((runId) => this.#execute(runId));
+    this.#backend.queue.work(execute, this.#backend.settings.concurrency);
+  }
+
+  /** Stops runs at their next step boundary, or after `graceMs` wherever they are. They stay in the queue. */
+  async stop(graceMs: number): Promise<void> {
+    this.#control.requestDrain();
+    const timer = setTimeout(() => this.#halt.abort(suspended()), graceMs);
+    await this.#backend.queue.stop();
+    clearTimeout(timer);
+  }
+
+  async #execute(runId: string): ReturnType<Execute> {
+    const run = await this.#backend.runs.get(runId);
+    if (run === undefined) return "ended";
+    if (run.status !== "running" || run.crashes === 0) return this.#takeTurn(run);
+    const mine = this.#suspects.then(() => this.#takeTurn(run));
+    this.#suspects = mine.catch(() => undefined);
+    return mine;
+  }
+
+  async #takeTurn(run: RunRecord): ReturnType<Execute> {
+    const { runs, saver, wakeups } = this.#backend;
+    if (this.#control.drainRequested) return "unfinished";
+    const turn = await runs.claim(run);
+    if (turn === undefined) return "ended";
+    const outcome = await this.#attempt(run, turn);
+    if (outcome === undefined) {
+      await runs.release(turn);
+      return "unfinished";
+    }
+    if (!(await runs.end(turn, await this.#ending(run, outcome)))) {
+      if ((await runs.progress(run.id))?.attempts !== turn.attempt) return "unfinished";
+      // The turn is still this one's, so what stood in the way is a request to roll back.
+      await saver.rollback(run.threadId, run.id);
+      await runs.discard(turn);
+    }
+    wakeups.notify(`progress:${run.id}`);
+    return "ended";
+  }
+
+  /** Gives undefined if the run is to be continued by another attempt. */
+  async #attempt(run: RunRecord, turn: Turn): Promise<Outcome | undefined> {
+    const { limits, onError } = this.#backend.settings;
+    if (turn.cancelled) return { status: "interrupted" };
+    if (turn.crashes >= limits.maxAttempts) {
+      const message = `The run was started ${turn.crashes} times, and its process died each time (limits.maxAttempts).`;
+      return { status: "error", error: new PawlError("TOO_MANY_ATTEMPTS", message), stepped: true };
+    }
+
+    const { controller, unlink } = linkSignal(this.#halt.signal);
+    const { signal } = controller;
+    const output = this.#writer.open(turn, (fault) => {
+      if (fault !== undefined) onError(fault);
+      controller.abort(suspended());
+    });
+    const watching = new AbortController();
+    const watched = this.#watch(turn, controller, watching.signal);
+    let stepped = turn.attempt > 1;
+    const steps: RunListener = {
+      wants: (type, nested) => type === "step" && !nested,
+      onEvent() {
+        stepped = true;
+      },
+    };
+    try {
+      await runGraph(this.#backend, run, output, { signal, control: this.#control, listeners: [steps] });
+      return { status: "success" };
+    } catch (error) {
+      if (signal.aborted) return signal.reason.code === "RUN_CANCELLED" ? { status: "interrupted" } : undefined;
+      return error instanceof GraphDrained ? undefined : { status: "error", error, stepped };
+    } finally {
+      unlink();
+      watching.abort(null);
+      await Promise.all([watched, output.written()]);
+    }
+  }
+
+  /** Aborts the attempt when any process cancels the run, or takes it over. */
+  async #watch(turn: Turn, attempt: AbortController, until: AbortSignal): Promise<void> {
+    const { runs, wakeups, settings } = this.#backend;
+    for await (const _ of changes(wakeups, `cancel:${turn.runId}`, until)) {
+      try {
+        const now = await runs.progress(turn.runId);
+        if (now?.attempts !== turn.attempt) attempt.abort(suspended());
+        else if (now.cancelled) attempt.abort(cancelled());
+      } catch (error) {
+        settings.onError(error);
+      }
+    }
+  }
+
+  async #ending(run: RunRecord, outcome: Outcome): Promise<Ending> {
+    const failure = outcome.status === "error" ? toFailure(outcome.error) : undefined;
+    try {
+      const state = await currentState(this.#backend, run.threadId, run.graphId);
+      const checkpointId = state.config.configurable.checkpoint_id;
+      return { status: outcome.status, failure, checkpointId, threadStatus: threadStatusAfter(outcome, state) };
+    } catch (error) {
+      // A thread that cannot be read must not keep its failed run from ending.
+      if (failure === undefined) throw error;
+      return { status: "error", failure, checkpointId: undefined, threadStatus: "error" };
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import type { Sql } from "@pawl/memory";
+
+/** A run's place in the queue. */
+export interface Job {
+  runId: string;
+  threadId: string;
+  /** Counts the runs of its thread. */
+  position: number;
+  /** Not to start before this time, in milliseconds since the epoch. */
+  dueAt: number;
+}
+
+/** Carries a run on. After "unfinished", or a rejection, the run must be handed out again. */
+export type Execute = (runId: string) => Promise<"ended" | "unfinished">;
+
+/**
+ * Hands runs to executors: each at least once, and those of a thread in order, one at a time. It hands out again a run
+ * whose process has died. Executors count attempts and fence one another, so a queue need not.
+ */
+export interface RunQueue {
+  /** Adds a job within the transaction that records its run. */
+  enqueue(transaction: Sql, job: Job): Promise<void>;
+  /** Removes the job of a run that ended before it started. */
+  withdraw(transaction: Sql, runId: string): Promise<void>;
+  /** Called once such a transaction has been committed. */
+  committed(): void;
+  /** Starts handing runs to this process. */
+  work(execute: Execute, concurrency: number): void;
+  /** Hands out no more, and resolves when all that it did hand out have come back. */
+  stop(): Promise<void>;
+}

@@ -1,0 +1,100 @@
+import { internalsOf, type RunConfig, type RunListener, type StateSnapshot, type StreamMode } from "@pawl/graph";
+import { traceListener } from "@pawl/trace";
+import type { Backend } from "../backend.ts";
+import { notFound } from "../errors.ts";
+import { toJson } from "../json.ts";
+import type { ServedGraph, User } from "../options.ts";
+import { storeOf } from "../owned-store.ts";
+import { stateJson } from "../state-json.ts";
+import type { RunRecord } from "../tables/runs.ts";
+import type { RunOutput } from "./event-writer.ts";
+import { inputOf, type ServerStreamMode } from "./run-request.ts";
+import { toolListener } from "./tool-events.ts";
+
+/** The served graph of a name. */
+export function graphNamed({ settings: { graphs } }: Backend, name: string): ServedGraph {
+  const graph = graphs.get(name);
+  if (graph !== undefined) return graph;
+  throw notFound("graph", name, `This server has: ${[...graphs.keys()].join(", ") || "none"}.`);
+}
+
+/**
+ * Where a served graph keeps things. Its own checkpointer gives way, since runs, threads and their events must survive
+ * a restart together. Its own store stays, since it may hold data or have an index.
+ */
+export function storageFor(backend: Backend, graph: ServedGraph, user: User | undefined): RunConfig {
+  const { table, defaults } = internalsOf(graph);
+  const store = defaults?.store ?? table.options.store ?? backend.store;
+  return { checkpointer: backend.saver, store: storeOf(store, user?.identity) };
+}
+
+function configOf({ id, threadId, assistantId, graphId, user, request, metadata }: RunRecord): RunConfig {
+  const { configurable = {}, tags, recursion_limit, max_concurrency } = request.config;
+  const { checkpoint_id, checkpoint_ns } = request;
+  const ids = { run_id: id, thread_id: threadId, assistant_id: assistantId, graph_id: graphId };
+  // Programs written for LangGraph's server trust these keys, so they come from `auth` and never from a request.
+  const chosen = Object.entries(configurable).filter(([key]) => !key.startsWith("langgraph_auth_"));
+  const identity = user && { langgraph_auth_user: user, langgraph_auth_user_id: user.identity };
+  return {
+    configurable: { ...Object.fromEntries(chosen), ...identity, ...ids, checkpoint_id, checkpoint_ns },
+    context: request.context,
+    metadata: { ...metadata, ...ids },
+    tags,
+    recursionLimit: recursion_limit,
+    maxConcurrency: max_concurrency,
+    interruptBefore: request.interrupt_before,
+    interruptAfter: request.interrupt_after,
+    durability: request.durability,
+    idempotencyKey: id,
+    runId: id,
+    serverInfo: { assistantId, graphId, user },
+  };
+}
+
+const checkpointChunk = (snapshot: StateSnapshot): object => ({
+  ...stateJson(snapshot),
+  config: snapshot.config,
+  parent_config: snapshot.parentConfig ?? null,
+});
+
+function toWire(mode: StreamMode, chunk: unknown): unknown {
+  if (mode === "checkpoints") return checkpointChunk(chunk as StateSnapshot);
+  const entry = chunk as { type: string; payload: StateSnapshot };
+  return mode === "debug" && entry.type === "checkpoint"
+    ? { ...entry, payload: checkpointChunk(entry.payload) }
+    : chunk;
+}
+
+/** Runs the graph, or continues it, and appends what it streams to `output`. */
+export async function runGraph(backend: Backend, run: RunRecord, output: RunOutput, control: RunConfig): Promise<void> {
+  const graph = graphNamed(backend, run.graphId);
+  const { stream_mode: modes, stream_subgraphs: subgraphs } = run.request;
+
+  function append(mode: ServerStreamMode, name: string, ns: readonly string[], chunk: unknown): void {
+    // A node's name must not end the line that names the event.
+    output.append({
+      mode,
+      name: [name, ...ns].join("|").replace(/[\0\r\n]/g, encodeURIComponent),
+      data: toJson(chunk),
+    });
+  }
+
+  const listeners: RunListener[] = [...(control.listeners ?? [])];
+  if (backend.settings.trace) {
+    const record = (event: unknown): void =>
+      output.append({ mode: "trace", name: "trace", data: JSON.stringify(event) });
+    listeners.push(traceListener(record, { continues: true }));
+  }
+  if (modes.includes("tools"))
+    listeners.push(toolListener(subgraphs, (ns, data) => append("tools", "tools", ns, data)));
+
+  const streamMode = modes
+    .filter((mode) => mode !== "trace" && mode !== "tools")
+    .map((mode) => (mode === "messages-tuple" ? "messages" : mode));
+  const config = { ...configOf(run), ...storageFor(backend, graph, run.user), ...control, listeners };
+  for await (const chunk of await graph.stream(inputOf(run.request), { ...config, streamMode, subgraphs })) {
+    const [ns, mode, data] = (subgraphs ? chunk : [[], ...chunk]) as [string[], StreamMode, unknown];
+    append(mode === "messages" ? "messages-tuple" : mode, mode, ns, toWire(mode, data));
+    if (output.full) await output.written();
+  }
+}

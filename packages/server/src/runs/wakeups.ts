@@ -1,0 +1,69 @@
+import { onAbort } from "@pawl/graph";
+
+/** What a wake-up is about: a run has new events or has ended; a run is to be cancelled. */
+export type Topic = `progress:${string}` | `cancel:${string}`;
+
+/**
+ * Tells those who wait that the tables are worth reading again. A wake-up carries no data, and may be spurious.
+ * Every subscriber must be woken within a second or so of a change, even if its notice was lost.
+ */
+export interface Wakeups {
+  /** Called after the change has been committed. */
+  notify(topic: Topic): void;
+  /** Returns the function that ends the subscription. */
+  subscribe(topic: Topic, wake: () => void): () => void;
+  close(): void | Promise<void>;
+}
+
+/** How often everyone is woken, to notice what other processes did. */
+const POLL_MS = 1000;
+
+/** Wake-ups within one process. */
+export class LocalWakeups implements Wakeups {
+  readonly #subscribers = new Map<Topic, Set<() => void>>();
+  readonly #timer = setInterval(() => {
+    for (const topic of this.#subscribers.keys()) this.notify(topic);
+  }, POLL_MS).unref();
+
+  notify(topic: Topic): void {
+    for (const wake of this.#subscribers.get(topic) ?? []) wake();
+  }
+
+  subscribe(topic: Topic, wake: () => void): () => void {
+    const subscribers = this.#subscribers.get(topic) ?? new Set();
+    this.#subscribers.set(topic, subscribers.add(wake));
+    return () => {
+      if (subscribers.delete(wake) && subscribers.size === 0) this.#subscribers.delete(topic);
+    };
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+  }
+}
+
+/** Yields at once, and then whenever there was a wake-up since the last time, until `signal` aborts. */
+export async function* changes(wakeups: Wakeups, topic: Topic, signal: AbortSignal): AsyncGenerator<void> {
+  let changed = true;
+  let proceed: (() => void) | undefined;
+  const unsubscribe = wakeups.subscribe(topic, () => {
+    changed = true;
+    proceed?.();
+  });
+  const unfollow = onAbort(signal, () => proceed?.());
+  try {
+    while (!signal.aborted) {
+      if (changed) {
+        changed = false;
+        yield;
+      } else {
+        await new Promise<void>((resolve) => {
+          proceed = resolve;
+        });
+      }
+    }
+  } finally {
+    unsubscribe();
+    unfollow();
+  }
+}

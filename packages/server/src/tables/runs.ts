@@ -1,0 +1,206 @@
+import type { Database, Sql } from "@pawl/memory";
+import type { Failure } from "../errors.ts";
+import { type JsonObject, toJson } from "../json.ts";
+import type { User } from "../options.ts";
+import type { RunRequest } from "../runs/run-request.ts";
+import { tablesOf, UNFINISHED } from "./format.ts";
+import type { Page, RestingStatus, Threads } from "./threads.ts";
+
+export const RUN_STATUSES = ["pending", "running", "success", "error", "interrupted"] as const;
+
+export type RunStatus = (typeof RUN_STATUSES)[number];
+
+/** "interrupt" keeps what a run has saved. "rollback" removes that, and the run. */
+export type CancelAction = "interrupt" | "rollback";
+
+export const isUnfinished = (status: RunStatus): boolean => status === "pending" || status === "running";
+
+/** All that is fixed when a run is accepted. */
+export interface NewRun {
+  threadId: string;
+  assistantId: string;
+  graphId: string;
+  user: User | undefined;
+  strategy: "enqueue" | "reject" | CancelAction;
+  metadata: JsonObject;
+  request: RunRequest;
+}
+
+/** All that changes as a run goes on. */
+export interface RunProgress {
+  id: string;
+  status: RunStatus;
+  /** How often it has been claimed. Only the latest claim may write. */
+  attempts: number;
+  /** How many attempts ended without a word. */
+  crashes: number;
+  cancelled: boolean;
+  lastEventId: number;
+  eventsExpired: boolean;
+  /** Where it left its thread. */
+  checkpointId: string | undefined;
+  failure: Failure | undefined;
+  createdAt: number;
+  updatedAt: number;
+}
+
+export type RunRecord = NewRun & RunProgress;
+
+/** One attempt's right to write a run's events and its ending. */
+export interface Turn extends Pick<RunProgress, "crashes" | "cancelled" | "lastEventId"> {
+  runId: string;
+  threadId: string;
+  attempt: number;
+}
+
+/** How a run ends. Without `threadStatus`, its thread keeps the status that it had. */
+export interface Ending extends Pick<RunProgress, "failure" | "checkpointId"> {
+  status: "success" | "error" | "interrupted";
+  threadStatus: RestingStatus | undefined;
+}
+
+interface Row extends Pick<RunProgress, "id" | "status" | "attempts" | "crashes"> {
+  cancel: CancelAction | "";
+  last_event: number;
+  events_expired: number;
+  checkpoint_id: string | null;
+  failure: string | null;
+  created_at: number;
+  updated_at: number;
+}
+
+const toProgress = (row: Row): RunProgress => ({
+  id: row.id,
+  status: row.status,
+  attempts: row.attempts,
+  crashes: row.crashes,
+  cancelled: row.cancel !== "",
+  lastEventId: row.last_event,
+  eventsExpired: row.events_expired === 1,
+  checkpointId: row.checkpoint_id ?? undefined,
+  failure: row.failure === null ? undefined : JSON.parse(row.failure),
+  createdAt: row.created_at,
+  updatedAt: row.updated_at,
+});
+
+const toRecord = (row: Row & { asked: string }): RunRecord => ({ ...JSON.parse(row.asked), ...toProgress(row) });
+
+/** The condition that the run `$1` is still in the hands of attempt `$2`. */
+export const HELD = "id = $1 and attempts = $2 and status = 'running'";
+
+/** The table of runs. */
+export class Runs {
+  readonly #db: Database;
+  readonly #threads: Threads;
+  readonly #tables: ReturnType<typeof tablesOf>;
+  readonly #select: string;
+
+  constructor(db: Database, threads: Threads) {
+    this.#db = db;
+    this.#threads = threads;
+    this.#tables = tablesOf(db);
+    this.#select = `select r.*, asked from ${this.#tables.runs} r join ${this.#tables.requests} on run_id = id`;
+  }
+
+  async get(id: string): Promise<RunRecord | undefined> {
+    return (await this.#db.query<Row & { asked: string }>(`${this.#select} where id = $1`, [id])).map(toRecord)[0];
+  }
+
+  async progress(id: string): Promise<RunProgress | undefined> {
+    return (await this.#db.query<Row>(`select * from ${this.#tables.runs} where id = $1`, [id])).map(toProgress)[0];
+  }
+
+  async list(threadId: string, query: Page & { status?: RunStatus | undefined }): Promise<RunRecord[]> {
+    const text = `${this.#select} where thread_id = $1 and ($2 = '' or status = $2) order by position desc limit $3 offset $4`;
+    const parameters = [threadId, query.status ?? "", query.limit, query.offset];
+    return (await this.#db.query<Row & { asked: string }>(text, parameters)).map(toRecord);
+  }
+
+  /** The ids of a thread's unfinished runs, in order. */
+  async unfinishedOf(threadId: string, sql: Sql = this.#db): Promise<string[]> {
+    const text = `select id from ${this.#tables.runs} where thread_id = $1 and ${UNFINISHED} order by position`;
+    return (await sql.query<{ id: string }>(text, [threadId])).map(({ id }) => id);
+  }
+
+  async countUnfinished(sql: Sql): Promise<number> {
+    return (
+      (await sql.query<{ n: number }>(`select count(*) as n from ${this.#tables.runs} where ${UNFINISHED}`))[0]?.n ?? 0
+    );
+  }
+
+  async insert(tx: Sql, id: string, position: number, run: NewRun): Promise<RunRecord> {
+    const text = `insert into ${this.#tables.runs} (id, thread_id, position, status, created_at, updated_at)
+      values ($1, $2, $3, 'pending', $4, $4) returning *`;
+    const [row] = await tx.query<Row>(text, [id, run.threadId, position, Date.now()]);
+    await tx.query(`insert into ${this.#tables.requests} values ($1, $2)`, [id, toJson(run)]);
+    return { ...run, ...toProgress(row as Row) };
+  }
+
+  /** Ends a run that never started. Any other is only marked, for its executor to end. The thread must be locked. */
+  async cancel(tx: Sql, id: string, action: CancelAction): Promise<"ended" | "marked"> {
+    const text = `update ${this.#tables.runs} set cancel = case when cancel = 'rollback' then cancel else $2 end,
+      status = case when attempts = 0 then 'interrupted' else status end, updated_at = $3 where id = $1 returning attempts`;
+    const [row] = await tx.query<{ attempts: number }>(text, [id, action, Date.now()]);
+    if (row?.attempts !== 0) return "marked";
+    if (action === "rollback") await this.#remove(tx, id);
+    return "ended";
+  }
+
+  /** Takes an unfinished run over from whoever had it. Its events go on from the last of its thread. */
+  async claim({ id, threadId }: RunRecord): Promise<Turn | undefined> {
+    const { runs, threads } = this.#tables;
+    const text = `update ${runs} set attempts = attempts + 1, status = 'running', updated_at = $3,
+      crashes = crashes + case when status = 'running' then 1 else 0 end,
+      last_event = case when attempts = 0 then (select last_event from ${threads} where id = $2) else last_event end
+      where id = $1 and ${UNFINISHED} returning *`;
+    const rows = await this.#db.transaction("volatile", (tx) => tx.query<Row>(text, [id, threadId, Date.now()]));
+    const [run] = rows.map(toProgress);
+    return run && { ...run, runId: id, threadId, attempt: run.attempts };
+  }
+
+  /** Gives a run back unfinished, which does not count as a crash. */
+  async release({ runId, attempt }: Turn): Promise<void> {
+    await this.#db.write(`update ${this.#tables.runs} set status = 'pending' where ${HELD}`, [runId, attempt]);
+  }
+
+  /** Ends a run. False if the turn has been lost, or the run is to be rolled back. */
+  end(turn: Turn, { status, failure, checkpointId, threadStatus }: Ending): Promise<boolean> {
+    const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6
+      where ${HELD} and cancel <> 'rollback' returning last_event`;
+    const ending = [status, failure ? JSON.stringify(failure) : null, checkpointId ?? null, Date.now()];
+    return this.#db.transaction("write", async (tx) => {
+      await this.#threads.lock(tx, turn.threadId);
+      const [row] = await tx.query<Pick<Row, "last_event">>(text, [turn.runId, turn.attempt, ...ending]);
+      if (row) await this.#leaveThread(tx, turn.threadId, row.last_event, threadStatus);
+      return row !== undefined;
+    });
+  }
+
+  /** Removes a run that has been rolled back, unless the turn has been lost. */
+  discard({ runId, attempt, threadId }: Turn): Promise<void> {
+    return this.#db.transaction("write", async (tx) => {
+      await this.#threads.lock(tx, threadId);
+      const text = `delete from ${this.#tables.runs} where ${HELD} returning last_event`;
+      const [row] = await tx.query<Pick<Row, "last_event">>(text, [runId, attempt]);
+      if (row === undefined) return;
+      await this.#leaveThread(tx, threadId, row.last_event, undefined);
+      await this.#remove(tx, runId);
+    });
+  }
+
+  /** Removes a run that has ended. */
+  delete(id: string): Promise<void> {
+    return this.#db.transaction("write", (tx) => this.#remove(tx, id));
+  }
+
+  async #leaveThread(tx: Sql, threadId: string, lastEventId: number, status: RestingStatus | undefined): Promise<void> {
+    const text = `update ${this.#tables.threads} set last_event = $2, status = coalesce($3, status) where id = $1`;
+    await tx.query(text, [threadId, lastEventId, status ?? null]);
+  }
+
+  async #remove(tx: Sql, id: string): Promise<void> {
+    const { runs, requests, events } = this.#tables;
+    await tx.query(`delete from ${runs} where id = $1`, [id]);
+    for (const table of [requests, events]) await tx.query(`delete from ${table} where run_id = $1`, [id]);
+  }
+}

@@ -1,0 +1,24 @@
+import { type Address, internalsOf, readState, type StateSnapshot } from "@pawl/graph";
+import type { Backend } from "./backend.ts";
+
+/** Which checkpoint of a thread; by default the latest. */
+export interface Place {
+  checkpoint_id?: string | undefined;
+  checkpoint_ns?: string | undefined;
+}
+
+/** Where to read a thread: with its graph if that is served, and otherwise without its code. */
+export function addressOf(
+  { saver, settings }: Backend,
+  threadId: string,
+  graphId: unknown,
+  place: Place = {},
+): Address {
+  const graph = settings.graphs.get(graphId as string);
+  const root = graph && internalsOf(graph).table;
+  return { root, checkpointer: saver, threadId, ns: place.checkpoint_ns ?? "", checkpointId: place.checkpoint_id };
+}
+
+/** A thread's state as it is now. */
+export const currentState = (backend: Backend, threadId: string, graphId: unknown): Promise<StateSnapshot> =>
+  readState(addressOf(backend, threadId, graphId), false);
