@@ -169,7 +169,11 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
 
-  apps/viewer: {}
+  apps/viewer:
+    devDependencies:
+      '@pawl/trace':
+        specifier: workspace:*
+        version: link:../../packages/trace
 
   bench:
     devDependencies:

@@ -1,7 +1,8 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: ["src/*.ts"],
+  // Node loads the command's module hooks by their file's name.
+  entry: ["src/*.ts", { cli: "apps/cli/src/main.ts", "module-hooks": "apps/cli/src/module-hooks.ts" }],
   platform: "node",
   target: "node20.19",
   fixedExtension: false,

@@ -8,8 +8,12 @@ const LAYOUT: Record<string, string[]> = {
   tools: ["graph", "messages"],
   models: ["graph", "messages"],
   memory: ["graph", "messages"],
+  trace: ["graph", "messages"],
   agent: ["graph", "messages", "tools", "models", "memory"],
-  server: ["graph", "messages", "tools", "models", "memory", "agent"],
+  mcp: ["graph", "messages", "tools"],
+  otel: ["graph", "messages"],
+  chat: ["graph", "messages"],
+  server: ["graph", "messages", "tools", "models", "memory", "agent", "trace"],
 };
 
 /** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */
@@ -22,6 +26,8 @@ function faultOf(file: string, specifier: string): string | undefined {
     const stays = posix.join(posix.dirname(file), specifier).startsWith(home);
     return stays ? undefined : `a relative import must stay inside ${home}`;
   }
+  // The viewer runs in a browser, where the rest of that package cannot.
+  if (home === "apps/viewer/" && specifier === "@pawl/trace/format") return undefined;
   if (/^@pawl\/[^/]+\//.test(specifier)) return "import a package only by its name, as @pawl/NAME";
   if (NOT_SHIPPED.test(file)) return undefined;
   if (/^(@langchain\/|langchain(\/|$))/.test(specifier)) return "only tests may import LangChain";

@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import { afterEach, expect, test, vi } from "vitest";
+import { CONFIG, project } from "../fixtures/project.ts";
+import { loadEnv, readConfig } from "./config.ts";
+
+const read = (content, name = "pawl.json") => readConfig(join(project({ [name]: content }), name));
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
+
+test.for([
+  ["a byte order mark", `\uFEFF${CONFIG}`],
+  ["UTF-16", utf16(CONFIG)],
+  ["comments, CRLF and a trailing comma", '{\r\n// mine\r\n"graphs": { "main": "./graph.ts:graph", },\r\n}'],
+  ["a path and a description", '{ "graphs": { "main": { "path": "./graph.ts:graph", "description": "Mine" } } }'],
+])("a config with %s is read", ([, content]) => {
+  expect(read(content).graphs).toEqual({ main: "./graph.ts:graph" });
+});
+
+test.for([
+  ['{\n  "graphs": {}\n  "env": ".env"\n}', "pawl.json:3:3 is not valid JSON: comma expected."],
+  ["", "is not valid JSON"],
+  ["[]", "expected object"],
+  ['{ "graphs": {} }', "at least one graph"],
+  ['{ "graphs": { "main": 1 } }', "graphs.main"],
+  ['{ "graphs": { "main": "a.ts" }, "auht": "a.ts" }', 'Did you mean "auth"?'],
+])("the config %j is refused with its cause", ([content, message]) => {
+  expect(() => read(content)).toThrow(message);
+});
+
+test("langgraph.json may have keys of its own, and those that would change behaviour get a warning", () => {
+  const warn = vi.spyOn(console, "error").mockImplementation(() => {});
+  const json = {
+    node_version: "20",
+    dependencies: ["."],
+    graphs: { main: "a.ts" },
+    store: { index: {} },
+    auth: { path: "b.ts:auth" },
+  };
+  expect(read(JSON.stringify(json), "langgraph.json")).toMatchObject({ graphs: { main: "a.ts" }, auth: "b.ts:auth" });
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('"store"')]]);
+});
+
+const ENV = 'PAWL_TEST_A="café #1"\r\n# a note\r\nexport PAWL_TEST_B = two # why\r\nPAWL_TEST_SET=file';
+
+test.for([
+  ["CRLF", ENV],
+  ["a byte order mark", `\uFEFF${ENV}`],
+  ["UTF-16", utf16(ENV)],
+])(".env with %s fills in what the environment lacks", ([, content]) => {
+  vi.stubEnv("PAWL_TEST_A", undefined).stubEnv("PAWL_TEST_B", undefined).stubEnv("PAWL_TEST_SET", "shell");
+  loadEnv({ env: ".env", folder: project({ ".env": content }) });
+  expect(process.env).toMatchObject({ PAWL_TEST_A: "café #1", PAWL_TEST_B: "two", PAWL_TEST_SET: "shell" });
+});
+
+test(".env may be missing, but no other file that the config names", () => {
+  expect(() => loadEnv({ env: "./.env", folder: project({}) })).not.toThrow();
+  expect(() => loadEnv({ env: ".env.prod", folder: project({}) })).toThrow(".env.prod: there is no such file");
+});

@@ -1,0 +1,110 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { describeError, describeIssues, didYouMean } from "@pawl/graph";
+import { parse as parseEnv } from "dotenv";
+import { type ParseError, parse as parseJson, printParseErrorCode } from "jsonc-parser";
+import * as z from "zod";
+import { CliError, oneLine } from "./errors.ts";
+
+const NAMES = ["pawl.json", "langgraph.json"];
+
+/** Keys of langgraph.json that only say how to build an image or an editor's hints. */
+const BUILD_KEYS = ["$schema", "node_version", "dependencies", "dockerfile_lines", "image_distro", "api_version"];
+
+const reference = z.union([z.string().min(1), z.object({ path: z.string().min(1) }).transform(({ path }) => path)], {
+  error: 'must be text such as "./file.ts:export"',
+});
+
+const shared = {
+  graphs: z
+    .record(z.string().min(1), reference, { error: 'must be an object such as { "agent": "./agent.ts:graph" }' })
+    .refine((graphs) => Object.keys(graphs).length > 0, "must name at least one graph"),
+  env: z
+    .union([z.string(), z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String))], {
+      error: "must be the path of a file, or an object of variables",
+    })
+    .default(".env"),
+  auth: reference.optional(),
+};
+
+const schema = z.object({
+  ...shared,
+  store: reference.optional(),
+  classes: reference.optional(),
+  allowedHosts: z.array(z.string()).optional(),
+  allowedOrigins: z.array(z.string()).optional(),
+  concurrency: z.number().optional(),
+  trace: z.boolean().optional(),
+  limits: z.record(z.string(), z.number()).optional(),
+});
+
+/** A config file's settings, with the folder against which its paths are read. */
+export type Config = z.output<typeof schema> & { folder: string };
+
+function readText(file: string): string {
+  try {
+    return legacyHookDecode(readFileSync(file), "utf-8");
+  } catch (error) {
+    const reason = existsSync(file) ? describeError(error).message : "there is no such file";
+    throw new CliError("UNREADABLE_FILE", `Cannot read ${file}: ${reason}.`, { cause: error });
+  }
+}
+
+function readJson(file: string): unknown {
+  const text = readText(file);
+  const errors: ParseError[] = [];
+  const json: unknown = parseJson(text, errors, { allowTrailingComma: true });
+  const [first] = errors;
+  if (first === undefined) return json;
+  const lines = text.slice(0, first.offset).split(/\r\n?|\n/);
+  const problem = printParseErrorCode(first.error)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase();
+  const place = `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
+  throw new CliError("INVALID_CONFIG", `${place} is not valid JSON: ${problem}.`);
+}
+
+/** The config file that was named, or else the one in the current folder. */
+export function findConfig(given: string | undefined): string {
+  const file = given ?? NAMES.find((name) => existsSync(name));
+  if (file !== undefined) return resolve(file);
+  const example = '{ "graphs": { "agent": "./agent.ts:graph" } }';
+  throw new CliError(
+    "NO_CONFIG",
+    `There is no ${NAMES.join(" or ")} here. Write one, as ${example}, or give --config.`,
+  );
+}
+
+/** Reads and checks a config file. */
+export function readConfig(file: string): Config {
+  const json = readJson(file);
+  const foreign = /^langgraph\b/i.test(basename(file));
+  const form = foreign ? z.object(shared) : schema;
+  const known = Object.keys(form.shape);
+  const keys = z.record(z.string(), z.unknown()).safeParse(json).data ?? {};
+  for (const key of Object.keys(keys).filter((key) => !known.includes(key) && !BUILD_KEYS.includes(key))) {
+    // A misspelt "auth" must not leave a server open in silence.
+    const message = `${file} has the key ${JSON.stringify(key)}, which Pawl does not use.${didYouMean(key, known)}`;
+    if (!foreign) throw new CliError("INVALID_CONFIG", message);
+    console.error(`warning: ${oneLine(message)}`);
+  }
+  const { data, error } = form.safeParse(json);
+  if (error) throw new CliError("INVALID_CONFIG", `${file} is invalid: ${describeIssues(error.issues)}`);
+  return { ...data, folder: dirname(file) };
+}
+
+/** A path from a config, which may have been written on Windows. */
+export const pathIn = (folder: string, path: string): string => resolve(folder, path.trim().replaceAll("\\", "/"));
+
+/** Adds a config's variables to the environment, which keeps those that it has. Tells `onFile` where it looked. */
+export function loadEnv({ env, folder }: Pick<Config, "env" | "folder">, onFile?: (file: string) => void): void {
+  let variables = env;
+  if (typeof variables === "string") {
+    const file = pathIn(folder, variables);
+    onFile?.(file);
+    // Projects name .env and keep it out of git, so a fresh clone has none.
+    variables = basename(file) === ".env" && !existsSync(file) ? {} : parseEnv(readText(file));
+  }
+  for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
+}

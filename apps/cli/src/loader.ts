@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import { register } from "node:module";
+import { extname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import { CompiledStateGraph, describeError, StateGraph } from "@pawl/graph";
+import { register as registerTypeScript } from "tsx/esm/api";
+import { pathIn } from "./config.ts";
+import { CliError } from "./errors.ts";
+
+/** Where in the user's own code an error was thrown. */
+function placeOf(error: unknown): string {
+  const frames = (error instanceof Error ? (error.stack ?? "") : "").split("\n");
+  const own = frames.find((frame) => /^\s+at .*:\d+:\d+\)?$/.test(frame) && !/node_modules|node:/.test(frame));
+  return own === undefined ? "" : ` (${own.trim()})`;
+}
+
+/** Loads what references such as "./file.ts:export" name. A process makes one. */
+export class Loader {
+  readonly #folder: string;
+  readonly #port: MessagePort;
+  readonly #onFile: (file: string) => void;
+
+  /** `onFile` hears of each of the user's files that is asked for, whether or not it loads. */
+  constructor(folder: string, onFile: (file: string) => void = () => {}) {
+    this.#folder = folder;
+    this.#onFile = onFile;
+    const tsconfig = join(folder, "tsconfig.json");
+    process.setSourceMapsEnabled(true);
+    const { port1, port2 } = new MessageChannel();
+    register(`./module-hooks${extname(import.meta.url)}`, import.meta.url, { data: port2, transferList: [port2] });
+    // Last, so that it asks those hooks for each file's format.
+    registerTypeScript(existsSync(tsconfig) ? { tsconfig } : {});
+    this.#port = port1.on("message", (url: string) => onFile(fileURLToPath(url)));
+    port1.unref();
+  }
+
+  /** Runs the user's code, and names `what` in its error. */
+  async #attempt<Result>(what: string, work: () => Result): Promise<Awaited<Result>> {
+    try {
+      return await work();
+    } catch (error) {
+      const message = `Cannot load ${what}: ${describeError(error).message}${placeOf(error)}`;
+      throw new CliError("LOAD_FAILED", message, { cause: error });
+    } finally {
+      // After a failure the process ends before the port would be heard.
+      for (let next = receiveMessageOnPort(this.#port); next; next = receiveMessageOnPort(this.#port)) {
+        this.#onFile(fileURLToPath(next.message));
+      }
+    }
+  }
+
+  /** An export of a file. Without a name, the default one. */
+  async value(reference: string): Promise<unknown> {
+    const [, path = reference, name = "default"] = reference.match(/^(.+):\s*([\p{ID_Continue}$]+)\s*$/u) ?? [];
+    const file = pathIn(this.#folder, path);
+    if (extname(file) === ".py")
+      throw new CliError("LOAD_FAILED", `${path} is Python. Pawl runs TypeScript and JavaScript.`);
+    this.#onFile(file);
+    const module: Record<string, unknown> = await this.#attempt(path, () => import(pathToFileURL(file).href));
+    if (name in module) return this.#attempt(reference, () => module[name]);
+    const exported = Object.keys(module).join(", ") || "nothing";
+    throw new CliError(
+      "MISSING_EXPORT",
+      `${path} has no export named ${name}. It exports ${exported}. Name one as "${path}:NAME".`,
+    );
+  }
+
+  /** A compiled graph, from an export that is one, a builder, or a function or promise that gives either. */
+  async graph(reference: string): Promise<CompiledStateGraph> {
+    const exported = await this.value(reference);
+    const graph = await this.#attempt(reference, async (): Promise<unknown> => {
+      const made: unknown = typeof exported === "function" ? await exported({ configurable: {} }) : exported;
+      return made instanceof StateGraph ? made.compile() : made;
+    });
+    if (graph instanceof CompiledStateGraph) return graph;
+    const foreign = typeof graph === "object" && graph !== null && ("lg_is_pregel" in graph || "addNode" in graph);
+    const advice = foreign
+      ? 'Change its imports from "@langchain/langgraph" to "pawl".'
+      : "Export what compile() or createReactAgent() returns.";
+    throw new CliError("NOT_A_GRAPH", `${reference} is not a Pawl graph. ${advice}`);
+  }
+}

@@ -1,0 +1,61 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { dev } from "./dev.ts";
+import { type DrawFlags, draw } from "./draw.ts";
+import type { AddressFlags, ServeFlags } from "./serve.ts";
+
+const CONFIG_HELP = `
+The config is pawl.json or langgraph.json:
+  { "graphs": { "agent": "./src/agent.ts:graph" } }
+A .env file beside it is loaded. Set PAWL_DEBUG=1 to see an error's stack.`;
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Give a number from 0 to 65535.");
+}
+
+const withAddress = (command: Command): Command =>
+  command
+    .option("-p, --port <number>", "the port; 0 picks a free one", parsePort, 2024)
+    .option("--host <address>", "the address; any but loopback needs a key or auth", "127.0.0.1")
+    .option("--api-key <key>", "require this key of every request (default: PAWL_API_KEY)");
+
+const withConfig = (command: Command): Command =>
+  command
+    .option("-c, --config <file>", "the config (default: pawl.json, or else langgraph.json)")
+    .addHelpText("after", CONFIG_HELP);
+
+const withProject = (command: Command): Command =>
+  withAddress(withConfig(command)).option(
+    "--db <path-or-url>",
+    "a SQLite file or a postgres:// URL (default: PAWL_DB, or else .pawl/server.db beside the config)",
+  );
+
+/** The user's modules may hold timers or sockets open, so the process is ended once the text is out. */
+function printAndExit(text: string): void {
+  process.stdout.on("error", () => process.exit(0));
+  process.stdout.write(text, () => process.exit(0));
+}
+
+/** The `pawl` command. The server is loaded only by the commands that start one. */
+export function createProgram(version: string): Command {
+  const program = new Command("pawl").description("Serve, inspect and draw Pawl graphs.").version(version);
+  withProject(program.command("dev").description("serve graphs with the viewer, and reload them on change")).action(
+    dev,
+  );
+  withProject(program.command("dev-server", { hidden: true })).action(async (flags: ServeFlags) =>
+    (await import("./dev-server.ts")).devServer(flags),
+  );
+  withProject(program.command("serve").description("serve graphs over HTTP, with the viewer at /")).action(
+    async (flags: ServeFlags) => (await import("./serve.ts")).serveProject(flags),
+  );
+  withAddress(program.command("view").description("show a database's threads, read-only, without their code"))
+    .argument("<database>", "a SQLite file or a postgres:// URL")
+    .action(async (db: string, flags: AddressFlags) => (await import("./serve.ts")).viewDatabase(db, flags));
+  withConfig(program.command("draw").description("print a graph as Mermaid or JSON"))
+    .argument("[graph]", "a name in the config, or file.ts:export")
+    .addOption(new Option("-f, --format <format>", "what to print").choices(["mermaid", "json"]).default("mermaid"))
+    .addOption(new Option("--direction <direction>", "top down or left to right").choices(["TD", "LR"]).default("TD"))
+    .option("--xray", "open subgraphs")
+    .action(async (target: string | undefined, flags: DrawFlags) => printAndExit(await draw(target, flags)));
+  return program;
+}

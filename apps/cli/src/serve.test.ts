@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { CONFIG, graphSource, pawl, post, project, THREAD, turn } from "../fixtures/project.ts";
+
+const files = { "pawl.json": CONFIG, "graph.ts": graphSource('"hi"') };
+
+test("serve runs a langgraph.json project with its .env, and view shows the threads without the code", async () => {
+  const folder = project({
+    "app/langgraph.json": '{ "node_version": "20", "graphs": { "main": "./graph.ts:graph" }, "env": ".env" }',
+    "app/.env": "GREETING=hello",
+    "app/graph.ts": graphSource("greeting", "const greeting = process.env.GREETING;"),
+  });
+  const server = pawl(folder, "serve", "--config", "app/langgraph.json", "--port", "0", "--db", "threads.db");
+  const url = await server.url();
+  expect(await (await fetch(url)).text()).toMatch(/^<!doctype html>/i);
+  await turn(url);
+  expect(await turn(url)).toEqual({ log: ["hello", "hello"] });
+  expect(await server.stop()).toMatchObject({ code: 0, err: "" });
+
+  const view = await pawl(project({}), "view", `${folder}/threads.db`, "--port", "0").url();
+  const { graph, events } = await (await fetch(new URL(`threads/${THREAD}/trace`, view))).json();
+  expect(graph.nodes.map(({ id }) => id)).toContain("say");
+  expect(events.filter(({ type }) => type === "task:end")).toHaveLength(2);
+  expect((await post(view, "threads", {})).ok).toBe(false);
+});
+
+test("a graph's interrupt() reaches the server, as both have one Pawl", async () => {
+  const url = await pawl(
+    project({ ...files, "graph.ts": graphSource('interrupt("Go on?")') }),
+    "serve",
+    "-p",
+    "0",
+  ).url();
+  expect(await turn(url)).toMatchObject({ __interrupt__: [{ value: "Go on?" }] });
+});
+
+test("a key in .env is required of requests", async () => {
+  const url = await pawl(project({ ...files, ".env": "PAWL_API_KEY=open-sesame" }), "serve", "-p", "0").url();
+  expect((await post(url, "threads", {})).status).toBe(401);
+  expect(await turn(url, { "x-api-key": "open-sesame" })).toEqual({ log: ["hi"] });
+});
+
+test("the config's auth function says who is calling", async () => {
+  const folder = project({
+    "pawl.json": '{ "graphs": { "main": "./graph.ts:graph" }, "auth": "./auth.ts:auth" }',
+    "auth.ts":
+      'export const auth = ({ headers }: Request) => headers.has("x-user") ? { identity: headers.get("x-user") } : null;',
+    "graph.ts": graphSource("runtime.serverInfo.user.identity"),
+  });
+  const url = await pawl(folder, "serve", "-p", "0").url();
+  expect((await post(url, "threads", {})).status).toBe(401);
+  expect(await turn(url, { "x-user": "ada" })).toEqual({ log: ["ada"] });
+});
+
+test.for([
+  [["serve", "--host", "0.0.0.0", "-p", "0"], /Set PAWL_API_KEY, or "auth" in the config/],
+  [["serve", "--port", "http"], /Give a number from 0 to 65535/],
+  [["serve", "--config", "odd.json"], /is not a function. "auth" takes a Request/],
+  [["view", "absent.db"], /There is no database at absent.db/],
+  [["view", "graph.ts", "-p", "0"], /graph.ts/],
+])("pawl %j is one line of error", async ([args, message]) => {
+  const odd = '{ "graphs": { "main": "./graph.ts:graph" }, "auth": "./graph.ts:builder" }';
+  const { code, err } = await pawl(project({ ...files, "odd.json": odd }), ...args).ended;
+  expect([code, ...err.trimEnd().split("\n")]).toEqual([1, expect.stringMatching(message)]);
+});
+
+test.for(["serve", "dev"])("%s says in one line that its port is busy", async (command) => {
+  const busy = createServer().listen(0, "127.0.0.1");
+  onTestFinished(() => void busy.close());
+  await once(busy, "listening");
+  const { port } = busy.address();
+  const { code, err } = await pawl(project(files), command, "-p", String(port)).ended;
+  expect([code, err]).toEqual([1, `error: Port ${port} is in use. Stop what is using it, or give another --port.\n`]);
+});

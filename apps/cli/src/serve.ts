@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { PawlError } from "@pawl/graph";
+import { type ListeningServer, type ServeOptions, serve } from "@pawl/server";
+import { findConfig, loadEnv, readConfig } from "./config.ts";
+import { CliError, oneLine } from "./errors.ts";
+import { Loader } from "./loader.ts";
+
+/** The options that say where to listen. */
+export interface AddressFlags {
+  port: number;
+  host: string;
+  apiKey?: string;
+}
+
+/** The options of `serve` and `dev`. */
+export interface ServeFlags extends AddressFlags {
+  config?: string;
+  db?: string;
+}
+
+const addressOf = ({ port, host, apiKey }: AddressFlags): ServeOptions => ({
+  port,
+  host,
+  apiKey: apiKey ?? (process.env.PAWL_API_KEY || undefined),
+});
+
+async function loadAuth(loader: Loader, reference: string): Promise<ServeOptions["auth"]> {
+  const auth = await loader.value(reference);
+  if (typeof auth === "function") return auth as ServeOptions["auth"];
+  const message = `${reference} is not a function. "auth" takes a Request, and returns { identity } or null.`;
+  throw new CliError("INVALID_CONFIG", message);
+}
+
+/** Reads the config and its environment, and loads what it names. `onFile` hears of each file that goes into it. */
+export async function loadProject(flags: ServeFlags, onFile?: (file: string) => void): Promise<ServeOptions> {
+  const { graphs: references, env, folder, auth, store, classes, ...settings } = readConfig(findConfig(flags.config));
+  loadEnv({ env, folder }, onFile);
+  const loader = new Loader(folder, onFile);
+  const graphs = [];
+  for (const [name, reference] of Object.entries(references))
+    graphs.push([name, await loader.graph(reference)] as const);
+  return {
+    ...settings,
+    ...addressOf(flags),
+    graphs: Object.fromEntries(graphs),
+    db: flags.db ?? (process.env.PAWL_DB || join(folder, ".pawl", "server.db")),
+    auth: auth === undefined ? undefined : await loadAuth(loader, auth),
+    store: store === undefined ? undefined : ((await loader.value(store)) as ServeOptions["store"]),
+    classes: classes === undefined ? undefined : ((await loader.value(classes)) as ServeOptions["classes"]),
+  };
+}
+
+/** Starts the server, and says so. Its refusals are put in terms of the command's options. */
+export async function listen(
+  options: ServeOptions,
+  subject = Object.keys(options.graphs ?? {}).join(", "),
+): Promise<ListeningServer> {
+  try {
+    const server = await serve(options);
+    console.log(`Serving ${oneLine(subject)} at ${server.url}`);
+    return server;
+  } catch (error) {
+    const advice: Record<string, string> = {
+      PORT_IN_USE: `Port ${options.port} is in use. Stop what is using it, or give another --port.`,
+      UNPROTECTED_HOST: `Other machines can reach --host ${options.host}. Set PAWL_API_KEY, or "auth" in the config.`,
+    };
+    if (!(error instanceof PawlError && error.code in advice)) throw error;
+    throw new CliError(error.code, advice[error.code] as string, { cause: error });
+  }
+}
+
+/** `pawl serve`. */
+export async function serveProject(flags: ServeFlags): Promise<void> {
+  await listen(await loadProject(flags));
+}
+
+/** `pawl view`. */
+export async function viewDatabase(db: string, flags: AddressFlags): Promise<void> {
+  const remote = /^postgres(ql)?:\/\//.test(db);
+  if (!remote && !existsSync(db)) throw new CliError("UNREADABLE_FILE", `There is no database at ${db}.`);
+  // A URL may hold a password.
+  await listen({ ...addressOf(flags), db, readOnly: true }, `${remote ? "the database" : db}, read-only,`);
+}
