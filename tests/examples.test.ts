@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -26,8 +26,11 @@ function start(args: string[], env: NodeJS.ProcessEnv = {}): Promise<{ code: unk
     env: { ...process.env, PAWL_MODEL: "", ...env },
   };
   return new Promise((resolve) => {
-    execFile(process.execPath, ["--import", "tsx", "apps/examples/src/start.ts", ...args], options, (error, out, err) =>
-      resolve({ code: error ? error.code : 0, out, err }),
+    execFile(
+      process.execPath,
+      ["--import", "tsx", "apps/examples/src/start.ts", "--out", folderOf({}), ...args],
+      options,
+      (error, out, err) => resolve({ code: error ? error.code : 0, out, err }),
     );
   });
 }
@@ -131,6 +134,13 @@ describe("npm start", () => {
     );
     expect(out).toContain('note "error": Of 3 files');
     expect(code).toBe(0);
+  });
+
+  test("writes a recording of each example, and prints its path", async () => {
+    const { out } = await start([folderOf({ "only-here.txt": "an error\n" })]);
+    const pages = [...out.matchAll(/^recording +(.+)$/gm)].map(([, path = ""]) => path);
+    expect(pages.map((page) => basename(page))).toEqual(["folder-report.html", "folder-agent.html"]);
+    for (const page of pages) expect(readFileSync(page, "utf8")).toMatch(/id="pawl-recording">[^<]*only-here\.txt/);
   });
 
   test("runs on an empty folder, and takes a question", async () => {

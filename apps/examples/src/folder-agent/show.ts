@@ -1,7 +1,7 @@
 import { type BaseMessage, isAIMessage, isToolMessage } from "pawl";
 import type { Terminal } from "../terminal.ts";
 import { shorten } from "../wording.ts";
-import { folderAgent, modelName, store } from "./graph.ts";
+import { type folderAgent, modelName, store } from "./graph.ts";
 import { notesOf } from "./tools.ts";
 
 const WIDTH = 100;
@@ -15,7 +15,12 @@ function showToolUse(message: BaseMessage, terminal: Terminal): void {
 }
 
 /** Runs the agent, and prints its words as they arrive, its tool calls, and the notes that it kept. */
-export async function showAgent(folder: string, question: string, terminal: Terminal): Promise<void> {
+export async function showAgent(
+  agent: Pick<typeof folderAgent, "stream">,
+  folder: string,
+  question: string,
+  terminal: Terminal,
+): Promise<void> {
   terminal.heading("2. An agent: a question about the same folder");
   terminal.step(
     "model",
@@ -23,7 +28,7 @@ export async function showAgent(folder: string, question: string, terminal: Term
   );
   terminal.step("question", question);
 
-  const stream = await folderAgent.stream(
+  const stream = await agent.stream(
     { messages: question },
     { context: { folder }, streamMode: ["messages", "updates"], recursionLimit: 60 },
   );

@@ -1,14 +1,14 @@
 import type { Terminal } from "../terminal.ts";
 import { count } from "../wording.ts";
-import { folderReport } from "./graph.ts";
+import type { folderReport } from "./graph.ts";
 
 const TASKS_SHOWN = 5;
 
 /** Runs the workflow and prints its steps as they finish. */
-export async function showReport(folder: string, terminal: Terminal): Promise<void> {
+export async function showReport(graph: typeof folderReport, folder: string, terminal: Terminal): Promise<void> {
   terminal.heading(`1. A workflow: report on ${folder}`);
   let tasks = 0;
-  for await (const { list, measure, summarize } of await folderReport.stream({ folder })) {
+  for await (const { list, measure, summarize } of await graph.stream({ folder })) {
     if (list) terminal.step("list", `${count(list.files?.length ?? 0, "file")}, one task each`);
     if (measure && ++tasks <= TASKS_SHOWN) {
       for (const { path, lines } of measure.measures ?? [])
