@@ -1,23 +1,16 @@
+import { type EmbeddingClient, type Embeddings, embeddingClient, toUnit } from "@pawl/graph";
 import { EmbeddingError, InvalidStoreArgumentError } from "./errors.ts";
 import { checkFieldPaths, selectFields } from "./field-path.ts";
 
 type Awaitable<T> = T | PromiseLike<T>;
 type Vector = ArrayLike<number>;
-type EmbedMany = (texts: string[]) => Awaitable<Vector[]>;
-
-type LangChainEmbeddings = { embedDocuments: EmbedMany; embedQuery(text: string): Awaitable<Vector> };
-
-type AiSdkEmbeddingModel = {
-  readonly maxEmbeddingsPerCall?: Awaitable<number | undefined>;
-  doEmbed(options: { values: string[] }): PromiseLike<{ embeddings: Vector[] }>;
-};
 
 /** Turns on search by meaning. */
 export interface IndexConfig {
   /** How many numbers a vector has. */
   dims: number;
   /** An AI SDK embedding model, LangChain embeddings, or a function from texts to vectors. */
-  embeddings: AiSdkEmbeddingModel | LangChainEmbeddings | EmbedMany;
+  embeddings: Embeddings;
   /** The field paths to embed, each on its own. Defaults to `["$"]`, the whole value as JSON. */
   fields?: readonly string[];
   /** Saved with each vector, so that a change of model is noticed. Defaults to the model's own id; a function has none. */
@@ -30,7 +23,7 @@ export class Embedder {
   readonly model: string;
   readonly #dims: number;
   readonly #fields: readonly string[];
-  readonly #client: LangChainEmbeddings;
+  readonly #client: EmbeddingClient;
 
   constructor({ dims, embeddings, fields = ["$"], model }: IndexConfig) {
     if (!Number.isInteger(dims) || dims < 1) {
@@ -38,7 +31,14 @@ export class Embedder {
     }
     this.#dims = dims;
     this.#fields = checkFieldPaths(fields, "index.fields");
-    this.#client = adapt(embeddings);
+    const client = embeddingClient(embeddings);
+    if (client === undefined) {
+      throw new InvalidStoreArgumentError(
+        "index.embeddings",
+        "must be an AI SDK embedding model, LangChain embeddings, or a function from texts to vectors",
+      );
+    }
+    this.#client = client;
     const ids = [model, ...["modelId", "model", "modelName"].map((key) => Reflect.get(embeddings, key))];
     this.model = `${dims} ${JSON.stringify(ids.find((id) => typeof id === "string") ?? "")}`;
   }
@@ -73,20 +73,10 @@ export class Embedder {
         `gave a vector of ${vector?.length ?? "no"} numbers, but index.dims is ${this.#dims}. Make them agree.`,
       );
     }
-    const unit = Float32Array.from(vector);
-    const length = Math.sqrt(dot(unit, unit));
-    if (!Number.isFinite(length))
-      throw new EmbeddingError("gave a vector that holds something other than finite numbers.");
-    return length === 0 ? unit : unit.map((number) => number / length);
+    const unit = toUnit(vector);
+    if (unit === undefined) throw new EmbeddingError("gave a vector that holds something other than finite numbers.");
+    return unit;
   }
-}
-
-/** The dot product of two vectors of one length. */
-export function dot(left: Float32Array, right: Float32Array): number {
-  let sum = 0;
-  for (let position = 0; position < left.length; position++)
-    sum += (left[position] as number) * (right[position] as number);
-  return sum;
 }
 
 function readable(_key: string, value: unknown): unknown {
@@ -101,27 +91,4 @@ async function call<T>(embed: () => Awaitable<T>): Promise<T> {
   } catch (error) {
     throw new EmbeddingError(`failed: ${error instanceof Error ? error.message : String(error)}`, { cause: error });
   }
-}
-
-function adapt(model: IndexConfig["embeddings"]): LangChainEmbeddings {
-  if (typeof model === "function") {
-    return { embedDocuments: model, embedQuery: async (text) => (await model([text]))[0] as Vector };
-  }
-  if (typeof model === "object" && model !== null) {
-    if ("embedDocuments" in model) return model;
-    if ("doEmbed" in model) return adapt((texts) => embedInCalls(model, texts));
-  }
-  throw new InvalidStoreArgumentError(
-    "index.embeddings",
-    "must be an AI SDK embedding model, LangChain embeddings, or a function from texts to vectors",
-  );
-}
-
-async function embedInCalls(model: AiSdkEmbeddingModel, texts: string[]): Promise<Vector[]> {
-  const size = (await model.maxEmbeddingsPerCall) || texts.length;
-  const calls: Vector[][] = [];
-  for (let start = 0; start < texts.length; start += size) {
-    calls.push((await model.doEmbed({ values: texts.slice(start, start + size) })).embeddings);
-  }
-  return calls.flat();
 }

@@ -1,6 +1,6 @@
+import { dot } from "@pawl/graph";
 import type { Codec } from "../codec/codec.ts";
 import type { Embedding, ItemRow, StoreBackend } from "./backend.ts";
-import { dot } from "./embedder.ts";
 import { EmbeddingMismatchError } from "./errors.ts";
 import { selectFields } from "./field-path.ts";
 import { toLabels } from "./namespace.ts";
