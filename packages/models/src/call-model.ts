@@ -60,9 +60,10 @@ export async function callModel(
     : undefined;
   const { signal, release } = joinSignals([task?.runtime.signal, options.signal, reader?.signal]);
   const request = { messages, options, id, signal, emit: reader || listener ? emit : undefined };
+  const generate = (): Promise<AIMessage> => client.generate(request);
   try {
     signal?.throwIfAborted();
-    const reply = await withRetries(() => client.generate(request), {
+    const reply = await withRetries(trace ? () => trace.within(generate) : generate, {
       maxRetries: options.maxRetries ?? DEFAULT_RETRIES,
       signal,
       mayRepeat: () => !emitted,

@@ -67,7 +67,7 @@ export type RunEventType = keyof RunEventData;
 /** What every event says about the graph run that it comes from. */
 export interface EventOrigin {
   runId: string;
-  /** Empty for the outermost graph; `node:taskId` for each task on the way to a child. */
+  /** Empty for the outermost graph; `node:taskId` for each task on the way to a child. One array for all events of one call of a graph. */
   ns: string[];
   /** The keys of the state that this graph's caller sees; undefined for all. */
   outputKeys: readonly string[] | undefined;
@@ -81,6 +81,11 @@ export interface RunListener {
   /** Whether to get events of a type, from the graph itself or from a child. All of them by default. */
   wants?(type: RunEventType, nested: boolean): boolean;
   onEvent(event: RunEvent): void;
+  /**
+   * Wraps the code of a task or call whose start it has heard of, to set an ambient context such as a tracer's.
+   * It must call `work` once, at once, and return its result. Unlike in `onEvent`, a throw here fails the task.
+   */
+  around?<Result>(subject: { taskId: string } | { callId: string }, work: () => Result): Result;
 }
 
 /** Hands one graph run's events to its own listeners and to those of the graphs above it. */
@@ -121,6 +126,16 @@ export class Emitter {
 
   wants(type: RunEventType): boolean {
     return this.#listeners(type).length > 0;
+  }
+
+  /** Runs `work` within the `around` of each listener that has one. */
+  around<Result>(subject: { taskId: string } | { callId: string }, work: () => Result): Result {
+    let wrapped = work;
+    for (const listener of this.#listeners("callId" in subject ? "call:start" : "task:start")) {
+      const inner = wrapped;
+      if (listener.around) wrapped = () => listener.around?.(subject, inner) as Result;
+    }
+    return wrapped();
   }
 
   emit<Type extends RunEventType>(type: Type, data: RunEventData[Type]): void {

@@ -1,7 +1,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { type Awaitable, andThen } from "../awaitable.ts";
+import { START } from "../constants.ts";
 import { GraphValueError } from "../errors.ts";
 import { fingerprint, newId } from "../ids.ts";
+import { applyWrites } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
+import { toWrites } from "../state/write.ts";
 import type { Question } from "../thread/checkpointer.ts";
 import type { Attempt } from "./attempt.ts";
 import type { CallInfo, CallOutcome } from "./events.ts";
@@ -12,6 +16,8 @@ export interface CallTrace {
   end(outcome: CallOutcome): void;
   fail(error: unknown): void;
   retry(error: unknown, delayMs: number): void;
+  /** Runs the call's own code within the ambient context that listeners keep for it. */
+  within<Result>(work: () => Result): Result;
 }
 
 /** What the code of other packages may know of, and tell, the task within which it runs. */
@@ -23,6 +29,12 @@ export interface TaskScope {
   readonly state: Values;
   /** The same across retries and resumes, and different for each task and durable unit. */
   readonly idempotencyKey: string;
+  /** Whether this step is the first after a run's input. */
+  readonly followsInput: boolean;
+  /** What `values` would be after `update`. Nothing is written. */
+  preview(values: Values, update: Values): Awaitable<Values>;
+  /** Runs `work` as a unit with its own questions and children, like `durable`, but saves no result. */
+  within<Result>(key: string, work: () => Result): Result;
   /** Whether the graph that `Command.PARENT` would address has a key in its state. */
   parentHas(key: string): boolean;
   /** Whether anyone wants tokens, or wants to know of calls. */
@@ -49,6 +61,9 @@ export function requireScope(caller: string): Scope {
   if (scope !== undefined) return scope;
   throw new GraphValueError("OUTSIDE_RUN", `${caller}() works only inside a node or tool of a running graph.`);
 }
+
+/** The slot of a unit within another. The key's length keeps any two paths apart. */
+export const slotOf = (outer: string, key: string): string => `${outer}${key.length}:${key}`;
 
 const SILENT_TAGS = ["nostream", "langsmith:nostream"];
 
@@ -86,6 +101,28 @@ export class Scope implements TaskScope {
 
   get idempotencyKey(): string {
     return fingerprint("idempotency", this.attempt.taskId, this.unit);
+  }
+
+  get followsInput(): boolean {
+    return this.attempt.step.writers.includes(START);
+  }
+
+  preview(values: Values, update: Values): Awaitable<Values> {
+    const { fields } = this.attempt.step.run.graph;
+    const node = this.attempt.node.name;
+    const writes = toWrites(fields, values, Object.entries(update), node);
+    return andThen(writes, (checked) => applyWrites(fields, values, [{ node, writes: checked }]));
+  }
+
+  /** The scope of a unit inside this one. */
+  inner(key: string): Scope {
+    const scope = new Scope(this.attempt, slotOf(this.unit, key), this.call);
+    scope.restarted = this.restarted;
+    return scope;
+  }
+
+  within<Result>(key: string, work: () => Result): Result {
+    return storage.run(this.inner(key), work);
   }
 
   /** Runs `code` with this as the current scope. */
@@ -158,6 +195,7 @@ export class Scope implements TaskScope {
       end: finish,
       fail: (error) => finish({ error }),
       retry: (error, delayMs) => events.emit("call:retry", { callId, error, delayMs }),
+      within: (work) => events.around({ callId }, work),
     };
   }
 }

@@ -108,7 +108,9 @@ export async function runTask(step: Step, index: number): Promise<void> {
     if (number === 1 && attempt.task.trigger !== "input" && events?.wants("task:start")) announceStart(attempt);
     let result: TaskResult | undefined;
     try {
-      const work = attempt.scope.enter(perform, attempt);
+      const work = events?.wants("task:start")
+        ? events.around({ taskId: attempt.taskId }, () => attempt.scope.enter(perform, attempt))
+        : attempt.scope.enter(perform, attempt);
       result = await (watchdog === undefined ? work : watchdog.watch(work));
       attempt.closed = true;
       return finish(attempt, result);
