@@ -1,0 +1,50 @@
+import { InMemoryStore } from "@pawl/memory";
+import { AIMessage } from "@pawl/messages";
+import { expect, test } from "vitest";
+import { createMemoryTools } from "./memory-tools.ts";
+import { ToolNode } from "./tool-node.ts";
+
+const tools = createMemoryTools<{ user: string[] }>({ namespace: ({ user }) => ["memories", ...user], limit: 2 });
+const [save, search, remove] = tools;
+const as = (store: InMemoryStore, ...user: string[]) => ({ store, context: { user } });
+
+test("a memory can be saved, found, corrected and deleted", async () => {
+  const ada = as(new InMemoryStore(), "ada");
+  await save.invoke({ text: "Takes the train" }, ada);
+  await save.invoke({ text: "Likes pizza" }, ada);
+  const found = await search.invoke({ query: "pizza" }, ada);
+  expect(found).toEqual([{ id: expect.any(String), text: "Likes pizza" }]);
+  const id = found[0]?.id as string;
+  await save.invoke({ id, text: "Hates pizza" }, ada);
+  expect(await search.invoke({ query: "pizza" }, ada)).toEqual([{ id, text: "Hates pizza" }]);
+  await remove.invoke({ id }, ada);
+  expect(await search.invoke({}, ada)).toMatchObject([{ text: "Takes the train" }]);
+});
+
+test("one user cannot read, replace or delete another's memory, whatever the model sends", async () => {
+  const store = new InMemoryStore();
+  await store.put(["memories", "ada"], "k", { text: "secret" });
+  const bob = as(store, "bob");
+  const extra = { namespace: ["memories", "ada"], user: ["ada"] };
+  expect(await search.invoke({ query: "secret", ...extra }, bob)).toEqual([]);
+  await expect(save.invoke({ id: "k", text: "mine", ...extra }, bob)).rejects.toThrow("No memory has the id");
+  await expect(remove.invoke({ id: "k", ...extra }, bob)).rejects.toThrow("No memory has the id");
+  expect((await store.get(["memories", "ada"], "k"))?.value).toEqual({ text: "secret" });
+});
+
+test("a search leaves out the namespaces below its own, however many items they have", async () => {
+  const store = new InMemoryStore();
+  for (let n = 0; n < 150; n++) await store.put(["memories", "acme", "ada"], `k${n}`, { text: "red tea" });
+  for (const key of ["a", "b", "c"]) await store.put(["memories", "acme"], key, { text: "tea" });
+  const found = await search.invoke({ query: "red tea" }, as(store, "acme"));
+  expect(found.map(({ id }) => id)).toEqual(["a", "b"]);
+});
+
+test.each([
+  [{ store: new InMemoryStore(), context: { user: [undefined] } }, "non-empty strings"],
+  [{ store: new InMemoryStore() }, "namespace function"],
+  [{ context: { user: ["ada"] } }, "need a store"],
+])("a mistake in the program fails the node instead of going to the model", async (config, cause) => {
+  const asked = new AIMessage({ content: "", tool_calls: [{ id: "1", name: "search_memories", args: {} }] });
+  await expect(new ToolNode(tools).invoke([asked], config)).rejects.toThrow(cause);
+});

@@ -1,0 +1,37 @@
+import { loadLibraries } from "./libraries.ts";
+import type { ToolText } from "./tool-text.ts";
+import { splitWords } from "./words.ts";
+
+/** The positions of the tools that match a query, best first. */
+export type Ranking = (query: string) => number[] | Promise<number[]>;
+
+/** The textbook parameters. */
+const BM25 = { k: 1.2, b: 0.75, d: 0 };
+
+/** Ranks by BM25 over stemmed words. */
+export async function keywordRanking(texts: readonly ToolText[]): Promise<Ranking> {
+  const { MiniSearch, stem, stopWords } = await loadLibraries();
+  const termsOf = (text: string): string[] =>
+    splitWords(text).flatMap((word) => (stopWords.has(word) ? [] : stem(word)));
+  const index = new MiniSearch({
+    fields: ["summary", "whole"],
+    tokenize: termsOf,
+    processTerm: (term) => term,
+    // A word that a request repeats is no more telling for that.
+    searchOptions: { bm25: BM25, tokenize: (query) => [...new Set(termsOf(query))] },
+  });
+  // The name and description are in both fields, so they count for more than the parameters.
+  index.addAll(
+    texts.map(({ name, description, parameters }, id) => {
+      const summary = `${name}\n${description}`;
+      return { id, summary, whole: `${summary}\n${parameters}` };
+    }),
+  );
+  return (query) =>
+    index
+      .search(query)
+      // MiniSearch multiplies by the number of words matched, which lets a wordy tool win on common words.
+      .map(({ id, score, queryTerms }) => ({ id, score: score / queryTerms.length }))
+      .sort((a, b) => b.score - a.score)
+      .map(({ id }) => id);
+}
