@@ -1,0 +1,1 @@
+export { type ChatOptions, chatResponse } from "./chat-response.ts";

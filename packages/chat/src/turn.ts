@@ -1,0 +1,35 @@
+import { Command, type StateSnapshot } from "@pawl/graph";
+import { type BaseMessage, isHumanMessage, REMOVE_ALL_MESSAGES, RemoveMessage } from "@pawl/messages";
+import { answerApprovals } from "./approvals.ts";
+import { ChatRequestError, toHistory, toHumanMessage, type UiMessage } from "./ui-messages.ts";
+
+/** What one request asks of the graph. */
+export interface Turn {
+  input: unknown;
+  /** The assistant message that the client will add the stream to, if it is not starting a new one. */
+  continues?: UiMessage;
+  /** The ids of the tool calls that the request rejects. */
+  denied?: readonly string[];
+}
+
+/** A message that the thread has already is being edited or regenerated, so it replaces all from there on. */
+function newMessageInput(sent: UiMessage, history: readonly BaseMessage[]): unknown {
+  const message = toHumanMessage(sent);
+  const position = history.findIndex(({ id }) => id === sent.id);
+  if (position === -1) return { messages: [message] };
+  if (!isHumanMessage(history[position])) throw new ChatRequestError(409, "That message id is taken.");
+  return { messages: [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...history.slice(0, position), message] };
+}
+
+/** Reads a request. With a thread, the history is the thread's, and only the client's last message counts. */
+export function readTurn(messages: readonly UiMessage[], thread: StateSnapshot | undefined, resume: unknown): Turn {
+  const last = messages.at(-1) as UiMessage;
+  const continues = last.role === "assistant" ? last : undefined;
+  if (resume !== undefined) return { input: new Command({ resume }), continues };
+  if (last.role === "user") {
+    return { input: thread ? newMessageInput(last, thread.values.messages ?? []) : { messages: toHistory(messages) } };
+  }
+  if (!thread || !continues) throw new ChatRequestError(400, "The last message must be the user's.");
+  const answers = answerApprovals(thread.interrupts, continues);
+  return { input: new Command({ resume: answers.resume }), continues, denied: answers.denied };
+}

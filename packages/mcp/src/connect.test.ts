@@ -1,0 +1,193 @@
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createReactAgent } from "@pawl/agent";
+import type { ToolMessage } from "@pawl/messages";
+import { scriptedModel } from "@pawl/models";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { awkward, everything, everythingOverHttp, filesystem } from "./fixtures/servers.ts";
+import { connectMcp, type McpConnection, type McpServer } from "./index.ts";
+import type { McpTool } from "./server-tool.ts";
+
+vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
+
+const folder = realpathSync(mkdtempSync(join(tmpdir(), "pawl-mcp-")));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const pick = ({ tools }: McpConnection, name: string) => tools.find((tool) => tool.name === name) as McpTool;
+
+async function connect(servers: Record<string, McpServer>): Promise<McpConnection> {
+  const mcp = await connectMcp(servers);
+  onTestFinished(mcp.close);
+  return mcp;
+}
+
+const agentCalling = ({ tools }: McpConnection, name: string, args = {}) =>
+  createReactAgent({ llm: scriptedModel([{ tool_calls: [{ id: "c1", name, args }] }, "done"]), tools });
+
+async function answerTo(mcp: McpConnection, name: string, args = {}): Promise<ToolMessage> {
+  return (await agentCalling(mcp, name, args).invoke({ messages: "go" })).messages[2] as ToolMessage;
+}
+
+describe.each(["stdio", "http"])("server-everything over %s", (transport) => {
+  let mcp: McpConnection;
+  beforeAll(async () => {
+    const http = transport === "http" ? await everythingOverHttp() : undefined;
+    mcp = await connectMcp({ demo: http ? { url: http.url } : everything() });
+    return () => mcp.close().finally(() => http?.child.kill());
+  });
+
+  test("text comes back as a string", async () => {
+    expect(await answerTo(mcp, "echo", { message: "hi" })).toMatchObject({ content: "Echo: hi", status: "success" });
+  });
+
+  test("an image reaches the model as an image block", async () => {
+    const { content } = await answerTo(mcp, "get-tiny-image");
+    expect(content).toContainEqual({ type: "image", mimeType: "image/png", data: expect.stringMatching(/^iVBOR/) });
+  });
+
+  test("structured content is the artifact", async () => {
+    const { artifact } = await answerTo(mcp, "get-structured-content", { location: "Chicago" });
+    expect(artifact.structuredContent).toHaveProperty("temperature");
+  });
+
+  test("links and embedded resources become text", async () => {
+    expect((await answerTo(mcp, "get-resource-links", { count: 1 })).content).toContain("demo://resource/");
+    expect((await answerTo(mcp, "get-resource-reference")).content).toContain("plaintext resource");
+  });
+
+  test("invalid arguments are refused before they are sent", async () => {
+    await expect(pick(mcp, "get-sum").invoke({ a: "one", b: 2 })).rejects.toMatchObject({
+      code: "INVALID_TOOL_ARGUMENTS",
+    });
+  });
+
+  test("progress goes to the custom stream", async () => {
+    const tool = "trigger-long-running-operation";
+    const agent = agentCalling(mcp, tool, { duration: 0.6, steps: 3 });
+    const reports = [];
+    for await (const report of await agent.stream({ messages: "go" }, { streamMode: "custom" })) reports.push(report);
+    expect(reports[0]).toEqual({ type: "mcp_progress", server: "demo", tool, toolCallId: "c1", progress: 1, total: 3 });
+  });
+});
+
+test("two filesystem servers keep their tools apart, and a failure goes to the model", async () => {
+  const other = mkdtempSync(join(folder, "other-"));
+  const mcp = await connect({ home: filesystem(folder), other: filesystem(other) });
+  const path = join(folder, "note.txt");
+  await answerTo(mcp, "home__write_file", { path, content: "héllo" });
+  expect(readFileSync(path, "utf8")).toBe("héllo");
+  expect((await answerTo(mcp, "other__list_allowed_directories")).content).toContain(other);
+  expect(await answerTo(mcp, "home__read_text_file", { path: join(folder, "absent.txt") })).toMatchObject({
+    status: "error",
+    content: expect.stringContaining("ENOENT"),
+  });
+  expect(pick(mcp, "home__read_text_file").metadata).toMatchObject({
+    mcp: { server: "home", name: "read_text_file", annotations: { readOnlyHint: true } },
+  });
+});
+
+describe("an awkward server", () => {
+  let mcp: McpConnection;
+  beforeAll(async () => {
+    mcp = await connectMcp({ odd: awkward() });
+    return mcp.close;
+  });
+
+  test("every page is listed, and a dotted name is called by its own name", async () => {
+    expect(mcp.tools.map(({ name }) => name)).toEqual([
+      "process_id",
+      "crash",
+      "ship",
+      "wait",
+      "cancellations",
+      "sound",
+    ]);
+    expect(await pick(mcp, "process_id").invoke({})).toMatch(/^\d+$/);
+  });
+
+  test("a schema that zod cannot compile is shown whole and checked by the server", async () => {
+    expect(pick(mcp, "ship").schema).toHaveProperty("if");
+    expect((await answerTo(mcp, "ship", { country: "FR" })).content).toBe("shipped");
+    expect((await answerTo(mcp, "ship", { country: "US" })).content).toContain("zip is required in the US");
+  });
+
+  test("sound is kept in the artifact and only named to the model", async () => {
+    expect(await answerTo(mcp, "sound")).toMatchObject({
+      content: expect.stringContaining("audio/wav"),
+      artifact: { attachments: [{ type: "audio", data: "AAAA" }] },
+    });
+  });
+
+  test("stopping the run cancels the call on the server", async () => {
+    for await (const _ of await agentCalling(mcp, "wait").stream({ messages: "go" }, { streamMode: "custom" })) break;
+    await expect.poll(() => pick(mcp, "cancellations").invoke({})).toBe("1");
+  });
+
+  test("a crash fails its call, and the next call starts the server again", async () => {
+    const before = await pick(mcp, "process_id").invoke({});
+    await expect(pick(mcp, "crash").invoke({})).rejects.toMatchObject({ code: "MCP_CONNECTION", server: "odd" });
+    const after = await Promise.all([1, 2].map(() => pick(mcp, "process_id").invoke({})));
+    expect(after[0]).not.toBe(before);
+    expect(after[1]).toBe(after[0]);
+  });
+});
+
+test("an HTTP server that dies fails the call under way, and is used again once it is back", async () => {
+  const first = await everythingOverHttp();
+  onTestFinished(() => void first.child.kill());
+  const sent = new Set<string | null>();
+  const mcp = await connect({
+    demo: {
+      url: first.url,
+      headers: { authorization: "Bearer test" },
+      timeout: 600_000,
+      fetch(url, init) {
+        sent.add(new Headers(init?.headers).get("authorization"));
+        return fetch(url, init);
+      },
+    },
+  });
+  const exited = once(first.child, "exit");
+  const config = { writer: () => first.child.kill("SIGKILL") };
+  const call = pick(mcp, "trigger-long-running-operation").invoke({ duration: 500, steps: 5000 }, config as never);
+  await expect(call).rejects.toMatchObject({ code: "MCP_CONNECTION" });
+  await exited;
+  const second = await everythingOverHttp(first.port);
+  onTestFinished(() => void second.child.kill());
+  expect(await pick(mcp, "echo").invoke({ message: "again" })).toBe("Echo: again");
+  expect([...sent]).toEqual(["Bearer test"]);
+});
+
+test("close ends even a server that ignores SIGTERM, and later calls say so", async () => {
+  const mcp = await connectMcp({ odd: awkward({ STUBBORN: "1" }) });
+  const pid = Number(await pick(mcp, "process_id").invoke({}));
+  await mcp.close();
+  expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  await expect(pick(mcp, "process_id").invoke({})).rejects.toThrow("has been closed");
+});
+
+test("when one server cannot start, the error names it and the others are gone", async () => {
+  const PID_FILE = join(folder, "pid");
+  const exitOncePeerRuns = `setInterval(() => fs.existsSync(${JSON.stringify(PID_FILE)}) && process.exit(1), 20)`;
+  const broken = { command: process.execPath, args: ["-e", exitOncePeerRuns] };
+  await expect(connectMcp({ good: awkward({ PID_FILE }), broken })).rejects.toMatchObject({ server: "broken" });
+  expect(() => process.kill(Number(readFileSync(PID_FILE, "utf8")), 0)).toThrow("ESRCH");
+});
+
+test("a missing program is named", async () => {
+  await expect(connectMcp({ gone: { command: join(folder, "absent") } })).rejects.toThrow(/"gone".*ENOENT/);
+});
+
+test.each([
+  [{ command: "node" }, "Give each server a name"],
+  [{ a: {} }, "command"],
+  [{ a: { url: "not a url" } }, "url"],
+  [{ a: { command: "node", arguments: [] } }, "arguments"],
+])("%j is refused", async (servers, cause) => {
+  await expect(connectMcp(servers as never)).rejects.toMatchObject({
+    code: "INVALID_MCP_OPTION",
+    message: expect.stringContaining(cause),
+  });
+});

@@ -1,0 +1,35 @@
+import { PawlError } from "@pawl/graph";
+
+/** The servers given to `connectMcp` are described wrongly. */
+export class McpOptionError extends PawlError {
+  override name = "McpOptionError";
+  constructor(problem: string) {
+    super("INVALID_MCP_OPTION", problem);
+  }
+}
+
+/** A server could not be reached, went away, or has been closed. */
+export class McpConnectionError extends PawlError {
+  override name = "McpConnectionError";
+  constructor(
+    readonly server: string,
+    problem: string,
+    cause?: unknown,
+  ) {
+    const reason = cause instanceof Error ? ` (${cause.message})` : "";
+    super("MCP_CONNECTION", `MCP server ${JSON.stringify(server)} ${problem}${reason}.`, { cause });
+  }
+}
+
+/** A server answered a call with an error. The message is the server's own. */
+export class McpToolError extends PawlError {
+  override name = "McpToolError";
+  constructor(
+    readonly server: string,
+    readonly toolName: string,
+    message: string,
+    options?: { cause?: unknown },
+  ) {
+    super("MCP_TOOL_FAILED", message, options);
+  }
+}

@@ -1,0 +1,60 @@
+import type { Tool as ToolDefinition } from "@modelcontextprotocol/client";
+import type { JsonSchema } from "@pawl/graph";
+import type { MessageContent } from "@pawl/messages";
+import { compileJsonSchema, type Tool, type ToolRuntime, tool } from "@pawl/tools";
+import { McpToolError } from "./errors.ts";
+import type { ServerLink } from "./server-link.ts";
+import { failureText, toOutput } from "./tool-output.ts";
+
+/** What the `custom` stream mode yields when a server reports progress. */
+export interface McpProgress {
+  type: "mcp_progress";
+  server: string;
+  /** The name that the model knows. */
+  tool: string;
+  toolCallId: string;
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+export type McpTool = Tool<Record<string, unknown>, MessageContent>;
+
+function canCheck(name: string, schema: JsonSchema): boolean {
+  try {
+    compileJsonSchema(name, schema);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** One of a server's tools, under `name`. */
+export function serverTool(link: ServerLink, definition: ToolDefinition, name: string): McpTool {
+  const server = link.name;
+
+  async function call(args: Record<string, unknown>, runtime: ToolRuntime): Promise<ReturnType<typeof toOutput>> {
+    const { signal, toolCallId } = runtime;
+    const result = await link.callTool(definition.name, args, {
+      signal,
+      onprogress({ progress, total, message }) {
+        runtime.heartbeat();
+        const report: McpProgress = { type: "mcp_progress", server, tool: name, toolCallId, progress, total, message };
+        runtime.writer(report);
+      },
+    });
+    if (result.isError) throw new McpToolError(server, definition.name, failureText(result));
+    return toOutput(result);
+  }
+
+  const schema: JsonSchema = { properties: {}, ...definition.inputSchema };
+  const made = tool(call, {
+    name,
+    description: definition.description ?? definition.title,
+    // What cannot be checked here is left to the server. The model sees the whole schema either way.
+    schema: canCheck(name, schema) ? schema : { type: "object" },
+    responseFormat: "content_and_artifact",
+    metadata: { mcp: { server, name: definition.name, annotations: definition.annotations } },
+  });
+  return Object.assign(made, { schema });
+}
