@@ -1,42 +1,11 @@
-import {
-  type Checkpoint,
-  type Checkpointer,
-  Command,
-  interrupt,
-  type LogRecord,
-  START,
-  StateGraph,
-  sleep,
-  type ThreadEntry,
-} from "@pawl/graph";
+import { Command, interrupt, START, StateGraph, sleep } from "@pawl/graph";
+import { MemorySaver } from "@pawl/memory";
 import { AIMessage, type BaseMessage, MessagesAnnotation, MessagesZodState, ToolMessage } from "@pawl/messages";
 import { scriptedModel } from "@pawl/models";
 import { ToolNode, tool } from "@pawl/tools";
 import { expect, test, vi } from "vitest";
 import * as z from "zod";
 import { createReactAgent } from "./index.ts";
-
-/** Keeps one thread of a graph without subgraphs, for runs that do not overlap. */
-function oneThreadSaver(): Checkpointer {
-  const saved = new Map<string, { checkpoint: Checkpoint; log: LogRecord[] }>();
-  const newestFirst = () => [...saved.values()].map(({ checkpoint, log }) => ({ checkpoint, log: [...log] })).reverse();
-  const staged: ThreadEntry[] = [];
-  function commit(): void {
-    for (const entry of staged.splice(0)) {
-      if ("checkpoint" in entry) saved.set(entry.checkpoint.id, { checkpoint: entry.checkpoint, log: [] });
-      else saved.get(entry.checkpointId)?.log.push(entry.record);
-    }
-  }
-  return {
-    acquire: async () => ({
-      stage: (entries) => void staged.push(...entries),
-      commit,
-      release: () => void staged.splice(0),
-    }),
-    get: async (_thread, _ns, id) => newestFirst().find(({ checkpoint }) => id === undefined || checkpoint.id === id),
-    list: async () => newestFirst(),
-  };
-}
 
 const thread = { configurable: { thread_id: "t" } };
 const calls = (...names: string[]) => ({ tool_calls: names.map((name) => ({ name, args: {} })) });
@@ -49,7 +18,7 @@ test("a resume repeats neither a finished call nor one whose error was handled",
   const agent = createReactAgent({
     llm: scriptedModel([calls("ask", "send", "fail"), "ok"]),
     tools: [ask, tool(send, { name: "send" }), tool(fail, { name: "fail" })],
-    checkpointer: oneThreadSaver(),
+    checkpointer: new MemorySaver(),
   });
   await agent.invoke({ messages: "go" }, thread);
   const { messages } = await agent.invoke(new Command({ resume: "yes" }), thread);
@@ -61,7 +30,7 @@ test("two questions both show, and each answer reaches its own call when their t
   const delays = [10, 0, 0, 10];
   const asker = (name: string) => tool(() => sleep(delays.shift() ?? 0).then(() => interrupt(name)), { name });
   const llm = scriptedModel([calls("a", "b"), "ok"]);
-  const agent = createReactAgent({ llm, tools: [asker("a"), asker("b")], checkpointer: oneThreadSaver() });
+  const agent = createReactAgent({ llm, tools: [asker("a"), asker("b")], checkpointer: new MemorySaver() });
   const { __interrupt__: open = [] } = await agent.invoke({ messages: "go" }, thread);
   const resume = Object.fromEntries(open.map(({ id, value }) => [id, `for ${value}`]));
   expect(answers((await agent.invoke(new Command({ resume }), thread)).messages)).toEqual(["for a", "for b"]);
@@ -113,7 +82,7 @@ test("new input on a paused thread keeps finished results and updates, and cance
     llm: scriptedModel([calls("book", "ask"), "ok"]),
     tools: [book, ask],
     stateSchema: MessagesZodState.extend({ seat: z.string().optional() }),
-    checkpointer: oneThreadSaver(),
+    checkpointer: new MemorySaver(),
   });
   await agent.invoke({ messages: "go" }, thread);
   const { messages, seat } = await agent.invoke({ messages: "never mind" }, thread);
@@ -135,7 +104,7 @@ test("after an abort during a tool, the next turn's model sees the finished resu
   const agent = createReactAgent({
     llm,
     tools: [tool(() => "sent", { name: "send" }), hang],
-    checkpointer: oneThreadSaver(),
+    checkpointer: new MemorySaver(),
   });
   await expect(agent.invoke({ messages: "go" }, { ...thread, signal: controller.signal })).rejects.toThrow(/abort/i);
   await agent.invoke({ messages: "and now?" }, thread);
@@ -144,7 +113,7 @@ test("after an abort during a tool, the next turn's model sees the finished resu
 
 test("a tool that was not offered stays refused when another agent resumes from the saved thread", async () => {
   const wipe = vi.fn();
-  const checkpointer = oneThreadSaver();
+  const checkpointer = new MemorySaver();
   const look = tool(() => "seen", { name: "look" });
   const tools = [look, tool(wipe, { name: "wipe" })];
   const first = scriptedModel([calls("look", "wipe")]).bindTools([look]);
@@ -161,7 +130,7 @@ test("interruptAfter pauses once the tools have answered", async () => {
   const agent = createReactAgent({
     llm: scriptedModel([calls("look"), "ok"]),
     tools: [tool(() => "seen", { name: "look" })],
-    checkpointSaver: oneThreadSaver(),
+    checkpointSaver: new MemorySaver(),
     interruptAfter: ["tools"],
   });
   expect((await agent.invoke({ messages: "go" }, thread)).messages.at(-1)?.text).toBe("seen");

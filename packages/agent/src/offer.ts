@@ -1,6 +1,6 @@
 import type { Runtime } from "@pawl/graph";
 import { type AIMessage, copyMessage, type InvalidToolCall } from "@pawl/messages";
-import { type ChatModel, type ChatModelLike, chatModel } from "@pawl/models";
+import { type BindableTool, type ChatModel, type ChatModelLike, chatModel } from "@pawl/models";
 import { suggestTools } from "@pawl/tools";
 import { AgentOptionError } from "./errors.ts";
 import type { AgentModel, LoopState } from "./options.ts";
@@ -11,6 +11,8 @@ export interface Offer {
   readonly model: ChatModel;
   /** The tools that it may call, when they are not all of the agent's. */
   readonly only?: readonly string[];
+  /** The tools that the model came bound to, if it did. */
+  readonly chosen?: readonly BindableTool[];
 }
 
 export type ChooseOffer = (state: LoopState, runtime: Runtime) => Offer | Promise<Offer>;
@@ -18,7 +20,8 @@ export type ChooseOffer = (state: LoopState, runtime: Runtime) => Offer | Promis
 function offerOf(model: ChatModel, { node, declared }: Toolset): Offer {
   if (model.boundTools === undefined) return { model: declared.length > 0 ? model.bindTools(declared) : model };
   const bound = new Set(model.boundToolNames);
-  return { model, only: node.tools.every((tool) => bound.has(tool.name)) ? undefined : model.boundToolNames };
+  const only = node.tools.every((tool) => bound.has(tool.name)) ? undefined : model.boundToolNames;
+  return { model, only, chosen: model.boundTools };
 }
 
 /** A fixed model that is bound to other tools than the agent's could never call some, or have them run. */

@@ -3,26 +3,17 @@ import {
   type Command,
   type CompileOptions,
   didYouMean,
-  type Loose,
   type NodeResult,
   type Runtime,
-  type StateOf,
-  type UpdateOf,
 } from "@pawl/graph";
-import type { BaseMessage, Messages, MessagesAnnotation } from "@pawl/messages";
+import type { BaseMessage, Messages, MessagesAnnotation, SystemMessage } from "@pawl/messages";
 import type { ChatModelLike } from "@pawl/models";
-import type { RunnableTool, ToolNode } from "@pawl/tools";
+import type { ToolNode, ToolRecord } from "@pawl/tools";
+import type { AgentState, AgentUpdate, ContextOf } from "./agent-types.ts";
 import { AgentOptionError } from "./errors.ts";
+import type { AgentTool } from "./middleware/types.ts";
 import type { Prompt } from "./prompt.ts";
-
-type Base = typeof MessagesAnnotation;
-type WithBase<Own, Extra> = { [Key in keyof (Own & Omit<Extra, keyof Own>)]: (Own & Omit<Extra, keyof Own>)[Key] };
-
-/** An agent's state: its messages, and the keys of its `stateSchema`. */
-export type AgentState<Schema = Base> = WithBase<StateOf<Base>, StateOf<Schema>>;
-
-/** An update to an agent's state. */
-export type AgentUpdate<Schema = Base> = WithBase<UpdateOf<Base>, UpdateOf<Schema>>;
+import type { ToolSearchOptions } from "./tool-search.ts";
 
 /** The nodes of an agent's graph. The hooks' nodes exist only when the hooks are given. */
 export type AgentNode = "agent" | "tools" | "pre_model_hook" | "post_model_hook";
@@ -38,16 +29,15 @@ export type AgentModel<State, Context> =
   | ChatModelLike
   | ((state: State, runtime: Runtime<Context>) => Awaitable<ChatModelLike>);
 
-/** A tool that the provider runs, such as `{ type: "web_search_preview" }`. */
-export type ProviderTool = { readonly type?: string; readonly [field: string]: unknown };
-
 type Pauses = readonly AgentNode[] | "*";
 
 interface Options<Schema, ContextSchema, State, Update, Context> {
-  /** The tools, or a ToolNode when you want its options. */
-  tools: ToolNode | readonly (RunnableTool | ProviderTool)[];
+  /** A list of tools, a record of AI SDK tools, or a ToolNode when you want its options. */
+  tools?: ToolNode | readonly AgentTool[] | ToolRecord;
   /** A system prompt, or a function that returns every message for the model. */
   prompt?: Prompt<State, Context>;
+  /** LangChain's name for a `prompt` that is text or a system message. */
+  systemPrompt?: string | SystemMessage;
   /** Keys that the state holds besides `messages`, in any of the three forms. */
   stateSchema?: Schema;
   /** The shape of a run's `context`. */
@@ -69,31 +59,50 @@ interface Options<Schema, ContextSchema, State, Update, Context> {
 
 type OneModel<Model> = { llm: Model; model?: never } | { model: Model; llm?: never };
 
-/** The context that a `contextSchema` declares. */
-export type ContextOf<ContextSchema> = [ContextSchema] extends [undefined] ? Loose : StateOf<ContextSchema>;
-
 /** What `createReactAgent` takes. Give the model as `llm` or as `model`. */
-export type CreateReactAgentParams<Schema = Base, ContextSchema = undefined> = Options<
+export type CreateReactAgentParams<
+  Schema = typeof MessagesAnnotation,
+  ContextSchema = undefined,
+  Middleware = [],
+  Format = undefined,
+> = Options<
   Schema,
   ContextSchema,
-  NoInfer<AgentState<Schema>>,
-  NoInfer<AgentUpdate<Schema>>,
+  NoInfer<AgentState<Schema, Middleware>>,
+  NoInfer<AgentUpdate<Schema, Middleware>>,
   NoInfer<ContextOf<ContextSchema>>
 > &
-  OneModel<AgentModel<NoInfer<AgentState<Schema>>, NoInfer<ContextOf<ContextSchema>>>>;
+  OneModel<AgentModel<NoInfer<AgentState<Schema, Middleware>>, NoInfer<ContextOf<ContextSchema>>>> & {
+    /** Code around the agent's model calls and tool calls. The first is outermost. */
+    middleware?: Middleware;
+    /** The shape of the answer, which the result then has as `structuredResponse`. */
+    responseFormat?: Format;
+    /** Offers the model only the tools that suit the conversation, and a tool to search for more. */
+    toolSearch?: boolean | ToolSearchOptions;
+  };
 
 /** The state as the agent's own nodes read it. */
-export type LoopState = { messages: BaseMessage[]; llmInputMessages?: BaseMessage[] };
+export type LoopState = {
+  messages: BaseMessage[];
+  llmInputMessages?: BaseMessage[];
+  structuredResponse?: Record<string, unknown>;
+};
 
 const SUPPORTED = [
+  ...["systemPrompt", "middleware", "responseFormat", "toolSearch"],
   ...["llm", "model", "tools", "prompt", "stateSchema", "contextSchema", "preModelHook", "postModelHook"],
   ...["name", "description", "store", "checkpointer", "checkpointSaver", "interruptBefore", "interruptAfter"],
 ];
 
+const ALIASES = [
+  ["checkpointer", "checkpointSaver"],
+  ["prompt", "systemPrompt"],
+] as const;
+
 const INSTEAD = new Map([
   ["stateModifier", "Pass the same value as `prompt`."],
   ["messageModifier", "Use `prompt`; as a function it receives the state, so read `state.messages`."],
-  ["responseFormat", "Call chatModel(llm).withStructuredOutput(schema) on the agent's messages."],
+  ["signal", "Pass it to invoke() or stream(), or to withConfig()."],
   ["includeAgentName", "Each reply has `name` set; write it into the content in a `prompt` function."],
   ["version", "Remove it: each tool call already is a durable unit of its own."],
 ]);
@@ -108,10 +117,21 @@ export function checkOptions(options: Record<string, unknown>): void {
   if ((options.llm === undefined) === (options.model === undefined)) {
     throw new AgentOptionError("llm", "Give createReactAgent one model, as either `llm` or `model`.");
   }
-  if (options.checkpointer !== undefined && options.checkpointSaver !== undefined) {
-    throw new AgentOptionError(
-      "checkpointSaver",
-      "Give createReactAgent `checkpointer` or `checkpointSaver`, not both.",
-    );
+  for (const [option, alias] of ALIASES) {
+    if (options[option] === undefined || options[alias] === undefined) continue;
+    throw new AgentOptionError(alias, `Give createReactAgent \`${option}\` or \`${alias}\`, not both.`);
   }
+}
+
+/** `preModelHook` and `postModelHook` are nodes, which the hooks and jumps of middleware would pass by. */
+export function checkHooks(
+  options: { preModelHook?: unknown; postModelHook?: unknown },
+  hooked: string | undefined,
+): void {
+  const option = options.preModelHook ? "preModelHook" : options.postModelHook ? "postModelHook" : undefined;
+  if (option === undefined || hooked === undefined) return;
+  throw new AgentOptionError(
+    option,
+    `\`${option}\` cannot be combined with the hooks of middleware "${hooked}". Move it into a middleware's beforeModel or afterModel.`,
+  );
 }

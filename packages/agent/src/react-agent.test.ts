@@ -156,7 +156,8 @@ describe("options", () => {
   const llm = scriptedModel([]);
 
   test.each([
-    [{ responseFormat: z.object({}) }, '"responseFormat"'],
+    [{ responseFormat: z.string() }, "must describe an object"],
+    [{ prompt: "a", systemPrompt: "b" }, "not both"],
     [{ includeAgentName: "inline" }, '"includeAgentName"'],
     [{ version: "v2" }, '"version"'],
     [{ stateModifier: "x" }, "`prompt`"],
@@ -164,7 +165,7 @@ describe("options", () => {
     [{ prompt: 7 }, "must be text"],
     [{ model: llm }, "one model"],
     [{ llm: undefined }, "one model"],
-    [{ tools: undefined }, "must be a list"],
+    [{ tools: clock }, "must be a list"],
     [{ llm: llm.bindTools([receipt]) }, "[receipt] but the agent has 1 [clock]"],
   ])("mistake %# is refused when the agent is built", (options, text) => {
     const build = () => createReactAgent({ llm, tools: [clock], ...options } as never);

@@ -1,5 +1,5 @@
 import { type BindableTool, isProviderTool } from "@pawl/models";
-import { isRunnableTool, type RunnableTool, ToolNode } from "@pawl/tools";
+import { isRunnableTool, type RunnableTool, ToolNode, toolList } from "@pawl/tools";
 import { AgentOptionError } from "./errors.ts";
 
 /** An agent's tools. */
@@ -10,10 +10,11 @@ export interface Toolset {
   readonly declared: readonly BindableTool[];
 }
 
-export function toolsetOf(tools: unknown): Toolset {
-  if (tools instanceof ToolNode) return { node: tools, declared: tools.tools as BindableTool[] };
+export function toolsetOf(given: unknown): Toolset {
+  if (given instanceof ToolNode) return { node: given, declared: given.tools as BindableTool[] };
+  const tools: unknown = toolList(given as unknown[]);
   if (!Array.isArray(tools)) {
-    throw new AgentOptionError("tools", "`tools` must be a list, which may be empty, or Pawl's ToolNode.");
+    throw new AgentOptionError("tools", "`tools` must be a list, a record of AI SDK tools, or Pawl's ToolNode.");
   }
   const local: RunnableTool[] = tools.filter((tool) => isRunnableTool(tool) || !tool || !isProviderTool(tool));
   return { node: new ToolNode(local), declared: [...tools] };

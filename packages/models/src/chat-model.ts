@@ -31,6 +31,11 @@ export class ChatModel {
     return this.#client.supportsResponseFormat;
   }
 
+  /** Whether the provider refuses a `tool_choice` that forces a call, as Anthropic does while thinking. */
+  get refusesForcedTools(): boolean {
+    return this.#client.refusesForcedTools === true;
+  }
+
   /** The tools bound here or on the LangChain client; undefined when none ever were. */
   get boundTools(): readonly BindableTool[] | undefined {
     return this.#options.tools?.map((tool) => tool.source) ?? this.#client.tools;

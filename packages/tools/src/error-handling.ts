@@ -18,11 +18,12 @@ type Reply = MessageContent | ToolMessage | undefined;
  */
 export type ToolErrorHandling = boolean | string | ((error: Error, call: ToolCall) => Reply | Promise<Reply>);
 
-const isFatal = (error: unknown): boolean =>
+/** Whether an error must stop the node, whatever handles errors. */
+export const isFatal = (error: unknown): boolean =>
   isGraphBubbleUp(error) || error instanceof ToolDefinitionError || error instanceof InvalidToolResultError;
 
 /** The model can correct these only if it hears the cause. */
-const isModelMistake = (error: unknown): boolean =>
+export const isModelMistake = (error: unknown): boolean =>
   error instanceof ToolInputParsingException ||
   error instanceof UnknownToolError ||
   error instanceof InvalidToolCallError;

@@ -13,7 +13,7 @@ export class ToolInputParsingException extends PawlError {
   override name = "ToolInputParsingException";
   constructor(
     readonly toolName: string,
-    problem: string,
+    readonly problem: string,
   ) {
     super("INVALID_TOOL_ARGUMENTS", `Invalid arguments for tool "${toolName}": ${problem}`);
   }

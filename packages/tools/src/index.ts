@@ -1,3 +1,12 @@
+export { type AiSdkTool, fromAiSdkTools, type ToolRecord } from "./ai-sdk-tools.ts";
+export type {
+  ActionRequest,
+  Decision,
+  DecisionType,
+  HITLRequest,
+  HITLResponse,
+  ReviewConfig,
+} from "./approval/question.ts";
 export type { ToolErrorHandling } from "./error-handling.ts";
 export {
   InvalidToolCallError,
@@ -14,8 +23,22 @@ export type { RunnableTool } from "./tool-list.ts";
 export { ToolNode, type ToolNodeOptions } from "./tool-node.ts";
 export type { ToolRuntime } from "./tool-runtime.ts";
 export { toolsCondition } from "./tools-condition.ts";
+export { createMemoryTools, type MemoryTools, type MemoryToolsOptions } from "./memory-tools.ts";
+export { ToolSearchError } from "./search/meaning-ranking.ts";
+export { createToolIndex, type ToolIndex, type ToolIndexOptions } from "./search/tool-index.ts";
 
 // For the other packages.
 export { suggestTools } from "./errors.ts";
 export { isRunnableTool } from "./tool-list.ts";
 export { latestTurn } from "./turn.ts";
+export { toolList } from "./ai-sdk-tools.ts";
+export type { Review, ReviewPolicy } from "./approval/review.ts";
+export type { CallRequest, WrapToolCall } from "./call-runner.ts";
+export { updateOf } from "./command-answer.ts";
+export { isFatal, isModelMistake } from "./error-handling.ts";
+export { plainParameters } from "./parameters.ts";
+export { errorText, toText } from "./text.ts";
+export { extendToolNode } from "./tool-node.ts";
+export { answer } from "./tool-result.ts";
+export { type Wrapper, wrap } from "./wrappers.ts";
+export { compileJsonSchema } from "./json-schema.ts";

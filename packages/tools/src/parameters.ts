@@ -23,6 +23,11 @@ export interface Parameters {
   parse(args: unknown, runtime: ToolRuntime): Promise<unknown>;
 }
 
+/** Arguments with nothing injected, which can be checked outside a call. */
+export interface PlainParameters extends Parameters {
+  parse(args: unknown): Promise<unknown>;
+}
+
 type Slots = Record<PropertyKey, unknown>;
 
 const RESERVED_FIELDS = ["config", "runtime"];
@@ -77,7 +82,7 @@ function stringParameters(toolName: string, source: Schema, input: JsonSchema): 
   };
 }
 
-function jsonParameters(toolName: string, source: JsonSchema): Parameters {
+function jsonParameters(toolName: string, source: JsonSchema): PlainParameters {
   const schema = { type: "object", ...source };
   let validator: Schema | undefined;
   return {
@@ -87,6 +92,20 @@ function jsonParameters(toolName: string, source: JsonSchema): Parameters {
       await check(toolName, validator, args);
       return thaw(args);
     },
+  };
+}
+
+/** Reads the schema of an object that was not written for `tool()`, so no field name is special. */
+export function plainParameters(toolName: string, source: Schema | JsonSchema): PlainParameters {
+  if (!isSchema(source)) return jsonParameters(toolName, source);
+  let schema: JsonSchema | undefined;
+  return {
+    // On demand, since a zod 3 schema can check arguments but cannot describe them.
+    get schema() {
+      schema ??= toObjectSchema(toJsonSchema(source));
+      return schema;
+    },
+    parse: (args) => check(toolName, source, thaw(args)),
   };
 }
 

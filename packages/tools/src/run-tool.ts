@@ -32,12 +32,16 @@ function answerForChild(call: ToolCall, commands: readonly Command[]): Command[]
   return [own, ...answered];
 }
 
+/** What answers `call`, from whatever a tool or a wrapper returned. */
+export function toOutcome(call: ToolCall, output: unknown): Outcome {
+  const commands = commandsIn(output);
+  return commands ? requireAnswer(call, commands) : toToolMessage(call, output);
+}
+
 /** Runs one call and gives what answers it. Whatever the tool throws is left to the caller. */
 export async function runTool(tool: RunnableTool, call: ToolCall, runtime: CallRuntime): Promise<Outcome> {
   try {
-    const output = await invoke(tool, call, runtime);
-    const commands = commandsIn(output);
-    return commands ? requireAnswer(call, commands) : toToolMessage(call, output);
+    return toOutcome(call, await invoke(tool, call, runtime));
   } catch (error) {
     if (error instanceof ParentCommand) return answerForChild(call, error.commands);
     throw error;

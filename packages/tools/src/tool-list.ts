@@ -6,6 +6,7 @@ export interface RunnableTool {
   readonly description?: string;
   readonly schema?: unknown;
   readonly returnDirect?: boolean;
+  readonly needsApproval?: boolean | ((args: never, runtime: never) => unknown);
   invoke(input: never, config?: never): Promise<unknown>;
 }
 
@@ -16,7 +17,7 @@ export function isRunnableTool(value: unknown): value is RunnableTool {
 }
 
 export function toolsByName(tools: readonly RunnableTool[]): Map<string, RunnableTool> {
-  if (!Array.isArray(tools)) throw new ToolDefinitionError("Tools must be given as a list: new ToolNode([search]).");
+  if (!Array.isArray(tools)) throw new ToolDefinitionError("Give tools as a list, or a record of AI SDK tools.");
   const byName = new Map<string, RunnableTool>();
   for (const [index, tool] of tools.entries()) {
     if (!isRunnableTool(tool)) {

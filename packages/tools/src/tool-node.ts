@@ -1,13 +1,16 @@
 import { ABANDON, currentTask, durable, isGraphBubbleUp, linkSignal, type RunConfig } from "@pawl/graph";
 import { AIMessage, type BaseMessageLike, cancelledToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
-import { settleAll, withTimeout } from "./call-limits.ts";
-import { answerError, type ToolErrorHandling } from "./error-handling.ts";
-import { InvalidToolCallError, ToolDefinitionError, ToolNodeInputError, UnknownToolError } from "./errors.ts";
-import { runTool } from "./run-tool.ts";
+import { type ToolRecord, toolList } from "./ai-sdk-tools.ts";
+import { readResults, type SavedCall } from "./approval/edited-call.ts";
+import { type ReviewPolicy, reviewTurn } from "./approval/review.ts";
+import { settleAll } from "./call-limits.ts";
+import { CallRunner, type WrapToolCall } from "./call-runner.ts";
+import type { ToolErrorHandling } from "./error-handling.ts";
+import { ToolDefinitionError, ToolNodeInputError } from "./errors.ts";
 import { type RunnableTool, toolsByName } from "./tool-list.ts";
-import { CallRuntime, type CallSite } from "./tool-runtime.ts";
-import { historyOf, latestTurn, type OpenCall, type ToolNodeInput, type Turn, unitKey } from "./turn.ts";
-import { abandonedWrites, type Outcome, type Settled, turnWrites } from "./turn-writes.ts";
+import type { CallSite } from "./tool-runtime.ts";
+import { historyOf, latestTurn, type ToolNodeInput, type Turn, unitKey } from "./turn.ts";
+import { abandonedWrites, turnWrites } from "./turn-writes.ts";
 
 export interface ToolNodeOptions {
   /** Defaults to `"tools"`. */
@@ -51,6 +54,20 @@ function valuesOf<Value>(settled: PromiseSettledResult<Value>[]): Value[] {
   return (settled as PromiseFulfilledResult<Value>[]).map(({ value }) => value);
 }
 
+/** What an agent's middleware adds to a ToolNode. */
+export interface ToolNodeExtension {
+  readonly tools: readonly RunnableTool[];
+  /** The first is outermost. */
+  readonly wrappers: readonly WrapToolCall[];
+  /** Picks the calls of a turn that a person decides on together, before any call runs. */
+  readonly review: ReviewPolicy | undefined;
+}
+
+let extend: (node: ToolNode, extension: ToolNodeExtension) => ToolNode;
+
+/** A ToolNode with the tools and options of `node`, and the extension. */
+export const extendToolNode = (node: ToolNode, extension: ToolNodeExtension): ToolNode => extend(node, extension);
+
 /** A node that runs the tool calls of the latest AI message at once, and answers them in call order. */
 export class ToolNode {
   readonly name: string;
@@ -58,13 +75,25 @@ export class ToolNode {
   readonly handleToolErrors: ToolErrorHandling;
   readonly #byName: ReadonlyMap<string, RunnableTool>;
   readonly #options: ToolNodeOptions;
+  #runner: CallRunner;
+  #review: ReviewPolicy | undefined;
 
-  constructor(tools: readonly RunnableTool[], options: ToolNodeOptions = {}) {
+  static {
+    extend = (base, { tools, wrappers, review }) => {
+      const node = new ToolNode([...base.tools, ...tools], base.#options);
+      node.#runner = new CallRunner(node.#byName, node.#options, wrappers);
+      node.#review = review;
+      return node;
+    };
+  }
+
+  constructor(tools: readonly RunnableTool[] | ToolRecord, options: ToolNodeOptions = {}) {
     checkOptions(options);
-    this.#byName = toolsByName(tools);
+    this.#byName = toolsByName(toolList(tools));
     this.#options = { ...options };
+    this.#runner = new CallRunner(this.#byName, this.#options, []);
     this.name = options.name ?? "tools";
-    this.tools = Object.freeze([...tools]);
+    this.tools = Object.freeze([...this.#byName.values()]);
     this.handleToolErrors = options.handleToolErrors ?? true;
   }
 
@@ -75,69 +104,41 @@ export class ToolNode {
     config?: RunConfig,
   ): Promise<{ messages: ToolMessage[] }>;
   async invoke(input: ToolNodeInput, config?: RunConfig): Promise<unknown> {
-    const turn = readTurn(input);
-    if (!turn) throw new ToolNodeInputError("ToolNode found no AI message to take calls from. Run it after the model.");
-    const results = await this.#runTurn(turn, input, config);
+    const asked = readTurn(input);
+    if (!asked)
+      throw new ToolNodeInputError("ToolNode found no AI message to take calls from. Run it after the model.");
+    const { turn, results } = readResults(asked, await this.#runTurn(asked, input, config));
     if (results.some(({ outcome }) => Array.isArray(outcome))) {
       return turnWrites(turn, results, (key) => currentTask()?.parentHas(key) ?? true);
     }
-    const messages = results.map(({ outcome }) => outcome);
+    const answers = results.map(({ outcome }) => outcome);
+    const messages = turn.edited ? [turn.message, ...answers] : answers;
     return Array.isArray(input) ? messages : { messages };
   }
 
   /** Keeps the results of the calls that finished and answers the rest as cancelled. */
   [ABANDON](input: ToolNodeInput, finished: (key: string) => unknown): Record<string, unknown>[] | undefined {
-    const turn = readTurn(input);
-    if (!turn?.open.length) return undefined;
-    const results = turn.open.map((open) => ({
-      call: open.call,
-      outcome: (finished(unitKey(turn, open)) as Outcome | undefined) ?? cancelledToolMessage(open.call),
-    }));
+    const asked = readTurn(input);
+    if (!asked?.open.length) return undefined;
+    const saved = asked.open.map((open) => finished(unitKey(asked, open)) ?? cancelledToolMessage(open.call));
+    const { turn, results } = readResults(asked, saved as SavedCall[]);
     return abandonedWrites(turn, results);
   }
 
-  async #runTurn(turn: Turn, state: unknown, config: RunConfig | undefined): Promise<Settled[]> {
+  async #runTurn(turn: Turn, state: unknown, config: RunConfig | undefined): Promise<SavedCall[]> {
     const { tags, maxConcurrency = Number.POSITIVE_INFINITY } = this.#options;
     const runSignal = currentTask()?.runtime.signal;
     // A run's own signal has no listener limit. A caller's has, and each call may listen.
     const link = config?.signal && config.signal !== runSignal ? linkSignal(config.signal) : undefined;
     const site: CallSite = { state, config, tags, signal: link?.controller.signal ?? runSignal };
-    const settled = await settleAll(turn.open, maxConcurrency, async (open) => ({
-      call: open.call,
-      outcome: await durable(unitKey(turn, open), () => this.#settle(open, site)),
-    }));
-    link?.unlink();
-    return valuesOf(settled);
-  }
-
-  /** The body of a call's durable unit. A handled error is its result, and so is saved like any other. */
-  async #settle(open: OpenCall, site: CallSite): Promise<Outcome> {
-    const { call } = open;
-    site.signal?.throwIfAborted();
-    const task = currentTask();
-    const trace = task?.listening("call:start")
-      ? task.startCall({ kind: "tool", name: call.name, input: call.args, attributes: { toolCallId: call.id } })
-      : undefined;
     try {
-      const outcome = await this.#run(open, site);
-      trace?.end({ output: outcome });
-      return outcome;
-    } catch (error) {
-      trace?.fail(error);
-      if (site.signal?.aborted) throw error;
-      return answerError(this.handleToolErrors, call, error);
+      const verdicts = this.#review && (await reviewTurn(turn, this.#byName, this.#review, site));
+      const settled = await settleAll(turn.open, maxConcurrency, (open) =>
+        durable(unitKey(turn, open), () => this.#runner.settle(open, site, verdicts?.get(open.position))),
+      );
+      return valuesOf(settled);
+    } finally {
+      link?.unlink();
     }
-  }
-
-  #run({ call: asked, problem }: OpenCall, site: CallSite): Promise<Outcome> {
-    if (problem !== undefined) throw new InvalidToolCallError(asked.name, problem);
-    const tool = this.#byName.get(asked.name);
-    if (!tool) throw new UnknownToolError(asked.name, [...this.#byName.keys()]);
-    const call: ToolCall = asked.type === "tool_call" ? asked : { ...asked, type: "tool_call" };
-    const { timeout } = this.#options;
-    if (timeout === undefined) return runTool(tool, call, new CallRuntime(call, site));
-    return withTimeout(call.name, timeout, site.signal, (signal) =>
-      runTool(tool, call, new CallRuntime(call, { ...site, signal })),
-    );
   }
 }

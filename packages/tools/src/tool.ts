@@ -1,20 +1,25 @@
 import type { Command, JsonSchema, Loose, RunConfig, Schema } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import * as z from "zod";
+import { PARSE } from "./approval/arguments.ts";
+import { requireClearance } from "./approval/clearance.ts";
 import { withAnswer } from "./command-answer.ts";
 import { InvalidToolResultError, ToolDefinitionError } from "./errors.ts";
-import { defineParameters } from "./parameters.ts";
+import { defineParameters, type Parameters } from "./parameters.ts";
+import type { RunnableTool } from "./tool-list.ts";
 import { commandsIn, toToolMessage } from "./tool-result.ts";
 import { runtimeFor, type ToolRuntime } from "./tool-runtime.ts";
 
 /** What `tool()` takes besides the function and the schema. */
-export interface ToolOptions<Name extends string = string> {
+export interface ToolOptions<Name extends string = string, Args = never, State = Loose, Context = Loose> {
   /** 1 to 64 letters, digits, `_` or `-`. */
   name: Name;
   /** Tells the model when to use the tool. Defaults to the schema's description. */
   description?: string;
   /** End the agent with this tool's result, when every call of the turn does so and succeeds. */
   returnDirect?: boolean;
+  /** Whether a person must approve a call before it runs: a flag, or a test of its validated arguments. */
+  needsApproval?: boolean | ((args: Args, runtime: ToolRuntime<State, Context>) => boolean | Promise<boolean>);
   /** With `"content_and_artifact"` the function returns `[content, artifact]`, and the model sees only the content. */
   responseFormat?: "content" | "content_and_artifact";
   /** Your own data about the tool. The model does not see it. */
@@ -36,6 +41,7 @@ export interface Tool<Input = never, Output = unknown, Name extends string = str
   /** The JSON Schema that the model sees. */
   readonly schema: JsonSchema;
   readonly returnDirect: boolean;
+  readonly needsApproval?: RunnableTool["needsApproval"];
   readonly responseFormat: "content" | "content_and_artifact";
   readonly metadata?: Record<string, unknown>;
   readonly extras?: Record<string, unknown>;
@@ -66,13 +72,22 @@ type Format = NonNullable<ToolOptions["responseFormat"]>;
 type ToolFunction<Args, Returned, State, Context> = (args: Args, runtime: ToolRuntime<State, Context>) => Returned;
 
 const TOOL_NAME = /^[A-Za-z0-9_-]{1,64}$/;
-const OPTIONS = new Set(["name", "description", "schema", "returnDirect", "responseFormat", "metadata", "extras"]);
+const OPTIONS = new Set([
+  "name",
+  "description",
+  "schema",
+  "returnDirect",
+  "needsApproval",
+  "responseFormat",
+  "metadata",
+  "extras",
+]);
 
 function checkDefinition(run: unknown, options: ToolOptions): void {
   if (typeof run !== "function" || typeof options !== "object" || options === null) {
     throw new ToolDefinitionError("Call tool() as tool(fn, { name, description, schema }).");
   }
-  const { name, responseFormat = "content" } = options;
+  const { name, responseFormat = "content", needsApproval = false } = options;
   if (typeof name !== "string" || !TOOL_NAME.test(name)) {
     throw new ToolDefinitionError(
       `${JSON.stringify(name)} cannot name a tool. Use 1 to 64 letters, digits, "_" or "-", such as "web_search".`,
@@ -81,6 +96,9 @@ function checkDefinition(run: unknown, options: ToolOptions): void {
   const unknown = Object.keys(options).find((option) => !OPTIONS.has(option));
   if (unknown) {
     throw new ToolDefinitionError(`Tool "${name}" has no option "${unknown}". Use ${[...OPTIONS].join(", ")}.`);
+  }
+  if (typeof needsApproval !== "boolean" && typeof needsApproval !== "function") {
+    throw new ToolDefinitionError(`The needsApproval of tool "${name}" must be a boolean or a function.`);
   }
   if (responseFormat !== "content" && responseFormat !== "content_and_artifact") {
     throw new ToolDefinitionError(`The responseFormat of tool "${name}" must be "content" or "content_and_artifact".`);
@@ -127,12 +145,12 @@ export function tool<
   F extends Format = "content",
 >(
   run: ToolFunction<Args, Returned, State, Context>,
-  options: ToolOptions<Name> & { schema: Schema<In, Args>; responseFormat?: F },
+  options: ToolOptions<Name, NoInfer<Args>, State, Context> & { schema: Schema<In, Args>; responseFormat?: F },
 ): Tool<In, OutputOf<Returned, F>, Name>;
 /** Makes a tool that takes one string, which the model may leave out. */
 export function tool<Returned, Name extends string, State = Loose, Context = Loose, F extends Format = "content">(
   run: ToolFunction<string, Returned, State, Context>,
-  options: ToolOptions<Name> & { schema?: undefined; responseFormat?: F },
+  options: ToolOptions<Name, string, State, Context> & { schema?: undefined; responseFormat?: F },
 ): Tool<string | { input?: string }, OutputOf<Returned, F>, Name>;
 /** Makes a tool from a function and JSON Schema. Annotate the function's first parameter to type its arguments. */
 export function tool<
@@ -144,21 +162,34 @@ export function tool<
   F extends Format = "content",
 >(
   run: ToolFunction<Args, Returned, State, Context>,
-  options: ToolOptions<Name> & { schema: JsonSchema & { "~standard"?: never }; responseFormat?: F },
+  options: ToolOptions<Name, NoInfer<Args>, State, Context> & {
+    schema: JsonSchema & { "~standard"?: never };
+    responseFormat?: F;
+  },
 ): Tool<Args, OutputOf<Returned, F>, Name>;
 export function tool(
   run: ToolFunction<never, unknown, unknown, unknown>,
   options: ToolOptions & { schema?: unknown },
 ): Tool<unknown> {
+  return defineTool(run, options, (name) => defineParameters(name, options.schema ?? z.string().default("")));
+}
+
+/** A tool whose arguments `parametersOf` describes and checks. */
+export function defineTool(
+  run: ToolFunction<never, unknown, Loose, Loose>,
+  options: ToolOptions,
+  parametersOf: (name: string) => Parameters,
+): Tool<unknown> {
   checkDefinition(run, options);
-  const { name, returnDirect = false, responseFormat = "content", metadata, extras } = options;
-  const { schema, parse } = defineParameters(name, options.schema ?? z.string().default(""));
+  const { name, returnDirect = false, needsApproval, responseFormat = "content", metadata, extras } = options;
+  const { schema, parse } = parametersOf(name);
   const description = options.description ?? (schema.description as string | undefined) ?? `${name} tool`;
 
   async function invoke(input: unknown, config?: RunConfig): Promise<unknown> {
     const call = asCall(name, input);
     const runtime = runtimeFor(call, config);
     const args = await parse(call ? call.args : input, runtime);
+    if (needsApproval) await requireClearance(made, call, args, runtime);
     runtime.signal.throwIfAborted();
     let result = await run(args as never, runtime);
     if (isAsyncGenerator(result)) result = await drain(result, runtime);
@@ -170,5 +201,7 @@ export function tool(
     return Array.isArray(output) ? answered : answered[0];
   }
 
-  return { name, description, schema, returnDirect, responseFormat, metadata, extras, invoke } as Tool<unknown>;
+  const fields = { name, description, schema, returnDirect, needsApproval, responseFormat, metadata, extras };
+  const made = { ...fields, invoke, [PARSE]: parse } as Tool<unknown>;
+  return made;
 }

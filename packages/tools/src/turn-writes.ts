@@ -12,7 +12,7 @@ import {
 import { handedOver } from "./tool-result.ts";
 import type { Turn } from "./turn.ts";
 
-/** What a call came to. This is the value that its durable unit saves. */
+/** What a call came to. */
 export type Outcome = ToolMessage | Command[];
 
 export interface Settled {
@@ -40,7 +40,7 @@ function gather(turn: Turn, results: readonly Settled[], forParent: boolean): Ba
   const earlier = new Map<unknown, BaseMessage>();
   const later: BaseMessage[] = [];
   const answered = new Set(turn.answers.map((message) => message.id));
-  let repeatsTurn = forParent;
+  let repeatsTurn = forParent || turn.edited === true;
   let overwrites = false;
   for (const result of results) {
     for (const command of commandsOf(result).filter((each) => isForParent(each) === forParent)) {
@@ -70,7 +70,7 @@ const writesOnlyItsAnswer = (command: Command): boolean =>
 
 function localWrites(turn: Turn, results: readonly Settled[]): TurnWrite[] {
   const commands = results.flatMap(commandsOf);
-  if (!commands.some(isForParent) && (results.length === 1 || commands.every(writesOnlyItsAnswer))) {
+  if (!turn.edited && !commands.some(isForParent) && (results.length === 1 || commands.every(writesOnlyItsAnswer))) {
     return results.flatMap<TurnWrite>(({ outcome }) => (Array.isArray(outcome) ? outcome : { messages: [outcome] }));
   }
   const local = commands.filter((command) => !isForParent(command));

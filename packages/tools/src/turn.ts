@@ -25,6 +25,8 @@ export interface Turn {
   readonly message: AIMessage;
   readonly answers: readonly ToolMessage[];
   readonly open: readonly OpenCall[];
+  /** Set once a person has edited a call: `message` then differs from the one in the history. */
+  readonly edited?: boolean;
 }
 
 /** What ToolNode and `toolsCondition` read: a list of messages, or a state that has one. */
@@ -72,8 +74,13 @@ export function latestTurn(history: readonly BaseMessageLike[]): Turn | undefine
 
 const MAX_PLAIN_ARGUMENTS = 128;
 
+/** A short key for a call's name and arguments. */
+export function callKey({ name, args }: ToolCall): string {
+  const text = toText(args);
+  return `${name}:${text.length > MAX_PLAIN_ARGUMENTS ? fingerprint(text) : text}`;
+}
+
 /** The key of a call's durable unit. It covers the arguments, so a call that someone edits is a new unit. */
 export function unitKey(turn: Turn, { call, position }: OpenCall): string {
-  const args = toText(call.args);
-  return `${turn.message.id ?? ""}:${position}:${call.name}:${args.length > MAX_PLAIN_ARGUMENTS ? fingerprint(args) : args}`;
+  return `${turn.message.id ?? ""}:${position}:${callKey(call)}`;
 }

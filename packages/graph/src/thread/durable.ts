@@ -3,7 +3,7 @@ import { Command } from "../command.ts";
 import { GraphValueError } from "../errors.ts";
 import type { Attempt } from "../run/attempt.ts";
 import { checkRetryPolicy, type RetryPolicy, retryDelay } from "../run/retry.ts";
-import { currentScope, Scope } from "../run/scope.ts";
+import { currentScope, type Scope, slotOf } from "../run/scope.ts";
 import { sleep } from "../signal.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Memo, PackedCommand } from "./checkpointer.ts";
@@ -30,9 +30,6 @@ export function fromMemo({ value, commands }: Memo): unknown {
   return (value as unknown[]).map((item, index) => (commands.includes(index) ? unpack(item) : thaw(item)));
 }
 
-/** The slot of a unit within another. The key's length keeps any two paths apart. */
-export const slotOf = (outer: string, key: string): string => `${outer}${key.length}:${key}`;
-
 async function runUnit<T>(scope: Scope, work: () => Awaitable<T>): Promise<T> {
   const { attempt, unit: slot } = scope;
   const { step, index, node } = attempt;
@@ -54,7 +51,7 @@ async function runUnit<T>(scope: Scope, work: () => Awaitable<T>): Promise<T> {
 export function durable<T>(key: string, work: () => Awaitable<T>): Promise<T> {
   const outer = currentScope();
   if (outer === undefined) return (async () => await work())();
-  return outer.attempt.track(runUnit(new Scope(outer.attempt, slotOf(outer.unit, key), outer.call), work));
+  return outer.attempt.track(runUnit(outer.inner(key), work));
 }
 
 /** How a task is known and retried. */

@@ -1,0 +1,65 @@
+import { Command, durable, isPlainObject, type Loose, type Runtime } from "@pawl/graph";
+import { AgentOptionError } from "../errors.ts";
+import type { LoopState } from "../options.ts";
+import type { Installed, PHASES } from "./create-middleware.ts";
+import { type Draft, withMessageIds } from "./draft.ts";
+import type { JumpTarget } from "./types.ts";
+
+type Phase = (typeof PHASES)[number];
+
+/** One hook of one middleware. */
+export interface Hook {
+  /** Names it in errors, and is the key of its durable unit. */
+  readonly label: string;
+  readonly canJumpTo: readonly JumpTarget[];
+  run(state: LoopState, runtime: Runtime): unknown;
+}
+
+const TARGETS: readonly JumpTarget[] = ["model", "tools", "end"];
+
+/** The hooks of a phase in the order in which they run: those before go inwards, and those after come back out. */
+export function hooksOf(middleware: readonly Installed[], phase: Phase): Hook[] {
+  const hooks = middleware.flatMap(({ name, [phase]: given }) => {
+    if (given === undefined) return [];
+    const { hook, canJumpTo = TARGETS } = typeof given === "function" ? { hook: given } : given;
+    return { label: `${phase} of "${name}"`, run: hook, canJumpTo };
+  });
+  return phase.startsWith("after") ? hooks.reverse() : hooks;
+}
+
+/** A hook's result as a Command, the form in which edits and Overwrites can be saved. */
+async function callHook({ label, run, canJumpTo }: Hook, state: LoopState, runtime: Runtime): Promise<Command | null> {
+  const result = await run(state, runtime);
+  if (result === undefined || result === null) return null;
+  if (!isPlainObject(result)) {
+    throw new AgentOptionError(
+      "middleware",
+      `The ${label} must return a state update, which may have jumpTo, or nothing.`,
+    );
+  }
+  const { jumpTo, ...update } = result as Loose;
+  if (jumpTo !== undefined && !canJumpTo.includes(jumpTo)) {
+    const allowed = canJumpTo.join(", ") || "nowhere";
+    throw new AgentOptionError(
+      "middleware",
+      `The ${label} returned jumpTo "${jumpTo}", but it can jump to: ${allowed}.`,
+    );
+  }
+  return new Command({ update: withMessageIds(update), goto: jumpTo });
+}
+
+/** Runs hooks in order until one jumps. Each is a durable unit, so a resume does not repeat one that has finished. */
+export async function runHooks(
+  hooks: readonly Hook[],
+  draft: Draft,
+  runtime: Runtime,
+): Promise<JumpTarget | undefined> {
+  for (const hook of hooks) {
+    const state = await draft.state();
+    const command = await durable(hook.label, () => callHook(hook, state, runtime));
+    if (command === null) continue;
+    draft.addCommand(command);
+    if (command.goto.length > 0) return command.goto[0] as JumpTarget;
+  }
+  return undefined;
+}

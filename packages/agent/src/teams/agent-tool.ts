@@ -1,0 +1,67 @@
+import type { CompiledStateGraph, Loose, Schema, StreamOptions } from "@pawl/graph";
+import { HumanMessage } from "@pawl/messages";
+import { type RunnableTool, type Tool, type ToolOptions, type ToolRuntime, tool, toText } from "@pawl/tools";
+import * as z from "zod";
+import { AgentOptionError } from "../errors.ts";
+
+/** Options of `agent.asTool()`. */
+export interface AgentToolOptions<State, Update, Input, Args>
+  extends Pick<ToolOptions<string, NoInfer<Args>>, "description" | "needsApproval" | "returnDirect"> {
+  /** The agent's name by default. */
+  name?: string;
+  /** The tool's arguments. `{ task: string }` by default. */
+  schema?: Schema<Input, Args>;
+  /** The agent's input. By default one human message: the task, or other arguments as JSON. */
+  input?: (args: NoInfer<Args>, runtime: ToolRuntime) => Update | Promise<Update>;
+  /** The tool's result. By default the agent's `structuredResponse`, or else the text of its last message. */
+  output?: (state: State) => unknown;
+}
+
+/** What an agent has that other graphs do not. */
+export interface AgentMethods<State, Update, Context> {
+  /** A tool that gives this agent a task and returns its answer. Its questions and streams reach the calling run. */
+  asTool<Input = { task: string }, Args = { task: string }>(
+    options?: AgentToolOptions<State, Update, Input, Args>,
+  ): Tool<Input>;
+  /** The same agent, with defaults for the config of its runs. */
+  withConfig(config: StreamOptions<Context>): this;
+}
+
+const Task = z.object({ task: z.string().describe("What to do, with everything needed to do it") });
+
+const answerOf = ({ structuredResponse, messages }: Loose): unknown => structuredResponse ?? messages.at(-1)?.text;
+
+function agentTool(agent: CompiledStateGraph, options: AgentToolOptions<Loose, Loose, Loose, Loose>): Tool<Loose> {
+  const {
+    name = agent.name,
+    description = agent.description,
+    schema = Task,
+    input,
+    output = answerOf,
+    ...rest
+  } = options;
+  if (name === undefined)
+    throw new AgentOptionError("name", "asTool() needs a name. Name the agent, or pass { name }.");
+  async function delegate(args: Loose, runtime: ToolRuntime): Promise<unknown> {
+    const given = input
+      ? await input(args, runtime)
+      : { messages: [new HumanMessage(toText(schema === Task ? args.task : args))] };
+    return output(await agent.invoke(given, { signal: runtime.signal }));
+  }
+  return tool(delegate, { ...rest, name, description, schema: schema as Schema<Loose> });
+}
+
+const toolsByAgent = new WeakMap<object, readonly RunnableTool[]>();
+
+/** The tools of an agent; none for any other graph. */
+export const toolsOf = (agent: object): readonly RunnableTool[] => toolsByAgent.get(agent) ?? [];
+
+/** Makes a compiled graph an agent. */
+export function withAgentMethods(graph: CompiledStateGraph, tools: readonly RunnableTool[]): CompiledStateGraph {
+  const configure = graph.withConfig.bind(graph);
+  toolsByAgent.set(graph, tools);
+  return Object.assign(graph, {
+    asTool: (options = {}) => agentTool(graph, options),
+    withConfig: (config: StreamOptions) => withAgentMethods(configure(config), tools),
+  });
+}

@@ -1,0 +1,126 @@
+import { isPlainObject, isPromise, isSchema, type JsonSchema, type Loose, thaw } from "@pawl/graph";
+import { type BaseMessage, isToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
+import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
+import { type Parameters, plainParameters } from "./parameters.ts";
+import { errorText } from "./text.ts";
+import { defineTool } from "./tool.ts";
+import { isRunnableTool, type RunnableTool } from "./tool-list.ts";
+import { answer } from "./tool-result.ts";
+import type { ToolRuntime } from "./tool-runtime.ts";
+
+/** What the AI SDK's `tool()` and `dynamicTool()` make. */
+export interface AiSdkTool {
+  readonly description?: string;
+  readonly inputSchema: unknown;
+  readonly execute?: (input: never, options: never) => unknown;
+  readonly needsApproval?: boolean | ((input: never, options: never) => unknown);
+  readonly toModelOutput?: (options: never) => unknown;
+}
+
+/** AI SDK tools by name, as the AI SDK takes them. */
+export type ToolRecord = Readonly<Record<string, AiSdkTool>>;
+
+/** What the AI SDK's `jsonSchema()` and `zodSchema()` make. */
+interface SdkSchema {
+  readonly jsonSchema?: JsonSchema;
+  validate?(value: unknown): Loose | PromiseLike<Loose>;
+}
+
+function parametersOf(name: string, inputSchema: unknown): Parameters {
+  if (isSchema(inputSchema)) return plainParameters(name, inputSchema);
+  const { jsonSchema, validate }: SdkSchema = (typeof inputSchema === "function" ? inputSchema() : inputSchema) ?? {};
+  if (jsonSchema === undefined || isPromise(jsonSchema)) {
+    throw new ToolDefinitionError(
+      `The inputSchema of tool "${name}" must be a zod schema, or jsonSchema() of an object.`,
+    );
+  }
+  const described = plainParameters(name, jsonSchema);
+  if (!validate) return described;
+  return {
+    schema: described.schema,
+    async parse(args) {
+      const result = await validate(thaw(args));
+      if (!result.success) throw new ToolInputParsingException(name, errorText(result.error));
+      return result.value;
+    },
+  };
+}
+
+const ROLES: Record<string, string> = { human: "user", ai: "assistant", system: "system" };
+
+/** The second argument of `execute` and `needsApproval`. */
+function callOptions({ toolCallId, signal, context, state }: ToolRuntime): object {
+  return {
+    toolCallId,
+    abortSignal: signal,
+    context,
+    experimental_context: context,
+    get messages() {
+      const history: BaseMessage[] = Array.isArray(state) ? state : (state?.messages ?? []);
+      const before = history.slice(
+        0,
+        Math.max(
+          0,
+          history.findLastIndex(({ type }) => type === "ai"),
+        ),
+      );
+      return before.filter((m) => !isToolMessage(m) && m.text).map((m) => ({ role: ROLES[m.type], content: m.text }));
+    },
+  };
+}
+
+/** An `execute` that yields gives preliminary results and then the final one. */
+async function lastOf(result: unknown, runtime: ToolRuntime): Promise<unknown> {
+  if (!(Symbol.asyncIterator in Object(result))) return result;
+  let last: unknown;
+  for await (last of result as AsyncIterable<unknown>) {
+    runtime.signal.throwIfAborted();
+    runtime.writer(last);
+  }
+  return last;
+}
+
+function toBlock({ type, text, data, url, mediaType }: Loose): object {
+  if (type === "text") return { type, text };
+  const kind = type.startsWith("image") || mediaType?.startsWith("image/") ? "image" : "file";
+  return { type: kind, ...(url === undefined ? { data } : { url }), ...(mediaType && { mimeType: mediaType }) };
+}
+
+/** The answer for what `toModelOutput` gave. The tool's own result stays on it as the artifact. */
+function toAnswer(call: ToolCall, { type, value, reason }: Loose, output: unknown): ToolMessage {
+  if (type === "execution-denied") return answer(call, reason ?? "The call was denied.", "error", output);
+  const content = type === "content" ? value.map(toBlock) : value;
+  return answer(call, content, type.startsWith("error") ? "error" : "success", output);
+}
+
+function fromAiSdkTool(name: string, source: AiSdkTool): RunnableTool {
+  if (isRunnableTool(source))
+    throw new ToolDefinitionError(`"${name}" is not an AI SDK tool. Give it in a list of tools.`);
+  if (typeof source?.execute !== "function") {
+    throw new ToolDefinitionError(
+      `Tool "${name}" has no execute function. Give it one; to ask a person, call interrupt() in it.`,
+    );
+  }
+  const { description, needsApproval, inputSchema } = source;
+  async function run(input: never, runtime: ToolRuntime): Promise<unknown> {
+    const output = await lastOf(source.execute?.(input, callOptions(runtime) as never), runtime);
+    const { toolCall, toolCallId } = runtime;
+    if (!source.toModelOutput || !toolCall) return output;
+    return toAnswer(toolCall, (await source.toModelOutput({ toolCallId, input, output } as never)) as Loose, output);
+  }
+  const asks =
+    typeof needsApproval === "function"
+      ? async (input: never, runtime: ToolRuntime) => Boolean(await needsApproval(input, callOptions(runtime) as never))
+      : needsApproval;
+  return defineTool(run, { name, description, needsApproval: asks }, () => parametersOf(name, inputSchema));
+}
+
+/** AI SDK tools as a list of Pawl tools, to mix with others. */
+export const fromAiSdkTools = (tools: ToolRecord): RunnableTool[] =>
+  Object.entries(tools).map(([name, source]) => fromAiSdkTool(name, source));
+
+/** A record of AI SDK tools as a list. Anything else is left for the caller to check. */
+export function toolList<Item>(tools: readonly Item[] | ToolRecord): readonly (Item | RunnableTool)[] {
+  const isRecord = isPlainObject(tools) && !isRunnableTool(tools);
+  return isRecord ? fromAiSdkTools(tools as ToolRecord) : (tools as readonly Item[]);
+}
