@@ -1,1 +1,1 @@
-export { PostgresStore, type PostgresStoreOptions } from "@pawl/memory";
+export { PostgresSaver, type PostgresSaverOptions, PostgresStore, type PostgresStoreOptions } from "@pawl/memory";

@@ -1,1 +1,1 @@
-export { SqliteStore, type SqliteStoreOptions } from "@pawl/memory";
+export { SqliteSaver, type SqliteSaverOptions, SqliteStore, type SqliteStoreOptions } from "@pawl/memory";

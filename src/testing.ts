@@ -1,4 +1,4 @@
-export { type ConformanceCase, storeConformance } from "@pawl/memory";
+export { type ConformanceCase, checkpointerConformance, storeConformance } from "@pawl/memory";
 export {
   type ModelScript,
   ScriptExhaustedError,

@@ -110,7 +110,10 @@ export class Differ {
     if (changes.length === keys.length && changes.every(([, change]) => change === "new")) return "new";
     return [
       "{",
-      changes.map(([key, change]) => [key, change === "new" ? ["=", this.#copier.copy(after[key])] : change]),
+      changes.map(([key, change]): [string, Delta] => [
+        key,
+        change === "new" ? ["=", this.#copier.copy(after[key])] : change,
+      ]),
       oldKeys.filter((key) => !Object.hasOwn(after, key)),
     ];
   }

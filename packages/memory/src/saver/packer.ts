@@ -33,8 +33,6 @@ export interface PackedEntry<Ref> extends Packed<Ref> {
   readonly ns: string;
   readonly checkpointId: string;
   readonly state: State<Ref> | undefined;
-  /** The values of `refs`, in order. */
-  readonly values: readonly unknown[];
 }
 
 /** Keeps a value, whole or as a change to one that it has. `width` is `Differ.width`. */
@@ -66,7 +64,6 @@ export class Packer {
 
   pack<Ref>(entry: ThreadEntry, find: FindState<Ref>, keep: Keep<Ref>): PackedEntry<Ref> {
     const refs: [string | number, Ref][] = [];
-    const values: unknown[] = [];
     let bases: (State<Ref> | undefined)[];
     let state: Map<string, Held<Ref>> | undefined;
     let body: Body;
@@ -84,7 +81,6 @@ export class Packer {
         const held = this.#derive(key, given[key], bases, keep, 0) ?? this.#whole(given[key], keep);
         state.set(key, held);
         refs.push([key, held.ref]);
-        values.push(held.value);
       }
     }
 
@@ -94,13 +90,12 @@ export class Packer {
       const held = isWorthComparing(value) ? this.#derive(key, value, bases, keep, MIN_LINKED_WIDTH) : undefined;
       if (held === undefined) return value;
       refs.push([part, held.ref]);
-      values.push(held.value);
       return null;
     });
     const ns = "record" in entry ? entry.ns : entry.checkpoint.ns;
     const checkpointId = "record" in entry ? entry.checkpointId : entry.checkpoint.id;
     body = this.#keeping.copy(refs.length > (state?.size ?? 0) ? hollow : body);
-    return { ns, checkpointId, state, body, refs, values };
+    return { ns, checkpointId, state, body, refs };
   }
 
   /** The result is the caller's: it shares with the saver only what cannot change. */

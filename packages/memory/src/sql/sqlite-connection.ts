@@ -4,9 +4,14 @@ import { DatabaseError, type DatabaseErrorCode } from "./errors.ts";
 
 type Row = Record<string, unknown>;
 
+interface Statement {
+  all(...parameters: unknown[]): unknown[];
+  columns(): { name: string; type: string | null }[];
+}
+
 interface Driver {
   exec(text: string): void;
-  prepare(text: string): { all(...parameters: unknown[]): unknown[] };
+  prepare(text: string): Statement;
   close(): void;
 }
 
@@ -23,6 +28,10 @@ const CODES: Record<number, DatabaseErrorCode> = {
   15: "DATABASE_BUSY",
   26: "DATABASE_DAMAGED",
 };
+
+const IS_QUERY = /^(select|with recursive)\s/;
+
+const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** What errors call a SQLite file. */
 export const sqliteLabel = (path: string): string => `The SQLite database ${JSON.stringify(path)}`;
@@ -74,23 +83,39 @@ export class SqliteConnection {
 
   #prepare(text: string): (parameters: readonly Parameter[]) => Row[] {
     const order = Array.from(text.matchAll(/\$(\d+)/g), ([, number]) => Number(number) - 1);
-    const statement = this.#driver.prepare(text.replace(/\$\d+/g, "?"));
-    const run = (parameters: readonly Parameter[]): Row[] => {
-      const values = order.map((position) => parameters[position]);
-      if (this.#builtIn !== undefined) return statement.all(...values) as Row[];
-      const rows = statement.all(values) as Row[];
-      for (const row of rows) {
-        for (const column in row) if (row[column] instanceof ArrayBuffer) row[column] = new Uint8Array(row[column]);
-      }
-      return rows;
-    };
+    const source = text.replace(/\$\d+/g, "?");
+    const statement = this.#driver.prepare(source);
+    const all = this.#builtIn
+      ? (values: unknown[]) => statement.all(...values) as Row[]
+      : this.#onLibsql(statement, source);
+    const run = (parameters: readonly Parameter[]): Row[] => all(order.map((position) => parameters[position]));
     this.#statements.set(text, run);
     return run;
   }
 
+  /** libsql aborts the process on text that is not UTF-8, which a damaged file holds, so a query fetches it as bytes. */
+  #onLibsql(plain: Statement, source: string): (values: unknown[]) => Row[] {
+    const columns = IS_QUERY.test(source) ? plain.columns() : [];
+    const texts = new Set(columns.filter(({ type }) => type?.toLowerCase() === "text").map(({ name }) => name));
+    const list = columns.map(({ name }) => (texts.has(name) ? `cast("${name}" as blob) as "${name}"` : `"${name}"`));
+    const statement = texts.size > 0 ? this.#driver.prepare(`select ${list} from (${source})`) : plain;
+    return (values) => {
+      const rows = statement.all(values) as Row[];
+      for (const row of rows) {
+        for (const column in row) {
+          const value = row[column];
+          if (value instanceof ArrayBuffer)
+            row[column] = texts.has(column) ? utf8.decode(value) : new Uint8Array(value);
+        }
+      }
+      return rows;
+    };
+  }
+
   #translate(error: unknown): DatabaseError {
-    const { errcode, rawCode } = error as { errcode?: number; rawCode?: number };
-    const code = CODES[(errcode ?? rawCode ?? 0) & 0xff] ?? "DATABASE_FAILED";
-    return new DatabaseError(code, sqliteLabel(this.#path), error);
+    const { errcode, rawCode, code } = error as { errcode?: number; rawCode?: number; code?: string };
+    const known =
+      code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? "DATABASE_DAMAGED" : CODES[(errcode ?? rawCode ?? 0) & 0xff];
+    return new DatabaseError(known ?? "DATABASE_FAILED", sqliteLabel(this.#path), error);
   }
 }
