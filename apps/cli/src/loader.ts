@@ -11,7 +11,9 @@ import { CliError } from "./errors.ts";
 /** Where in the user's own code an error was thrown. */
 function placeOf(error: unknown): string {
   const frames = (error instanceof Error ? (error.stack ?? "") : "").split("\n");
-  const own = frames.find((frame) => /^\s+at .*:\d+:\d+\)?$/.test(frame) && !/node_modules|node:/.test(frame));
+  const own = frames.find(
+    (frame) => /^\s+at .*:\d+:\d+\)?$/.test(frame) && !/node_modules|node:|module-hooks/.test(frame),
+  );
   return own === undefined ? "" : ` (${own.trim()})`;
 }
 
