@@ -33,9 +33,9 @@ function statusOf(error: Error): number {
   return REFUSALS.some((type) => error instanceof type) ? 422 : 500;
 }
 
-function errorResponse(error: Error, report: ReportError): Response {
+function errorResponse(error: Error, report: ReportError | undefined): Response {
   const status = statusOf(error);
-  if (status === 500) report(error);
+  if (status === 500) report?.(error);
   const { code, message } =
     error instanceof PawlError ? error : { code: "INTERNAL_ERROR", message: "The server failed. Its log says why." };
   // LangGraph's Python clients read `detail`.
@@ -60,7 +60,8 @@ function routesOf(backend: Backend): Route[] {
 export function createApp(backend: Backend): Hono<Env> {
   const { settings } = backend;
   const app = new Hono<Env>();
-  app.onError((error) => errorResponse(error, settings.onError));
+  // A client that leaves in the middle of its body is no fault of the server's.
+  app.onError((error, { req }) => errorResponse(error, req.raw.signal.aborted ? undefined : settings.onError));
   app.notFound(({ req }) => {
     throw new RequestError(404, "ROUTE_NOT_FOUND", `There is no route ${req.method} ${req.path}. See /openapi.json.`);
   });

@@ -1,5 +1,5 @@
 import type { Backend } from "../backend.ts";
-import type { Failure } from "../errors.ts";
+import { type Failure, toFailure } from "../errors.ts";
 import { toJson } from "../json.ts";
 import { followRun, outputOf, runEnd } from "../runs/follow.ts";
 import type { ServerStreamMode } from "../runs/run-request.ts";
@@ -56,7 +56,8 @@ export function outputResponse(backend: Backend, run: RunRecord, follower: Follo
     yield "\n";
     const end = await runEnd(backend, run.id, signal);
     const failure = end === undefined ? CLOSING : end.failure;
-    yield toJson(failure ? { __error__: failure } : await outputOf(backend, run, end?.checkpointId));
+    const unreadable = (error: unknown): object => ({ __error__: toFailure(error) });
+    yield toJson(failure ? { __error__: failure } : await outputOf(backend, run, end?.checkpointId).catch(unreadable));
   }
   return respond(backend, run, follower, { format: "json", headers: {}, pieces });
 }

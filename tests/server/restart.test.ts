@@ -1,0 +1,128 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { graphs, oneNode } from "./graphs.ts";
+import {
+  clientOf,
+  collect,
+  DATABASES,
+  databaseForTest,
+  dataOf,
+  eventually,
+  newThread,
+  type Part,
+  serverForTest,
+  startSlow,
+  statusOf,
+} from "./harness.ts";
+
+const script = fileURLToPath(new URL("server-process.ts", import.meta.url));
+
+/** Starts a server process whose node "b" takes `holdMs`. */
+async function startProcess(db: string, { port = "0", holdMs = 0 } = {}) {
+  const child = spawn(process.execPath, ["--import", "tsx", script, db, port, String(holdMs)], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "close");
+  onTestFinished(async () => {
+    child.kill("SIGKILL");
+    await exited;
+  });
+  const lines: string[] = [];
+  createInterface(child.stdout).on("line", (line) => lines.push(line));
+  await eventually(() => lines.some((line) => line.startsWith("http"))).toBe(true);
+  const url = lines.find((line) => line.startsWith("http")) as string;
+  return {
+    child,
+    exited,
+    port: new URL(url).port,
+    client: clientOf(url, {}, 6),
+    ran: () => lines.filter((line) => line !== url),
+  };
+}
+
+describe.each(DATABASES)("restarts on %s", (kind) => {
+  test("after SIGKILL, accepted runs go on in order, and a streaming client misses and repeats no event", async () => {
+    const db = await databaseForTest(kind);
+    const first = await startProcess(db, { holdMs: 600_000 });
+    const { client } = first;
+    const thread = await newThread(client);
+    const parts: Part[] = [];
+    const streaming = (async () => {
+      const payload = { input: { log: ["one"] }, streamMode: ["updates", "custom"] as never };
+      for await (const part of client.runs.stream(thread, "chain", payload)) parts.push(part);
+    })();
+    await eventually(() => dataOf(parts, "custom")).toEqual(["a", "b"]);
+    const queued = await client.runs.create(thread, "echo", { input: { log: ["two"] } });
+
+    first.child.kill("SIGKILL");
+    await first.exited;
+    const second = await startProcess(db, { port: first.port });
+    await streaming;
+
+    expect(await client.runs.join(thread, queued.run_id)).toEqual({ log: ["one", "a", "b", "c", "two", "echo"] });
+    expect(second.ran()).toEqual(["b", "c"]);
+    expect(dataOf(parts, "updates").flatMap(Object.keys)).toEqual(["a", "b", "c"]);
+    expect(await collect(client.runs.joinStream(thread, parts[0]?.data.run_id))).toEqual(parts);
+  });
+
+  test("SIGTERM lets the step finish, starts no other, and exits cleanly", async () => {
+    const db = await databaseForTest(kind);
+    const first = await startProcess(db, { holdMs: 2000 });
+    const thread = await newThread(first.client);
+    const { run_id } = await first.client.runs.create(thread, "chain", { input: {} });
+    await eventually(first.ran).toEqual(["a", "b"]);
+    first.child.kill("SIGTERM");
+    expect(await first.exited).toEqual([0, null]);
+
+    const second = await startProcess(db);
+    expect(await second.client.runs.join(thread, run_id)).toEqual({ log: ["a", "b", "c"] });
+    expect([first.ran(), second.ran()]).toEqual([["a", "b"], ["c"]]);
+  });
+
+  test("a run that keeps killing its process is failed, and its thread goes on", { timeout: 120_000 }, async () => {
+    const db = await databaseForTest(kind);
+    const first = await startProcess(db);
+    const thread = await newThread(first.client);
+    const poison = await first.client.runs.create(thread, "crash", { input: {}, afterSeconds: 1 });
+    const next = await first.client.runs.create(thread, "echo", { input: {} });
+    await first.exited;
+    await (await startProcess(db)).exited;
+
+    const { client } = await startProcess(db);
+    expect(await client.runs.join(thread, poison.run_id)).toMatchObject({ __error__: { code: "TOO_MANY_ATTEMPTS" } });
+    expect(await client.runs.join(thread, next.run_id)).toEqual({ log: ["echo"] });
+  });
+
+  test("a quick close neither cancels a run nor counts against it", async () => {
+    const db = await databaseForTest(kind);
+    const limits = { maxAttempts: 1 };
+    const first = await serverForTest({ db, limits });
+    const thread = await newThread(first.client);
+    const runId = await startSlow(first.client, thread);
+    const waiting = await fetch(`${first.url}/threads/${thread}/runs/${runId}/join?cancel_on_disconnect=1`);
+    await first.close({ graceMs: 0 });
+    expect(await waiting.json()).toMatchObject({ __error__: { code: "SERVER_CLOSING" } });
+
+    const { client } = await serverForTest({
+      db,
+      limits,
+      graphs: { slow: oneNode(() => ({ log: ["reloaded"] }), "second") },
+    });
+    expect(await client.runs.join(thread, runId)).toEqual({ log: ["slow", "first", "reloaded"] });
+  });
+});
+
+test("a run whose graph is gone after a restart fails and says so", async () => {
+  const db = await databaseForTest("SQLite");
+  const first = await serverForTest({ db });
+  const thread = await newThread(first.client);
+  const runId = await startSlow(first.client, thread);
+  await first.close({ graceMs: 0 });
+
+  const { client } = await serverForTest({ db, graphs: { echo: graphs.echo } });
+  expect(await client.runs.join(thread, runId)).toMatchObject({ __error__: { code: "GRAPH_NOT_FOUND" } });
+  expect(await statusOf(client, thread)).toBe("error");
+});

@@ -1,0 +1,39 @@
+// A server in a process of its own. It prints its URL, and then the name of each node as that starts.
+import { setTimeout } from "node:timers/promises";
+import { START, StateGraph } from "pawl";
+import { serve } from "pawl/server";
+import { graphs, Log, oneNode } from "./graphs.ts";
+
+const [db, port, holdMs] = process.argv.slice(2);
+
+const step =
+  (name: string, ms = 0) =>
+  async (_: unknown, { writer }: { writer(chunk: unknown): void }) => {
+    console.log(name);
+    writer(name);
+    await setTimeout(ms);
+    return { log: [name] };
+  };
+
+const chain = new StateGraph(Log)
+  .addNode("a", step("a"))
+  .addNode("b", step("b", Number(holdMs)))
+  .addNode("c", step("c"))
+  .addEdge(START, "a")
+  .addEdge("a", "b")
+  .addEdge("b", "c")
+  .compile();
+
+const crash = oneNode(async () => {
+  await setTimeout(200);
+  process.kill(process.pid, "SIGKILL");
+  return {};
+});
+
+const { url } = await serve({
+  graphs: { ...graphs, chain, crash },
+  db,
+  port: Number(port),
+  limits: { maxAttempts: 2 },
+});
+console.log(url);
