@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { Annotation, Command, MemorySaver, START, StateGraph } from "pawl";
-import { onTestFinished } from "vitest";
+import { PostgresSaver } from "pawl/postgres";
+import { SqliteSaver } from "pawl/sqlite";
+import { freshName } from "../../packages/memory/src/sql/postgres.fixture.ts";
+import { closedAfterTest, postgresUrl, sqlitePath } from "./databases.ts";
 
 export const State = Annotation.Root({
   log: Annotation({ reducer: (a, b) => [...a, ...b], default: () => [] }),
@@ -26,4 +26,11 @@ export async function historyOf(graph, config = thread, options = undefined) {
 }
 
 /** Each back end, with a function that gives an empty saver for the running test. */
-export const SAVERS = [["memory", async () => new MemorySaver()]];
+export const SAVERS = [
+  ["memory", async () => new MemorySaver()],
+  ["SQLite", async () => closedAfterTest(SqliteSaver.fromConnString(sqlitePath()))],
+  [
+    "PostgreSQL",
+    async () => closedAfterTest(PostgresSaver.fromConnString(await postgresUrl(), { schema: freshName() })),
+  ],
+];

@@ -1,0 +1,26 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, onTestFinished } from "vitest";
+import { startPostgres, type TestPostgres } from "../../packages/memory/src/sql/postgres.fixture.ts";
+
+let server: Promise<TestPostgres> | undefined;
+afterAll(async () => (await server)?.close());
+
+/** A database that the tests of one file share. */
+export async function postgresUrl(): Promise<string> {
+  server ??= startPostgres();
+  return (await server).url;
+}
+
+/** A path in an empty folder, which is removed after the running test. */
+export function sqlitePath(): string {
+  const folder = mkdtempSync(join(tmpdir(), "pawl-threads-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return join(folder, "threads.db");
+}
+
+export function closedAfterTest<Saver extends { close(): Promise<void> }>(saver: Saver): Saver {
+  onTestFinished(() => saver.close());
+  return saver;
+}
