@@ -16,7 +16,7 @@ export function Camera({ layout, focus }: { layout: Layout; focus: PlacedNode | 
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
   const bounds = { x: 0, y: 0, width: layout.width, height: layout.height };
-  const whole = getViewportForBounds(bounds, width, height, MIN_ZOOM, 1.1, 0.14);
+  const whole = getViewportForBounds(bounds, width, height, MIN_ZOOM, 1.15, "32px");
   const fit = (): void => void flow.setViewport(whole, { duration: 200 });
   const centre = (node: PlacedNode, zoom: number): void =>
     void flow.setCenter(node.x + node.width / 2, node.y + Math.min(node.height, 200) / 2, { zoom });

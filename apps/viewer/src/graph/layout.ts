@@ -61,7 +61,12 @@ export function layOut(diagram: Diagram, open: ReadonlySet<string>, parent?: str
   });
   const inners = members.map(({ id, subgraph }) => (subgraph && open.has(id) ? layOut(diagram, open, id) : undefined));
 
-  const graph = new Graph().setGraph({ rankdir: "TB", nodesep: 40, ranksep: 30, edgesep: 28 });
+  const graph = new Graph().setGraph({
+    rankdir: "TB",
+    nodesep: 40,
+    ranksep: parent === undefined ? 42 : 26,
+    edgesep: 28,
+  });
   for (const [index, node] of members.entries()) graph.setNode(`n${index}`, sizeOf(node, inners[index]));
   for (const { edge, v, w } of links) {
     graph.setEdge(v, w, { width: textWidth(edge.label ?? "", 18) + 36, height: 18, labelpos: "c" });

@@ -18,7 +18,7 @@ export function Recording({ json }: { json: string }): ReactNode {
       </Empty>
     );
   }
-  const title = trace.title ?? "Recorded run";
+  const title = trace.title ?? "Graph run";
   return (
     <div className="app">
       <ThreadView {...{ thread, title, navigation }} graph={trace.graph} subtitle="Recording" lead={<Logo />} />

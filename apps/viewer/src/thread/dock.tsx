@@ -55,21 +55,21 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
   const earlier = step !== undefined && step !== position?.thread.head;
   const halted =
     position !== undefined && step?.children.length === 0 && !["done", "running"].includes(position.status);
-  const questions = step !== undefined && position?.status === "waiting" ? questionsOf(step) : [];
+  const questions = step?.children.length === 0 ? questionsOf(step) : [];
   const run: Run | undefined =
-    driver === undefined || driver.cancel
-      ? undefined
-      : (request) =>
-          driver.run({
-            ...readOptions(driver.schemas, options),
-            ...request,
-            ...(earlier && { checkpoint_id: step.checkpointId }),
-          });
+    driver &&
+    ((request) =>
+      driver.run({
+        ...readOptions(driver.schemas, options),
+        ...request,
+        ...(earlier && { checkpoint_id: step.checkpointId }),
+      }));
 
   return (
     <div className="dock">
       {questions.length > 0 && (
-        <div className="questions">
+        // The forms stay while a run takes up one answer, so that what is typed in the others is kept.
+        <fieldset className="questions" disabled={driver?.cancel !== undefined}>
           <Paged items={questions} size={10}>
             {(question) => (
               <Question
@@ -79,14 +79,16 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
               />
             )}
           </Paged>
-        </div>
+        </fieldset>
       )}
-      {halted && questions.length === 0 && !driver?.cancel && <Halt position={position} run={run} />}
+      {halted && (questions.length === 0 || position.status === "failed") && !driver?.cancel && (
+        <Halt position={position} run={run} />
+      )}
       <Problem error={refusal} />
       {driver && (
         <Composer
           driver={driver}
-          run={run}
+          run={driver.cancel ? undefined : run}
           forksAt={earlier ? position?.index : undefined}
           folded={step !== undefined}
           waiting={questions.length > 0}

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { statusOf, titleOf } from "../model/steps.ts";
+import type { Step } from "../model/thread.ts";
 import { IconButton } from "../ui/button.tsx";
 import { formatCount } from "../ui/format.ts";
 import { StatusIcon } from "../ui/status.tsx";
@@ -7,6 +8,7 @@ import { useKeys } from "../ui/use-keys.ts";
 import type { Position } from "./position.ts";
 
 const MOST_TICKS = 80;
+const MOST_NAMED_TICKS = 14;
 const PLAY_MS = 700;
 
 /** One mark for each step, or on a long branch for each stretch of steps, coloured by the last of them. */
@@ -15,9 +17,20 @@ function Ticks({ position: { thread, branch, index } }: { position: Position }):
   const edge = (tick: number): number => Math.floor((tick * branch.length) / count);
   const ticks = Array.from({ length: count }, (_, tick) => ({ from: edge(tick), to: edge(tick + 1) - 1 }));
   return ticks.map(({ from, to }) => {
-    const step = branch[to];
+    const step = branch[to] as Step;
     const place = index < from ? "ahead" : index > to ? "behind" : "here";
-    return <i key={from} data-place={place} data-kind={step?.kind} data-status={step && statusOf(thread, step)} />;
+    return (
+      <span
+        key={from}
+        className="clip"
+        data-place={place}
+        data-kind={step.kind}
+        data-status={statusOf(thread, step)}
+        aria-hidden="true"
+      >
+        {count <= MOST_NAMED_TICKS && titleOf(step)}
+      </span>
+    );
   });
 }
 

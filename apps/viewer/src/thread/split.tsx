@@ -2,7 +2,7 @@ import { type CSSProperties, type ReactNode, useRef, useState } from "react";
 
 /** Two panes, with a divider that can be dragged or moved with the arrow keys. */
 export function Split({ children, side }: { children: ReactNode; side: ReactNode }): ReactNode {
-  const [share, setShare] = useState(50);
+  const [share, setShare] = useState(46);
   const frame = useRef<HTMLDivElement>(null);
   const resize = (percent: number): void => setShare(Math.min(70, Math.max(20, percent)));
   return (
