@@ -1,4 +1,5 @@
-import type { Tool as ToolDefinition } from "@modelcontextprotocol/client";
+import { AsyncResource } from "node:async_hooks";
+import type { Progress, Tool as ToolDefinition } from "@modelcontextprotocol/client";
 import type { JsonSchema } from "@pawl/graph";
 import type { MessageContent } from "@pawl/messages";
 import { compileJsonSchema, type Tool, type ToolRuntime, tool } from "@pawl/tools";
@@ -37,11 +38,12 @@ export function serverTool(link: ServerLink, definition: ToolDefinition, name: s
     const { signal, toolCallId } = runtime;
     const result = await link.callTool(definition.name, args, {
       signal,
-      onprogress({ progress, total, message }) {
+      // Bound, or the report would count as coming from whichever task opened the connection.
+      onprogress: AsyncResource.bind(({ progress, total, message }: Progress) => {
         runtime.heartbeat();
         const report: McpProgress = { type: "mcp_progress", server, tool: name, toolCallId, progress, total, message };
         runtime.writer(report);
-      },
+      }),
     });
     if (result.isError) throw new McpToolError(server, definition.name, failureText(result));
     return toOutput(result);

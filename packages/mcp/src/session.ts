@@ -82,6 +82,7 @@ export class Session {
   async close(): Promise<void> {
     // A server that cannot be told has no session left to free.
     if (this.alive) await waitAtMost(COURTESY_MS, this.#transport.terminateSession?.()).catch(() => undefined);
+    this.alive = false;
     await this.client.close();
     await waitAtMost(EXIT_WAIT_MS, this.#ended);
   }
