@@ -63,5 +63,5 @@ test.each([
   [{ limit: 0 }, "limit"],
   [{ limt: 3 }, '"limit"'],
 ])("%j is refused when the agent is built", (toolSearch, hint) => {
-  expect(() => createAgent({ model: scriptedModel([]), tools, toolSearch })).toThrow(hint);
+  expect(() => createAgent({ model: scriptedModel([]), tools, toolSearch: toolSearch as never })).toThrow(hint);
 });

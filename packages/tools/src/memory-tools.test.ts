@@ -1,5 +1,6 @@
+import { START, StateGraph } from "@pawl/graph";
 import { InMemoryStore } from "@pawl/memory";
-import { AIMessage } from "@pawl/messages";
+import { AIMessage, MessagesAnnotation } from "@pawl/messages";
 import { expect, test } from "vitest";
 import { createMemoryTools } from "./memory-tools.ts";
 import { ToolNode } from "./tool-node.ts";
@@ -47,4 +48,20 @@ test.each([
 ])("a mistake in the program fails the node instead of going to the model", async (config, cause) => {
   const asked = new AIMessage({ content: "", tool_calls: [{ id: "1", name: "search_memories", args: {} }] });
   await expect(new ToolNode(tools).invoke([asked], config)).rejects.toThrow(cause);
+});
+
+test("saves that are run again add no second copies", async () => {
+  const store = new InMemoryStore();
+  let attempts = 0;
+  async function remember(): Promise<void> {
+    for (const text of ["Likes tea", "Likes jam"]) await save.invoke({ text });
+    if (attempts++ === 0) throw new Error("lost");
+  }
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode("remember", remember, { retryPolicy: { initialInterval: 1, jitter: false } })
+    .addEdge(START, "remember")
+    .compile();
+  await graph.invoke({ messages: "hi" }, as(store, "ada"));
+  expect(attempts).toBe(2);
+  expect((await store.search(["memories"])).map(({ value }) => value.text)).toEqual(["Likes tea", "Likes jam"]);
 });

@@ -80,7 +80,7 @@ export function createMemoryTools<Context = Loose>(options: MemoryToolsOptions<C
       const [store, namespace] = locate(options, runtime);
       if (id) await requireMemory(store, namespace, id);
       // A call that is run again after a crash writes the same item, not a second one.
-      const key = id || fingerprint(runtime.idempotencyKey ?? newId()).slice(0, ID_LENGTH);
+      const key = id || fingerprint(runtime.idempotencyKey ?? newId(), text).slice(0, ID_LENGTH);
       await store.put(namespace, key, { text }, ["text"]);
       return `Saved memory ${key}.`;
     },
