@@ -2,7 +2,13 @@ import { readdirSync } from "node:fs";
 import { type Library, loadLangGraph, loadPawl } from "./library.ts";
 
 /** The work that is measured. It may be run many times, and gives a result to check. */
-export type Program = () => Promise<unknown>;
+export interface Program {
+  (): Promise<unknown>;
+  /** Tidies up after the last run, and may give the bytes that were stored. This is not timed. */
+  finish?(): Promise<number | undefined>;
+  /** What it measured itself, by name. These are then reported instead of the cost of this process. */
+  figures?: Record<string, number>;
+}
 
 /** Sets a program up. This is not measured. */
 export type Side = () => Promise<Program>;
@@ -16,12 +22,18 @@ export interface Case {
   units: number;
   /** What every run must give. */
   expected: unknown;
-  sides: { pawl: Side; peer?: Side; floor?: Side };
-  /** How many times less CPU than the peer Pawl should use. */
+  sides: { pawl: Side; peer?: Side; delta?: Side; floor?: Side };
+  /** What is compared, if not CPU time: wall time, or the bytes stored for each of `units` bytes of text. */
+  figure?: "wallMs" | "bytes";
+  /** How many times less time than the peer Pawl should use, or at most how many times the text it should store. */
   target?: number;
-  /** Measures a single run in a new process, with no warm-up. */
+  /** Measures one process a side whatever `--rounds` is, as it is slow to set up or always gives the same figure. */
+  once?: boolean;
+  /** Readies what the case needs from outside, or says why it cannot be run. `--check` leaves such a case out. */
+  needs?(): string | undefined;
+  /** Measures a single run in a new process, with no warm-up but its set-up. */
   cold?: boolean;
-  /** Makes this a test of size: run cold, reported with wall time and memory, and left out of `--check`. */
+  /** Makes this a test of size: run cold, reported with wall time and memory, and only when it is asked for. */
   large?: boolean;
 }
 

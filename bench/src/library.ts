@@ -7,7 +7,9 @@ export type Script = (messages: Pawl.BaseMessage[]) => { content: string; tool_c
 /** What a program needs of either runtime. LangGraph.js is given Pawl's types, so a program is written once. */
 export type Library = typeof Pawl & { z: typeof Zod; scripted(script: Script): Pawl.ChatModel };
 
-const built = (entry: string): Promise<unknown> => import(new URL(`../../dist/${entry}.js`, import.meta.url).href);
+/** An entry of Pawl's built package. */
+export const built = (entry: string): Promise<unknown> =>
+  import(new URL(`../../dist/${entry}.js`, import.meta.url).href);
 
 /** The imports of a program that has a graph, a tool and an agent, on Pawl's built package. */
 export async function importPawl(): Promise<Omit<Library, "scripted">> {

@@ -7,26 +7,33 @@ import { tables } from "./tables.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string" }, limit: { type: "string" }, check: { type: "boolean" } },
+  options: {
+    rounds: { type: "string" },
+    limit: { type: "string" },
+    check: { type: "boolean" },
+    all: { type: "boolean" },
+  },
 });
 const whole = z.coerce.number().int().positive();
-const options = z.object({ rounds: whole.default(5), limit: whole.default(60) }).safeParse(values);
+const options = z.object({ rounds: whole.default(3), limit: whole.default(60) }).safeParse(values);
 const all = await loadCases();
 const selects = (given: string, name: string): boolean => name === given || name.startsWith(`${given}/`);
 const unknown = positionals.find((given) => !all.some(({ name }) => selects(given, name)));
 
 if (!options.success || unknown !== undefined) {
   console.error(options.error ? z.prettifyError(options.error) : `There is no case "${unknown}".`);
-  console.error("Usage: npm run bench -- [names] [--rounds N] [--limit SECONDS] [--check]");
+  console.error("Usage: npm run bench -- [names] [--all] [--rounds N] [--limit SECONDS] [--check]");
   console.error(`Cases: ${all.map(({ name }) => name).join(", ")}`);
   process.exit(1);
 }
 
 const { rounds, limit: limitSeconds } = options.data;
-const cases = all.filter(({ name }) => positionals.length === 0 || positionals.some((given) => selects(given, name)));
+const cases = all.filter(({ name, large }) =>
+  positionals.length === 0 ? values.all || !large : positionals.some((given) => selects(given, name)),
+);
 
 if (values.check) {
-  for (const each of cases.filter(({ large }) => !large)) {
+  for (const each of cases.filter(({ large, needs }) => !large && !needs)) {
     const { outcomes } = measure(each, { rounds: 1, milliseconds: 0, limitSeconds });
     const failure = Object.values(outcomes).find((outcome) => typeof outcome === "string");
     console.log(`${each.name}: ${failure ?? "every side gives the right result"}`);

@@ -7,6 +7,9 @@ export interface Sample {
   cpuMs: number;
   wallMs: number;
   peakMB: number;
+  /** What it stored, or 0. */
+  bytes: number;
+  figures?: Record<string, number> | undefined;
 }
 
 /** A side's figures, or why it has none. */
@@ -28,8 +31,8 @@ const worker = fileURLToPath(new URL("worker.js", import.meta.url));
 function sample(name: string, side: SideName, { milliseconds, limitSeconds }: Method): Outcome {
   const { status, stdout, stderr, error } = spawnSync(process.execPath, [worker, name, side, String(milliseconds)], {
     encoding: "utf8",
-    // Inherits nothing, so neither NODE_OPTIONS nor a tracing service can affect a side.
-    env: {},
+    // Inherits nothing else, so neither NODE_OPTIONS nor a tracing service can affect a side.
+    env: { PAWL_TEST_POSTGRES_URL: process.env.PAWL_TEST_POSTGRES_URL },
     timeout: limitSeconds * 1000,
     killSignal: "SIGKILL",
   });
@@ -48,14 +51,20 @@ function median(values: number[]): number {
 const unfinished = (outcomes: Outcome[]): string | undefined => outcomes.find((each) => typeof each === "string");
 
 function summarize(outcomes: Outcome[]): Outcome {
-  const of = (key: keyof Sample): number => median((outcomes as Sample[]).map((each) => each[key]));
-  return unfinished(outcomes) ?? { cpuMs: of("cpuMs"), wallMs: of("wallMs"), peakMB: of("peakMB") };
+  const samples = outcomes as Sample[];
+  const of = (key: Exclude<keyof Sample, "figures">): number => median(samples.map((each) => each[key]));
+  const own = (name: string) => [name, median(samples.map((each) => each.figures?.[name] ?? 0))] as const;
+  const figures = samples[0]?.figures && Object.fromEntries(Object.keys(samples[0].figures).map(own));
+  const cost = { cpuMs: of("cpuMs"), wallMs: of("wallMs"), peakMB: of("peakMB"), bytes: of("bytes") };
+  return unfinished(outcomes) ?? { ...cost, figures };
 }
 
 /** The medians of each side. Sides take turns, so that a busy spell hits all; one that cannot finish is not retried. */
 export function measure(chosen: Case, method: Method): Result {
   const sides = Object.keys(chosen.sides).map((side) => ({ side: side as SideName, outcomes: [] as Outcome[] }));
-  for (let round = 0; round < method.rounds; round++) {
+  const lack = chosen.needs?.();
+  if (lack !== undefined) return { ...chosen, outcomes: { pawl: lack } };
+  for (let round = 0; round < (chosen.once ? 1 : method.rounds); round++) {
     for (const { side, outcomes } of sides) {
       if (!unfinished(outcomes)) outcomes.push(sample(chosen.name, side, method));
     }

@@ -12,11 +12,20 @@ function cell(outcome: Outcome | undefined, show: (sample: Sample) => string): s
   return typeof outcome === "object" ? show(outcome) : (outcome ?? "");
 }
 
-function speedRow({ name, per, units, target, outcomes: { pawl, peer, floor } }: Result): string[] {
-  const ratio = typeof pawl === "object" && typeof peer === "object" ? peer.cpuMs / pawl.cpuMs : undefined;
-  const costs = [floor, pawl, peer].map((outcome) => cell(outcome, ({ cpuMs }) => time(cpuMs / units)));
+function speedRow({ name, per, units, target, figure: compared, outcomes }: Result): string[] {
+  const { pawl, floor, peer = outcomes.delta } = outcomes;
+  const key = compared ?? "cpuMs";
+  const ratio = typeof pawl === "object" && typeof peer === "object" ? peer[key] / pawl[key] : undefined;
+  const costs = [floor, pawl, peer].map((outcome) => cell(outcome, (sample) => time(sample[key] / units)));
   const verdict = target && ratio ? `${target}×, ${ratio >= target ? "met" : "MISSED"}` : "";
   return [name, per, ...costs, ratio ? `${figure(ratio)}×` : "", verdict];
+}
+
+function bytesRow({ name, per, units, target, outcomes: { pawl, peer, delta } }: Result): string[] {
+  const size = ({ bytes }: Sample): string => `${figure(bytes / 1e6)} MB, ${figure(bytes / units)}×`;
+  const verdict =
+    target && typeof pawl === "object" ? `${target}×, ${pawl.bytes <= target * units ? "met" : "MISSED"}` : "";
+  return [name, per, ...[pawl, peer, delta].map((outcome) => cell(outcome, size)), verdict];
 }
 
 function sizeRow({ name, per, units, outcomes: { pawl, peer, floor } }: Result): string[] {
@@ -25,18 +34,32 @@ function sizeRow({ name, per, units, outcomes: { pawl, peer, floor } }: Result):
   return [name, cell(floor, whole), cell(pawl, whole), each, cell(peer, whole)];
 }
 
+const ownRows = ({ name, outcomes: { pawl } }: Result): string[][] =>
+  Object.entries((typeof pawl === "object" && pawl.figures) || {}).map(([what, value]) => [name, what, figure(value)]);
+
 const table = (head: string[], rows: string[][]): string[] => (rows.length > 0 ? [markdownTable([head, ...rows])] : []);
 
-/** The results as Markdown: CPU against the targets, then time and peak memory at large sizes. */
+/** The results as Markdown: time and bytes against the targets, then time and peak memory at large sizes. */
 export function tables(results: Result[]): string {
+  const comparing = (what: Result["figure"]): Result[] =>
+    results.filter((each) => !each.large && each.figure === what && ownRows(each).length === 0);
   return [
     ...table(
       ["Case", "CPU for each", "By hand", "Pawl", "LangGraph.js", "Ratio", "Target"],
-      results.filter(({ large }) => !large).map(speedRow),
+      comparing(undefined).map(speedRow),
+    ),
+    ...table(
+      ["Case", "Wall time for each", "Pawl", "With the delta channel", "Ratio", "Target"],
+      comparing("wallMs").map((result) => speedRow(result).toSpliced(2, 1)),
+    ),
+    ...table(
+      ["Case", "Bytes for each", "Pawl", "LangGraph.js", "With the delta channel", "Target"],
+      comparing("bytes").map(bytesRow),
     ),
     ...table(
       ["Case", "By hand", "Pawl", "Pawl's CPU", "LangGraph.js"],
       results.filter(({ large }) => large).map(sizeRow),
     ),
+    ...table(["Case", "Figure", "Pawl"], results.flatMap(ownRows)),
   ].join("\n\n");
 }

@@ -9,7 +9,7 @@ const program = await chosen?.sides[side as SideName]?.();
 assert(chosen && program, `There is no side ${side} of a case ${name}.`);
 
 /** Runs the program at least once and until the time is up, and gives the mean cost of a run. */
-const repeat = async (duration: number): Promise<Sample> => {
+const repeat = async (duration: number): Promise<Omit<Sample, "bytes">> => {
   const results: unknown[] = [];
   const started = performance.now();
   const before = process.cpuUsage();
@@ -23,4 +23,5 @@ const repeat = async (duration: number): Promise<Sample> => {
 
 const duration = chosen.cold || chosen.large ? 0 : Number(milliseconds);
 if (duration > 0) await repeat(duration);
-console.log(JSON.stringify(await repeat(duration)));
+const cost = await repeat(duration);
+console.log(JSON.stringify({ ...cost, figures: program.figures, bytes: (await program.finish?.()) ?? 0 }));

@@ -5,13 +5,15 @@ const STEPS = 500;
 
 const increment = async ({ count }: { count: number }) => ({ count: count + 1 });
 
-function loop({ StateGraph, StateSchema, START, END, z }: Library): Program {
-  const graph = new StateGraph(new StateSchema({ count: z.number() }))
+function loop({ StateGraph, StateSchema, MemorySaver, START, END, z }: Library, saved = false): Program {
+  const builder = new StateGraph(new StateSchema({ count: z.number() }))
     .addNode("increment", increment)
     .addEdge(START, "increment")
-    .addConditionalEdges("increment", ({ count }) => (count < STEPS ? "increment" : END))
-    .compile();
-  return () => graph.invoke({ count: 0 }, { recursionLimit: STEPS + 1 });
+    .addConditionalEdges("increment", ({ count }) => (count < STEPS ? "increment" : END));
+  const graph = builder.compile();
+  if (!saved) return () => graph.invoke({ count: 0 }, { recursionLimit: STEPS + 1 });
+  const config = { recursionLimit: STEPS + 1, durability: "sync" as const, configurable: { thread_id: "loop" } };
+  return () => builder.compile({ checkpointer: new MemorySaver() }).invoke({ count: 0 }, config);
 }
 
 async function byHand(): Promise<unknown> {
@@ -28,5 +30,13 @@ export const cases: Case[] = [
     expected: { count: STEPS },
     target: 20,
     sides: { ...onBoth(loop), floor: async () => byHand },
+  },
+  {
+    name: "step/memory",
+    per: "step of that loop, with MemorySaver",
+    units: STEPS,
+    expected: { count: STEPS },
+    target: 10,
+    sides: onBoth((library) => loop(library, true)),
   },
 ];
