@@ -1,4 +1,6 @@
+import { GraphValueError, quote } from "./errors.ts";
 import type { Loose } from "./run/runtime.ts";
+import { didYouMean } from "./suggestion.ts";
 
 /** Runs `node` in the next step with `args` as its input. Return several to fan out. */
 export class Send<Node extends string = string, Args = unknown> {
@@ -27,6 +29,19 @@ export interface CommandParams<Resume = unknown, Update = Loose, Node extends st
   graph?: Graph;
 }
 
+const PARAMS = ["update", "goto", "resume", "graph"];
+
+function checkParams(params: unknown): void {
+  if (typeof params !== "object" || params === null) {
+    throw new GraphValueError("INVALID_COMMAND", `A Command takes an object with any of ${PARAMS.join(", ")}.`);
+  }
+  for (const key of Object.keys(params)) {
+    // The marker comes along when one Command is spread into another.
+    if (PARAMS.includes(key) || key === "lc_direct_tool_output") continue;
+    throw new GraphValueError("INVALID_COMMAND", `A Command has no field ${quote(key)}.${didYouMean(key, PARAMS)}`);
+  }
+}
+
 /** Updates the state and picks the next nodes at once; as a run's input, resumes a paused thread. */
 export class Command<Resume = unknown, Update = Loose, Node extends string = string, Graph extends Address = Address> {
   static readonly PARENT = "__parent__";
@@ -38,7 +53,9 @@ export class Command<Resume = unknown, Update = Loose, Node extends string = str
   readonly resume: Resume | undefined;
   readonly graph: Graph;
 
-  constructor({ update, goto, resume, graph }: CommandParams<Resume, Update, Node, Graph>) {
+  constructor(params: CommandParams<Resume, Update, Node, Graph>) {
+    checkParams(params);
+    const { update, goto, resume, graph } = params;
     this.update = update;
     this.goto = goto === undefined ? [] : Array.isArray(goto) ? goto : [goto as Node];
     this.resume = resume;

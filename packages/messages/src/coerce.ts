@@ -26,6 +26,13 @@ export type BaseMessageLike =
   | ({ type: MessageRole } & LooseFields)
   | { lc: number; type: "constructor"; id: string[]; kwargs: object };
 
+/** The forms of a message that LangChain's clients are typed to take too. */
+export type PortableMessage =
+  | BaseMessage
+  | string
+  | [role: MessageRole, content: MessageContent]
+  | { role: MessageRole; content: MessageContent; name?: string; [key: string]: unknown };
+
 /** One message or a list of them, in any accepted form. */
 export type Messages = BaseMessageLike | readonly BaseMessageLike[];
 
@@ -96,8 +103,12 @@ function build(role: unknown, fields: object, like: unknown): BaseMessage {
       like,
     );
   }
-  const hint = like instanceof Promise ? "This is a promise: await it first." : FORMS;
-  throw new InvalidMessageError(`A message needs a "role" or a "type". ${hint}`, like);
+  throw new InvalidMessageError(`A message needs a "role" or a "type". ${hintFor(like as object)}`, like);
+}
+
+function hintFor(like: object): string {
+  if (like instanceof Promise) return "This is a promise: await it first.";
+  return "messages" in like ? 'This looks like a state: pass its "messages".' : FORMS;
 }
 
 /** Turns one message or a list into a new list of Pawl messages. A list of two strings is two human messages. */

@@ -1,6 +1,13 @@
 export { AIMessage, type AIMessageFields, isAIMessage, type UsageMetadata } from "./ai-message.ts";
 export { AIMessageChunk, type AIMessageChunkFields, isAIMessageChunk } from "./chunk.ts";
-export { type BaseMessageLike, coerceMessage, coerceMessages, type MessageRole, type Messages } from "./coerce.ts";
+export {
+  type BaseMessageLike,
+  coerceMessage,
+  coerceMessages,
+  type MessageRole,
+  type Messages,
+  type PortableMessage,
+} from "./coerce.ts";
 export type {
   ContentBlock,
   MediaBlock,
@@ -11,6 +18,7 @@ export type {
   ToolCallBlock,
 } from "./content.ts";
 export { InvalidMessageError, InvalidTrimOptionError, MessageNotFoundError } from "./errors.ts";
+export { type FilterMessagesOptions, filterMessages } from "./filter.ts";
 export { BaseMessage, type BaseMessageFields, isBaseMessage, type MessageType } from "./message.ts";
 export { addMessages, messagesStateReducer } from "./reducer.ts";
 export {
@@ -27,6 +35,7 @@ export {
 } from "./roles.ts";
 export { MessagesAnnotation, MessagesValue, MessagesZodMeta, MessagesZodState } from "./state.ts";
 export type { InvalidToolCall, ToolCall, ToolCallChunk } from "./tool-call.ts";
+export { getBufferString } from "./transcript.ts";
 export { countTokensApproximately, type TrimMessagesOptions, trimMessages } from "./trim.ts";
 
 // For the other packages.

@@ -2,11 +2,11 @@ import type { AIMessage } from "./ai-message.ts";
 import { type BaseMessageLike, coerceMessages } from "./coerce.ts";
 import type { MessageContent } from "./content.ts";
 import { InvalidTrimOptionError } from "./errors.ts";
-import { type BaseMessage, copyMessage, type MessageType } from "./message.ts";
+import { hasType, type TypeOrClass } from "./filter.ts";
+import { type BaseMessage, copyMessage } from "./message.ts";
 import type { ToolMessage } from "./roles.ts";
 
 type Awaitable<T> = T | Promise<T>;
-type TypeOrClass = MessageType | { isInstance(value: unknown): boolean };
 
 /** Options of `trimMessages`. */
 export interface TrimMessagesOptions {
@@ -121,7 +121,7 @@ function groupByTurn(messages: BaseMessage[]): BaseMessage[][] {
 
 function matches(message: BaseMessage | undefined, types: TypeOrClass | TypeOrClass[] | undefined): boolean {
   if (types === undefined) return true;
-  return [types].flat().some((type) => (typeof type === "string" ? message?.type === type : type.isInstance(message)));
+  return [types].flat().some((type) => hasType(message, type));
 }
 
 function endingOn(groups: BaseMessage[][], types: TrimMessagesOptions["endOn"]): BaseMessage[][] {

@@ -54,8 +54,10 @@ const joinId = (sources: readonly string[], target: string): string =>
 function connect(nodes: Map<string, NodeEntry>, { edges, routers }: Blueprint): void {
   const entry = (name: string, where: string): NodeEntry => {
     const found = nodes.get(name);
-    if (found === undefined) throw new UnknownNodeError(name, where, targetNames(nodes));
-    return found;
+    if (found !== undefined) return found;
+    // The constant's name in quotes is nearer to most short node names than to the constant's value.
+    const constant = name === "START" ? START : name === "END" ? END : undefined;
+    throw new UnknownNodeError(name, where, constant === undefined ? targetNames(nodes) : [constant]);
   };
   const checkTargets = (targets: Iterable<string>, where: string): void => {
     for (const target of targets) if (target !== END) entry(target, where);

@@ -36,7 +36,8 @@ export class CompiledStateGraph<
   Context = Loose,
 > {
   readonly #graph: ConfiguredGraph;
-  readonly name: string | undefined;
+  /** A label for the program's own use. Events and drawings have the name that `compile()` was given. */
+  name: string | undefined;
   readonly description: string | undefined;
 
   static {

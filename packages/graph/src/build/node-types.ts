@@ -23,8 +23,35 @@ export type NodeResult<Update, Node extends string = string> =
   // biome-ignore lint/suspicious/noConfusingVoidType: a function without a return statement must fit
   | void;
 
-/** A node function for a state definition, for declaring one apart from its graph. */
-export type GraphNode<Definition, Context = Loose, Node extends string = string> = (
+/** Whether a type argument is `{ InputSchema, OutputSchema, ContextSchema, Nodes }`, or some of those. */
+type IsBag<Types> = 0 extends 1 & Types
+  ? false
+  : string extends keyof Types
+    ? false
+    : [keyof Types & ("InputSchema" | "OutputSchema" | "ContextSchema" | "Nodes")] extends [never]
+      ? false
+      : true;
+
+type Part<Bag, Key, Otherwise> = Key extends keyof Bag ? Bag[Key] : Otherwise;
+
+type NodesOf<Bag> = Extract<Part<Bag, "Nodes", string>, string>;
+
+type BagFunction<Bag, Result> = (
+  state: StateOf<Part<Bag, "InputSchema", Loose>>,
+  runtime: Runtime<StateOf<Part<Bag, "ContextSchema", Loose>>>,
+) => Result;
+
+/**
+ * A node function, for declaring one apart from its graph. The first argument is a state definition, or
+ * `{ InputSchema, OutputSchema, ContextSchema, Nodes }`.
+ */
+export type GraphNode<Definition, Context = Loose, Node extends string = string> =
+  IsBag<Definition> extends true
+    ? BagFunction<Definition, Later<NodeResult<UpdateOf<Part<Definition, "OutputSchema", Loose>>, NodesOf<Definition>>>>
+    : StateNode<Definition, Context, Node>;
+
+/** A node function for a state definition. */
+export type StateNode<Definition, Context = Loose, Node extends string = string> = (
   state: StateOf<Definition>,
   runtime: Runtime<Context>,
 ) => Later<NodeResult<UpdateOf<Definition>, Node>>;
@@ -32,11 +59,11 @@ export type GraphNode<Definition, Context = Loose, Node extends string = string>
 /** What a router may return. */
 export type Route<Name, Node extends string = string> = Later<Name | Send<Node> | readonly (Name | Send<Node>)[]>;
 
-/** A router for a state definition, for declaring one apart from its graph. */
-export type ConditionalEdgeRouter<Definition, Context = Loose, Node extends string = string> = (
-  state: StateOf<Definition>,
-  runtime: Runtime<Context>,
-) => Route<Node | typeof END, Node>;
+/** A router, for declaring one apart from its graph. It takes the same type arguments as `GraphNode`. */
+export type ConditionalEdgeRouter<Definition, Context = Loose, Node extends string = string> =
+  IsBag<Definition> extends true
+    ? BagFunction<Definition, Route<NodesOf<Definition> | typeof END, NodesOf<Definition>>>
+    : (state: StateOf<Definition>, runtime: Runtime<Context>) => Route<Node | typeof END, Node>;
 
 /** What `addNode` lets a function return, before its keys are checked. */
 export type LooseResult<Update> = Later<NodeResult<Update>>;

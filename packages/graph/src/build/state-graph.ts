@@ -1,3 +1,4 @@
+import { isPromise } from "../awaitable.ts";
 import { END, START } from "../constants.ts";
 import { GraphValueError, quote } from "../errors.ts";
 import type { Loose, Runtime } from "../run/runtime.ts";
@@ -43,13 +44,17 @@ export interface StateGraphInit<State, Input, Output, Context> extends StateGrap
   stateSchema?: State;
 }
 
+/** Without a state of its own a graph has its input's. TypeScript then infers `never`, or else the whole constraint. */
+type OwnState<Definition, Input> = [Definition] extends [never]
+  ? Input
+  : StateDefinition extends Definition
+    ? Input
+    : Definition;
+
 /** The types that a builder's methods check against, worked out once from its schemas. */
 interface GraphTypes<Definition, Input, Output, Context> {
-  state: StateOf<[Definition] extends [never] ? Input : Definition>;
-  update: Joined<
-    Joined<UpdateOf<[Definition] extends [never] ? Input : Definition>, UpdateOf<Input>>,
-    UpdateOf<Output>
-  >;
+  state: StateOf<OwnState<Definition, Input>>;
+  update: Joined<Joined<UpdateOf<OwnState<Definition, Input>>, UpdateOf<Input>>, UpdateOf<Output>>;
   context: [Context] extends [never] ? Loose : StateOf<Context>;
 }
 
@@ -73,6 +78,10 @@ type RouterCode<Types extends AnyTypes, Result, Label, Node extends string> =
   | (((state: Types["state"], runtime: Runtime<Types["context"]>) => Result) & KnownRoutes<Result, Label, Node>)
   | Invokable;
 
+type Paths<Name> = readonly Name[] | Record<string, Name>;
+
+type ConditionalEdges = { source: string; path: unknown; pathMap?: Paths<string> };
+
 type NodeTuple = readonly [string, unknown, AddNodeOptions?];
 
 const tuplesOf = (nodes: object): readonly NodeTuple[] => (Array.isArray(nodes) ? nodes : Object.entries(nodes));
@@ -86,6 +95,13 @@ const COMPILE_OPTIONS = [
   "description",
   "unknownKeys",
 ];
+
+function checkInstance(value: unknown, option: string): void {
+  if (typeof value !== "function" && !isPromise(value)) return;
+  const mistake =
+    typeof value === "function" ? "a class or function. Was `new` left out?" : "a promise. Await it first.";
+  throw new GraphValueError("INVALID_OPTION", `The ${option} is ${mistake}`);
+}
 
 /** Builds a graph of nodes that share a state. Finish with `compile()`. */
 export class StateGraph<
@@ -171,6 +187,13 @@ export class StateGraph<
   }
 
   #addEdge(sources: readonly string[], target: string): this {
+    if ([...sources, target].some((name) => typeof name !== "string")) {
+      throw new GraphValueError(
+        "INVALID_EDGE",
+        "An edge joins nodes by their names, and has one target. For several targets add an edge to each, " +
+          "and to choose with a function use addConditionalEdges.",
+      );
+    }
     if (sources.length === 0 || sources.includes(END) || target === START) {
       throw new GraphValueError("INVALID_EDGE", "An edge needs a source, and cannot leave END or lead to START.");
     }
@@ -178,6 +201,12 @@ export class StateGraph<
     return this;
   }
 
+  /** The same as `addConditionalEdges(source, path, pathMap)`. */
+  addConditionalEdges(edges: {
+    source: Source<Node>;
+    path: ((state: Types["state"], runtime: Runtime<Types["context"]>) => Route<string>) | Invokable;
+    pathMap?: Paths<Target<Node>>;
+  }): this;
   /** After `source`, runs the nodes or Sends that `router` returns. `paths` lists where it may lead. */
   addConditionalEdges<Result extends Route<string>>(
     source: Source<Node>,
@@ -190,9 +219,11 @@ export class StateGraph<
     router: RouterCode<Types, Result, NoInfer<Label>, Node>,
     paths: Record<Label, Target<Node>>,
   ): this;
-  addConditionalEdges(source: string, router: unknown, paths?: readonly string[] | Record<string, string>): this {
+  addConditionalEdges(from: string | ConditionalEdges, router?: unknown, pathMap?: Paths<string>): this {
+    const edges = typeof from === "object" ? from : { source: from, path: router, pathMap };
+    const { source, pathMap: paths } = edges;
     const entries = Array.isArray(paths) ? paths.map((name) => [name, name] as const) : paths && Object.entries(paths);
-    const route = toAction(router, `The router of ${quote(source)}`);
+    const route = toAction(edges.path, `The router of ${quote(source)}`);
     this.#blueprint.routers.push({ source, router: { route, paths: entries && new Map(entries) } });
     return this;
   }
@@ -227,6 +258,7 @@ export class StateGraph<
     Types["context"]
   > {
     checkOptions(options, COMPILE_OPTIONS, "compile");
+    for (const option of ["checkpointer", "store"] as const) checkInstance(options[option], option);
     return new CompiledStateGraph({ table: compile(this.#blueprint, { ...options }), defaults: undefined });
   }
 }

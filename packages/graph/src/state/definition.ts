@@ -64,7 +64,14 @@ export function fieldsOf(definition: unknown): Map<string, Field> {
     if (/^__.*__$/.test(key)) {
       throw new GraphValueError("INVALID_STATE", `State keys such as ${quote(key)} are reserved. Rename it.`);
     }
-    fields.set(key, zod ? zodField(entry as Schema) : declaredField(key, entry));
+    const field = zod ? zodField(entry as Schema) : declaredField(key, entry);
+    if (field.initial !== undefined && typeof field.initial !== "function") {
+      throw new GraphValueError(
+        "INVALID_STATE",
+        `The default of ${quote(key)} must be a function: default: () => value.`,
+      );
+    }
+    fields.set(key, field);
   }
   return fields;
 }

@@ -1,5 +1,6 @@
-import type { GraphNode } from "../build/node-types.ts";
-import type { JsonSchema, Schema, SchemaInput, SchemaOutput } from "../schema.ts";
+import type { StateNode } from "../build/node-types.ts";
+import { GraphValueError } from "../errors.ts";
+import { isSchema, type JsonSchema, type Schema, type SchemaInput, type SchemaOutput } from "../schema.ts";
 import { defaultOf, type Field, type Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
 
@@ -24,6 +25,12 @@ export class ReducedValue<Value = unknown, Input = Value> {
   );
   constructor(valueSchema: Schema<unknown, Value>, init: Omit<ReducedValueInit<Value, Value>, "inputSchema">);
   constructor(valueSchema: Schema, init: { inputSchema?: Schema; reducer: unknown; jsonSchemaExtra?: JsonSchema }) {
+    if (typeof init?.reducer !== "function") {
+      throw new GraphValueError(
+        "INVALID_STATE",
+        "A ReducedValue needs a reducer: new ReducedValue(schema, { reducer }).",
+      );
+    }
     this.field = {
       reducer: init.reducer as Reducer,
       initial: defaultOf(valueSchema),
@@ -65,11 +72,17 @@ type UpdateOfFields<Fields> = { [Key in keyof Fields]?: Writable<ValueOf<Fields[
 export class StateSchema<Fields extends StateSchemaFields = StateSchemaFields> {
   declare readonly State: StateOfFields<Fields>;
   declare readonly Update: UpdateOfFields<Fields>;
-  declare readonly Node: GraphNode<{ State: StateOfFields<Fields>; Update: UpdateOfFields<Fields> }>;
+  declare readonly Node: StateNode<{ State: StateOfFields<Fields>; Update: UpdateOfFields<Fields> }>;
   /** The keys, to spread into another StateSchema. */
   readonly fields: Fields;
 
   constructor(fields: Fields) {
+    if (isSchema(fields)) {
+      throw new GraphValueError(
+        "INVALID_STATE",
+        "A StateSchema takes a schema for each key, not one schema. Give a zod object straight to StateGraph.",
+      );
+    }
     this.fields = fields;
   }
 }

@@ -96,17 +96,27 @@ export function toWrites(
   entries: readonly UpdateEntry[],
   node: string,
 ): Awaitable<Write[]> {
-  return all(
-    entries.map(([key, given]) => {
-      const field = fields.get(key);
-      if (field !== undefined) return toWrite(field, key, given, valueAt(values, key), node);
-      throw new InvalidUpdateError(
-        "UNKNOWN_STATE_KEY",
-        `${writerName(node)} wrote ${quote(key)}, which is not a state key.${didYouMean(key, fields.keys())}`,
-        { key, nodes: [node] },
-      );
-    }),
-  );
+  try {
+    return all(
+      entries.map(([key, given]) => {
+        const field = fields.get(key);
+        if (field !== undefined) return toWrite(field, key, given, valueAt(values, key), node);
+        throw new InvalidUpdateError(
+          "UNKNOWN_STATE_KEY",
+          `${writerName(node)} wrote ${quote(key)}, which is not a state key.${didYouMean(key, fields.keys())}`,
+          { key, nodes: [node] },
+        );
+      }),
+    );
+  } catch (error) {
+    disownPromises(entries);
+    throw error;
+  }
+}
+
+/** A refused update stops the run, which rejects a call whose `await` was forgotten. That must not end the process. */
+function disownPromises(entries: readonly UpdateEntry[]): void {
+  for (const value of entries.flatMap(([, given]) => given)) if (value instanceof Promise) value.catch(() => undefined);
 }
 
 /** A write as a node would have returned it. */
