@@ -36,7 +36,7 @@ export function createHandoffTool(options: HandoffToolOptions): Tool<Record<stri
   if (typeof agentName !== "string") throw new AgentOptionError("agentName", "createHandoffTool needs an agentName.");
   const { name = `transfer_to_${slug(agentName)}`, description = `Hand the conversation to ${agentName}.` } = options;
   return tool(
-    (_, { state, toolCallId }) => {
+    (_, { state, toolCallId }): Command => {
       const answer = new ToolMessage({ content: `Transferred to ${agentName}.`, name, tool_call_id: toolCallId });
       const active = currentTask()?.parentHas("activeAgent") ? { activeAgent: agentName } : undefined;
       const update = { ...updateState?.(state), ...active, messages: [...state.messages, answer] };
