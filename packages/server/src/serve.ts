@@ -24,6 +24,9 @@ export interface ListeningServer extends Pick<PawlServer, "close"> {
   url: string;
 }
 
+/** Longer than proxies and busy clients keep an idle connection, so that they never reuse one that was just closed. */
+const KEEP_ALIVE_MS = 75_000;
+
 const SIGNALS = ["SIGTERM", "SIGINT"] as const;
 
 async function listen(http: Server, port: number, host: string): Promise<void> {
@@ -47,7 +50,7 @@ export async function serve(options: ServeOptions = {}): Promise<ListeningServer
   }
 
   // The port comes first, so that a server which cannot have it starts no runs.
-  const http = createHttpServer();
+  const http = createHttpServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   await listen(http, port, host);
   const opening = createServer(rest);
   const fetch = async (request: Request, env: unknown): Promise<Response> => (await opening).fetch(request, env);
