@@ -14,14 +14,20 @@ function editDistance(a: string, b: string): number {
   return row[b.length] as number;
 }
 
-/** A sentence, with a leading space, that names the candidate nearest to `name`; empty when there is none. */
+const LISTED = 8;
+
+/** A sentence, with a leading space, that names the candidate nearest to `name`, or the nearest few if none is near. */
 export function didYouMean(name: string, candidates: Iterable<string>): string {
   const compared = (text: string): string => text.slice(0, COMPARED_LENGTH).toLowerCase();
-  let nearest: string | undefined;
-  let least = Number.POSITIVE_INFINITY;
-  for (const candidate of candidates) {
-    const distance = editDistance(compared(name), compared(candidate));
-    if (distance < least) [nearest, least] = [candidate, distance];
-  }
-  return nearest === undefined ? "" : ` Did you mean ${JSON.stringify(nearest)}?`;
+  const ranked = [...candidates]
+    .map((candidate) => ({
+      shown: JSON.stringify(candidate),
+      distance: editDistance(compared(name), compared(candidate)),
+    }))
+    .sort((a, b) => a.distance - b.distance);
+  const [nearest] = ranked;
+  if (nearest === undefined) return "";
+  if (nearest.distance <= Math.ceil(compared(name).length / 2)) return ` Did you mean ${nearest.shown}?`;
+  const shown = ranked.slice(0, LISTED).map(({ shown }) => shown);
+  return ` Did you mean one of ${shown.join(", ")}${ranked.length > LISTED ? ", …" : ""}?`;
 }

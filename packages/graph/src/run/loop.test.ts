@@ -78,6 +78,12 @@ describe("scheduling", () => {
     );
   });
 
+  test("a router that returns nothing is told so, and a far-off name gets a list", async () => {
+    const routed = (choice) => logOf(withNodes("draft", "send").addConditionalEdges(START, () => choice));
+    await expect(routed(undefined)).rejects.toThrow(/returned undefined. Return a node's name/);
+    await expect(routed("publish")).rejects.toThrow(/one of .*"draft"/);
+  });
+
   test.each([1, 2])("maxConcurrency %i runs every Send, so many at a time", async (maxConcurrency) => {
     let [running, most] = [0, 0];
     const work = async (n) => {

@@ -1,7 +1,7 @@
 import { type Awaitable, all, andThen } from "../awaitable.ts";
 import type { Router } from "../build/graph-table.ts";
 import { Send } from "../command.ts";
-import { UnknownNodeError } from "../errors.ts";
+import { GraphValueError, quote, UnknownNodeError } from "../errors.ts";
 import { applyWrites } from "../state/apply.ts";
 import { writerName } from "../state/write.ts";
 import type { PlannedTask, TaskResult } from "../thread/checkpointer.ts";
@@ -10,6 +10,10 @@ import { toTask } from "./output.ts";
 
 function tasksFor({ paths }: Router, chosen: unknown, { step, node }: Attempt): PlannedTask[] {
   return (Array.isArray(chosen) ? chosen : [chosen]).map((choice: unknown) => {
+    if ((choice === undefined || choice === null) && !paths?.has(String(choice))) {
+      const message = `The router after ${quote(node.name)} returned ${choice}. Return a node's name, a Send or END.`;
+      throw new GraphValueError("NO_ROUTE", message);
+    }
     if (paths === undefined || choice instanceof Send) return toTask(step.run.graph, choice, "edge", node.name);
     const target = paths.get(String(choice));
     if (target !== undefined) return { node: target, trigger: "edge" };
