@@ -1,34 +1,79 @@
+import type * as Pawl from "pawl";
 import { type Case, onBoth, type Program } from "../case.ts";
-import type { Library } from "../library.ts";
+import { add, COUNTING, counting, nextReply } from "../counting.ts";
+import { type Library, loadLangGraph, loadPawl } from "../library.ts";
 
-const TOOL_TURNS = 10;
+const plain = (library: Library): Program =>
+  counting(library, ({ model, tools }) => library.createReactAgent({ llm: model, tools }));
 
-function agent({ createReactAgent, tool, scripted, z }: Library): Program {
-  const add = tool(async ({ a, b }) => String(a + b), {
-    name: "add",
-    description: "Adds two numbers.",
-    schema: z.object({ a: z.number(), b: z.number() }),
-  });
-  // Each call adds one to the last result, so the answer is right only if every tool call ran.
-  const llm = scripted((messages) => {
-    const total = Number(messages.at(-1)?.content);
-    if (total === TOOL_TURNS) return { content: `The total is ${total}.` };
-    return { content: "", tool_calls: [{ id: `call_${total}`, name: "add", args: { a: total, b: 1 } }] };
-  });
-  const graph = createReactAgent({ llm, tools: [add] });
+function withMiddleware(library: Library, { createAgent, createMiddleware }: typeof Pawl = library): Program {
+  const middleware = ["a", "b", "c"].map((name) =>
+    createMiddleware({
+      name,
+      wrapModelCall: (request, handler) => handler(request),
+      wrapToolCall: (request, handler) => handler(request),
+    }),
+  );
+  return counting(library, (parts) => createAgent({ ...parts, middleware }));
+}
+
+type SdkPrompt = { content: { text?: string; output?: { value: string } }[] }[];
+
+/** The least that an AI SDK model can do to follow the script. */
+async function doGenerate({ prompt }: { prompt: SdkPrompt }): Promise<object> {
+  const last = prompt.at(-1)?.content[0];
+  const { content: text, tool_calls: [call] = [] } = nextReply(Number(last?.output?.value ?? last?.text));
+  const part = call && {
+    type: "tool-call",
+    toolCallId: call.id,
+    toolName: call.name,
+    input: JSON.stringify(call.args),
+  };
+  const finishReason = { unified: call ? "tool-calls" : "stop" };
+  return {
+    content: [part ?? { type: "text", text }],
+    finishReason,
+    usage: { inputTokens: {}, outputTokens: {} },
+    warnings: [],
+  };
+}
+
+async function generateTextLoop(): Promise<Program> {
+  // By computed names, so that the build leaves them as installed: the AI SDK does not load once it is rebuilt.
+  const loaded = await Promise.all(["ai", "zod"].map((name) => import(name)));
+  const [{ generateText, stepCountIs, tool }, z] = loaded as [typeof import("ai"), typeof import("zod")];
+  const inputSchema = z.object({ a: z.number(), b: z.number() });
+  const tools = { add: tool({ description: "Adds two numbers.", inputSchema, execute: add }) };
+  const model = {
+    specificationVersion: "v3",
+    provider: "scripted",
+    modelId: "scripted",
+    supportedUrls: {},
+    doGenerate,
+  } as never;
   return async () => {
-    const { messages } = await graph.invoke({ messages: [{ role: "user", content: "0" }] });
-    return [messages.length, messages.at(-1)?.content];
+    const { response, text } = await generateText({ model, tools, prompt: "0", stopWhen: stepCountIs(25) });
+    return [1 + response.messages.length, text];
   };
 }
 
 export const cases: Case[] = [
+  { name: "agent", ...COUNTING, target: 10, sides: onBoth(plain) },
   {
-    name: "agent",
-    per: "tool turn of 10, scripted model",
-    units: TOOL_TURNS,
-    expected: [2 * TOOL_TURNS + 2, `The total is ${TOOL_TURNS}.`],
+    name: "agent/middleware",
+    ...COUNTING,
+    per: "tool turn; the peer is LangChain",
     target: 10,
-    sides: onBoth(agent),
+    sides: {
+      pawl: async () => withMiddleware(await loadPawl()),
+      peer: async () => withMiddleware(await loadLangGraph(), (await import("langchain")) as unknown as typeof Pawl),
+    },
+  },
+  {
+    name: "agent/ai-sdk",
+    ...COUNTING,
+    per: "tool turn; the peer is the AI SDK",
+    target: 3,
+    sides: { pawl: async () => plain(await loadPawl()), peer: generateTextLoop },
   },
 ];

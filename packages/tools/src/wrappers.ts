@@ -11,7 +11,7 @@ export type Wrapper<Request, Result> = (request: Request, handler: Handler<Reque
  * Runs one wrapper inside a task. Each use of its handler is a unit with its own questions and saved results. A use
  * that fails gives its place to the next, so a retry keeps the idempotency key and a resume finds what succeeded.
  */
-export async function wrap<Request, Result>(
+export function wrap<Request, Result>(
   wrapper: Wrapper<Request, Result>,
   request: Request,
   next: Handler<Request, Result>,
@@ -19,30 +19,43 @@ export async function wrap<Request, Result>(
   const task = currentTask() as TaskScope;
   const taken: boolean[] = [];
   let fatal: unknown;
+  let latest: Promise<Result> | undefined;
 
-  async function handler(passed: Request): Promise<Result> {
-    if (fatal !== undefined) throw fatal;
+  function handler(passed: Request): Promise<Result> {
+    if (fatal !== undefined) return Promise.reject(fatal);
     const free = taken.indexOf(false);
     const place = free < 0 ? taken.length : free;
     taken[place] = true;
-    try {
-      return await task.within(`next${place}`, () => {
-        if (free >= 0) currentTask()?.restart();
-        return next(passed);
-      });
-    } catch (error) {
+    const started = task.within(`next${place}`, () => {
+      if (free >= 0) currentTask()?.restart();
+      return attempt(next, passed, undefined);
+    });
+    latest = started.catch((error: unknown) => {
       taken[place] = false;
       if (isFatal(error)) fatal = error;
       throw error;
-    }
+    });
+    return latest;
   }
 
+  const returned = attempt(wrapper, request, handler);
+  if (returned === latest && taken.length === 1) return returned;
   // A wrapper that catches everything must not swallow a question, or a mistake in the program.
+  return returned.then(
+    (result) => (fatal === undefined ? result : Promise.reject(fatal)),
+    (error: unknown) => Promise.reject(fatal ?? error),
+  );
+}
+
+/** Calls `code` as an async function would, without the further promises, each of which AsyncLocalStorage makes costly. */
+function attempt<First, Second, Result>(
+  code: (first: First, second: Second) => Awaitable<Result>,
+  first: First,
+  second: Second,
+): Promise<Result> {
   try {
-    const result = await wrapper(request, handler);
-    if (fatal === undefined) return result;
+    return Promise.resolve(code(first, second));
   } catch (error) {
-    if (fatal === undefined) throw error;
+    return Promise.reject(error);
   }
-  throw fatal;
 }

@@ -35,6 +35,24 @@ type Result = AIMessage | Command;
 
 const NO_PROMPT = promptFields("");
 
+/** For a wrapper that returned a Command: notes its update, and gives the last reply that its handler had. */
+async function keepReply(
+  name: string,
+  result: unknown,
+  replies: Promise<Result>[],
+  updates: Command[],
+): Promise<Result> {
+  if (!isCommand(result) || result.goto.length > 0 || result.graph !== undefined) {
+    throw new AgentOptionError(
+      "middleware",
+      `The wrapModelCall of "${name}" must return an AIMessage, as handler(request) does, or a Command with only an update.`,
+    );
+  }
+  const reply = (await Promise.allSettled(replies)).findLast((each) => each.status === "fulfilled")?.value;
+  if (result !== reply) updates.push(new Command({ update: withMessageIds(updateOf(result)) }));
+  return reply ?? result;
+}
+
 /** One model call, through every `wrapModelCall`. */
 export class ModelCall {
   readonly #parts: ModelCallParts;
@@ -81,25 +99,20 @@ export class ModelCall {
     return { model, messages, ...prompt, tools, state, runtime };
   }
 
-  async #from(depth: number, request: ModelRequest, updates: Command[]): Promise<Result> {
+  #from(depth: number, request: ModelRequest, updates: Command[]): Promise<Result> {
     const layer = this.#wrappers[depth];
     // A wrapper may pause once the model has answered, so there the reply is saved at once.
     if (!layer) return depth === 0 ? this.#invoke(request) : durable("reply", () => this.#invoke(request));
     const before = { systemPrompt: request.systemPrompt, systemMessage: request.systemMessage };
-    let reply: Result | undefined;
-    const result = await wrap(layer.wrapper, request, async (passed) => {
-      reply = await this.#from(depth + 1, withPromptInStep(passed, before), updates);
+    const replies: Promise<Result>[] = [];
+    const returned = wrap(layer.wrapper, request, (passed) => {
+      const reply = this.#from(depth + 1, withPromptInStep(passed, before), updates);
+      replies.push(reply);
       return reply;
     });
-    if (isAIMessage(result)) return coerceMessage(result) as AIMessage;
-    if (!isCommand(result) || result.goto.length > 0 || result.graph !== undefined) {
-      throw new AgentOptionError(
-        "middleware",
-        `The wrapModelCall of "${layer.name}" must return an AIMessage, as handler(request) does, or a Command with only an update.`,
-      );
-    }
-    if (result !== reply) updates.push(new Command({ update: withMessageIds(updateOf(result)) }));
-    return reply ?? result;
+    return returned.then((result) =>
+      isAIMessage(result) ? (coerceMessage(result) as AIMessage) : keepReply(layer.name, result, replies, updates),
+    );
   }
 
   async #invoke(request: ModelRequest): Promise<AIMessage> {

@@ -42,7 +42,7 @@ export function hookedModelNode(parts: ModelCallParts, routes: Routes): Node {
     const updates = await (mayPauseLater ? durable("model", () => call.run(state, runtime)) : call.run(state, runtime));
     for (const update of updates) draft.addCommand(update);
     if (state.llmInputMessages?.length) draft.add({ llmInputMessages: [] });
-    const jump = await runHooks(afterModel, draft, runtime);
+    const jump = afterModel.length > 0 ? await runHooks(afterModel, draft, runtime) : undefined;
     if (format && jump !== "end" && jump !== "model") draft.add(await format.read((await draft.state()).messages));
     return jump;
   }
