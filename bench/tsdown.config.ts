@@ -1,4 +1,10 @@
 import { defineConfig } from "tsdown";
 
-// Compiled ahead, so that no TypeScript loader runs in the measured processes.
-export default defineConfig({ entry: ["src/**/*.ts"], unbundle: true, fixedExtension: false, dts: false });
+// Compiled ahead, so that no TypeScript loader runs in the measured processes. Packages load as they are installed.
+export default defineConfig({
+  entry: ["src/**/*.ts"],
+  unbundle: true,
+  fixedExtension: false,
+  dts: false,
+  deps: { neverBundle: [/^[^./]/] },
+});

@@ -58,7 +58,7 @@ export function tables(results: Result[]): string {
     ),
     ...table(
       ["Case", "By hand", "Pawl", "Pawl's CPU", "LangGraph.js"],
-      results.filter(({ large }) => large).map(sizeRow),
+      results.filter((each) => each.large && ownRows(each).length === 0).map(sizeRow),
     ),
     ...table(["Case", "Figure", "Pawl"], results.flatMap(ownRows)),
   ].join("\n\n");

@@ -58,7 +58,7 @@ async function generateTextLoop(): Promise<Program> {
 }
 
 export const cases: Case[] = [
-  { name: "agent", ...COUNTING, target: 10, sides: onBoth(plain) },
+  { name: "agent", ...COUNTING, target: 25, sides: onBoth(plain) },
   {
     name: "agent/middleware",
     ...COUNTING,

@@ -14,7 +14,7 @@ export const cases: Case[] = [
     per: "cold import, with zod",
     units: 1,
     expected: true,
-    target: 2.5,
+    target: 3,
     cold: true,
     sides: { pawl: importing(importPawl), peer: importing(importLangGraph) },
   },

@@ -28,7 +28,7 @@ export const cases: Case[] = [
     per: "step of a 500-step loop",
     units: STEPS,
     expected: { count: STEPS },
-    target: 20,
+    target: 50,
     sides: { ...onBoth(loop), floor: async () => byHand },
   },
   {
@@ -36,7 +36,7 @@ export const cases: Case[] = [
     per: "step of that loop, with MemorySaver",
     units: STEPS,
     expected: { count: STEPS },
-    target: 10,
+    target: 25,
     sides: onBoth((library) => loop(library, true)),
   },
 ];
