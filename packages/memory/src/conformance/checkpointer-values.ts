@@ -61,7 +61,7 @@ export const valueCases: CheckpointerCases = {
     const first = checkpointOf({ list: [1] });
     const lease = await saver.acquire("t", WAIT);
     lease.stage([{ checkpoint: first }]);
-    const cycle: Values = {};
+    const cycle: Record<string, unknown> = {};
     cycle.self = cycle;
     const refused: [unknown, string][] = [
       [{ client: new Counter() }, ".client"],

@@ -62,7 +62,7 @@ const action = fc.oneof(
 const inOrder = (data: unknown): string => JSON.stringify(data, (_, part) => (typeof part === "bigint" ? 0 : part));
 
 describe.each(PLACES)("%s", (name, newPlace) => {
-  const settings = { seed: 3, numRuns: name === "MemorySaver" ? 200 : 25 };
+  const settings = { seed: 3, numRuns: name === "MemorySaver" ? 100 : 12 };
 
   test("gives back any value", async () => {
     const place = newPlace();

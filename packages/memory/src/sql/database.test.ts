@@ -129,6 +129,20 @@ describe("a SQLite file", () => {
     expect(await db.query("select id from pawl_notes")).toEqual([{ id: 1 }, { id: 3 }]);
   });
 
+  test("commits waiting writes together, as surely as any of them asks, and undoes only the one that fails", async () => {
+    const db = sqlite(freshName());
+    await db.ensure(notes());
+    const insert = (mode: "write" | "volatile", ...ids: number[]) =>
+      db.transaction(mode, async (sql) => {
+        for (const id of ids) await sql.query("insert into pawl_notes (id) values ($1)", [id]);
+        return sql.query("pragma synchronous");
+      });
+    const synced = { status: "fulfilled", value: [{ synchronous: 2 }] };
+    const outcomes = await Promise.allSettled([insert("volatile", 1), insert("write", 2, 1), insert("volatile", 3)]);
+    expect(outcomes).toMatchObject([synced, { reason: { code: "DATABASE_FAILED" } }, synced]);
+    expect(await db.query("select id from pawl_notes order by id")).toEqual([{ id: 1 }, { id: 3 }]);
+  });
+
   test("that is locked is waited for while timers run", async () => {
     const db = sqlite(freshName());
     await db.ensure(notes());

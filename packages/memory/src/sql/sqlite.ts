@@ -1,5 +1,6 @@
 import { accessSync, mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { sleep } from "@pawl/graph";
 import type { Component, Database, Dialect, Parameter, Sql, TransactionMode } from "./database.ts";
 import { DatabaseError } from "./errors.ts";
@@ -18,6 +19,20 @@ export interface SqliteOptions {
 export const IN_MEMORY = ":memory:";
 
 const BUSY_TIMEOUT_MS = 30_000;
+
+/** Turns at the connection follow each other as microtasks, which would starve timers and sockets. */
+const YIELD_EVERY_MS = 10;
+
+const MAX_GROUP = 64;
+
+type Work = (sql: Sql) => Promise<unknown>;
+
+/** Transactions that are committed together, as surely as the most demanding of them asks. */
+interface Group {
+  mode: TransactionMode;
+  readonly works: Work[];
+  readonly outcomes: Promise<PromiseSettledResult<unknown>[]>;
+}
 
 const DIALECT: Dialect = {
   name: "sqlite",
@@ -43,6 +58,42 @@ async function whenFree<T>(attempt: () => T): Promise<T> {
   }
 }
 
+/** Ends a transaction that has begun. A work that fails is undone alone, unless SQLite has undone them all. */
+async function commitAll(connection: SqliteConnection, works: Work[]): Promise<PromiseSettledResult<unknown>[]> {
+  const sql: Sql = {
+    query: <Row>(text: string, parameters?: readonly Parameter[]) =>
+      whenFree(() => connection.all(text, parameters) as Row[]),
+  };
+  // After some failures, such as a full disk, SQLite has rolled back by itself, and refuses to do so again.
+  const undo = (statement: string): boolean => {
+    try {
+      connection.exec(statement);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  const shared = works.length > 1;
+  const outcomes: PromiseSettledResult<unknown>[] = [];
+  try {
+    for (const work of works) {
+      if (shared) connection.exec("savepoint work");
+      try {
+        outcomes.push({ status: "fulfilled", value: await work(sql) });
+      } catch (reason) {
+        if (!shared || !undo("rollback to work")) throw reason;
+        outcomes.push({ status: "rejected", reason });
+      }
+      if (shared) connection.exec("release work");
+    }
+    connection.exec("commit");
+    return outcomes;
+  } catch (error) {
+    undo("rollback");
+    throw error;
+  }
+}
+
 /** A SQLite file in WAL mode, on one connection that its users take turns at. */
 export class SqliteDatabase implements Database {
   readonly dialect = DIALECT;
@@ -55,6 +106,9 @@ export class SqliteDatabase implements Database {
   #connection: SqliteConnection | undefined;
   #lastTurn: Promise<unknown> = Promise.resolve();
   #currentSynchronous: string | undefined;
+  /** The group that a write may still join. */
+  #gathering: Group | undefined;
+  #yieldAt = 0;
   #closed = false;
 
   constructor(path: string, { synchronous = "full", readOnly = false }: SqliteOptions = {}) {
@@ -92,25 +146,14 @@ export class SqliteDatabase implements Database {
     return this.transaction("write", (sql) => sql.query<Row>(text, parameters));
   }
 
-  transaction<T>(mode: TransactionMode, work: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.#use(async (connection) => {
-      await whenFree(() => this.#begin(connection, mode));
-      try {
-        const result = await work({
-          query: <Row>(text: string, parameters?: readonly Parameter[]) =>
-            whenFree(() => connection.all(text, parameters) as Row[]),
-        });
-        connection.exec("commit");
-        return result;
-      } catch (error) {
-        try {
-          connection.exec("rollback");
-        } catch {
-          // After some failures, such as a full disk, SQLite has rolled back by itself.
-        }
-        throw error;
-      }
-    });
+  /** Writes that are waiting for the connection share one commit, and so one wait for the disk. */
+  async transaction<T>(mode: TransactionMode, work: (sql: Sql) => Promise<T>): Promise<T> {
+    const group = mode === "read" ? this.#queueGroup() : this.#gatherWrites();
+    if (mode === "write" || group.mode === "read") group.mode = mode;
+    const place = group.works.push(work) - 1;
+    const outcome = (await group.outcomes)[place] as PromiseSettledResult<T>;
+    if (outcome.status === "rejected") throw outcome.reason;
+    return outcome.value;
   }
 
   close(): Promise<void> {
@@ -127,6 +170,26 @@ export class SqliteDatabase implements Database {
       }
       connection?.close();
     });
+  }
+
+  #gatherWrites(): Group {
+    if (this.#gathering === undefined || this.#gathering.works.length >= MAX_GROUP)
+      this.#gathering = this.#queueGroup();
+    return this.#gathering;
+  }
+
+  #queueGroup(): Group {
+    const close = (): void => {
+      if (this.#gathering === group) this.#gathering = undefined;
+    };
+    const outcomes = this.#use(async (connection) => {
+      close();
+      await whenFree(() => this.#begin(connection, group.mode));
+      return commitAll(connection, group.works);
+    });
+    outcomes.catch(close);
+    const group: Group = { mode: "read", works: [], outcomes };
+    return group;
   }
 
   #begin(connection: SqliteConnection, mode: TransactionMode): void {
@@ -146,6 +209,10 @@ export class SqliteDatabase implements Database {
 
   #use<T>(work: (connection: SqliteConnection) => Promise<T>): Promise<T> {
     return this.#takeTurn(async () => {
+      if (Date.now() >= this.#yieldAt) {
+        await setImmediate();
+        this.#yieldAt = Date.now() + YIELD_EVERY_MS;
+      }
       if (this.#closed) throw new DatabaseError("DATABASE_CLOSED", this.#label);
       this.#connection ??= await whenFree(() => this.#open());
       return work(this.#connection);

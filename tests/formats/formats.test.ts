@@ -1,0 +1,48 @@
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type BaseMessage, Command } from "pawl";
+import { SqliteSaver, SqliteStore } from "pawl/sqlite";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { LONG_TEXT, on, PROFILE, program } from "./program.ts";
+
+const textsOf = ({ messages }: { messages: BaseMessage[] }) => messages.map(({ content }) => content);
+
+describe.each(["format-1.db"])("%s", (file) => {
+  function open() {
+    const folder = mkdtempSync(join(tmpdir(), "pawl-format-"));
+    const path = join(folder, file);
+    copyFileSync(new URL(file, import.meta.url), path);
+    const [saver, store] = [SqliteSaver.fromConnString(path), SqliteStore.fromConnString(path)];
+    onTestFinished(async () => {
+      await Promise.all([saver.close(), store.stop()]);
+      rmSync(folder, { recursive: true });
+    });
+    return { saver, store, ...program(saver) };
+  }
+
+  test("has both branches of a chat, which goes on from the fork", async () => {
+    const { chat, saver } = open();
+    const history = [];
+    for await (const { values } of chat.getStateHistory(on("chat"))) history.push(textsOf(values));
+    expect(history).toHaveLength(18);
+    expect(history[3]?.slice(-3)).toEqual(["Reply to 7", "Five", "Reply to 9"]);
+    const state = await chat.invoke({ messages: [{ role: "user", content: "More" }] }, on("chat"));
+    expect(textsOf(state)).toEqual([LONG_TEXT, "Reply to 1", "Forked", "Reply to 3", "More", "Reply to 5"]);
+    expect((await saver.listThreads()).map(({ threadId }) => threadId).sort()).toEqual(["chat", "paused"]);
+  });
+
+  test("resumes a run that paused in a subgraph, without repeating its finished tool call", async () => {
+    const { support, calls } = open();
+    expect((await support.getState(on("paused"))).tasks[0]?.interrupts).toMatchObject([{ value: "Refund 20?" }]);
+    const state = await support.invoke(new Command({ resume: "approved" }), on("paused"));
+    expect(textsOf(state).slice(2)).toEqual(["notify: sent", "refund: approved", "Done"]);
+    expect(calls).toEqual(["refund"]);
+  });
+
+  test("has its store items", async () => {
+    const { store } = open();
+    expect((await store.get(["users", "ada"], "profile"))?.value).toEqual(PROFILE);
+    expect(await store.search(["users"], { query: "ratchets" })).toMatchObject([{ key: "note" }]);
+  });
+});
