@@ -47,6 +47,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
@@ -68,9 +71,18 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      pg-boss:
+        specifier: ^12.40.0
+        version: 12.40.0(@opentelemetry/api@1.9.1)
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
       porter2:
         specifier: ^1.1.0
         version: 1.1.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
       stopword:
         specifier: ^3.1.5
         version: 3.1.5
@@ -153,6 +165,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
       tsx:
         specifier: 4.23.16
         version: 4.23.16
@@ -165,6 +180,9 @@ importers:
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
+      libsql:
+        specifier: 0.5.29
+        version: 0.5.29
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -494,15 +512,9 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
       pg-boss:
         specifier: 12.40.0
         version: 12.40.0(@opentelemetry/api@1.10.0)
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
@@ -5687,6 +5699,16 @@ snapshots:
   pg-boss@12.40.0(@opentelemetry/api@1.10.0):
     dependencies:
       '@opentelemetry/api': 1.10.0
+      cron-parser: 5.10.6
+      pg: 8.23.1
+      rrule-temporal: 2.3.0
+      serialize-error: 13.1.0
+    transitivePeerDependencies:
+      - pg-native
+
+  pg-boss@12.40.0(@opentelemetry/api@1.9.1):
+    dependencies:
+      '@opentelemetry/api': 1.9.1
       cron-parser: 5.10.6
       pg: 8.23.1
       rrule-temporal: 2.3.0

@@ -66,7 +66,10 @@ describe.each(DATABASES)("two owners on %s", (kind) => {
     expect(owned.length).toBeGreaterThan(15);
     for (const path of owned) {
       for (const method of Object.keys(paths[path]).map((name) => name.toUpperCase())) {
-        const body = method === "GET" ? undefined : JSON.stringify({ assistant_id: "echo", input: {}, checkpoint: {} });
+        const body =
+          method === "GET"
+            ? undefined
+            : JSON.stringify({ assistant_id: "echo", input: {}, checkpoint: {}, schedule: "@daily" });
         const address = url + path.replace(/\{(\w+)\}/g, (_, name) => ids[name] as string);
         const [status, code] = await answerOf(fetch(address, { method, headers: asBob, body }));
         expect([method, path, status, code]).toEqual([

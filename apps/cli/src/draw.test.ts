@@ -53,6 +53,7 @@ test("--help lists the commands", async () => {
   expect([...out.matchAll(/^ {2}([a-z-]+) \[/gm)].map(([, name]) => name)).toEqual([
     "dev",
     "serve",
+    "worker",
     "view",
     "draw",
     "help",

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { dev } from "./dev.ts";
 import { type DrawFlags, draw } from "./draw.ts";
-import type { AddressFlags, ServeFlags } from "./serve.ts";
+import type { AddressFlags, ServeFlags, ServiceFlags } from "./serve.ts";
 
 const CONFIG_HELP = `
 The config is pawl.json or langgraph.json:
@@ -12,6 +12,21 @@ function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError("Give a number from 0 to 65535.");
 }
+
+function parseCount(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number above 0.");
+}
+
+const LOG_LEVELS = ["info", "error", "silent"];
+
+const withOperations = (command: Command): Command =>
+  command
+    .option("--concurrency <number>", "the most runs that this process executes at once (default: 500)", parseCount)
+    .option("--grace <seconds>", "how long runs get to finish their step after SIGTERM (default: 10)", parseCount)
+    .option("--metrics-port <number>", "serve /metrics and /ready on this port", parsePort)
+    .option("--metrics-host <address>", "the address of that port, which asks for no key (default: 127.0.0.1)")
+    .addOption(new Option("--log-level <level>", "JSON logs on stderr").choices(LOG_LEVELS).default("info"));
 
 const withAddress = (command: Command): Command =>
   command
@@ -45,9 +60,12 @@ export function createProgram(version: string): Command {
   withProject(program.command("dev-server", { hidden: true })).action(async (flags: ServeFlags) =>
     (await import("./dev-server.ts")).devServer(flags),
   );
-  withProject(program.command("serve").description("serve graphs over HTTP, with the viewer at /")).action(
-    async (flags: ServeFlags) => (await import("./serve.ts")).serveProject(flags),
-  );
+  withOperations(withProject(program.command("serve").description("serve graphs over HTTP, with the viewer at /")))
+    .option("--no-execute", "accept runs, and leave them to workers")
+    .action(async (flags: ServeFlags & ServiceFlags) => (await import("./serve.ts")).serveProject(flags));
+  withOperations(withConfig(program.command("worker").description("execute the runs that servers accept")))
+    .option("--db <url>", "the servers' postgres:// URL (default: PAWL_DB)")
+    .action(async (flags: ServeFlags & ServiceFlags) => (await import("./serve.ts")).workOnProject(flags));
   withAddress(program.command("view").description("show a database's threads, read-only, without their code"))
     .argument("<database>", "a SQLite file or a postgres:// URL")
     .action(async (db: string, flags: AddressFlags) => (await import("./serve.ts")).viewDatabase(db, flags));

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { PawlError } from "@pawl/graph";
-import { type ListeningServer, type ServeOptions, serve } from "@pawl/server";
+import { type ListeningServer, type ServeOptions, serve, startWorker } from "@pawl/server";
+import { destination, pino } from "pino";
 import { findConfig, loadEnv, readConfig } from "./config.ts";
 import { CliError, oneLine } from "./errors.ts";
 import { Loader } from "./loader.ts";
@@ -17,6 +18,12 @@ export interface AddressFlags {
 export interface ServeFlags extends AddressFlags {
   config?: string;
   db?: string;
+}
+
+/** The options of `serve` and `worker`. */
+export interface ServiceFlags extends Pick<ServeOptions, "concurrency" | "execute" | "metricsPort" | "metricsHost"> {
+  grace?: number;
+  logLevel: string;
 }
 
 const addressOf = ({ port, host, apiKey }: AddressFlags): ServeOptions => ({
@@ -62,7 +69,9 @@ export async function listen(
     return server;
   } catch (error) {
     const advice: Record<string, string> = {
-      PORT_IN_USE: `Port ${options.port} is in use. Stop what is using it, or give another --port.`,
+      ...(options.metricsPort === undefined && {
+        PORT_IN_USE: `Port ${options.port} is in use. Stop what is using it, or give another --port.`,
+      }),
       UNPROTECTED_HOST: `Other machines can reach --host ${options.host}. Set PAWL_API_KEY, or "auth" in the config.`,
     };
     if (!(error instanceof PawlError && error.code in advice)) throw error;
@@ -70,9 +79,28 @@ export async function listen(
   }
 }
 
+async function loadService(flags: ServeFlags & ServiceFlags): Promise<ServeOptions> {
+  const project = await loadProject(flags);
+  const { concurrency = project.concurrency, execute, metricsPort, metricsHost, grace, logLevel } = flags;
+  const logger = pino({ level: logLevel }, destination({ fd: 2, sync: true }));
+  return { ...project, concurrency, execute, metricsPort, metricsHost, graceMs: grace && grace * 1000, logger };
+}
+
+function announceMetrics({ metricsUrl }: Pick<ListeningServer, "metricsUrl">): void {
+  if (metricsUrl !== undefined) console.log(`Metrics: ${metricsUrl}/metrics`);
+}
+
 /** `pawl serve`. */
-export async function serveProject(flags: ServeFlags): Promise<void> {
-  await listen(await loadProject(flags));
+export async function serveProject(flags: ServeFlags & ServiceFlags): Promise<void> {
+  announceMetrics(await listen(await loadService(flags)));
+}
+
+/** `pawl worker`. */
+export async function workOnProject(flags: ServeFlags & ServiceFlags): Promise<void> {
+  const { port: _port, host: _host, db = "", ...options } = await loadService(flags);
+  const worker = await startWorker({ ...options, db });
+  console.log(`Working on ${oneLine(Object.keys(options.graphs ?? {}).join(", "))}`);
+  announceMetrics(worker);
 }
 
 /** `pawl view`. */

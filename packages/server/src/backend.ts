@@ -10,12 +10,14 @@ import {
   STORE_FORMAT,
   THREAD_FORMAT,
 } from "@pawl/memory";
-import type { Settings } from "./options.ts";
-import type { RunQueue } from "./runs/queue.ts";
+import { joinCluster } from "./cluster/join.ts";
+import { isCluster, type Settings } from "./options.ts";
+import type { Coordination, RunQueue } from "./runs/queue.ts";
 import { QUEUE_FORMAT, TableQueue } from "./runs/table-queue.ts";
 import { LocalWakeups, type Wakeups } from "./runs/wakeups.ts";
 import { SavedThreads } from "./saved-threads.ts";
 import { Assistants } from "./tables/assistants.ts";
+import { Crons } from "./tables/crons.ts";
 import { EventLog } from "./tables/event-log.ts";
 import { SERVER_FORMAT } from "./tables/format.ts";
 import { Runs } from "./tables/runs.ts";
@@ -33,8 +35,11 @@ export interface Backend {
   directory: ThreadDirectory;
   runs: Runs;
   events: EventLog;
+  crons: Crons;
   queue: RunQueue;
   wakeups: Wakeups;
+  /** Aborts when the process begins to stop. */
+  draining: AbortSignal;
   /** Aborts when the server has stopped its runs, and is about to close the database. */
   closing: AbortSignal;
   close(): Promise<void>;
@@ -50,19 +55,29 @@ async function openStorage(database: Database, { readOnly, classes, store = {} }
     (await lacks(STORE_FORMAT)) ? new InMemoryStore() : new SqlStore(database, { classes, ...options });
   const db = (await lacks(SERVER_FORMAT)) ? openDatabase(":memory:") : database;
   await db.ensure(SERVER_FORMAT);
-  if (!readOnly) await db.ensure(QUEUE_FORMAT);
   return { db, saver, store: "batch" in store ? store : await ownStore(store) };
 }
 
-/** Opens the database, with the embedded queue and wake-ups. */
-export async function openBackend(settings: Settings, closing: AbortSignal): Promise<Backend> {
+async function coordinate(db: Database, settings: Settings): Promise<Coordination> {
+  if (isCluster(settings)) return joinCluster(db, settings);
+  if (!settings.readOnly) await db.ensure(QUEUE_FORMAT);
+  const wakeups = new LocalWakeups();
+  return { queue: new TableQueue(db, settings.onError), wakeups, close: () => wakeups.close() };
+}
+
+/** Opens the database, with the queue and wake-ups that suit it. */
+export async function openBackend(
+  settings: Settings,
+  signals: Pick<Backend, "draining" | "closing">,
+): Promise<Backend> {
   const database = openDatabase(settings.db, { readOnly: settings.readOnly });
-  const { db, saver, store } = await openStorage(database, settings).catch(async (error: unknown) => {
+  async function giveUp(error: unknown): Promise<never> {
     await database.close();
     throw error;
-  });
+  }
+  const { db, saver, store } = await openStorage(database, settings).catch(giveUp);
+  const { queue, wakeups, close: leave } = await coordinate(db, settings).catch(giveUp);
   const threads = new Threads(db);
-  const wakeups = new LocalWakeups();
   return {
     settings,
     db,
@@ -73,11 +88,12 @@ export async function openBackend(settings: Settings, closing: AbortSignal): Pro
     directory: settings.readOnly ? new SavedThreads(threads, saver) : threads,
     runs: new Runs(db, threads),
     events: new EventLog(db),
-    queue: new TableQueue(db, settings.onError),
+    crons: new Crons(db),
+    queue,
     wakeups,
-    closing,
+    ...signals,
     async close() {
-      wakeups.close();
+      await leave();
       if (saver instanceof SqlSaver) await saver.close();
       for (const each of new Set([db, database])) await each.close();
     },

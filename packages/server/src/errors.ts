@@ -19,7 +19,11 @@ export class ServerSetupError extends PawlError {
 }
 
 /** The same answer is given for what does not exist and for what belongs to someone else. */
-export function notFound(kind: "thread" | "run" | "assistant" | "graph", id: string, advice = ""): RequestError {
+export function notFound(
+  kind: "thread" | "run" | "assistant" | "graph" | "cron",
+  id: string,
+  advice = "",
+): RequestError {
   const message = `There is no ${kind} ${JSON.stringify(id)}. ${advice}`.trim();
   return new RequestError(404, `${kind.toUpperCase()}_NOT_FOUND`, message);
 }

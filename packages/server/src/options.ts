@@ -1,7 +1,7 @@
 import { type BaseStore, CompiledStateGraph, describeIssues, type Loose, type ServerInfo } from "@pawl/graph";
 import type { StoredClass, StoreOptions } from "@pawl/memory";
 import * as z from "zod";
-import { type ReportError, ServerSetupError } from "./errors.ts";
+import { type ReportError, ServerSetupError, toFailure } from "./errors.ts";
 
 /** A compiled graph of any state. */
 // biome-ignore lint/suspicious/noExplicitAny: one record holds graphs of different types.
@@ -29,6 +29,12 @@ export interface ServerLimits {
   eventTtlMs: number;
 }
 
+/** Takes structured logs. A pino logger fits. */
+export interface Logger {
+  info(fields: object, message: string): void;
+  error(fields: object, message: string): void;
+}
+
 /** Options of `createServer`. */
 export interface ServerOptions {
   /** The graphs to serve, by name. */
@@ -53,8 +59,18 @@ export interface ServerOptions {
   trace?: boolean | undefined;
   /** The most runs that execute at once. 500 by default. */
   concurrency?: number | undefined;
+  /** Whether this server executes runs as well as accepting them. `false` needs PostgreSQL, and workers. */
+  execute?: boolean | undefined;
+  /** How long runs get to reach the end of their step when the process is stopped. 10 seconds by default. */
+  graceMs?: number | undefined;
+  /** A port of its own for `/metrics` and `/ready`; 0 for any free one. There is none by default. */
+  metricsPort?: number | undefined;
+  /** The address of that port, which asks for no key. `"127.0.0.1"` by default. */
+  metricsHost?: string | undefined;
+  /** Hears of the start and end of every attempt of a run. */
+  logger?: Logger | undefined;
   limits?: Partial<ServerLimits> | undefined;
-  /** Hears of faults of the server and its database. `console.error` by default. */
+  /** Hears of faults of the server and its database. By default they go to `logger`, or else to `console.error`. */
   onError?: ReportError | undefined;
 }
 
@@ -66,6 +82,9 @@ export interface Settings extends Omit<ServerOptions, "graphs"> {
   allowedOrigins: readonly string[];
   trace: boolean;
   concurrency: number;
+  execute: boolean;
+  graceMs: number;
+  metricsHost: string;
   limits: ServerLimits;
   onError: ReportError;
 }
@@ -93,6 +112,13 @@ const schema = z.strictObject({
   classes: z.array(z.custom<StoredClass>()).optional(),
   trace: z.boolean().default(true),
   concurrency: count(500),
+  execute: z.boolean().default(true),
+  graceMs: z.int().min(0).max(86_400_000).default(10_000),
+  metricsPort: z.int().min(0).max(65_535).optional(),
+  metricsHost: z.string().min(1).default("127.0.0.1"),
+  logger: z
+    .custom<Logger>((value) => z.object({ info: callback, error: callback }).safeParse(value).success)
+    .optional(),
   limits: z
     .strictObject({
       maxBodyBytes: count(16 * 2 ** 20),
@@ -103,8 +129,20 @@ const schema = z.strictObject({
       eventTtlMs: count(24 * 3_600_000),
     })
     .prefault({}),
-  onError: callback.default(() => (error: unknown) => console.error("Pawl server:", error)),
+  onError: callback.optional(),
 });
+
+/** Whether the process shares its database's work with any number of others. */
+export const isCluster = ({ db, readOnly }: Pick<Settings, "db" | "readOnly">): boolean =>
+  !readOnly && /^postgres(ql)?:\/\//.test(db);
+
+function reportTo(logger: Logger | undefined): ReportError {
+  // A driver's error may carry its whole connection, so only these fields are logged.
+  return (error) => {
+    if (logger === undefined) console.error("Pawl server:", error instanceof Error ? error.stack : error);
+    else logger.error({ ...toFailure(error), stack: (error as Error | undefined)?.stack }, "server fault");
+  };
+}
 
 /** Checks the options and fills in their defaults. */
 export function toSettings(options: ServerOptions): Settings {
@@ -114,5 +152,9 @@ export function toSettings(options: ServerOptions): Settings {
   if (data.readOnly && graphs.size > 0) {
     throw new ServerSetupError("INVALID_OPTION", "A read-only server runs nothing. Leave out graphs, or readOnly.");
   }
-  return { ...data, graphs };
+  if (!data.execute && !isCluster(data)) {
+    const message = "A server that executes no runs needs workers, which need a postgres:// URL as db.";
+    throw new ServerSetupError("INVALID_OPTION", message);
+  }
+  return { ...data, graphs, onError: data.onError ?? reportTo(data.logger) };
 }

@@ -5,7 +5,10 @@ import { viewerPage } from "@pawl/trace";
 import { Hono } from "hono";
 import type { Backend } from "../backend.ts";
 import { type ReportError, RequestError } from "../errors.ts";
+import { readiness } from "../monitoring/readiness.ts";
+import { isOutage } from "../outage.ts";
 import { assistantRoutes } from "./assistant-routes.ts";
+import { cronRoutes } from "./cron-routes.ts";
 import { checkAddresses, checkCredentials } from "./guard.ts";
 import { openApiDocument } from "./openapi.ts";
 import { answer, type Env, json, type Route, route } from "./route.ts";
@@ -28,6 +31,7 @@ const REFUSALS = [
 
 function statusOf(error: Error): number {
   if (error instanceof RequestError) return error.status;
+  if (isOutage(error)) return 503;
   if (error instanceof ThreadBusyError) return 409;
   if (error instanceof PawlError && error.code === "CHECKPOINT_NOT_FOUND") return 404;
   return REFUSALS.some((type) => error instanceof type) ? 422 : 500;
@@ -35,7 +39,7 @@ function statusOf(error: Error): number {
 
 function errorResponse(error: Error, report: ReportError | undefined): Response {
   const status = statusOf(error);
-  if (status === 500) report?.(error);
+  if (status === 500 || isOutage(error)) report?.(error);
   const { code, message } =
     error instanceof PawlError ? error : { code: "INTERNAL_ERROR", message: "The server failed. Its log says why." };
   // LangGraph's Python clients read `detail`.
@@ -51,7 +55,9 @@ function routesOf(backend: Backend): Route[] {
       trace,
     })),
     route("GET /openapi.json", { summary: "Get this document" }, () => openApiDocument(routes)),
-    ...[assistantRoutes, threadRoutes, stateRoutes, runRoutes, storeRoutes].flatMap((group) => group(backend)),
+    ...[assistantRoutes, threadRoutes, stateRoutes, cronRoutes, runRoutes, storeRoutes].flatMap((group) =>
+      group(backend),
+    ),
   ];
   return routes;
 }
@@ -71,6 +77,7 @@ export function createApp(backend: Backend): Hono<Env> {
     return next();
   });
   app.get("/ok", () => json({ ok: true }));
+  app.get("/ready", () => readiness(backend));
   app.get("/", async (context) =>
     context.html(await viewerPage(), 200, { "content-security-policy": "frame-ancestors 'self'" }),
   );

@@ -5,9 +5,9 @@ import { RequestError } from "../errors.ts";
 import { contains } from "../json.ts";
 import type { ServedGraph } from "../options.ts";
 import { graphNamed } from "../runs/run-graph.ts";
+import { assistantOf } from "../runs/start.ts";
 import type { Assistant } from "../tables/assistants.ts";
 import { config, flag, id, ifExists, jsonObject, optional, page, select, selected, sortOrder } from "./fields.ts";
-import { assistantOf } from "./lookup.ts";
 import { type Call, json, type Route, route } from "./route.ts";
 
 const change = z.object({

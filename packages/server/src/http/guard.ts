@@ -22,7 +22,9 @@ export const isProtected = ({ apiKey, auth }: Pick<Settings, "apiKey" | "auth">)
   apiKey !== undefined || auth !== undefined;
 
 /** Refuses requests that reach an open server from elsewhere, or that a browser makes for another site. */
-export function checkAddresses(settings: Settings): MiddlewareHandler {
+export function checkAddresses(
+  settings: Pick<Settings, "apiKey" | "auth" | "allowedHosts" | "allowedOrigins">,
+): MiddlewareHandler {
   const { allowedHosts, allowedOrigins } = settings;
   const share = cors({
     origin: (origin) => origin,

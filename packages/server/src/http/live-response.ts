@@ -57,7 +57,7 @@ export function liveResponse(
     async pull(controller) {
       const next = await pieces.next().catch((error: unknown) => {
         // A client that finds its stream ended and its run unfinished comes back for the rest.
-        if (!closing.aborted) report(error);
+        if (!stop.signal.aborted) report(error);
         return { done: true } as const;
       });
       if (over) return;

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { type RunRequest, STREAM_MODES } from "../runs/run-request.ts";
-import type { Assistant } from "../tables/assistants.ts";
+import { STREAM_MODES } from "../runs/run-request.ts";
 import { checkpoint, config, id, jsonObject, listOf, optional, unsupported } from "./fields.ts";
 
 export const streamModes = listOf(z.enum(STREAM_MODES));
@@ -13,54 +12,38 @@ const command = z.object({
   goto: optional(listOf(z.union([z.string(), z.object({ node: z.string(), input: z.unknown().optional() })]))),
 });
 
+/** What can be asked of a run. */
+export const runFields = z.object({
+  assistant_id: id.describe("An assistant's id, or a graph's name"),
+  input: z.unknown().optional(),
+  command: optional(command),
+  config: optional(config),
+  context: optional(jsonObject),
+  metadata: optional(jsonObject),
+  stream_mode: optional(streamModes),
+  stream_subgraphs: optional(z.boolean()),
+  interrupt_before: nodes,
+  interrupt_after: nodes,
+  checkpoint: optional(checkpoint),
+  checkpoint_id: optional(id),
+  multitask_strategy: optional(z.enum(["enqueue", "reject", "interrupt", "rollback"])),
+  on_disconnect: optional(z.enum(["continue", "cancel"])),
+  on_completion: optional(z.enum(["delete", "keep"])),
+  if_not_exists: optional(z.enum(["reject", "create"])),
+  after_seconds: optional(
+    z
+      .number()
+      .min(0)
+      .max(366 * 86_400),
+  ),
+  durability: optional(z.enum(["sync", "async", "exit"])),
+  webhook: unsupported("Join the run, or call the address from the graph's last node."),
+});
+
 /** The body of every route that starts a run. */
-export const runBody = z
-  .object({
-    assistant_id: id.describe("An assistant's id, or a graph's name"),
-    input: z.unknown().optional(),
-    command: optional(command),
-    config: optional(config),
-    context: optional(jsonObject),
-    metadata: optional(jsonObject),
-    stream_mode: optional(streamModes),
-    stream_subgraphs: optional(z.boolean()),
-    interrupt_before: nodes,
-    interrupt_after: nodes,
-    checkpoint: optional(checkpoint),
-    checkpoint_id: optional(id),
-    multitask_strategy: optional(z.enum(["enqueue", "reject", "interrupt", "rollback"])),
-    on_disconnect: optional(z.enum(["continue", "cancel"])),
-    on_completion: optional(z.enum(["delete", "keep"])),
-    if_not_exists: optional(z.enum(["reject", "create"])),
-    after_seconds: optional(
-      z
-        .number()
-        .min(0)
-        .max(366 * 86_400),
-    ),
-    durability: optional(z.enum(["sync", "async", "exit"])),
-    webhook: unsupported("Join the run, or call the address from the graph's last node."),
-  })
-  .refine(({ input, command }) => command === undefined || input == null, "give either input or command, not both");
+export const runBody = runFields.refine(
+  ({ input, command }) => command === undefined || input == null,
+  "give either input or command, not both",
+);
 
 export type RunBody = z.output<typeof runBody>;
-
-/** What a body asks for, on top of its assistant's defaults. */
-export function toRunRequest(body: RunBody, assistant: Assistant): RunRequest {
-  const configurable = { ...assistant.config.configurable, ...body.config?.configurable };
-  const named = checkpoint.safeParse(configurable).data;
-  const hasContext = body.context !== undefined || Object.keys(assistant.context).length > 0;
-  return {
-    input: body.input,
-    command: body.command,
-    config: { ...assistant.config, ...body.config, configurable },
-    context: hasContext ? { ...assistant.context, ...body.context } : undefined,
-    checkpoint_id: body.checkpoint?.checkpoint_id ?? body.checkpoint_id ?? named?.checkpoint_id,
-    checkpoint_ns: body.checkpoint?.checkpoint_ns ?? named?.checkpoint_ns,
-    stream_mode: body.stream_mode?.length ? [...new Set(body.stream_mode)] : ["values"],
-    stream_subgraphs: body.stream_subgraphs ?? false,
-    interrupt_before: body.interrupt_before,
-    interrupt_after: body.interrupt_after,
-    durability: body.durability,
-  };
-}

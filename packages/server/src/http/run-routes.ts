@@ -1,15 +1,14 @@
-import { newId } from "@pawl/graph";
 import * as z from "zod";
 import type { Backend } from "../backend.ts";
 import { notFound, RequestError } from "../errors.ts";
 import { runEnd } from "../runs/follow.ts";
-import { graphNamed } from "../runs/run-graph.ts";
-import { cancelRuns, submitRun, type ThreadUse } from "../runs/submit.ts";
+import { startRun } from "../runs/start.ts";
+import { cancelRuns } from "../runs/submit.ts";
 import { isUnfinished, RUN_STATUSES, type RunRecord } from "../tables/runs.ts";
 import { flag, page, select, selected } from "./fields.ts";
-import { assistantOf, requireUnclaimed, threadOf } from "./lookup.ts";
+import { threadOf } from "./lookup.ts";
 import { type Call, json, type Route, route } from "./route.ts";
-import { type RunBody, runBody, streamModes, toRunRequest } from "./run-body.ts";
+import { type RunBody, runBody, streamModes } from "./run-body.ts";
 import { type Follower, outputResponse, pathOf, streamResponse } from "./run-responses.ts";
 
 const runJson = (run: RunRecord): object => ({
@@ -27,26 +26,8 @@ const runJson = (run: RunRecord): object => ({
 
 type Start = Call<unknown, unknown, RunBody>;
 
-async function start(backend: Backend, { params, body, user, owner }: Start): Promise<RunRecord> {
-  const assistant = await assistantOf(backend, body.assistant_id, owner);
-  graphNamed(backend, assistant.graphId);
-  const named = (params as { thread_id?: string }).thread_id;
-  let use: ThreadUse = body.on_completion === "keep" ? "create" : "temporary";
-  if (named !== undefined) {
-    use = body.if_not_exists === "create" ? "create" : "existing";
-    if (use === "create") await requireUnclaimed(backend, named, owner);
-  }
-  const run = {
-    threadId: named ?? newId(),
-    assistantId: assistant.id,
-    graphId: assistant.graphId,
-    user,
-    strategy: body.multitask_strategy ?? "enqueue",
-    metadata: body.metadata ?? {},
-    request: toRunRequest(body, assistant),
-  };
-  return submitRun(backend, run, use, Math.round((body.after_seconds ?? 0) * 1000));
-}
+const start = (backend: Backend, { params, body, user }: Start): Promise<RunRecord> =>
+  startRun(backend, { threadId: (params as { thread_id?: string }).thread_id, user, body });
 
 function startRoutes(backend: Backend, path: string, where: string): Route[] {
   const body = runBody;

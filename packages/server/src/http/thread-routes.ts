@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Backend } from "../backend.ts";
 import { contains, toJson } from "../json.ts";
 import { deleteThread } from "../removal.ts";
+import { requireUnclaimed, threadExists } from "../runs/start.ts";
 import { THREAD_ORDERS, THREAD_STATUSES, type ThreadQuery, type ThreadRecord } from "../tables/threads.ts";
 import { currentState } from "../thread-state.ts";
 import {
@@ -17,7 +18,7 @@ import {
   sortOrder,
   unsupported,
 } from "./fields.ts";
-import { requireResting, requireUnclaimed, threadExists, threadOf } from "./lookup.ts";
+import { requireResting, threadOf } from "./lookup.ts";
 import { type Route, route } from "./route.ts";
 
 const ttl = unsupported("Delete threads when they are no longer needed.");

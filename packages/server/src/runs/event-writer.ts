@@ -1,4 +1,5 @@
 import { sleep } from "@pawl/graph";
+import { outlast } from "../outage.ts";
 import type { Batch, EventLog, NewEvent } from "../tables/event-log.ts";
 import type { Turn } from "../tables/runs.ts";
 import type { Wakeups } from "./wakeups.ts";
@@ -6,8 +7,11 @@ import type { Wakeups } from "./wakeups.ts";
 /** How long events gather before they are written together. */
 const GATHER_MS = 2;
 
-/** A write is repeated for about as long as a database takes to restart. */
-const WRITE_TRIES = 10;
+/** How much longer they gather when they are all tokens. */
+const TOKEN_GATHER_MS = 25;
+
+/** A write that the database refuses, as after a deadlock, is tried this often. An outage is waited out. */
+const WRITE_TRIES = 3;
 const RETRY_MS = 1000;
 
 /** The characters that one run may have waiting before it is asked to hold back. */
@@ -32,11 +36,13 @@ interface Pending extends Batch {
 export class EventWriter {
   readonly #log: EventLog;
   readonly #wakeups: Wakeups;
+  readonly #halt: AbortSignal;
   #pending = new Map<Turn, Pending>();
   /** The write that will take what is pending now, or else the last one. */
   #next: Promise<void> = Promise.resolve();
 
-  constructor(log: EventLog, wakeups: Wakeups) {
+  constructor(log: EventLog, wakeups: Wakeups, halt: AbortSignal) {
+    this.#halt = halt;
     this.#log = log;
     this.#wakeups = wakeups;
   }
@@ -64,6 +70,8 @@ export class EventWriter {
 
   async #writePending(): Promise<void> {
     await sleep(GATHER_MS);
+    const onlyTokens = ({ events }: Pending): boolean => events.every(({ mode }) => mode === "messages-tuple");
+    if ([...this.#pending.values()].every(onlyTokens)) await sleep(TOKEN_GATHER_MS);
     const batches = [...this.#pending.values()];
     this.#pending = new Map();
     try {
@@ -79,9 +87,9 @@ export class EventWriter {
 
   async #write(batches: Batch[], tries: number): Promise<Set<Batch>> {
     try {
-      return await this.#log.append(batches);
+      return await outlast(() => this.#log.append(batches), this.#halt);
     } catch (error) {
-      if (tries === 1) throw error;
+      if (tries === 1 || this.#halt.aborted) throw error;
       await sleep(RETRY_MS);
       return this.#write(batches, tries - 1);
     }

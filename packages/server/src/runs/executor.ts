@@ -10,10 +10,12 @@ import {
 } from "@pawl/graph";
 import type { Backend } from "../backend.ts";
 import { toFailure } from "../errors.ts";
-import type { Ending, RunRecord, Turn } from "../tables/runs.ts";
+import { isOutage, outlast } from "../outage.ts";
+import { type Ending, isUnfinished, type RunRecord, type Turn } from "../tables/runs.ts";
 import type { RestingStatus } from "../tables/threads.ts";
 import { currentState } from "../thread-state.ts";
 import { EventWriter } from "./event-writer.ts";
+import { fencedStorage } from "./fenced-storage.ts";
 import type { Execute } from "./queue.ts";
 import { runGraph } from "./run-graph.ts";
 import { changes } from "./wakeups.ts";
@@ -30,6 +32,12 @@ const suspended = (): RunStopped => new RunStopped("RUN_SUSPENDED", "The run is 
 /** How an attempt went. `stepped` is false if the run was turned down before any node ran. */
 type Outcome = { status: "success" | "interrupted" } | { status: "error"; error: unknown; stepped: boolean };
 
+/** What became of an attempt. After "suspended", another continues the run. */
+export type AttemptStatus = Outcome["status"] | "suspended";
+
+/** Hears that an attempt has begun, and gives the function that hears of its end. */
+export type AttemptObserver = (run: RunRecord, turn: Turn) => (status: AttemptStatus) => void;
+
 /** The status that an attempt leaves its thread in; undefined if it changed nothing. */
 function threadStatusAfter(outcome: Outcome, { next, tasks }: StateSnapshot): RestingStatus | undefined {
   if (outcome.status !== "error") return next.length > 0 ? "interrupted" : "idle";
@@ -40,15 +48,17 @@ function threadStatusAfter(outcome: Outcome, { next, tasks }: StateSnapshot): Re
 /** Executes the runs that the queue hands to this process. All that it knows and tells goes through the tables. */
 export class Executor {
   readonly #backend: Backend;
+  readonly #observers: readonly AttemptObserver[];
   readonly #writer: EventWriter;
   readonly #control = new RunControl();
   readonly #halt = linkSignal().controller;
   /** Runs that have been through two crashes go one by one, so that the culprit takes no others down with it. */
   #suspects: Promise<unknown> = Promise.resolve();
 
-  constructor(backend: Backend) {
+  constructor(backend: Backend, observers: readonly AttemptObserver[]) {
+    this.#observers = observers;
     this.#backend = backend;
-    this.#writer = new EventWriter(backend.events, backend.wakeups);
+    this.#writer = new EventWriter(backend.events, backend.wakeups, this.#halt.signal);
   }
 
   /** Starts taking runs. */
@@ -75,24 +85,49 @@ export class Executor {
     return mine;
   }
 
+  #outlast<T>(work: () => Promise<T>): Promise<T> {
+    return outlast(work, this.#halt.signal);
+  }
+
   async #takeTurn(run: RunRecord): ReturnType<Execute> {
-    const { runs, saver, wakeups } = this.#backend;
+    const { runs } = this.#backend;
     if (this.#control.drainRequested) return "unfinished";
-    const turn = await runs.claim(run);
+    const turn = await runs.claim(run).catch(async (error: unknown) => {
+      // If only the answer was lost, the claim stands, and would count as a crash.
+      await this.#outlast(() => runs.release({ runId: run.id, attempt: run.attempts + 1 }));
+      throw error;
+    });
     if (turn === undefined) return "ended";
-    const outcome = await this.#attempt(run, turn);
-    if (outcome === undefined) {
-      await runs.release(turn);
-      return "unfinished";
+    const listeners = this.#observers.map((observe) => observe(run, turn));
+    let status: AttemptStatus = "suspended";
+    try {
+      const outcome = await this.#attempt(run, turn);
+      if (outcome === undefined) await this.#outlast(() => runs.release(turn));
+      else if (await this.#outlast(() => this.#end(run, turn, outcome))) status = outcome.status;
+    } finally {
+      for (const listener of listeners) listener(status);
+    }
+    return status === "suspended" ? "unfinished" : "ended";
+  }
+
+  /** False if the turn has been lost. It may be called again after a failure. */
+  async #end(run: RunRecord, turn: Turn, outcome: Outcome): Promise<boolean> {
+    const { runs, saver, wakeups } = this.#backend;
+    if (turn.attempt > 1 && outcome.status !== "success") {
+      // This attempt may never have had the thread's lease, which an earlier one that is only frozen could still use.
+      await (await saver.acquire(run.threadId, { onBusy: "wait", signal: this.#halt.signal })).release();
     }
     if (!(await runs.end(turn, await this.#ending(run, outcome)))) {
-      if ((await runs.progress(run.id))?.attempts !== turn.attempt) return "unfinished";
-      // The turn is still this one's, so what stood in the way is a request to roll back.
-      await saver.rollback(run.threadId, run.id);
-      await runs.discard(turn);
+      const now = await runs.progress(run.id);
+      if (now !== undefined && (now.attempts !== turn.attempt || now.status === "pending")) return false;
+      if (now !== undefined && isUnfinished(now.status)) {
+        // The turn is still this one's, so what stood in the way is a request to roll back.
+        await saver.rollback(run.threadId, run.id);
+        await runs.discard(turn);
+      }
     }
     wakeups.notify(`progress:${run.id}`);
-    return "ended";
+    return true;
   }
 
   /** Gives undefined if the run is to be continued by another attempt. */
@@ -119,8 +154,9 @@ export class Executor {
         stepped = true;
       },
     };
+    const storage = fencedStorage(this.#backend, turn, () => controller.abort(suspended()));
     try {
-      await runGraph(this.#backend, run, output, { signal, control: this.#control, listeners: [steps] });
+      await runGraph(this.#backend, run, output, { storage, signal, control: this.#control, listeners: [steps] });
       return { status: "success" };
     } catch (error) {
       if (signal.aborted) return signal.reason.code === "RUN_CANCELLED" ? { status: "interrupted" } : undefined;
@@ -141,7 +177,7 @@ export class Executor {
         if (now?.attempts !== turn.attempt) attempt.abort(suspended());
         else if (now.cancelled) attempt.abort(cancelled());
       } catch (error) {
-        settings.onError(error);
+        if (!isOutage(error)) settings.onError(error);
       }
     }
   }
@@ -154,7 +190,7 @@ export class Executor {
       return { status: outcome.status, failure, checkpointId, threadStatus: threadStatusAfter(outcome, state) };
     } catch (error) {
       // A thread that cannot be read must not keep its failed run from ending.
-      if (failure === undefined) throw error;
+      if (failure === undefined || isOutage(error)) throw error;
       return { status: "error", failure, checkpointId: undefined, threadStatus: "error" };
     }
   }

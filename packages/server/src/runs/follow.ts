@@ -1,6 +1,7 @@
 import { INTERRUPT, readState } from "@pawl/graph";
 import type { Backend } from "../backend.ts";
 import type { Failure } from "../errors.ts";
+import { outlast } from "../outage.ts";
 import type { LoggedEvent } from "../tables/event-log.ts";
 import { isUnfinished, type RunProgress, type RunRecord } from "../tables/runs.ts";
 import { addressOf } from "../thread-state.ts";
@@ -27,15 +28,16 @@ export async function* followRun(
   signal: AbortSignal,
 ): AsyncGenerator<LoggedEvent[] | RunEnd> {
   let seen = after;
+  const progress = (): Promise<RunProgress | undefined> => outlast(() => runs.progress(runId), signal);
   for await (const _ of changes(wakeups, `progress:${runId}`, signal)) {
-    let run = await runs.progress(runId);
+    let run = await progress();
     // A run's row is written with its events, so it says whether there is anything to read.
     while (run !== undefined && !run.eventsExpired && seen < run.lastEventId && !signal.aborted) {
-      const page = await events.read(runId, seen, modes);
+      const page = await outlast(() => events.read(runId, seen, modes), signal);
       seen = Math.max(page.events.at(-1)?.id ?? seen, page.complete ? run.lastEventId : 0);
       if (page.events.length > 0) yield page.events;
       // This also shows whether the events were removed while they were being read.
-      run = await runs.progress(runId);
+      run = await progress();
     }
     if (signal.aborted) return;
     if (run === undefined || run.eventsExpired) return yield run === undefined ? REMOVED : EXPIRED;
@@ -50,7 +52,7 @@ export async function runEnd(
   signal: AbortSignal,
 ): Promise<RunEnd | undefined> {
   for await (const _ of changes(wakeups, `progress:${runId}`, signal)) {
-    const run = await runs.progress(runId);
+    const run = await outlast(() => runs.progress(runId), signal);
     if (run === undefined || !isUnfinished(run.status)) return run ?? REMOVED;
   }
 }

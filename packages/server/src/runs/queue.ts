@@ -1,4 +1,5 @@
 import type { Sql } from "@pawl/memory";
+import type { Wakeups } from "./wakeups.ts";
 
 /** A run's place in the queue. */
 export interface Job {
@@ -21,11 +22,18 @@ export interface RunQueue {
   /** Adds a job within the transaction that records its run. */
   enqueue(transaction: Sql, job: Job): Promise<void>;
   /** Removes the job of a run that ended before it started. */
-  withdraw(transaction: Sql, runId: string): Promise<void>;
+  withdraw(transaction: Sql, job: Pick<Job, "runId" | "threadId">): Promise<void>;
   /** Called once such a transaction has been committed. */
   committed(): void;
   /** Starts handing runs to this process. */
   work(execute: Execute, concurrency: number): void;
   /** Hands out no more, and resolves when all that it did hand out have come back. */
   stop(): Promise<void>;
+}
+
+/** How the processes of one database share their work. */
+export interface Coordination {
+  queue: RunQueue;
+  wakeups: Wakeups;
+  close(): void | Promise<void>;
 }

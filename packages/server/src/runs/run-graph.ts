@@ -8,6 +8,7 @@ import { storeOf } from "../owned-store.ts";
 import { stateJson } from "../state-json.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { RunOutput } from "./event-writer.ts";
+import type { GraphStorage } from "./fenced-storage.ts";
 import { inputOf, type ServerStreamMode } from "./run-request.ts";
 import { toolListener } from "./tool-events.ts";
 
@@ -22,10 +23,10 @@ export function graphNamed({ settings: { graphs } }: Backend, name: string): Ser
  * Where a served graph keeps things. Its own checkpointer gives way, since runs, threads and their events must survive
  * a restart together. Its own store stays, since it may hold data or have an index.
  */
-export function storageFor(backend: Backend, graph: ServedGraph, user: User | undefined): RunConfig {
+export function storageFor(storage: GraphStorage, graph: ServedGraph, user: User | undefined): RunConfig {
   const { table, defaults } = internalsOf(graph);
-  const store = defaults?.store ?? table.options.store ?? backend.store;
-  return { checkpointer: backend.saver, store: storeOf(store, user?.identity) };
+  const store = defaults?.store ?? table.options.store ?? storage.store;
+  return { checkpointer: storage.saver, store: storeOf(store, user?.identity) };
 }
 
 function configOf({ id, threadId, assistantId, graphId, user, request, metadata }: RunRecord): RunConfig {
@@ -66,7 +67,12 @@ function toWire(mode: StreamMode, chunk: unknown): unknown {
 }
 
 /** Runs the graph, or continues it, and appends what it streams to `output`. */
-export async function runGraph(backend: Backend, run: RunRecord, output: RunOutput, control: RunConfig): Promise<void> {
+export async function runGraph(
+  backend: Backend,
+  run: RunRecord,
+  output: RunOutput,
+  { storage, ...control }: RunConfig & { storage: GraphStorage },
+): Promise<void> {
   const graph = graphNamed(backend, run.graphId);
   const { stream_mode: modes, stream_subgraphs: subgraphs } = run.request;
 
@@ -91,7 +97,7 @@ export async function runGraph(backend: Backend, run: RunRecord, output: RunOutp
   const streamMode = modes
     .filter((mode) => mode !== "trace" && mode !== "tools")
     .map((mode) => (mode === "messages-tuple" ? "messages" : mode));
-  const config = { ...configOf(run), ...storageFor(backend, graph, run.user), ...control, listeners };
+  const config = { ...configOf(run), ...storageFor(storage, graph, run.user), ...control, listeners };
   for await (const chunk of await graph.stream(inputOf(run.request), { ...config, streamMode, subgraphs })) {
     const [ns, mode, data] = (subgraphs ? chunk : [[], ...chunk]) as [string[], StreamMode, unknown];
     append(mode === "messages" ? "messages-tuple" : mode, mode, ns, toWire(mode, data));

@@ -5,9 +5,16 @@ import { notFound, RequestError } from "../errors.ts";
 import type { CancelAction, NewRun, RunRecord } from "../tables/runs.ts";
 
 /** Marks a thread's unfinished runs, or some of them, as cancelled. The caller has locked the thread. */
-async function markCancelled(backend: Backend, tx: Sql, runIds: string[], action: CancelAction): Promise<void> {
+async function markCancelled(
+  backend: Backend,
+  tx: Sql,
+  threadId: string,
+  runIds: string[],
+  action: CancelAction,
+): Promise<void> {
   for (const runId of runIds) {
-    if ((await backend.runs.cancel(tx, runId, action)) === "ended") await backend.queue.withdraw(tx, runId);
+    if ((await backend.runs.cancel(tx, runId, action)) === "ended")
+      await backend.queue.withdraw(tx, { runId, threadId });
   }
 }
 
@@ -31,8 +38,20 @@ async function checkRoom({ runs, settings: { limits } }: Backend, tx: Sql, onThr
 /** How a run gets its thread: it must exist, is made if it does not, or is made for this run alone. */
 export type ThreadUse = "existing" | "create" | "temporary";
 
+/** How a run is submitted. */
+export interface Submission {
+  use: ThreadUse;
+  delayMs: number;
+  /** Runs in the same transaction, and throws if the run is not to be recorded after all. */
+  precondition?: ((tx: Sql) => Promise<void>) | undefined;
+}
+
 /** Records a run and enqueues it, in one transaction with whatever its strategy does to earlier runs. */
-export async function submitRun(backend: Backend, run: NewRun, use: ThreadUse, delayMs = 0): Promise<RunRecord> {
+export async function submitRun(
+  backend: Backend,
+  run: NewRun,
+  { use, delayMs, precondition }: Submission,
+): Promise<RunRecord> {
   const { db, threads, runs, queue } = backend;
   const { threadId, strategy } = run;
   const owner = run.user?.identity;
@@ -44,15 +63,16 @@ export async function submitRun(backend: Backend, run: NewRun, use: ThreadUse, d
       assistant_id: run.assistantId,
     });
     if (position === undefined) throw notFound("thread", threadId, 'Create it, or pass if_not_exists: "create".');
+    await precondition?.(tx);
     const earlier = await runs.unfinishedOf(threadId, tx);
     if (strategy === "reject" && earlier.length > 0) {
       const message = 'The thread has an unfinished run. Wait for it, or pass multitask_strategy: "enqueue".';
       throw new RequestError(422, "THREAD_BUSY", message);
     }
     const replaces = strategy === "interrupt" || strategy === "rollback";
-    if (replaces) await markCancelled(backend, tx, earlier, strategy);
+    if (replaces) await markCancelled(backend, tx, threadId, earlier, strategy);
     await checkRoom(backend, tx, replaces ? 0 : earlier.length);
-    const inserted = await runs.insert(tx, newId(), position, run);
+    const inserted = await runs.insert(tx, newId(), position, run, delayMs);
     await queue.enqueue(tx, { runId: inserted.id, threadId, position, dueAt: inserted.createdAt + delayMs });
     return [inserted, replaces ? earlier : []] as const;
   });
@@ -70,7 +90,7 @@ export async function cancelRuns(
   const runIds = await backend.db.transaction("write", async (tx) => {
     await backend.threads.lock(tx, threadId);
     const chosen = (await backend.runs.unfinishedOf(threadId, tx)).filter((id) => id === (runId ?? id));
-    await markCancelled(backend, tx, chosen, action);
+    await markCancelled(backend, tx, threadId, chosen, action);
     return chosen;
   });
   announce(backend, runIds);

@@ -26,7 +26,7 @@ export const QUEUE_FORMAT: Component = {
   },
 };
 
-/** The embedded queue: one table in the server's own database. */
+/** The embedded queue: one table in the server's SQLite file. */
 export class TableQueue implements RunQueue {
   readonly #db: Database;
   readonly #jobs: string;
@@ -53,7 +53,7 @@ export class TableQueue implements RunQueue {
     await tx.query(text, [runId, threadId, position, dueAt]);
   }
 
-  async withdraw(tx: Sql, runId: string): Promise<void> {
+  async withdraw(tx: Sql, { runId }: Pick<Job, "runId">): Promise<void> {
     await tx.query(`delete from ${this.#jobs} where run_id = $1`, [runId]);
   }
 
@@ -86,7 +86,7 @@ export class TableQueue implements RunQueue {
     const returned = [...this.#returned];
     const claimed = await this.#db.transaction("volatile", async (tx) => {
       for (const [runId, result] of returned) {
-        if (result === "ended") await this.withdraw(tx, runId);
+        if (result === "ended") await this.withdraw(tx, { runId });
         else await this.#giveBack(tx, runId, result === "failed" ? HOLD_MS : 0);
       }
       if (this.#running.size > 0 && Date.now() >= this.#renewAt) await this.#renew(tx);

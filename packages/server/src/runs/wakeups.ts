@@ -1,7 +1,7 @@
 import { onAbort } from "@pawl/graph";
 
-/** What a wake-up is about: a run has new events or has ended; a run is to be cancelled. */
-export type Topic = `progress:${string}` | `cancel:${string}`;
+/** What a wake-up is about: a run has new events or has ended; a run is to be cancelled; work may be due. */
+export type Topic = `progress:${string}` | `cancel:${string}` | "queue" | "crons";
 
 /**
  * Tells those who wait that the tables are worth reading again. A wake-up carries no data, and may be spurious.
@@ -21,11 +21,17 @@ const POLL_MS = 1000;
 /** Wake-ups within one process. */
 export class LocalWakeups implements Wakeups {
   readonly #subscribers = new Map<Topic, Set<() => void>>();
-  readonly #timer = setInterval(() => {
-    for (const topic of this.#subscribers.keys()) this.notify(topic);
-  }, POLL_MS).unref();
+  readonly #timer = setInterval(() => this.wakeAll(), POLL_MS).unref();
 
   notify(topic: Topic): void {
+    this.wake(topic);
+  }
+
+  wakeAll(): void {
+    for (const topic of this.#subscribers.keys()) this.wake(topic);
+  }
+
+  protected wake(topic: Topic): void {
     for (const wake of this.#subscribers.get(topic) ?? []) wake();
   }
 
@@ -37,7 +43,7 @@ export class LocalWakeups implements Wakeups {
     };
   }
 
-  close(): void {
+  close(): void | Promise<void> {
     clearInterval(this.#timer);
   }
 }

@@ -4,19 +4,22 @@ import { type Component, type Database, toColumn } from "@pawl/memory";
 export const UNFINISHED = "status in ('pending', 'running')";
 
 /** The names of the server's tables in statements. */
-export const tablesOf = (db: Database): Record<"assistants" | "threads" | "runs" | "requests" | "events", string> => ({
+export const tablesOf = (
+  db: Database,
+): Record<"assistants" | "threads" | "runs" | "requests" | "events" | "crons", string> => ({
   assistants: db.table("server_assistants"),
   threads: db.table("server_threads"),
   runs: db.table("server_runs"),
   requests: db.table("server_requests"),
   events: db.table("server_events"),
+  crons: db.table("server_crons"),
 });
 
 /** The server's tables. Times are milliseconds since 1970. Wide columns come last, where SQLite can skip them. */
 export const SERVER_FORMAT: Component = {
   name: "server",
   migrations(db) {
-    const { assistants, threads, runs, requests, events } = tablesOf(db);
+    const { assistants, threads, runs, requests, events, crons } = tablesOf(db);
     const id = db.dialect.sortedText;
     return [
       [
@@ -42,6 +45,12 @@ export const SERVER_FORMAT: Component = {
         `create table ${events} (
           run_id ${id} not null, id bigint not null, mode text not null, size integer not null,
           name text not null, data text not null, primary key (run_id, id))`,
+      ],
+      [
+        `alter table ${runs} add column due_at bigint not null default 0`,
+        `create table ${crons} (id ${id} primary key, owner text, thread_id ${id}, next_at bigint, cron text not null)`,
+        `create index pawl_server_crons_due on ${crons} (next_at)`,
+        `create index pawl_server_crons_thread on ${crons} (thread_id)`,
       ],
     ];
   },

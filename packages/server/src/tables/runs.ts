@@ -128,10 +128,19 @@ export class Runs {
     );
   }
 
-  async insert(tx: Sql, id: string, position: number, run: NewRun): Promise<RunRecord> {
-    const text = `insert into ${this.#tables.runs} (id, thread_id, position, status, created_at, updated_at)
-      values ($1, $2, $3, 'pending', $4, $4) returning *`;
-    const [row] = await tx.query<Row>(text, [id, run.threadId, position, Date.now()]);
+  /** How many runs are executing, are due and waiting, and are not yet due. */
+  async depth(): Promise<Record<"running" | "waiting" | "delayed", number>> {
+    const text = `select case when status = 'running' then status when due_at > $1 then 'delayed' else 'waiting' end as state,
+      count(*) as n from ${this.#tables.runs} where ${UNFINISHED} group by 1`;
+    const rows = await this.#db.query<{ state: string; n: number }>(text, [Date.now()]);
+    return { running: 0, waiting: 0, delayed: 0, ...Object.fromEntries(rows.map(({ state, n }) => [state, n])) };
+  }
+
+  async insert(tx: Sql, id: string, position: number, run: NewRun, delayMs: number): Promise<RunRecord> {
+    const text = `insert into ${this.#tables.runs} (id, thread_id, position, status, created_at, updated_at, due_at)
+      values ($1, $2, $3, 'pending', $4, $4, $5) returning *`;
+    const now = Date.now();
+    const [row] = await tx.query<Row>(text, [id, run.threadId, position, now, now + delayMs]);
     await tx.query(`insert into ${this.#tables.requests} values ($1, $2)`, [id, toJson(run)]);
     return { ...run, ...toProgress(row as Row) };
   }
@@ -153,13 +162,15 @@ export class Runs {
       crashes = crashes + case when status = 'running' then 1 else 0 end,
       last_event = case when attempts = 0 then (select last_event from ${threads} where id = $2) else last_event end
       where id = $1 and ${UNFINISHED} returning *`;
-    const rows = await this.#db.transaction("volatile", (tx) => tx.query<Row>(text, [id, threadId, Date.now()]));
+    const take = (sql: Sql): Promise<Row[]> => sql.query<Row>(text, [id, threadId, Date.now()]);
+    // A process outlives a crash of PostgreSQL, and no other may then be given the number of its attempt.
+    const rows = await this.#db.transaction(this.#db.dialect.name === "postgres" ? "write" : "volatile", take);
     const [run] = rows.map(toProgress);
     return run && { ...run, runId: id, threadId, attempt: run.attempts };
   }
 
   /** Gives a run back unfinished, which does not count as a crash. */
-  async release({ runId, attempt }: Turn): Promise<void> {
+  async release({ runId, attempt }: Pick<Turn, "runId" | "attempt">): Promise<void> {
     await this.#db.write(`update ${this.#tables.runs} set status = 'pending' where ${HELD}`, [runId, attempt]);
   }
 

@@ -167,16 +167,16 @@ export class Threads implements ThreadDirectory {
     });
   }
 
-  /** Removes a thread with its runs and events, unless a run is unfinished. Says whether it is gone. */
+  /** Removes a thread with its runs, events and schedules, unless a run is unfinished. Says whether it is gone. */
   deleteIfResting(id: string): Promise<boolean> {
-    const { threads, runs, requests, events } = this.#tables;
+    const { threads, runs, requests, events, crons } = this.#tables;
     return this.#db.transaction("write", async (tx) => {
       await this.lock(tx, id);
       if ((await tx.query(`select 1 from ${threads} t where id = $1 and ${this.#busy}`, [id])).length > 0) return false;
       for (const table of [events, requests]) {
         await tx.query(`delete from ${table} where run_id in (select id from ${runs} where thread_id = $1)`, [id]);
       }
-      await tx.query(`delete from ${runs} where thread_id = $1`, [id]);
+      for (const table of [runs, crons]) await tx.query(`delete from ${table} where thread_id = $1`, [id]);
       await tx.query(`delete from ${threads} where id = $1`, [id]);
       return true;
     });

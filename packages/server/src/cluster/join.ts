@@ -1,0 +1,60 @@
+import { hash } from "node:crypto";
+import { importPeer } from "@pawl/graph";
+import type { Database } from "@pawl/memory";
+import type { Settings } from "../options.ts";
+import type { Coordination } from "../runs/queue.ts";
+import { BossQueue } from "./boss-queue.ts";
+import { PostgresWakeups } from "./postgres-wakeups.ts";
+
+const DAY = 86_400;
+
+/** pg-boss must never give up on a job or drop it: the table of runs counts attempts, and decides when a run has failed. */
+const QUEUE_OPTIONS = {
+  retryLimit: 2 ** 31 - 1,
+  retryDelay: 0,
+  retentionSeconds: 3650 * DAY,
+  // The most and the least that pg-boss allows.
+  expireInSeconds: 14 * DAY,
+  heartbeatSeconds: 10,
+};
+
+/** Joins the servers and workers of a PostgreSQL database. */
+export async function joinCluster(db: Database, { db: connectionString, onError }: Settings): Promise<Coordination> {
+  const { PgBoss } = await importPeer("pg-boss", "A server or worker on PostgreSQL", () => import("pg-boss"));
+  // Deployments whose tables are in different schemas of one database must not take each other's jobs.
+  const [place] = await db.query<{ schema: string }>("select current_schema() as schema");
+  const name = `pawl_runs_${hash("sha256", place?.schema ?? "").slice(0, 16)}`;
+  const boss = new PgBoss({
+    connectionString,
+    schema: "pawl_queue",
+    application_name: "pawl-queue",
+    max: 3,
+    schedule: false,
+    // BossQueue calls `supervise` when it is safe to, and pg-boss lets one process a second through.
+    supervise: false,
+    monitorIntervalSeconds: 1,
+  });
+  boss.on("error", onError);
+  const wakeups = new PostgresWakeups(db, name);
+  let listener: { close(): Promise<void> } | undefined;
+
+  async function close(): Promise<void> {
+    await wakeups.close();
+    await listener?.close();
+    await boss.stop();
+  }
+
+  try {
+    await boss.start();
+    await boss.createQueue(name, QUEUE_OPTIONS);
+    listener = await boss.getDb().listen?.(
+      name,
+      (payload) => wakeups.hear(payload),
+      () => wakeups.wakeAll(),
+    );
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { queue: new BossQueue({ boss, name, db, wakeups, report: onError }), wakeups, close };
+}

@@ -1,0 +1,21 @@
+import { sleep } from "@pawl/graph";
+import { DatabaseError } from "@pawl/memory";
+
+const RETRY_MS = 500;
+
+const PASSING = new Set(["DATABASE_UNAVAILABLE", "DATABASE_BUSY", "DATABASE_FULL"]);
+
+/** Whether the database failed in a way that says nothing about what was asked of it. */
+export const isOutage = (error: unknown): boolean => error instanceof DatabaseError && PASSING.has(error.code);
+
+/** Repeats `work` for as long as the database is out, or until `signal` aborts. A failed try may have been committed. */
+export async function outlast<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isOutage(error) || signal.aborted) throw error;
+      await sleep(RETRY_MS);
+    }
+  }
+}

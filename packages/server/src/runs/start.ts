@@ -1,0 +1,76 @@
+import { newId } from "@pawl/graph";
+import type { Backend } from "../backend.ts";
+import { notFound, RequestError } from "../errors.ts";
+import { checkpoint } from "../http/fields.ts";
+import type { RunBody } from "../http/run-body.ts";
+import type { User } from "../options.ts";
+import type { Assistant } from "../tables/assistants.ts";
+import type { RunRecord } from "../tables/runs.ts";
+import { graphNamed } from "./run-graph.ts";
+import type { RunRequest } from "./run-request.ts";
+import { type Submission, submitRun, type ThreadUse } from "./submit.ts";
+
+/** The assistant of an id or a graph's name, if the caller may reach it. */
+export async function assistantOf(backend: Backend, id: string, owner: string | undefined): Promise<Assistant> {
+  const assistant = await backend.assistants.get(id, owner);
+  if (assistant !== undefined) return assistant;
+  throw notFound("assistant", id, `The graphs are: ${[...backend.settings.graphs.keys()].join(", ") || "none"}.`);
+}
+
+/** The error for an id that is in use. */
+export const threadExists = (id: string): RequestError =>
+  new RequestError(409, "THREAD_EXISTS", `The thread id ${JSON.stringify(id)} is taken.`);
+
+/** Keeps a user from making theirs a thread that a program saved in the same database, by creating one of its id. */
+export async function requireUnclaimed(backend: Backend, id: string, owner: string | undefined): Promise<void> {
+  if (owner === undefined || (await backend.saver.get(id, "")) === undefined) return;
+  if ((await backend.directory.get(id, owner)) === undefined) throw threadExists(id);
+}
+
+/** What a body asks for, on top of its assistant's defaults. */
+function toRunRequest(body: RunBody, assistant: Assistant): RunRequest {
+  const configurable = { ...assistant.config.configurable, ...body.config?.configurable };
+  const named = checkpoint.safeParse(configurable).data;
+  const hasContext = body.context !== undefined || Object.keys(assistant.context).length > 0;
+  return {
+    input: body.input,
+    command: body.command,
+    config: { ...assistant.config, ...body.config, configurable },
+    context: hasContext ? { ...assistant.context, ...body.context } : undefined,
+    checkpoint_id: body.checkpoint?.checkpoint_id ?? body.checkpoint_id ?? named?.checkpoint_id,
+    checkpoint_ns: body.checkpoint?.checkpoint_ns ?? named?.checkpoint_ns,
+    stream_mode: body.stream_mode?.length ? [...new Set(body.stream_mode)] : ["values"],
+    stream_subgraphs: body.stream_subgraphs ?? false,
+    interrupt_before: body.interrupt_before,
+    interrupt_after: body.interrupt_after,
+    durability: body.durability,
+  };
+}
+
+/** A run that a request or a schedule asks for. */
+export interface RunOrder extends Pick<Submission, "precondition"> {
+  threadId: string | undefined;
+  user: User | undefined;
+  body: RunBody;
+}
+
+/** Finds a run's assistant and thread, and submits it. */
+export async function startRun(backend: Backend, { threadId, user, body, precondition }: RunOrder): Promise<RunRecord> {
+  const assistant = await assistantOf(backend, body.assistant_id, user?.identity);
+  graphNamed(backend, assistant.graphId);
+  let use: ThreadUse = body.on_completion === "keep" ? "create" : "temporary";
+  if (threadId !== undefined) {
+    use = body.if_not_exists === "create" ? "create" : "existing";
+    if (use === "create") await requireUnclaimed(backend, threadId, user?.identity);
+  }
+  const run = {
+    threadId: threadId ?? newId(),
+    assistantId: assistant.id,
+    graphId: assistant.graphId,
+    user,
+    strategy: body.multitask_strategy ?? "enqueue",
+    metadata: body.metadata ?? {},
+    request: toRunRequest(body, assistant),
+  };
+  return submitRun(backend, run, { use, delayMs: Math.round((body.after_seconds ?? 0) * 1000), precondition });
+}

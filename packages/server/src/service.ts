@@ -1,0 +1,70 @@
+import { setTimeout } from "node:timers/promises";
+import { linkSignal } from "@pawl/graph";
+import { type Backend, openBackend } from "./backend.ts";
+import type { Monitor } from "./monitoring/monitor.ts";
+import { logAttempts } from "./monitoring/run-log.ts";
+import type { Settings } from "./options.ts";
+import { keepSweeping } from "./removal.ts";
+import { Executor } from "./runs/executor.ts";
+import { keepSchedules } from "./runs/scheduler.ts";
+
+const LAST_WORDS_MS = 20;
+
+/** How a server or a worker closes. */
+export interface CloseOptions {
+  /** How long runs get to reach the end of their step before they are aborted. The option `graceMs` by default. */
+  graceMs?: number | undefined;
+}
+
+/** What a server and a worker have in common. */
+export interface Service {
+  /** Where `/metrics` and `/ready` are, if there is a `metricsPort`. */
+  metricsUrl: string | undefined;
+  /** Stops runs and streams, and closes the database. Unfinished runs continue in the next process that can take them. */
+  close(options?: CloseOptions): Promise<void>;
+}
+
+async function monitorOf(backend: Backend): Promise<Monitor | undefined> {
+  const { metricsPort, metricsHost } = backend.settings;
+  if (metricsPort === undefined) return undefined;
+  try {
+    return await (await import("./monitoring/monitor.ts")).startMonitor(backend, metricsPort, metricsHost);
+  } catch (error) {
+    await backend.close();
+    throw error;
+  }
+}
+
+/** Opens the database and starts all that goes on without a request. Closing waits a moment for what is `answering`. */
+export async function startService(
+  settings: Settings,
+  answering: Iterable<Promise<unknown>> = [],
+): Promise<Service & { backend: Backend }> {
+  const draining = new AbortController();
+  const closing = linkSignal().controller;
+  const backend = await openBackend(settings, { draining: draining.signal, closing: closing.signal });
+  const monitor = await monitorOf(backend);
+  const observers = [monitor?.observe, settings.logger && logAttempts(settings.logger)].filter((each) => !!each);
+  const executor = settings.execute && !settings.readOnly ? new Executor(backend, observers) : undefined;
+  executor?.start();
+  const upkeep = settings.readOnly ? [] : [keepSweeping(backend), keepSchedules(backend)];
+  let closed: Promise<void> | undefined;
+
+  async function close(graceMs: number): Promise<void> {
+    draining.abort();
+    await executor?.stop(graceMs);
+    // Streams get a moment to send what their runs wrote last.
+    await setTimeout(LAST_WORDS_MS);
+    closing.abort();
+    // A request whose body never arrives must not hold the server open.
+    await Promise.race([Promise.allSettled([...upkeep, ...answering]), setTimeout(1000, undefined, { ref: false })]);
+    monitor?.close();
+    await backend.close();
+  }
+
+  return {
+    backend,
+    metricsUrl: monitor?.url,
+    close: ({ graceMs = settings.graceMs } = {}) => (closed ??= close(graceMs)),
+  };
+}
