@@ -16,7 +16,17 @@ const SPEAKERS = new Map([
   ["tool", "Tool"],
 ]);
 
+/** A result or an answer that is a JSON object or list reads better as a tree. */
+function structured(text: string): unknown {
+  try {
+    return /^[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
 function Message({ said }: { said: Said }): ReactNode {
+  const content = said.role === "ai" && !said.streaming ? structured(said.text) : said.text;
   return (
     <article className="message" data-role={said.role} aria-busy={said.streaming}>
       <header>
@@ -30,21 +40,16 @@ function Message({ said }: { said: Said }): ReactNode {
           <Value value={said.reasoning} />
         </details>
       )}
-      <p className="prose">
-        <LongText text={said.text} limit={20_000} />
-      </p>
+      {typeof content === "string" ? (
+        <p className="prose">
+          <LongText text={content} limit={20_000} />
+        </p>
+      ) : (
+        <JsonTree value={content} open={3} />
+      )}
       {said.attachments.length > 0 && <span className="tag">{said.attachments.join(", ")}</span>}
     </article>
   );
-}
-
-/** A result that is a JSON object or list reads better as a tree. */
-function structured(text: string): unknown {
-  try {
-    return /^[[{]/.test(text) ? JSON.parse(text) : text;
-  } catch {
-    return text;
-  }
 }
 
 function ToolCall({ call: { name, args, status, result } }: { call: Called }): ReactNode {

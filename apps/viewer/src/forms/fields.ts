@@ -79,6 +79,12 @@ export function readDraft(schema: Schema, draft: Draft): unknown {
   return hasFields(schema) ? Object.fromEntries(entries.filter(([, value]) => value !== undefined)) : entries[0]?.[1];
 }
 
+/** The object that a draft stands for, with those fields of `original` that the form does not show. */
+export function readOver(schema: Schema, draft: Draft, original: object = {}): Record<string, unknown> {
+  const unshown = Object.entries(original).filter(([name]) => !Object.hasOwn(schema.properties ?? {}, name));
+  return { ...Object.fromEntries(unshown), ...(hasFields(schema) && (readDraft(schema, draft) as object)) };
+}
+
 /** A schema for editing a value that came with none. */
 export function schemaFor(value: Record<string, unknown>): Schema {
   const typeOf = (part: unknown): string => (Array.isArray(part) ? "array" : typeof part);

@@ -3,6 +3,7 @@ import { prettyJson, preview } from "../values/json.ts";
 import { type Draft, type Field, fieldsOf, type Schema } from "./fields.ts";
 
 function hintOf({ kind, schema }: Field): string {
+  if (typeof schema.default === "string") return schema.default;
   if (schema.default !== undefined) return preview(schema.default);
   if (kind === "json") return schema.type === "array" ? "[ … ]" : "{ … }";
   return kind === "any" ? "Text or JSON" : "";

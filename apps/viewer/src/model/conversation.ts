@@ -1,5 +1,7 @@
 import type { JsonObject } from "@pawl/trace/format";
+import { reviewsIn } from "../questions/approvals.ts";
 import { isRecord } from "../values/json.ts";
+import { questionsOf } from "./steps.ts";
 import { type Reply, type Span, type Status, type Step, walkSpans } from "./thread.ts";
 
 /** Something that was said. */
@@ -119,6 +121,10 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
   for (const [span] of walkSpans(step.tasks)) {
     const call = unanswered.get(span.toolCallId);
     if (call !== undefined) answer(call, span);
+  }
+  for (const { callId } of questionsOf(step).flatMap(reviewsIn)) {
+    const call = unanswered.get(callId);
+    if (call !== undefined) call.status = "waiting";
   }
   return entries;
 }

@@ -1,5 +1,6 @@
 import { stateAt, type TraceEvent, type TraceOrigin } from "@pawl/trace/format";
 import { idOf, START } from "./node-id.ts";
+import { questionsOf } from "./steps.ts";
 import { type Saved, type Status, type Step, type Thread, type Visit, walkSpans } from "./thread.ts";
 
 function addStep(thread: Thread, id: string, parent: Step | undefined, time: number): Step {
@@ -129,5 +130,8 @@ export function endRun(thread: Thread, { runId, status, error }: TraceEvent<"run
     return;
   }
   stopSpans(step, "running");
-  step.ending = { status, error };
+  // An answer that only the asking node can check is refused after its step has begun.
+  const refused = error?.name === "InvalidResumeError" && questionsOf(step).length > 0;
+  if (refused) thread.refusal = error;
+  step.ending = refused ? { status: "paused" } : { status, error };
 }

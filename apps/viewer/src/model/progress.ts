@@ -1,5 +1,5 @@
 import { type Diagram, edgeId } from "./diagram.ts";
-import { END, idOf, nameOf } from "./node-id.ts";
+import { END, idOf, nameOf, parentOf } from "./node-id.ts";
 import { statusOfAll } from "./steps.ts";
 import type { Status, Step, Visit } from "./thread.ts";
 
@@ -49,7 +49,9 @@ export function progressAt(diagram: Diagram, branch: readonly Step[], index: num
       if (routes === undefined) continue;
       // A node with no edge of its own is drawn with one to the end, which its Command does not take.
       const fixed = (always.get(nodeId) ?? []).filter((target) => routes.size === 0 || nameOf(target) !== END);
-      for (const target of new Set([...fixed, ...routes])) {
+      // A node that could have gone on by a Command, and gave none, ends its branch.
+      const targets = fixed.length + routes.size > 0 ? [...fixed, ...routes] : [idOf(END, parentOf(nodeId))];
+      for (const target of new Set(targets)) {
         const id = edgeId(nodeId, target);
         taken.set(id, { target, at, count: (taken.get(id)?.count ?? 0) + 1 });
       }

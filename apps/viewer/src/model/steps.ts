@@ -43,8 +43,11 @@ export function statusOf(thread: Thread, step: Step): Status {
   return status === "paused" ? "waiting" : "stopped";
 }
 
-/** The questions that a step is waiting on, with the node that asked each. */
-export function questionsOf(step: Step): (TraceQuestion & { node: string })[] {
+/** A question, with the node that asked it. */
+export type Asked = TraceQuestion & { node: string };
+
+/** The questions that a step is waiting on. */
+export function questionsOf(step: Step): Asked[] {
   const waiting = step.tasks.filter((task) => task.status === "waiting" && !task.restarted);
   return waiting.flatMap(({ name, questions = [] }) => questions.map((question) => ({ ...question, node: name })));
 }

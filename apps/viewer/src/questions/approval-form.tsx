@@ -1,17 +1,17 @@
 import { type ReactNode, useState } from "react";
-import { type Draft, draftOf, readDraft, type Schema, schemaFor } from "../forms/fields.ts";
+import { type Draft, draftOf, readOver, type Schema, schemaFor } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
 import { SchemaFields } from "../forms/schema-fields.tsx";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { Paged } from "../ui/paged.tsx";
 import { useAction } from "../ui/use-async.ts";
 import { JsonTree } from "../values/json-tree.tsx";
-import type { Review, Verdict } from "./approvals.ts";
+import type { Answer, Review, Verdict } from "./approvals.ts";
 
 /** A review with what the reviewer has made of it so far. */
 interface Choice {
   review: Review;
-  key: number;
   schema: Schema;
   verdict?: Verdict;
   draft: Draft;
@@ -22,21 +22,22 @@ const LOOKS = {
   approve: { icon: "check", name: "Approve" },
   edit: { icon: "edit", name: "Edit" },
   reject: { icon: "close", name: "Reject" },
+  respond: { icon: "chat", name: "Respond" },
 } as const;
 
-function begin(review: Review, key: number): Choice {
+function begin(review: Review): Choice {
   const schema = review.schema?.properties ? review.schema : schemaFor(review.args);
-  return { review, key, schema, draft: draftOf(schema, review.args), reason: "" };
+  return { review, schema, draft: draftOf(schema, review.args), reason: "" };
 }
 
 function decisionOf({ review, verdict, schema, draft, reason }: Choice): unknown {
-  if (verdict === undefined) throw new Error(`Decide what to do with ${review.name}.`);
   if (verdict === "approve") return { type: verdict };
   if (verdict === "reject") return { type: verdict, message: reason.trim() || undefined };
-  // Arguments that the form does not show are kept as they were.
-  const unshown = Object.entries(review.args).filter(([name]) => !draft.has(name));
-  const args = { ...Object.fromEntries(unshown), ...(readDraft(schema, draft) as object) };
-  return { type: verdict, editedAction: { name: review.name, args } };
+  if (verdict === "respond") {
+    if (reason.trim() === "") throw new Error(`Type the result that the model gets for ${review.name}.`);
+    return { type: verdict, message: reason };
+  }
+  return { type: verdict, editedAction: { name: review.name, args: readOver(schema, draft, review.args) } };
 }
 
 function CallCard({ choice, onChange }: { choice: Choice; onChange?: (changes: Partial<Choice>) => void }): ReactNode {
@@ -69,11 +70,11 @@ function CallCard({ choice, onChange }: { choice: Choice; onChange?: (changes: P
       ) : (
         <JsonTree value={review.args} open={4} />
       )}
-      {verdict === "reject" && (
+      {(verdict === "reject" || verdict === "respond") && (
         <textarea
           rows={1}
-          aria-label="Reason"
-          placeholder="Tell the model why (optional)"
+          aria-label={verdict === "reject" ? "Reason" : "Result"}
+          placeholder={verdict === "reject" ? "Tell the model why (optional)" : "What the model gets as the result"}
           value={choice.reason}
           onChange={(event) => onChange?.({ reason: event.target.value })}
         />
@@ -82,31 +83,45 @@ function CallCard({ choice, onChange }: { choice: Choice; onChange?: (changes: P
   );
 }
 
-/** One card for each tool call, to approve, edit or reject. Without `answer` it only shows them. */
-export function ApprovalForm(props: { reviews: Review[]; answer?: (value: unknown) => Promise<void> }): ReactNode {
-  const { answer } = props;
-  const [choices, setChoices] = useState(() => props.reviews.map(begin));
+/**
+ * One card for each tool call, to approve, edit or reject. A question is answered once all of its calls are decided,
+ * and the others stay open. Without `answer` it only shows them.
+ */
+export function ApprovalForm({ reviews, answer }: { reviews: Review[]; answer: Answer | undefined }): ReactNode {
+  const [made, setMade] = useState(new Map<string, Choice>());
   const action = useAction();
-  const cards = choices.map((choice) => (
-    <CallCard
-      key={choice.key}
-      choice={choice}
-      onChange={answer && ((changes) => setChoices(choices.with(choice.key, { ...choice, ...changes })))}
-    />
-  ));
+  const choices = reviews.map((review) => made.get(review.key) ?? begin(review));
+  const cards = (
+    <div className="reviews">
+      <Paged items={choices}>
+        {(choice) => (
+          <CallCard
+            key={choice.review.key}
+            choice={choice}
+            onChange={answer && ((changes) => setMade(new Map(made).set(choice.review.key, { ...choice, ...changes })))}
+          />
+        )}
+      </Paged>
+    </div>
+  );
   if (answer === undefined) return cards;
 
   const open = choices.filter(({ verdict }) => verdict === undefined);
   // Once one call has been decided, the others are never approved by default.
   const approvesAll = open.length === choices.length && open.every(({ review }) => review.allowed.includes("approve"));
-  const submit = (): Promise<void> =>
-    answer({
-      decisions: choices.map((choice) => decisionOf(approvesAll ? { ...choice, verdict: "approve" } : choice)),
-    });
+  const unfinished = new Set(open.map(({ review }) => review.questionId));
+  const ready: Choice[] = approvesAll
+    ? choices.map((choice) => ({ ...choice, verdict: "approve" }))
+    : choices.filter(({ review }) => !unfinished.has(review.questionId));
+  const submit = (): Promise<void> => {
+    if (ready.length === 0) throw new Error("Decide what to do with each call.");
+    const questions = [...Map.groupBy(ready, ({ review }) => review.questionId)];
+    return answer(Object.fromEntries(questions.map(([id, calls]) => [id, { decisions: calls.map(decisionOf) }])));
+  };
   const buttons = (
     <>
       {!approvesAll && open.length > 0 && <small>{open.length} still to decide</small>}
-      <Button type="submit" tone="primary" icon="check" disabled={!approvesAll && open.length > 0}>
+      <Button type="submit" tone="primary" icon="check" disabled={ready.length === 0}>
         {!approvesAll ? "Submit" : choices.length > 1 ? `Approve all ${choices.length}` : "Approve and run"}
       </Button>
     </>

@@ -1,11 +1,20 @@
+import type { Json, TraceQuestion } from "@pawl/trace/format";
 import type { Schema } from "../forms/fields.ts";
 import { isRecord } from "../values/json.ts";
+import { specialsIn } from "../values/specials.ts";
 
 /** What a reviewer may do with a tool call. */
-export type Verdict = "approve" | "edit" | "reject";
+export type Verdict = "approve" | "edit" | "reject" | "respond";
+
+/** Resumes a run with answers, by their questions' ids. */
+export type Answer = (answers: Record<string, unknown>) => Promise<void>;
 
 /** A tool call that awaits review. */
 export interface Review {
+  /** Unique in the thread. */
+  key: string;
+  questionId: string;
+  callId: unknown;
   name: string;
   args: Record<string, unknown>;
   description?: string;
@@ -13,23 +22,35 @@ export interface Review {
   schema?: Schema;
 }
 
-const VERDICTS: Verdict[] = ["approve", "edit", "reject"];
+const USUAL: Verdict[] = ["approve", "edit", "reject"];
 
-/** The calls of a question that asks for tool approvals, or undefined for any other question. */
-export function reviewsIn(value: unknown): Review[] | undefined {
-  if (!isRecord(value) || !Array.isArray(value.actionRequests) || !Array.isArray(value.reviewConfigs)) return undefined;
-  const { actionRequests: requests, reviewConfigs } = value;
-  if (requests.length === 0 || !requests.every((each) => isRecord(each) && typeof each.name === "string"))
-    return undefined;
+function verdictsFor(allowed: unknown, args: Json): Verdict[] {
+  const verdicts = Array.isArray(allowed) ? [...USUAL, "respond" as const].filter((v) => allowed.includes(v)) : USUAL;
+  // An edit sends back every argument, so it would replace those that the trace shortened with their stand-ins.
+  return specialsIn(args).next().done ? verdicts : verdicts.filter((verdict) => verdict !== "edit");
+}
+
+/** The calls of a question that asks for tool approvals. Any other question has none. */
+export function reviewsIn({ id: questionId, value }: TraceQuestion): Review[] {
+  const asked: unknown = value;
+  if (!isRecord(asked) || !Array.isArray(asked.actionRequests) || !Array.isArray(asked.reviewConfigs)) return [];
+  const { actionRequests: requests, reviewConfigs } = asked;
+  if (!requests.every((each) => isRecord(each) && typeof each.name === "string")) return [];
   const configs = reviewConfigs.filter(isRecord);
-  return requests.map(({ name, args, description }, index) => {
+  return requests.map(({ id, name, args, description }, index) => {
     const config = [configs[index], ...configs].find((each) => each?.actionName === name);
-    const allowed = config?.allowedDecisions;
     return {
+      key: `${questionId} ${index}`,
+      questionId,
+      callId: id,
       name,
       args: isRecord(args) ? args : {},
-      description: typeof description === "string" ? description : undefined,
-      allowed: VERDICTS.filter((verdict) => !Array.isArray(allowed) || allowed.includes(verdict)),
+      // The middleware's own description ends with the name and the arguments, which the form shows anyway.
+      description:
+        typeof description === "string"
+          ? description.replace(`\n\nTool: ${name}\nArgs: ${JSON.stringify(args)}`, "")
+          : undefined,
+      allowed: verdictsFor(config?.allowedDecisions, args),
       schema: isRecord(config?.argsSchema) ? config.argsSchema : undefined,
     };
   });

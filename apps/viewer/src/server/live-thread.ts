@@ -2,7 +2,7 @@ import type { Trace, TraceEvent, TraceGraph } from "@pawl/trace/format";
 import { fold, foldAll, settle } from "../model/fold.ts";
 import { emptyThread, type Thread } from "../model/thread.ts";
 import { type Client, threadPath } from "./client.ts";
-import type { RunRecord, ThreadRecord } from "./resources.ts";
+import type { RunRecord, RunSettings, ThreadRecord } from "./resources.ts";
 
 /** What is known of a thread on the server. It is a new object after each change, though `thread` may not be. */
 export interface ThreadSnapshot {
@@ -11,6 +11,8 @@ export interface ThreadSnapshot {
   record?: ThreadRecord;
   /** The run that is queued or running. */
   runId?: string;
+  /** What the thread's runs were last given. */
+  settings?: RunSettings;
   error?: unknown;
 }
 
@@ -76,8 +78,8 @@ export class LiveThread {
     const record = await this.#client.send<ThreadRecord>("GET", this.#path);
     if (!stale && record.updated_at === known?.updated_at && record.status === known.status) return;
 
-    const runs =
-      record.status === "busy" ? await this.#client.send<RunRecord[]>("GET", `${this.#path}/runs?limit=100`) : [];
+    const limit = record.status === "busy" ? 100 : 10;
+    const runs = await this.#client.send<RunRecord[]>("GET", `${this.#path}/runs?limit=${limit}`);
     const run = runs.find(({ status }) => status === "running") ?? runs.findLast(({ status }) => status === "pending");
     const { events, graph } = await this.#client.send<Trace>("GET", `${this.#path}/trace`);
     const thread = foldAll(events);
@@ -87,6 +89,7 @@ export class LiveThread {
       graph: sameGraph ? this.#snapshot.graph : graph,
       record,
       runId: run?.run_id,
+      settings: (runs.find(({ kwargs }) => kwargs.context !== undefined) ?? runs[0])?.kwargs,
       error: undefined,
     });
     if (run !== undefined) await this.#follow(run.run_id, events, signal);

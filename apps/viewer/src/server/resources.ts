@@ -17,6 +17,7 @@ export interface ThreadRecord {
 export interface RunRecord {
   run_id: string;
   status: string;
+  kwargs: RunSettings;
 }
 
 /** An item of the store. */
@@ -27,12 +28,16 @@ export interface StoreItem {
   updated_at: string;
 }
 
+/** What a run is given besides its input. */
+export interface RunSettings {
+  context?: object;
+  config?: { configurable?: object };
+  interrupt_before?: "*" | string[];
+}
+
 /** What the viewer varies in a run that it starts. */
-export interface RunRequest {
+export interface RunRequest extends RunSettings {
   input?: unknown;
   command?: { resume: Record<string, unknown> };
   checkpoint_id?: string;
-  context?: unknown;
-  config?: { recursion_limit?: number };
-  interrupt_before?: "*";
 }

@@ -19,7 +19,9 @@ function KeyForm({ onAccepted }: { onAccepted: () => void }): ReactNode {
   const [key, setKey] = useState("");
   const action = useAction();
   async function submit(): Promise<void> {
-    await connect(key.trim());
+    await connect(key.trim()).catch((cause: unknown) => {
+      throw isRefusal(cause, 401) ? new Error("The server did not accept that key.", { cause }) : cause;
+    });
     sessionStorage.setItem(API_KEY, key.trim());
     onAccepted();
   }

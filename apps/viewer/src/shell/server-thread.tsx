@@ -1,10 +1,11 @@
 import type { TraceGraph } from "@pawl/trace/format";
-import { type ReactNode, useCallback, useEffect, useMemo, useSyncExternalStore } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { emptyThread } from "../model/thread.ts";
 import { type Client, isRefusal, threadPath } from "../server/client.ts";
 import { LiveThread } from "../server/live-thread.ts";
 import type { RunRequest, ThreadRecord } from "../server/resources.ts";
 import type { Driver, GraphSchemas } from "../thread/driver.ts";
+import { type Options, optionsFrom } from "../thread/options.ts";
 import { ThreadView } from "../thread/thread-view.tsx";
 import { shortId } from "../ui/format.ts";
 import { Empty, Failure } from "../ui/notice.tsx";
@@ -22,6 +23,9 @@ interface PageProps {
 }
 
 const NOTHING_YET = emptyThread();
+
+/** The options with which each graph last started a thread, which its next one begins from. */
+const lastStarted = new Map<string, RunRequest>();
 
 function useAssistant(
   client: Client,
@@ -47,6 +51,7 @@ function startRun(client: Client, threadId: string, assistant: string, request: 
 /** A graph that has not run. Its first run makes the thread. */
 export function NewThread({ client, navigation, lead, graph, onChange }: PageProps): ReactNode {
   const { value, error, reload } = useAssistant(client, graph);
+  const [chosen, setOptions] = useState<Options>();
   if (graph === undefined || value === undefined) {
     return (
       <Page lead={lead} title={graph ?? "Threads"}>
@@ -65,10 +70,12 @@ export function NewThread({ client, navigation, lead, graph, onChange }: PagePro
       await client.send("DELETE", threadPath(thread_id));
       throw refusal;
     });
+    lastStarted.set(graph, request);
     navigation.go({ graph, thread: thread_id, view: navigation.route.view });
     onChange();
   };
-  const driver = { schemas: value.schemas, run };
+  const options = chosen ?? optionsFrom(value.schemas, lastStarted.get(graph) ?? {});
+  const driver = { schemas: value.schemas, options, setOptions, run };
   return (
     <ThreadView
       {...{ navigation, lead, driver }}
@@ -84,7 +91,8 @@ export function NewThread({ client, navigation, lead, graph, onChange }: PagePro
 export function StoredThread(props: PageProps & { id: string; graphs: string[] }): ReactNode {
   const { client, navigation, lead, id, onChange } = props;
   const live = useMemo(() => new LiveThread(client, id), [client, id]);
-  const { thread, graph, record, runId, error } = useSyncExternalStore(live.subscribe, live.snapshot);
+  const { thread, graph, record, runId, settings, error } = useSyncExternalStore(live.subscribe, live.snapshot);
+  const [chosen, setOptions] = useState<Options>();
   const name = record && (record.metadata.graph_id ?? props.graph);
   const assistant =
     name !== undefined && props.graphs.includes(name) ? (record?.metadata.assistant_id ?? name) : undefined;
@@ -110,6 +118,8 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
   const path = threadPath(id);
   const driverOf = (schemas: GraphSchemas, assistantId: string): Driver => ({
     schemas,
+    options: chosen ?? optionsFrom(schemas, settings ?? {}),
+    setOptions,
     async run(request) {
       await startRun(client, id, assistantId, request);
       navigation.adjust({ step: undefined, fork: undefined });

@@ -54,6 +54,9 @@ export function ItemDialog({ client, item, onChange, onClose }: ItemDialogProps)
     <Dialog title={key === undefined ? "Add an item" : `Edit ${key}`} onClose={onClose}>
       <Form action={action} onSubmit={() => send("PUT", readDraft(schema, draft))} buttons={buttons}>
         <SchemaFields schema={schema} draft={draft} onChange={setDraft} />
+        {key !== undefined && (
+          <p className="hint">This is saved as plain JSON. A Date or Map that the item holds loses its type.</p>
+        )}
       </Form>
     </Dialog>
   );

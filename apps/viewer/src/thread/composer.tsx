@@ -61,6 +61,10 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
   const note = waiting
     ? "New input drops the open questions"
     : forksAt !== undefined && `New input forks from step ${forksAt}`;
+  const context = [...driver.options.context].filter(
+    ([name, text]) => text && driver.schemas.context_schema?.properties?.[name],
+  );
+  const idle = mode === undefined ? "Start another run" : context.map((field) => field.join(": ")).join(", ");
   return (
     <div className="composer" ref={frame}>
       {mode !== undefined && (
@@ -90,7 +94,7 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
       <div className="composer-bar">
         <Segments choices={modes} value={mode} onChange={setChosen} />
         {children}
-        <small className="clip">{note || (mode === undefined && "Start another run")}</small>
+        <small className="clip">{note || idle}</small>
       </div>
     </div>
   );

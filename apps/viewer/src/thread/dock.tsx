@@ -1,18 +1,18 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Form } from "../forms/form.tsx";
 import { listNodes, questionsOf } from "../model/steps.ts";
-import { Question } from "../questions/question.tsx";
+import { Questions } from "../questions/questions.tsx";
 import type { RunRequest } from "../server/resources.ts";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/notice.tsx";
-import { Paged } from "../ui/paged.tsx";
 import { StatusIcon } from "../ui/status.tsx";
 import { useAction } from "../ui/use-async.ts";
 import { Value } from "../values/json-tree.tsx";
 import { Composer } from "./composer.tsx";
 import type { Driver } from "./driver.ts";
+import { readOptions } from "./options.ts";
 import type { Position } from "./position.ts";
-import { RunOptions, readOptions, savedOptions } from "./run-options.tsx";
+import { RunOptions } from "./run-options.tsx";
 
 type Run = (request: RunRequest) => Promise<void>;
 
@@ -50,7 +50,6 @@ interface DockProps {
 
 /** What the step in view needs from a person: answers, a way past a halt, or the next input. */
 export function Dock({ position, driver, refusal }: DockProps): ReactNode {
-  const [options, setOptions] = useState(savedOptions);
   const step = position?.step;
   const earlier = step !== undefined && step !== position?.thread.head;
   const halted =
@@ -60,7 +59,7 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
     driver &&
     ((request) =>
       driver.run({
-        ...readOptions(driver.schemas, options),
+        ...readOptions(driver),
         ...request,
         ...(earlier && { checkpoint_id: step.checkpointId }),
       }));
@@ -70,15 +69,7 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
       {questions.length > 0 && (
         // The forms stay while a run takes up one answer, so that what is typed in the others is kept.
         <fieldset className="questions" disabled={driver?.cancel !== undefined}>
-          <Paged items={questions} size={10}>
-            {(question) => (
-              <Question
-                key={question.id}
-                question={question}
-                answer={run && ((value) => run({ command: { resume: { [question.id]: value } } }))}
-              />
-            )}
-          </Paged>
+          <Questions questions={questions} answer={run && ((resume) => run({ command: { resume } }))} />
         </fieldset>
       )}
       {halted && (questions.length === 0 || position.status === "failed") && !driver?.cancel && (
@@ -93,7 +84,7 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
           folded={step !== undefined}
           waiting={questions.length > 0}
         >
-          <RunOptions schemas={driver.schemas} options={options} onChange={setOptions} />
+          <RunOptions driver={driver} />
         </Composer>
       )}
     </div>

@@ -1,5 +1,6 @@
 import type { Schema } from "../forms/fields.ts";
 import type { RunRequest } from "../server/resources.ts";
+import type { Options } from "./options.ts";
 
 /** The schemas that a graph's forms are made from. */
 export interface GraphSchemas {
@@ -19,6 +20,8 @@ export interface Stored {
 /** How the view acts on a thread. A read-only view has none. */
 export interface Driver {
   schemas: GraphSchemas;
+  options: Options;
+  setOptions(options: Options): void;
   run(request: RunRequest): Promise<void>;
   /** Present while a run is queued or running. */
   cancel?: () => Promise<unknown>;

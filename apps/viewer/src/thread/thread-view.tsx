@@ -1,4 +1,4 @@
-import type { TraceGraph } from "@pawl/trace/format";
+import type { JsonObject, TraceGraph } from "@pawl/trace/format";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { GraphPane } from "../graph/graph-pane.tsx";
 import { diagramOf } from "../model/diagram.ts";
@@ -33,13 +33,16 @@ interface ThreadViewProps {
 export function ThreadView({ thread, graph, navigation, driver, offline, ...heading }: ThreadViewProps): ReactNode {
   const { route, adjust } = navigation;
   const [node, setNode] = useState<string>();
-  const [editing, setEditing] = useState<string>();
+  const [editing, setEditing] = useState<{ checkpointId: string; shown: JsonObject }>();
   const { seen, seenCount } = thread;
   // `seen` grows in place, and `seenCount` says when.
   const diagram = useMemo(() => diagramOf(graph, seen), [graph, seen, seenCount]);
   const position = positionIn(thread, navigation);
   const checkpointId = position?.step.checkpointId;
-  const onEdit = driver?.stored && !driver.cancel && checkpointId ? () => setEditing(checkpointId) : undefined;
+  const onEdit =
+    driver?.stored && !driver.cancel && checkpointId
+      ? () => setEditing({ checkpointId, shown: position.step.values })
+      : undefined;
   useKeys({ e: onEdit });
 
   const selectNode = useCallback(
@@ -74,7 +77,7 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
       {position && <Scrubber position={position} />}
       {editing !== undefined && driver?.stored && (
         <EditDialog
-          checkpointId={editing}
+          {...editing}
           diagram={diagram}
           stored={driver.stored}
           driver={driver}

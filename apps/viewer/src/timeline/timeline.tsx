@@ -74,6 +74,7 @@ export function Timeline(props: { position: Position; node: string | undefined; 
             rowHeight={28}
             keyOf={({ span }) => span.key}
             reveal={rows.findIndex(({ span }) => (selected ? span === selected : span.step === step))}
+            centred={selected === undefined}
           >
             {(row) => (
               <SpanRow

@@ -10,13 +10,15 @@ interface VirtualListProps<Item> {
   children: (item: Item, index: number) => ReactNode;
   /** The index of a row to bring into view whenever it changes. */
   reveal?: number;
+  /** Puts that row in the middle, so that those after it show too. */
+  centred?: boolean;
   /** Keeps the end in view as the list grows, until the reader scrolls up. A new value returns to the end. */
   follow?: string;
 }
 
 /** A scrolling list that draws only the rows in view. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { items, reveal = -1, follow } = props;
+  const { items, reveal = -1, centred, follow } = props;
   const scroller = useRef<HTMLElement>(null);
   const position = useRef({ follow, atEnd: true, top: 0 });
   const list = useVirtualizer({
@@ -29,8 +31,8 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   });
 
   useLayoutEffect(() => {
-    if (reveal >= 0) list.scrollToIndex(reveal);
-  }, [list, reveal]);
+    if (reveal >= 0) list.scrollToIndex(reveal, { align: centred ? "center" : "auto" });
+  }, [list, reveal, centred]);
 
   useLayoutEffect(() => {
     const element = scroller.current;

@@ -1,0 +1,43 @@
+import { type Draft, draftOf, readOver, type Schema } from "../forms/fields.ts";
+import type { RunRequest, RunSettings } from "../server/resources.ts";
+import type { Driver, GraphSchemas } from "./driver.ts";
+
+/** What applies to every run that the page starts on a thread. */
+export interface Options {
+  context: Draft;
+  config: Draft;
+  stepwise: boolean;
+  /** The settings that these began from. What the forms do not show is sent again as it was. */
+  earlier: RunSettings;
+}
+
+/** The parts of a run's config that a person may set. */
+export const CONFIG: Schema = {
+  properties: {
+    recursion_limit: { type: "integer", default: 25, description: "The most steps that one run may take." },
+  },
+};
+
+/** The options that repeat an earlier run's, so that a thread goes on as the same user whoever opens it. */
+export function optionsFrom({ context_schema }: GraphSchemas, earlier: RunSettings): Options {
+  return {
+    context: draftOf(context_schema ?? {}, earlier.context ?? {}),
+    config: draftOf(CONFIG, earlier.config ?? {}),
+    stepwise: earlier.interrupt_before === "*",
+    earlier,
+  };
+}
+
+/** The part of a request that the options decide. Throws if one is wrong or missing. */
+export function readOptions({ schemas: { context_schema }, options }: Pick<Driver, "schemas" | "options">): RunRequest {
+  const { context, config, stepwise, earlier } = options;
+  try {
+    return {
+      config: readOver(CONFIG, config, earlier.config),
+      context: context_schema?.properties ? readOver(context_schema, context, earlier.context) : earlier.context,
+      ...(stepwise && { interrupt_before: "*" }),
+    };
+  } catch (cause) {
+    throw new Error(`Under Options, ${(cause as Error).message}`, { cause });
+  }
+}
