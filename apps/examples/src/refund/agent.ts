@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Checkpointer, createReactAgent, interrupt, isToolMessage, tool } from "pawl";
+import { type BaseCheckpointSaver, createReactAgent, interrupt, isToolMessage, tool } from "pawl";
 import { scriptedModel } from "pawl/testing";
 import * as z from "zod";
 
@@ -17,7 +17,7 @@ const model = scriptedModel((messages) => {
 });
 
 /** An agent that asks before it pays. A file in the folder `payments` stands in for each payment. */
-export function refundAgent(checkpointer: Checkpointer, payments: string) {
+export function refundAgent(checkpointer: BaseCheckpointSaver, payments: string) {
   const refund = tool(
     async ({ order, cents }, { idempotencyKey }) => {
       const amount = `$${(cents / 100).toFixed(2)}`;
