@@ -4,12 +4,12 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs"
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Checkpointer } from "pawl";
+import type { BaseCheckpointSaver } from "pawl";
 import { built, type Library } from "./library.ts";
 
 /** An empty saver, and a way to remove it that gives the size of its files, if it has any. */
 export interface Storage {
-  checkpointer: Checkpointer;
+  checkpointer: BaseCheckpointSaver;
   remove(): Promise<number | undefined>;
 }
 
@@ -42,7 +42,7 @@ export const sqlite: Backend = async (_library, isPawl) => {
     rmSync(folder, { recursive: true });
     return bytes;
   }
-  return { checkpointer: saver as Checkpointer, remove };
+  return { checkpointer: saver as BaseCheckpointSaver, remove };
 };
 
 export const postgres: Backend = async (_library, isPawl) => {

@@ -79,7 +79,7 @@ const growth = (name: string, backend: Backend, needs?: Case["needs"]): Case[] =
   }));
 
 export const cases: Case[] = [
-  atTurn300("memory", memory, "peer", { target: 150 }),
+  atTurn300("memory", memory, "peer", { target: 150, once: false }),
   atTurn300("sqlite", sqlite, "delta", { target: 10, figure: "wallMs", needs: needsBetterSqlite }),
   atTurn300("postgres", postgres, "delta", { target: 10, figure: "wallMs", needs: needsPostgres }),
   {

@@ -1,8 +1,19 @@
-import { hash } from "node:crypto";
+import { hash, randomFillSync, randomInt } from "node:crypto";
 import { v7 } from "uuid";
 
-/** A new id for a checkpoint or run. Ids made later sort later. */
-export const newId = (): string => v7();
+const UUID_BYTES = 16;
+
+/** Random bytes for many ids, as drawing them costs far more by the call than by the byte. */
+const entropy = new Uint8Array(256 * UUID_BYTES);
+const firstSequence = randomInt(2 ** 31);
+let made = 0;
+
+/** A new id for a checkpoint or run: a UUID that sorts after those that this process made before. */
+export function newId(): string {
+  const offset = (made * UUID_BYTES) % entropy.length;
+  if (offset === 0) randomFillSync(entropy);
+  return v7({ random: entropy.subarray(offset, offset + UUID_BYTES), seq: (firstSequence + made++) % 2 ** 32 });
+}
 
 /** 32 hex digits that depend on every part and on where each ends. */
 export const fingerprint = (...parts: string[]): string => hash("sha256", JSON.stringify(parts)).slice(0, 32);

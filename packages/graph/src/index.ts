@@ -88,7 +88,16 @@ export type { AnnotatedKey } from "./state/annotation.ts";
 export { extendState } from "./state/definition.ts";
 export { Edit } from "./state/edit.ts";
 export { PREPARE_WRITE, REDUCE_ALL, type Reducer, type Values } from "./state/field.ts";
-export { freezeValue, isImmutable, isPlainObject, MAX_DEPTH, STATE_DATA, shallowCopy, thaw } from "./state/freeze.ts";
+export {
+  freezeValue,
+  isImmutable,
+  isPlainObject,
+  MAX_DEPTH,
+  STATE_DATA,
+  shallowCopy,
+  sharedLength,
+  thaw,
+} from "./state/freeze.ts";
 export type { Writable } from "./state/state-types.ts";
 export type { Write } from "./state/write.ts";
 export type { ReducedSchema, SchemaMeta } from "./state/zod-state.ts";

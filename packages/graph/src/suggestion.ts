@@ -27,7 +27,8 @@ export function didYouMean(name: string, candidates: Iterable<string>): string {
     .sort((a, b) => a.distance - b.distance);
   const [nearest] = ranked;
   if (nearest === undefined) return "";
-  if (nearest.distance <= Math.ceil(compared(name).length / 2)) return ` Did you mean ${nearest.shown}?`;
+  const isNear = nearest.distance <= Math.ceil(compared(name).length / 2);
+  if (isNear || ranked.length === 1) return ` Did you mean ${nearest.shown}?`;
   const shown = ranked.slice(0, LISTED).map(({ shown }) => shown);
   return ` Did you mean one of ${shown.join(", ")}${ranked.length > LISTED ? ", …" : ""}?`;
 }

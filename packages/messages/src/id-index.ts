@@ -1,3 +1,4 @@
+import { sharedLength } from "@pawl/graph";
 import { kindOf } from "./brands.ts";
 import type { BaseMessage } from "./message.ts";
 
@@ -35,9 +36,7 @@ export function positionsIn(list: readonly unknown[]): ReadonlyMap<string, numbe
 
 /** Forgets everything from the first place where the index and the list differ. */
 function rewind({ messages, positions }: IdIndex, list: readonly unknown[]): void {
-  const end = Math.min(messages.length, list.length);
-  let shared = 0;
-  while (shared < end && messages[shared] === list[shared]) shared++;
+  let shared = sharedLength(messages, list);
   if (shared === messages.length) return;
   // A repeated id hides its earlier position, which cannot be restored without starting again.
   if (positions.size !== messages.length) shared = 0;

@@ -29,7 +29,11 @@ function reduce(reducer: Reducer, key: string, current: unknown, updates: unknow
   try {
     const reduceAll = reducer[REDUCE_ALL];
     if (reduceAll !== undefined) return reduceAll(value, updates);
-    for (const update of updates) value = value === undefined ? update : reducer(value, update);
+    for (const update of updates) {
+      // One frozen argument makes the whole of `list.concat(update)`, the commonest reducer, ten times slower.
+      const given = Array.isArray(update) ? (shallowCopy(update) ?? update) : update;
+      value = value === undefined ? given : reducer(value, given);
+    }
     return value;
   } catch (error) {
     throw isMutationError(error) ? new StateMutationError({ key }, error) : error;

@@ -74,6 +74,14 @@ function mapMembers(collection: Map<unknown, unknown> | Set<unknown>, map: (memb
   for (const member of members) collection.add(map(member));
 }
 
+/** How many items two lists start with in common. Small and apart, so that it is compiled early. */
+export function sharedLength(a: readonly unknown[], b: readonly unknown[]): number {
+  const end = Math.min(a.length, b.length);
+  let length = 0;
+  while (length < end && Object.is(a[length], b[length])) length++;
+  return length;
+}
+
 function sameKeys(keys: string[], other: object): boolean {
   const others = Object.keys(other);
   return keys.length === others.length && keys.every((key, index) => key === others[index]);
@@ -114,7 +122,7 @@ function freezeObject(value: object, previous: unknown, copies: Copies | undefin
   if (Array.isArray(copy)) {
     const before = comparable ? [...(previous as unknown[])] : [];
     unchanged &&= before.length === copy.length;
-    for (let index = 0; index < copy.length; index++) {
+    for (let index = sharedLength(before, copy); index < copy.length; index++) {
       if (index < before.length && Object.is(copy[index], before[index])) continue;
       copy[index] = freezeMember(copy[index], before[index]);
       unchanged &&= Object.is(copy[index], before[index]);

@@ -1,4 +1,4 @@
-import { isImmutable } from "@pawl/graph";
+import { isImmutable, sharedLength } from "@pawl/graph";
 import { type Copier, isList, isRecord, WALK_DEPTH } from "./copier.ts";
 import type { Delta, Piece } from "./delta.ts";
 
@@ -56,7 +56,8 @@ export class Differ {
 
   #lists(before: unknown[], after: unknown[], depth: number): Difference {
     this.width += after.length;
-    const pieces = this.#pieces(before, after, depth);
+    // Reading a frozen array by index is several times slower than spreading it and reading the copy.
+    const pieces = this.#pieces([...before], [...after], depth);
     if (pieces.every(([from]) => from === "+")) return before.length + after.length === 0 ? "same" : "new";
     for (const piece of pieces) if (piece[0] === "+") piece[1] = piece[1].map((item) => this.#copier.copy(item));
     const [first, second] = pieces;
@@ -66,9 +67,7 @@ export class Differ {
   }
 
   #pieces(before: unknown[], after: unknown[], depth: number): Piece[] {
-    const common = Math.min(before.length, after.length);
-    let cursor = 0;
-    while (cursor < common && Object.is(before[cursor], after[cursor])) cursor++;
+    let cursor = sharedLength(before, after);
     const pieces: Piece[] = cursor > 0 ? [[0, cursor]] : [];
     const appended = cursor === before.length;
     let places: Map<unknown, number> | undefined;
