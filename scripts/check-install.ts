@@ -28,7 +28,14 @@ const project = mkdtempSync(join(tmpdir(), "pawl-install-"));
 try {
   cpSync(join(root, "scripts/installed"), project, { recursive: true });
   const programs = readdirSync(project).filter((name) => name.endsWith(".ts"));
-  const compilerOptions = { strict: true, module: "nodenext", target: "es2023", types: ["node"], skipLibCheck: false };
+  const compilerOptions = {
+    strict: true,
+    declaration: true,
+    module: "nodenext",
+    target: "es2023",
+    types: ["node"],
+    skipLibCheck: false,
+  };
   writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: programs }));
   writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
 

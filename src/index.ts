@@ -1,5 +1,7 @@
 // Every name here is a promise: a program that uses it keeps working in all later releases.
 
+// Types that inference produces. A project that emits declarations must be able to name them.
+export type { ToolStrategyOptions } from "@pawl/agent";
 export {
   AgentLimitError,
   type AgentMiddleware,
@@ -41,6 +43,18 @@ export {
   toolStrategy,
 } from "@pawl/agent";
 export { type ChatOptions, chatResponse } from "@pawl/chat";
+export type {
+  AnnotatedKey,
+  AnnotationOptions,
+  CheckpointConfig,
+  GraphTypes,
+  JsonSchema,
+  Loose,
+  ReducedSchema,
+  Schema,
+  TaskResultChunk,
+  TaskStartChunk,
+} from "@pawl/graph";
 export {
   type AddNodeOptions,
   Annotation,
@@ -190,6 +204,7 @@ export {
   trimMessages,
   type UsageMetadata,
 } from "@pawl/messages";
+export type { StructuredModel } from "@pawl/models";
 export {
   type ChatModel,
   type ChatModelLike,
@@ -202,6 +217,7 @@ export {
   StructuredOutputError,
   UnsupportedContentError,
 } from "@pawl/models";
+export type { RunnableTool } from "@pawl/tools";
 export {
   type ActionRequest,
   createMemoryTools,

@@ -12,7 +12,12 @@ export type {
 } from "./middleware/types.ts";
 export type { CreateReactAgentParams } from "./options.ts";
 export { createAgent, createReactAgent, type ReactAgent } from "./react-agent.ts";
-export { providerStrategy, type ResponseFormat, toolStrategy } from "./structured/strategy.ts";
+export {
+  providerStrategy,
+  type ResponseFormat,
+  type ToolStrategyOptions,
+  toolStrategy,
+} from "./structured/strategy.ts";
 export { dynamicSystemPromptMiddleware } from "./shipped/dynamic-prompt.ts";
 export {
   type HumanInTheLoopMiddlewareConfig,

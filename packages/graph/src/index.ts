@@ -11,7 +11,7 @@ export type { CompileOptions } from "./build/graph-table.ts";
 export type { GraphSchemas } from "./build/json-schemas.ts";
 export type { AddNodeOptions } from "./build/node-spec.ts";
 export type { ConditionalEdgeRouter, GraphNode, NodeResult } from "./build/node-types.ts";
-export { StateGraph } from "./build/state-graph.ts";
+export { type GraphTypes, StateGraph } from "./build/state-graph.ts";
 export { Command, type CommandParams, isCommand, Send } from "./command.ts";
 export { END, INTERRUPT, START } from "./constants.ts";
 export type { DrawableGraph, DrawnEdge, DrawnNode, GraphJson } from "./drawing/drawable-graph.ts";
@@ -43,7 +43,7 @@ export type { RunEvent, RunListener } from "./run/events.ts";
 export type { RetryPolicy } from "./run/retry.ts";
 export type { ExecutionInfo, LangGraphRunnableConfig, Runtime, ServerInfo } from "./run/runtime.ts";
 export type { RunStream } from "./run/stream.ts";
-export type { StreamMode } from "./run/stream-modes.ts";
+export type { StreamMode, TaskResultChunk, TaskStartChunk } from "./run/stream-modes.ts";
 export type { TimeoutPolicy } from "./run/timeout.ts";
 export { Annotation, type AnnotationRoot, type StateType, type UpdateType } from "./state/annotation.ts";
 export type { StateDefinition, StateOf, UpdateOf } from "./state/definition.ts";
@@ -84,7 +84,7 @@ export {
   validate,
 } from "./schema.ts";
 export { linkSignal, MAX_DELAY_MS, onAbort, sleep } from "./signal.ts";
-export type { AnnotatedKey } from "./state/annotation.ts";
+export type { AnnotatedKey, AnnotationOptions } from "./state/annotation.ts";
 export { extendState } from "./state/definition.ts";
 export { Edit } from "./state/edit.ts";
 export { PREPARE_WRITE, REDUCE_ALL, type Reducer, type Values } from "./state/field.ts";

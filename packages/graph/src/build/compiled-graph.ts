@@ -60,7 +60,8 @@ export class CompiledStateGraph<
     input: RunInput<Input, Update>,
     config: StreamOptions<Context, Mode, Nested> & { streamMode: Mode },
   ): Promise<StreamChunk<Mode, Nested, State, Update, Node>[]>;
-  async invoke(input: unknown, config?: StreamOptions<unknown>): Promise<unknown> {
+  async invoke(input: unknown, given?: object): Promise<unknown> {
+    const config = given as StreamOptions | undefined;
     if (config?.streamMode === undefined || config.streamMode === "values") {
       return await invokeGraph(this.#graph, input, config);
     }

@@ -2,7 +2,9 @@ import { isPromise } from "../awaitable.ts";
 import { END, START } from "../constants.ts";
 import { GraphValueError, quote } from "../errors.ts";
 import type { Loose, Runtime } from "../run/runtime.ts";
+import type { SchemaInput } from "../schema.ts";
 import { fieldsOf, isStateDefinition, type StateDefinition, type StateOf, type UpdateOf } from "../state/definition.ts";
+import type { ObjectSchema } from "../state/zod-state.ts";
 import { type Blueprint, compile } from "./compile.ts";
 import { CompiledStateGraph } from "./compiled-graph.ts";
 import type { CompileOptions } from "./graph-table.ts";
@@ -52,11 +54,18 @@ type OwnState<Definition, Input> = [Definition] extends [never]
     : Definition;
 
 /** The types that a builder's methods check against, worked out once from its schemas. */
-interface GraphTypes<Definition, Input, Output, Context> {
+export interface GraphTypes<Definition, Input, Output, Context> {
   state: StateOf<OwnState<Definition, Input>>;
   update: Joined<Joined<UpdateOf<OwnState<Definition, Input>>, UpdateOf<Input>>, UpdateOf<Output>>;
   context: [Context] extends [never] ? Loose : StateOf<Context>;
 }
+
+/** The context that a run brings. A key of a zod schema is required unless it is optional or has a default. */
+type GivenContext<Context> = [Context] extends [never]
+  ? Loose
+  : Context extends ObjectSchema
+    ? SchemaInput<Context>
+    : Partial<StateOf<Context>>;
 
 type Joined<First, Second> = [Second] extends [never]
   ? First
@@ -255,7 +264,7 @@ export class StateGraph<
     Named<Node>,
     UpdateOf<Input>,
     [Output] extends [never] ? Types["state"] : StateOf<Output>,
-    Types["context"]
+    GivenContext<Context>
   > {
     checkOptions(options, COMPILE_OPTIONS, "compile");
     for (const option of ["checkpointer", "store"] as const) checkInstance(options[option], option);

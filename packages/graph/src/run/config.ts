@@ -29,7 +29,7 @@ export interface RunConfig<Context = Loose> {
   /** `thread_id`, `checkpoint_id`, and any values of your own. */
   configurable?: Loose | undefined;
   /** Read-only data for nodes and tools, as `runtime.context`. */
-  context?: Partial<Context> | undefined;
+  context?: Context | undefined;
   /** The most steps that this call may take. 25 by default. */
   recursionLimit?: number | undefined;
   /** The most tasks of a step that run at once. */
