@@ -23,6 +23,7 @@ interface PageProps {
 }
 
 const NOTHING_YET = emptyThread();
+const RETRY_MS = 1500;
 
 /** The options with which each graph last started a thread, which its next one begins from. */
 const lastStarted = new Map<string, RunRequest>();
@@ -96,12 +97,19 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
   const name = record && (record.metadata.graph_id ?? props.graph);
   const assistant =
     name !== undefined && props.graphs.includes(name) ? (record?.metadata.assistant_id ?? name) : undefined;
-  const served = useAssistant(client, assistant).value;
+  const { value: served, error: unserved, reload } = useAssistant(client, assistant);
+  // Shown before its graph has loaded, a thread would look read-only, drop keys and hide that a run is under way.
+  const loading = assistant !== undefined && served === undefined && unserved === undefined;
   useEffect(() => {
     if (record !== undefined) onChange();
   }, [record, onChange]);
+  useEffect(() => {
+    if (unserved === undefined || isRefusal(unserved, 404)) return;
+    const timer = setTimeout(reload, RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [unserved, reload]);
 
-  if (record === undefined || isRefusal(error, 404)) {
+  if (record === undefined || loading || isRefusal(error, 404)) {
     return (
       <Page lead={lead} title="Thread" subtitle={shortId(id)}>
         {isRefusal(error, 404) ? (
@@ -149,7 +157,7 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
       title={name ?? "Thread"}
       subtitle={shortId(id)}
       driver={served && assistant !== undefined ? driverOf(served.schemas, assistant) : undefined}
-      offline={error}
+      offline={error ?? (isRefusal(unserved, 404) ? undefined : unserved)}
     />
   );
 }

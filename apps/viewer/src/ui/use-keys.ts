@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 /** Runs a handler for each listed key, unless the person is typing or a dialog is open. */
 export function useKeys(handlers: Record<string, (() => void) | undefined>): void {
@@ -14,7 +14,8 @@ export function useKeys(handlers: Record<string, (() => void) | undefined>): voi
     event.preventDefault();
     handler();
   });
-  useEffect(() => {
+  // Before the paint, so that a key works as soon as its control can be seen.
+  useLayoutEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
