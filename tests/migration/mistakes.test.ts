@@ -2,14 +2,18 @@ import { setImmediate } from "node:timers/promises";
 import {
   Annotation,
   Command,
+  createReactAgent,
   END,
+  interrupt,
   MemorySaver,
   MessagesAnnotation,
   ReducedValue,
   START,
   StateGraph,
   StateSchema,
+  tool,
 } from "pawl";
+import { scriptedModel } from "pawl/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
 
@@ -47,4 +51,12 @@ test("a forgotten await fails the run, and the call that this aborts does not en
   await expect(graph.invoke({})).rejects.toThrow(/await it first/);
   await setImmediate();
   expect(unhandled).not.toHaveBeenCalled();
+});
+
+test("a tool that asks without a checkpointer fails the run, and does not tell the model", async () => {
+  const pay = tool(() => interrupt("Pay?"), { name: "pay" });
+  const model = scriptedModel([{ tool_calls: [{ name: "pay", args: {} }] }, "Paid."]);
+  await expect(createReactAgent({ model, tools: [pay] }).invoke({ messages: "Pay." })).rejects.toMatchObject({
+    code: "MISSING_CHECKPOINTER",
+  });
 });

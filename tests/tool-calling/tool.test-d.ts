@@ -74,3 +74,4 @@ new ChatAnthropic().bindTools([fee, json]);
 new ToolNode([fee, json, langChainTool(({ n }) => n, { name: "t", schema: z.object({ n: z.number() }) })]);
 // @ts-expect-error: a function is not a tool
 new ToolNode([() => 1]);
+new ToolNode<{ messages: string[] }>([fee]) satisfies ToolNode;

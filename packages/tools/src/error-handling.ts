@@ -1,4 +1,4 @@
-import { isGraphBubbleUp } from "@pawl/graph";
+import { GraphValueError, isGraphBubbleUp } from "@pawl/graph";
 import type { MessageContent, ToolCall, ToolMessage } from "@pawl/messages";
 import {
   InvalidToolCallError,
@@ -20,7 +20,10 @@ export type ToolErrorHandling = boolean | string | ((error: Error, call: ToolCal
 
 /** Whether an error must stop the node, whatever handles errors. */
 export const isFatal = (error: unknown): boolean =>
-  isGraphBubbleUp(error) || error instanceof ToolDefinitionError || error instanceof InvalidToolResultError;
+  isGraphBubbleUp(error) ||
+  error instanceof ToolDefinitionError ||
+  error instanceof InvalidToolResultError ||
+  (error instanceof GraphValueError && error.code === "MISSING_CHECKPOINTER");
 
 /** The model can correct these only if it hears the cause. */
 export const isModelMistake = (error: unknown): boolean =>

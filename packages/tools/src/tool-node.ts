@@ -68,8 +68,11 @@ let extend: (node: ToolNode, extension: ToolNodeExtension) => ToolNode;
 /** A ToolNode with the tools and options of `node`, and the extension. */
 export const extendToolNode = (node: ToolNode, extension: ToolNodeExtension): ToolNode => extend(node, extension);
 
-/** A node that runs the tool calls of the latest AI message at once, and answers them in call order. */
-export class ToolNode {
+/**
+ * A node that runs the tool calls of the latest AI message at once, and answers them in call order. The type argument
+ * is accepted for programs that give one; `invoke` infers the state by itself.
+ */
+export class ToolNode<_State = unknown> {
   readonly name: string;
   readonly tools: readonly RunnableTool[];
   readonly handleToolErrors: ToolErrorHandling;
