@@ -14,8 +14,8 @@ const textOf = (nth: number): string =>
     .join(" ")
     .slice(0, MESSAGE_BYTES);
 
-/** A chat of `turns` turns on one thread. All but the last WINDOW are its set-up. */
-function chat(side: "pawl" | "peer" | "delta", backend: Backend, turns: number): Side {
+/** A chat of `turns` turns on one thread. All but the last WINDOW are its set-up, after `warmUpMs` of other chats. */
+function chat(side: "pawl" | "peer" | "delta", backend: Backend, turns: number, warmUpMs = 0): Side {
   return async () => {
     const library = await (side === "pawl" ? loadPawl() : loadLangGraph());
     const { StateGraph, StateSchema, START } = library;
@@ -31,10 +31,15 @@ function chat(side: "pawl" | "peer" | "delta", backend: Backend, turns: number):
       }))
       .addEdge(START, "reply")
       .compile({ checkpointer });
-    const config = { configurable: { thread_id: "chat" }, durability: "sync" as const };
-    const take = (turn: number) =>
-      graph.invoke({ messages: [{ role: "user", content: texts[2 * turn] as string }] }, config);
+    const take = (turn: number, thread_id = "chat") =>
+      graph.invoke(
+        { messages: [{ role: "user", content: texts[2 * turn] as string }] },
+        { configurable: { thread_id }, durability: "sync" },
+      );
 
+    for (let nth = 0, until = performance.now() + warmUpMs; performance.now() < until; nth++) {
+      await take(nth % turns, `other ${Math.floor(nth / turns)}`);
+    }
     for (let turn = 0; turn < turns - WINDOW; turn++) await take(turn);
     async function lastTurns(): Promise<unknown> {
       for (let turn = turns - WINDOW; turn < turns - 1; turn++) await take(turn);
@@ -51,9 +56,9 @@ const ofLength = (turns: number) => ({
   once: true,
 });
 
-function atTurn300(name: string, backend: Backend, against: "peer" | "delta", rest: Partial<Case>): Case {
+function atTurn300(name: string, backend: Backend, against: "peer" | "delta", rest: Partial<Case>, warmUpMs = 0): Case {
   const turns = 300 + WINDOW / 2;
-  const sides = { pawl: chat("pawl", backend, turns), [against]: chat(against, backend, turns) };
+  const sides = { pawl: chat("pawl", backend, turns, warmUpMs), [against]: chat(against, backend, turns, warmUpMs) };
   return { ...ofLength(turns), name: `turn/${name}`, per: "turn at turn 300 of a chat", units: WINDOW, sides, ...rest };
 }
 
@@ -80,6 +85,7 @@ const growth = (name: string, backend: Backend, needs?: Case["needs"]): Case[] =
 
 export const cases: Case[] = [
   atTurn300("memory", memory, "peer", { target: 150, once: false }),
+  atTurn300("warm", memory, "peer", { target: 150, once: false }, 1000),
   atTurn300("sqlite", sqlite, "delta", { target: 10, figure: "wallMs", needs: needsBetterSqlite }),
   atTurn300("postgres", postgres, "delta", { target: 10, figure: "wallMs", needs: needsPostgres }),
   {
