@@ -4,9 +4,12 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Script, startModelServer } from "@pawl/model-server";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { Command, InMemoryStore, MemorySaver } from "pawl";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { listFolder, readLines } from "../apps/examples/src/folder/folder.ts";
 import { folderReport } from "../apps/examples/src/folder-report/graph.ts";
+import { supportDesk } from "../apps/examples/src/support-desk/graph.ts";
+import { Shop } from "../apps/examples/src/support-desk/shop.ts";
 
 function folderOf(files: Record<string, string | Uint8Array>): string {
   const folder = mkdtempSync(join(tmpdir(), "pawl-examples-"));
@@ -19,21 +22,21 @@ function folderOf(files: Record<string, string | Uint8Array>): string {
   return folder;
 }
 
-/** Runs the program behind `npm start`. */
-function start(args: string[], env: NodeJS.ProcessEnv = {}): Promise<{ code: unknown; out: string; err: string }> {
+function runScript(args: string[], env: NodeJS.ProcessEnv = {}): Promise<{ code: unknown; out: string; err: string }> {
   const options = {
     cwd: fileURLToPath(new URL("..", import.meta.url)),
     env: { ...process.env, PAWL_MODEL: "", ...env },
   };
   return new Promise((resolve) => {
-    execFile(
-      process.execPath,
-      ["--import", "tsx", "apps/examples/src/start.ts", "--out", folderOf({}), ...args],
-      options,
-      (error, out, err) => resolve({ code: error ? error.code : 0, out, err }),
+    execFile(process.execPath, ["--import", "tsx", ...args], options, (error, out, err) =>
+      resolve({ code: error ? error.code : 0, out, err }),
     );
   });
 }
+
+/** Runs the program behind `npm start`. */
+const start = (args: string[], env?: NodeJS.ProcessEnv): ReturnType<typeof runScript> =>
+  runScript(["apps/examples/src/start.ts", "--out", folderOf({}), ...args], env);
 
 async function startWithModel(folder: string, script: Script) {
   const server = await startModelServer(script);
@@ -185,5 +188,39 @@ describe("npm start", () => {
     ]);
     expect(out).toMatch(/Begin .* end\./);
     expect(out.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202E]/u);
+  });
+});
+
+describe("the support desk", () => {
+  test("loads from the config that npm run dev serves", async () => {
+    const draw = ["apps/cli/src/main.ts", "draw", "support-desk", "--config", "apps/examples/pawl.json"];
+    const { code, out } = await runScript(draw);
+    expect(out).toMatch(/"front_desk".+"refunds"/s);
+    expect(code).toBe(0);
+  });
+
+  test("runs on a provider's client, from the handoff to the structured result", async () => {
+    const refund = { order: 1041, cents: 900 };
+    const resolution = { refunded: [refund], declined: [] };
+    const server = await startModelServer([
+      { toolCalls: [{ name: "transfer_to_refunds", args: {} }] },
+      { toolCalls: [{ name: "refund", args: refund }] },
+      { toolCalls: [{ name: "Resolution", args: resolution }] },
+    ]);
+    vi.stubEnv("OPENAI_COMPATIBLE_BASE_URL", server.baseURL);
+    onTestFinished(() => {
+      vi.unstubAllEnvs();
+      return server.close();
+    });
+    const shop = new Shop();
+    const desk = supportDesk(shop, "openai-compatible:test").compile({
+      checkpointer: new MemorySaver(),
+      store: new InMemoryStore(),
+    });
+    const thread = { configurable: { thread_id: "1" } };
+    await desk.invoke({ messages: "The kettle's lid is cracked." }, thread);
+    const done = await desk.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), thread);
+    expect(done.structuredResponse).toEqual(resolution);
+    expect(shop.orders("ada")[0]?.refunded).toBe(900);
   });
 });

@@ -11,6 +11,7 @@ export const store = new InMemoryStore();
 /** An agent that answers questions about `context.folder`, and keeps its answers as notes. */
 export const folderAgent = createReactAgent({
   name: "folder-agent",
+  description: `Answers questions about a folder, on ${modelName ?? "a scripted model"}. Try: Which file mentions "error" most?`,
   model: modelName ?? scriptedModel(findMentions, { record: false }),
   tools,
   prompt:

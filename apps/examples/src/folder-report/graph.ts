@@ -44,6 +44,9 @@ export const folderReport = new StateGraph({ state: State, input: Input })
   .addConditionalEdges("list", fanOut, ["measure", "summarize"])
   .addEdge("measure", "summarize")
   .addEdge("summarize", END)
-  .compile({ name: "folder-report" })
+  .compile({
+    name: "folder-report",
+    description: "Counts the lines and words in a folder, with one task for each file. Give it a path, such as docs.",
+  })
   // Keeps the number of open files well under the system's limit.
   .withConfig({ maxConcurrency: 16 });

@@ -5,7 +5,10 @@ import { frontDeskScript, refundsScript } from "./script.ts";
 import type { Shop } from "./shop.ts";
 import { Context, memoryTools, Resolution, shopTools } from "./tools.ts";
 
-/** Two agents that pass a customer between them. Without the name of a real `model`, scripts stand in. */
+/**
+ * Two agents that pass a customer between them, to compile with a checkpointer and a store. Without the name of a
+ * real `model`, scripts stand in.
+ */
 export function supportDesk(shop: Shop, model?: string) {
   const { listOrders, refund } = shopTools(shop);
   const middleware = [modelCallLimitMiddleware({ runLimit: 8 }), toolRetryMiddleware({ tools: ["list_orders"] })];

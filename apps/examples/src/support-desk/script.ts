@@ -42,11 +42,13 @@ export function frontDeskScript(messages: BaseMessage[]): ScriptedReply {
   const [recalled] = results("search_memories");
   if (!listed || !recalled)
     return { tool_calls: ["list_orders", "search_memories"].map((name) => ({ name, args: {} })) };
+  const failed = [listed, recalled].find(({ status }) => status === "error");
+  if (failed) return `I could not answer, because ${failed.name} failed. ${failed.text}`;
   const orders: Order[] = JSON.parse(listed.text);
   const memories: { text: string }[] = JSON.parse(recalled.text);
   return [
     orders.length > 0 ? ["Your orders:", ...orders.map(describe)].join("\n") : "You have no orders.",
-    ...memories.map((memory) => `You told me: ${memory.text}`),
+    ...new Set(memories.map((memory) => `You told me: ${memory.text}`)),
     HINT,
   ].join("\n\n");
 }
@@ -57,6 +59,10 @@ export function refundsScript(messages: BaseMessage[]): ScriptedReply {
   if (!wantsRefund(text)) return call("transfer_to_front_desk");
   const [listed] = results("list_orders");
   if (!listed) return call("list_orders");
+  if (listed.status === "error") {
+    const declined = numbers.map((order) => ({ order, reason: `The orders could not be read. ${listed.text}` }));
+    return call("Resolution", { refunded: [], declined } satisfies Resolution);
+  }
 
   const orders: Order[] = JSON.parse(listed.text);
   const due: Refund[] = orders
@@ -69,7 +75,9 @@ export function refundsScript(messages: BaseMessage[]): ScriptedReply {
   const reasonFor = (order: number): string => {
     const asked = calls.find(({ name, args }) => name === "refund" && args.order === order);
     const outcome = outcomes.find(({ tool_call_id }) => tool_call_id === asked?.id);
-    return outcome?.text ?? "This customer has no such order with anything left to refund.";
+    if (outcome) return outcome.text;
+    if (due.some((refund) => refund.order === order)) return "The reviewer changed the call to another order.";
+    return "This customer has no such order with anything left to refund.";
   };
   const declined = numbers
     .filter((order) => !refunded.some((refund) => refund.order === order))

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { createMemoryTools, type ToolRuntime, tool } from "pawl";
 import * as z from "zod";
 import type { Shop } from "./shop.ts";
@@ -30,7 +31,8 @@ export function shopTools(shop: Shop) {
   });
   const refund = tool(
     ({ order, cents }, { context, idempotencyKey }: Runtime): Refund => {
-      shop.refund(context.customer, order, cents, idempotencyKey);
+      // Only a call from outside a graph has no key, and nothing repeats such a call.
+      shop.refund(context.customer, order, cents, idempotencyKey ?? randomUUID());
       return { order, cents };
     },
     { name: "refund", description: "Pays back part or all of an order.", schema: Refund, needsApproval: true },
