@@ -2,7 +2,7 @@ import { serve } from "pawl/server";
 import type { Page } from "playwright-core";
 import { afterAll, expect, it } from "vitest";
 import { endless, flaky, MARKUP, marked, report, support, survey } from "./graphs.ts";
-import { button, node, say, settled, shows, tab, visit } from "./visit.ts";
+import { button, eventually, node, say, settled, shows, tab, visit } from "./visit.ts";
 
 const graphs = { support, report, survey, endless, flaky, marked };
 const server = await serve({ graphs, db: ":memory:", port: 0, handleSignals: false });
@@ -29,7 +29,7 @@ it("runs from the chat box, shows each call beside its result, and goes on once 
   const page = await askForRefund();
   await shows(page.getByRole("article", { name: "Call of find_order" }), "Kettle");
   await shows(page.getByRole("article", { name: "Call of refund" }), "Waiting for an answer");
-  expect(await node(page, "tools").getAttribute("data-status")).toBe("waiting");
+  await eventually(() => node(page, "tools").getAttribute("data-status")).toBe("waiting");
 
   await button(page, "Approve and run").click();
   await shows(page.getByRole("tabpanel"), "All done. Refunded 120.");
@@ -79,12 +79,12 @@ it("answers several questions one by one, keeps one open after a bad answer, and
   await button(question("name"), "Answer").click();
 
   await page.getByText("Paused before file").waitFor();
-  expect(await node(page, "file").getAttribute("data-status")).toBe("waiting");
+  await eventually(() => node(page, "file").getAttribute("data-status")).toBe("waiting");
   await button(page, "Continue").click();
   await settled(page, "Finished");
   const state = await tab(page, "State");
   await button(state, "Values").click();
-  expect(await state.locator(".json-value").allTextContents()).toEqual([
+  await eventually(() => state.locator(".json-value").allTextContents()).toEqual([
     '"agree false"',
     '"name Ada"',
     '"seats 2"',
@@ -106,13 +106,21 @@ it("shows what is wrong with a form, whether the page or the graph finds it", as
 it("draws Sends, loops, labels and subgraphs, and lists a node's tasks", async () => {
   const page = await writeReport();
   await shows(node(page, "read"), "3 Sends");
-  expect((await page.locator(".edge-label").allTextContents()).sort()).toEqual(["accept", "revise×2", "×3"]);
+  await eventually(async () => (await page.locator(".edge-label").allTextContents()).sort()).toEqual([
+    "accept",
+    "revise×2",
+    "×3",
+  ]);
   expect(await node(page, "facts").count()).toBe(0);
   await button(page, "Expand review").click();
   await shows(node(page, "facts"), "×3");
 
   await node(page, "write").getByRole("button").click();
-  expect(await page.locator("button.span-row .span-name").allTextContents()).toEqual(["write", "write", "write"]);
+  await eventually(() => page.locator("button.span-row .span-name").allTextContents()).toEqual([
+    "write",
+    "write",
+    "write",
+  ]);
 });
 
 it("scrubs the graph and the state with the keyboard and the pointer, and links to a step", async () => {
@@ -121,8 +129,8 @@ it("scrubs the graph and the state with the keyboard and the pointer, and links 
   await shows(page.locator(".scrubber"), "Step 2 of 7");
   await shows(page.getByRole("region", { name: "drafts" }), "by write−0+1");
   await shows(page.getByRole("region", { name: "notes" }), "by read at step 1");
-  expect(await node(page, "write").getAttribute("data-current")).toBe("true");
-  expect(await node(page, "review").getAttribute("data-status")).toBeNull();
+  await eventually(() => node(page, "write").getAttribute("data-current")).toBe("true");
+  await eventually(() => node(page, "review").getAttribute("data-status")).toBeNull();
 
   await page.waitForURL(/step=.*/);
   await page.getByRole("slider", { name: "Step" }).click({ position: { x: 4, y: 16 } });
@@ -151,7 +159,7 @@ it("edits the state at a step, runs the fork, and keeps the first branch in the 
   expect(await state.textContent()).not.toContain("source 0");
 
   const forks = await tab(page, "Forks");
-  expect(await forks.locator("strong").allTextContents()).toEqual(["Steps 0–2", "Steps 3–7", "Steps 3–4"]);
+  await eventually(() => forks.locator("strong").allTextContents()).toEqual(["Steps 0–2", "Steps 3–7", "Steps 3–4"]);
   await forks.getByText("Steps 3–7").click();
   await shows(page.locator(".scrubber"), "Step 7 of 7");
 });
@@ -162,14 +170,24 @@ it("streams a reply once, in a page that joins late too, and cancels the run", a
   await shows(page.getByRole("tabpanel"), "Still thinking this over");
   const late = await visit(page.url());
   await shows(late.getByRole("tabpanel"), "Still thinking this over");
-  expect(await node(late, "ponder").getAttribute("data-status")).toBe("running");
+  await eventually(() => node(late, "ponder").getAttribute("data-status")).toBe("running");
 
   await button(page, "Cancel run").click();
   for (const each of [page, late]) await settled(each, "Stopped");
-  expect(await late.locator(".message .prose").allTextContents()).toEqual([
+  await eventually(() => late.locator(".message .prose").allTextContents()).toEqual([
     "Take your time",
     "Still thinking this over",
   ]);
+});
+
+it("keeps the focus in the chat box after a thread's first message, so that typing sets off no shortcut", async () => {
+  const page = await open("endless");
+  await say(page, "Take your time");
+  await shows(page.getByRole("tabpanel"), "Still thinking this over");
+  await page.keyboard.type("and then");
+  expect(await page.getByRole("textbox", { name: "Message" }).inputValue()).toBe("and then");
+  await button(page, "Cancel run").click();
+  await settled(page, "Stopped");
 });
 
 it("shows why a node failed and how often it was tried, and retries it", async () => {
@@ -199,7 +217,7 @@ it("shows markup as text in every view", async () => {
   await say(page, MARKUP);
   await settled(page, "Waiting");
   for (const part of [".graph .node strong", ".edge-label", ".dock"]) {
-    expect((await page.locator(part).allTextContents()).join()).toContain(MARKUP);
+    await eventually(async () => (await page.locator(part).allTextContents()).join()).toContain(MARKUP);
   }
   for (const name of ["Conversation", "Timeline", "State", "Forks"]) {
     await shows(await tab(page, name), MARKUP);
@@ -212,11 +230,11 @@ it("switches theme and remembers it, and lists the keys", async () => {
   const page = await open("report");
   const background = (): Promise<string> => page.evaluate("getComputedStyle(document.documentElement).backgroundColor");
   await page.getByLabel("topic").press("t");
-  expect(await background()).toBe("rgb(255, 255, 255)");
+  await eventually(background).toBe("rgb(255, 255, 255)");
   for (const key of ["Escape", "t", "?"]) await page.keyboard.press(key);
   await shows(page.getByRole("dialog"), "Previous and next step");
   await page.reload();
-  expect(await background()).toBe("rgb(21, 22, 27)");
+  await eventually(background).toBe("rgb(21, 22, 27)");
 });
 
 it("deletes a thread, after which its link says so", async () => {
@@ -244,7 +262,7 @@ it("adds, finds, edits and deletes items of the store", async () => {
     await button(page, "Save").click();
     await page.getByRole("article", { name: `${user}-drink` }).waitFor();
   }
-  const items = () => expect.poll(() => page.locator("article code").allTextContents(), { timeout: 30_000 });
+  const items = () => eventually(() => page.locator("article code").allTextContents());
   await page.getByRole("searchbox").fill("coffee");
   await page.keyboard.press("Enter");
   await items().toEqual(["alan-drink"]);

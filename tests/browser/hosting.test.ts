@@ -9,7 +9,7 @@ import { createServer, type ServeOptions, serve } from "pawl/server";
 import type { Route } from "playwright-core";
 import { afterAll, expect, it, onTestFinished } from "vitest";
 import { support } from "./graphs.ts";
-import { button, say, settled, shows, visit } from "./visit.ts";
+import { button, eventually, say, settled, shows, visit } from "./visit.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "pawl-viewer-"));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -54,17 +54,16 @@ it("shows a thread only with its controls, however late its graph loads, and ask
   const page = await visit((await start({ graphs: { support }, db: ":memory:" })).url);
   await say(page, "Refund my kettle");
   await settled(page, "Waiting");
-  await page.waitForURL(/thread=/);
 
   const held: Route[] = [];
   await page.route("**/schemas", (route) => void held.push(route));
   await page.reload();
-  await expect.poll(() => held.length, { timeout: 30_000 }).toBe(1);
+  await eventually(() => held.length).toBe(1);
   expect(await page.locator(".scrubber").count()).toBe(0);
 
   await held[0]?.abort();
   await shows(page.getByRole("main").getByRole("alert"), "Trying again");
-  await expect.poll(() => held.length, { timeout: 30_000 }).toBe(2);
+  await eventually(() => held.length).toBe(2);
   await held[1]?.continue();
   await button(page, "Approve and run").click();
   await shows(page.getByRole("tabpanel"), "All done.");

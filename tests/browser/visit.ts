@@ -1,5 +1,6 @@
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
+import { buildViewer } from "../../apps/viewer/build.ts";
 import { findChromium, NO_CHROMIUM } from "./chromium.ts";
 
 const OFFLINE = [
@@ -11,11 +12,17 @@ const OFFLINE = [
   "--disable-sync",
 ];
 
+/** How long one wait may take. It is generous because a passing test never uses it up, however loaded the machine. */
+const PATIENCE_MS = 60_000;
+vi.setConfig({ testTimeout: 5 * PATIENCE_MS, hookTimeout: 5 * PATIENCE_MS });
+
 let browser: Browser;
 
 beforeAll(async () => {
   const executablePath = findChromium();
   if (executablePath === undefined) throw new Error(NO_CHROMIUM);
+  // Otherwise the first visit would wait for the build.
+  await buildViewer();
   browser = await chromium.launch({ executablePath, args: OFFLINE });
 });
 
@@ -24,7 +31,7 @@ afterAll(() => browser?.close());
 /** Opens a page. The test fails if it throws, breaks its content policy, or asks for anything from elsewhere. */
 export async function visit(url: string): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
-  page.setDefaultTimeout(30_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   const home = url.replace(/#.*/, "");
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -38,14 +45,19 @@ export async function visit(url: string): Promise<Page> {
   return page;
 }
 
+/** Expects something about a page to come true. The graph and long lists are drawn a frame after the rest. */
+export const eventually = <Value>(read: () => Value): ReturnType<typeof expect.poll<Value>> =>
+  expect.poll(read, { timeout: PATIENCE_MS });
+
 /** Expects an element to come to hold some text. */
 export const shows = (where: Locator, text: string): Promise<void> =>
-  expect.poll(() => where.textContent(), { timeout: 30_000 }).toContain(text);
+  eventually(() => where.textContent()).toContain(text);
 
 /** Waits until the thread has a status and no run is left on the server. */
 export async function settled(page: Page, status: "Finished" | "Waiting" | "Failed" | "Stopped"): Promise<void> {
   await shows(page.locator(".page-header").getByRole("status"), status);
   await button(page, "Cancel run").waitFor({ state: "detached" });
+  await page.waitForURL(/thread=/);
 }
 
 /** The button with exactly this name. */

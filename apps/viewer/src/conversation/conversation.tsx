@@ -7,6 +7,7 @@ import { Empty } from "../ui/notice.tsx";
 import { LongText } from "../ui/paged.tsx";
 import { StatusIcon } from "../ui/status.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
+import { isRecord } from "../values/json.ts";
 import { JsonTree, Value } from "../values/json-tree.tsx";
 
 const SPEAKERS = new Map([
@@ -32,6 +33,7 @@ function Message({ said }: { said: Said }): ReactNode {
       <header>
         {said.role === "ai" && <Icon name="model" />}
         <strong>{said.name ?? SPEAKERS.get(said.role) ?? said.role}</strong>
+        {said.model !== undefined && <span className="tag">{said.model}</span>}
         {said.tokens !== undefined && <small>{plural(said.tokens, "token")}</small>}
       </header>
       {said.reasoning && (
@@ -52,26 +54,33 @@ function Message({ said }: { said: Said }): ReactNode {
   );
 }
 
-function ToolCall({ call: { name, args, status, result } }: { call: Called }): ReactNode {
+function ToolCall({ call: { name, args, by, status, result } }: { call: Called }): ReactNode {
+  const bare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
+  const outcome = result === undefined ? undefined : structured(result);
   return (
     <article className="tool-call" data-status={status} aria-label={`Call of ${name}`}>
       <header>
         <Icon name="tool" />
         <code className="clip">{name}</code>
+        <small className="clip">{by}</small>
         <StatusIcon status={status} />
       </header>
-      <div>
-        <h3>Arguments</h3>
-        {typeof args === "string" ? <Value value={args} /> : <JsonTree value={args ?? {}} />}
-      </div>
+      {!bare && (
+        <div>
+          <h3>Arguments</h3>
+          <Value value={args} />
+        </div>
+      )}
       <div>
         <h3>Result</h3>
         {result === undefined ? (
           <p className="hint">
             {status === "running" ? "Running…" : status === "waiting" ? "Waiting for an answer" : "None yet"}
           </p>
+        ) : Array.isArray(outcome) ? (
+          <JsonTree value={outcome} open={1} />
         ) : (
-          <Value value={structured(result)} />
+          <Value value={outcome} />
         )}
       </div>
     </article>

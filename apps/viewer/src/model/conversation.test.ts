@@ -19,7 +19,7 @@ it("joins each result to its own call, though ids repeat across turns", async ()
     { role: "human", text: "Double it" },
     { name: "double", args: { n: 2 }, result: "4", status: "done" },
     { name: "double", args: { n: "x" }, status: "failed" },
-    { role: "ai", text: "It is four.", streaming: false },
+    { role: "ai", text: "It is four.", model: "scripted", streaming: false },
   ]);
 });
 

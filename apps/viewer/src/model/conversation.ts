@@ -14,6 +14,8 @@ export interface Said {
   reasoning: string;
   /** The types of the parts that are not text, such as images. */
   attachments: string[];
+  /** The model that wrote it, which for a stand-in is "scripted". */
+  model?: string;
   tokens?: number;
   streaming: boolean;
 }
@@ -24,6 +26,8 @@ export interface Called {
   key: string;
   name: string;
   args: unknown;
+  /** The agent and the model that asked for it, as far as they are known. */
+  by: string;
   status?: Status;
   result?: string;
 }
@@ -62,6 +66,7 @@ function said(message: Message, key: string, streaming: boolean): Said {
   const role = stringOf(message.role ?? message.type);
   const blocks = records(message.content);
   const usage = message.usage_metadata;
+  const origin = isRecord(message.response_metadata) ? message.response_metadata : {};
   return {
     kind: "message",
     key,
@@ -70,6 +75,7 @@ function said(message: Message, key: string, streaming: boolean): Said {
     text: textOf(message),
     reasoning: blocks.map((block) => stringOf(block.reasoning ?? block.thinking)).join(""),
     attachments: blocks.map((block) => stringOf(block.type)).filter((type) => !CALL_BLOCKS.test(type)),
+    model: stringOf(origin.model_name ?? origin.model_provider) || undefined,
     tokens: isRecord(usage) && typeof usage.total_tokens === "number" ? usage.total_tokens : undefined,
     streaming,
   };
@@ -104,8 +110,9 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     const calls = [...records(message.tool_calls), ...records(message.invalid_tool_calls)];
     const entry = said(message, key, streaming);
     if (calls.length === 0 || entry.text || entry.reasoning) entries.push(entry);
+    const by = [entry.name, entry.model].filter(Boolean).join(" · ");
     for (const [index, { id, name, args }] of calls.entries()) {
-      const called: Called = { kind: "call", key: `${key}.${index}`, name: stringOf(name), args };
+      const called: Called = { kind: "call", key: `${key}.${index}`, name: stringOf(name), args, by };
       entries.push(called);
       if (id !== undefined) unanswered.set(id, called);
     }

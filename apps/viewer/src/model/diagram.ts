@@ -1,5 +1,5 @@
 import type { TraceGraph } from "@pawl/trace/format";
-import { END, nameOf, parentOf, START } from "./node-id.ts";
+import { END, idOf, nameOf, parentOf, START } from "./node-id.ts";
 
 /** A node to draw. */
 export interface DiagramNode {
@@ -38,6 +38,17 @@ export const edgeId = (source: string, target: string): string => `${source}|${t
 /** An edge that a drawing attaches to a subgraph's start or end belongs to the subgraph. */
 const lift = (id: string, port: string): string => (nameOf(id) === port ? (parentOf(id) ?? id) : id);
 
+/** Where only Commands lead on, as in a swarm, nothing points at the end: any node that gives no Command goes there. */
+function impliedEnds(nodes: Diagram["nodes"], edges: DiagramEdge[]): DiagramEdge[] {
+  const reached = new Set(edges.map(({ target }) => target));
+  const bound = new Set(edges.filter(({ conditional }) => !conditional).map(({ source }) => source));
+  return [...nodes.values()].flatMap((node) => {
+    const target = idOf(END, node.parent);
+    if (isTerminal(node) || bound.has(node.id) || reached.has(target) || !nodes.has(target)) return [];
+    return [{ id: edgeId(node.id, target), source: node.id, target, conditional: true }];
+  });
+}
+
 /** Joins a graph's drawing with the nodes and routes that its runs showed, which Commands can add to. */
 export function diagramOf(graph: TraceGraph | undefined, seen: ReadonlyMap<string, ReadonlySet<string>>): Diagram {
   const nodes = new Map<string, DiagramNode>();
@@ -73,5 +84,5 @@ export function diagramOf(graph: TraceGraph | undefined, seen: ReadonlyMap<strin
         edges.set(id, { id, source, target, conditional: true });
     }
   }
-  return { nodes, edges: [...edges.values()] };
+  return { nodes, edges: [...edges.values(), ...impliedEnds(nodes, [...edges.values()])] };
 }

@@ -66,7 +66,9 @@ function CallCard({ choice, onChange }: { choice: Choice; onChange?: (changes: P
       </header>
       {review.description && <p className="hint prose">{review.description}</p>}
       {verdict === "edit" ? (
-        <SchemaFields schema={choice.schema} draft={choice.draft} onChange={(draft) => onChange?.({ draft })} />
+        <div className="fields">
+          <SchemaFields schema={choice.schema} draft={choice.draft} onChange={(draft) => onChange?.({ draft })} />
+        </div>
       ) : (
         <JsonTree value={review.args} open={4} />
       )}

@@ -28,18 +28,25 @@ const RETRY_MS = 1500;
 /** The options with which each graph last started a thread, which its next one begins from. */
 const lastStarted = new Map<string, RunRequest>();
 
-function useAssistant(
-  client: Client,
-  id: string | undefined,
-): Loaded<{ graph: TraceGraph; schemas: GraphSchemas } | undefined> {
+/** The thread that this page made last, until it has been shown. */
+let justMade: string | undefined;
+
+interface Assistant {
+  graph: TraceGraph;
+  schemas: GraphSchemas;
+  description: string | null;
+}
+
+function useAssistant(client: Client, id: string | undefined): Loaded<Assistant | undefined> {
   const load = useCallback(async () => {
     if (id === undefined) return undefined;
     const path = `assistants/${encodeURIComponent(id)}`;
-    const [graph, schemas] = await Promise.all([
+    const [{ description }, graph, schemas] = await Promise.all([
+      client.send<Pick<Assistant, "description">>("GET", path),
       client.send<TraceGraph>("GET", `${path}/graph?xray=true`),
       client.send<GraphSchemas>("GET", `${path}/schemas`),
     ]);
-    return { graph, schemas };
+    return { graph, schemas, description };
   }, [client, id]);
   return useLoaded(load);
 }
@@ -72,11 +79,12 @@ export function NewThread({ client, navigation, lead, graph, onChange }: PagePro
       throw refusal;
     });
     lastStarted.set(graph, request);
+    justMade = thread_id;
     navigation.go({ graph, thread: thread_id, view: navigation.route.view });
     onChange();
   };
   const options = chosen ?? optionsFrom(value.schemas, lastStarted.get(graph) ?? {});
-  const driver = { schemas: value.schemas, options, setOptions, run };
+  const driver = { schemas: value.schemas, description: value.description, options, setOptions, run };
   return (
     <ThreadView
       {...{ navigation, lead, driver }}
@@ -94,6 +102,10 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
   const live = useMemo(() => new LiveThread(client, id), [client, id]);
   const { thread, graph, record, runId, settings, error } = useSyncExternalStore(live.subscribe, live.snapshot);
   const [chosen, setOptions] = useState<Options>();
+  const [fresh] = useState(justMade === id);
+  useEffect(() => {
+    justMade = undefined;
+  }, []);
   const name = record && (record.metadata.graph_id ?? props.graph);
   const assistant =
     name !== undefined && props.graphs.includes(name) ? (record?.metadata.assistant_id ?? name) : undefined;
@@ -126,6 +138,7 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
   const path = threadPath(id);
   const driverOf = (schemas: GraphSchemas, assistantId: string): Driver => ({
     schemas,
+    fresh,
     options: chosen ?? optionsFrom(schemas, settings ?? {}),
     setOptions,
     async run(request) {

@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { type Draft, readDraft } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
 import { SchemaFields } from "../forms/schema-fields.tsx";
@@ -40,6 +40,10 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
   const frame = useRef<HTMLDivElement>(null);
   const mode = chosen ?? (waiting || (folded && !chats) ? undefined : modes[0]);
   useKeys({ "/": () => frame.current?.querySelector<HTMLElement>("textarea, input, select, button")?.focus() });
+  // A thread's first message replaces the page. Without the focus, the next one would be typed into the shortcuts.
+  useLayoutEffect(() => {
+    if (driver.fresh && chats) frame.current?.querySelector("textarea")?.focus();
+  }, [driver.fresh, chats]);
 
   async function submit(): Promise<void> {
     if (run === undefined || (mode === "Chat" && text.trim() === "")) return;

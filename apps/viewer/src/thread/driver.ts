@@ -19,6 +19,10 @@ export interface Stored {
 
 /** How the view acts on a thread. A read-only view has none. */
 export interface Driver {
+  /** What the graph says it is for. */
+  description?: string | null;
+  /** Whether this page has just made the thread, so the person may still be typing. */
+  fresh?: boolean;
   schemas: GraphSchemas;
   options: Options;
   setOptions(options: Options): void;

@@ -49,7 +49,9 @@ export function Views({
     if (position === undefined) {
       return (
         <Empty icon={tab.icon} title={driver?.cancel ? "Starting the run" : "Nothing has run yet"}>
-          {driver && !driver.cancel && "Start a run below, and watch it move through the graph."}
+          {driver &&
+            !driver.cancel &&
+            (driver.description ?? "Start a run below, and watch it move through the graph.")}
         </Empty>
       );
     }

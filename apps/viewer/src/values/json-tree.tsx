@@ -4,6 +4,7 @@ import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { LongText, Paged } from "../ui/paged.tsx";
 import { preview } from "./json.ts";
+import { specialsIn } from "./specials.ts";
 
 interface EntryProps {
   name?: string;
@@ -14,6 +15,42 @@ interface EntryProps {
 
 const hasEntries = (value: unknown): value is object =>
   typeof value === "object" && value !== null && (Array.isArray(value) ? value : Object.keys(value)).length > 0;
+
+/** Whether a value is text with no early place to wrap, such as JSON or a URL. */
+const isDense = (value: unknown): boolean => typeof value === "string" && /^\S{40}/.test(value);
+
+const BRIEF = 56;
+
+/** Whether the whole of an object or list fits in a line, so that there is nothing to open. */
+function isBrief(value: Json): boolean {
+  const line = preview(value);
+  return line.length <= BRIEF && !line.includes("…") && specialsIn(value).next().done === true;
+}
+
+function Brief({ value }: { value: unknown }): ReactNode {
+  if (!hasEntries(value)) {
+    return (
+      <span className="json-value" data-type={typeof value}>
+        {preview(value)}
+      </span>
+    );
+  }
+  const list = Array.isArray(value);
+  const parts = Object.entries(value).map(([name, part], index) => (
+    <span key={name}>
+      {index > 0 && ", "}
+      {!list && `${name}: `}
+      <Brief value={part} />
+    </span>
+  ));
+  return (
+    <span className="json-brief">
+      {list ? "[" : "{ "}
+      {parts}
+      {list ? "]" : " }"}
+    </span>
+  );
+}
 
 function Entries({ value, open }: { value: object; open: number }): ReactNode {
   const names = Object.keys(value);
@@ -36,7 +73,7 @@ function Entry({ name, value: given, open }: EntryProps): ReactNode {
     return (
       <div className="json-row">
         {label}
-        <span className="json-value" data-type={special ? "special" : typeof value}>
+        <span className="json-value" data-type={special ? "special" : typeof value} data-dense={isDense(value)}>
           {special?.text}
           {special && value !== undefined && " "}
           {typeof value === "string" ? (
@@ -45,6 +82,14 @@ function Entry({ name, value: given, open }: EntryProps): ReactNode {
             (!special || value !== undefined) && preview(value)
           )}
         </span>
+      </div>
+    );
+  }
+  if (isBrief(json)) {
+    return (
+      <div className="json-row">
+        {label}
+        <Brief value={value} />
       </div>
     );
   }
