@@ -1,5 +1,6 @@
 import { linkSignal, onAbort } from "@pawl/graph";
 import type { ReportError } from "../errors.ts";
+import type { Call } from "./route.ts";
 
 /** Keeps proxies from closing a quiet response. The SDK takes three missed beats for a dead connection. */
 const HEARTBEAT_MS = 5000;
@@ -19,12 +20,15 @@ export interface LiveResponse {
   onLeft: (() => Promise<unknown>) | undefined;
 }
 
+/** The way to a client. */
+export type Connection = Pick<Call, "request" | "outgoing">;
+
 const encoder = new TextEncoder();
 
 /** Makes a response that asks for each piece only when the client has taken the last, so that nothing piles up. */
 export function liveResponse(
   live: LiveResponse,
-  request: Request,
+  { request, outgoing }: Connection,
   closing: AbortSignal,
   report: ReportError,
 ): Response {
@@ -55,15 +59,20 @@ export function liveResponse(
       }, HEARTBEAT_MS).unref();
     },
     async pull(controller) {
+      let failed = false;
       const next = await pieces.next().catch((error: unknown) => {
-        // A client that finds its stream ended and its run unfinished comes back for the rest.
+        failed = true;
         if (!stop.signal.aborted) report(error);
         return { done: true } as const;
       });
       if (over) return;
       if (!next.done) return controller.enqueue(encoder.encode(next.value));
       finish();
-      controller.close();
+      if (live.format === "json" || !(failed || closing.aborted)) controller.close();
+      // After a clean end the SDK comes back only if the run is still going, and another process may have ended it.
+      else if (outgoing === undefined) controller.error(new Error("The stream was cut short. Join the run again."));
+      // Node's adapter would print that error for each client.
+      else outgoing.destroy();
     },
     cancel: leave,
   });

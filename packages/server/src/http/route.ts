@@ -1,3 +1,4 @@
+import type { HttpBindings } from "@hono/node-server";
 import { describeIssues } from "@pawl/graph";
 import type { Context } from "hono";
 import type * as z from "zod";
@@ -22,6 +23,8 @@ export interface Call<Params = unknown, Query = unknown, Body = unknown> {
   /** Whose data the call may reach; anyone's when undefined. */
   owner: string | undefined;
   request: Request;
+  /** Node's own response, where the server runs on Node's HTTP server. */
+  outgoing: HttpBindings["outgoing"] | undefined;
 }
 
 interface Spec<Query, Body> {
@@ -105,7 +108,8 @@ export async function answer(entry: Route, context: Context<Env>, limits: Server
   const query = entry.query && check(entry.query, Object.fromEntries(given), "query");
   const body = entry.body && check(entry.body, await readBody(context, limits), "body");
   const user = context.get("user");
-  const result = await entry.handle({ params, query, body, user, owner: user?.identity, request: req.raw });
+  const outgoing = (context.env as Partial<HttpBindings> | undefined)?.outgoing;
+  const result = await entry.handle({ params, query, body, user, owner: user?.identity, request: req.raw, outgoing });
   if (result instanceof Response) return result;
   return result === undefined ? new Response(null, { status: 204 }) : json(result);
 }

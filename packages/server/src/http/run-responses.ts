@@ -5,11 +5,10 @@ import { followRun, outputOf, runEnd } from "../runs/follow.ts";
 import type { ServerStreamMode } from "../runs/run-request.ts";
 import { cancelRuns } from "../runs/submit.ts";
 import type { RunRecord } from "../tables/runs.ts";
-import { type LiveResponse, liveResponse } from "./live-response.ts";
+import { type Connection, type LiveResponse, liveResponse } from "./live-response.ts";
 
 /** A client that follows a run. */
-export interface Follower {
-  request: Request;
+export interface Follower extends Connection {
   cancelOnDisconnect: boolean;
 }
 
@@ -19,7 +18,7 @@ export const pathOf = ({ threadId, id }: RunRecord): string => `/threads/${encod
 function respond(backend: Backend, run: RunRecord, follower: Follower, live: Omit<LiveResponse, "onLeft">): Response {
   const onLeft = follower.cancelOnDisconnect ? () => cancelRuns(backend, run.threadId, "interrupt", run.id) : undefined;
   const headers = { "content-location": pathOf(run), ...live.headers };
-  return liveResponse({ ...live, headers, onLeft }, follower.request, backend.closing, backend.settings.onError);
+  return liveResponse({ ...live, headers, onLeft }, follower, backend.closing, backend.settings.onError);
 }
 
 const frame = (id: number, name: string, data: string): string => `event: ${name}\ndata: ${data}\nid: ${id}\n\n`;

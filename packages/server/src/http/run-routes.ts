@@ -31,10 +31,7 @@ const start = (backend: Backend, { params, body, user }: Start): Promise<RunReco
 
 function startRoutes(backend: Backend, path: string, where: string): Route[] {
   const body = runBody;
-  const follower = (call: Start): Follower => ({
-    request: call.request,
-    cancelOnDisconnect: call.body.on_disconnect === "cancel",
-  });
+  const follower = (call: Start): Follower => ({ ...call, cancelOnDisconnect: call.body.on_disconnect === "cancel" });
   return [
     route(`POST ${path}`, { summary: `Start a run ${where}`, body }, async (call) => {
       const run = await start(backend, call);
@@ -77,7 +74,7 @@ export function runRoutes(backend: Backend): Route[] {
 
   async function rejoin(call: Call<Named, z.output<typeof rejoining>>): Promise<Response> {
     const { request, query } = call;
-    const follower = { request, cancelOnDisconnect: cancels(query) };
+    const follower = { ...call, cancelOnDisconnect: cancels(query) };
     return streamResponse(backend, await runOf(call), follower, {
       after: lastEventId(request),
       modes: query.stream_mode,
@@ -106,7 +103,7 @@ export function runRoutes(backend: Backend): Route[] {
     route("GET /runs/{run_id}/stream", rejoinSpec, rejoin),
 
     route("GET /threads/{thread_id}/runs/{run_id}/join", { summary: "Wait for a run", query: joining }, async (call) =>
-      outputResponse(backend, await runOf(call), { request: call.request, cancelOnDisconnect: cancels(call.query) }),
+      outputResponse(backend, await runOf(call), { ...call, cancelOnDisconnect: cancels(call.query) }),
     ),
 
     route(

@@ -16,6 +16,7 @@ import type { RestingStatus } from "../tables/threads.ts";
 import { currentState } from "../thread-state.ts";
 import { EventWriter } from "./event-writer.ts";
 import { fencedStorage } from "./fenced-storage.ts";
+import { missedUpdates } from "./missed-updates.ts";
 import type { Execute } from "./queue.ts";
 import { runGraph } from "./run-graph.ts";
 import { changes } from "./wakeups.ts";
@@ -52,7 +53,7 @@ export class Executor {
   readonly #writer: EventWriter;
   readonly #control = new RunControl();
   readonly #halt = linkSignal().controller;
-  /** Runs that have been through two crashes go one by one, so that the culprit takes no others down with it. */
+  /** Runs that are near their last attempt go one by one, so that the culprit takes no others down with it. */
   #suspects: Promise<unknown> = Promise.resolve();
 
   constructor(backend: Backend, observers: readonly AttemptObserver[]) {
@@ -79,7 +80,9 @@ export class Executor {
   async #execute(runId: string): ReturnType<Execute> {
     const run = await this.#backend.runs.get(runId);
     if (run === undefined) return "ended";
-    if (run.status !== "running" || run.crashes === 0) return this.#takeTurn(run);
+    // A run that is still "running" has had one crash more than its row says. A long one may meet a few by chance.
+    const suspectAt = Math.max(2, this.#backend.settings.limits.maxAttempts - 2);
+    if (run.status !== "running" || run.crashes + 1 < suspectAt) return this.#takeTurn(run);
     const mine = this.#suspects.then(() => this.#takeTurn(run));
     this.#suspects = mine.catch(() => undefined);
     return mine;
@@ -154,7 +157,13 @@ export class Executor {
         stepped = true;
       },
     };
-    const storage = fencedStorage(this.#backend, turn, () => controller.abort(suspended()));
+    const storage = fencedStorage(this.#backend, turn, {
+      suspend: () => controller.abort(suspended()),
+      onHeld: async () => {
+        if (turn.attempt === 1 || !run.request.stream_mode.includes("updates")) return;
+        for (const event of await missedUpdates(this.#backend, run)) output.append(event);
+      },
+    });
     try {
       await runGraph(this.#backend, run, output, { storage, signal, control: this.#control, listeners: [steps] });
       return { status: "success" };

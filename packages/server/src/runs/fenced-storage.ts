@@ -15,11 +15,12 @@ const STORE_WRITES = new Set<unknown>(["put", "delete", "batch"]);
 /**
  * The server's storage as one attempt of a run sees it. If the database is out, or the run has gone to another attempt,
  * `suspend` is called before the graph hears of it, so that neither can be recorded as the failure of a node or a tool.
+ * `onHeld` is awaited once the attempt has its thread, before the graph reads it.
  */
 export function fencedStorage(
   { saver, store, runs, settings }: Backend,
   turn: Turn,
-  suspend: () => void,
+  { suspend, onHeld }: { suspend(): void; onHeld(): Promise<void> },
 ): GraphStorage {
   function fail(error: unknown): never {
     if (isOutage(error) || error instanceof LeaseLostError) suspend();
@@ -40,11 +41,14 @@ export function fencedStorage(
         options.onLost?.(error);
       };
       const lease = await saver.acquire(threadId, { ...options, onLost }).catch(fail);
-      // The lease fences commits from here on. An attempt that was frozen before it had one must not start over.
-      await requireTurn().catch(async (error: unknown) => {
+      try {
+        // The lease fences commits from here on. An attempt that was frozen before it had one must not start over.
+        await requireTurn();
+        if (threadId === turn.threadId) await onHeld();
+      } catch (error) {
         await lease.release();
         fail(error);
-      });
+      }
       return {
         stage: (entries) => lease.stage(entries),
         commit: async () => Promise.resolve(lease.commit()).catch(fail),

@@ -1,4 +1,11 @@
-import { internalsOf, type RunConfig, type RunListener, type StateSnapshot, type StreamMode } from "@pawl/graph";
+import {
+  INTERRUPT,
+  internalsOf,
+  type RunConfig,
+  type RunListener,
+  type StateSnapshot,
+  type StreamMode,
+} from "@pawl/graph";
 import { traceListener } from "@pawl/trace";
 import type { Backend } from "../backend.ts";
 import { notFound } from "../errors.ts";
@@ -76,12 +83,16 @@ export async function runGraph(
   const graph = graphNamed(backend, run.graphId);
   const { stream_mode: modes, stream_subgraphs: subgraphs } = run.request;
 
+  /** Tasks that have ended, and whose updates the stream has yet to yield. */
+  const ended: string[] = [];
+
   function append(mode: ServerStreamMode, name: string, ns: readonly string[], chunk: unknown): void {
     // A node's name must not end the line that names the event.
     output.append({
       mode,
       name: [name, ...ns].join("|").replace(/[\0\r\n]/g, encodeURIComponent),
       data: toJson(chunk),
+      task: mode === "updates" && ns.length === 0 && !(INTERRUPT in (chunk as object)) ? ended.shift() : undefined,
     });
   }
 
@@ -90,6 +101,14 @@ export async function runGraph(
     const record = (event: unknown): void =>
       output.append({ mode: "trace", name: "trace", data: JSON.stringify(event) });
     listeners.push(traceListener(record, { continues: true }));
+  }
+  if (modes.includes("updates")) {
+    listeners.push({
+      wants: (type, nested) => type === "task:end" && !nested,
+      onEvent(event) {
+        if (event.type === "task:end" && event.ns.length === 0 && event.result !== undefined) ended.push(event.taskId);
+      },
+    });
   }
   if (modes.includes("tools"))
     listeners.push(toolListener(subgraphs, (ns, data) => append("tools", "tools", ns, data)));

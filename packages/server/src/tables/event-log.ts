@@ -8,6 +8,8 @@ export interface NewEvent {
   mode: ServerStreamMode;
   name: string;
   data: string;
+  /** For an update of the run's own graph, the id of the task that made it. */
+  task?: string | undefined;
 }
 
 /** Ids count up through all the runs of a thread, and are never reused. */
@@ -27,7 +29,7 @@ const PAGE_CHARACTERS = 2 ** 18;
 /** Rows per statement. Statements are cached by their text, so there are only these few. */
 const INSERT_SIZES = [128, 16, 4, 1];
 
-const COLUMNS = 6;
+const COLUMNS = 7;
 
 function placeholders(rows: number): string {
   const row = (index: number): string[] =>
@@ -60,8 +62,8 @@ export class EventLog {
         const { turn, after, events } = batch;
         if ((await tx.query(advance, [turn.runId, turn.attempt, after + events.length])).length === 0) continue;
         accepted.add(batch);
-        for (const [index, { mode, name, data }] of events.entries()) {
-          rows.push([turn.runId, after + index + 1, mode, data.length, name, data]);
+        for (const [index, { mode, name, data, task = null }] of events.entries()) {
+          rows.push([turn.runId, after + index + 1, mode, data.length, name, data, task]);
         }
       }
       await this.#insert(tx, rows);
@@ -92,6 +94,12 @@ export class EventLog {
     const events = await this.#db.query<LoggedEvent>(text, [runId, after, JSON.stringify(modes)]);
     const characters = events.reduce((sum, { data }) => sum + data.length, 0);
     return { events, complete: events.length < PAGE_EVENTS && characters < PAGE_CHARACTERS };
+  }
+
+  /** The ids of the tasks whose updates a run has logged. */
+  async tasksShown(runId: string): Promise<Set<string>> {
+    const text = `select task from ${this.#tables.events} where run_id = $1 and task is not null`;
+    return new Set((await this.#db.query<{ task: string }>(text, [runId])).map(({ task }) => task));
   }
 
   /** The trace events of all of a thread's runs, in order. */

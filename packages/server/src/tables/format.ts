@@ -52,6 +52,7 @@ export const SERVER_FORMAT: Component = {
         `create index pawl_server_crons_due on ${crons} (next_at)`,
         `create index pawl_server_crons_thread on ${crons} (thread_id)`,
       ],
+      [`alter table ${events} add column task text`],
     ];
   },
 };
