@@ -7,7 +7,7 @@ import * as z from "zod";
 import { PostgresDatabase } from "../../packages/memory/src/sql/postgres.ts";
 import { type Accepted, Customers } from "./customers.ts";
 import { gatherEvidence, recordTransitions } from "./evidence.ts";
-import { INVOICES, invoiceOf, invoicesOf, STEPS } from "./orders.ts";
+import { INVOICES, invoiceOf, invoicesOf } from "./orders.ts";
 import { startOwnPostgres } from "./own-postgres.ts";
 import { type Line, type PawlProcess, startPawl } from "./pawl-process.ts";
 import { PROMISES } from "./promises.ts";
@@ -185,12 +185,9 @@ const inTime = waits.length >= takeovers.length && waits.every((wait) => wait <=
 const [median, longest] = [waits[waits.length >> 1], waits.at(-1)].map((wait) => wait?.toFixed(1));
 const executed = evidence.threads.flatMap((thread) => thread.runs);
 const heard = evidence.accepted.flatMap((run) => run.heard);
-const stepsShown = ({ heard }: Accepted): number => heard.filter(({ event }) => event === "updates").length;
-const silent = evidence.accepted.filter((run) => stepsShown(run) < STEPS).length;
 console.log(`${inTime ? "ok    " : "FAILED"}  ${waits.length} runs were taken over within ${takeoverLimit} s: median ${median} s, longest ${longest} s
 ${evidence.accepted.length} runs of a scripted model on ${evidence.threads.length} threads in ${seconds()} s, on Node ${process.versions.node} at a load of ${loadavg()[0]?.toFixed(1)}.
 ${evidence.unanswered.size} requests failed, of which ${executed.length - evidence.accepted.length} had been recorded and ran too.
 ${evidence.calls.length - executed.flatMap(({ order }) => invoicesOf(order)).length} calls in flight ran again, each under the same idempotency key.
-Clients heard ${heard.length} events and rejoined ${customers.rejoins} times.
-${silent} runs lack the update of a step that was saved just before a fault, and never logged.`);
+Clients heard ${heard.length} events and rejoined ${customers.rejoins} times.`);
 process.exit(broken || !inTime ? 1 : 0);

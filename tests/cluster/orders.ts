@@ -2,9 +2,6 @@
 export const INVOICES = 4;
 export const AT_ONCE = 2;
 
-/** The model and the tools take turns, and the model has the last word. */
-export const STEPS = (2 * INVOICES) / AT_ONCE + 1;
-
 export const invoiceOf = (order: string, nth: number): string => `${order}.${nth}`;
 
 export const invoicesOf = (order: string): string[] =>

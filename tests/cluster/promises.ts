@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Evidence } from "./evidence.ts";
+import type { Evidence, FinalThread } from "./evidence.ts";
 import { AT_ONCE, answerTo, invoicesOf } from "./orders.ts";
 
 function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): (key: unknown) => T[] {
@@ -14,6 +14,8 @@ const isEnding = (status: string): boolean => status !== "running" && status !==
 
 const texts = (messages: { type: string; content: string }[]): string[] =>
   messages.map(({ type, content }) => `${type}: ${content}`);
+
+type Shown = Pick<FinalThread, "messages"> | undefined;
 
 function endsOnce({ accepted, unanswered, threads, transitions, jobsLeft }: Evidence): void {
   const runs = threads.flatMap((thread) => thread.runs);
@@ -85,8 +87,12 @@ function noEventMissed({ accepted, logged, threads }: Evidence): void {
     );
     const final = texts(threadsNamed(threadId)[0]?.messages ?? []);
     const end = final.findIndex((text) => text.startsWith(`ai: Paid ${order} `));
-    const last = events.findLast(({ event }) => event === "values")?.data as Evidence["threads"][0] | undefined;
+    const last = events.findLast(({ event }) => event === "values")?.data as Shown;
     assert.deepEqual(texts(last?.messages ?? []), final.slice(0, end + 1), `Run ${runId} did not show its last state.`);
+    const updates = events.filter(({ event }) => event === "updates").map(({ data }) => data as Record<string, Shown>);
+    const added = updates.flatMap(({ agent, tools }) => texts((agent ?? tools)?.messages ?? []));
+    const own = final.slice(final.indexOf(`human: ${order}`) + 1, end + 1);
+    assert.deepEqual(added, own, `The updates of run ${runId} do not add up to what it did.`);
   }
 }
 

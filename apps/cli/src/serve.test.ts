@@ -16,7 +16,19 @@ test("serve runs a langgraph.json project with its .env, and view shows the thre
   expect(await (await fetch(url)).text()).toMatch(/^<!doctype html>/i);
   await turn(url);
   expect(await turn(url)).toEqual({ log: ["hello", "hello"] });
-  expect(await server.stop()).toMatchObject({ code: 0, err: "" });
+  const { code, err } = await server.stop();
+  const run = { level: 30, thread_id: THREAD, graph: "main", attempt: 1 };
+  const logs = [
+    { ...run, msg: "run started" },
+    { ...run, msg: "run stopped", status: "success" },
+  ];
+  expect(code).toBe(0);
+  expect(
+    err
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([...logs, ...logs]);
 
   const view = await pawl(project({}), "view", `${folder}/threads.db`, "--port", "0").url();
   const { graph, events } = await (await fetch(new URL(`threads/${THREAD}/trace`, view))).json();
@@ -57,6 +69,10 @@ test.for([
   [["serve", "--host", "0.0.0.0", "-p", "0"], /Set PAWL_API_KEY, or "auth" in the config/],
   [["serve", "--port", "http"], /Give a number from 0 to 65535/],
   [["serve", "--config", "odd.json"], /is not a function. "auth" takes a Request/],
+  [["worker", "--db", "threads.db"], /A worker needs --db, or PAWL_DB, to be the postgres:\/\/ URL/],
+  [["worker"], /A worker needs --db/],
+  [["worker", "--concurrency", "0"], /Give a whole number above 0/],
+  [["serve", "--no-execute", "-p", "0"], /needs workers/],
   [["view", "absent.db"], /There is no database at absent.db/],
   [["view", "graph.ts", "-p", "0"], /graph.ts/],
 ])("pawl %j is one line of error", async ([args, message]) => {

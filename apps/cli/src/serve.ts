@@ -26,6 +26,8 @@ export interface ServiceFlags extends Pick<ServeOptions, "concurrency" | "execut
   logLevel: string;
 }
 
+const isPostgres = (db: string): boolean => /^postgres(ql)?:\/\//.test(db);
+
 const addressOf = ({ port, host, apiKey }: AddressFlags): ServeOptions => ({
   port,
   host,
@@ -98,6 +100,9 @@ export async function serveProject(flags: ServeFlags & ServiceFlags): Promise<vo
 /** `pawl worker`. */
 export async function workOnProject(flags: ServeFlags & ServiceFlags): Promise<void> {
   const { port: _port, host: _host, db = "", ...options } = await loadService(flags);
+  if (!isPostgres(db)) {
+    throw new CliError("INVALID_OPTION", "A worker needs --db, or PAWL_DB, to be the postgres:// URL of its servers.");
+  }
   const worker = await startWorker({ ...options, db });
   console.log(`Working on ${oneLine(Object.keys(options.graphs ?? {}).join(", "))}`);
   announceMetrics(worker);
@@ -105,7 +110,7 @@ export async function workOnProject(flags: ServeFlags & ServiceFlags): Promise<v
 
 /** `pawl view`. */
 export async function viewDatabase(db: string, flags: AddressFlags): Promise<void> {
-  const remote = /^postgres(ql)?:\/\//.test(db);
+  const remote = isPostgres(db);
   if (!remote && !existsSync(db)) throw new CliError("UNREADABLE_FILE", `There is no database at ${db}.`);
   // A URL may hold a password.
   await listen({ ...addressOf(flags), db, readOnly: true }, `${remote ? "the database" : db}, read-only,`);
