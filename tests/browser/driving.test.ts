@@ -1,10 +1,11 @@
 import { serve } from "pawl/server";
 import type { Page } from "playwright-core";
 import { afterAll, expect, it } from "vitest";
-import { endless, flaky, MARKUP, marked, report, support, survey } from "./graphs.ts";
+import { endless, flaky, greeter, MARKUP, marked, report, support, survey } from "./graphs.ts";
 import { button, eventually, node, say, settled, shows, tab, visit } from "./visit.ts";
 
-const graphs = { support, report, survey, endless, flaky, marked };
+const preset = greeter.withConfig({ context: { user: "Ada" } });
+const graphs = { support, report, survey, endless, flaky, marked, greeter, preset };
 const server = await serve({ graphs, db: ":memory:", port: 0, handleSignals: false });
 afterAll(() => server.close({ graceMs: 0 }));
 
@@ -210,6 +211,22 @@ it("pauses before every step when asked to", async () => {
   await page.getByText("Paused before read ×3").waitFor();
   await button(page, "Continue").click();
   await page.getByText("Paused before write").waitFor();
+});
+
+it("leaves a graph its own context when none is typed, and says when one is missing", async () => {
+  const own = await open("preset");
+  await say(own, "Hi");
+  await shows(own.getByRole("tabpanel"), "Hello, Ada.");
+
+  const page = await open("greeter");
+  await say(page, "Hi");
+  await shows(page.locator(".dock"), "context is invalid: user");
+  await button(page, "Cancel run").waitFor({ state: "detached" });
+  await button(page, "Options").click();
+  await page.getByRole("dialog").getByLabel("user").fill("Alan");
+  await button(page, "Done").click();
+  await say(page, "Hi");
+  await shows(page.getByRole("tabpanel"), "Hello, Alan.");
 });
 
 it("shows markup as text in every view", async () => {

@@ -139,6 +139,12 @@ export const marked = new StateGraph(Annotation.Root({ ...MessagesAnnotation.spe
   .addConditionalEdges(MARKUP, () => MARKUP, { [MARKUP]: "__proto__" })
   .compile();
 
+/** Cannot run without a user in its context. */
+export const greeter = new StateGraph({ state: MessagesAnnotation, context: z.object({ user: z.string() }) })
+  .addNode("greet", (_, { context }) => ({ messages: [{ role: "assistant", content: `Hello, ${context?.user}.` }] }))
+  .addEdge(START, "greet")
+  .compile();
+
 const Counter = new StateSchema({ count: z.number().default(0), log: list() });
 
 /** A ring of `nodes` nodes that runs for `steps` steps. */

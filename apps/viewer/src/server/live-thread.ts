@@ -89,7 +89,8 @@ export class LiveThread {
       graph: sameGraph ? this.#snapshot.graph : graph,
       record,
       runId: run?.run_id,
-      settings: (runs.find(({ kwargs }) => kwargs.context !== undefined) ?? runs[0])?.kwargs,
+      // A resume that names no context does not hide that of the turn which it continues.
+      settings: (runs.find(({ kwargs }) => kwargs.context ?? kwargs.input) ?? runs[0])?.kwargs,
       error: undefined,
     });
     if (run !== undefined) await this.#follow(run.run_id, events, signal);

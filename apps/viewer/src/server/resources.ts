@@ -17,7 +17,7 @@ export interface ThreadRecord {
 export interface RunRecord {
   run_id: string;
   status: string;
-  kwargs: RunSettings;
+  kwargs: RunSettings & { input?: unknown };
 }
 
 /** An item of the store. */

@@ -28,13 +28,20 @@ export function optionsFrom({ context_schema }: GraphSchemas, earlier: RunSettin
   };
 }
 
+/** An empty form gives no context, as even `{}` would replace one that the graph has from `withConfig`. */
+function readContext(schema: Schema, draft: Draft, earlier: object | undefined): object | undefined {
+  const blank = [...draft.values()].every((text) => text.trim() === "");
+  const context = readOver(blank ? { ...schema, required: [] } : schema, draft, earlier);
+  return Object.keys(context).length > 0 ? context : undefined;
+}
+
 /** The part of a request that the options decide. Throws if one is wrong or missing. */
 export function readOptions({ schemas: { context_schema }, options }: Pick<Driver, "schemas" | "options">): RunRequest {
   const { context, config, stepwise, earlier } = options;
   try {
     return {
       config: readOver(CONFIG, config, earlier.config),
-      context: context_schema?.properties ? readOver(context_schema, context, earlier.context) : earlier.context,
+      context: context_schema?.properties ? readContext(context_schema, context, earlier.context) : earlier.context,
       ...(stepwise && { interrupt_before: "*" }),
     };
   } catch (cause) {

@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 
 interface VirtualListProps<Item> {
   label: string;
@@ -39,6 +39,17 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
     if (follow !== position.current.follow) position.current = { follow, atEnd: true, top: 0 };
     if (element && follow !== undefined && position.current.atEnd) element.scrollTop = element.scrollHeight;
   });
+
+  // A form that grows below the list shrinks it without a render.
+  useEffect(() => {
+    const element = scroller.current;
+    if (element === null) return;
+    const observer = new ResizeObserver(() => {
+      if (position.current.follow !== undefined && position.current.atEnd) element.scrollTop = element.scrollHeight;
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
 
   function noteScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
     const { atEnd, top } = position.current;
