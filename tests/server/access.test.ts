@@ -52,13 +52,14 @@ describe.each(DATABASES)("two owners on %s", (kind) => {
     return { url, ada: clientOf(url, { "x-user": "ada" }), bob: clientOf(url, { "x-user": "bob" }) };
   }
 
-  test("no route under a thread, run or assistant reaches another's", async () => {
+  test("no route under a thread, run, assistant or schedule reaches another's", async () => {
     const { url, ada, bob } = await setUp();
     const thread_id = await newThread(ada);
     const run_id = await startSlow(ada, thread_id);
     const { assistant_id } = await ada.assistants.create({ graphId: "echo" });
     const checkpoint_id = (await ada.threads.getState(thread_id)).checkpoint.checkpoint_id as string;
-    const ids: Record<string, string> = { thread_id, run_id, assistant_id, checkpoint_id, namespace: "any" };
+    const { cron_id } = await ada.crons.create("echo", { schedule: "@daily", enabled: false });
+    const ids: Record<string, string> = { thread_id, run_id, assistant_id, checkpoint_id, cron_id, namespace: "any" };
 
     const asBob = { ...headers, "x-user": "bob" };
     const { paths } = await (await fetch(`${url}/openapi.json`, { headers: asBob })).json();
@@ -76,7 +77,7 @@ describe.each(DATABASES)("two owners on %s", (kind) => {
           method,
           path,
           404,
-          expect.stringMatching(/^(THREAD|RUN|ASSISTANT)_NOT/),
+          expect.stringMatching(/^(THREAD|RUN|ASSISTANT|CRON)_NOT/),
         ]);
       }
     }
