@@ -63,6 +63,7 @@ export { type Awaitable, andThen, isPromise } from "./awaitable.ts";
 export { internalsOf } from "./build/compiled-graph.ts";
 export { ABANDON } from "./build/graph-table.ts";
 export { dot, type EmbeddingClient, type Embeddings, embeddingClient, toUnit } from "./embeddings.ts";
+export { checkOptions } from "./options.ts";
 export { importPeer } from "./optional-peer.ts";
 export { fingerprint, newId } from "./ids.ts";
 export { describesObjects, toObjectSchema } from "./object-schema.ts";

@@ -59,6 +59,9 @@ export const SETTINGS = [
 
 const REPLACED = [...SETTINGS, "tool_choice", "parallel_tool_calls", "strict", "stop", "signal", "callbacks"] as const;
 
+/** Every key of `ModelCallOptions`. */
+export const CALL_OPTIONS: readonly string[] = [...REPLACED, "tools", "responseFormat", "tags", "metadata"];
+
 /** Merges options by provider, so that setting one does not drop the others. */
 export function mergeProviderOptions(
   base: ModelSettings["providerOptions"],

@@ -1,7 +1,8 @@
+import { checkOptions } from "@pawl/graph";
 import { aiSdkClient } from "./ai-sdk/client.ts";
 import { type ConnectionOptions, namedClient } from "./ai-sdk/providers.ts";
 import type { AiSdkModel } from "./ai-sdk/spec.ts";
-import type { ModelCallOptions } from "./call-options.ts";
+import { CALL_OPTIONS, type ModelCallOptions } from "./call-options.ts";
 import { ChatModel } from "./chat-model.ts";
 import { ModelConfigError } from "./errors.ts";
 import { fieldsOf } from "./fields.ts";
@@ -26,6 +27,13 @@ export function isChatModelLike(value: unknown): value is ChatModelLike {
   return typeof value === "string" || isAiSdkModel(value) || isLangChainModel(value);
 }
 
+const OPTIONS = ["baseURL", "apiKey", "modelProvider", ...CALL_OPTIONS];
+
+/** An ignored `baseUrl` would send the prompt to the provider's own address. */
+function checkModelOptions(options: ChatModelOptions, owner: string): void {
+  checkOptions(options, OPTIONS, owner, (message) => new ModelConfigError(message));
+}
+
 const wrapped = new WeakMap<object, ChatModel>();
 
 function wrap(model: Exclude<ChatModelLike, string>): ChatModel {
@@ -43,6 +51,7 @@ function wrap(model: Exclude<ChatModelLike, string>): ChatModel {
 
 /** One interface to an AI SDK model, a LangChain chat model or a `"provider:model"` string. */
 export function chatModel(model: ChatModelLike, options?: ChatModelOptions): ChatModel {
+  if (options) checkModelOptions(options, "chatModel");
   if (typeof model !== "string" && (options?.baseURL ?? options?.apiKey ?? options?.modelProvider) !== undefined) {
     throw new ModelConfigError("baseURL, apiKey and modelProvider are for a model string. Set them on the client.");
   }
@@ -52,6 +61,7 @@ export function chatModel(model: ChatModelLike, options?: ChatModelOptions): Cha
 
 /** `chatModel` for a string, under LangChain's name. It loads the provider's package at once, so a missing one fails here. */
 export async function initChatModel(model: string, options: ChatModelOptions = {}): Promise<ChatModel> {
+  checkModelOptions(options, "initChatModel");
   const client = namedClient(model, options);
   await client.ready();
   return new ChatModel(client).withConfig(options);

@@ -1,4 +1,4 @@
-import { ABANDON, currentTask, durable, isGraphBubbleUp, linkSignal, type RunConfig } from "@pawl/graph";
+import { ABANDON, checkOptions, currentTask, durable, isGraphBubbleUp, linkSignal, type RunConfig } from "@pawl/graph";
 import { AIMessage, type BaseMessageLike, cancelledToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
 import { type ToolRecord, toolList } from "./ai-sdk-tools.ts";
 import { readResults, type SavedCall } from "./approval/edited-call.ts";
@@ -27,12 +27,11 @@ export interface ToolNodeOptions {
 
 const OPTIONS = ["name", "tags", "handleToolErrors", "maxConcurrency", "timeout"];
 
-function checkOptions(options: ToolNodeOptions): void {
+function checkNodeOptions(options: ToolNodeOptions): void {
+  checkOptions(options, OPTIONS, "ToolNode", (message) => new ToolDefinitionError(message));
   const { maxConcurrency = 1, timeout = 1, handleToolErrors = true } = options;
-  const unknown = Object.keys(options).find((option) => !OPTIONS.includes(option));
   let problem: string | undefined;
-  if (unknown) problem = `has no option "${unknown}". Use ${OPTIONS.join(", ")}`;
-  else if (!(maxConcurrency >= 1)) problem = "needs a maxConcurrency of 1 or more";
+  if (!(maxConcurrency >= 1)) problem = "needs a maxConcurrency of 1 or more";
   else if (!(timeout > 0)) problem = "needs a timeout above 0 ms";
   else if (!["boolean", "string", "function"].includes(typeof handleToolErrors)) {
     problem = "needs a boolean, a string or a function as handleToolErrors";
@@ -91,7 +90,7 @@ export class ToolNode<_State = unknown> {
   }
 
   constructor(tools: readonly RunnableTool[] | ToolRecord, options: ToolNodeOptions = {}) {
-    checkOptions(options);
+    checkNodeOptions(options);
     this.#byName = toolsByName(toolList(tools));
     this.#options = { ...options };
     this.#runner = new CallRunner(this.#byName, this.#options, []);

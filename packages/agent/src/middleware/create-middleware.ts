@@ -1,4 +1,4 @@
-import { didYouMean, type StateDefinition } from "@pawl/graph";
+import { checkOptions, didYouMean, type StateDefinition } from "@pawl/graph";
 import type { ReviewPolicy } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import type { AgentMiddleware, AgentTool, AnyMiddleware } from "./types.ts";
@@ -27,13 +27,7 @@ export function checkKeys(owner: string, options: object, known: readonly string
   if (typeof options !== "object" || options === null) {
     throw new AgentOptionError("middleware", `${owner} takes an object with ${known.join(", ")}.`);
   }
-  for (const [option, value] of Object.entries(options)) {
-    if (value === undefined || known.includes(option)) continue;
-    throw new AgentOptionError(
-      option,
-      `${owner} has no option "${option}".${didYouMean(option, known) || ` Use ${known.join(", ")}.`}`,
-    );
-  }
+  checkOptions(options, known, owner, (message, option) => new AgentOptionError(option, message));
 }
 
 /** Refuses a name that is none of the agent's tools, since a rule for it would never apply. */

@@ -1,4 +1,4 @@
-import { type CompiledStateGraph, type Loose, newId, START, type StateDefinition } from "@pawl/graph";
+import { type CompiledStateGraph, END, type Loose, newId, START, type StateDefinition } from "@pawl/graph";
 import { AIMessage, type BaseMessage, MessagesAnnotation } from "@pawl/messages";
 import type { ChatModelLike } from "@pawl/models";
 import { answer } from "@pawl/tools";
@@ -65,7 +65,7 @@ export function createSupervisor<Schema extends StateDefinition = typeof Message
   const { graph, state } = teamGraph(MessagesAnnotation, options);
   const shared = keysOf(state);
 
-  graph.addNode(supervisorName, supervisor, { ends: handoffsOf(supervisor, names) });
+  graph.addNode(supervisorName, supervisor, { ends: [...handoffsOf(supervisor, names), END] });
   graph.addEdge(START, supervisorName);
   for (const [name, member] of members) {
     const work = async (input: Loose): Promise<Loose> => {

@@ -1,4 +1,4 @@
-import { Annotation, type Loose, START, type StateDefinition } from "@pawl/graph";
+import { Annotation, END, type Loose, START, type StateDefinition } from "@pawl/graph";
 import { MessagesAnnotation } from "@pawl/messages";
 import type { AgentState, AgentUpdate } from "../agent-types.ts";
 import { checkKeys } from "../middleware/create-middleware.ts";
@@ -31,7 +31,7 @@ export function createSwarm<Schema extends StateDefinition = typeof MessagesAnno
   const { defaultActiveAgent } = options;
   checkMember("The defaultActiveAgent is", defaultActiveAgent, names);
   const { graph } = teamGraph(SwarmState, options);
-  for (const [name, member] of members) graph.addNode(name, member, { ends: handoffsOf(member, names) });
+  for (const [name, member] of members) graph.addNode(name, member, { ends: [...handoffsOf(member, names), END] });
   graph.addConditionalEdges(START, (state: Loose): string => state.activeAgent ?? defaultActiveAgent, names);
   return graph as never;
 }

@@ -1,11 +1,11 @@
 import { END, INTERRUPT, START } from "../constants.ts";
 import { GraphValueError, quote } from "../errors.ts";
+import { checkOptions } from "../options.ts";
 import { checkRetryPolicy, type RetryPolicy } from "../run/retry.ts";
 import type { Runtime } from "../run/runtime.ts";
 import { subgraphAction } from "../run/subgraph.ts";
 import { type TimeoutPolicy, toTimeoutPolicy } from "../run/timeout.ts";
 import { fieldsOf, type StateDefinition } from "../state/definition.ts";
-import { didYouMean } from "../suggestion.ts";
 import { CompiledStateGraph, internalsOf } from "./compiled-graph.ts";
 import { ABANDON, type AbandonHook, type Action, type NodeSpec } from "./graph-table.ts";
 
@@ -39,14 +39,6 @@ export interface AddNodeOptions<Input = StateDefinition, Ends extends string = s
 }
 
 const OPTIONS = ["retryPolicy", "timeout", "input", "ends", "defer", "metadata", "subgraphs", "output"];
-
-/** Refuses an option that would otherwise be ignored. */
-export function checkOptions(options: object, known: string[], where: string): void {
-  for (const [option, value] of Object.entries(options)) {
-    if (value === undefined || known.includes(option)) continue;
-    throw new GraphValueError("INVALID_OPTION", `${where} has no option ${quote(option)}.${didYouMean(option, known)}`);
-  }
-}
 
 /** Checks a retry policy and a timeout, and gives them the form that the engine reads. */
 export function toPolicies({ retryPolicy, timeout }: NodePolicies): Pick<NodeSpec, "retryPolicy" | "timeout"> {

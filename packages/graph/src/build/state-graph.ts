@@ -1,6 +1,7 @@
 import { isPromise } from "../awaitable.ts";
 import { END, START } from "../constants.ts";
 import { GraphValueError, quote } from "../errors.ts";
+import { checkOptions } from "../options.ts";
 import type { Loose, Runtime } from "../run/runtime.ts";
 import type { SchemaInput } from "../schema.ts";
 import { fieldsOf, isStateDefinition, type StateDefinition, type StateOf, type UpdateOf } from "../state/definition.ts";
@@ -10,7 +11,6 @@ import { CompiledStateGraph } from "./compiled-graph.ts";
 import type { CompileOptions } from "./graph-table.ts";
 import {
   type AddNodeOptions,
-  checkOptions,
   type Invokable,
   type NodePolicies,
   toAction,
@@ -268,6 +268,12 @@ export class StateGraph<
   > {
     checkOptions(options, COMPILE_OPTIONS, "compile");
     for (const option of ["checkpointer", "store"] as const) checkInstance(options[option], option);
+    if (options.store && "acquire" in options.store) {
+      throw new GraphValueError(
+        "INVALID_OPTION",
+        "The store is a checkpointer. Pass it as checkpointer, or use a store.",
+      );
+    }
     return new CompiledStateGraph({ table: compile(this.#blueprint, { ...options }), defaults: undefined });
   }
 }

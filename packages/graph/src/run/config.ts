@@ -111,8 +111,20 @@ export function checkChoice(option: string, value: unknown, choices: readonly st
 const DURABILITIES = ["sync", "async", "exit"];
 const BUSY_CHOICES = ["wait", "reject"];
 
+/** A config may carry keys for other libraries, so only these spellings, from Python and HTTP, are known mistakes. */
+const RESPELLED = Object.entries({
+  interrupt_before: "interruptBefore",
+  interrupt_after: "interruptAfter",
+  recursion_limit: "recursionLimit",
+  max_concurrency: "maxConcurrency",
+  stream_mode: "streamMode",
+});
+
 /** Refuses a config that cannot work. */
 export function checkConfig(graph: GraphTable, config: RunConfig): void {
+  for (const [wrong, right] of RESPELLED) {
+    if (wrong in config) throw new GraphValueError("INVALID_OPTION", `A run's config has ${right}, not ${wrong}.`);
+  }
   checkCount("recursionLimit", config.recursionLimit);
   checkCount("maxConcurrency", config.maxConcurrency);
   checkChoice("durability", config.durability, DURABILITIES);

@@ -167,7 +167,8 @@ export class Run {
     // Programs from before `context` existed pass these values in `configurable`.
     return andThen(validate(contextSchema, context ?? this.configurable), (result) => {
       if (result.issues) {
-        const message = `The run's context is invalid: ${describeIssues(result.issues)}`;
+        const advice = context === undefined ? " Context is not saved: pass it to every call, resumes included." : "";
+        const message = `The run's context is invalid: ${describeIssues(result.issues)}.${advice}`;
         throw new GraphValueError("INVALID_CONTEXT", message, { cause: result.issues });
       }
       this.context = freezeContext({ ...context, ...(result.value as object) }) as Loose;

@@ -7,6 +7,7 @@ import { Step } from "../run/step.ts";
 import { applyWrites, type NodeWrites, pickValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { entriesOf, toWrites } from "../state/write.ts";
+import { didYouMean } from "../suggestion.ts";
 import { amendedValues, newTasks, replaceStep, visibleValues } from "./carry-over.ts";
 import { fromMemo } from "./durable.ts";
 import { checkNodesExist } from "./restore.ts";
@@ -30,11 +31,21 @@ async function abandonTasks(base: Step): Promise<Values> {
   return batches.reduce((values, batch) => applyWrites(graph.fields, values, [batch]), base.values);
 }
 
+/** New input drops an unfinished step, which input that says nothing to this graph is unlikely to mean. */
+function strayInput(key: string, known: Iterable<string>): InvalidUpdateError {
+  const advice = key === "resume" ? " To answer a question, pass new Command({ resume })." : didYouMean(key, known);
+  const message = `The thread is waiting, and the input has only keys that the graph lacks, such as ${quote(key)}.${advice}`;
+  return new InvalidUpdateError("UNKNOWN_STATE_KEY", message, { key, nodes: [START] });
+}
+
 /** Stages the step in which START writes a run's input on top of `base`. Keys that are not input keys are dropped. */
 export async function inputStep(base: Step, input: unknown): Promise<Step> {
   const { run, frontier } = base;
   const { inputFields, requiredInput } = run.graph;
-  const entries = entriesOf(input, START, false).filter(([key]) => inputFields.has(key));
+  const all = entriesOf(input, START, false);
+  const entries = all.filter(([key]) => inputFields.has(key));
+  const stray = entries.length === 0 && base.tasks.length > 0 && run.parent === undefined ? all[0] : undefined;
+  if (stray !== undefined) throw strayInput(stray[0], inputFields.keys());
   const missing = requiredInput.find((key) => !entries.some(([given, value]) => given === key && value !== undefined));
   if (missing !== undefined) {
     const message = `The input lacks ${quote(missing)}, which the graph's input schema requires.`;

@@ -23,10 +23,19 @@ export interface InterruptOptions<Answer = unknown> {
   responseSchema?: Schema<unknown, Answer> | JsonSchema;
 }
 
-/** The error for an answer that does not fit its question's schema. */
-export function invalidAnswer(id: string, issues: readonly SchemaIssue[], pendingIds: string[]): InvalidResumeError {
+/** The error for an answer that does not fit its question's schema. `wanted` is that schema's description. */
+export function invalidAnswer(
+  id: string,
+  issues: readonly SchemaIssue[],
+  pendingIds: string[],
+  wanted?: unknown,
+): InvalidResumeError {
   const message = `The answer to interrupt ${id} is invalid: ${describeIssues(issues)}. The question is still open.`;
-  return new InvalidResumeError("INVALID_ANSWER", message, pendingIds);
+  return new InvalidResumeError(
+    "INVALID_ANSWER",
+    typeof wanted === "string" ? `${message} ${wanted}` : message,
+    pendingIds,
+  );
 }
 
 /**

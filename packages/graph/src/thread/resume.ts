@@ -61,7 +61,8 @@ export function matchAnswers(tree: StepTree, resume: unknown): Answer[] {
       JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part)) ?? "null",
     );
     const { error } = z.fromJSONSchema(question.response_schema).safeParse(sent);
-    if (error !== undefined) throw invalidAnswer(question.id, error.issues, idsOf(open));
+    if (error !== undefined)
+      throw invalidAnswer(question.id, error.issues, idsOf(open), question.response_schema.description);
   }
   return answers;
 }

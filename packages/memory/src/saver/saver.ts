@@ -1,4 +1,12 @@
-import type { AcquireOptions, Checkpointer, GraphJson, ListOptions, SavedCheckpoint, ThreadLease } from "@pawl/graph";
+import {
+  type AcquireOptions,
+  type Checkpointer,
+  checkOptions,
+  type GraphJson,
+  type ListOptions,
+  type SavedCheckpoint,
+  type ThreadLease,
+} from "@pawl/graph";
 import type { StoredClass } from "../codec/codec.ts";
 import { InvalidSaverArgumentError } from "./errors.ts";
 import type { Retention } from "./retention.ts";
@@ -41,6 +49,11 @@ function check(holds: boolean, message: string): void {
   if (!holds) throw new InvalidSaverArgumentError(message);
 }
 
+/** Refuses an option that a saver would otherwise ignore. */
+export function checkSaverOptions(options: object, known: readonly string[], owner: string): void {
+  checkOptions(options, known, owner, (message) => new InvalidSaverArgumentError(message));
+}
+
 function checked(threadId: string): string {
   const valid = typeof threadId === "string" && threadId.length > 0 && threadId.length <= MAX_THREAD_ID_LENGTH;
   check(valid, `A thread id must be text of 1 to ${MAX_THREAD_ID_LENGTH} characters.`);
@@ -75,7 +88,9 @@ export abstract class Saver implements Checkpointer {
   protected abstract edit<T>(threadId: string, work: (thread: ThreadEditor) => T | Promise<T>): Promise<T>;
 
   /** A page of threads, the last saved first. */
-  async listThreads({ limit = 100, before }: ListThreadsOptions = {}): Promise<ThreadInfo[]> {
+  async listThreads(options: ListThreadsOptions = {}): Promise<ThreadInfo[]> {
+    checkSaverOptions(options, ["limit", "before"], "listThreads");
+    const { limit = 100, before } = options;
     check(isCount(limit), "limit must be a whole number, 1 or more.");
     const isThread = before === undefined || (typeof before?.threadId === "string" && isTime(before.updatedAt));
     check(isThread, "before must be a thread that listThreads gave.");
@@ -88,7 +103,14 @@ export abstract class Saver implements Checkpointer {
   }
 
   /** Removes old checkpoints, never a thread's latest, and gives their number. */
-  async prune({ threadId, keepLast, olderThan }: PruneOptions = {}): Promise<number> {
+  async prune(options: PruneOptions = {}): Promise<number> {
+    checkSaverOptions(options, ["threadId", "keepLast", "olderThan"], "prune");
+    const { threadId, keepLast, olderThan } = options;
+    // An id that is misspelt or missing must not widen the call to every thread.
+    check(
+      threadId !== undefined || !("threadId" in options),
+      "threadId is undefined. To prune every thread, leave it out.",
+    );
     check(keepLast !== undefined || olderThan !== undefined, "prune needs keepLast, olderThan or both.");
     check(keepLast === undefined || isCount(keepLast), "keepLast must be a whole number, 1 or more.");
     check(olderThan === undefined || isTime(olderThan), "olderThan must be a valid Date.");

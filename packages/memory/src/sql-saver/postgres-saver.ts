@@ -1,4 +1,4 @@
-import type { SaverOptions } from "../saver/saver.ts";
+import { checkSaverOptions, type SaverOptions } from "../saver/saver.ts";
 import { PostgresDatabase, type PostgresOptions, type PostgresPool } from "../sql/postgres.ts";
 import { SqlSaver } from "./sql-saver.ts";
 
@@ -12,6 +12,7 @@ export class PostgresSaver extends SqlSaver {
   /** The form of LangGraph.js, whose second argument is a serializer. */
   constructor(pool: PostgresPool | string, serializer: undefined, options: PostgresSaverOptions);
   constructor(pool: PostgresPool | string, second?: PostgresSaverOptions, options = second) {
+    checkSaverOptions(options ?? {}, ["classes", "schema"], "PostgresSaver");
     super(new PostgresDatabase(pool, options), options, true);
   }
 

@@ -1,4 +1,4 @@
-import type { SaverOptions } from "../saver/saver.ts";
+import { checkSaverOptions, type SaverOptions } from "../saver/saver.ts";
 import { SqliteDatabase, type SqliteOptions } from "../sql/sqlite.ts";
 import { SqlSaver } from "./sql-saver.ts";
 
@@ -8,6 +8,7 @@ export interface SqliteSaverOptions extends SaverOptions, SqliteOptions {}
 /** Keeps threads in a SQLite file, which the processes of one machine may share. */
 export class SqliteSaver extends SqlSaver {
   constructor(path: string, options: SqliteSaverOptions = {}) {
+    checkSaverOptions(options, ["classes", "synchronous", "readOnly"], "SqliteSaver");
     super(new SqliteDatabase(path, options), options, true);
   }
 

@@ -17,7 +17,7 @@ export class InvalidStoreArgumentError extends PawlError {
   readonly argument: string;
 
   constructor(argument: string, requirement: string) {
-    super("INVALID_STORE_ARGUMENT", `The store's "${argument}" ${requirement}.`);
+    super("INVALID_STORE_ARGUMENT", `The store's "${argument}" ${requirement}${requirement.endsWith("?") ? "" : "."}`);
     this.argument = argument;
   }
 }

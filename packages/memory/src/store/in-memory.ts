@@ -1,7 +1,7 @@
 import type { Address, Change, ItemRow, StoreBackend } from "./backend.ts";
 import { justAfter } from "./namespace.ts";
 import { SortedStrings } from "./sorted-strings.ts";
-import { Store, type StoreOptions } from "./store.ts";
+import { checkStoreOptions, STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
 
 class MemoryBackend implements StoreBackend {
   /** Rows by path and key. A Map keeps its first insertion's place, which is the order that `scan` promises. */
@@ -112,6 +112,7 @@ class MemoryBackend implements StoreBackend {
 /** A store that lasts as long as the process. */
 export class InMemoryStore extends Store {
   constructor(options?: StoreOptions) {
+    checkStoreOptions(options, STORE_OPTIONS, "InMemoryStore");
     super(new MemoryBackend(), options);
   }
 }

@@ -2,7 +2,7 @@ import type { Database } from "../sql/database.ts";
 import { PostgresDatabase, type PostgresOptions, type PostgresPool } from "../sql/postgres.ts";
 import { SqliteDatabase, type SqliteOptions } from "../sql/sqlite.ts";
 import { SqlBackend } from "./sql-backend.ts";
-import { Store, type StoreOptions } from "./store.ts";
+import { checkStoreOptions, STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
 
 /** A store on a database handle. Whoever shares the handle closes it, and not the store. */
 export class SqlStore extends Store {
@@ -27,6 +27,7 @@ export type SqliteStoreOptions = StoreOptions & SqliteOptions;
 /** A store in a SQLite file. */
 export class SqliteStore extends SqlStore {
   constructor(path: string, options?: SqliteStoreOptions) {
+    checkStoreOptions(options, [...STORE_OPTIONS, "synchronous", "readOnly"], "SqliteStore");
     super(new SqliteDatabase(path, options), options);
   }
 
@@ -43,6 +44,7 @@ export type PostgresStoreOptions = StoreOptions & PostgresOptions;
 export class PostgresStore extends SqlStore {
   /** A `pg` pool that is passed in stays open when the store closes. */
   constructor(source: string | PostgresPool, options?: PostgresStoreOptions) {
+    checkStoreOptions(options, [...STORE_OPTIONS, "schema"], "PostgresStore");
     super(new PostgresDatabase(source, options), options);
   }
 

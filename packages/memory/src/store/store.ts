@@ -12,6 +12,7 @@ import type {
   StoreInput,
   StoreValue,
 } from "@pawl/graph";
+import { checkOptions } from "@pawl/graph";
 import { Codec, type StoredClass } from "../codec/codec.ts";
 import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
 import { Embedder, type IndexConfig } from "./embedder.ts";
@@ -40,6 +41,18 @@ export interface StoreOptions {
   classes?: readonly StoredClass[];
   /** The time in milliseconds since 1970, for tests. Defaults to `Date.now`. */
   clock?: () => number;
+}
+
+/** The keys of `StoreOptions`. */
+export const STORE_OPTIONS = ["index", "ttl", "classes", "clock"];
+
+const SEARCH_OPTIONS = ["filter", "query", "limit", "offset", "refreshTtl"];
+const LIST_OPTIONS = ["prefix", "suffix", "maxDepth", "limit", "offset"];
+
+/** Refuses an option that a store would otherwise ignore, such as a misspelt filter. */
+export function checkStoreOptions(options: object | undefined, known: readonly string[], owner: string): void {
+  const refusal = (message: string): Error => new InvalidStoreArgumentError("options", `are wrong: ${message}`);
+  checkOptions(options ?? {}, known, owner, refusal);
 }
 
 /** The embedded queries of a batch, by their text. */
@@ -99,10 +112,12 @@ export class Store implements BaseStore {
   ): Promise<SearchItem<Value>[]> {
     if (typeof options !== "object")
       throw new InvalidStoreArgumentError("options", "must be an object such as { query }");
+    checkStoreOptions(options, SEARCH_OPTIONS, "search");
     return (await this.batch([{ ...options, namespacePrefix }]))[0] as SearchItem<Value>[];
   }
 
   async listNamespaces(options: ListNamespacesOptions = {}): Promise<string[][]> {
+    checkStoreOptions(options, LIST_OPTIONS, "listNamespaces");
     const { prefix, suffix, maxDepth, limit = 100, offset = 0 } = options;
     const matchConditions: MatchCondition[] = [
       { matchType: "prefix", path: prefix ?? [] },

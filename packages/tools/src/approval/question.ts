@@ -59,6 +59,21 @@ function decisionSchema({ actionName, allowedDecisions }: ReviewConfig): z.ZodTy
   return z.discriminatedUnion("type", options as [(typeof options)[number]]);
 }
 
+const DECISION_FORMS: Record<DecisionType, string> = {
+  approve: '{ type: "approve" }',
+  edit: '{ type: "edit", editedAction: { name, args } }',
+  reject: '{ type: "reject", message? }',
+  respond: '{ type: "respond", message }',
+};
+
+function answerSchema({ reviewConfigs }: HITLRequest): z.ZodType {
+  const allowed = new Set(reviewConfigs.flatMap(({ allowedDecisions }) => allowedDecisions));
+  const forms = [...allowed].map((type) => DECISION_FORMS[type]).join(" or ");
+  return z
+    .object({ decisions: z.tuple(reviewConfigs.map(decisionSchema) as [z.ZodType]) })
+    .describe(`Send { decisions: [...] } with one decision for each action request: ${forms}.`);
+}
+
 /** A schema that describes itself as `json` and refuses everything, for these reasons. */
 function refusal(json: JsonSchema, issues: readonly SchemaIssue[]): Schema<unknown, never> {
   const standard = {
@@ -78,7 +93,7 @@ export async function askForDecisions(
   request: HITLRequest,
   problemOf: (index: number, args: Loose) => Promise<string | undefined>,
 ): Promise<Decision[]> {
-  const responseSchema = z.object({ decisions: z.tuple(request.reviewConfigs.map(decisionSchema) as [z.ZodType]) });
+  const responseSchema = answerSchema(request);
   let decisions: Decision[];
   try {
     ({ decisions } = interrupt(request, { responseSchema }) as HITLResponse);
