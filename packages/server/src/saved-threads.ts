@@ -49,13 +49,15 @@ export class SavedThreads implements ThreadDirectory {
     if (owner !== undefined || Object.keys(metadata).length > 0) return [];
     const served = new Set((await this.#served.search({ owner, ids })).map(({ id }) => id));
     const wanted = ({ threadId }: ThreadInfo): boolean => !served.has(threadId) && (ids?.includes(threadId) ?? true);
-    return (await this.#saver.listThreads(EVERYTHING)).filter(wanted).map(({ threadId, createdAt, updatedAt }) => ({
-      id: threadId,
-      status: "idle",
-      metadata: {},
-      createdAt: createdAt.getTime(),
-      updatedAt: updatedAt.getTime(),
-    }));
+    return (await this.#saver.listThreads({ limit: EVERYTHING.limit }))
+      .filter(wanted)
+      .map(({ threadId, createdAt, updatedAt }) => ({
+        id: threadId,
+        status: "idle",
+        metadata: {},
+        createdAt: createdAt.getTime(),
+        updatedAt: updatedAt.getTime(),
+      }));
   }
 
   async #withStatus(thread: ThreadRecord): Promise<ThreadRecord> {

@@ -38,7 +38,7 @@ export const edgeId = (source: string, target: string): string => `${source}|${t
 /** An edge that a drawing attaches to a subgraph's start or end belongs to the subgraph. */
 const lift = (id: string, port: string): string => (nameOf(id) === port ? (parentOf(id) ?? id) : id);
 
-/** Where only Commands lead on, as in a swarm, nothing points at the end: any node that gives no Command goes there. */
+/** Where only Commands lead on, nothing points at the end: any node that gives no Command goes there. */
 function impliedEnds(nodes: Diagram["nodes"], edges: DiagramEdge[]): DiagramEdge[] {
   const reached = new Set(edges.map(({ target }) => target));
   const bound = new Set(edges.filter(({ conditional }) => !conditional).map(({ source }) => source));
