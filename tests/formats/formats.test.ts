@@ -1,22 +1,17 @@
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { type BaseMessage, Command } from "pawl";
 import { SqliteSaver, SqliteStore } from "pawl/sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { copyOf } from "./copy.ts";
 import { LONG_TEXT, on, PROFILE, program } from "./program.ts";
 
 const textsOf = ({ messages }: { messages: BaseMessage[] }) => messages.map(({ content }) => content);
 
 describe.each(["format-1.db"])("%s", (file) => {
   function open() {
-    const folder = mkdtempSync(join(tmpdir(), "pawl-format-"));
-    const path = join(folder, file);
-    copyFileSync(new URL(file, import.meta.url), path);
+    const path = copyOf(file);
     const [saver, store] = [SqliteSaver.fromConnString(path), SqliteStore.fromConnString(path)];
     onTestFinished(async () => {
       await Promise.all([saver.close(), store.stop()]);
-      rmSync(folder, { recursive: true });
     });
     return { saver, store, ...program(saver) };
   }
