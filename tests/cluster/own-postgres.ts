@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
@@ -16,11 +16,13 @@ async function freePort(): Promise<number> {
 
 const nobody = (flag: string): number => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
 
+/** Whom to run PostgreSQL and PgBouncer as, which refuse to run as root. */
+export const unprivileged = () => (process.getuid?.() === 0 ? { uid: nobody("-u"), gid: nobody("-g") } : undefined);
+
 /** An empty PostgreSQL server on loopback, from the programs in `bin`. It goes when this process exits. */
 export async function startOwnPostgres(bin: string) {
   const cwd = mkdtempSync(join(tmpdir(), "pawl-postgres-"));
-  // PostgreSQL refuses to run as root.
-  const owner = process.getuid?.() === 0 ? { uid: nobody("-u"), gid: nobody("-g") } : undefined;
+  const owner = unprivileged();
   if (owner) chownSync(cwd, owner.uid, owner.gid);
   const options = { cwd, ...owner };
   const run = (program: string, ...args: string[]) => promisify(execFile)(join(bin, program), args, options);

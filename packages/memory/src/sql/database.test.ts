@@ -166,6 +166,15 @@ describe("a SQLite file", () => {
 });
 
 describe("a PostgreSQL connection", () => {
+  test("makes a schema once when connections that have been used before ask for it together", async () => {
+    const pool = new pg.Pool({ connectionString: postgres.url, max: 4 });
+    onTestFinished(() => pool.end());
+    for (const schema of Array.from({ length: 6 }, freshName)) {
+      await Promise.all(Array.from({ length: 4 }, () => new PostgresDatabase(pool, { schema }).ensure(notes())));
+      expect((await pool.query(`select component from ${schema}.pawl_formats`)).rows).toEqual([{ component: "notes" }]);
+    }
+  });
+
   test("that is dropped gives a clear error without the password", async () => {
     const server = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
     onTestFinished(() => void server.close());

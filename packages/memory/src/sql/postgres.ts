@@ -95,14 +95,15 @@ export class PostgresDatabase implements Database {
     }
     this.#source = source;
     this.#prefix = schema === undefined ? "pawl_" : `"${schema}".pawl_`;
-    const exists = async (sql: Sql, finder: string, name: string): Promise<boolean> =>
-      (await sql.query(`select 1 where ${finder}($1) is not null`, [name])).length > 0;
+    const finds = async (sql: Sql, text: string, name: string): Promise<boolean> =>
+      (await sql.query(text, [name])).length > 0;
     this.#formats = new Formats(this, {
       label: LABEL,
-      hasFormats: (sql) => exists(sql, "to_regclass", this.table("formats")),
+      hasFormats: (sql) => finds(sql, "select 1 where to_regclass($1) is not null", this.table("formats")),
       async prepare(sql) {
         await sql.query(`select pg_advisory_xact_lock(${SETUP_LOCK})`);
-        if (schema === undefined || (await exists(sql, "to_regnamespace", `"${schema}"`))) return;
+        // Not to_regnamespace, which answers from a cache that waiting for an advisory lock does not refresh.
+        if (schema === undefined || (await finds(sql, "select 1 from pg_namespace where nspname = $1", schema))) return;
         await sql.query(`create schema if not exists "${schema}"`);
       },
     });

@@ -1,12 +1,20 @@
 import { hash } from "node:crypto";
 import { importPeer } from "@pawl/graph";
-import type { Database } from "@pawl/memory";
+import type { Component, Database } from "@pawl/memory";
 import type { Settings } from "../options.ts";
 import type { Coordination } from "../runs/queue.ts";
 import { BossQueue } from "./boss-queue.ts";
 import { PostgresWakeups } from "./postgres-wakeups.ts";
 
 const DAY = 86_400;
+
+const SCHEMA = "pawl_queue";
+
+/** pg-boss can make its schema, but fails when processes that are behind a pooler ask it to at the same time. */
+const QUEUE_SCHEMA: Component = {
+  name: "server-cluster",
+  migrations: () => [[`create schema if not exists ${SCHEMA}`]],
+};
 
 /** pg-boss must never give up on a job or drop it: the table of runs counts attempts, and decides when a run has failed. */
 const QUEUE_OPTIONS = {
@@ -21,12 +29,13 @@ const QUEUE_OPTIONS = {
 /** Joins the servers and workers of a PostgreSQL database. */
 export async function joinCluster(db: Database, { db: connectionString, onError }: Settings): Promise<Coordination> {
   const { PgBoss } = await importPeer("pg-boss", "A server or worker on PostgreSQL", () => import("pg-boss"));
+  await db.ensure(QUEUE_SCHEMA);
   // Deployments whose tables are in different schemas of one database must not take each other's jobs.
   const [place] = await db.query<{ schema: string }>("select current_schema() as schema");
   const name = `pawl_runs_${hash("sha256", place?.schema ?? "").slice(0, 16)}`;
   const boss = new PgBoss({
     connectionString,
-    schema: "pawl_queue",
+    schema: SCHEMA,
     application_name: "pawl-queue",
     max: 3,
     schedule: false,
