@@ -153,6 +153,9 @@ importers:
       '@pawl/graph':
         specifier: workspace:*
         version: link:../../packages/graph
+      '@pawl/memory':
+        specifier: workspace:*
+        version: link:../../packages/memory
       '@pawl/server':
         specifier: workspace:*
         version: link:../../packages/server

@@ -27,7 +27,9 @@ test("serve runs a langgraph.json project with its .env, and view shows the thre
     err
       .trimEnd()
       .split("\n")
-      .map((line) => JSON.parse(line)),
+      .map((line) => JSON.parse(line))
+      // Node 22 warns that its SQLite is experimental.
+      .filter(({ name }) => name !== "ExperimentalWarning"),
   ).toMatchObject([...logs, ...logs]);
 
   const view = await pawl(project({}), "view", `${folder}/threads.db`, "--port", "0").url();
@@ -74,6 +76,8 @@ test.for([
   [["worker", "--concurrency", "0"], /Give a whole number above 0/],
   [["serve", "--no-execute", "-p", "0"], /needs workers/],
   [["view", "absent.db"], /There is no database at absent.db/],
+  [["view", "postgress://ada:secret@127.0.0.1/app"], /^(?!.*secret).*URL starts with postgres:/],
+  [["serve", "-p", "0", "--db", " postgres://ada:secret@127.0.0.1/app"], /^(?!.*secret).*no space or quote/],
   [["view", "graph.ts", "-p", "0"], /graph.ts/],
 ])("pawl %j is one line of error", async ([args, message]) => {
   const odd = '{ "graphs": { "main": "./graph.ts:graph" }, "auth": "./graph.ts:builder" }';

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { PawlError } from "@pawl/graph";
+import { isPostgresUrl, openDatabase } from "@pawl/memory";
 import { type ListeningServer, type ServeOptions, serve, startWorker } from "@pawl/server";
 import { destination, pino } from "pino";
 import { findConfig, loadEnv, readConfig } from "./config.ts";
@@ -25,8 +26,6 @@ export interface ServiceFlags extends Pick<ServeOptions, "concurrency" | "execut
   grace?: number;
   logLevel: string;
 }
-
-const isPostgres = (db: string): boolean => /^postgres(ql)?:\/\//.test(db);
 
 const addressOf = ({ port, host, apiKey }: AddressFlags): ServeOptions => ({
   port,
@@ -82,9 +81,11 @@ export async function listen(
 }
 
 async function loadService(flags: ServeFlags & ServiceFlags): Promise<ServeOptions> {
+  const logger = pino({ level: flags.logLevel }, destination({ fd: 2, sync: true }));
+  // Node would print its warnings, such as the one for node:sqlite, as plain text among the lines of JSON.
+  process.removeAllListeners("warning").on("warning", ({ name, message }) => logger.warn({ name, message }, "warning"));
   const project = await loadProject(flags);
-  const { concurrency = project.concurrency, execute, metricsPort, metricsHost, grace, logLevel } = flags;
-  const logger = pino({ level: logLevel }, destination({ fd: 2, sync: true }));
+  const { concurrency = project.concurrency, execute, metricsPort, metricsHost, grace } = flags;
   return { ...project, concurrency, execute, metricsPort, metricsHost, graceMs: grace && grace * 1000, logger };
 }
 
@@ -100,7 +101,7 @@ export async function serveProject(flags: ServeFlags & ServiceFlags): Promise<vo
 /** `pawl worker`. */
 export async function workOnProject(flags: ServeFlags & ServiceFlags): Promise<void> {
   const { port: _port, host: _host, db = "", ...options } = await loadService(flags);
-  if (!isPostgres(db)) {
+  if (!isPostgresUrl(db)) {
     throw new CliError("INVALID_OPTION", "A worker needs --db, or PAWL_DB, to be the postgres:// URL of its servers.");
   }
   const worker = await startWorker({ ...options, db });
@@ -110,7 +111,9 @@ export async function workOnProject(flags: ServeFlags & ServiceFlags): Promise<v
 
 /** `pawl view`. */
 export async function viewDatabase(db: string, flags: AddressFlags): Promise<void> {
-  const remote = isPostgres(db);
+  const remote = isPostgresUrl(db);
+  // This opens nothing yet, but refuses a mistyped URL before the next message could show its password.
+  await openDatabase(db).close();
   if (!remote && !existsSync(db)) throw new CliError("UNREADABLE_FILE", `There is no database at ${db}.`);
   // A URL may hold a password.
   await listen({ ...addressOf(flags), db, readOnly: true }, `${remote ? "the database" : db}, read-only,`);

@@ -25,7 +25,7 @@ export type { StoreOptions, TtlConfig } from "./store/store.ts";
 export { Codec } from "./codec/codec.ts";
 export { Saver } from "./saver/saver.ts";
 export { type Component, type Database, fromColumn, type Parameter, type Sql, toColumn } from "./sql/database.ts";
-export { openDatabase } from "./sql/open.ts";
+export { isPostgresUrl, openDatabase } from "./sql/open.ts";
 export { SqlSaver } from "./sql-saver/sql-saver.ts";
 export { THREAD_FORMAT } from "./sql-saver/tables.ts";
 export { STORE_FORMAT } from "./store/sql-backend.ts";

@@ -1,5 +1,5 @@
 import { type BaseStore, CompiledStateGraph, describeIssues, type Loose, type ServerInfo } from "@pawl/graph";
-import type { StoredClass, StoreOptions } from "@pawl/memory";
+import { isPostgresUrl, type StoredClass, type StoreOptions } from "@pawl/memory";
 import * as z from "zod";
 import { type ReportError, ServerSetupError, toFailure } from "./errors.ts";
 
@@ -134,7 +134,7 @@ const schema = z.strictObject({
 
 /** Whether the process shares its database's work with any number of others. */
 export const isCluster = ({ db, readOnly }: Pick<Settings, "db" | "readOnly">): boolean =>
-  !readOnly && /^postgres(ql)?:\/\//.test(db);
+  !readOnly && isPostgresUrl(db);
 
 function reportTo(logger: Logger | undefined): ReportError {
   // A driver's error may carry its whole connection, so only these fields are logged.

@@ -81,6 +81,17 @@ describe.each([
 });
 
 describe("a SQLite file", () => {
+  test.each([
+    "postgress://ada:secret@127.0.0.1/app",
+    "postgresql+psycopg://ada:secret@127.0.0.1/app",
+    '"postgres://ada:secret@127.0.0.1/app"',
+    "host=127.0.0.1 password=secret",
+    "sqlite:///secret.db",
+  ])("is not made of %s", (address) => {
+    const refusal = { code: "INVALID_DATABASE", message: expect.not.stringContaining("secret") };
+    expect(() => new SqliteDatabase(address)).toThrow(expect.objectContaining(refusal));
+  });
+
   async function written(path: string, versions: number): Promise<void> {
     const db = new SqliteDatabase(path);
     await db.ensure(notes(versions));

@@ -18,6 +18,9 @@ export interface SqliteOptions {
 /** The path of a database that lives and dies with its connection. */
 export const IN_MEMORY = ":memory:";
 
+/** A URL, or libpq's `key=value` form. Taken for a path, it would make an empty database named after a password. */
+const CONNECTION_STRING = /\w\w:\/\/|(^|[\s"';])(host|dbname|password)=/i;
+
 const BUSY_TIMEOUT_MS = 30_000;
 
 /** Turns at the connection follow each other as microtasks, which would starve timers and sockets. */
@@ -114,6 +117,10 @@ export class SqliteDatabase implements Database {
   constructor(path: string, { synchronous = "full", readOnly = false }: SqliteOptions = {}) {
     if (typeof path !== "string" || path === "" || path.includes("\0")) {
       throw new DatabaseError("INVALID_DATABASE", "A SQLite database", `give the path of a file, or "${IN_MEMORY}"`);
+    }
+    if (CONNECTION_STRING.test(path)) {
+      const advice = "SQLite takes a plain path, and a PostgreSQL URL starts with postgres://, with no space or quote";
+      throw new DatabaseError("INVALID_DATABASE", "The database", `this is not the path of a file. ${advice}`);
     }
     this.path = path === IN_MEMORY ? path : resolve(path);
     this.#label = sqliteLabel(this.path);
