@@ -38,6 +38,8 @@ export interface Backend {
   crons: Crons;
   queue: RunQueue;
   wakeups: Wakeups;
+  /** One promise for each client that waits for a run's output, which unlike a stream is not asked for again. */
+  waits: Set<Promise<unknown>>;
   /** Aborts when the process begins to stop. */
   draining: AbortSignal;
   /** Aborts when the server has stopped its runs, and is about to close the database. */
@@ -55,6 +57,9 @@ async function openStorage(database: Database, { readOnly, classes, store = {} }
     (await lacks(STORE_FORMAT)) ? new InMemoryStore() : new SqlStore(database, { classes, ...options });
   const db = (await lacks(SERVER_FORMAT)) ? openDatabase(":memory:") : database;
   await db.ensure(SERVER_FORMAT);
+  // Tables that are too new, or cannot be made, must stop the start rather than fail every run.
+  if (!readOnly) await database.ensure(THREAD_FORMAT);
+  if (!readOnly && !("batch" in store)) await database.ensure(STORE_FORMAT);
   return { db, saver, store: "batch" in store ? store : await ownStore(store) };
 }
 
@@ -91,6 +96,7 @@ export async function openBackend(
     crons: new Crons(db),
     queue,
     wakeups,
+    waits: new Set(),
     ...signals,
     async close() {
       await leave();

@@ -3,12 +3,16 @@ import { linkSignal } from "@pawl/graph";
 import { type Backend, openBackend } from "./backend.ts";
 import type { Monitor } from "./monitoring/monitor.ts";
 import { logAttempts } from "./monitoring/run-log.ts";
-import type { Settings } from "./options.ts";
+import { isCluster, type Settings } from "./options.ts";
+import { within } from "./patience.ts";
 import { keepSweeping } from "./removal.ts";
 import { Executor } from "./runs/executor.ts";
 import { keepSchedules } from "./runs/scheduler.ts";
 
 const LAST_WORDS_MS = 20;
+
+/** How long after the grace period closing waits for a database that does not answer. Held runs then lapse. */
+const OVERTIME_MS = 10_000;
 
 /** How a server or a worker closes. */
 export interface CloseOptions {
@@ -52,19 +56,23 @@ export async function startService(
 
   async function close(graceMs: number): Promise<void> {
     draining.abort();
-    await executor?.stop(graceMs);
+    // In a cluster other processes go on with the runs, so clients that wait for them may yet be answered.
+    await Promise.all([
+      executor?.stop(graceMs),
+      isCluster(settings) && within(graceMs, Promise.allSettled(backend.waits)),
+    ]);
     // Streams get a moment to send what their runs wrote last.
     await setTimeout(LAST_WORDS_MS);
     closing.abort();
     // A request whose body never arrives must not hold the server open.
-    await Promise.race([Promise.allSettled([...upkeep, ...answering]), setTimeout(1000, undefined, { ref: false })]);
-    monitor?.close();
+    await within(1000, Promise.allSettled([...upkeep, ...answering]));
     await backend.close();
   }
 
   return {
     backend,
     metricsUrl: monitor?.url,
-    close: ({ graceMs = settings.graceMs } = {}) => (closed ??= close(graceMs)),
+    close: ({ graceMs = settings.graceMs } = {}) =>
+      (closed ??= within(graceMs + OVERTIME_MS, close(graceMs)).finally(() => monitor?.close())),
   };
 }

@@ -70,9 +70,12 @@ function fail(error: unknown): never {
 /** A lost connection also fails the statement that uses it, which is where it is reported. */
 function ignore(): void {}
 
+/** A connection whose other end has vanished says nothing, so it is given up. `query_timeout` in the URL overrides this. */
+const PATIENCE = { connectionTimeoutMillis: 30_000, query_timeout: 30_000 };
+
 async function openPool(connectionString: string): Promise<PostgresPool> {
   const { default: pg } = await import("pg");
-  const settings = { connectionString, allowExitOnIdle: true, keepAlive: true, connectionTimeoutMillis: 30_000 };
+  const settings = { connectionString, allowExitOnIdle: true, keepAlive: true, ...PATIENCE };
   return new pg.Pool(settings).on("error", ignore);
 }
 
@@ -161,6 +164,8 @@ export class PostgresDatabase implements Database {
     const client = await this.#connect().catch(fail);
     let broken = false;
     const query = async <Row>(text: string, parameters: readonly Parameter[] = []): Promise<Row[]> => {
+      // A rollback would only wait behind the statement that got no answer.
+      if (broken) throw new DatabaseError("DATABASE_UNAVAILABLE", LABEL);
       const statement = { text, values: [...parameters], types };
       try {
         return (await client.query(statement)).rows as Row[];

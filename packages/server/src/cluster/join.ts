@@ -38,6 +38,8 @@ export async function joinCluster(db: Database, { db: connectionString, onError 
     schema: SCHEMA,
     application_name: "pawl-queue",
     max: 3,
+    // pg-boss hands this to its pool. Without it, one connection that hangs would stop all fetching.
+    ...{ query_timeout: 10_000 },
     schedule: false,
     // BossQueue calls `supervise` when it is safe to, and pg-boss lets one process a second through.
     supervise: false,

@@ -43,20 +43,26 @@ export function streamResponse(
   return respond(backend, run, follower, { format: "events", headers: { location }, pieces });
 }
 
-const CLOSING: Failure = {
+const closedOn = (run: RunRecord): Failure => ({
   error: "PawlError",
   code: "SERVER_CLOSING",
-  message: "The server is shutting down. The run will continue when it is back; join it then.",
-};
+  message: `The server is shutting down, but the run is not lost. Wait for it again at ${pathOf(run)}/join.`,
+});
+
+async function outputAtEnd(backend: Backend, run: RunRecord, signal: AbortSignal): Promise<object> {
+  const end = await runEnd(backend, run.id, signal);
+  const failure = end === undefined ? closedOn(run) : end.failure;
+  const unreadable = (error: unknown): object => ({ __error__: toFailure(error) });
+  return failure ? { __error__: failure } : outputOf(backend, run, end?.checkpointId).catch(unreadable);
+}
 
 /** Answers with a run's output once it has ended, or with its failure under `__error__`. */
 export function outputResponse(backend: Backend, run: RunRecord, follower: Follower): Response {
   async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
     yield "\n";
-    const end = await runEnd(backend, run.id, signal);
-    const failure = end === undefined ? CLOSING : end.failure;
-    const unreadable = (error: unknown): object => ({ __error__: toFailure(error) });
-    yield toJson(failure ? { __error__: failure } : await outputOf(backend, run, end?.checkpointId).catch(unreadable));
+    const output = outputAtEnd(backend, run, signal);
+    backend.waits.add(output);
+    yield toJson(await output.finally(() => backend.waits.delete(output)));
   }
   return respond(backend, run, follower, { format: "json", headers: {}, pieces });
 }

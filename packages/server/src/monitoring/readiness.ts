@@ -1,12 +1,10 @@
-import { setTimeout } from "node:timers/promises";
 import type { Backend } from "../backend.ts";
 import { json } from "../http/route.ts";
-
-const PATIENCE_MS = 2000;
+import { PROBE_MS, within } from "../patience.ts";
 
 /** 200 while the database answers and the process is not stopping, and otherwise 503. It tells nothing more. */
 export async function readiness({ db, draining }: Backend): Promise<Response> {
   const answers = (): Promise<boolean> => db.query("select 1").then(Boolean, () => false);
-  const ok = !draining.aborted && (await Promise.race([answers(), setTimeout(PATIENCE_MS, false, { ref: false })]));
+  const ok = !draining.aborted && (await within(PROBE_MS, answers())) === true;
   return json({ ok }, {}, ok ? 200 : 503);
 }

@@ -23,7 +23,7 @@ import { toolListener } from "./tool-events.ts";
 export function graphNamed({ settings: { graphs } }: Backend, name: string): ServedGraph {
   const graph = graphs.get(name);
   if (graph !== undefined) return graph;
-  throw notFound("graph", name, `This server has: ${[...graphs.keys()].join(", ") || "none"}.`);
+  throw notFound("graph", name, `The process that needs it has: ${[...graphs.keys()].join(", ") || "none"}.`);
 }
 
 /**
