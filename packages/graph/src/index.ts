@@ -84,7 +84,7 @@ export {
   toJsonSchema,
   validate,
 } from "./schema.ts";
-export { linkSignal, MAX_DELAY_MS, onAbort, sleep } from "./signal.ts";
+export { linkSignal, MAX_DELAY_MS, onAbort, sleep, waitAtMost } from "./signal.ts";
 export type { AnnotatedKey, AnnotationOptions } from "./state/annotation.ts";
 export { extendState } from "./state/definition.ts";
 export { Edit } from "./state/edit.ts";

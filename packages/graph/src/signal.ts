@@ -55,3 +55,9 @@ export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
     });
   });
 }
+
+/** Gives what `work` does, or undefined if that takes more than `ms`. The work itself goes on. */
+export function waitAtMost<T>(ms: number, work: Promise<T> | undefined): Promise<T | undefined> {
+  const timer = new AbortController();
+  return Promise.race([work, sleep(ms, timer.signal).then(() => undefined)]).finally(() => timer.abort());
+}

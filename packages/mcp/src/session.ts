@@ -1,6 +1,5 @@
-import { setTimeout as delay } from "node:timers/promises";
 import type { Client, Transport } from "@modelcontextprotocol/client";
-import { importPeer } from "@pawl/graph";
+import { importPeer, waitAtMost } from "@pawl/graph";
 import type { McpServer } from "./server-options.ts";
 
 const SDK = "@modelcontextprotocol/client";
@@ -27,11 +26,6 @@ function transportTo(sdk: Sdk, server: McpServer): Transport & { terminateSessio
   }
   const { command, args, env, cwd, stderr } = server;
   return new sdk.StdioClientTransport({ command, args, env, cwd, stderr });
-}
-
-async function waitAtMost(ms: number, work: Promise<unknown> | undefined): Promise<void> {
-  const timer = new AbortController();
-  await Promise.race([work, delay(ms, undefined, { signal: timer.signal })]).finally(() => timer.abort());
 }
 
 /** One child process or HTTP session, from its start until it ends or is lost. */

@@ -1,10 +1,9 @@
 import { setTimeout } from "node:timers/promises";
-import { linkSignal } from "@pawl/graph";
+import { linkSignal, waitAtMost } from "@pawl/graph";
 import { type Backend, openBackend } from "./backend.ts";
 import type { Monitor } from "./monitoring/monitor.ts";
 import { logAttempts } from "./monitoring/run-log.ts";
 import { isCluster, type Settings } from "./options.ts";
-import { within } from "./patience.ts";
 import { keepSweeping } from "./removal.ts";
 import { Executor } from "./runs/executor.ts";
 import { keepSchedules } from "./runs/scheduler.ts";
@@ -59,13 +58,13 @@ export async function startService(
     // In a cluster other processes go on with the runs, so clients that wait for them may yet be answered.
     await Promise.all([
       executor?.stop(graceMs),
-      isCluster(settings) && within(graceMs, Promise.allSettled(backend.waits)),
+      isCluster(settings) && waitAtMost(graceMs, Promise.allSettled(backend.waits)),
     ]);
     // Streams get a moment to send what their runs wrote last.
     await setTimeout(LAST_WORDS_MS);
     closing.abort();
     // A request whose body never arrives must not hold the server open.
-    await within(1000, Promise.allSettled([...upkeep, ...answering]));
+    await waitAtMost(1000, Promise.allSettled([...upkeep, ...answering]));
     await backend.close();
   }
 
@@ -73,6 +72,6 @@ export async function startService(
     backend,
     metricsUrl: monitor?.url,
     close: ({ graceMs = settings.graceMs } = {}) =>
-      (closed ??= within(graceMs + OVERTIME_MS, close(graceMs)).finally(() => monitor?.close())),
+      (closed ??= waitAtMost(graceMs + OVERTIME_MS, close(graceMs)).finally(() => monitor?.close())),
   };
 }

@@ -1,7 +1,8 @@
+import { waitAtMost } from "@pawl/graph";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Backend } from "../backend.ts";
-import { PROBE_MS, within } from "../patience.ts";
 import type { AttemptObserver } from "../runs/executor.ts";
+import { PROBE_MS } from "./readiness.ts";
 
 const SECONDS = [0.05, 0.25, 1, 2.5, 5, 15, 60, 300, 1800, 7200];
 
@@ -17,7 +18,7 @@ export function createMetrics({ runs, settings }: Backend): { registry: Registry
     registers,
     async collect() {
       // In an outage this gauge is left out, and the others are still served.
-      const depth = await within(PROBE_MS, runs.depth()).catch(() => undefined);
+      const depth = await waitAtMost(PROBE_MS, runs.depth()).catch(() => undefined);
       this.reset();
       for (const [state, count] of Object.entries<number>(depth ?? {})) this.set({ state }, count);
     },

@@ -1,10 +1,13 @@
+import { waitAtMost } from "@pawl/graph";
 import type { Backend } from "../backend.ts";
 import { json } from "../http/route.ts";
-import { PROBE_MS, within } from "../patience.ts";
+
+/** How long a check or a scrape waits for the database. */
+export const PROBE_MS = 2000;
 
 /** 200 while the database answers and the process is not stopping, and otherwise 503. It tells nothing more. */
 export async function readiness({ db, draining }: Backend): Promise<Response> {
   const answers = (): Promise<boolean> => db.query("select 1").then(Boolean, () => false);
-  const ok = !draining.aborted && (await within(PROBE_MS, answers())) === true;
+  const ok = !draining.aborted && (await waitAtMost(PROBE_MS, answers())) === true;
   return json({ ok }, {}, ok ? 200 : 503);
 }
