@@ -1,10 +1,8 @@
-import { type BaseMessage, Command } from "pawl";
+import { Command } from "pawl";
 import { SqliteSaver, SqliteStore } from "pawl/sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { copyOf } from "./copy.ts";
-import { LONG_TEXT, on, PROFILE, program } from "./program.ts";
-
-const textsOf = ({ messages }: { messages: BaseMessage[] }) => messages.map(({ content }) => content);
+import { LONG_TEXT, on, PROFILE, program, textsOf } from "./program.ts";
 
 describe.each(["format-1.db"])("%s", (file) => {
   function open() {

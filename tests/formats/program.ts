@@ -20,6 +20,10 @@ export const PROFILE = { name: "Ada\0", since: new Date(0), balance: 10n, tags: 
 /** The config of a thread. */
 export const on = (threadId: string) => ({ configurable: { thread_id: threadId } });
 
+/** The content of each message in a state, as a graph or a server gives it. */
+export const textsOf = (state: unknown) =>
+  (state as { messages: { content: unknown }[] }).messages.map(({ content }) => content);
+
 /** The graphs that wrote the files in this folder, with a scripted model. `calls` lists the tools that finish. */
 export function program(checkpointer: Checkpointer) {
   const calls: string[] = [];

@@ -2,9 +2,7 @@ import { MemorySaver } from "pawl";
 import { describe, expect, test } from "vitest";
 import { collect, dataOf, serverForTest } from "../server/harness.ts";
 import { copyOf } from "./copy.ts";
-import { program } from "./program.ts";
-
-const textsOf = (state: unknown) => (state as { messages: { content: string }[] }).messages.map((m) => m.content);
+import { program, textsOf } from "./program.ts";
 
 describe.each(["server-3.db"])("%s", (file) => {
   async function open(identity = "ada") {
