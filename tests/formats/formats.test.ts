@@ -1,13 +1,12 @@
 import { Command } from "pawl";
-import { SqliteSaver, SqliteStore } from "pawl/sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { copyOf } from "./copy.ts";
+import { openStorage } from "./open.ts";
 import { LONG_TEXT, on, PROFILE, program, textsOf } from "./program.ts";
 
-describe.each(["format-1.db"])("%s", (file) => {
-  function open() {
-    const path = copyOf(file);
-    const [saver, store] = [SqliteSaver.fromConnString(path), SqliteStore.fromConnString(path)];
+describe.each(["format-1.db", "format-1.sql"])("%s", (file) => {
+  async function open() {
+    const { saver, store } = openStorage(await copyOf(file));
     onTestFinished(async () => {
       await Promise.all([saver.close(), store.stop()]);
     });
@@ -15,7 +14,7 @@ describe.each(["format-1.db"])("%s", (file) => {
   }
 
   test("has both branches of a chat, which goes on from the fork", async () => {
-    const { chat, saver } = open();
+    const { chat, saver } = await open();
     const history = [];
     for await (const { values } of chat.getStateHistory(on("chat"))) history.push(textsOf(values));
     expect(history).toHaveLength(18);
@@ -26,7 +25,7 @@ describe.each(["format-1.db"])("%s", (file) => {
   });
 
   test("resumes a run that paused in a subgraph, without repeating its finished tool call", async () => {
-    const { support, calls } = open();
+    const { support, calls } = await open();
     expect((await support.getState(on("paused"))).tasks[0]?.interrupts).toMatchObject([{ value: "Refund 20?" }]);
     const state = await support.invoke(new Command({ resume: "approved" }), on("paused"));
     expect(textsOf(state).slice(2)).toEqual(["notify: sent", "refund: approved", "Done"]);
@@ -34,7 +33,7 @@ describe.each(["format-1.db"])("%s", (file) => {
   });
 
   test("has its store items", async () => {
-    const { store } = open();
+    const { store } = await open();
     expect((await store.get(["users", "ada"], "profile"))?.value).toEqual(PROFILE);
     expect(await store.search(["users"], { query: "ratchets" })).toMatchObject([{ key: "note" }]);
   });

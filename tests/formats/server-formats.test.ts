@@ -4,12 +4,12 @@ import { collect, dataOf, serverForTest } from "../server/harness.ts";
 import { copyOf } from "./copy.ts";
 import { program, textsOf } from "./program.ts";
 
-describe.each(["server-3.db"])("%s", (file) => {
+describe.each(["server-3.db", "server-3.sql"])("%s", (file) => {
   async function open(identity = "ada") {
     const { chat, support, calls } = program(new MemorySaver());
     const { client } = await serverForTest({
       graphs: { chat, support },
-      db: copyOf(file),
+      db: await copyOf(file),
       auth: () => ({ identity }),
       limits: { eventTtlMs: 1e13 },
     });

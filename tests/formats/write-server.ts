@@ -4,7 +4,7 @@ import { MemorySaver } from "pawl";
 import { serve } from "pawl/server";
 import { program } from "./program.ts";
 
-// Writes the file for a new format of the server's tables: tsx tests/formats/write-server.ts tests/formats/server-N.db
+// As write.ts, for the server's tables.
 const [db] = process.argv.slice(2);
 if (db === undefined || existsSync(db)) throw new Error("Name a new file. That of an older format never changes.");
 
