@@ -47,7 +47,9 @@ export class ModelCallError extends PawlError {
     fields: { status?: number; retryable: boolean; retryAfterMs?: number; cause?: unknown },
   ) {
     const status = fields.status === undefined ? "" : ` with status ${fields.status}`;
-    super("MODEL_CALL_FAILED", `The call to ${model} failed${status}: ${reason}`, { cause: fields.cause });
+    // The address stays in `cause`, since a server passes this message on to its callers.
+    const advice = fields.status === 404 ? " (check the model's name and the base URL)" : "";
+    super("MODEL_CALL_FAILED", `The call to ${model} failed${status}: ${reason}${advice}`, { cause: fields.cause });
     this.status = fields.status;
     this.retryable = fields.retryable;
     this.retryAfterMs = fields.retryAfterMs;

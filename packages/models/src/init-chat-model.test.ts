@@ -37,6 +37,7 @@ it.each(["google", "groq", "mistral", "xai", "deepseek"])("reaches the given add
   const model = await initChatModel(`${provider}:model`, connection);
   await expect(model.invoke("Hi")).rejects.toMatchObject({
     status: 404,
+    message: expect.stringContaining("check the model's name and the base URL"),
     cause: { url: expect.stringContaining(server.baseURL) },
   });
 });
