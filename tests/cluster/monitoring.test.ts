@@ -38,8 +38,19 @@ describe.each(KINDS)("monitoring on %s", (kind) => {
     const attempt = { run_id, thread_id, graph: "fail", attempt: 1 };
     await eventually(() => lines).toEqual([
       { msg: "run started", ...attempt },
-      { msg: "run stopped", ...attempt, status: "error", ms: expect.any(Number) },
+      { msg: "run stopped", ...attempt, status: "error", error: "RangeError", ms: expect.any(Number) },
     ]);
+  });
+
+  test("the log of a process that lacks a run's graph says so", async () => {
+    const db = await databaseForTest(kind);
+    const first = await serverForTest({ db });
+    const run_id = await startSlow(first.client, await newThread(first.client));
+    await first.close({ graceMs: 0 });
+
+    const { lines, logger } = listLogger();
+    await serverForTest({ db, logger, graphs: { chain: gatedChain().graphs.chain } });
+    await eventually(() => lines.at(-1)).toMatchObject({ msg: "run stopped", run_id, code: "GRAPH_NOT_FOUND" });
   });
 
   test("readiness needs no key, and ends as soon as the server begins to close", async () => {

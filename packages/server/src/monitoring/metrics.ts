@@ -42,7 +42,7 @@ export function createMetrics({ runs, settings }: Backend): { registry: Registry
   const observe: AttemptObserver = ({ graphId: graph }) => {
     const stopClock = duration.startTimer({ graph });
     active.inc();
-    return (status) => {
+    return ({ status }) => {
       active.dec();
       stopClock();
       ended.inc({ graph, status });

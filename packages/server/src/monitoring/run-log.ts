@@ -1,5 +1,11 @@
+import { toFailure } from "../errors.ts";
 import type { Logger } from "../options.ts";
 import type { AttemptObserver } from "../runs/executor.ts";
+
+function kindOf(thrown: unknown): { error: string; code?: string } {
+  const { message: _private, ...kind } = toFailure(thrown);
+  return kind;
+}
 
 /** Logs the start and end of each attempt. Inputs, outputs and error messages may be private, and are left out. */
 export function logAttempts(logger: Logger): AttemptObserver {
@@ -7,6 +13,12 @@ export function logAttempts(logger: Logger): AttemptObserver {
     const fields = { run_id: run.id, thread_id: run.threadId, graph: run.graphId, attempt };
     const started = performance.now();
     logger.info(fields, "run started");
-    return (status) => logger.info({ ...fields, status, ms: Math.round(performance.now() - started) }, "run stopped");
+    return (end) => {
+      const ms = Math.round(performance.now() - started);
+      logger.info(
+        { ...fields, status: end.status, ms, ...(end.status === "error" && kindOf(end.error)) },
+        "run stopped",
+      );
+    };
   };
 }

@@ -34,10 +34,10 @@ const suspended = (): RunStopped => new RunStopped("RUN_SUSPENDED", "The run is 
 type Outcome = { status: "success" | "interrupted" } | { status: "error"; error: unknown; stepped: boolean };
 
 /** What became of an attempt. After "suspended", another continues the run. */
-export type AttemptStatus = Outcome["status"] | "suspended";
+type AttemptEnd = Outcome | { status: "suspended" };
 
 /** Hears that an attempt has begun, and gives the function that hears of its end. */
-export type AttemptObserver = (run: RunRecord, turn: Turn) => (status: AttemptStatus) => void;
+export type AttemptObserver = (run: RunRecord, turn: Turn) => (end: AttemptEnd) => void;
 
 /** The status that an attempt leaves its thread in; undefined if it changed nothing. */
 function threadStatusAfter(outcome: Outcome, { next, tasks }: StateSnapshot): RestingStatus | undefined {
@@ -102,15 +102,15 @@ export class Executor {
     });
     if (turn === undefined) return "ended";
     const listeners = this.#observers.map((observe) => observe(run, turn));
-    let status: AttemptStatus = "suspended";
+    let end: AttemptEnd = { status: "suspended" };
     try {
       const outcome = await this.#attempt(run, turn);
       if (outcome === undefined) await this.#outlast(() => runs.release(turn));
-      else if (await this.#outlast(() => this.#end(run, turn, outcome))) status = outcome.status;
+      else if (await this.#outlast(() => this.#end(run, turn, outcome))) end = outcome;
     } finally {
-      for (const listener of listeners) listener(status);
+      for (const listener of listeners) listener(end);
     }
-    return status === "suspended" ? "unfinished" : "ended";
+    return end.status === "suspended" ? "unfinished" : "ended";
   }
 
   /** False if the turn has been lost. It may be called again after a failure. */
