@@ -150,15 +150,18 @@ importers:
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../../packages/base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../../packages/graph
-      '@pawl/memory':
-        specifier: workspace:*
-        version: link:../../packages/memory
       '@pawl/server':
         specifier: workspace:*
         version: link:../../packages/server
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../../packages/storage
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -237,6 +240,9 @@ importers:
 
   packages/agent:
     dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
@@ -256,12 +262,25 @@ importers:
       '@langchain/core':
         specifier: 1.5.1
         version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
-      '@pawl/memory':
+      '@pawl/savers':
         specifier: workspace:*
-        version: link:../memory
+        version: link:../savers
+
+  packages/base:
+    dependencies:
+      uuid:
+        specifier: ^14.0.0
+        version: 14.0.3
+    devDependencies:
+      fast-check:
+        specifier: 4.3.0
+        version: 4.3.0
 
   packages/chat:
     dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
@@ -275,12 +294,12 @@ importers:
       '@pawl/agent':
         specifier: workspace:*
         version: link:../agent
-      '@pawl/memory':
-        specifier: workspace:*
-        version: link:../memory
       '@pawl/models':
         specifier: workspace:*
         version: link:../models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
       '@pawl/tools':
         specifier: workspace:*
         version: link:../tools
@@ -293,12 +312,12 @@ importers:
 
   packages/graph:
     dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       immer:
         specifier: ^11.2.0
         version: 11.2.26
-      uuid:
-        specifier: ^14.0.0
-        version: 14.0.3
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -318,9 +337,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
-      '@pawl/graph':
+      '@pawl/base':
         specifier: workspace:*
-        version: link:../graph
+        version: link:../base
       '@pawl/messages':
         specifier: workspace:*
         version: link:../messages
@@ -343,49 +362,43 @@ importers:
       '@pawl/agent':
         specifier: workspace:*
         version: link:../agent
-      '@pawl/memory':
-        specifier: workspace:*
-        version: link:../memory
       '@pawl/models':
         specifier: workspace:*
         version: link:../models
 
   packages/memory:
     dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
-      '@pawl/messages':
+      '@pawl/models':
         specifier: workspace:*
-        version: link:../messages
-      libsql:
-        specifier: 0.5.29
-        version: 0.5.29
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
+        version: link:../models
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../storage
     devDependencies:
       '@ai-sdk/openai':
         specifier: 3.0.141
         version: 3.0.141(zod@4.6.7)
-      '@electric-sql/pglite':
-        specifier: ^0.6.3
-        version: 0.6.3
       '@langchain/core':
         specifier: 1.5.1
         version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       '@langchain/openai':
         specifier: 1.8.5
         version: 1.8.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(undici@7.30.5)(ws@8.23.4)
-      '@types/pg':
-        specifier: ^8.23.1
-        version: 8.23.1
       fast-check:
         specifier: 4.3.0
         version: 4.3.0
 
   packages/messages:
     dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
@@ -417,6 +430,9 @@ importers:
 
   packages/models:
     dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
@@ -463,6 +479,9 @@ importers:
       '@opentelemetry/api':
         specifier: ~1.9.0
         version: 1.9.1
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
@@ -479,12 +498,12 @@ importers:
       '@pawl/agent':
         specifier: workspace:*
         version: link:../agent
-      '@pawl/memory':
-        specifier: workspace:*
-        version: link:../memory
       '@pawl/models':
         specifier: workspace:*
         version: link:../models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
       '@pawl/tools':
         specifier: workspace:*
         version: link:../tools
@@ -492,11 +511,33 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
 
+  packages/savers:
+    dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
+      '@pawl/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../storage
+    devDependencies:
+      '@pawl/messages':
+        specifier: workspace:*
+        version: link:../messages
+      fast-check:
+        specifier: 4.3.0
+        version: 4.3.0
+
   packages/server:
     dependencies:
       '@hono/node-server':
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
@@ -506,6 +547,12 @@ importers:
       '@pawl/messages':
         specifier: workspace:*
         version: link:../messages
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../storage
       '@pawl/trace':
         specifier: workspace:*
         version: link:../trace
@@ -528,14 +575,51 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
 
-  packages/tools:
+  packages/storage:
     dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
       '@pawl/messages':
         specifier: workspace:*
         version: link:../messages
+      libsql:
+        specifier: 0.5.29
+        version: 0.5.29
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+    devDependencies:
+      '@electric-sql/pglite':
+        specifier: ^0.6.3
+        version: 0.6.3
+      '@langchain/core':
+        specifier: 1.5.1
+        version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      fast-check:
+        specifier: 4.3.0
+        version: 4.3.0
+
+  packages/tools:
+    dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
+      '@pawl/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@pawl/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@pawl/models':
+        specifier: workspace:*
+        version: link:../models
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
@@ -561,6 +645,9 @@ importers:
 
   packages/trace:
     dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
@@ -571,12 +658,12 @@ importers:
       '@pawl/agent':
         specifier: workspace:*
         version: link:../agent
-      '@pawl/memory':
-        specifier: workspace:*
-        version: link:../memory
       '@pawl/models':
         specifier: workspace:*
         version: link:../models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
       '@pawl/tools':
         specifier: workspace:*
         version: link:../tools

@@ -3,21 +3,24 @@ import ts from "typescript";
 
 /** The packages that each package may import. */
 const LAYOUT: Record<string, string[]> = {
-  graph: [],
-  messages: ["graph"],
-  tools: ["graph", "messages"],
-  models: ["graph", "messages"],
-  memory: ["graph", "messages"],
-  trace: ["graph", "messages"],
-  agent: ["graph", "messages", "tools", "models", "memory"],
-  mcp: ["graph", "messages", "tools"],
-  otel: ["graph", "messages"],
-  chat: ["graph", "messages"],
-  server: ["graph", "messages", "tools", "models", "memory", "agent", "trace"],
+  base: [],
+  graph: ["base"],
+  messages: ["base", "graph"],
+  models: ["base", "graph", "messages"],
+  tools: ["base", "graph", "messages", "models"],
+  storage: ["base", "graph", "messages"],
+  savers: ["base", "graph", "messages", "storage"],
+  memory: ["base", "graph", "messages", "models", "storage"],
+  trace: ["base", "graph", "messages"],
+  agent: ["base", "graph", "messages", "models", "tools"],
+  mcp: ["base", "graph", "messages", "tools"],
+  otel: ["base", "graph", "messages"],
+  chat: ["base", "graph", "messages"],
+  server: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory", "agent", "trace"],
 };
 
 /** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */
-const NOT_SHIPPED = /\.test(-d)?\.tsx?$|\/fixtures\//;
+const NOT_SHIPPED = /\.test(-d)?\.tsx?$|\.fixture\.ts$|\/fixtures\//;
 
 function faultOf(file: string, specifier: string): string | undefined {
   const [area = "", name = ""] = file.split("/");
@@ -28,6 +31,7 @@ function faultOf(file: string, specifier: string): string | undefined {
   }
   // The viewer runs in a browser, where the rest of that package cannot.
   if (home === "apps/viewer/" && specifier === "@pawl/trace/format") return undefined;
+  if (NOT_SHIPPED.test(file) && specifier.endsWith(".fixture")) return undefined;
   if (/^@pawl\/[^/]+\//.test(specifier)) return "import a package only by its name, as @pawl/NAME";
   if (NOT_SHIPPED.test(file)) return undefined;
   if (/^(@langchain\/|langchain(\/|$))/.test(specifier)) return "only tests may import LangChain";

@@ -42,16 +42,15 @@ export {
   toolRetryMiddleware,
   toolStrategy,
 } from "@pawl/agent";
+export type { JsonSchema, Loose, Schema } from "@pawl/base";
+export { GraphValueError, MissingPackageError, PawlError } from "@pawl/base";
 export { type ChatOptions, chatResponse } from "@pawl/chat";
 export type {
   AnnotatedKey,
   AnnotationOptions,
   CheckpointConfig,
   GraphTypes,
-  JsonSchema,
-  Loose,
   ReducedSchema,
-  Schema,
   TaskResultChunk,
   TaskStartChunk,
 } from "@pawl/graph";
@@ -79,7 +78,6 @@ export {
   type GraphJson,
   type GraphNode,
   GraphRecursionError,
-  GraphValueError,
   getConfig,
   getContextVariable,
   getCurrentTaskInput,
@@ -98,13 +96,11 @@ export {
   isInterrupted,
   type LangGraphRunnableConfig,
   type LangGraphRunnableConfig as RunnableConfig,
-  MissingPackageError,
   NodeTimeoutError,
   type NodeVisit,
   type Operation,
   Overwrite,
   ParentCommand,
-  PawlError,
   ReducedValue,
   type RetryPolicy,
   type RunConfig,
@@ -139,25 +135,13 @@ export {
   withLangGraph,
 } from "@pawl/graph";
 export {
-  DatabaseError,
   EmbeddingError,
   EmbeddingMismatchError,
   type IndexConfig,
   InMemoryStore,
   InvalidNamespaceError,
-  InvalidSaverArgumentError,
   InvalidStoreArgumentError,
-  InvalidStoredClassError,
-  LeaseLostError,
-  type ListThreadsOptions,
-  MemorySaver,
-  type PruneOptions,
-  type SaverOptions,
-  type StoredClass,
   type StoreOptions,
-  type ThreadInfo,
-  UnreadableValueError,
-  UnstorableValueError,
 } from "@pawl/memory";
 export {
   AIMessage,
@@ -217,6 +201,22 @@ export {
   StructuredOutputError,
   UnsupportedContentError,
 } from "@pawl/models";
+export {
+  InvalidSaverArgumentError,
+  LeaseLostError,
+  type ListThreadsOptions,
+  MemorySaver,
+  type PruneOptions,
+  type SaverOptions,
+  type ThreadInfo,
+} from "@pawl/savers";
+export {
+  DatabaseError,
+  InvalidStoredClassError,
+  type StoredClass,
+  UnreadableValueError,
+  UnstorableValueError,
+} from "@pawl/storage";
 export type { RunnableTool } from "@pawl/tools";
 export {
   type ActionRequest,

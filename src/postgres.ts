@@ -1,1 +1,2 @@
-export { PostgresSaver, type PostgresSaverOptions, PostgresStore, type PostgresStoreOptions } from "@pawl/memory";
+export { PostgresStore, type PostgresStoreOptions } from "@pawl/memory";
+export { PostgresSaver, type PostgresSaverOptions } from "@pawl/savers";

@@ -1,1 +1,2 @@
-export { SqliteSaver, type SqliteSaverOptions, SqliteStore, type SqliteStoreOptions } from "@pawl/memory";
+export { SqliteStore, type SqliteStoreOptions } from "@pawl/memory";
+export { SqliteSaver, type SqliteSaverOptions } from "@pawl/savers";

@@ -1,4 +1,4 @@
-export { type ConformanceCase, checkpointerConformance, storeConformance } from "@pawl/memory";
+export { storeConformance } from "@pawl/memory";
 export {
   type ModelScript,
   ScriptExhaustedError,
@@ -6,3 +6,5 @@ export {
   type ScriptedReply,
   scriptedModel,
 } from "@pawl/models";
+export { checkpointerConformance } from "@pawl/savers";
+export type { ConformanceCase } from "@pawl/storage";

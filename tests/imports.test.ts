@@ -7,8 +7,8 @@ import { importFaults } from "../scripts/import-rules.ts";
 import { root } from "./type-check.ts";
 
 test.for([
-  ["packages/graph/src/a.ts", 'import { a } from "@pawl/messages"', "graph may import no other package"],
-  ["packages/tools/src/a.ts", 'export type { A } from "@pawl/models"', "tools may import graph, messages"],
+  ["packages/graph/src/a.ts", 'import { a } from "@pawl/messages"', "graph may import base"],
+  ["packages/models/src/a.ts", 'export type { A } from "@pawl/tools"', "models may import base, graph, messages"],
   ["packages/tools/src/a.ts", 'import "../../graph/src/ids.ts"', "must stay inside packages/tools/"],
   ["packages/tools/src/a.test.ts", 'import "@pawl/graph/src/ids.ts"', "only by its name"],
   ["packages/models/src/a.ts", 'await import("@langchain/core/messages")', "only tests may import LangChain"],

@@ -4,7 +4,7 @@ import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import * as z from "zod";
-import { PostgresDatabase } from "../../packages/memory/src/sql/postgres.ts";
+import { PostgresDatabase } from "../../packages/storage/src/sql/postgres.ts";
 import { type Accepted, Customers } from "./customers.ts";
 import { gatherEvidence, recordTransitions } from "./evidence.ts";
 import { INVOICES, invoiceOf, invoicesOf } from "./orders.ts";

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { START, StateGraph } from "pawl";
 import { startWorker, type WorkerOptions } from "pawl/server";
 import { expect, onTestFinished } from "vitest";
-import { PostgresDatabase } from "../../packages/memory/src/sql/postgres.ts";
+import { PostgresDatabase } from "../../packages/storage/src/sql/postgres.ts";
 import { graphs, Log } from "../server/graphs.ts";
 
 /** PGlite runs one transaction at a time, and so cannot stand in for the server of a cluster. */

@@ -1,4 +1,4 @@
-import type { Sql } from "@pawl/memory";
+import type { Sql } from "@pawl/storage";
 import type { Accepted, Customers } from "./customers.ts";
 import type { Line, PawlProcess } from "./pawl-process.ts";
 

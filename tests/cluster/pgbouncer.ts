@@ -4,7 +4,7 @@ import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { PostgresDatabase } from "../../packages/memory/src/sql/postgres.ts";
+import { PostgresDatabase } from "../../packages/storage/src/sql/postgres.ts";
 import { eventually } from "../server/harness.ts";
 import { freePort, unprivileged } from "./own-postgres.ts";
 

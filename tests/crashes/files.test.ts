@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { PawlError } from "pawl";
 import { expect, test } from "vitest";
-import { SqliteConnection } from "../../packages/memory/src/sql/sqlite-connection.ts";
+import { SqliteConnection } from "../../packages/storage/src/sql/sqlite-connection.ts";
 import { closedAfterTest, sqlitePath } from "../threads/databases.ts";
 import { counted, counter, onThread, openSaver, textsOf } from "./programs.ts";
 

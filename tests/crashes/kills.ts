@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import * as z from "zod";
-import { startPostgres } from "../../packages/memory/src/sql/postgres.fixture.ts";
+import { startPostgres } from "../../packages/storage/src/sql/postgres.fixture.ts";
 import { killedRun, randomMoments } from "./killed-run.ts";
 import { removeWorker } from "./processes.ts";
 import { AT_ONCE, openSaver } from "./programs.ts";

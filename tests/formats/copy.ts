@@ -1,5 +1,5 @@
 import { copyFileSync, readFileSync } from "node:fs";
-import { PostgresDatabase } from "../../packages/memory/src/sql/postgres.ts";
+import { PostgresDatabase } from "../../packages/storage/src/sql/postgres.ts";
 import { databaseForTest } from "../server/harness.ts";
 
 /** The address of a copy of a SQLite file or a PostgreSQL dump in this folder, which lasts for this test. */

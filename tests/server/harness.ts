@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Client } from "@langchain/langgraph-sdk";
 import { type ServeOptions, serve } from "pawl/server";
 import { expect, onTestFinished } from "vitest";
-import { startPostgres } from "../../packages/memory/src/sql/postgres.fixture.ts";
+import { startPostgres } from "../../packages/storage/src/sql/postgres.fixture.ts";
 import { graphs } from "./graphs.ts";
 
 export const DATABASES = ["SQLite", "Postgres"] as const;

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, onTestFinished } from "vitest";
-import { startPostgres, type TestPostgres } from "../../packages/memory/src/sql/postgres.fixture.ts";
+import { startPostgres, type TestPostgres } from "../../packages/storage/src/sql/postgres.fixture.ts";
 
 let server: Promise<TestPostgres> | undefined;
 afterAll(async () => (await server)?.close());

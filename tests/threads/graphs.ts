@@ -1,7 +1,7 @@
 import { Annotation, Command, MemorySaver, START, StateGraph } from "pawl";
 import { PostgresSaver } from "pawl/postgres";
 import { SqliteSaver } from "pawl/sqlite";
-import { freshName } from "../../packages/memory/src/sql/postgres.fixture.ts";
+import { freshName } from "../../packages/storage/src/sql/postgres.fixture.ts";
 import { closedAfterTest, postgresUrl, sqlitePath } from "./databases.ts";
 
 export const State = Annotation.Root({

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { describeError, describeIssues, didYouMean } from "@pawl/graph";
+import { describeIssues, didYouMean } from "@pawl/base";
+import { describeError } from "@pawl/graph";
 import { parse as parseEnv } from "dotenv";
 import { type ParseError, parse as parseJson, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod";

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import { describeError, PawlError } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
+import { describeError } from "@pawl/graph";
 
 /** A command cannot do what it was asked. The message is all that the user sees. */
 export class CliError extends PawlError {

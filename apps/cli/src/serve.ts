@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { PawlError } from "@pawl/graph";
-import { isPostgresUrl, openDatabase } from "@pawl/memory";
+import { PawlError } from "@pawl/base";
 import { type ListeningServer, type ServeOptions, serve, startWorker } from "@pawl/server";
+import { isPostgresUrl, openDatabase } from "@pawl/storage";
 import { destination, pino } from "pino";
 import { findConfig, loadEnv, readConfig } from "./config.ts";
 import { CliError, oneLine } from "./errors.ts";

@@ -1,4 +1,5 @@
-import { Annotation, type AnnotationRoot, extendState, isSchema, type StateDefinition } from "@pawl/graph";
+import { isSchema } from "@pawl/base";
+import { Annotation, type AnnotationRoot, extendState, type StateDefinition } from "@pawl/graph";
 import { MessagesAnnotation } from "@pawl/messages";
 import * as z from "zod";
 import type { Installed } from "./middleware/create-middleware.ts";

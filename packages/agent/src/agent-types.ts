@@ -1,4 +1,5 @@
-import type { Loose, SchemaInput, Schema as StandardSchema, StateOf, UpdateOf } from "@pawl/graph";
+import type { Loose, SchemaInput, Schema as StandardSchema } from "@pawl/base";
+import type { StateOf, UpdateOf } from "@pawl/graph";
 import type { MessagesAnnotation } from "@pawl/messages";
 import type { AnswerOf } from "./structured/strategy.ts";
 

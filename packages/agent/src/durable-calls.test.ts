@@ -1,7 +1,8 @@
-import { Command, interrupt, START, StateGraph, sleep } from "@pawl/graph";
-import { MemorySaver } from "@pawl/memory";
+import { sleep } from "@pawl/base";
+import { Command, interrupt, START, StateGraph } from "@pawl/graph";
 import { AIMessage, type BaseMessage, MessagesAnnotation, MessagesZodState, ToolMessage } from "@pawl/messages";
 import { scriptedModel } from "@pawl/models";
+import { MemorySaver } from "@pawl/savers";
 import { ToolNode, tool } from "@pawl/tools";
 import { expect, test, vi } from "vitest";
 import * as z from "zod";

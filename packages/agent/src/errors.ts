@@ -1,4 +1,4 @@
-import { PawlError } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
 
 /** An option of `createReactAgent` is missing, unsupported or at odds with another. */
 export class AgentOptionError extends PawlError {

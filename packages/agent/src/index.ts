@@ -18,25 +18,29 @@ export {
   type ToolStrategyOptions,
   toolStrategy,
 } from "./structured/strategy.ts";
-export { dynamicSystemPromptMiddleware } from "./shipped/dynamic-prompt.ts";
+export { dynamicSystemPromptMiddleware } from "./middleware/built-in/dynamic-prompt.ts";
 export {
   type HumanInTheLoopMiddlewareConfig,
   humanInTheLoopMiddleware,
   type InterruptOnConfig,
-} from "./shipped/human-in-the-loop.ts";
-export { modelCallLimitMiddleware, tokenLimitMiddleware, toolCallLimitMiddleware } from "./shipped/limits.ts";
+} from "./middleware/built-in/human-in-the-loop.ts";
+export {
+  modelCallLimitMiddleware,
+  tokenLimitMiddleware,
+  toolCallLimitMiddleware,
+} from "./middleware/built-in/limits.ts";
 export {
   type ModelRetryMiddlewareConfig,
   modelFallbackMiddleware,
   modelRetryMiddleware,
-} from "./shipped/model-failures.ts";
-export { type SummarizationMiddlewareConfig, summarizationMiddleware } from "./shipped/summarization.ts";
+} from "./middleware/built-in/model-failures.ts";
+export { type SummarizationMiddlewareConfig, summarizationMiddleware } from "./middleware/built-in/summarization.ts";
 export {
   type ToolErrorMiddlewareConfig,
   type ToolRetryMiddlewareConfig,
   toolErrorMiddleware,
   toolRetryMiddleware,
-} from "./shipped/tool-failures.ts";
+} from "./middleware/built-in/tool-failures.ts";
 export { createHandoffTool } from "./teams/handoff.ts";
 export { createSupervisor } from "./teams/supervisor.ts";
 export { createSwarm } from "./teams/swarm.ts";

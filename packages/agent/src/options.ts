@@ -1,11 +1,5 @@
-import {
-  type Awaitable,
-  type Command,
-  type CompileOptions,
-  didYouMean,
-  type NodeResult,
-  type Runtime,
-} from "@pawl/graph";
+import { type Awaitable, didYouMean } from "@pawl/base";
+import type { Command, CompileOptions, NodeResult, Runtime } from "@pawl/graph";
 import type { BaseMessage, Messages, MessagesAnnotation, SystemMessage } from "@pawl/messages";
 import type { ChatModelLike } from "@pawl/models";
 import type { ToolNode, ToolRecord } from "@pawl/tools";

@@ -1,6 +1,6 @@
 import { Command, interrupt } from "@pawl/graph";
-import { MemorySaver } from "@pawl/memory";
 import { type ScriptedModel, scriptedModel } from "@pawl/models";
+import { MemorySaver } from "@pawl/savers";
 import { tool } from "@pawl/tools";
 import { expect, test } from "vitest";
 import * as z from "zod";

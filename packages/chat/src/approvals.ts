@@ -1,4 +1,5 @@
-import { type Interrupt, isPlainObject } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
+import type { Interrupt } from "@pawl/graph";
 import { ChatRequestError, type UiMessage } from "./ui-messages.ts";
 
 /** One call that waits for a decision. */

@@ -1,4 +1,5 @@
-import { isPlainObject, type RunEvent, type RunListener } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
+import type { RunEvent, RunListener } from "@pawl/graph";
 import { isAIMessage, isAIMessageChunk, isToolMessage } from "@pawl/messages";
 import type { MessageWriter, UiChunk } from "./message-writer.ts";
 

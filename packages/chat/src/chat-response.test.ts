@@ -1,8 +1,8 @@
 import { createAgent, createMiddleware, humanInTheLoopMiddleware } from "@pawl/agent";
 import { interrupt, START, StateGraph } from "@pawl/graph";
-import { MemorySaver } from "@pawl/memory";
 import { AIMessage, MessagesAnnotation, ToolMessage } from "@pawl/messages";
 import { chatModel, type ScriptedModel, scriptedModel } from "@pawl/models";
+import { MemorySaver } from "@pawl/savers";
 import { type ToolRuntime, tool } from "@pawl/tools";
 import * as ai6 from "ai";
 import * as ai7 from "ai-7";

@@ -1,12 +1,5 @@
-import {
-  INTERRUPT,
-  InvalidResumeError,
-  isInterrupted,
-  linkSignal,
-  newId,
-  type RunConfig,
-  type StateSnapshot,
-} from "@pawl/graph";
+import { linkSignal, newId } from "@pawl/base";
+import { INTERRUPT, InvalidResumeError, isInterrupted, type RunConfig, type StateSnapshot } from "@pawl/graph";
 import { chatListener } from "./chat-listener.ts";
 import { MessageWriter, type UiChunk } from "./message-writer.ts";
 import { readTurn, type Turn } from "./turn.ts";

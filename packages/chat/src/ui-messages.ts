@@ -1,4 +1,4 @@
-import { describeIssues, PawlError } from "@pawl/graph";
+import { describeIssues, PawlError } from "@pawl/base";
 import { AIMessage, type BaseMessage, type ContentBlock, HumanMessage, ToolMessage } from "@pawl/messages";
 import * as z from "zod";
 

@@ -1,5 +1,5 @@
+import { PawlError } from "@pawl/base";
 import type { Command } from "./command.ts";
-import { PawlError } from "./errors.ts";
 import type { Interrupt } from "./thread/checkpointer.ts";
 
 /** Not a failure: control on its way from a node to the engine. Code that catches errors must throw these on. */

@@ -1,6 +1,5 @@
-import { GraphValueError, quote } from "./errors.ts";
-import type { Loose } from "./run/runtime.ts";
-import { didYouMean } from "./suggestion.ts";
+import type { Loose } from "@pawl/base";
+import { didYouMean, GraphValueError, quote } from "@pawl/base";
 
 /** Runs `node` in the next step with `args` as its input. Return several to fan out. */
 export class Send<Node extends string = string, Args = unknown> {

@@ -6,12 +6,12 @@ export {
   isGraphInterrupt,
   ParentCommand,
 } from "./bubble-up.ts";
-export { CompiledStateGraph, type RunInput, type RunResult } from "./build/compiled-graph.ts";
-export type { CompileOptions } from "./build/graph-table.ts";
-export type { GraphSchemas } from "./build/json-schemas.ts";
-export type { AddNodeOptions } from "./build/node-spec.ts";
-export type { ConditionalEdgeRouter, GraphNode, NodeResult } from "./build/node-types.ts";
-export { type GraphTypes, StateGraph } from "./build/state-graph.ts";
+export { CompiledStateGraph, type RunInput, type RunResult } from "./builder/compiled-graph.ts";
+export type { CompileOptions } from "./builder/graph-table.ts";
+export type { GraphSchemas } from "./builder/json-schemas.ts";
+export type { AddNodeOptions } from "./builder/node-spec.ts";
+export type { ConditionalEdgeRouter, GraphNode, NodeResult } from "./builder/node-types.ts";
+export { type GraphTypes, StateGraph } from "./builder/state-graph.ts";
 export { Command, type CommandParams, isCommand, Send } from "./command.ts";
 export { END, INTERRUPT, START } from "./constants.ts";
 export type { DrawableGraph, DrawnEdge, DrawnNode, GraphJson } from "./drawing/drawable-graph.ts";
@@ -19,11 +19,9 @@ export type { MermaidOptions, NodeVisit } from "./drawing/mermaid.ts";
 export {
   EmptyInputError,
   GraphRecursionError,
-  GraphValueError,
   InvalidResumeError,
   InvalidUpdateError,
   NodeTimeoutError,
-  PawlError,
   StateMutationError,
   ThreadBusyError,
   UnknownNodeError,
@@ -37,7 +35,6 @@ export {
   getStore,
   getWriter,
 } from "./run/accessors.ts";
-export { MissingPackageError } from "./optional-peer.ts";
 export { type RunConfig, RunControl, type StreamOptions } from "./run/config.ts";
 export type { RunEvent, RunListener } from "./run/events.ts";
 export type { RetryPolicy } from "./run/retry.ts";
@@ -59,50 +56,21 @@ export type { HistoryOptions } from "./thread/read-state.ts";
 export type { CheckpointConfig, CheckpointMetadata, StateSnapshot, TaskSnapshot } from "./thread/snapshot.ts";
 
 // For the other packages.
-export { type Awaitable, andThen, isPromise } from "./awaitable.ts";
-export { internalsOf } from "./build/compiled-graph.ts";
-export { ABANDON } from "./build/graph-table.ts";
-export { dot, type EmbeddingClient, type Embeddings, embeddingClient, toUnit } from "./embeddings.ts";
-export { checkOptions } from "./options.ts";
-export { importPeer } from "./optional-peer.ts";
-export { fingerprint, newId } from "./ids.ts";
-export { describesObjects, toObjectSchema } from "./object-schema.ts";
+export { internalsOf } from "./builder/compiled-graph.ts";
+export { ABANDON } from "./builder/graph-table.ts";
 export type { CallInfo, CallOutcome, TokenUsage } from "./run/events.ts";
 export { retryDelay } from "./run/retry.ts";
 export { STREAMED_MESSAGE } from "./run/returned-messages.ts";
-export type { Loose } from "./run/runtime.ts";
 export { type CallTrace, currentTask, type TaskScope } from "./run/scope.ts";
 export { interceptListenedTasks } from "./run/task.ts";
-export {
-  describeIssues,
-  isSchema,
-  type JsonSchema,
-  type Schema,
-  type SchemaInput,
-  type SchemaIssue,
-  type SchemaOutput,
-  toJsonSchema,
-  validate,
-} from "./schema.ts";
-export { linkSignal, MAX_DELAY_MS, onAbort, sleep, waitAtMost } from "./signal.ts";
 export type { AnnotatedKey, AnnotationOptions } from "./state/annotation.ts";
 export { extendState } from "./state/definition.ts";
 export { Edit } from "./state/edit.ts";
 export { PREPARE_WRITE, REDUCE_ALL, type Reducer, type Values } from "./state/field.ts";
-export {
-  freezeValue,
-  isImmutable,
-  isPlainObject,
-  MAX_DEPTH,
-  STATE_DATA,
-  shallowCopy,
-  sharedLength,
-  thaw,
-} from "./state/freeze.ts";
+export { freezeValue, isImmutable, MAX_DEPTH, STATE_DATA, shallowCopy, sharedLength, thaw } from "./state/freeze.ts";
 export type { Writable } from "./state/state-types.ts";
 export type { Write } from "./state/write.ts";
 export type { ReducedSchema, SchemaMeta } from "./state/zod-state.ts";
-export { didYouMean } from "./suggestion.ts";
 export { durable } from "./thread/durable.ts";
 export { childNamespace, escapeNodeName, sharedNamespace } from "./thread/namespace.ts";
 export { describeError, readLog, savedValues, taskIdAt } from "./thread/progress.ts";

@@ -1,4 +1,4 @@
-import { PawlError } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
 
 /** The servers given to `connectMcp` are described wrongly. */
 export class McpOptionError extends PawlError {

@@ -1,4 +1,4 @@
-import { describeIssues, isPlainObject, MAX_DELAY_MS } from "@pawl/graph";
+import { describeIssues, isPlainObject, MAX_DELAY_MS } from "@pawl/base";
 import * as z from "zod";
 import { McpOptionError } from "./errors.ts";
 

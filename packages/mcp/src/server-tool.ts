@@ -1,6 +1,6 @@
 import { AsyncResource } from "node:async_hooks";
 import type { Progress, Tool as ToolDefinition } from "@modelcontextprotocol/client";
-import type { JsonSchema } from "@pawl/graph";
+import type { JsonSchema } from "@pawl/base";
 import type { MessageContent } from "@pawl/messages";
 import { compileJsonSchema, type Tool, type ToolRuntime, tool } from "@pawl/tools";
 import { McpToolError } from "./errors.ts";

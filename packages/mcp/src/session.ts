@@ -1,5 +1,5 @@
 import type { Client, Transport } from "@modelcontextprotocol/client";
-import { importPeer, waitAtMost } from "@pawl/graph";
+import { importPeer, waitAtMost } from "@pawl/base";
 import type { McpServer } from "./server-options.ts";
 
 const SDK = "@modelcontextprotocol/client";

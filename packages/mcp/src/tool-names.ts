@@ -1,4 +1,4 @@
-import { fingerprint } from "@pawl/graph";
+import { fingerprint } from "@pawl/base";
 
 const MAX_NAME_LENGTH = 64;
 const SUFFIX_LENGTH = 8;

@@ -1,4 +1,4 @@
-import { didYouMean } from "@pawl/graph";
+import { didYouMean } from "@pawl/base";
 import { AIMessage } from "./ai-message.ts";
 import { isLangChainMessage, kindOf } from "./brands.ts";
 import type { AIMessageChunkFields } from "./chunk.ts";

@@ -1,4 +1,4 @@
-import { PawlError } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
 
 /** A value could not be turned into a message. */
 export class InvalidMessageError extends PawlError {

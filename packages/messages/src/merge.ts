@@ -1,4 +1,4 @@
-import { isPlainObject } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
 import type { ContentBlock, MessageContent } from "./content.ts";
 
 type Fields = Record<string, unknown>;

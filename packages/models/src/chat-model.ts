@@ -1,4 +1,4 @@
-import type { Schema } from "@pawl/graph";
+import type { Schema } from "@pawl/base";
 import type { AIMessage, AIMessageChunk } from "@pawl/messages";
 import { callModel, type ModelInput } from "./call-model.ts";
 import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./call-options.ts";

@@ -1,4 +1,4 @@
-import { PawlError } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
 
 /** A model, tool or option that cannot be used as given. */
 export class ModelConfigError extends PawlError {

@@ -30,3 +30,4 @@ export type { BindableTool } from "./tool-spec.ts";
 
 export { isChatModelLike } from "./init-chat-model.ts";
 export { isProviderTool, toolName } from "./tool-spec.ts";
+export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnit } from "./embeddings.ts";

@@ -1,4 +1,4 @@
-import { checkOptions } from "@pawl/graph";
+import { checkOptions } from "@pawl/base";
 import { aiSdkClient } from "./ai-sdk/client.ts";
 import { type ConnectionOptions, namedClient } from "./ai-sdk/providers.ts";
 import type { AiSdkModel } from "./ai-sdk/spec.ts";

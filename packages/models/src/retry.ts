@@ -1,4 +1,4 @@
-import { sleep } from "@pawl/graph";
+import { sleep } from "@pawl/base";
 import { ModelCallError } from "./errors.ts";
 
 const FIRST_DELAY_MS = 500;

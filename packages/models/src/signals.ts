@@ -1,4 +1,4 @@
-import { linkSignal } from "@pawl/graph";
+import { linkSignal } from "@pawl/base";
 
 const NOTHING = (): void => {};
 

@@ -1,4 +1,4 @@
-import { describeIssues, isSchema, validate } from "@pawl/graph";
+import { describeIssues, isSchema, validate } from "@pawl/base";
 import type { AIMessage } from "@pawl/messages";
 import { z } from "zod";
 import { callModel, type ModelInput } from "./call-model.ts";

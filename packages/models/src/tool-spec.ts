@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { isSchema, toJsonSchema, toObjectSchema } from "@pawl/graph";
+import { isSchema, toJsonSchema, toObjectSchema } from "@pawl/base";
 import { ModelConfigError } from "./errors.ts";
 import { type Fields, fieldsOf, stringOf } from "./fields.ts";
 

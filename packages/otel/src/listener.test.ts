@@ -8,9 +8,9 @@ import {
 import * as conventions from "@opentelemetry/semantic-conventions/incubating";
 import { createReactAgent } from "@pawl/agent";
 import { Annotation, Command, interrupt, Send, START, StateGraph } from "@pawl/graph";
-import { MemorySaver } from "@pawl/memory";
 import { AIMessage } from "@pawl/messages";
 import { chatModel, scriptedModel } from "@pawl/models";
+import { MemorySaver } from "@pawl/savers";
 import { ToolNode, tool } from "@pawl/tools";
 import { afterEach, expect, test } from "vitest";
 import * as z from "zod";

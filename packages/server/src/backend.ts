@@ -1,15 +1,7 @@
 import type { BaseStore } from "@pawl/graph";
-import {
-  type Database,
-  InMemoryStore,
-  MemorySaver,
-  openDatabase,
-  type Saver,
-  SqlSaver,
-  SqlStore,
-  STORE_FORMAT,
-  THREAD_FORMAT,
-} from "@pawl/memory";
+import { InMemoryStore, SqlStore, STORE_FORMAT } from "@pawl/memory";
+import { MemorySaver, type Saver, SqlSaver, THREAD_FORMAT } from "@pawl/savers";
+import { type Database, openDatabase } from "@pawl/storage";
 import { joinCluster } from "./cluster/join.ts";
 import { isCluster, type Settings } from "./options.ts";
 import type { Coordination, RunQueue } from "./runs/queue.ts";

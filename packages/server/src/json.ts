@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isPlainObject } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
 import { type BaseMessage, coerceMessage, isLangChainMessage } from "@pawl/messages";
 
 /** A JSON object that a client chose. */

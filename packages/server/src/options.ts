@@ -1,5 +1,7 @@
-import { type BaseStore, CompiledStateGraph, describeIssues, type Loose, type ServerInfo } from "@pawl/graph";
-import { isPostgresUrl, type StoredClass, type StoreOptions } from "@pawl/memory";
+import { describeIssues, type Loose } from "@pawl/base";
+import { type BaseStore, CompiledStateGraph, type ServerInfo } from "@pawl/graph";
+import type { StoreOptions } from "@pawl/memory";
+import { isPostgresUrl, type StoredClass } from "@pawl/storage";
 import * as z from "zod";
 import { type ReportError, ServerSetupError, toFailure } from "./errors.ts";
 

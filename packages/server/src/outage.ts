@@ -1,5 +1,5 @@
-import { sleep } from "@pawl/graph";
-import { DatabaseError } from "@pawl/memory";
+import { sleep } from "@pawl/base";
+import { DatabaseError } from "@pawl/storage";
 
 const RETRY_MS = 500;
 

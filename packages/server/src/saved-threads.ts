@@ -1,5 +1,5 @@
 import { readState } from "@pawl/graph";
-import type { Saver, ThreadInfo } from "@pawl/memory";
+import type { Saver, ThreadInfo } from "@pawl/savers";
 import {
   EVERYTHING,
   type Page,

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { linkSignal, waitAtMost } from "@pawl/graph";
+import { linkSignal, waitAtMost } from "@pawl/base";
 import { type Backend, openBackend } from "./backend.ts";
 import type { Monitor } from "./monitoring/monitor.ts";
 import { logAttempts } from "./monitoring/run-log.ts";

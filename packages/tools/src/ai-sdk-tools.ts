@@ -1,4 +1,5 @@
-import { isPlainObject, isPromise, isSchema, type JsonSchema, type Loose, thaw } from "@pawl/graph";
+import { isPlainObject, isPromise, isSchema, type JsonSchema, type Loose } from "@pawl/base";
+import { thaw } from "@pawl/graph";
 import { type BaseMessage, isToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
 import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
 import { type Parameters, plainParameters } from "./parameters.ts";

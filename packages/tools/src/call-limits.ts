@@ -1,4 +1,4 @@
-import { linkSignal, sleep } from "@pawl/graph";
+import { linkSignal, sleep } from "@pawl/base";
 import { ToolTimeoutError } from "./errors.ts";
 
 /** Runs `job` for every item, at most `limit` at a time, and waits for all of them whatever happens. */

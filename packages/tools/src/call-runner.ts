@@ -1,4 +1,5 @@
-import { type Command, currentTask, durable, type Loose, type Runtime, type TaskScope } from "@pawl/graph";
+import type { Loose } from "@pawl/base";
+import { type Command, currentTask, durable, type Runtime, type TaskScope } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import { clear, isCleared } from "./approval/clearance.ts";
 import { type SavedCall, savedCall } from "./approval/edited-call.ts";

@@ -1,4 +1,5 @@
-import { GraphValueError, isGraphBubbleUp } from "@pawl/graph";
+import { GraphValueError } from "@pawl/base";
+import { isGraphBubbleUp } from "@pawl/graph";
 import type { MessageContent, ToolCall, ToolMessage } from "@pawl/messages";
 import {
   InvalidToolCallError,

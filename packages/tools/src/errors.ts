@@ -1,4 +1,4 @@
-import { didYouMean, PawlError } from "@pawl/graph";
+import { didYouMean, PawlError } from "@pawl/base";
 
 /** A tool, or a list of tools, is set up wrongly. Never shown to a model, which could not fix it. */
 export class ToolDefinitionError extends PawlError {

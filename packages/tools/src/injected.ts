@@ -1,4 +1,5 @@
-import { type BaseStore, isPlainObject, type JsonSchema } from "@pawl/graph";
+import { isPlainObject, type JsonSchema } from "@pawl/base";
+import type { BaseStore } from "@pawl/graph";
 import * as z from "zod";
 import { ToolDefinitionError } from "./errors.ts";
 import type { ToolRuntime } from "./tool-runtime.ts";

@@ -1,4 +1,4 @@
-import { isPlainObject, type JsonSchema, type Schema } from "@pawl/graph";
+import { isPlainObject, type JsonSchema, type Schema } from "@pawl/base";
 import * as z from "zod";
 import { ToolDefinitionError } from "./errors.ts";
 import { errorText } from "./text.ts";

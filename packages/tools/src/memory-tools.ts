@@ -1,4 +1,5 @@
-import { type BaseStore, fingerprint, type Loose, newId, PawlError, type StateOf } from "@pawl/graph";
+import { fingerprint, type Loose, newId, PawlError } from "@pawl/base";
+import type { BaseStore, StateOf } from "@pawl/graph";
 import * as z from "zod";
 import { ToolDefinitionError } from "./errors.ts";
 import { type Tool, tool } from "./tool.ts";

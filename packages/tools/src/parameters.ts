@@ -5,11 +5,11 @@ import {
   isSchema,
   type JsonSchema,
   type Schema,
-  thaw,
   toJsonSchema,
   toObjectSchema,
   validate,
-} from "@pawl/graph";
+} from "@pawl/base";
+import { thaw } from "@pawl/graph";
 import * as z from "zod";
 import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
 import { hideInjected, inject } from "./injected.ts";

@@ -1,5 +1,6 @@
 import { DynamicTool, tool as langChainTool } from "@langchain/core/tools";
-import { Command, END, START, StateGraph, sleep } from "@pawl/graph";
+import { sleep } from "@pawl/base";
+import { Command, END, START, StateGraph } from "@pawl/graph";
 import { AIMessage, HumanMessage, MessagesAnnotation, type ToolCall, ToolMessage } from "@pawl/messages";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";

@@ -1,4 +1,5 @@
-import { ABANDON, checkOptions, currentTask, durable, isGraphBubbleUp, linkSignal, type RunConfig } from "@pawl/graph";
+import { checkOptions, linkSignal } from "@pawl/base";
+import { ABANDON, currentTask, durable, isGraphBubbleUp, type RunConfig } from "@pawl/graph";
 import { AIMessage, type BaseMessageLike, cancelledToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
 import { type ToolRecord, toolList } from "./ai-sdk-tools.ts";
 import { readResults, type SavedCall } from "./approval/edited-call.ts";

@@ -1,4 +1,5 @@
-import { Command, isCommand, isPlainObject, Send } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
+import { Command, isCommand, Send } from "@pawl/graph";
 import {
   coerceMessage,
   copyMessage,

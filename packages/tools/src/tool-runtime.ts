@@ -1,9 +1,8 @@
+import { type Loose, linkSignal } from "@pawl/base";
 import {
   type BaseStore,
   currentTask,
   interrupt,
-  type Loose,
-  linkSignal,
   type RunConfig,
   type Runtime,
   type StateOf,

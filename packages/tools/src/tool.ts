@@ -1,4 +1,5 @@
-import type { Command, JsonSchema, Loose, RunConfig, Schema } from "@pawl/graph";
+import type { JsonSchema, Loose, Schema } from "@pawl/base";
+import type { Command, RunConfig } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import * as z from "zod";
 import { PARSE } from "./approval/arguments.ts";

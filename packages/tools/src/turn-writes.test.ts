@@ -1,4 +1,5 @@
-import { Annotation, Command, START, StateGraph, sleep } from "@pawl/graph";
+import { sleep } from "@pawl/base";
+import { Annotation, Command, START, StateGraph } from "@pawl/graph";
 import {
   AIMessage,
   type BaseMessage,

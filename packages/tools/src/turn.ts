@@ -1,4 +1,4 @@
-import { fingerprint } from "@pawl/graph";
+import { fingerprint } from "@pawl/base";
 import {
   type AIMessage,
   type BaseMessageLike,

@@ -1,4 +1,5 @@
-import { type Awaitable, currentTask, type TaskScope } from "@pawl/graph";
+import type { Awaitable } from "@pawl/base";
+import { currentTask, type TaskScope } from "@pawl/graph";
 import { isFatal } from "./error-handling.ts";
 
 /** The rest of a chain of wrappers. */

@@ -1,5 +1,6 @@
 import { types } from "node:util";
-import { describeError, isImmutable, isPlainObject } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
+import { describeError, isImmutable } from "@pawl/graph";
 import { isBaseMessage } from "@pawl/messages";
 import type { Json, JsonObject, Special } from "./format.ts";
 

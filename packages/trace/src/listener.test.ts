@@ -1,8 +1,8 @@
 import { createReactAgent } from "@pawl/agent";
 import { Annotation, Command, END, interrupt, Send, START, StateGraph, StateSchema, UntrackedValue } from "@pawl/graph";
-import { MemorySaver } from "@pawl/memory";
 import { MessagesAnnotation, MessagesValue, ToolMessage } from "@pawl/messages";
 import { scriptedModel } from "@pawl/models";
+import { MemorySaver } from "@pawl/savers";
 import { ToolNode, tool } from "@pawl/tools";
 import { expect, test } from "vitest";
 import * as z from "zod";

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { END, interrupt, START, StateGraph } from "@pawl/graph";
-import { MemorySaver } from "@pawl/memory";
+import { MemorySaver } from "@pawl/savers";
 import mermaid from "mermaid";
 import { expect, test } from "vitest";
 import { Log } from "../fixtures/traces.ts";

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command, interrupt, START, StateGraph } from "@pawl/graph";
-import { MemorySaver } from "@pawl/memory";
+import { MemorySaver } from "@pawl/savers";
 import { JSDOM } from "jsdom";
 import { afterAll, expect, test, vi } from "vitest";
 import { endings, Log, statesOf } from "../fixtures/traces.ts";

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type DrawableGraph, describeError, PawlError, type RunListener } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
+import { type DrawableGraph, describeError, type RunListener } from "@pawl/graph";
 import { TRACE_VERSION, type Trace } from "./format.ts";
 import { traceListener } from "./listener.ts";
 import { embedTrace, viewerPage } from "./page.ts";

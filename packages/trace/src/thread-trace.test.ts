@@ -1,5 +1,5 @@
 import { Command, END, interrupt, START, StateGraph, task } from "@pawl/graph";
-import { MemorySaver } from "@pawl/memory";
+import { MemorySaver } from "@pawl/savers";
 import { expect, test } from "vitest";
 import { endings, Log, ofType, statesOf, tracing } from "../fixtures/traces.ts";
 import { threadTrace } from "./thread-trace.ts";

@@ -1,4 +1,5 @@
-import { checkOptions, didYouMean, type StateDefinition } from "@pawl/graph";
+import { checkOptions, didYouMean } from "@pawl/base";
+import type { StateDefinition } from "@pawl/graph";
 import type { ReviewPolicy } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import type { AgentMiddleware, AgentTool, AnyMiddleware } from "./types.ts";

@@ -1,13 +1,5 @@
-import {
-  type Command,
-  Edit,
-  isPlainObject,
-  type Loose,
-  Overwrite,
-  PREPARE_WRITE,
-  type Reducer,
-  type TaskScope,
-} from "@pawl/graph";
+import { isPlainObject, type Loose } from "@pawl/base";
+import { type Command, Edit, Overwrite, PREPARE_WRITE, type Reducer, type TaskScope } from "@pawl/graph";
 import { type BaseMessage, messagesStateReducer } from "@pawl/messages";
 import { updateOf } from "@pawl/tools";
 import type { LoopState } from "../options.ts";

@@ -1,4 +1,5 @@
-import { Command, durable, isPlainObject, type Loose, type Runtime } from "@pawl/graph";
+import { isPlainObject, type Loose } from "@pawl/base";
+import { Command, durable, type Runtime } from "@pawl/graph";
 import { AgentOptionError } from "../errors.ts";
 import type { LoopState } from "../options.ts";
 import type { Installed, PHASES } from "./create-middleware.ts";

@@ -1,13 +1,5 @@
-import {
-  ABANDON,
-  Command,
-  currentTask,
-  durable,
-  isCommand,
-  type Loose,
-  type Runtime,
-  type TaskScope,
-} from "@pawl/graph";
+import type { Loose } from "@pawl/base";
+import { ABANDON, Command, currentTask, durable, isCommand, type Runtime, type TaskScope } from "@pawl/graph";
 import type { ToolNode } from "@pawl/tools";
 import type { LoopState } from "../options.ts";
 import { afterReply, type Routes } from "../routes.ts";

@@ -1,4 +1,5 @@
-import type { Awaitable, Command, JsonSchema, Loose, Runtime, StateOf, UpdateOf } from "@pawl/graph";
+import type { Awaitable, JsonSchema, Loose } from "@pawl/base";
+import type { Command, Runtime, StateOf, UpdateOf } from "@pawl/graph";
 import type { AIMessage, BaseMessage, MessageContent, Messages, SystemMessage, ToolMessage } from "@pawl/messages";
 import type { ChatModelLike, ModelCallOptions, ToolChoice } from "@pawl/models";
 import type { CallRequest, RunnableTool } from "@pawl/tools";

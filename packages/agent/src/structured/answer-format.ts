@@ -1,4 +1,4 @@
-import { describesObjects, isPlainObject, isSchema, type JsonSchema, type Loose, toJsonSchema } from "@pawl/graph";
+import { describesObjects, isPlainObject, isSchema, type JsonSchema, type Loose, toJsonSchema } from "@pawl/base";
 import { AIMessage, type BaseMessage, copyMessage, HumanMessage, type ToolCall } from "@pawl/messages";
 import { type ChatModel, type ModelCallOptions, StructuredOutputError } from "@pawl/models";
 import { answer, latestTurn, plainParameters, ToolInputParsingException, toText } from "@pawl/tools";

@@ -1,4 +1,4 @@
-import type { JsonSchema, Schema, SchemaOutput } from "@pawl/graph";
+import type { JsonSchema, Schema, SchemaOutput } from "@pawl/base";
 import type { StructuredOutputError } from "@pawl/models";
 import { checkKeys } from "../middleware/create-middleware.ts";
 

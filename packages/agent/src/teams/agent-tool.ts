@@ -1,4 +1,5 @@
-import type { CompiledStateGraph, Loose, Schema, StreamOptions } from "@pawl/graph";
+import type { Loose, Schema } from "@pawl/base";
+import type { CompiledStateGraph, StreamOptions } from "@pawl/graph";
 import { HumanMessage } from "@pawl/messages";
 import { type RunnableTool, type Tool, type ToolOptions, type ToolRuntime, tool, toText } from "@pawl/tools";
 import * as z from "zod";

@@ -1,4 +1,5 @@
-import { Command, type CompiledStateGraph, currentTask, didYouMean, type Loose } from "@pawl/graph";
+import { didYouMean, type Loose } from "@pawl/base";
+import { Command, type CompiledStateGraph, currentTask } from "@pawl/graph";
 import { ToolMessage } from "@pawl/messages";
 import { type Tool, tool } from "@pawl/tools";
 import * as z from "zod";

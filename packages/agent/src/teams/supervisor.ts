@@ -1,4 +1,5 @@
-import { type CompiledStateGraph, END, type Loose, newId, START, type StateDefinition } from "@pawl/graph";
+import { type Loose, newId } from "@pawl/base";
+import { type CompiledStateGraph, END, START, type StateDefinition } from "@pawl/graph";
 import { AIMessage, type BaseMessage, MessagesAnnotation } from "@pawl/messages";
 import type { ChatModelLike } from "@pawl/models";
 import { answer } from "@pawl/tools";

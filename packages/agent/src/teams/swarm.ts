@@ -1,4 +1,5 @@
-import { Annotation, END, type Loose, START, type StateDefinition } from "@pawl/graph";
+import type { Loose } from "@pawl/base";
+import { Annotation, END, START, type StateDefinition } from "@pawl/graph";
 import { MessagesAnnotation } from "@pawl/messages";
 import type { AgentState, AgentUpdate } from "../agent-types.ts";
 import { checkKeys } from "../middleware/create-middleware.ts";

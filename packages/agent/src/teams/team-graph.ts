@@ -1,4 +1,5 @@
-import { extendState, type Loose, type StateDefinition, StateGraph } from "@pawl/graph";
+import type { Loose } from "@pawl/base";
+import { extendState, type StateDefinition, StateGraph } from "@pawl/graph";
 
 /** The keys that a team has besides its own, and the context of its runs. */
 export interface TeamSchemas<Schema> {

@@ -1,4 +1,4 @@
-import type { GraphTable, NodeEntry, NodeSelection } from "../build/graph-table.ts";
+import type { GraphTable, NodeEntry, NodeSelection } from "../builder/graph-table.ts";
 import { END, START } from "../constants.ts";
 import { escapeNodeName } from "../thread/namespace.ts";
 import { drawMermaid, type MermaidOptions } from "./mermaid.ts";

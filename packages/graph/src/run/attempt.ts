@@ -1,4 +1,4 @@
-import type { NodeEntry } from "../build/graph-table.ts";
+import type { NodeEntry } from "../builder/graph-table.ts";
 import { pickValues } from "../state/apply.ts";
 import type { PlannedTask, Question } from "../thread/checkpointer.ts";
 import { childNamespace } from "../thread/namespace.ts";

@@ -1,5 +1,5 @@
+import { GraphValueError } from "@pawl/base";
 import { isGraphBubbleUp } from "../bubble-up.ts";
-import { GraphValueError } from "../errors.ts";
 import { type ConfiguredGraph, checkCount, type RunConfig } from "./config.ts";
 import { invokeGraph } from "./invoke.ts";
 

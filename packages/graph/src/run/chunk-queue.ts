@@ -1,5 +1,5 @@
-import type { Awaitable } from "../awaitable.ts";
-import { onAbort } from "../signal.ts";
+import type { Awaitable } from "@pawl/base";
+import { onAbort } from "@pawl/base";
 
 /** How long a run waits for its reader before each step. Past this it goes on alone, so that it never holds a thread for ever. */
 const PATIENCE_MS = 5000;

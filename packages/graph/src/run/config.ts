@@ -1,10 +1,11 @@
-import { checkSelection } from "../build/compile.ts";
-import type { GraphTable, NodeSelection } from "../build/graph-table.ts";
-import { GraphValueError } from "../errors.ts";
+import type { Loose } from "@pawl/base";
+import { GraphValueError } from "@pawl/base";
+import { checkSelection } from "../builder/compile.ts";
+import type { GraphTable, NodeSelection } from "../builder/graph-table.ts";
 import type { BaseStore } from "../store.ts";
 import type { Checkpointer } from "../thread/checkpointer.ts";
 import type { RunListener } from "./events.ts";
-import type { Loose, ServerInfo } from "./runtime.ts";
+import type { ServerInfo } from "./runtime.ts";
 import type { StreamMode } from "./stream-modes.ts";
 
 /** Asks runs to stop at their next step boundary, as before a shutdown. They then throw GraphDrained. */

@@ -1,4 +1,4 @@
-import { isPromise } from "../awaitable.ts";
+import { isPromise } from "@pawl/base";
 import { GraphDrained, GraphInterrupt, ParentCommand } from "../bubble-up.ts";
 import { INTERRUPT } from "../constants.ts";
 import { pickValues, releaseValues } from "../state/apply.ts";

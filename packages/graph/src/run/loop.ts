@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { isPromise } from "../awaitable.ts";
+import { isPromise } from "@pawl/base";
 import { GraphDrained, ParentCommand } from "../bubble-up.ts";
-import type { NodeSelection } from "../build/graph-table.ts";
+import type { NodeSelection } from "../builder/graph-table.ts";
 import { START } from "../constants.ts";
 import { GraphRecursionError } from "../errors.ts";
 import { applyWrites, pickValues, releaseValues } from "../state/apply.ts";

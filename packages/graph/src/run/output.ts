@@ -1,6 +1,6 @@
-import { type Awaitable, andThen } from "../awaitable.ts";
-import { targetNames } from "../build/compile.ts";
-import type { GraphTable } from "../build/graph-table.ts";
+import { type Awaitable, andThen } from "@pawl/base";
+import { targetNames } from "../builder/compile.ts";
+import type { GraphTable } from "../builder/graph-table.ts";
 import { Command, Send } from "../command.ts";
 import { END, START } from "../constants.ts";
 import { InvalidUpdateError, UnknownNodeError } from "../errors.ts";

@@ -1,4 +1,4 @@
-import type { GraphTable, NodeEntry } from "../build/graph-table.ts";
+import type { GraphTable, NodeEntry } from "../builder/graph-table.ts";
 import { END } from "../constants.ts";
 import type { Frontier, PlannedTask, TaskResult } from "../thread/checkpointer.ts";
 

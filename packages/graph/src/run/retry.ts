@@ -1,7 +1,8 @@
+import type { Loose } from "@pawl/base";
+import { GraphValueError } from "@pawl/base";
 import { isGraphBubbleUp } from "../bubble-up.ts";
-import { GraphValueError, InvalidUpdateError, StateMutationError, UnknownNodeError } from "../errors.ts";
+import { InvalidUpdateError, StateMutationError, UnknownNodeError } from "../errors.ts";
 import { checkCount } from "./config.ts";
-import type { Loose } from "./runtime.ts";
 
 /** When, and how soon, to try again after an error. Times are in milliseconds. */
 export interface RetryPolicy {

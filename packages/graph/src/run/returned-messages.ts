@@ -1,4 +1,4 @@
-import { isPlainObject } from "../state/freeze.ts";
+import { isPlainObject } from "@pawl/base";
 import type { UpdateEntry, Write } from "../state/write.ts";
 import type { Attempt } from "./attempt.ts";
 

@@ -1,7 +1,7 @@
-import { type Awaitable, all, andThen } from "../awaitable.ts";
-import type { Router } from "../build/graph-table.ts";
+import { type Awaitable, all, andThen, GraphValueError, quote } from "@pawl/base";
+import type { Router } from "../builder/graph-table.ts";
 import { Send } from "../command.ts";
-import { GraphValueError, quote, UnknownNodeError } from "../errors.ts";
+import { UnknownNodeError } from "../errors.ts";
 import { applyWrites } from "../state/apply.ts";
 import { writerName } from "../state/write.ts";
 import type { PlannedTask, TaskResult } from "../thread/checkpointer.ts";

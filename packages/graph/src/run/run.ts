@@ -1,10 +1,17 @@
-import { type Awaitable, andThen } from "../awaitable.ts";
-import type { GraphTable } from "../build/graph-table.ts";
-import { GraphValueError } from "../errors.ts";
-import { newId } from "../ids.ts";
-import { describeIssues, validate } from "../schema.ts";
-import { linkSignal, onAbort } from "../signal.ts";
-import { freezeValue, isPlainObject } from "../state/freeze.ts";
+import {
+  type Awaitable,
+  andThen,
+  describeIssues,
+  GraphValueError,
+  isPlainObject,
+  type Loose,
+  linkSignal,
+  newId,
+  onAbort,
+  validate,
+} from "@pawl/base";
+import type { GraphTable } from "../builder/graph-table.ts";
+import { freezeValue } from "../state/freeze.ts";
 import type { Write } from "../state/write.ts";
 import type { BaseStore } from "../store.ts";
 import type { Caller, Checkpoint } from "../thread/checkpointer.ts";
@@ -12,7 +19,7 @@ import { childNamespace, sharedNamespace } from "../thread/namespace.ts";
 import type { Thread } from "../thread/thread.ts";
 import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig } from "./config.ts";
 import { Emitter, type RunListener } from "./events.ts";
-import { type Loose, NodeRuntime } from "./runtime.ts";
+import { NodeRuntime } from "./runtime.ts";
 import { currentScope, type Scope } from "./scope.ts";
 import type { Step } from "./step.ts";
 

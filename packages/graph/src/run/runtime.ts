@@ -1,11 +1,8 @@
+import type { Loose } from "@pawl/base";
 import type { BaseStore } from "../store.ts";
 import { type InterruptOptions, interrupt } from "../thread/interrupt.ts";
 import type { Attempt } from "./attempt.ts";
 import type { RunConfig, RunControl } from "./config.ts";
-
-/** Values that the caller chose and did not give a type. */
-// biome-ignore lint/suspicious/noExplicitAny: programs read `configurable` and untyped context without casts
-export type Loose = Record<string, any>;
 
 /** Where and when a task is running. */
 export interface ExecutionInfo {

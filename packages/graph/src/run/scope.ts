@@ -1,8 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { type Awaitable, andThen } from "../awaitable.ts";
+import { type Awaitable, andThen, fingerprint, GraphValueError, newId } from "@pawl/base";
 import { START } from "../constants.ts";
-import { GraphValueError } from "../errors.ts";
-import { fingerprint, newId } from "../ids.ts";
 import { applyWrites } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { toWrites } from "../state/write.ts";

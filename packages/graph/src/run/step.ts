@@ -1,4 +1,4 @@
-import { newId, nthTaskId } from "../ids.ts";
+import { newId, nthTaskId } from "@pawl/base";
 import type { Values } from "../state/field.ts";
 import type { Checkpoint, Frontier, LogRecord, PlannedTask, TaskResult } from "../thread/checkpointer.ts";
 import { foldRecord, type TaskProgress } from "../thread/progress.ts";

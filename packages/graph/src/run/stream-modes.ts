@@ -1,3 +1,4 @@
+import type { Loose } from "@pawl/base";
 import { INTERRUPT } from "../constants.ts";
 import { pickValues, releaseValues } from "../state/apply.ts";
 import { type Write, writtenValue } from "../state/write.ts";
@@ -5,7 +6,6 @@ import type { Interrupt } from "../thread/checkpointer.ts";
 import { describeError } from "../thread/progress.ts";
 import { resultOf, type StateSnapshot } from "../thread/snapshot.ts";
 import type { RunEvent, RunEventType } from "./events.ts";
-import type { Loose } from "./runtime.ts";
 
 /** A task that is starting, as the `tasks` mode yields it. */
 export interface TaskStartChunk<Node extends string = string> {

@@ -1,4 +1,4 @@
-import { PawlError } from "../errors.ts";
+import { PawlError } from "@pawl/base";
 import { ChunkQueue } from "./chunk-queue.ts";
 import { type ConfiguredGraph, checkChoice, type StreamOptions } from "./config.ts";
 import type { RunEvent, RunListener } from "./events.ts";

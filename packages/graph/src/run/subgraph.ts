@@ -1,4 +1,4 @@
-import type { Action } from "../build/graph-table.ts";
+import type { Action } from "../builder/graph-table.ts";
 import { Command } from "../command.ts";
 import { Overwrite } from "../state/overwrite.ts";
 import type { UpdateEntry } from "../state/write.ts";

@@ -1,6 +1,5 @@
-import { type Awaitable, andThen, isPromise } from "../awaitable.ts";
+import { type Awaitable, andThen, isPromise, PawlError } from "@pawl/base";
 import { GraphDrained } from "../bubble-up.ts";
-import { PawlError } from "../errors.ts";
 import type { Step } from "./step.ts";
 import { runTask } from "./task.ts";
 

@@ -1,7 +1,6 @@
-import { isPromise } from "../awaitable.ts";
+import { isPromise, sleep } from "@pawl/base";
 import { GraphInterrupt, isGraphBubbleUp, ParentCommand } from "../bubble-up.ts";
 import { StateMutationError } from "../errors.ts";
-import { sleep } from "../signal.ts";
 import { isMutationError } from "../state/freeze.ts";
 import type { Write } from "../state/write.ts";
 import type { Interrupt, TaskResult } from "../thread/checkpointer.ts";

@@ -1,5 +1,5 @@
-import { GraphValueError, NodeTimeoutError } from "../errors.ts";
-import { linkSignal, MAX_DELAY_MS, onAbort } from "../signal.ts";
+import { GraphValueError, linkSignal, MAX_DELAY_MS, onAbort } from "@pawl/base";
+import { NodeTimeoutError } from "../errors.ts";
 
 /** How long one attempt of a node may take, in milliseconds. */
 export interface TimeoutPolicy {

@@ -1,4 +1,4 @@
-import type { StateNode } from "../build/node-types.ts";
+import type { StateNode } from "../builder/node-types.ts";
 import type { Field, Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
 

@@ -1,5 +1,6 @@
+import { quote } from "@pawl/base";
 import type { Patch } from "immer";
-import { InvalidUpdateError, quote, StateMutationError } from "../errors.ts";
+import { InvalidUpdateError, StateMutationError } from "../errors.ts";
 import { applyPatches, findConflict } from "./edit.ts";
 import { type Field, REDUCE_ALL, type Reducer, type Values } from "./field.ts";
 import { freezeValue, isMutationError, shallowCopy } from "./freeze.ts";

@@ -1,5 +1,4 @@
-import { GraphValueError, quote } from "../errors.ts";
-import { isSchema, type Schema, type SchemaOutput } from "../schema.ts";
+import { GraphValueError, isSchema, quote, type Schema, type SchemaOutput } from "@pawl/base";
 import { AnnotatedKey, AnnotationRoot } from "./annotation.ts";
 import { defaultOf, type Field } from "./field.ts";
 import { StateSchema } from "./state-schema.ts";

@@ -1,5 +1,4 @@
-import { isPromise } from "../awaitable.ts";
-import { type Schema, validate } from "../schema.ts";
+import { isPromise, type Schema, validate } from "@pawl/base";
 
 /** A state as the engine holds it: frozen, with the keys that have a value. */
 export type Values = Readonly<Record<string, unknown>>;

@@ -1,3 +1,4 @@
+import { isPlainObject } from "@pawl/base";
 import { InvalidUpdateError } from "../errors.ts";
 
 /** A class whose prototype has this key set to true is data: copied, frozen and edited like a plain object. */
@@ -29,13 +30,6 @@ class Seal extends Target {
 }
 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
-
-/** Whether a value was made by an object literal, `JSON.parse` or `Object.create(null)`, in any realm. */
-export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  if (!isObject(value)) return false;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
-}
 
 /** Whether a value is a primitive, or was frozen by `freezeValue` and holds nothing that can change. */
 export function isImmutable(value: unknown): boolean {

@@ -1,6 +1,12 @@
-import type { StateNode } from "../build/node-types.ts";
-import { GraphValueError } from "../errors.ts";
-import { isSchema, type JsonSchema, type Schema, type SchemaInput, type SchemaOutput } from "../schema.ts";
+import {
+  GraphValueError,
+  isSchema,
+  type JsonSchema,
+  type Schema,
+  type SchemaInput,
+  type SchemaOutput,
+} from "@pawl/base";
+import type { StateNode } from "../builder/node-types.ts";
 import { defaultOf, type Field, type Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
 

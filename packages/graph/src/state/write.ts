@@ -1,13 +1,22 @@
+import {
+  type Awaitable,
+  all,
+  andThen,
+  describeIssues,
+  didYouMean,
+  isPlainObject,
+  isPromise,
+  quote,
+  type Schema,
+  validate,
+} from "@pawl/base";
 import type { Patch } from "immer";
 import { isDraftable } from "immer";
-import { type Awaitable, all, andThen, isPromise } from "../awaitable.ts";
 import { START } from "../constants.ts";
-import { InvalidUpdateError, quote } from "../errors.ts";
-import { describeIssues, type Schema, validate } from "../schema.ts";
-import { didYouMean } from "../suggestion.ts";
+import { InvalidUpdateError } from "../errors.ts";
 import { applyPatches, Edit, patchesOf } from "./edit.ts";
 import { type Field, PREPARE_WRITE, type Values } from "./field.ts";
-import { freezeValue, isPlainObject } from "./freeze.ts";
+import { freezeValue } from "./freeze.ts";
 import { Overwrite } from "./overwrite.ts";
 
 /** One write to one key: checked, frozen, and plain data, so that it can be saved. */

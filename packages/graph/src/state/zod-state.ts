@@ -1,6 +1,5 @@
+import type { Loose, Schema, SchemaInput, SchemaOutput } from "@pawl/base";
 import * as z from "zod";
-import type { Loose } from "../run/runtime.ts";
-import type { Schema, SchemaInput, SchemaOutput } from "../schema.ts";
 import { defaultOf, type Field, type Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
 

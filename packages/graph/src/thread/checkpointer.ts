@@ -1,5 +1,5 @@
+import type { JsonSchema } from "@pawl/base";
 import type { GraphJson } from "../drawing/drawable-graph.ts";
-import type { JsonSchema } from "../schema.ts";
 import type { Values } from "../state/field.ts";
 import type { Write } from "../state/write.ts";
 

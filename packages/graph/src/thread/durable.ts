@@ -1,10 +1,9 @@
-import type { Awaitable } from "../awaitable.ts";
+import type { Awaitable } from "@pawl/base";
+import { GraphValueError, sleep } from "@pawl/base";
 import { Command } from "../command.ts";
-import { GraphValueError } from "../errors.ts";
 import type { Attempt } from "../run/attempt.ts";
 import { checkRetryPolicy, type RetryPolicy, retryDelay } from "../run/retry.ts";
 import { currentScope, type Scope, slotOf } from "../run/scope.ts";
-import { sleep } from "../signal.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Memo, PackedCommand } from "./checkpointer.ts";
 import { packCommand, unpackCommand } from "./packed-command.ts";

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { GraphValueError } from "@pawl/base";
 import { Command } from "../command.ts";
 import { START } from "../constants.ts";
-import { EmptyInputError, GraphValueError } from "../errors.ts";
+import { EmptyInputError } from "../errors.ts";
 import { readOutput } from "../run/output.ts";
 import type { Run } from "../run/run.ts";
 import type { Step } from "../run/step.ts";

@@ -1,13 +1,13 @@
+import { didYouMean, quote } from "@pawl/base";
 import type { Command } from "../command.ts";
 import { START } from "../constants.ts";
-import { InvalidUpdateError, quote } from "../errors.ts";
+import { InvalidUpdateError } from "../errors.ts";
 import { readOutput } from "../run/output.ts";
 import { slotOf } from "../run/scope.ts";
 import { Step } from "../run/step.ts";
 import { applyWrites, type NodeWrites, pickValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { entriesOf, toWrites } from "../state/write.ts";
-import { didYouMean } from "../suggestion.ts";
 import { amendedValues, newTasks, replaceStep, visibleValues } from "./carry-over.ts";
 import { fromMemo } from "./durable.ts";
 import { checkNodesExist } from "./restore.ts";

@@ -1,19 +1,20 @@
-import { isPromise } from "../awaitable.ts";
-import { GraphInterrupt } from "../bubble-up.ts";
-import { INTERRUPT } from "../constants.ts";
-import { GraphValueError, InvalidResumeError } from "../errors.ts";
-import { fingerprint } from "../ids.ts";
-import type { Loose } from "../run/runtime.ts";
-import { requireScope } from "../run/scope.ts";
+import type { Loose } from "@pawl/base";
 import {
   describeIssues,
+  fingerprint,
+  GraphValueError,
+  isPromise,
   isSchema,
   type JsonSchema,
   type Schema,
   type SchemaIssue,
   toJsonSchema,
   validate,
-} from "../schema.ts";
+} from "@pawl/base";
+import { GraphInterrupt } from "../bubble-up.ts";
+import { INTERRUPT } from "../constants.ts";
+import { InvalidResumeError } from "../errors.ts";
+import { requireScope } from "../run/scope.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Interrupt } from "./checkpointer.ts";
 

@@ -1,4 +1,4 @@
-import { unitId } from "../ids.ts";
+import { unitId } from "@pawl/base";
 import type { Caller } from "./checkpointer.ts";
 
 /** A node's name with the characters that separate the parts of a namespace percent-encoded. */

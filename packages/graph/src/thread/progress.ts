@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
-import type { GraphTable } from "../build/graph-table.ts";
+import { nthTaskId } from "@pawl/base";
+import type { GraphTable } from "../builder/graph-table.ts";
 import { START } from "../constants.ts";
-import { nthTaskId } from "../ids.ts";
 import { applyWrites, initialValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import type {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { GraphTable } from "../build/graph-table.ts";
-import { GraphValueError } from "../errors.ts";
+import { GraphValueError } from "@pawl/base";
+import type { GraphTable } from "../builder/graph-table.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig } from "../run/config.ts";
 import { currentScope } from "../run/scope.ts";
 import type { Checkpointer, SavedCheckpoint } from "./checkpointer.ts";

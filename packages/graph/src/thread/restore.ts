@@ -1,5 +1,5 @@
-import { targetNames } from "../build/compile.ts";
-import type { GraphTable } from "../build/graph-table.ts";
+import { targetNames } from "../builder/compile.ts";
+import type { GraphTable } from "../builder/graph-table.ts";
 import { END } from "../constants.ts";
 import { UnknownNodeError } from "../errors.ts";
 import type { Run } from "../run/run.ts";

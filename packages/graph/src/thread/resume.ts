@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { isPlainObject } from "@pawl/base";
 import * as z from "zod";
 import { InvalidResumeError } from "../errors.ts";
-import { freezeValue, isPlainObject } from "../state/freeze.ts";
+import { freezeValue } from "../state/freeze.ts";
 import type { SavedCheckpoint } from "./checkpointer.ts";
 import { invalidAnswer } from "./interrupt.ts";
 import { type AskedQuestion, type Load, loadTree, questionsOf, type StepTree } from "./step-tree.ts";

@@ -1,7 +1,7 @@
-import type { GraphTable } from "../build/graph-table.ts";
+import type { Loose } from "@pawl/base";
+import type { GraphTable } from "../builder/graph-table.ts";
 import { pathOf } from "../run/attempt.ts";
 import { inWriteOrder } from "../run/plan.ts";
-import type { Loose } from "../run/runtime.ts";
 import { applyWrites, releaseValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { type Write, writtenValue } from "../state/write.ts";

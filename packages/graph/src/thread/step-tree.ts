@@ -1,6 +1,5 @@
-import type { GraphTable } from "../build/graph-table.ts";
-import { GraphValueError, quote } from "../errors.ts";
-import { newId, nthTaskId } from "../ids.ts";
+import { GraphValueError, newId, nthTaskId, quote } from "@pawl/base";
+import type { GraphTable } from "../builder/graph-table.ts";
 import type {
   Caller,
   Checkpoint,

@@ -1,6 +1,6 @@
-import type { GraphTable } from "../build/graph-table.ts";
+import { isPlainObject } from "@pawl/base";
+import type { GraphTable } from "../builder/graph-table.ts";
 import type { Values } from "../state/field.ts";
-import { isPlainObject } from "../state/freeze.ts";
 import type { Write } from "../state/write.ts";
 import type { LogRecord, PlannedTask } from "./checkpointer.ts";
 

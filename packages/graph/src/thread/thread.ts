@@ -1,6 +1,7 @@
-import type { Awaitable } from "../awaitable.ts";
-import type { GraphTable } from "../build/graph-table.ts";
-import { GraphValueError, type InvalidResumeError, quote, ThreadBusyError } from "../errors.ts";
+import type { Awaitable } from "@pawl/base";
+import { GraphValueError, quote } from "@pawl/base";
+import type { GraphTable } from "../builder/graph-table.ts";
+import { type InvalidResumeError, ThreadBusyError } from "../errors.ts";
 import type { RunConfig } from "../run/config.ts";
 import type { Run } from "../run/run.ts";
 import type { Checkpointer, SavedCheckpoint, ThreadEntry, ThreadLease } from "./checkpointer.ts";

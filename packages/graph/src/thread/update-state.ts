@@ -1,6 +1,7 @@
-import { targetNames } from "../build/compile.ts";
+import { GraphValueError, quote } from "@pawl/base";
+import { targetNames } from "../builder/compile.ts";
 import { END, START } from "../constants.ts";
-import { GraphValueError, InvalidUpdateError, quote, UnknownNodeError } from "../errors.ts";
+import { InvalidUpdateError, UnknownNodeError } from "../errors.ts";
 import { Attempt } from "../run/attempt.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig } from "../run/config.ts";
 import { readOutput } from "../run/output.ts";

@@ -1,12 +1,6 @@
 import type { BaseStore } from "@pawl/graph";
 import type { StoreOptions } from "../store/store.ts";
 
-/** One behaviour to check. `run` rejects if it does not hold. */
-export interface ConformanceCase {
-  name: string;
-  run(): Promise<void>;
-}
-
 /** Makes a new, empty store with the given options. */
 export type StoreFactory = (options: StoreOptions) => BaseStore | Promise<BaseStore>;
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { awkwardValues } from "./awkward-values.ts";
+import { awkwardValues } from "@pawl/storage";
 import { keysOf, type StoreCases } from "./case.ts";
 
 class Money {

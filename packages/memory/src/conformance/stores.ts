@@ -1,5 +1,6 @@
 import type { BaseStore } from "@pawl/graph";
-import type { ConformanceCase, StoreFactory } from "./case.ts";
+import type { ConformanceCase } from "@pawl/storage";
+import type { StoreFactory } from "./case.ts";
 import { expiryCases } from "./store-expiry.ts";
 import { itemCases } from "./store-items.ts";
 import { namespaceCases } from "./store-namespaces.ts";

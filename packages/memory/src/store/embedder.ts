@@ -1,4 +1,4 @@
-import { type EmbeddingClient, type Embeddings, embeddingClient, toUnit } from "@pawl/graph";
+import { type EmbeddingClient, type Embeddings, embeddingClient, toUnit } from "@pawl/models";
 import { EmbeddingError, InvalidStoreArgumentError } from "./errors.ts";
 import { checkFieldPaths, selectFields } from "./field-path.ts";
 

@@ -1,4 +1,4 @@
-import { PawlError } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
 
 /** A namespace is not a list of non-empty strings. */
 export class InvalidNamespaceError extends PawlError {

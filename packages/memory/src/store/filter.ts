@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { didYouMean, isPlainObject } from "@pawl/graph";
+import { didYouMean, isPlainObject } from "@pawl/base";
 import { InvalidStoreArgumentError } from "./errors.ts";
 
 /** Whether a value passes a filter. */

@@ -1,6 +1,6 @@
+import { Codec } from "@pawl/storage";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Codec } from "../codec/codec.ts";
 import { storeConformance } from "../conformance/stores.ts";
 import { selectFields } from "./field-path.ts";
 import { InMemoryStore } from "./in-memory.ts";

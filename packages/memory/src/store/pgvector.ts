@@ -1,4 +1,4 @@
-import type { Sql } from "../sql/database.ts";
+import type { Sql } from "@pawl/storage";
 import type { Embedding } from "./backend.ts";
 import { headOf, type SqlRow } from "./sql-rows.ts";
 import { boundsOf, type Range, within } from "./sql-scan.ts";

@@ -1,12 +1,6 @@
-import {
-  type GetOperation,
-  isPlainObject,
-  type ListNamespacesOperation,
-  type Operation,
-  type PutOperation,
-  type SearchOperation,
-} from "@pawl/graph";
-import type { Codec } from "../codec/codec.ts";
+import { isPlainObject } from "@pawl/base";
+import type { GetOperation, ListNamespacesOperation, Operation, PutOperation, SearchOperation } from "@pawl/graph";
+import type { Codec } from "@pawl/storage";
 import type { Address, Change } from "./backend.ts";
 import { InvalidNamespaceError, InvalidStoreArgumentError } from "./errors.ts";
 import { checkFieldPaths } from "./field-path.ts";

@@ -1,5 +1,5 @@
-import { dot } from "@pawl/graph";
-import type { Codec } from "../codec/codec.ts";
+import { dot } from "@pawl/models";
+import type { Codec } from "@pawl/storage";
 import type { Embedding, ItemRow, StoreBackend } from "./backend.ts";
 import { EmbeddingMismatchError } from "./errors.ts";
 import { selectFields } from "./field-path.ts";

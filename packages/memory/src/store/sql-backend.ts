@@ -1,4 +1,4 @@
-import type { Component, Database, Sql } from "../sql/database.ts";
+import type { Component, Database, Sql } from "@pawl/storage";
 import type { Address, Change, Embedding, ItemRow, ItemWrite, Shortlist, StoreBackend } from "./backend.ts";
 import { shortlistRows } from "./pgvector.ts";
 import {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Parameter } from "../sql/database.ts";
+import type { Parameter } from "@pawl/storage";
 import type { Address, ItemRow, ItemWrite } from "./backend.ts";
 
 /** An index entry holds about 2,700 bytes on PostgreSQL, and a character of a path takes at most three. */

@@ -1,4 +1,4 @@
-import type { Sql } from "../sql/database.ts";
+import type { Sql } from "@pawl/storage";
 import { afterDescendants } from "./namespace.ts";
 import { headOf, isCut, type SqlRow } from "./sql-rows.ts";
 

@@ -1,6 +1,11 @@
-import type { Database } from "../sql/database.ts";
-import { PostgresDatabase, type PostgresOptions, type PostgresPool } from "../sql/postgres.ts";
-import { SqliteDatabase, type SqliteOptions } from "../sql/sqlite.ts";
+import type { Database } from "@pawl/storage";
+import {
+  PostgresDatabase,
+  type PostgresOptions,
+  type PostgresPool,
+  SqliteDatabase,
+  type SqliteOptions,
+} from "@pawl/storage";
 import { SqlBackend } from "./sql-backend.ts";
 import { checkStoreOptions, STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
 

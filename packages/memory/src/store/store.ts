@@ -1,3 +1,4 @@
+import { checkOptions } from "@pawl/base";
 import type {
   BaseStore,
   GetOptions,
@@ -12,8 +13,7 @@ import type {
   StoreInput,
   StoreValue,
 } from "@pawl/graph";
-import { checkOptions } from "@pawl/graph";
-import { Codec, type StoredClass } from "../codec/codec.ts";
+import { Codec, type StoredClass } from "@pawl/storage";
 import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
 import { Embedder, type IndexConfig } from "./embedder.ts";
 import { InvalidStoreArgumentError } from "./errors.ts";

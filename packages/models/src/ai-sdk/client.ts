@@ -1,4 +1,4 @@
-import { PawlError } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
 import type { AIMessage } from "@pawl/messages";
 import { mergeProviderOptions, type ResolvedOptions } from "../call-options.ts";
 import type { ModelClient, ModelRequest } from "../client.ts";

@@ -1,4 +1,4 @@
-import { fingerprint } from "@pawl/graph";
+import { fingerprint } from "@pawl/base";
 import type { AIMessage, StandardContentBlock, ToolCall } from "@pawl/messages";
 import { defined } from "../fields.ts";
 import { isMedia } from "../media-data.ts";

@@ -1,4 +1,4 @@
-import { didYouMean } from "@pawl/graph";
+import { didYouMean } from "@pawl/base";
 import type { ModelClient } from "../client.ts";
 import { MissingProviderError, ModelConfigError } from "../errors.ts";
 import { defined, type Fields, fieldsOf } from "../fields.ts";

@@ -1,4 +1,4 @@
-import { isPlainObject } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
 import { ModelConfigError } from "../errors.ts";
 import type { Fields } from "../fields.ts";
 import type { ProviderSpec, ToolSpec } from "../tool-spec.ts";

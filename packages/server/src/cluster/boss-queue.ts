@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import type { Database, Parameter, Sql } from "@pawl/memory";
+import type { Database, Parameter, Sql } from "@pawl/storage";
 import type { Db, Job as Fetched, PgBoss } from "pg-boss";
 import type { ReportError } from "../errors.ts";
 import type { Execute, Job, RunQueue } from "../runs/queue.ts";

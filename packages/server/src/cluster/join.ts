@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { importPeer } from "@pawl/graph";
-import type { Component, Database } from "@pawl/memory";
+import { importPeer } from "@pawl/base";
+import type { Component, Database } from "@pawl/storage";
 import type { Settings } from "../options.ts";
 import type { Coordination } from "../runs/queue.ts";
 import { BossQueue } from "./boss-queue.ts";

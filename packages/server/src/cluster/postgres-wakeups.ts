@@ -1,5 +1,5 @@
-import { newId } from "@pawl/graph";
-import type { Sql } from "@pawl/memory";
+import { newId } from "@pawl/base";
+import type { Sql } from "@pawl/storage";
 import { LocalWakeups, type Topic } from "../runs/wakeups.ts";
 
 /** Wake-ups that reach every process of a database through NOTIFY. One that is lost is made up for by the next poll. */

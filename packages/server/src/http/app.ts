@@ -1,6 +1,8 @@
-import { GraphValueError, InvalidUpdateError, PawlError, ThreadBusyError, UnknownNodeError } from "@pawl/graph";
-import { InvalidNamespaceError, InvalidStoreArgumentError, UnstorableValueError } from "@pawl/memory";
+import { GraphValueError, PawlError } from "@pawl/base";
+import { InvalidUpdateError, ThreadBusyError, UnknownNodeError } from "@pawl/graph";
+import { InvalidNamespaceError, InvalidStoreArgumentError } from "@pawl/memory";
 import { InvalidMessageError, MessageNotFoundError } from "@pawl/messages";
+import { UnstorableValueError } from "@pawl/storage";
 import { viewerPage } from "@pawl/trace";
 import { Hono } from "hono";
 import type { Backend } from "../backend.ts";

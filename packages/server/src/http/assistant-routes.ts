@@ -1,4 +1,5 @@
-import { CompiledStateGraph, internalsOf, newId } from "@pawl/graph";
+import { newId } from "@pawl/base";
+import { CompiledStateGraph, internalsOf } from "@pawl/graph";
 import * as z from "zod";
 import type { Backend } from "../backend.ts";
 import { RequestError } from "../errors.ts";

@@ -1,4 +1,5 @@
-import { describeError, newId } from "@pawl/graph";
+import { newId } from "@pawl/base";
+import { describeError } from "@pawl/graph";
 import * as z from "zod";
 import type { Backend } from "../backend.ts";
 import { notFound, RequestError } from "../errors.ts";

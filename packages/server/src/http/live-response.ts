@@ -1,4 +1,4 @@
-import { linkSignal, onAbort } from "@pawl/graph";
+import { linkSignal, onAbort } from "@pawl/base";
 import type { ReportError } from "../errors.ts";
 import type { Call } from "./route.ts";
 

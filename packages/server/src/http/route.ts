@@ -1,5 +1,5 @@
 import type { HttpBindings } from "@hono/node-server";
-import { describeIssues } from "@pawl/graph";
+import { describeIssues } from "@pawl/base";
 import type { Context } from "hono";
 import type * as z from "zod";
 import { RequestError } from "../errors.ts";

@@ -1,4 +1,5 @@
-import { isPlainObject, Overwrite, readHistory, readState } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
+import { Overwrite, readHistory, readState } from "@pawl/graph";
 import { type TraceEvent, threadTrace } from "@pawl/trace";
 import * as z from "zod";
 import type { Backend } from "../backend.ts";

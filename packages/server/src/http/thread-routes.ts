@@ -1,4 +1,5 @@
-import { newId, type StateSnapshot } from "@pawl/graph";
+import { newId } from "@pawl/base";
+import type { StateSnapshot } from "@pawl/graph";
 import * as z from "zod";
 import type { Backend } from "../backend.ts";
 import { contains, toJson } from "../json.ts";

@@ -1,4 +1,4 @@
-import { waitAtMost } from "@pawl/graph";
+import { waitAtMost } from "@pawl/base";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Backend } from "../backend.ts";
 import type { AttemptObserver } from "../runs/executor.ts";

@@ -1,4 +1,4 @@
-import { waitAtMost } from "@pawl/graph";
+import { waitAtMost } from "@pawl/base";
 import type { Backend } from "../backend.ts";
 import { json } from "../http/route.ts";
 

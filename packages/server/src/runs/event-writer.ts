@@ -1,4 +1,4 @@
-import { sleep } from "@pawl/graph";
+import { sleep } from "@pawl/base";
 import { outlast } from "../outage.ts";
 import type { Batch, EventLog, NewEvent } from "../tables/event-log.ts";
 import type { Turn } from "../tables/runs.ts";

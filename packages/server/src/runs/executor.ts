@@ -1,13 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import {
-  GraphDrained,
-  InvalidResumeError,
-  linkSignal,
-  PawlError,
-  RunControl,
-  type RunListener,
-  type StateSnapshot,
-} from "@pawl/graph";
+import { linkSignal, PawlError } from "@pawl/base";
+import { GraphDrained, InvalidResumeError, RunControl, type RunListener, type StateSnapshot } from "@pawl/graph";
 import type { Backend } from "../backend.ts";
 import { toFailure } from "../errors.ts";
 import { isOutage, outlast } from "../outage.ts";

@@ -1,5 +1,5 @@
 import type { BaseStore, Checkpointer } from "@pawl/graph";
-import { LeaseLostError } from "@pawl/memory";
+import { LeaseLostError } from "@pawl/savers";
 import type { Backend } from "../backend.ts";
 import { isOutage } from "../outage.ts";
 import type { Turn } from "../tables/runs.ts";

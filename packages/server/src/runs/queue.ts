@@ -1,4 +1,4 @@
-import type { Sql } from "@pawl/memory";
+import type { Sql } from "@pawl/storage";
 import type { Wakeups } from "./wakeups.ts";
 
 /** A run's place in the queue. */

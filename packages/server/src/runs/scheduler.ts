@@ -1,4 +1,4 @@
-import type { Sql } from "@pawl/memory";
+import type { Sql } from "@pawl/storage";
 import type { Backend } from "../backend.ts";
 import { RequestError } from "../errors.ts";
 import { isOutage } from "../outage.ts";

@@ -1,4 +1,4 @@
-import { newId } from "@pawl/graph";
+import { newId } from "@pawl/base";
 import type { Backend } from "../backend.ts";
 import { notFound, RequestError } from "../errors.ts";
 import { checkpoint } from "../http/fields.ts";

@@ -1,5 +1,5 @@
-import { newId } from "@pawl/graph";
-import type { Sql } from "@pawl/memory";
+import { newId } from "@pawl/base";
+import type { Sql } from "@pawl/storage";
 import type { Backend } from "../backend.ts";
 import { notFound, RequestError } from "../errors.ts";
 import type { CancelAction, NewRun, RunRecord } from "../tables/runs.ts";

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { newId } from "@pawl/graph";
-import type { Component, Database, Sql } from "@pawl/memory";
+import { newId } from "@pawl/base";
+import type { Component, Database, Sql } from "@pawl/storage";
 import type { ReportError } from "../errors.ts";
 import type { Execute, Job, RunQueue } from "./queue.ts";
 

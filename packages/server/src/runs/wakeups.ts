@@ -1,4 +1,4 @@
-import { onAbort } from "@pawl/graph";
+import { onAbort } from "@pawl/base";
 
 /** What a wake-up is about: a run has new events or has ended; a run is to be cancelled; work may be due. */
 export type Topic = `progress:${string}` | `cancel:${string}` | "queue" | "crons";

@@ -1,4 +1,4 @@
-import type { Database } from "@pawl/memory";
+import type { Database } from "@pawl/storage";
 import { v5 } from "uuid";
 import type { JsonObject } from "../json.ts";
 import type { ServedGraph } from "../options.ts";

@@ -1,4 +1,4 @@
-import type { Database, Sql } from "@pawl/memory";
+import type { Database, Sql } from "@pawl/storage";
 import { Cron } from "croner";
 import type { RunBody } from "../http/run-body.ts";
 import { toJson } from "../json.ts";

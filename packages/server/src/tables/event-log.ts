@@ -1,4 +1,4 @@
-import type { Database, Parameter, Sql } from "@pawl/memory";
+import type { Database, Parameter, Sql } from "@pawl/storage";
 import type { ServerStreamMode } from "../runs/run-request.ts";
 import { tablesOf, UNFINISHED } from "./format.ts";
 import { HELD, type Turn } from "./runs.ts";

@@ -1,4 +1,4 @@
-import { type Component, type Database, toColumn } from "@pawl/memory";
+import { type Component, type Database, toColumn } from "@pawl/storage";
 
 /** The condition that a run has not ended. Queries repeat it word for word, so that they can use its indexes. */
 export const UNFINISHED = "status in ('pending', 'running')";

@@ -1,4 +1,4 @@
-import type { Database, Sql } from "@pawl/memory";
+import type { Database, Sql } from "@pawl/storage";
 import type { Failure } from "../errors.ts";
 import { type JsonObject, toJson } from "../json.ts";
 import type { User } from "../options.ts";

@@ -1,4 +1,4 @@
-import type { Database, Parameter, Sql } from "@pawl/memory";
+import type { Database, Parameter, Sql } from "@pawl/storage";
 import { contains, type JsonObject } from "../json.ts";
 import { ownerColumn, tablesOf, UNFINISHED } from "./format.ts";
 

@@ -1,4 +1,4 @@
-import { isPlainObject, isSchema, type JsonSchema, toJsonSchema } from "@pawl/graph";
+import { isPlainObject, isSchema, type JsonSchema, toJsonSchema } from "@pawl/base";
 import { ToolInputParsingException } from "../errors.ts";
 import { type Parameters, plainParameters } from "../parameters.ts";
 import type { RunnableTool } from "../tool-list.ts";

@@ -1,4 +1,5 @@
-import { type Command, isCommand, isPlainObject } from "@pawl/graph";
+import { isPlainObject } from "@pawl/base";
+import { type Command, isCommand } from "@pawl/graph";
 import { type AIMessage, copyMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
 import type { Turn } from "../turn.ts";
 import type { Outcome, Settled } from "../turn-writes.ts";

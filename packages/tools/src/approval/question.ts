@@ -1,13 +1,5 @@
-import {
-  currentTask,
-  interrupt,
-  type JsonSchema,
-  type Loose,
-  PawlError,
-  type Schema,
-  type SchemaIssue,
-  toJsonSchema,
-} from "@pawl/graph";
+import { type JsonSchema, type Loose, PawlError, type Schema, type SchemaIssue, toJsonSchema } from "@pawl/base";
+import { currentTask, interrupt } from "@pawl/graph";
 import * as z from "zod";
 import { cannotAsk } from "./clearance.ts";
 

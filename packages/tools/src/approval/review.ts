@@ -1,4 +1,5 @@
-import { currentTask, durable, fingerprint, type JsonSchema, type Loose, type TaskScope } from "@pawl/graph";
+import { fingerprint, type JsonSchema, type Loose } from "@pawl/base";
+import { currentTask, durable, type TaskScope } from "@pawl/graph";
 import type { ToolCall } from "@pawl/messages";
 import type { CallRequest } from "../call-runner.ts";
 import type { RunnableTool } from "../tool-list.ts";

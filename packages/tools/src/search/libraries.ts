@@ -1,4 +1,4 @@
-import { importPeer } from "@pawl/graph";
+import { importPeer } from "@pawl/base";
 import type MiniSearch from "minisearch";
 
 /** What keyword search is built from. */

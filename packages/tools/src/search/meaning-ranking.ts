@@ -1,4 +1,5 @@
-import { dot, type EmbeddingClient, PawlError, toUnit } from "@pawl/graph";
+import { PawlError } from "@pawl/base";
+import { dot, type EmbeddingClient, toUnit } from "@pawl/models";
 import { errorText } from "../text.ts";
 import type { Ranking } from "./keyword-ranking.ts";
 import type { ToolText } from "./tool-text.ts";

@@ -1,4 +1,4 @@
-import { type Embeddings, embeddingClient } from "@pawl/graph";
+import { type Embeddings, embeddingClient } from "@pawl/models";
 import { ToolDefinitionError } from "../errors.ts";
 import { keywordRanking, type Ranking } from "./keyword-ranking.ts";
 import { meaningRanking } from "./meaning-ranking.ts";

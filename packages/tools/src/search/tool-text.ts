@@ -1,4 +1,4 @@
-import { isPlainObject, isSchema, toJsonSchema } from "@pawl/graph";
+import { isPlainObject, isSchema, toJsonSchema } from "@pawl/base";
 
 /** What can be indexed: a tool, or just its definition. */
 export interface SearchableTool {

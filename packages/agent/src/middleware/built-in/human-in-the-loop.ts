@@ -1,0 +1,71 @@
+import type { Awaitable, JsonSchema, Loose } from "@pawl/base";
+import type { Runtime } from "@pawl/graph";
+import type { ToolCall } from "@pawl/messages";
+import { type DecisionType, type ReviewPolicy, toText } from "@pawl/tools";
+import { AgentOptionError } from "../../errors.ts";
+import { checkKeys, checkToolNames, forTools } from "../create-middleware.ts";
+import type { AgentMiddleware, BuiltInState, ToolCallRequest } from "../types.ts";
+
+/** How the calls of one tool are put to a person. */
+export interface InterruptOnConfig {
+  /** All four by default. */
+  allowedDecisions?: readonly DecisionType[];
+  description?: string | ((toolCall: ToolCall, state: BuiltInState & Loose, runtime: Runtime) => Awaitable<string>);
+  /** Shown in place of the tool's schema. Edits are still checked against the tool's. */
+  argsSchema?: JsonSchema;
+  /** Asks only about the calls for which this is true. */
+  when?: (request: ToolCallRequest<Loose>) => Awaitable<boolean>;
+}
+
+/** Options of `humanInTheLoopMiddleware`. */
+export interface HumanInTheLoopMiddlewareConfig {
+  /** By tool name. A tool that is left out, or is `false`, runs without a question. */
+  interruptOn: Record<string, boolean | InterruptOnConfig>;
+  /** Opens the description of a call that has none of its own. */
+  descriptionPrefix?: string;
+}
+
+const OWNER = "humanInTheLoopMiddleware";
+const DECISIONS: readonly DecisionType[] = ["approve", "edit", "reject", "respond"];
+
+function readRule(name: string, given: true | InterruptOnConfig): InterruptOnConfig {
+  const rule = given === true ? {} : given;
+  checkKeys(`interruptOn.${name}`, rule, ["allowedDecisions", "description", "argsSchema", "when"]);
+  const { allowedDecisions: allowed = DECISIONS } = rule;
+  if (Array.isArray(allowed) && allowed.length > 0 && allowed.every((type) => DECISIONS.includes(type))) return rule;
+  throw new AgentOptionError(
+    "allowedDecisions",
+    `The allowedDecisions of "${name}" must list some of ${DECISIONS.join(", ")}.`,
+  );
+}
+
+/** Pauses before the named tools run, with one question that lists the turn's calls to them. */
+export function humanInTheLoopMiddleware(options: HumanInTheLoopMiddlewareConfig): AgentMiddleware {
+  checkKeys(OWNER, options, ["interruptOn", "descriptionPrefix"]);
+  const { interruptOn, descriptionPrefix = "Tool execution requires approval" } = options;
+  if (typeof interruptOn !== "object" || interruptOn === null) {
+    throw new AgentOptionError(
+      "interruptOn",
+      `${OWNER} needs the tools to ask about, as interruptOn: { refund: true }.`,
+    );
+  }
+  const rules = new Map<string, InterruptOnConfig>();
+  for (const [name, rule] of Object.entries(interruptOn)) if (rule !== false) rules.set(name, readRule(name, rule));
+
+  const review: ReviewPolicy = {
+    covers: (name) => rules.has(name),
+    async review(call) {
+      const request = call as ToolCallRequest<Loose>;
+      const { toolCall, state, runtime } = request;
+      const { when, description, argsSchema, allowedDecisions = DECISIONS } = rules.get(toolCall.name) ?? {};
+      if (when && !(await when(request))) return undefined;
+      const own = typeof description === "function" ? await description(toolCall, state, runtime) : description;
+      const standard = `${descriptionPrefix}\n\nTool: ${toolCall.name}\nArgs: ${toText(toolCall.args)}`;
+      return { description: own ?? standard, allowedDecisions: [...new Set(allowedDecisions)], argsSchema };
+    },
+  };
+  return forTools({ name: "HumanInTheLoopMiddleware" }, (toolNames) => {
+    checkToolNames(OWNER, Object.keys(interruptOn), toolNames);
+    return { review };
+  });
+}

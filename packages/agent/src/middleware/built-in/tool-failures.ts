@@ -1,0 +1,74 @@
+import type { Awaitable, Loose } from "@pawl/base";
+import type { MessageContent } from "@pawl/messages";
+import { answer, isFatal } from "@pawl/tools";
+import { AgentOptionError, ToolRetryError } from "../../errors.ts";
+import { checkKeys, checkToolNames, forTools } from "../create-middleware.ts";
+import type { AgentMiddleware, ToolCallRequest } from "../types.ts";
+import { failureText, type RetryOptions, retryPolicyOf, withBackoff } from "./backoff.ts";
+
+interface ToolSelection {
+  /** The tools that it applies to, or their names. All by default. */
+  tools?: readonly (string | { readonly name: string })[];
+}
+
+/** Options of `toolRetryMiddleware`. */
+export interface ToolRetryMiddlewareConfig extends RetryOptions, ToolSelection {}
+
+/** Options of `toolErrorMiddleware`. */
+export interface ToolErrorMiddlewareConfig extends ToolSelection {
+  /** Gives what the model is told, or nothing to pass the error on. */
+  onError: (error: unknown, request: ToolCallRequest<Loose>) => Awaitable<MessageContent | undefined>;
+}
+
+/** A middleware that wraps the selected tools. They are part of its name, so that an agent can have several. */
+function aroundTools(
+  owner: string,
+  { tools }: ToolSelection,
+  wrapper: NonNullable<AgentMiddleware["wrapToolCall"]>,
+): AgentMiddleware {
+  if (tools === undefined) return { name: owner, wrapToolCall: wrapper };
+  const names = new Set(tools.map((tool) => (typeof tool === "string" ? tool : tool.name)));
+  return forTools({ name: `${owner}[${[...names].join(", ")}]` }, (toolNames) => {
+    checkToolNames(owner, names, toolNames);
+    return {
+      wrapToolCall: (request, handler) =>
+        names.has(request.toolCall.name) ? wrapper(request, handler) : handler(request),
+    };
+  });
+}
+
+/** Runs a tool again when it throws. Invalid arguments are not retried: the model hears of them at once. */
+export function toolRetryMiddleware(options: ToolRetryMiddlewareConfig = {}): AgentMiddleware {
+  const policy = retryPolicyOf("toolRetryMiddleware", options, ["tools"]);
+  const { onFailure } = options;
+  return aroundTools("toolRetryMiddleware", options, (request, handler) =>
+    withBackoff(
+      policy,
+      request.runtime.signal,
+      () => handler(request),
+      (failure) => {
+        const { toolCall } = request;
+        const text = failureText(`Tool "${toolCall.name}"`, failure);
+        if (onFailure === "error") throw new ToolRetryError(toolCall.name, failure.attempts, text, failure.error);
+        return answer(toolCall, typeof onFailure === "function" ? onFailure(failure.error) : text, "error");
+      },
+    ),
+  );
+}
+
+/** Words the errors of tools for the model. */
+export function toolErrorMiddleware(options: ToolErrorMiddlewareConfig): AgentMiddleware {
+  checkKeys("toolErrorMiddleware", options, ["onError", "tools"]);
+  const { onError } = options;
+  if (typeof onError !== "function")
+    throw new AgentOptionError("onError", "toolErrorMiddleware needs a function as onError.");
+  return aroundTools("toolErrorMiddleware", options, async (request, handler) => {
+    try {
+      return await handler(request);
+    } catch (error) {
+      const content = request.runtime.signal.aborted || isFatal(error) ? undefined : await onError(error, request);
+      if (content === undefined) throw error;
+      return answer(request.toolCall, content, "error");
+    }
+  });
+}

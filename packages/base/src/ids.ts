@@ -1,0 +1,30 @@
+import { v7 } from "uuid";
+import { sha256 } from "./platform/hash.ts";
+
+const UUID_BYTES = 16;
+
+/** Random bytes for many ids, as drawing them costs far more by the call than by the byte. */
+const entropy = new Uint8Array(256 * UUID_BYTES);
+const firstSequence = (crypto.getRandomValues(new Uint32Array(1))[0] as number) >>> 1;
+let made = 0;
+
+/** A new id for a checkpoint or run: a UUID that sorts after those that this process made before. */
+export function newId(): string {
+  const offset = (made * UUID_BYTES) % entropy.length;
+  if (offset === 0) crypto.getRandomValues(entropy);
+  return v7({ random: entropy.subarray(offset, offset + UUID_BYTES), seq: (firstSequence + made++) % 2 ** 32 });
+}
+
+/** 32 hex digits that depend on every part and on where each ends. */
+export const fingerprint = (...parts: string[]): string => sha256(JSON.stringify(parts)).slice(0, 32);
+
+/** The id of a checkpoint's nth task: the checkpoint's id with its random last 48 bits advanced. */
+export function nthTaskId(checkpointId: string, index: number): string {
+  const tail = (Number.parseInt(checkpointId.slice(-12), 16) + index + 1) % 2 ** 48;
+  return checkpointId.slice(0, -12) + tail.toString(16).padStart(12, "0");
+}
+
+/** The id of a durable unit within a task. The task's own code is the unit "". */
+export function unitId(taskId: string, unit: string): string {
+  return unit === "" ? taskId : fingerprint(taskId, unit).replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}

@@ -1,0 +1,156 @@
+import { GraphValueError, isSchema, quote, type Schema, validate } from "@pawl/base";
+import { END, START } from "../constants.ts";
+import { drawGraph, type GraphJson } from "../drawing/drawable-graph.ts";
+import { UnknownNodeError, UnreachableNodeError } from "../errors.ts";
+import { fieldsOf, isObjectSchema, type StateDefinition } from "../state/definition.ts";
+import type { Field } from "../state/field.ts";
+import type { CompileOptions, GraphTable, NodeEntry, NodeSelection, NodeSpec, Router } from "./graph-table.ts";
+
+/** Everything that a builder has been told. */
+export interface Blueprint {
+  readonly state: StateDefinition;
+  readonly input: StateDefinition | undefined;
+  readonly output: StateDefinition | undefined;
+  readonly context: unknown;
+  readonly nodes: Map<string, NodeSpec>;
+  readonly edges: { sources: readonly string[]; target: string }[];
+  readonly routers: { source: string; router: Router }[];
+  defaults: Pick<NodeSpec, "retryPolicy" | "timeout">;
+}
+
+type Fields = ReadonlyMap<string, Field>;
+
+function mergeFields(all: Fields[]): Map<string, Field> {
+  const merged = new Map<string, Field>();
+  for (const [key, field] of all.flatMap((fields) => [...fields])) {
+    const first = merged.get(key);
+    if (first === undefined) merged.set(key, field);
+    else if (field.reducer !== undefined && field.reducer !== first.reducer) {
+      throw new GraphValueError(
+        "INVALID_STATE",
+        `Key ${quote(key)} has different reducers in two of the graph's schemas. Declare it once and share it.`,
+      );
+    }
+  }
+  return merged;
+}
+
+/** The names of a graph's own nodes, and END. */
+export const targetNames = (nodes: GraphTable["nodes"]): string[] => [...nodes.keys(), END].slice(1);
+
+/** Refuses `interruptBefore` or `interruptAfter` with a name that is not a node's. */
+export function checkSelection(nodes: GraphTable["nodes"], option: string, selection: NodeSelection | undefined): void {
+  if (selection === undefined || selection === "*") return;
+  if (!Array.isArray(selection)) {
+    throw new GraphValueError("INVALID_OPTION", `${option} must be a list of node names, or "*".`);
+  }
+  for (const name of selection) if (!nodes.has(name)) throw new UnknownNodeError(name, option, targetNames(nodes));
+}
+
+/** Saved threads refer to a join by this, so it depends on nothing but its nodes' names. */
+const joinId = (sources: readonly string[], target: string): string =>
+  `${sources.map((source) => source.replace(/[%+:]/g, encodeURIComponent)).join("+")}:${target}`;
+
+function connect(nodes: Map<string, NodeEntry>, { edges, routers }: Blueprint): void {
+  const entry = (name: string, where: string): NodeEntry => {
+    const found = nodes.get(name);
+    if (found !== undefined) return found;
+    // The constant's name in quotes is nearer to most short node names than to the constant's value.
+    const constant = name === "START" ? START : name === "END" ? END : undefined;
+    throw new UnknownNodeError(name, where, constant === undefined ? targetNames(nodes) : [constant]);
+  };
+  const checkTargets = (targets: Iterable<string>, where: string): void => {
+    for (const target of targets) if (target !== END) entry(target, where);
+  };
+  for (const { sources, target } of edges) {
+    const from = sources.map((source) => entry(source, `The edge to ${quote(target)}`));
+    checkTargets([target], `The edge from ${sources.map(quote).join(" and ")}`);
+    const join = from.length > 1 && target !== END ? { id: joinId(sources, target), sources, target } : undefined;
+    for (const source of from) {
+      if (join === undefined) source.edges.push(Object.freeze({ node: target, trigger: "edge" }));
+      else if (!source.joins.some(({ id }) => id === join.id)) source.joins.push(join);
+    }
+  }
+  for (const { source, router } of routers) {
+    entry(source, "A conditional edge").routers.push(router);
+    checkTargets(router.paths?.values() ?? [], `The conditional edge from ${quote(source)}`);
+  }
+  for (const node of nodes.values()) checkTargets(node.ends, `The ends option of ${quote(node.name)}`);
+}
+
+function checkReachable(nodes: Map<string, NodeEntry>): void {
+  // A Set visits what is added while it is being iterated, so this is a breadth-first search.
+  const reached = new Set([START]);
+  for (const name of reached) {
+    const node = nodes.get(name);
+    if (node === undefined) continue;
+    for (const { paths } of node.routers) {
+      // A router that lists no paths may lead anywhere.
+      if (paths === undefined) return;
+      for (const target of paths.values()) reached.add(target);
+    }
+    for (const edge of node.edges) reached.add(edge.node);
+    for (const join of node.joins) reached.add(join.target);
+    for (const target of node.ends) reached.add(target);
+  }
+  const unreachable = [...nodes.keys()].filter((name) => !reached.has(name));
+  if (unreachable.length > 0) throw new UnreachableNodeError(unreachable);
+}
+
+/** A zod object given as the input schema says which keys a run must bring. */
+function requiredKeys(input: StateDefinition | undefined, fields: Fields): string[] {
+  if (!isObjectSchema(input)) return [];
+  const refusesAbsence = ({ initial, valueSchema }: Field): boolean =>
+    initial === undefined && "issues" in validate(valueSchema as Schema, undefined);
+  return [...fields].filter(([, field]) => refusesAbsence(field)).map(([key]) => key);
+}
+
+/** Checks a blueprint and turns it into tables. Later changes to the builder do not reach them. */
+export function compile(blueprint: Blueprint, options: CompileOptions): GraphTable {
+  const { state, input, output, context, defaults } = blueprint;
+  const stateFields = fieldsOf(state);
+  const declaredInput = input === undefined ? stateFields : fieldsOf(input);
+  const outputFields = output === undefined ? stateFields : fieldsOf(output);
+  const specs = [{ name: START, action: () => undefined, ends: [], subgraphs: [] }, ...blueprint.nodes.values()];
+  const nodeFields = [...blueprint.nodes.values()].flatMap((spec) => spec.input ?? []);
+  const fields = mergeFields([stateFields, declaredInput, outputFields, ...nodeFields]);
+  const keysOf = (part: Fields): string[] | undefined => (part.size === fields.size ? undefined : [...part.keys()]);
+  const stateKeys = keysOf(stateFields);
+
+  const nodes = new Map<string, NodeEntry>();
+  for (const spec of specs as NodeSpec[]) {
+    nodes.set(spec.name, {
+      ...spec,
+      retryPolicy: spec.retryPolicy ?? defaults.retryPolicy,
+      timeout: spec.timeout ?? defaults.timeout,
+      inputKeys: spec.input === undefined ? stateKeys : keysOf(spec.input),
+      edges: [],
+      joins: [],
+      routers: [],
+    });
+  }
+  connect(nodes, blueprint);
+  checkReachable(nodes);
+  checkSelection(nodes, "interruptBefore", options.interruptBefore);
+  checkSelection(nodes, "interruptAfter", options.interruptAfter);
+
+  // Input is checked by the input schema, and written through the state's own reducers.
+  const inputFields = new Map<string, Field>();
+  for (const [key, declared] of declaredInput) {
+    const field = fields.get(key) as Field;
+    inputFields.set(key, { ...field, writeSchema: declared.writeSchema ?? field.writeSchema });
+  }
+  let drawing: GraphJson | undefined;
+  const table: GraphTable = {
+    options,
+    nodes,
+    fields,
+    inputFields,
+    requiredInput: requiredKeys(input, declaredInput),
+    outputKeys: keysOf(outputFields),
+    untrackedKeys: [...fields].filter(([, field]) => field.untracked).map(([key]) => key),
+    contextSchema: isSchema(context) ? context : undefined,
+    drawing: () => (drawing ??= drawGraph(table, true).toJSON()),
+  };
+  return table;
+}

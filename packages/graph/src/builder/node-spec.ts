@@ -1,0 +1,80 @@
+import { checkOptions, GraphValueError, quote } from "@pawl/base";
+import { END, INTERRUPT, START } from "../constants.ts";
+import { checkRetryPolicy, type RetryPolicy } from "../run/retry.ts";
+import type { Runtime } from "../run/runtime.ts";
+import { subgraphAction } from "../run/subgraph.ts";
+import { type TimeoutPolicy, toTimeoutPolicy } from "../run/timeout.ts";
+import { fieldsOf, type StateDefinition } from "../state/definition.ts";
+import { CompiledStateGraph, internalsOf } from "./compiled-graph.ts";
+import { ABANDON, type AbandonHook, type Action, type NodeSpec } from "./graph-table.ts";
+
+/** Anything with an `invoke` method: a compiled graph, a ToolNode, a LangChain runnable. */
+export interface Invokable {
+  invoke(input: never, runtime: never): unknown;
+}
+
+/** How failures of a node are handled. */
+export interface NodePolicies {
+  /** Runs the node again when it throws. */
+  retryPolicy?: RetryPolicy | undefined;
+  /** Fails an attempt that takes longer than this many milliseconds. */
+  timeout?: number | TimeoutPolicy | undefined;
+}
+
+/** How a node runs. */
+export interface AddNodeOptions<Input = StateDefinition, Ends extends string = string> extends NodePolicies {
+  /** The keys that the node reads, when they are not the state's. */
+  input?: Input;
+  /** Where the node's Commands may lead. Needed for a node that nothing else reaches, and for drawing. */
+  ends?: readonly Ends[];
+  /** Holds the node back until no edge leads to any other node. */
+  defer?: boolean;
+  /** Shown in drawings, and added to `runtime.metadata`. */
+  metadata?: Record<string, unknown>;
+  /** The graphs that the node's code calls, for drawing them and editing their state. */
+  subgraphs?: readonly Invokable[];
+  /** For a graph used as a node: "updates" passes up only what it wrote, rather than its whole output. */
+  output?: "values" | "updates";
+}
+
+const OPTIONS = ["retryPolicy", "timeout", "input", "ends", "defer", "metadata", "subgraphs", "output"];
+
+/** Checks a retry policy and a timeout, and gives them the form that the engine reads. */
+export function toPolicies({ retryPolicy, timeout }: NodePolicies): Pick<NodeSpec, "retryPolicy" | "timeout"> {
+  return { retryPolicy: retryPolicy && checkRetryPolicy(retryPolicy), timeout: toTimeoutPolicy(timeout) };
+}
+
+/** A function, or an object's `invoke` method, as a function. */
+export function toAction(code: unknown, subject: string): Action {
+  if (typeof code === "function") return code as Action;
+  const runnable = code as { invoke?(input: unknown, runtime: Runtime): unknown } | undefined;
+  if (typeof runnable?.invoke === "function") return (input, runtime) => runnable.invoke?.(input, runtime);
+  throw new GraphValueError(
+    "INVALID_NODE",
+    `${subject} must be a function, a compiled graph or an object with invoke(). Was compile() left out?`,
+  );
+}
+
+/** Checks what `addNode` was given. */
+export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions = {}): NodeSpec {
+  if (typeof name !== "string" || name === START || name === END || name === INTERRUPT) {
+    throw new GraphValueError("INVALID_NODE", `A node cannot be named ${String(name)}. Choose another string.`);
+  }
+  checkOptions(options, OPTIONS, "addNode");
+  const graphs = [code, ...(options.subgraphs ?? [])].filter((graph) => graph instanceof CompiledStateGraph);
+  const child = code instanceof CompiledStateGraph ? internalsOf(code) : undefined;
+  if (options.output !== undefined && (child === undefined || !["values", "updates"].includes(options.output))) {
+    throw new GraphValueError("INVALID_OPTION", 'output is "values" or "updates", and only for a compiled graph.');
+  }
+  return {
+    name,
+    action: child ? subgraphAction(child, options.output === "updates") : toAction(code, `Node ${quote(name)}`),
+    abandon: (code as { [ABANDON]?: AbandonHook })[ABANDON]?.bind(code),
+    input: options.input && fieldsOf(options.input),
+    defer: options.defer,
+    metadata: options.metadata,
+    ends: [...(options.ends ?? [])],
+    subgraphs: graphs.map((graph) => internalsOf(graph).table),
+    ...toPolicies(options),
+  };
+}

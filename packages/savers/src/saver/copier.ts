@@ -1,0 +1,60 @@
+import { isImmutable } from "@pawl/graph";
+import type { Codec } from "@pawl/storage";
+
+/** Below this depth values are left to the codec, which also finds cycles. */
+export const WALK_DEPTH = 16;
+
+/** A walk this long may be going round shared parts without end, so the codec is asked whether the value has a size. */
+const LONG_WALK = 100_000;
+
+/** Whether a value is an ordinary array, with no gaps and no named properties. */
+export function isList(value: unknown): value is unknown[] {
+  if (!Array.isArray(value) || Object.getPrototypeOf(value) !== Array.prototype) return false;
+  if (isImmutable(value)) return true;
+  const keys = Object.keys(value);
+  return keys.length === value.length && (keys.length === 0 || keys[keys.length - 1] === String(keys.length - 1));
+}
+
+/** Whether a value is an ordinary object, with no symbol keys. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null || Object.getPrototypeOf(value) !== Object.prototype) return false;
+  return Object.getOwnPropertySymbols(value).length === 0;
+}
+
+/** Copies values as storing and loading them would, but shares the parts that cannot change. */
+export class Copier {
+  readonly codec: Codec;
+  readonly #checksShared: boolean;
+  #root: unknown;
+  #walked = 0;
+
+  /** With `checksShared`, the parts that are shared are refused too if they could not be stored. */
+  constructor(codec: Codec, checksShared: boolean) {
+    this.codec = codec;
+    this.#checksShared = checksShared;
+  }
+
+  copy<T>(value: T): T {
+    this.#root = value;
+    this.#walked = 0;
+    const copy = this.#copy(value, 0) as T;
+    this.#root = undefined;
+    return copy;
+  }
+
+  #copy(value: unknown, depth: number): unknown {
+    if (isImmutable(value)) {
+      if (this.#checksShared && typeof value === "object" && value !== null) this.codec.encode(value);
+      return value;
+    }
+    if (++this.#walked === LONG_WALK) this.codec.encode(this.#root);
+    if (depth < WALK_DEPTH && isList(value)) return value.map((item) => this.#copy(item, depth + 1));
+    if (depth >= WALK_DEPTH || !isRecord(value)) return this.codec.decode(this.codec.encode(value));
+    const copy = { ...value };
+    for (const key in copy) {
+      const member = copy[key];
+      if (typeof member === "object" || !isImmutable(member)) copy[key] = this.#copy(member, depth + 1);
+    }
+    return copy;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Database, Parameter, Sql } from "@pawl/storage";
+import { LeaseLostError } from "../saver/errors.ts";
+import { type Claim, leaseEnd } from "./leases.ts";
+import { CONTENT_TABLES, CONTENTS, type ContentTable, type Rows, type ThreadRow } from "./tables.ts";
+
+/** A thread's row after a write. A thread with `seq` 0 is empty, and is not listed. */
+export type ThreadChange = Omit<ThreadRow, "key">;
+
+/** The update of a thread's row that every write starts with. It finds no row once the lease has gone to another. */
+function fence(db: Database, { row, holder }: Claim, change: ThreadChange, saved: boolean): [string, Parameter[]] {
+  const { now } = db.dialect;
+  let times = "";
+  if (change.seq === 0) times = ", created_at = null, updated_at = null";
+  else if (saved) times = `, created_at = coalesce(created_at, ${now}), updated_at = ${now}`;
+  return [
+    `update ${db.table("threads")}
+    set seq = $3, stamp = $4, graph = $5, run_id = $6, run_start = $7, held_until = ${leaseEnd(db)}${times}
+    where key = $1 and holder = $2 returning key`,
+    [row.key, holder, change.seq, change.stamp, change.graph, change.run_id, change.run_start],
+  ];
+}
+
+const onConflict = (table: ContentTable): string => (table === "blobs" ? "on conflict do nothing" : "");
+
+/** Inserts rows one by one, inside a transaction. */
+export async function insertRows(db: Database, sql: Sql, thread: number, rows: Rows): Promise<void> {
+  for (const table of CONTENT_TABLES) {
+    if (rows[table].length === 0) continue;
+    const columns = CONTENTS[table];
+    const slots = columns.map((_, place) => `$${place + 2}`);
+    const text = `insert into ${db.table(table)} (thread, ${columns}) values ($1, ${slots}) ${onConflict(table)}`;
+    for (const row of rows[table]) await sql.query(text, [thread, ...columns.map((name) => Reflect.get(row, name))]);
+  }
+}
+
+/** Changes a thread in one transaction, if the lease is still held. `saved` moves it to the top of the list. */
+export function fenced(
+  db: Database,
+  claim: Claim,
+  change: ThreadChange,
+  saved: boolean,
+  work: (sql: Sql) => Promise<unknown>,
+): Promise<void> {
+  return db.transaction("write", async (sql) => {
+    if ((await sql.query(...fence(db, claim, change, saved))).length === 0) throw new LeaseLostError(claim.threadId);
+    await work(sql);
+  });
+}
+
+/** Adds rows to a thread, if the lease is still held. On PostgreSQL it is one statement, and so one round trip. */
+export async function commitRows(db: Database, claim: Claim, change: ThreadChange, rows: Rows): Promise<void> {
+  if (db.dialect.name === "sqlite") {
+    return fenced(db, claim, change, true, (sql) => insertRows(db, sql, claim.row.key, rows));
+  }
+  const [update, parameters] = fence(db, claim, change, true);
+  const inserts = CONTENT_TABLES.filter((table) => rows[table].length > 0).map((table) => {
+    const columns = CONTENTS[table];
+    const types = columns.map((name) => `${name} ${name === "seq" || name === "base" ? "bigint" : "text"}`);
+    parameters.push(JSON.stringify(rows[table]));
+    return `new_${table} as (insert into ${db.table(table)} (thread, ${columns})
+      select key, ${columns} from fence, json_to_recordset($${parameters.length}::json) as given (${types})
+      ${onConflict(table)})`;
+  });
+  const passed = await db.write(`with fence as (${update}), ${inserts} select key from fence`, parameters);
+  if (passed.length === 0) throw new LeaseLostError(claim.threadId);
+}

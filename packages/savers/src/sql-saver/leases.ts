@@ -1,0 +1,200 @@
+import { randomBytes } from "node:crypto";
+import { sleep } from "@pawl/base";
+import { type AcquireOptions, ThreadBusyError } from "@pawl/graph";
+import {
+  type Database,
+  DatabaseError,
+  IN_MEMORY,
+  type Parameter,
+  type Sql,
+  SqliteDatabase,
+  toColumn,
+} from "@pawl/storage";
+import { LeaseLostError } from "../saver/errors.ts";
+import { ThreadQueue } from "../saver/thread-queue.ts";
+import { LockFiles } from "./lock-files.ts";
+import type { ThreadRow } from "./tables.ts";
+
+/** On PostgreSQL a lease lasts this long after its last heartbeat or commit. */
+const LEASE_MS = 12_000;
+
+const HEARTBEAT_MS = 2000;
+
+/** A process keeps its place as the next in line for this long after it last asked. */
+const PLACE_MS = 500;
+
+const MAX_POLL_MS = 50;
+
+/** A thread that has been taken. */
+export interface Claim {
+  readonly threadId: string;
+  /** The saver's name and a number. A write goes through only while the thread's row has it. */
+  readonly holder: string;
+  /** The thread as it was when it was taken. */
+  readonly row: ThreadRow;
+  /** Whether the thread has nothing saved, as far as is known. */
+  empty: boolean;
+}
+
+/** When a lease that is renewed now will end. On SQLite none ends while its holder lives. */
+export const leaseEnd = ({ dialect }: Database): string =>
+  dialect.name === "sqlite" ? "null" : `${dialect.now} + ${LEASE_MS}`;
+
+function ignore(): void {}
+
+/** Takes and gives up threads. None of this waits for the disk: a lease that a crash undoes only fails its next commit. */
+export class Leases {
+  readonly #db: Database;
+  readonly #threads: string;
+  readonly #owner = randomBytes(8).toString("hex");
+  readonly #queue = new ThreadQueue();
+  readonly #held = new Map<Claim, AcquireOptions["onLost"]>();
+  readonly #lockFiles: LockFiles | undefined;
+  #heartbeat: NodeJS.Timeout | undefined;
+  #renewing = false;
+  #count = 0;
+  #closed = false;
+
+  constructor(db: Database) {
+    this.#db = db;
+    this.#threads = db.table("threads");
+    if (db instanceof SqliteDatabase && db.path !== IN_MEMORY) this.#lockFiles = new LockFiles(db.path, this.#owner);
+  }
+
+  /** `ready` is awaited in the caller's turn, so that it cannot change the order of callers. */
+  async take(threadId: string, options: AcquireOptions, ready: () => Promise<void>): Promise<Claim> {
+    await this.#queue.enter(threadId, options);
+    try {
+      await ready();
+      const holder = `${this.#owner}.${++this.#count}`;
+      const row = await this.#wait(threadId, holder, options);
+      const claim = { threadId, holder, row, empty: row.seq === 0 };
+      this.#held.set(claim, options.onLost);
+      if (this.#db.dialect.name === "postgres") {
+        this.#heartbeat ??= setInterval(() => this.#renew().catch(ignore), HEARTBEAT_MS).unref();
+      }
+      return claim;
+    } catch (error) {
+      this.#queue.leave(threadId);
+      throw error;
+    }
+  }
+
+  /** Never fails: what the run saved is saved, whether or not the database can be told that it is over. */
+  async release(claim: Claim): Promise<void> {
+    if (!this.#held.delete(claim)) return;
+    if (this.#held.size === 0) {
+      clearInterval(this.#heartbeat);
+      this.#heartbeat = undefined;
+    }
+    await this.#free(claim);
+    this.#queue.leave(claim.threadId);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all(Array.from(this.#held.keys(), (claim) => this.release(claim)));
+    const files = this.#lockFiles;
+    if (!files?.locked) return;
+    files.unlock();
+    await this.#db.transaction("volatile", async () => files.removeEmptyFolder()).catch(ignore);
+  }
+
+  /** Runs statements that each stand alone, without waiting for the disk, in as few round trips as can be. */
+  #volatile<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    if (this.#db.dialect.name === "sqlite") return this.#db.transaction("volatile", work);
+    const unsynced = (text: string): string =>
+      `with changed as (${text}) select *, set_config('synchronous_commit', 'off', true) from changed`;
+    return work({
+      query: <Row>(text: string, parameters?: readonly Parameter[]) => this.#db.write<Row>(unsynced(text), parameters),
+    });
+  }
+
+  async #wait(threadId: string, holder: string, { onBusy, signal }: AcquireOptions): Promise<ThreadRow> {
+    for (let tries = 1; ; tries++) {
+      const row = await this.#volatile((sql) => this.#try(sql, toColumn(threadId), holder, onBusy === "wait"));
+      if (row !== undefined) return row;
+      if (onBusy === "reject") throw new ThreadBusyError(threadId);
+      try {
+        await sleep(Math.min(tries, MAX_POLL_MS), signal);
+      } catch (reason) {
+        const leave = `update ${this.#threads} set waiter = null where id = $1 and waiter = $2 returning key`;
+        await this.#volatile((sql) => sql.query(leave, [toColumn(threadId), holder])).catch(ignore);
+        throw reason;
+      }
+    }
+  }
+
+  /** A free thread goes to the process that is next in line, so one that is always busy cannot keep it from another. */
+  async #try(sql: Sql, id: string, holder: string, waits: boolean): Promise<ThreadRow | undefined> {
+    if (this.#closed) throw new DatabaseError("DATABASE_CLOSED", "The saver");
+    this.#lockFiles?.lock();
+    const { now } = this.#db.dialect;
+    const isNext = `(t.waiter is null or t.waiter = $2 or t.waits_until < ${now})`;
+    // Callers in this process take turns before they get here, so a lease of its own is one that it failed to give up.
+    const take = (goneOwner: string): Promise<ThreadRow[]> =>
+      sql.query(
+        `insert into ${this.#threads} as t (id, holder, held_until) values ($1, $2, ${leaseEnd(this.#db)})
+        on conflict (id) do update set holder = excluded.holder, held_until = excluded.held_until, waiter = null
+        where (t.holder is null or t.held_until < ${now} or t.holder like $3) and ${isNext}
+        returning key, seq, stamp, graph, run_id, run_start`,
+        [id, holder, `${goneOwner}.%`],
+      );
+    let [row] = await take(this.#owner);
+    if (row === undefined && this.#lockFiles !== undefined) {
+      const [held] = await sql.query<{ holder: string | null }>(`select holder from ${this.#threads} where id = $1`, [
+        id,
+      ]);
+      const owner = held?.holder?.split(".")[0];
+      if (owner !== undefined && !this.#lockFiles.isAlive(owner)) [row] = await take(owner);
+    }
+    if (row === undefined && waits) {
+      await sql.query(
+        `update ${this.#threads} as t set waiter = $2, waits_until = ${now} + ${PLACE_MS}
+        where id = $1 and ${isNext} returning key`,
+        [id, holder],
+      );
+    }
+    return row;
+  }
+
+  async #free(claim: Claim): Promise<void> {
+    const held = "where key = $1 and holder = $2";
+    const parameters = [claim.row.key, claim.holder];
+    try {
+      await this.#volatile(async (sql) => {
+        const remove = `delete from ${this.#threads} ${held} and seq = 0 and waiter is null returning key`;
+        if (claim.empty && (await sql.query(remove, parameters)).length > 0) return;
+        await sql.query(`update ${this.#threads} set holder = null ${held} returning key`, parameters);
+      });
+    } catch (error) {
+      // Other processes would wait for as long as this one lives.
+      const retry = this.#lockFiles?.locked && (error as DatabaseError).code !== "DATABASE_CLOSED";
+      if (retry) setTimeout(() => this.#free(claim), HEARTBEAT_MS).unref();
+    }
+  }
+
+  /** Renews every lease in one statement. A row that is locked is being written by its holder, or taken over. */
+  async #renew(): Promise<void> {
+    if (this.#renewing) return;
+    const claims = [...this.#held.keys()];
+    const { among } = this.#db.dialect;
+    const mine = `from ${this.#threads} where key ${among("$1", "bigint")} and holder ${among("$2", "text")}`;
+    this.#renewing = true;
+    const rows = await this.#db
+      .write<{ holder: string }>(
+        `with renewed as (
+          update ${this.#threads} set held_until = ${leaseEnd(this.#db)}
+          where key in (select key ${mine} for update skip locked))
+        select holder, set_config('synchronous_commit', 'off', true) ${mine}`,
+        [JSON.stringify(claims.map(({ row }) => row.key)), JSON.stringify(claims.map(({ holder }) => holder))],
+      )
+      .finally(() => {
+        this.#renewing = false;
+      });
+    const holders = new Set(rows.map(({ holder }) => holder));
+    for (const claim of claims) {
+      if (!holders.has(claim.holder)) this.#held.get(claim)?.(new LeaseLostError(claim.threadId));
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import type { ThreadEntry, ThreadLease } from "@pawl/graph";
+import type { Codec } from "@pawl/storage";
+import { type Database, toColumn } from "@pawl/storage";
+import { LeaseLostError } from "../saver/errors.ts";
+import type { PackedEntry, Packer } from "../saver/packer.ts";
+import { RecentStates } from "../saver/recent-states.ts";
+import { commitRows, type ThreadChange } from "./commit.ts";
+import type { CachedThread } from "./head-cache.ts";
+import type { Claim } from "./leases.ts";
+import { RowWriter, type StoredVersion } from "./row-writer.ts";
+import { CONTENT_TABLES, noRows, type Rows } from "./tables.ts";
+
+/** What a lease uses of its saver. */
+export interface LeaseContext {
+  readonly db: Database;
+  readonly codec: Codec;
+  readonly packer: Packer;
+  release(lease: SqlLease): Promise<void>;
+}
+
+interface Batch {
+  readonly rows: Rows;
+  readonly entries: PackedEntry<StoredVersion>[];
+  size: number;
+}
+
+const emptyBatch = (): Batch => ({ rows: noRows(), entries: [], size: 0 });
+
+/** A run's hold on a thread in a database. */
+export class SqlLease implements ThreadLease {
+  readonly claim: Claim;
+  /** Follows each commit, so it needs no checking while the lease is `sound`. */
+  readonly cached: CachedThread;
+  readonly recent = new RecentStates<StoredVersion>();
+  /** False once the lease has ended, or a commit has failed and may or may not have been saved. */
+  sound = true;
+  readonly #context: LeaseContext;
+  readonly #run: Pick<ThreadChange, "graph" | "run_id" | "run_start">;
+  #seq: number;
+  #staged = emptyBatch();
+
+  constructor(context: LeaseContext, claim: Claim, cached: CachedThread, graph: string | null, runId?: string) {
+    this.#context = context;
+    this.claim = claim;
+    this.cached = cached;
+    const { row } = claim;
+    const id = runId === undefined ? null : toColumn(runId);
+    this.#run = { graph, run_id: id, run_start: id !== null && id === row.run_id ? row.run_start : row.seq };
+    this.#seq = row.seq;
+  }
+
+  stage(entries: readonly ThreadEntry[]): void {
+    const writer = new RowWriter(this.#context.codec, this.#seq, this.cached.blobs);
+    const packed = this.recent.pack(this.#context.packer, entries, writer.keep, writer.write);
+    const staged = this.#staged;
+    this.#seq = writer.seq;
+    staged.size += writer.size;
+    for (const entry of packed) staged.entries.push(entry);
+    for (const table of CONTENT_TABLES) {
+      for (const row of writer.rows[table]) (staged.rows[table] as unknown[]).push(row);
+    }
+  }
+
+  async commit(): Promise<void> {
+    if (!this.sound) throw new LeaseLostError(this.claim.threadId);
+    const { rows, entries, size } = this.#staged;
+    if (entries.length === 0) return;
+    this.#staged = emptyBatch();
+    // The same text is often staged twice, as a task's result and as the delta that follows from it.
+    const blobs = new Map(rows.blobs.toReversed().map((row) => [row.hash, row]));
+    rows.blobs = [...blobs.values()];
+    const stamp = `${this.claim.holder}.${this.#seq}`;
+    try {
+      await commitRows(this.#context.db, this.claim, { ...this.#run, seq: this.#seq, stamp }, rows);
+    } catch (error) {
+      this.sound = false;
+      throw error;
+    }
+    this.claim.empty = false;
+    this.cached.advance(stamp, entries, [...blobs.keys()], size);
+  }
+
+  release(): Promise<void> {
+    this.sound = false;
+    return this.#context.release(this);
+  }
+}

@@ -1,0 +1,185 @@
+import type { AcquireOptions, GraphJson, ListOptions, SavedCheckpoint, ThreadLease } from "@pawl/graph";
+import { Codec, type Database, fromColumn, type Sql, toColumn } from "@pawl/storage";
+import { Packer } from "../saver/packer.ts";
+import {
+  type ListThreadsOptions,
+  Saver,
+  type SaverOptions,
+  type ThreadEditor,
+  type ThreadInfo,
+} from "../saver/saver.ts";
+import { HeadCache } from "./head-cache.ts";
+import { Leases } from "./leases.ts";
+import { type LoadedStep, RowReader, type Selection } from "./row-reader.ts";
+import type { StoredVersion } from "./row-writer.ts";
+import { SqlEditor } from "./sql-editor.ts";
+import { type LeaseContext, SqlLease } from "./sql-lease.ts";
+import { digest, THREAD_FORMAT, type ThreadRow } from "./tables.ts";
+
+const storedValue = ({ value }: StoredVersion): unknown => value;
+
+/** Keeps threads in a database that it may share with others. */
+export class SqlSaver extends Saver {
+  readonly #db: Database;
+  readonly #ownsDatabase: boolean;
+  readonly #context: LeaseContext;
+  readonly #leases: Leases;
+  readonly #cache = new HeadCache();
+  readonly #running = new Map<string, SqlLease>();
+  /** The hashes of the drawings that the database is known to have. */
+  readonly #drawings = new WeakMap<GraphJson, string>();
+
+  constructor(db: Database, { classes }: SaverOptions = {}, ownsDatabase = false) {
+    super();
+    const codec = new Codec(classes);
+    this.#db = db;
+    this.#ownsDatabase = ownsDatabase;
+    this.#leases = new Leases(db);
+    this.#context = { db, codec, packer: new Packer(codec, false), release: (lease) => this.#release(lease) };
+  }
+
+  /** Makes the tables now, rather than on first use. */
+  setup(): Promise<void> {
+    return this.#db.ensure(THREAD_FORMAT);
+  }
+
+  /** Gives up its threads and the connections that it opened. Runs that are still going can save no more. */
+  async close(): Promise<void> {
+    for (const lease of this.#running.values()) lease.sound = false;
+    await this.#leases.close();
+    if (this.#ownsDatabase) await this.#db.close();
+  }
+
+  /** The same as `close`. */
+  end(): Promise<void> {
+    return this.close();
+  }
+
+  async acquire(threadId: string, options: AcquireOptions): Promise<ThreadLease> {
+    let lease: SqlLease | undefined;
+    const onLost = (error: Error): void => {
+      if (lease !== undefined) lease.sound = false;
+      options.onLost?.(error);
+    };
+    const claim = await this.#leases.take(threadId, { ...options, onLost }, () => this.#prepare(options.graph));
+    const graph = (options.graph && this.#drawings.get(options.graph)) ?? claim.row.graph;
+    lease = new SqlLease(this.#context, claim, this.#cache.at(threadId, claim.row.stamp), graph, options.runId);
+    this.#running.set(threadId, lease);
+    return lease;
+  }
+
+  async get(threadId: string, ns: string, checkpointId?: string): Promise<SavedCheckpoint | undefined> {
+    const lease = this.#running.get(threadId);
+    const step = lease?.sound
+      ? await this.#getHeld(lease, ns, checkpointId)
+      : await this.#getChecked(threadId, ns, checkpointId);
+    return step && this.#context.packer.unpack(step, storedValue);
+  }
+
+  async list(threadId: string, ns: string, { before, limit }: ListOptions): Promise<SavedCheckpoint[]> {
+    const { steps } = await this.#read(threadId, ns, { before, limit: Math.min(limit, Number.MAX_SAFE_INTEGER) });
+    return steps.map((step) => this.#context.packer.unpack(step, storedValue));
+  }
+
+  async getThreadGraph(threadId: string): Promise<GraphJson | undefined> {
+    await this.setup();
+    const [row] = await this.#db.query<{ body: string }>(
+      `select body from ${this.#db.table("graphs")}
+      where hash = (select graph from ${this.#db.table("threads")} where id = $1)`,
+      [toColumn(threadId)],
+    );
+    return row && JSON.parse(row.body);
+  }
+
+  protected async readThreads(limit: number, before: ListThreadsOptions["before"]): Promise<ThreadInfo[]> {
+    await this.setup();
+    const rows = await this.#db.query<{ id: string; created_at: number; updated_at: number }>(
+      `select id, created_at, updated_at from ${this.#db.table("threads")}
+      where updated_at is not null and (updated_at, id) < ($1, $2) order by updated_at desc, id desc limit $3`,
+      [before?.updatedAt.getTime() ?? Number.MAX_SAFE_INTEGER, toColumn(before?.threadId ?? ""), limit],
+    );
+    return rows.map((row) => ({
+      threadId: fromColumn(row.id),
+      createdAt: new Date(row.created_at),
+      updatedAt: new Date(row.updated_at),
+    }));
+  }
+
+  protected async edit<T>(threadId: string, work: (thread: ThreadEditor) => T | Promise<T>): Promise<T> {
+    const claim = await this.#leases.take(threadId, { onBusy: "wait" }, () => this.setup());
+    try {
+      return await work(new SqlEditor(this.#db, this.#context.codec, claim));
+    } finally {
+      if (claim.empty) this.#cache.delete(threadId);
+      await this.#leases.release(claim);
+    }
+  }
+
+  async #prepare(graph: GraphJson | undefined): Promise<void> {
+    await this.setup();
+    if (graph === undefined || this.#drawings.has(graph)) return;
+    const body = JSON.stringify(graph);
+    const hash = digest(body);
+    await this.#db.write(`insert into ${this.#db.table("graphs")} values ($1, $2) on conflict do nothing`, [
+      hash,
+      body,
+    ]);
+    this.#drawings.set(graph, hash);
+  }
+
+  #release(lease: SqlLease): Promise<void> {
+    const { claim, cached } = lease;
+    if (this.#running.get(claim.threadId) === lease) {
+      this.#running.delete(claim.threadId);
+      if (!claim.empty) this.#cache.set(claim.threadId, cached);
+    }
+    return this.#leases.release(claim);
+  }
+
+  /** Reads for a thread that only this saver can be changing, and notes the state that the run may go on from. */
+  async #getHeld(lease: SqlLease, ns: string, id: string | undefined): Promise<LoadedStep | undefined> {
+    const { claim, cached, recent } = lease;
+    if (claim.empty) return undefined;
+    let step = cached.find(ns, id);
+    if (step === undefined) {
+      const { stamp, steps } = await this.#read(claim.threadId, ns, { id, limit: 1 });
+      [step] = steps;
+      if (step !== undefined && id === undefined && stamp === cached.stamp) cached.setHead(ns, step);
+    }
+    if (step !== undefined) recent.add(step, storedValue);
+    return step;
+  }
+
+  /** Reads from the cache only if the thread has not changed since. */
+  async #getChecked(threadId: string, ns: string, id: string | undefined): Promise<LoadedStep | undefined> {
+    const cached = this.#cache.get(threadId);
+    if (cached?.find(ns, id) !== undefined && (await this.#row(this.#db, threadId))?.stamp === cached.stamp) {
+      const step = cached.find(ns, id);
+      if (step !== undefined) return step;
+    }
+    const { stamp, steps } = await this.#read(threadId, ns, { id, limit: 1 });
+    const [step] = steps;
+    if (step !== undefined && id === undefined) {
+      const thread = this.#cache.at(threadId, stamp);
+      thread.setHead(ns, step);
+      this.#cache.set(threadId, thread);
+    }
+    return step;
+  }
+
+  async #row(sql: Sql, threadId: string): Promise<Pick<ThreadRow, "key" | "stamp"> | undefined> {
+    const text = `select key, stamp from ${this.#db.table("threads")} where id = $1`;
+    return (await sql.query<ThreadRow>(text, [toColumn(threadId)]))[0];
+  }
+
+  async #read(threadId: string, ns: string, which: Selection): Promise<{ stamp: string | null; steps: LoadedStep[] }> {
+    await this.setup();
+    const reader = new RowReader(this.#db, this.#context.codec);
+    const stamp = await this.#db.transaction("read", async (sql) => {
+      const row = await this.#row(sql, threadId);
+      if (row !== undefined) await reader.fetchSteps(sql, row.key, ns, which);
+      return row?.stamp ?? null;
+    });
+    return { stamp, steps: reader.steps() };
+  }
+}
