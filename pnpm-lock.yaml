@@ -32,6 +32,9 @@ importers:
       '@ai-sdk/xai':
         specifier: ^3 || ^4 || ^5
         version: 5.0.43(zod@4.6.7)
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
@@ -268,6 +271,9 @@ importers:
 
   packages/base:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
       uuid:
         specifier: ^14.0.0
         version: 14.0.3

@@ -107,7 +107,7 @@ describe("an awkward server", () => {
     expect(await pick(mcp, "process_id").invoke({})).toMatch(/^\d+$/);
   });
 
-  test("a schema that zod cannot compile is shown whole and checked by the server", async () => {
+  test("a schema that refers to another document is shown whole and checked by the server", async () => {
     expect(pick(mcp, "ship").schema).toHaveProperty("if");
     expect((await answerTo(mcp, "ship", { country: "FR" })).content).toBe("shipped");
     expect((await answerTo(mcp, "ship", { country: "US" })).content).toContain("zip is required in the US");

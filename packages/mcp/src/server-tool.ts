@@ -1,8 +1,8 @@
 import { AsyncResource } from "node:async_hooks";
 import type { Progress, Tool as ToolDefinition } from "@modelcontextprotocol/client";
-import type { JsonSchema } from "@pawl/base";
+import { fromJsonSchema, type JsonSchema } from "@pawl/base";
 import type { MessageContent } from "@pawl/messages";
-import { compileJsonSchema, type Tool, type ToolRuntime, tool } from "@pawl/tools";
+import { type Tool, type ToolRuntime, tool } from "@pawl/tools";
 import { McpToolError } from "./errors.ts";
 import type { ServerLink } from "./server-link.ts";
 import { failureText, toOutput } from "./tool-output.ts";
@@ -21,9 +21,9 @@ export interface McpProgress {
 
 export type McpTool = Tool<Record<string, unknown>, MessageContent>;
 
-function canCheck(name: string, schema: JsonSchema): boolean {
+function canCheck(schema: JsonSchema): boolean {
   try {
-    compileJsonSchema(name, schema);
+    fromJsonSchema(schema);
     return true;
   } catch {
     return false;
@@ -54,7 +54,7 @@ export function serverTool(link: ServerLink, definition: ToolDefinition, name: s
     name,
     description: definition.description ?? definition.title,
     // What cannot be checked here is left to the server. The model sees the whole schema either way.
-    schema: canCheck(name, schema) ? schema : { type: "object" },
+    schema: canCheck(schema) ? schema : { type: "object" },
     responseFormat: "content_and_artifact",
     metadata: { mcp: { server, name: definition.name, annotations: definition.annotations } },
   });

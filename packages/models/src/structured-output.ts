@@ -1,6 +1,5 @@
-import { describeIssues, isSchema, validate } from "@pawl/base";
+import { describeIssues, fromJsonSchema, isSchema, type JsonSchema, validate } from "@pawl/base";
 import type { AIMessage } from "@pawl/messages";
-import { z } from "zod";
 import { callModel, type ModelInput } from "./call-model.ts";
 import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./call-options.ts";
 import type { ModelClient } from "./client.ts";
@@ -57,7 +56,7 @@ export function structuredModel(
   if (json.type !== "object") {
     throw new ModelConfigError("A structured answer must be an object. Wrap the schema, as in z.object({ items }).");
   }
-  const checker = isSchema(schema) ? schema : z.fromJSONSchema(schema as Record<string, unknown>);
+  const checker = isSchema(schema) ? schema : fromJsonSchema(schema as JsonSchema);
   const request: ModelCallOptions =
     method === "jsonSchema"
       ? { tools: [], responseFormat: { schema: json, name } }

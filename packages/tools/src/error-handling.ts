@@ -1,4 +1,4 @@
-import { GraphValueError } from "@pawl/base";
+import { errorText, GraphValueError } from "@pawl/base";
 import { isGraphBubbleUp } from "@pawl/graph";
 import type { MessageContent, ToolCall, ToolMessage } from "@pawl/messages";
 import {
@@ -8,7 +8,6 @@ import {
   ToolInputParsingException,
   UnknownToolError,
 } from "./errors.ts";
-import { errorText } from "./text.ts";
 import { answer, toToolMessage } from "./tool-result.ts";
 
 type Reply = MessageContent | ToolMessage | undefined;

@@ -37,8 +37,6 @@ export type { CallRequest, WrapToolCall } from "./call-runner.ts";
 export { updateOf } from "./command-answer.ts";
 export { isFatal, isModelMistake } from "./error-handling.ts";
 export { plainParameters } from "./parameters.ts";
-export { errorText, toText } from "./text.ts";
 export { extendToolNode } from "./tool-node.ts";
 export { answer } from "./tool-result.ts";
 export { type Wrapper, wrap } from "./wrappers.ts";
-export { compileJsonSchema } from "./json-schema.ts";

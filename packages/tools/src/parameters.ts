@@ -1,6 +1,8 @@
 import {
   describeIssues,
   describesObjects,
+  errorText,
+  fromJsonSchema,
   isPlainObject,
   isSchema,
   type JsonSchema,
@@ -13,7 +15,6 @@ import { thaw } from "@pawl/graph";
 import * as z from "zod";
 import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
 import { hideInjected, inject } from "./injected.ts";
-import { compileJsonSchema } from "./json-schema.ts";
 import type { ToolRuntime } from "./tool-runtime.ts";
 
 /** A tool's arguments: how they are described to a model, and how they are checked. */
@@ -82,14 +83,20 @@ function stringParameters(toolName: string, source: Schema, input: JsonSchema): 
   };
 }
 
+function validatorOf(toolName: string, schema: JsonSchema): Schema {
+  try {
+    return fromJsonSchema(schema);
+  } catch (cause) {
+    throw new ToolDefinitionError(`Tool "${toolName}" cannot be called. ${errorText(cause)}`, { cause });
+  }
+}
+
 function jsonParameters(toolName: string, source: JsonSchema): PlainParameters {
   const schema = { type: "object", ...source };
-  let validator: Schema | undefined;
   return {
     schema,
     async parse(args) {
-      validator ??= compileJsonSchema(toolName, schema);
-      await check(toolName, validator, args);
+      await check(toolName, validatorOf(toolName, schema), args);
       return thaw(args);
     },
   };

@@ -1,4 +1,4 @@
-import { isPlainObject } from "@pawl/base";
+import { isPlainObject, toText } from "@pawl/base";
 import { Command, isCommand, Send } from "@pawl/graph";
 import {
   coerceMessage,
@@ -9,7 +9,6 @@ import {
   type ToolCall,
   ToolMessage,
 } from "@pawl/messages";
-import { toText } from "./text.ts";
 
 const BLOCK_TYPES = new Set(["text", "image", "image_url", "audio", "video", "file", "document", "search_result"]);
 const BLOCK_PAYLOADS = ["text", "image_url", "data", "url", "source", "file", "fileId"];

@@ -113,7 +113,7 @@ describe("JSON Schema", () => {
 
   test("an error names the field and what was expected", async () => {
     const order = withSchema({ type: "object", properties: { count: { type: "integer" } } });
-    await expect(order.invoke({ count: "many" })).rejects.toThrow(/count: .*expected number/);
+    await expect(order.invoke({ count: "many" })).rejects.toThrow(/count: .*expected integer/);
   });
 
   test("a default is neither filled in nor an excuse for a required field", async () => {
@@ -139,7 +139,7 @@ describe("JSON Schema", () => {
     await expect(route.invoke({ next: { to: "x" } })).rejects.toThrow("next.to");
   });
 
-  test.each([{ $ref: "#/$defs/missing" }, { not: { type: "string" } }])("%j is the author's error", async (field) => {
+  test.each([{ $ref: "#/$defs/missing" }, { pattern: "(" }])("%j is the author's error", async (field) => {
     await expect(withSchema({ type: "object", properties: { field } }).invoke({})).rejects.toThrow(ToolDefinitionError);
   });
 });

@@ -1,4 +1,4 @@
-import { fingerprint } from "@pawl/base";
+import { fingerprint, toText } from "@pawl/base";
 import {
   type AIMessage,
   type BaseMessageLike,
@@ -9,7 +9,6 @@ import {
   type ToolMessage,
 } from "@pawl/messages";
 import { ToolNodeInputError } from "./errors.ts";
-import { toText } from "./text.ts";
 
 /** A call that has no answer yet. */
 export interface OpenCall {

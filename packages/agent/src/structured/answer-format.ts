@@ -1,7 +1,15 @@
-import { describesObjects, isPlainObject, isSchema, type JsonSchema, type Loose, toJsonSchema } from "@pawl/base";
+import {
+  describesObjects,
+  isPlainObject,
+  isSchema,
+  type JsonSchema,
+  type Loose,
+  toJsonSchema,
+  toText,
+} from "@pawl/base";
 import { AIMessage, type BaseMessage, copyMessage, HumanMessage, type ToolCall } from "@pawl/messages";
 import { type ChatModel, type ModelCallOptions, StructuredOutputError } from "@pawl/models";
-import { answer, latestTurn, plainParameters, ToolInputParsingException, toText } from "@pawl/tools";
+import { answer, latestTurn, plainParameters, ToolInputParsingException } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import { type AnswerSchema, type ResponseFormat, ResponseStrategy } from "./strategy.ts";
 

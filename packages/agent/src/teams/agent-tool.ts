@@ -1,7 +1,8 @@
 import type { Loose, Schema } from "@pawl/base";
+import { toText } from "@pawl/base";
 import type { CompiledStateGraph, StreamOptions } from "@pawl/graph";
 import { HumanMessage } from "@pawl/messages";
-import { type RunnableTool, type Tool, type ToolOptions, type ToolRuntime, tool, toText } from "@pawl/tools";
+import { type RunnableTool, type Tool, type ToolOptions, type ToolRuntime, tool } from "@pawl/tools";
 import * as z from "zod";
 import { AgentOptionError } from "../errors.ts";
 

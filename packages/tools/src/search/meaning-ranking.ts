@@ -1,6 +1,5 @@
-import { PawlError } from "@pawl/base";
+import { errorText, PawlError } from "@pawl/base";
 import { dot, type EmbeddingClient, toUnit } from "@pawl/models";
-import { errorText } from "../text.ts";
 import type { Ranking } from "./keyword-ranking.ts";
 import type { ToolText } from "./tool-text.ts";
 

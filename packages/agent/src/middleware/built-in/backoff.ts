@@ -1,7 +1,7 @@
-import { sleep } from "@pawl/base";
+import { errorText, sleep } from "@pawl/base";
 import { type RetryPolicy, retryDelay } from "@pawl/graph";
 import { ModelCallError } from "@pawl/models";
-import { errorText, isFatal, isModelMistake } from "@pawl/tools";
+import { isFatal, isModelMistake } from "@pawl/tools";
 import { AgentOptionError } from "../../errors.ts";
 import { checkKeys } from "../create-middleware.ts";
 

@@ -1,7 +1,8 @@
 import type { Awaitable, JsonSchema, Loose } from "@pawl/base";
+import { toText } from "@pawl/base";
 import type { Runtime } from "@pawl/graph";
 import type { ToolCall } from "@pawl/messages";
-import { type DecisionType, type ReviewPolicy, toText } from "@pawl/tools";
+import type { DecisionType, ReviewPolicy } from "@pawl/tools";
 import { AgentOptionError } from "../../errors.ts";
 import { checkKeys, checkToolNames, forTools } from "../create-middleware.ts";
 import type { AgentMiddleware, BuiltInState, ToolCallRequest } from "../types.ts";

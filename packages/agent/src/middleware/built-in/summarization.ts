@@ -1,4 +1,5 @@
 import type { Awaitable } from "@pawl/base";
+import { toText } from "@pawl/base";
 import {
   type BaseMessage,
   countTokensApproximately,
@@ -10,7 +11,6 @@ import {
   RemoveMessage,
 } from "@pawl/messages";
 import { type ChatModelLike, chatModel } from "@pawl/models";
-import { toText } from "@pawl/tools";
 import { AgentOptionError } from "../../errors.ts";
 import { checkKeys } from "../create-middleware.ts";
 import type { AgentMiddleware } from "../types.ts";
