@@ -338,6 +338,28 @@ importers:
         specifier: ^11.17.2
         version: 11.17.2
 
+  packages/langchain:
+    dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
+      '@pawl/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@pawl/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@pawl/models':
+        specifier: workspace:*
+        version: link:../models
+    devDependencies:
+      '@langchain/core':
+        specifier: 1.5.1
+        version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@pawl/model-server':
+        specifier: workspace:*
+        version: link:../../tests/model-server
+
   packages/mcp:
     dependencies:
       '@modelcontextprotocol/client':
@@ -470,6 +492,9 @@ importers:
       '@langchain/openai':
         specifier: 1.8.5
         version: 1.8.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(undici@7.30.5)(ws@8.23.4)
+      '@pawl/langchain':
+        specifier: workspace:*
+        version: link:../langchain
       '@pawl/model-server':
         specifier: workspace:*
         version: link:../../tests/model-server

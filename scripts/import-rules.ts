@@ -7,6 +7,7 @@ const LAYOUT: Record<string, string[]> = {
   graph: ["base"],
   messages: ["base", "graph"],
   models: ["base", "graph", "messages"],
+  langchain: ["base", "graph", "messages", "models"],
   tools: ["base", "graph", "messages", "models"],
   storage: ["base", "graph", "messages"],
   savers: ["base", "graph", "messages", "storage"],

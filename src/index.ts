@@ -1,5 +1,11 @@
 // Every name here is a promise: a program that uses it keeps working in all later releases.
 
+import { interceptListenedTasks } from "@pawl/graph";
+import { watchDirectCalls } from "@pawl/langchain";
+
+// Only this entry point can make a graph, so every graph streams and traces the LangChain clients that its nodes call.
+interceptListenedTasks(watchDirectCalls);
+
 // Types that inference produces. A project that emits declarations must be able to name them.
 export type { ToolStrategyOptions } from "@pawl/agent";
 export {

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { currentTask } from "@pawl/graph";
 import {
   type AIMessage,
@@ -8,10 +7,10 @@ import {
   type Messages,
   pairToolCalls,
 } from "@pawl/messages";
-import type { ResolvedOptions } from "./call-options.ts";
-import type { ModelClient } from "./client.ts";
-import { withRetries } from "./retry.ts";
-import { joinSignals } from "./signals.ts";
+import type { ResolvedOptions } from "./client/call-options.ts";
+import type { ModelClient } from "./client/model-client.ts";
+import { withModelRetries } from "./client/retry.ts";
+import { joinSignals } from "./join-signals.ts";
 
 const DEFAULT_RETRIES = 2;
 
@@ -41,7 +40,7 @@ export async function callModel(
   const task = currentTask();
   const listener = task?.listening("message") && !options.tags?.includes("nostream") ? task : undefined;
   const labels = listener && { tags: options.tags, metadata: options.metadata };
-  const id = randomUUID();
+  const id = crypto.randomUUID();
   let emitted = false;
   const emit = (fields: AIMessageChunkFields): void => {
     const chunk = new AIMessageChunk({ id, ...fields });
@@ -63,7 +62,7 @@ export async function callModel(
   const generate = (): Promise<AIMessage> => client.generate(request);
   try {
     signal?.throwIfAborted();
-    const reply = await withRetries(trace ? () => trace.within(generate) : generate, {
+    const reply = await withModelRetries(trace ? () => trace.within(generate) : generate, {
       maxRetries: options.maxRetries ?? DEFAULT_RETRIES,
       signal,
       mayRepeat: () => !emitted,

@@ -1,10 +1,10 @@
 import type { Schema } from "@pawl/base";
 import type { AIMessage, AIMessageChunk } from "@pawl/messages";
 import { callModel, type ModelInput } from "./call-model.ts";
-import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./call-options.ts";
-import type { ModelClient } from "./client.ts";
+import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./client/call-options.ts";
+import type { ModelClient } from "./client/model-client.ts";
+import { type BindableTool, isProviderTool, toolName } from "./client/tool-spec.ts";
 import { type StructuredModel, type StructuredOutputOptions, structuredModel } from "./structured-output.ts";
-import { type BindableTool, isProviderTool, toolName } from "./tool-spec.ts";
 
 /** A chat model of any origin. Get one from `chatModel`. It never changes: binding gives a new one. */
 export class ChatModel {

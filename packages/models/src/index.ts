@@ -1,10 +1,5 @@
-import { interceptListenedTasks } from "@pawl/graph";
-import { watchDirectCalls } from "./langchain/direct-calls.ts";
-
-interceptListenedTasks(watchDirectCalls);
-
 export type { ModelInput } from "./call-model.ts";
-export type { ModelCallOptions } from "./call-options.ts";
+export type { ModelCallOptions } from "./client/call-options.ts";
 export type { ChatModel } from "./chat-model.ts";
 export {
   MissingProviderError,
@@ -13,7 +8,7 @@ export {
   ScriptExhaustedError,
   StructuredOutputError,
   UnsupportedContentError,
-} from "./errors.ts";
+} from "./client/errors.ts";
 export { type ChatModelLike, type ChatModelOptions, chatModel, initChatModel } from "./init-chat-model.ts";
 export {
   type ModelScript,
@@ -23,11 +18,13 @@ export {
   scriptedModel,
 } from "./scripted-model.ts";
 export type { StructuredModel, StructuredOutputOptions } from "./structured-output.ts";
-export type { ToolChoice } from "./tool-choice.ts";
-export type { BindableTool } from "./tool-spec.ts";
+export type { ToolChoice } from "./client/tool-choice.ts";
+export type { BindableTool } from "./client/tool-spec.ts";
 
 // For the other packages.
 
 export { isChatModelLike } from "./init-chat-model.ts";
-export { isProviderTool, toolName } from "./tool-spec.ts";
+export { isProviderTool, toolName } from "./client/tool-spec.ts";
 export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnit } from "./embeddings.ts";
+export { OWN_CALL } from "./langchain-client/client.ts";
+export { chunkReader, toReply } from "./langchain-client/reply.ts";

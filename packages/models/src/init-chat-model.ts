@@ -1,13 +1,12 @@
-import { checkOptions } from "@pawl/base";
+import { checkOptions, fieldsOf } from "@pawl/base";
 import { aiSdkClient } from "./ai-sdk/client.ts";
 import { type ConnectionOptions, namedClient } from "./ai-sdk/providers.ts";
 import type { AiSdkModel } from "./ai-sdk/spec.ts";
-import { CALL_OPTIONS, type ModelCallOptions } from "./call-options.ts";
 import { ChatModel } from "./chat-model.ts";
-import { ModelConfigError } from "./errors.ts";
-import { fieldsOf } from "./fields.ts";
-import type { LangChainModel } from "./langchain/bindings.ts";
-import { langChainClient } from "./langchain/client.ts";
+import { CALL_OPTIONS, type ModelCallOptions } from "./client/call-options.ts";
+import { ModelConfigError } from "./client/errors.ts";
+import type { LangChainModel } from "./langchain-client/bindings.ts";
+import { langChainClient } from "./langchain-client/client.ts";
 
 /** Anything that `chatModel` takes. */
 export type ChatModelLike = ChatModel | AiSdkModel | LangChainModel | string;

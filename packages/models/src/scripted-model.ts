@@ -6,11 +6,11 @@ import {
   isBaseMessage,
   type ToolCall,
 } from "@pawl/messages";
-import type { ResolvedOptions } from "./call-options.ts";
 import { ChatModel } from "./chat-model.ts";
-import type { ModelRequest } from "./client.ts";
-import { ModelConfigError, ScriptExhaustedError } from "./errors.ts";
-import type { ToolSpec } from "./tool-spec.ts";
+import type { ResolvedOptions } from "./client/call-options.ts";
+import { ModelConfigError, ScriptExhaustedError } from "./client/errors.ts";
+import type { ModelRequest } from "./client/model-client.ts";
+import type { ToolSpec } from "./client/tool-spec.ts";
 
 /** A reply in a script: text, a message or its fields, or an error to throw. A tool call without an id gets one. */
 export type ScriptedReply = string | AIMessageFields | AIMessage | Error;

@@ -1,10 +1,10 @@
 import { describeIssues, fromJsonSchema, isSchema, type JsonSchema, validate } from "@pawl/base";
 import type { AIMessage } from "@pawl/messages";
 import { callModel, type ModelInput } from "./call-model.ts";
-import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./call-options.ts";
-import type { ModelClient } from "./client.ts";
-import { ModelConfigError, StructuredOutputError } from "./errors.ts";
-import { toModelSchema } from "./tool-spec.ts";
+import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./client/call-options.ts";
+import { ModelConfigError, StructuredOutputError } from "./client/errors.ts";
+import type { ModelClient } from "./client/model-client.ts";
+import { toModelSchema } from "./client/tool-spec.ts";
 
 /** Options of `withStructuredOutput`. */
 export interface StructuredOutputOptions {

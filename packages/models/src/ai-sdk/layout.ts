@@ -1,7 +1,6 @@
-import { fingerprint } from "@pawl/base";
+import { defined, fingerprint } from "@pawl/base";
 import type { AIMessage, StandardContentBlock, ToolCall } from "@pawl/messages";
-import { defined } from "../fields.ts";
-import { isMedia } from "../media-data.ts";
+import { isMedia } from "../client/media-data.ts";
 import { toFilePart } from "./media.ts";
 import type { AiSdkModel, PromptPart, ProviderFields, ReplyPart } from "./spec.ts";
 

@@ -1,8 +1,8 @@
+import { fieldsOf, stringOf } from "@pawl/base";
 import type { MediaBlock } from "@pawl/messages";
-import { UnsupportedContentError } from "../errors.ts";
-import { fieldsOf, stringOf } from "../fields.ts";
-import { splitDataUrl, toBase64 } from "../media-data.ts";
-import { vendorOf } from "../vendor.ts";
+import { UnsupportedContentError } from "../client/errors.ts";
+import { splitDataUrl, toBase64 } from "../client/media-data.ts";
+import { vendorOf } from "../client/vendor.ts";
 import type { AiSdkModel, PromptPart } from "./spec.ts";
 
 type Source = { mediaType: string; filename?: string } & (

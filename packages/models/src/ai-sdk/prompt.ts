@@ -1,10 +1,10 @@
+import { fieldsOf } from "@pawl/base";
 import type { AIMessage, BaseMessage, StandardContentBlock, ToolMessage } from "@pawl/messages";
-import { mergeProviderOptions } from "../call-options.ts";
-import { UnsupportedContentError } from "../errors.ts";
-import { fieldsOf } from "../fields.ts";
-import { sendableHistory } from "../history.ts";
-import { isMedia } from "../media-data.ts";
-import { vendorOf } from "../vendor.ts";
+import { mergeProviderOptions } from "../client/call-options.ts";
+import { UnsupportedContentError } from "../client/errors.ts";
+import { isMedia } from "../client/media-data.ts";
+import { sendableHistory } from "../client/sendable-history.ts";
+import { vendorOf } from "../client/vendor.ts";
 import { type Layout, replay, toCallPart } from "./layout.ts";
 import { toFilePart, toResultFilePart } from "./media.ts";
 import type { AiSdkModel, PromptMessage, PromptPart, ProviderFields } from "./spec.ts";

@@ -1,7 +1,6 @@
-import { didYouMean } from "@pawl/base";
-import type { ModelClient } from "../client.ts";
-import { MissingProviderError, ModelConfigError } from "../errors.ts";
-import { defined, type Fields, fieldsOf } from "../fields.ts";
+import { defined, didYouMean, environmentVariable, type Fields, fieldsOf, nodeMajorVersion } from "@pawl/base";
+import { MissingProviderError, ModelConfigError } from "../client/errors.ts";
+import type { ModelClient } from "../client/model-client.ts";
 import { checkVersion, generateWith, takesResponseFormat } from "./client.ts";
 import type { AiSdkModel } from "./spec.ts";
 
@@ -34,14 +33,14 @@ const compatible = hosted("openai-compatible", "createOpenAICompatible", 2);
 const google = hosted("google", "createGoogleGenerativeAI");
 const mistral = hosted("mistral", "createMistral");
 
-function ollamaSettings({ baseURL = process.env.OLLAMA_BASE_URL || "http://localhost:11434" }): Fields {
+function ollamaSettings({ baseURL = environmentVariable("OLLAMA_BASE_URL") || "http://localhost:11434" }): Fields {
   const withVersion = baseURL.replace(/(\/v1)?\/?$/, "/v1");
   return { name: "ollama", baseURL: withVersion, includeUsage: true, supportsStructuredOutputs: true };
 }
 
 function compatibleSettings({
-  baseURL = process.env.OPENAI_COMPATIBLE_BASE_URL,
-  apiKey = process.env.OPENAI_COMPATIBLE_API_KEY,
+  baseURL = environmentVariable("OPENAI_COMPATIBLE_BASE_URL"),
+  apiKey = environmentVariable("OPENAI_COMPATIBLE_API_KEY"),
 }): Fields {
   if (baseURL) return { name: "openaiCompatible", baseURL, apiKey, includeUsage: true };
   throw new ModelConfigError("An openai-compatible model needs the baseURL option, or OPENAI_COMPATIBLE_BASE_URL.");
@@ -85,7 +84,7 @@ export async function loadFactory(
     return (await import(/* @vite-ignore */ packageName))[factory];
   } catch (error) {
     if (fieldsOf(error).code !== "ERR_MODULE_NOT_FOUND") throw error;
-    const install = Number.parseInt(process.versions.node, 10) < 22 ? `${packageName}@${node20}` : packageName;
+    const install = nodeMajorVersion() < 22 ? `${packageName}@${node20}` : packageName;
     throw new MissingProviderError(name, packageName, install, error);
   }
 }

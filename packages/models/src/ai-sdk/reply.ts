@@ -1,7 +1,7 @@
+import { defined, fieldsOf } from "@pawl/base";
 import { AIMessage, type AIMessageFields, type ContentBlock, parseToolCalls, type UsageMetadata } from "@pawl/messages";
-import { invalidateLastCall } from "../cut-off.ts";
-import { defined, fieldsOf } from "../fields.ts";
-import { toBase64 } from "../media-data.ts";
+import { toBase64 } from "../client/media-data.ts";
+import { invalidateLastCall } from "../client/token-limit.ts";
 import { layoutOf } from "./layout.ts";
 import type { AiSdkModel, Generated, ReplyPart, Usage } from "./spec.ts";
 

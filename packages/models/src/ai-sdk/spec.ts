@@ -1,4 +1,4 @@
-import type { Fields } from "../fields.ts";
+import type { Fields } from "@pawl/base";
 
 // The parts of the AI SDK's provider specification that Pawl reads, stated here so that users need no type package.
 

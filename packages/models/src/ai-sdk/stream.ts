@@ -1,6 +1,6 @@
+import { defined } from "@pawl/base";
 import type { AIMessageChunkFields } from "@pawl/messages";
-import { mergeProviderOptions } from "../call-options.ts";
-import { defined } from "../fields.ts";
+import { mergeProviderOptions } from "../client/call-options.ts";
 import { toBlock } from "./reply.ts";
 import type { Finish, Generated, ReplyPart, StreamPart } from "./spec.ts";
 

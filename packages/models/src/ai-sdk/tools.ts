@@ -1,8 +1,8 @@
+import type { Fields } from "@pawl/base";
 import { isPlainObject } from "@pawl/base";
-import { ModelConfigError } from "../errors.ts";
-import type { Fields } from "../fields.ts";
-import type { ProviderSpec, ToolSpec } from "../tool-spec.ts";
-import { vendorOf } from "../vendor.ts";
+import { ModelConfigError } from "../client/errors.ts";
+import type { ProviderSpec, ToolSpec } from "../client/tool-spec.ts";
+import { vendorOf } from "../client/vendor.ts";
 
 /** `snake_case` or `kebab-case` as `camelCase`. */
 export function camelCase(name: string): string {

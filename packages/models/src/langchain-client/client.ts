@@ -1,15 +1,17 @@
+import { defined, type Fields, fieldsOf, stringOf } from "@pawl/base";
 import { type AIMessage, AIMessageChunk } from "@pawl/messages";
-import { type ResolvedOptions, SETTINGS } from "../call-options.ts";
-import type { ModelClient, ModelRequest } from "../client.ts";
-import { ModelCallError, ModelConfigError } from "../errors.ts";
-import { defined, type Fields, fieldsOf, stringOf } from "../fields.ts";
-import { parseToolChoice, type ToolChoice } from "../tool-choice.ts";
-import type { ToolSpec } from "../tool-spec.ts";
-import { type Vendor, vendorOf } from "../vendor.ts";
+import { type ResolvedOptions, SETTINGS } from "../client/call-options.ts";
+import { ModelCallError, ModelConfigError } from "../client/errors.ts";
+import type { ModelClient, ModelRequest } from "../client/model-client.ts";
+import { parseToolChoice, type ToolChoice } from "../client/tool-choice.ts";
+import type { ToolSpec } from "../client/tool-spec.ts";
+import { type Vendor, vendorOf } from "../client/vendor.ts";
 import { type Bindings, type LangChainModel, readBindings, toolsOf } from "./bindings.ts";
-import { OWN_CALL } from "./direct-calls.ts";
 import { toClientHistory } from "./history.ts";
 import { chunkReader, finishReasonOf, toReply } from "./reply.ts";
+
+/** The metadata key of a call made through `chatModel`, which streams and traces it already. */
+export const OWN_CALL = "pawl_chat_model";
 
 function toClientTool(tool: ToolSpec): Fields {
   const { name, source } = tool;

@@ -1,7 +1,7 @@
 import { afterEach, expect, it, vi } from "vitest";
-import { openai, server } from "../fixtures/clients.ts";
-import { chatModel, ModelCallError } from "./index.ts";
-import { retryAfterMs, withRetries } from "./retry.ts";
+import { openai, server } from "../../fixtures/clients.ts";
+import { chatModel, ModelCallError } from "../index.ts";
+import { retryAfterMs, withModelRetries } from "./retry.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -19,7 +19,7 @@ it("waits as long as the provider asks", async () => {
   vi.useFakeTimers();
   const limited = new ModelCallError("a model", "Slow down.", { retryable: true, retryAfterMs: 20_000 });
   const call = vi.fn().mockRejectedValueOnce(limited).mockResolvedValue("reply");
-  const result = withRetries(call, { maxRetries: 2, signal: undefined, mayRepeat: () => true, onRetry() {} });
+  const result = withModelRetries(call, { maxRetries: 2, signal: undefined, mayRepeat: () => true, onRetry() {} });
   await vi.advanceTimersByTimeAsync(19_999);
   expect(call).toHaveBeenCalledTimes(1);
   await vi.advanceTimersByTimeAsync(1);
@@ -31,7 +31,7 @@ it("stops waiting when aborted", async () => {
   const stop = new AbortController();
   const onRetry = () => setImmediate(() => stop.abort(new Error("Stopped")));
   const options = { maxRetries: 2, signal: stop.signal, mayRepeat: () => true, onRetry };
-  await expect(withRetries(() => Promise.reject(limited), options)).rejects.toThrow("Stopped");
+  await expect(withModelRetries(() => Promise.reject(limited), options)).rejects.toThrow("Stopped");
 });
 
 it("fails at once when the provider asks for more than a minute", async () => {

@@ -1,5 +1,5 @@
+import { fieldsOf, stringOf } from "@pawl/base";
 import { ModelConfigError } from "./errors.ts";
-import { fieldsOf, stringOf } from "./fields.ts";
 
 /** Whether the model must call a tool: a mode, a tool's name, or either vendor's object form. */
 export type ToolChoice = "auto" | "none" | "any" | "required" | (string & {}) | Record<string, unknown>;

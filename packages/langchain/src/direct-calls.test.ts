@@ -1,7 +1,7 @@
 import { ChatPromptTemplate } from "@langchain/core/prompts";
+import { interceptListenedTasks } from "@pawl/graph";
 import { type AIMessage, coerceMessage, isLangChainMessage } from "@pawl/messages";
 import type { Json } from "@pawl/model-server";
-import { describe, expect, it } from "vitest";
 import {
   chatAnthropic,
   chatOpenAI,
@@ -12,7 +12,11 @@ import {
   sent,
   server,
   streamNode,
-} from "../../fixtures/clients.ts";
+} from "@pawl/models/clients.fixture";
+import { describe, expect, it } from "vitest";
+import { watchDirectCalls } from "./direct-calls.ts";
+
+interceptListenedTasks(watchDirectCalls);
 
 const TEXT = "One two three four.";
 

@@ -6,8 +6,8 @@ import {
   isAIMessage,
   isLangChainMessage,
 } from "@pawl/messages";
-import { invalidateLastCall } from "../cut-off.ts";
-import { ModelConfigError } from "../errors.ts";
+import { ModelConfigError } from "../client/errors.ts";
+import { invalidateLastCall } from "../client/token-limit.ts";
 
 const TOKEN_LIMIT = /^(length|max_tokens|max_output_tokens)/i;
 

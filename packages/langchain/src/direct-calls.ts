@@ -1,12 +1,8 @@
-import { randomUUID } from "node:crypto";
+import { type Fields, fieldsOf, stringOf } from "@pawl/base";
 import { type CallTrace, currentTask, type TaskScope } from "@pawl/graph";
 import { AIMessageChunk, type BaseMessageLike, coerceMessages, isAIMessage } from "@pawl/messages";
-import { type Fields, fieldsOf, stringOf } from "../fields.ts";
+import { chunkReader, OWN_CALL, toReply } from "@pawl/models";
 import { withAmbientConfig } from "./ambient-config.ts";
-import { chunkReader, toReply } from "./reply.ts";
-
-/** The metadata key of a call made through `chatModel`, which streams and traces it already. */
-export const OWN_CALL = "pawl_chat_model";
 
 interface OpenCall {
   task: TaskScope;
@@ -83,7 +79,7 @@ class TaskHandler {
       call.trace?.end({ output: message });
       return;
     }
-    const reply = toReply(message, call.id ?? message.id ?? randomUUID());
+    const reply = toReply(message, call.id ?? message.id ?? crypto.randomUUID());
     // This object is what the node gets. It must have the streamed id, and no call repaired by the streaming that we
     // asked for.
     Object.assign(message, {

@@ -1,5 +1,5 @@
+import { type Fields, fieldsOf } from "@pawl/base";
 import { ModelConfigError } from "./errors.ts";
-import { type Fields, fieldsOf } from "./fields.ts";
 import type { ToolChoice } from "./tool-choice.ts";
 import { type BindableTool, type ToolSpec, toModelSchema, toToolSpecs } from "./tool-spec.ts";
 

@@ -1,3 +1,4 @@
+import { defined, type Fields } from "@pawl/base";
 import {
   type AIMessage,
   type BaseMessage,
@@ -8,10 +9,9 @@ import {
 } from "@pawl/messages";
 import { type Layout, writtenParts } from "../ai-sdk/layout.ts";
 import type { PromptPart } from "../ai-sdk/spec.ts";
-import { defined, type Fields } from "../fields.ts";
-import { sendableHistory } from "../history.ts";
-import { isMedia, toBase64 } from "../media-data.ts";
-import { type Vendor, vendorOf } from "../vendor.ts";
+import { isMedia, toBase64 } from "../client/media-data.ts";
+import { sendableHistory } from "../client/sendable-history.ts";
+import { type Vendor, vendorOf } from "../client/vendor.ts";
 
 function toAnthropicBlocks(part: PromptPart | undefined): ContentBlock[] {
   if (part?.type === "text") return part.text ? [{ type: "text", text: part.text }] : [];

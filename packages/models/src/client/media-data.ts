@@ -1,3 +1,4 @@
+import { encodeBase64 } from "@pawl/base";
 import type { MediaBlock, StandardContentBlock } from "@pawl/messages";
 
 const MEDIA_TYPES = new Set(["image", "audio", "video", "file"]);
@@ -9,7 +10,7 @@ export function isMedia(block: StandardContentBlock): block is MediaBlock {
 
 /** Bytes as base64. A string is base64 already. */
 export function toBase64(data: string | Uint8Array): string {
-  return typeof data === "string" ? data : Buffer.from(data).toString("base64");
+  return typeof data === "string" ? data : encodeBase64(data);
 }
 
 /** The type and payload of a base64 `data:` URL; undefined for any other URL. */

@@ -1,4 +1,4 @@
-import { defined, type Fields, fieldsOf } from "../fields.ts";
+import { defined, type Fields, fieldsOf } from "@pawl/base";
 
 /** A LangChain chat model, with or without tools, retries or fallbacks around it. */
 export interface LangChainModel {

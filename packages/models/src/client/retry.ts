@@ -1,4 +1,4 @@
-import { sleep } from "@pawl/base";
+import { withRetries } from "@pawl/base";
 import { ModelCallError } from "./errors.ts";
 
 const FIRST_DELAY_MS = 500;
@@ -27,18 +27,15 @@ interface RetryOptions {
 }
 
 /** Repeats a call that failed in a way that may pass, waiting as long as the provider asks. */
-export async function withRetries<T>(call: () => Promise<T>, options: RetryOptions): Promise<T> {
-  for (let retries = 0; ; retries++) {
-    try {
-      return await call();
-    } catch (error) {
-      const passing = error instanceof ModelCallError && error.retryable;
-      if (!passing || retries >= options.maxRetries || !options.mayRepeat()) throw error;
-      const backoff = Math.min(FIRST_DELAY_MS * 2 ** retries, MAX_BACKOFF_MS) * (1 - Math.random() / 4);
-      const delay = error.retryAfterMs ?? backoff;
-      if (delay > MAX_RETRY_AFTER_MS) throw error;
-      options.onRetry(error, delay);
-      await sleep(delay, options.signal);
-    }
+export function withModelRetries<T>(call: () => Promise<T>, options: RetryOptions): Promise<T> {
+  function delayAfter(error: unknown, attempt: number): number | undefined {
+    const mayPass = error instanceof ModelCallError && error.retryable;
+    if (!mayPass || attempt > options.maxRetries || !options.mayRepeat()) return undefined;
+    const backoff = Math.min(FIRST_DELAY_MS * 2 ** (attempt - 1), MAX_BACKOFF_MS) * (1 - Math.random() / 4);
+    const delay = error.retryAfterMs ?? backoff;
+    if (delay > MAX_RETRY_AFTER_MS) return undefined;
+    options.onRetry(error, delay);
+    return delay;
   }
+  return withRetries(() => call(), { delayAfter, signal: options.signal });
 }

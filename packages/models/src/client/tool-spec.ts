@@ -1,7 +1,5 @@
-import { createRequire } from "node:module";
-import { isSchema, toJsonSchema, toObjectSchema } from "@pawl/base";
+import { type Fields, fieldsOf, isSchema, requireModule, stringOf, toJsonSchema, toObjectSchema } from "@pawl/base";
 import { ModelConfigError } from "./errors.ts";
-import { type Fields, fieldsOf, stringOf } from "./fields.ts";
 
 /**
  * What a model can be offered: a Pawl or LangChain tool, `{ name, description, schema }`, a function in OpenAI's or
@@ -48,11 +46,15 @@ export function toolName(tool: BindableTool): string {
   return label.slice(label.indexOf(".") + 1).replace(/_\d{8}$/, "");
 }
 
+interface Zod3Converter {
+  zodToJsonSchema(schema: unknown): unknown;
+}
+
 function describe(schema: unknown): unknown {
   if (!isSchema(schema)) return schema;
   if (schema["~standard"].vendor !== "zod" || "_zod" in schema) return toJsonSchema(schema);
   // LangChain's own tools still use zod 3, which cannot describe itself. The converter loads only for those.
-  const { zodToJsonSchema } = createRequire(import.meta.url)("zod-to-json-schema");
+  const { zodToJsonSchema } = requireModule<Zod3Converter>("zod-to-json-schema", import.meta.url);
   return zodToJsonSchema(schema);
 }
 

@@ -1,0 +1,5 @@
+/** The value of an environment variable, if it is set. */
+export const environmentVariable = (name: string): string | undefined => process.env[name];
+
+/** The major version of Node that runs this process. */
+export const nodeMajorVersion = (): number => Number.parseInt(process.versions.node, 10);
