@@ -40,7 +40,9 @@ export default defineConfig({
   plugins: [viteSingleFile(), sealedPage()],
   // A git install has no workspace links.
   resolve: {
-    alias: { "@pawl/trace/format": fileURLToPath(new URL("../../packages/trace/src/format.ts", import.meta.url)) },
+    alias: {
+      "@pawl/trace/format": fileURLToPath(new URL("../../packages/trace/src/format-entry.ts", import.meta.url)),
+    },
   },
   logLevel: "warn",
   build: {

@@ -1,4 +1,4 @@
-import { linkSignal, newId } from "@pawl/base";
+import { linkSignal, newId, toJsonText } from "@pawl/base";
 import { INTERRUPT, InvalidResumeError, isInterrupted, type RunConfig, type StateSnapshot } from "@pawl/graph";
 import { chatListener } from "./chat-listener.ts";
 import { MessageWriter, type UiChunk } from "./message-writer.ts";
@@ -57,6 +57,9 @@ async function streamTurn(
   }
 }
 
+/** An error's message may be private, so only `onError` decides what a browser reads of it. */
+const withoutErrorText = (value: unknown): unknown => (value instanceof Error ? { ...value } : undefined);
+
 /** Server-sent events from `produce`, whose signal aborts when the client goes away. */
 function eventStream(
   outer: AbortSignal | undefined,
@@ -71,7 +74,7 @@ function eventStream(
       const write = (data: string): void => {
         if (!cancelled) stream.enqueue(encoder.encode(`data: ${data}\n\n`));
       };
-      done = produce((chunk) => write(JSON.stringify(chunk)), controller.signal)
+      done = produce((chunk) => write(toJsonText(chunk, withoutErrorText)), controller.signal)
         .then(() => {
           write("[DONE]");
           if (!cancelled) stream.close();

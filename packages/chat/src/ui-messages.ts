@@ -1,4 +1,4 @@
-import { describeIssues, PawlError } from "@pawl/base";
+import { describeIssues, PawlError, toText } from "@pawl/base";
 import { AIMessage, type BaseMessage, type ContentBlock, HumanMessage, ToolMessage } from "@pawl/messages";
 import * as z from "zod";
 
@@ -87,7 +87,7 @@ function stepMessages(parts: readonly UiPart[]): BaseMessage[] {
     ({ toolCallId, state, output = "", errorText }) =>
       new ToolMessage({
         tool_call_id: toolCallId as string,
-        content: errorText ?? (typeof output === "string" ? output : JSON.stringify(output)),
+        content: errorText ?? toText(output),
         status: state === "output-error" ? "error" : "success",
       }),
   );

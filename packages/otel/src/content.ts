@@ -1,11 +1,12 @@
+import { toJsonValue } from "@pawl/base";
 import { type BaseMessage, isAIMessage, isToolMessage, type StandardContentBlock } from "@pawl/messages";
 
 const ROLES: Record<string, string> = { human: "user", ai: "assistant" };
 
-/** JSON for an attribute. A value that JSON cannot hold must not cost the span. */
+/** JSON for an attribute. A getter or a `toJSON` that throws must not cost the span. */
 export function toJson(value: unknown): string | undefined {
   try {
-    return JSON.stringify(value, (_, part: unknown) => (typeof part === "bigint" ? String(part) : part));
+    return JSON.stringify(toJsonValue(value));
   } catch {
     return undefined;
   }

@@ -1,39 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
-import { isPlainObject } from "@pawl/base";
+import { encodeBase64, isPlainObject, toJsonText } from "@pawl/base";
 import { type BaseMessage, coerceMessage, isLangChainMessage } from "@pawl/messages";
 
 /** A JSON object that a client chose. */
 export type JsonObject = Record<string, unknown>;
 
-/** An object as JSON can hold it, one level deep. */
-function simplify(value: object): unknown {
-  if (Array.isArray(value) || isPlainObject(value)) return value;
-  if (value instanceof Map || value instanceof Set) return [...value];
-  if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.length).toString("base64");
-  if (value instanceof ArrayBuffer) return Buffer.from(value).toString("base64");
-  if (ArrayBuffer.isView(value) && Symbol.iterator in value) return [...(value as Iterable<unknown>)];
-  if (value instanceof RegExp) return String(value);
+/** Clients get bytes as base64, messages in one shape, and no more of an error than its name and message. */
+function forClients(value: unknown): unknown {
+  if (value instanceof Uint8Array) return encodeBase64(value);
+  if (value instanceof ArrayBuffer) return encodeBase64(new Uint8Array(value));
   if (value instanceof Error) return { name: value.name, message: value.message };
-  if (isLangChainMessage(value)) return coerceMessage(value as BaseMessage);
-  return "toJSON" in value && typeof value.toJSON === "function" ? value.toJSON() : value;
-}
-
-function render(value: unknown, above: Set<object>): unknown {
-  if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
-  if (typeof value !== "object" || value === null) return value;
-  if (above.has(value)) return "[Circular]";
-  const simple = simplify(value);
-  if (typeof simple !== "object" || simple === null) return render(simple, above);
-  above.add(value);
-  const rendered = Array.isArray(simple)
-    ? simple.map((item) => render(item, above))
-    : Object.fromEntries(Object.entries(simple).map(([key, item]) => [key, render(item, above)]));
-  above.delete(value);
-  return rendered;
+  return isLangChainMessage(value) ? coerceMessage(value as BaseMessage) : undefined;
 }
 
 /** A value as the text that clients get. What JSON has no type for is rendered, not dropped. */
-export const toJson = (value: unknown): string => JSON.stringify(render(value, new Set())) ?? "null";
+export const toJson = (value: unknown): string => toJsonText(value, forClients);
 
 /** Whether arrays and objects are nested more than `limit` deep. */
 export function nestsDeeperThan(value: unknown, limit: number): boolean {

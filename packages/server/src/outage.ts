@@ -1,4 +1,4 @@
-import { sleep } from "@pawl/base";
+import { withRetries } from "@pawl/base";
 import { DatabaseError } from "@pawl/storage";
 
 const RETRY_MS = 500;
@@ -9,13 +9,8 @@ const PASSING = new Set(["DATABASE_UNAVAILABLE", "DATABASE_BUSY", "DATABASE_FULL
 export const isOutage = (error: unknown): boolean => error instanceof DatabaseError && PASSING.has(error.code);
 
 /** Repeats `work` for as long as the database is out, or until `signal` aborts. A failed try may have been committed. */
-export async function outlast<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
-  for (;;) {
-    try {
-      return await work();
-    } catch (error) {
-      if (!isOutage(error) || signal.aborted) throw error;
-      await sleep(RETRY_MS);
-    }
-  }
+export function outlast<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  return withRetries(() => work(), {
+    delayAfter: (error) => (isOutage(error) && !signal.aborted ? RETRY_MS : undefined),
+  });
 }

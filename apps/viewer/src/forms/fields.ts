@@ -1,5 +1,4 @@
-import { ownValue } from "../values/diff.ts";
-import { isRecord, parseJson, prettyJson } from "../values/json.ts";
+import { isRecord, ownValue, parseJson, prettyJson } from "../values/json.ts";
 
 /** The parts of JSON Schema that forms read. */
 export interface Schema {

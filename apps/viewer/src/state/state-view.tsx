@@ -6,8 +6,8 @@ import type { Position } from "../thread/position.ts";
 import { Button, CopyButton, Segments } from "../ui/button.tsx";
 import { Empty } from "../ui/notice.tsx";
 import { Paged } from "../ui/paged.tsx";
-import { type Difference, diff, ownValue } from "../values/diff.ts";
-import { prettyJson } from "../values/json.ts";
+import { type Difference, differencesOf } from "../values/differences.ts";
+import { ownValue, prettyJson } from "../values/json.ts";
 import { JsonTree } from "../values/json-tree.tsx";
 
 function writersOf(step: Step, key: string): string | undefined {
@@ -36,7 +36,7 @@ function Line({ difference }: { difference: Difference }): ReactNode {
 function StateKey({ name, position, whole }: { name: string; position: Position; whole: boolean }): ReactNode {
   const { branch, index, step, seek } = position;
   const [before, after] = [ownValue(step.parent?.values ?? {}, name), ownValue(step.values, name)];
-  const differences = useMemo(() => diff(before, after), [before, after]);
+  const differences = useMemo(() => differencesOf(before, after), [before, after]);
   const changed = differences.length > 0;
   const written = branch.findLastIndex((each, at) => at <= index && writersOf(each, name) !== undefined);
   const writers = written < 0 || (changed && written < index) ? undefined : writersOf(branch[written] as Step, name);

@@ -27,3 +27,7 @@ export function preview(value: unknown, depth = 2): string {
   const body = [...shown, ...(all.length > shown.length ? ["…"] : [])].join(", ");
   return list ? `[${body}]` : body === "" ? "{}" : `{ ${body} }`;
 }
+
+/** What a record holds under a key, never what it inherits. */
+export const ownValue = <Value>(record: Record<string, Value>, key: string): Value | undefined =>
+  Object.hasOwn(record, key) ? record[key] : undefined;

@@ -1,3 +1,4 @@
+import { toJsonValue } from "@pawl/base";
 import { type EmbeddingClient, type Embeddings, embeddingClient, toUnit } from "@pawl/models";
 import { EmbeddingError, InvalidStoreArgumentError } from "./errors.ts";
 import { checkFieldPaths, selectFields } from "./field-path.ts";
@@ -46,7 +47,9 @@ export class Embedder {
   /** The texts to embed for a value. Blank ones are left out, since providers refuse them. */
   textsOf(value: unknown, fields: readonly string[] | null): string[] {
     return selectFields(value, fields ?? this.#fields)
-      .map((part) => (typeof part === "object" ? JSON.stringify(part, readable, 2) : String(part)))
+      .map((part) =>
+        typeof part === "object" ? JSON.stringify(toJsonValue(part, bytesAsCount), null, 2) : String(part),
+      )
       .filter((text) => text.trim() !== "");
   }
 
@@ -79,10 +82,9 @@ export class Embedder {
   }
 }
 
-function readable(_key: string, value: unknown): unknown {
-  if (typeof value === "bigint") return String(value);
-  if (ArrayBuffer.isView(value)) return `${value.byteLength} bytes`;
-  return value instanceof Map || value instanceof Set ? [...value] : value;
+/** Bytes mean nothing to an embedding model. */
+function bytesAsCount(value: unknown): string | undefined {
+  return ArrayBuffer.isView(value) ? `${value.byteLength} bytes` : undefined;
 }
 
 async function call<T>(embed: () => Awaitable<T>): Promise<T> {

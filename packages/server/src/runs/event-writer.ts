@@ -1,4 +1,4 @@
-import { sleep } from "@pawl/base";
+import { sleep, withRetries } from "@pawl/base";
 import { outlast } from "../outage.ts";
 import type { Batch, EventLog, NewEvent } from "../tables/event-log.ts";
 import type { Turn } from "../tables/runs.ts";
@@ -75,7 +75,7 @@ export class EventWriter {
     const batches = [...this.#pending.values()];
     this.#pending = new Map();
     try {
-      const accepted = await this.#write(batches, WRITE_TRIES);
+      const accepted = await this.#write(batches);
       for (const batch of batches) {
         if (accepted.has(batch)) this.#wakeups.notify(`progress:${batch.turn.runId}`);
         else batch.onLost(undefined);
@@ -85,13 +85,9 @@ export class EventWriter {
     }
   }
 
-  async #write(batches: Batch[], tries: number): Promise<Set<Batch>> {
-    try {
-      return await outlast(() => this.#log.append(batches), this.#halt);
-    } catch (error) {
-      if (tries === 1 || this.#halt.aborted) throw error;
-      await sleep(RETRY_MS);
-      return this.#write(batches, tries - 1);
-    }
+  #write(batches: Batch[]): Promise<Set<Batch>> {
+    return withRetries(() => outlast(() => this.#log.append(batches), this.#halt), {
+      delayAfter: (_, attempt) => (attempt < WRITE_TRIES && !this.#halt.aborted ? RETRY_MS : undefined),
+    });
   }
 }

@@ -1,7 +1,7 @@
 import { accessSync, mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { sleep } from "@pawl/base";
+import { withRetries } from "@pawl/base";
 import type { Component, Database, Dialect, Parameter, Sql, TransactionMode } from "./database.ts";
 import { DatabaseError } from "./errors.ts";
 import { Formats } from "./formats.ts";
@@ -49,16 +49,12 @@ const DIALECT: Dialect = {
 const FIND_FORMATS = "select 1 from sqlite_master where name = 'pawl_formats'";
 
 /** Waits for other connections' locks on timers, where SQLite's own timeout would block the event loop. */
-async function whenFree<T>(attempt: () => T): Promise<T> {
+function whenFree<T>(attempt: () => T): Promise<T> {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
-  for (let tries = 1; ; tries++) {
-    try {
-      return attempt();
-    } catch (error) {
-      if (!isBusy(error) || Date.now() > deadline) throw error;
-    }
-    await sleep(1 + Math.random() * Math.min(tries / 4, 20));
-  }
+  return withRetries(attempt, {
+    delayAfter: (error, tries) =>
+      isBusy(error) && Date.now() <= deadline ? 1 + Math.random() * Math.min(tries / 4, 20) : undefined,
+  });
 }
 
 /** Ends a transaction that has begun. A work that fails is undone alone, unless SQLite has undone them all. */

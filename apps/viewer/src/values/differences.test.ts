@@ -1,0 +1,43 @@
+import { expect, it } from "vitest";
+import { differencesOf } from "./differences.ts";
+
+it("finds the smallest parts that changed", () => {
+  expect(differencesOf({ a: { b: 1, c: [1] }, gone: null }, { a: { b: 2, c: [1, 5] } })).toEqual([
+    { path: ".a.b", before: 1, after: 2 },
+    { path: ".a.c[1]", after: 5 },
+    { path: ".gone", before: null },
+  ]);
+});
+
+it("shows an item dropped from the front of a list as one removal", () => {
+  expect(differencesOf([{ n: 1 }, { n: 2 }, { n: 3 }], [{ n: 2 }, { n: 3 }])).toEqual([
+    { path: "[0]", before: { n: 1 } },
+  ]);
+});
+
+it("treats a key that objects inherit as data, and a date as one value", () => {
+  expect(differencesOf({}, { constructor: 1 })).toEqual([{ path: ".constructor", after: 1 }]);
+  const [before, after] = ["2030", "2031"].map((text) => ({ $pawl: "date", text }));
+  expect(differencesOf(before, after)).toEqual([{ path: "", before, after }]);
+  expect(differencesOf(before, { ...before })).toEqual([]);
+});
+
+it("shows a window that slides as one removal and one addition", () => {
+  expect(differencesOf([1, 2, 3], [2, 3, 4])).toEqual([
+    { path: "[0]", before: 1 },
+    { path: "[2]", after: 4 },
+  ]);
+});
+
+it("looks inside an item that changed while the list grew", () => {
+  const text = "x".repeat(100);
+  expect(differencesOf([{ text }], [{ text: `${text}y` }, 2])).toEqual([
+    { path: "[0].text", before: text, after: `${text}y` },
+    { path: "[1]", after: 2 },
+  ]);
+});
+
+it("shows a Set that changed once, as a whole", () => {
+  const [before, after] = [[1], [1, 2]].map((value) => ({ $pawl: "set", text: `Set(${value.length})`, value }));
+  expect(differencesOf({ tags: before }, { tags: after })).toEqual([{ path: ".tags", before, after }]);
+});

@@ -1,0 +1,4 @@
+// `@pawl/trace/format`: the part of this package that the viewer bundles, so none of it may need Node.
+
+export { diff } from "./diff.ts";
+export * from "./format.ts";
