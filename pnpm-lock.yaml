@@ -32,9 +32,6 @@ importers:
       '@ai-sdk/xai':
         specifier: ^3 || ^4 || ^5
         version: 5.0.43(zod@4.6.7)
-      '@cfworker/json-schema':
-        specifier: ^4.1.8
-        version: 4.1.8
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
@@ -105,6 +102,9 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.9
         version: 2.6.9
+      '@cfworker/json-schema':
+        specifier: 4.1.8
+        version: 4.1.8
       '@dagrejs/dagre':
         specifier: 3.1.5
         version: 3.1.5
@@ -272,7 +272,7 @@ importers:
   packages/base:
     dependencies:
       '@cfworker/json-schema':
-        specifier: ^4.1.8
+        specifier: 4.1.8
         version: 4.1.8
       uuid:
         specifier: ^14.0.0

@@ -8,5 +8,6 @@ export default defineConfig({
   fixedExtension: false,
   dts: true,
   // Fails the build when a package imports a library that the root package.json does not declare.
-  deps: { onlyBundle: [] },
+  // The JSON Schema validator is bundled, as loading its nine files would slow every import of "pawl".
+  deps: { onlyBundle: ["@cfworker/json-schema"] },
 });

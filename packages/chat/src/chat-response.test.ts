@@ -178,6 +178,14 @@ describe.each([
     log.mockRestore();
   });
 
+  test("a data part keeps bigints and sets, and never an error's message", async () => {
+    const data = { cents: 5n, tags: new Set(["a"]), failure: new Error("private") };
+    const tools = [toolOf("look", (_, { writer }) => writer({ type: "data-shelf", data }))];
+    const chat = open(createAgent({ model: scriptedModel([calls("look"), "Done."]), tools }), {});
+    await chat.sendMessage({ text: "Go" });
+    expect(partsOf(chat)).toContainEqual({ type: "data-shelf", data: { cents: "5", tags: ["a"], failure: {} } });
+  });
+
   test("another kind of question is a data part, which the route answers", async () => {
     const model = scriptedModel([calls("ask"), "Done."]);
     const agent = createAgent({
