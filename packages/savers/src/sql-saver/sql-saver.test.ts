@@ -70,7 +70,7 @@ describe.each(SQL_PLACES)("%s", (_, newPlace) => {
     const place = newPlace();
     await place.open().setup();
     const db = place.database();
-    await db.write(`update ${db.table("formats")} set version = 2`);
+    await db.write(`update ${db.table("formats")} set version = version + 1`);
     await expect(chat(place.open(), "t", 1)).rejects.toMatchObject({ code: "DATABASE_TOO_NEW" });
     expect(await rowsOf(db, "threads")).toEqual([]);
   });

@@ -73,5 +73,8 @@ function version1(db: Database): string[] {
   ];
 }
 
-/** The saver's tables. docs/storage.md describes them. */
-export const THREAD_FORMAT: Component = { name: "threads", migrations: (db) => [version1(db)] };
+/**
+ * The saver's tables. docs/storage.md describes them. Version 2 has the tables of version 1, and kinds of log record that
+ * a reader of version 1 does not know. The engine converts older records as it reads them.
+ */
+export const THREAD_FORMAT: Component = { name: "threads", migrations: (db) => [version1(db), []] };

@@ -18,6 +18,7 @@ export const tablesOf = (
 /** The server's tables. Times are milliseconds since 1970. Wide columns come last, where SQLite can skip them. */
 export const SERVER_FORMAT: Component = {
   name: "server",
+  firstVersion: 3,
   migrations(db) {
     const { assistants, threads, runs, requests, events, crons } = tablesOf(db);
     const id = db.dialect.sortedText;
@@ -37,22 +38,18 @@ export const SERVER_FORMAT: Component = {
           attempts integer not null default 0, crashes integer not null default 0, cancel text not null default '',
           last_event bigint not null default 0, events_expired integer not null default 0,
           created_at bigint not null, updated_at bigint not null, checkpoint_id text, failure text,
-          unique (thread_id, position))`,
-        // What a run was asked is large and never changes, so it is kept apart from the row that does.
+          due_at bigint not null default 0, unique (thread_id, position))`,
+        // What a run was asked is large, so it is kept apart from the row that changes as the run goes on.
         `create table ${requests} (run_id ${id} primary key, asked text not null)`,
         `create index pawl_server_runs_unfinished on ${runs} (thread_id, position) where ${UNFINISHED}`,
         `create index pawl_server_runs_expiring on ${runs} (updated_at) where events_expired = 0`,
         `create table ${events} (
           run_id ${id} not null, id bigint not null, mode text not null, size integer not null,
-          name text not null, data text not null, primary key (run_id, id))`,
-      ],
-      [
-        `alter table ${runs} add column due_at bigint not null default 0`,
+          name text not null, data text not null, task text, primary key (run_id, id))`,
         `create table ${crons} (id ${id} primary key, owner text, thread_id ${id}, next_at bigint, cron text not null)`,
         `create index pawl_server_crons_due on ${crons} (next_at)`,
         `create index pawl_server_crons_thread on ${crons} (thread_id)`,
       ],
-      [`alter table ${events} add column task text`],
     ];
   },
 };

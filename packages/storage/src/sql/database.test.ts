@@ -64,6 +64,18 @@ describe.each([
     expect(await db.query(`select id from ${db.table("notes")}`)).toEqual([{ id: 2 }]);
   });
 
+  test("numbers versions from the first that was released, and refuses one before it", async () => {
+    const [name, unreleased] = [freshName(), freshName()];
+    const fromThree = { ...notes(), firstVersion: 3 };
+    const db = open(name);
+    await db.ensure(fromThree);
+    expect(await db.query(`select version from ${db.table("formats")}`)).toEqual([{ version: 3 }]);
+    await open(name).ensure({ ...notes(2), firstVersion: 3 });
+    expect(await db.query(`select version from ${db.table("formats")}`)).toEqual([{ version: 4 }]);
+    await open(unreleased).ensure(notes());
+    await expect(open(unreleased).ensure(fromThree)).rejects.toMatchObject({ code: "DATABASE_TOO_OLD" });
+  });
+
   test("upgrades an older format and refuses a newer one", async () => {
     const name = freshName();
     await open(name).ensure(notes());

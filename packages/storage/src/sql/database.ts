@@ -27,7 +27,12 @@ export interface Dialect {
 /** A set of tables with a format version of its own. */
 export interface Component {
   readonly name: string;
-  /** The statements that make each version out of the one before, starting with version 1. */
+  /** The oldest version that was released. 1 by default. */
+  readonly firstVersion?: number;
+  /**
+   * The statements that make the first version, and then each version out of the one before. A version with no
+   * statements changes only what rows may hold, and keeps older releases away from them.
+   */
   migrations(database: Database): readonly (readonly string[])[];
 }
 
@@ -36,7 +41,7 @@ export interface Database extends Sql {
   readonly dialect: Dialect;
   /** A table's name in statements: with the prefix `pawl_`, and the schema if there is one. */
   table(name: string): string;
-  /** Makes or upgrades a component's tables. Cheap after the first success, so await it before each use. */
+  /** Makes or upgrades a component's tables, unless read-only. Cheap after the first success, so await it before each use. */
   ensure(component: Component): Promise<void>;
   /** Whether a component's tables exist. Makes nothing. */
   has(component: Component): Promise<boolean>;

@@ -8,6 +8,7 @@ const ADVICE = {
   DATABASE_FOREIGN: "belongs to another program, and was left as it is. Give Pawl a file of its own.",
   DATABASE_FULL: "could not be written, as its disk is full or failing. Free some space: what was saved is safe.",
   DATABASE_TOO_NEW: "was written by a newer version of Pawl, and was left as it is. Upgrade Pawl.",
+  DATABASE_TOO_OLD: "was written by a build of Pawl that was never released, and was left as it is. Start a new one.",
   DATABASE_UNAVAILABLE:
     "cannot be reached or written. Check its address and permissions, and try again: what was saved is safe.",
   INVALID_DATABASE: "cannot be opened with these settings.",

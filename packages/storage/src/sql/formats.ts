@@ -5,6 +5,8 @@ import { DatabaseError } from "./errors.ts";
 export interface Catalog {
   /** What errors call the database. */
   readonly label: string;
+  /** A reader must leave the version alone, or it would lock out the older release that owns the database. */
+  readonly readOnly: boolean;
   hasFormats(sql: Sql): Promise<boolean>;
   /** Keeps other processes from making tables until the transaction ends, and makes what the tables go in. */
   prepare?(sql: Sql): Promise<void>;
@@ -24,7 +26,7 @@ export class Formats {
   ensure(component: Component): Promise<void> {
     let ready = this.#ready.get(component.name);
     if (ready === undefined) {
-      ready = this.#migrate(component.name, component.migrations(this.#database));
+      ready = this.#migrate(component);
       this.#ready.set(component.name, ready);
       ready.catch(() => this.#ready.delete(component.name));
     }
@@ -32,30 +34,51 @@ export class Formats {
   }
 
   async has(component: Component): Promise<boolean> {
-    return (await this.#version(this.#database, component.name, component.migrations(this.#database).length)) > 0;
+    return (await this.#applied(this.#database, component)) > 0;
   }
 
-  async #version(sql: Sql, name: string, latest: number): Promise<number> {
+  /** How many of a component's migrations the database has had. */
+  async #applied(sql: Sql, component: Component): Promise<number> {
+    const { name, firstVersion = 1 } = component;
     if (!(await this.#catalog.hasFormats(sql))) return 0;
     const text = `select version from ${this.#database.table("formats")} where component = $1`;
-    const version = (await sql.query<{ version: number }>(text, [name]))[0]?.version ?? 0;
-    if (version <= latest) return version;
-    const detail = `${name} format ${version}; this version reads up to ${latest}`;
-    throw new DatabaseError("DATABASE_TOO_NEW", this.#catalog.label, detail);
+    const [row] = await sql.query<{ version: number }>(text, [name]);
+    if (row === undefined) return 0;
+    const latest = this.#latestVersion(component);
+    const found = `${name} format ${row.version}; this version reads`;
+    const { label } = this.#catalog;
+    if (row.version > latest) throw new DatabaseError("DATABASE_TOO_NEW", label, `${found} up to ${latest}`);
+    if (row.version < firstVersion) throw new DatabaseError("DATABASE_TOO_OLD", label, `${found} from ${firstVersion}`);
+    return row.version - firstVersion + 1;
   }
 
-  async #migrate(name: string, migrations: readonly (readonly string[])[]): Promise<void> {
+  #latestVersion(component: Component): number {
+    return (component.firstVersion ?? 1) + component.migrations(this.#database).length - 1;
+  }
+
+  async #migrate(component: Component): Promise<void> {
+    const { label, readOnly } = this.#catalog;
     const formats = this.#database.table("formats");
-    const storedVersion = (sql: Sql): Promise<number> => this.#version(sql, name, migrations.length);
+    const migrations = component.migrations(this.#database);
     // Looking first lets a role that may not make tables use those that exist.
-    if ((await storedVersion(this.#database)) === migrations.length) return;
+    const pending = migrations.slice(await this.#applied(this.#database, component));
+    if (pending.length === 0) return;
+    if (readOnly) {
+      if (pending.flat().length === 0) return;
+      const detail = `it is open read-only, and its ${component.name} tables must first be made or upgraded`;
+      throw new DatabaseError("DATABASE_UNAVAILABLE", label, detail);
+    }
     await this.#database.transaction("write", async (sql) => {
       await this.#catalog.prepare?.(sql);
-      await sql.query(`create table if not exists ${formats} (component text primary key, version integer not null)`);
-      for (const statement of migrations.slice(await storedVersion(sql)).flat()) await sql.query(statement);
+      const applied = await this.#applied(sql, component);
+      // PostgreSQL wants the right to make tables even for "if not exists", and an upgrade may need no such right.
+      if (applied === 0) {
+        await sql.query(`create table if not exists ${formats} (component text primary key, version integer not null)`);
+      }
+      for (const statement of migrations.slice(applied).flat()) await sql.query(statement);
       await sql.query(
         `insert into ${formats} values ($1, $2) on conflict (component) do update set version = excluded.version`,
-        [name, migrations.length],
+        [component.name, this.#latestVersion(component)],
       );
     });
   }

@@ -88,8 +88,11 @@ export class PostgresDatabase implements Database {
   #ownPool: Promise<PostgresPool> | undefined;
   #closed = false;
 
-  /** A pool that is passed in stays open when this closes. */
-  constructor(source: string | PostgresPool, { schema }: PostgresOptions = {}) {
+  /** A pool that is passed in stays open when this closes. With `readOnly`, no table is made or upgraded. */
+  constructor(
+    source: string | PostgresPool,
+    { schema, readOnly = false }: PostgresOptions & { readOnly?: boolean } = {},
+  ) {
     if (typeof source === "string" ? source === "" : typeof source?.connect !== "function") {
       throw new DatabaseError("INVALID_DATABASE", LABEL, "give a connection string or a pg Pool");
     }
@@ -102,6 +105,7 @@ export class PostgresDatabase implements Database {
       (await sql.query(text, [name])).length > 0;
     this.#formats = new Formats(this, {
       label: LABEL,
+      readOnly,
       hasFormats: (sql) => finds(sql, "select 1 where to_regclass($1) is not null", this.table("formats")),
       async prepare(sql) {
         await sql.query(`select pg_advisory_xact_lock(${SETUP_LOCK})`);

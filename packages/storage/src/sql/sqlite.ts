@@ -126,7 +126,7 @@ export class SqliteDatabase implements Database {
     this.#synchronous = synchronous;
     this.#readOnly = readOnly;
     const hasFormats = async (sql: Sql): Promise<boolean> => (await sql.query(FIND_FORMATS)).length > 0;
-    this.#formats = new Formats(this, { label: this.#label, hasFormats });
+    this.#formats = new Formats(this, { label: this.#label, readOnly, hasFormats });
   }
 
   table(name: string): string {
