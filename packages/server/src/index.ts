@@ -1,6 +1,6 @@
-export { ServerSetupError } from "./errors.ts";
-export type { Authenticate, Logger, ServerLimits, ServerOptions } from "./options.ts";
-export { type ListeningServer, type ServeOptions, serve } from "./serve.ts";
-export { createServer, type PawlServer } from "./server.ts";
-export type { CloseOptions } from "./service.ts";
-export { type PawlWorker, startWorker, type WorkerOptions } from "./worker.ts";
+export { ServerSetupError } from "./protocol/errors.ts";
+export type { Authenticate, Logger, ServerLimits, ServerOptions } from "./settings/options.ts";
+export { type ListeningServer, type ServeOptions, serve } from "./lifecycle/serve.ts";
+export { createServer, type PawlServer } from "./lifecycle/server.ts";
+export type { CloseOptions } from "./lifecycle/service.ts";
+export { type PawlWorker, startWorker, type WorkerOptions } from "./lifecycle/worker.ts";

@@ -1,14 +1,25 @@
 import { newId } from "@pawl/base";
 import { CompiledStateGraph, internalsOf } from "@pawl/graph";
 import * as z from "zod";
-import type { Backend } from "../backend.ts";
-import { RequestError } from "../errors.ts";
-import { contains } from "../json.ts";
-import type { ServedGraph } from "../options.ts";
+import type { Backend } from "../backend/backend.ts";
+import { RequestError } from "../protocol/errors.ts";
+import {
+  config,
+  flag,
+  id,
+  ifExists,
+  jsonObject,
+  optional,
+  page,
+  select,
+  selected,
+  sortOrder,
+} from "../protocol/fields.ts";
+import { contains } from "../protocol/json.ts";
 import { graphNamed } from "../runs/run-graph.ts";
 import { assistantOf } from "../runs/start.ts";
+import type { ServedGraph } from "../settings/options.ts";
 import type { Assistant } from "../tables/assistants.ts";
-import { config, flag, id, ifExists, jsonObject, optional, page, select, selected, sortOrder } from "./fields.ts";
 import { type Call, json, type Route, route } from "./route.ts";
 
 const change = z.object({

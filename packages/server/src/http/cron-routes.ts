@@ -1,15 +1,15 @@
 import { newId } from "@pawl/base";
 import { describeError } from "@pawl/graph";
 import * as z from "zod";
-import type { Backend } from "../backend.ts";
-import { notFound, RequestError } from "../errors.ts";
-import { contains } from "../json.ts";
+import type { Backend } from "../backend/backend.ts";
+import { notFound, RequestError } from "../protocol/errors.ts";
+import { id, jsonObject, optional, page, select, selected, sortOrder } from "../protocol/fields.ts";
+import { contains } from "../protocol/json.ts";
+import { runFields } from "../protocol/run-body.ts";
 import { assistantOf } from "../runs/start.ts";
 import { type CronRecord, nextTime } from "../tables/crons.ts";
-import { id, jsonObject, optional, page, select, selected, sortOrder } from "./fields.ts";
 import { threadOf } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
-import { runFields } from "./run-body.ts";
 
 const schedule = z
   .string()

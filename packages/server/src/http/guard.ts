@@ -3,8 +3,8 @@ import { BlockList, isIPv6 } from "node:net";
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
-import { RequestError } from "../errors.ts";
-import type { Authenticate, Settings, User } from "../options.ts";
+import { RequestError } from "../protocol/errors.ts";
+import type { Authenticate, Settings, User } from "../settings/options.ts";
 import type { Env } from "./route.ts";
 
 const LOOPBACK = new BlockList();

@@ -1,5 +1,5 @@
 import { linkSignal, onAbort } from "@pawl/base";
-import type { ReportError } from "../errors.ts";
+import type { ReportError } from "../protocol/errors.ts";
 import type { Call } from "./route.ts";
 
 /** Keeps proxies from closing a quiet response. The SDK takes three missed beats for a dead connection. */

@@ -1,5 +1,5 @@
-import type { Backend } from "../backend.ts";
-import { notFound, RequestError } from "../errors.ts";
+import type { Backend } from "../backend/backend.ts";
+import { notFound, RequestError } from "../protocol/errors.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
 import type { Call } from "./route.ts";
 

@@ -2,10 +2,10 @@ import type { HttpBindings } from "@hono/node-server";
 import { describeIssues } from "@pawl/base";
 import type { Context } from "hono";
 import type * as z from "zod";
-import { RequestError } from "../errors.ts";
-import { nestsDeeperThan, toJson } from "../json.ts";
-import type { ServerLimits, User } from "../options.ts";
-import { id } from "./fields.ts";
+import { RequestError } from "../protocol/errors.ts";
+import { id } from "../protocol/fields.ts";
+import { nestsDeeperThan, toJson } from "../protocol/json.ts";
+import type { ServerLimits, User } from "../settings/options.ts";
 
 /** What the guard has found out about a request. */
 export type Env = { Variables: { user: User | undefined } };

@@ -1,8 +1,8 @@
-import type { Backend } from "../backend.ts";
-import { type Failure, toFailure } from "../errors.ts";
-import { toJson } from "../json.ts";
+import type { Backend } from "../backend/backend.ts";
+import { type Failure, toFailure } from "../protocol/errors.ts";
+import { toJson } from "../protocol/json.ts";
+import type { ServerStreamMode } from "../protocol/run-request.ts";
 import { followRun, outputOf, runEnd } from "../runs/follow.ts";
-import type { ServerStreamMode } from "../runs/run-request.ts";
 import { cancelRuns } from "../runs/submit.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import { type Connection, type LiveResponse, liveResponse } from "./live-response.ts";

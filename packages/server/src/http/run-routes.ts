@@ -1,14 +1,14 @@
 import * as z from "zod";
-import type { Backend } from "../backend.ts";
-import { notFound, RequestError } from "../errors.ts";
+import type { Backend } from "../backend/backend.ts";
+import { notFound, RequestError } from "../protocol/errors.ts";
+import { flag, page, select, selected } from "../protocol/fields.ts";
+import { type RunBody, runBody, streamModes } from "../protocol/run-body.ts";
 import { runEnd } from "../runs/follow.ts";
 import { startRun } from "../runs/start.ts";
 import { cancelRuns } from "../runs/submit.ts";
 import { isUnfinished, RUN_STATUSES, type RunRecord } from "../tables/runs.ts";
-import { flag, page, select, selected } from "./fields.ts";
 import { threadOf } from "./lookup.ts";
 import { type Call, json, type Route, route } from "./route.ts";
-import { type RunBody, runBody, streamModes } from "./run-body.ts";
 import { type Follower, outputResponse, pathOf, streamResponse } from "./run-responses.ts";
 
 const runJson = (run: RunRecord): object => ({

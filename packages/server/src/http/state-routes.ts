@@ -2,12 +2,12 @@ import { isPlainObject } from "@pawl/base";
 import { Overwrite, readHistory, readState } from "@pawl/graph";
 import { type TraceEvent, threadTrace } from "@pawl/trace";
 import * as z from "zod";
-import type { Backend } from "../backend.ts";
-import { RequestError } from "../errors.ts";
+import type { Backend } from "../backend/backend.ts";
+import { addressOf, currentState, type Place } from "../backend/thread-state.ts";
+import { RequestError } from "../protocol/errors.ts";
+import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
+import { checkpointJson, stateJson } from "../protocol/state-json.ts";
 import { graphNamed, storageFor } from "../runs/run-graph.ts";
-import { checkpointJson, stateJson } from "../state-json.ts";
-import { addressOf, currentState, type Place } from "../thread-state.ts";
-import { checkpoint, flag, id, jsonObject, optional, page } from "./fields.ts";
 import { requireResting, threadOf } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
 

@@ -1,8 +1,8 @@
 import type { SearchItem } from "@pawl/graph";
 import * as z from "zod";
-import type { Backend } from "../backend.ts";
-import { storeOf } from "../owned-store.ts";
-import { flag, jsonObject, optional, page } from "./fields.ts";
+import type { Backend } from "../backend/backend.ts";
+import { storeOf } from "../backend/owned-store.ts";
+import { flag, jsonObject, optional, page } from "../protocol/fields.ts";
 import { type Route, route } from "./route.ts";
 
 const labels = z.array(z.string());

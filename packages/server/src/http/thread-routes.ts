@@ -1,12 +1,8 @@
 import { newId } from "@pawl/base";
 import type { StateSnapshot } from "@pawl/graph";
 import * as z from "zod";
-import type { Backend } from "../backend.ts";
-import { contains, toJson } from "../json.ts";
-import { deleteThread } from "../removal.ts";
-import { requireUnclaimed, threadExists } from "../runs/start.ts";
-import { THREAD_ORDERS, THREAD_STATUSES, type ThreadQuery, type ThreadRecord } from "../tables/threads.ts";
-import { currentState } from "../thread-state.ts";
+import type { Backend } from "../backend/backend.ts";
+import { currentState } from "../backend/thread-state.ts";
 import {
   id,
   ifExists,
@@ -18,7 +14,11 @@ import {
   selected,
   sortOrder,
   unsupported,
-} from "./fields.ts";
+} from "../protocol/fields.ts";
+import { contains, toJson } from "../protocol/json.ts";
+import { deleteThread } from "../runs/removal.ts";
+import { requireUnclaimed, threadExists } from "../runs/start.ts";
+import { THREAD_ORDERS, THREAD_STATUSES, type ThreadQuery, type ThreadRecord } from "../tables/threads.ts";
 import { requireResting, threadOf } from "./lookup.ts";
 import { type Route, route } from "./route.ts";
 

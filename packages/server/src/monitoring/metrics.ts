@@ -1,8 +1,8 @@
 import { waitAtMost } from "@pawl/base";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../backend/backend.ts";
+import { PROBE_MS } from "../http/readiness.ts";
 import type { AttemptObserver } from "../runs/executor.ts";
-import { PROBE_MS } from "./readiness.ts";
 
 const SECONDS = [0.05, 0.25, 1, 2.5, 5, 15, 60, 300, 1800, 7200];
 

@@ -1,14 +1,14 @@
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
-import type { Backend } from "../backend.ts";
-import { RequestError } from "../errors.ts";
+import type { Backend } from "../backend/backend.ts";
 import { checkAddresses, isLoopback } from "../http/guard.ts";
+import { listen } from "../http/listen.ts";
+import { readiness } from "../http/readiness.ts";
 import { json } from "../http/route.ts";
-import { listen } from "../listen.ts";
+import { RequestError } from "../protocol/errors.ts";
 import type { AttemptObserver } from "../runs/executor.ts";
 import { createMetrics } from "./metrics.ts";
-import { readiness } from "./readiness.ts";
 
 /** The port for operators. */
 export interface Monitor {

@@ -1,6 +1,6 @@
-import { toFailure } from "../errors.ts";
-import type { Logger } from "../options.ts";
+import { toFailure } from "../protocol/errors.ts";
 import type { AttemptObserver } from "../runs/executor.ts";
+import type { Logger } from "../settings/options.ts";
 
 function kindOf(thrown: unknown): { error: string; code?: string } {
   const { message: _private, ...kind } = toFailure(thrown);

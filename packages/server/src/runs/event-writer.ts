@@ -1,8 +1,8 @@
 import { sleep, withRetries } from "@pawl/base";
-import { outlast } from "../outage.ts";
+import type { Wakeups } from "../queue/wakeups.ts";
 import type { Batch, EventLog, NewEvent } from "../tables/event-log.ts";
+import { outlast } from "../tables/outage.ts";
 import type { Turn } from "../tables/runs.ts";
-import type { Wakeups } from "./wakeups.ts";
 
 /** How long events gather before they are written together. */
 const GATHER_MS = 2;

@@ -1,18 +1,18 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { linkSignal, PawlError } from "@pawl/base";
 import { GraphDrained, InvalidResumeError, RunControl, type RunListener, type StateSnapshot } from "@pawl/graph";
-import type { Backend } from "../backend.ts";
-import { toFailure } from "../errors.ts";
-import { isOutage, outlast } from "../outage.ts";
+import type { Backend } from "../backend/backend.ts";
+import { currentState } from "../backend/thread-state.ts";
+import { toFailure } from "../protocol/errors.ts";
+import type { Execute } from "../queue/queue.ts";
+import { changes } from "../queue/wakeups.ts";
+import { isOutage, outlast } from "../tables/outage.ts";
 import { type Ending, isUnfinished, type RunRecord, type Turn } from "../tables/runs.ts";
 import type { RestingStatus } from "../tables/threads.ts";
-import { currentState } from "../thread-state.ts";
 import { EventWriter } from "./event-writer.ts";
 import { fencedStorage } from "./fenced-storage.ts";
 import { missedUpdates } from "./missed-updates.ts";
-import type { Execute } from "./queue.ts";
 import { runGraph } from "./run-graph.ts";
-import { changes } from "./wakeups.ts";
 
 /** The reason with which a run's signal aborts. */
 class RunStopped extends PawlError {

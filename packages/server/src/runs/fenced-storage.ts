@@ -1,7 +1,7 @@
 import type { BaseStore, Checkpointer } from "@pawl/graph";
 import { LeaseLostError } from "@pawl/savers";
-import type { Backend } from "../backend.ts";
-import { isOutage } from "../outage.ts";
+import type { Backend } from "../backend/backend.ts";
+import { isOutage } from "../tables/outage.ts";
 import type { Turn } from "../tables/runs.ts";
 
 /** Where a graph keeps its threads and its long-term memory. */

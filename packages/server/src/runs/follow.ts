@@ -1,12 +1,12 @@
 import { INTERRUPT, readState } from "@pawl/graph";
-import type { Backend } from "../backend.ts";
-import type { Failure } from "../errors.ts";
-import { outlast } from "../outage.ts";
+import type { Backend } from "../backend/backend.ts";
+import { addressOf } from "../backend/thread-state.ts";
+import type { Failure } from "../protocol/errors.ts";
+import type { ServerStreamMode } from "../protocol/run-request.ts";
+import { changes } from "../queue/wakeups.ts";
 import type { LoggedEvent } from "../tables/event-log.ts";
+import { outlast } from "../tables/outage.ts";
 import { isUnfinished, type RunProgress, type RunRecord } from "../tables/runs.ts";
-import { addressOf } from "../thread-state.ts";
-import type { ServerStreamMode } from "./run-request.ts";
-import { changes } from "./wakeups.ts";
 
 /** How a run ended, as those who follow it are told. */
 export type RunEnd = Pick<RunProgress, "failure" | "checkpointId">;

@@ -7,16 +7,16 @@ import {
   type StreamMode,
 } from "@pawl/graph";
 import { traceListener } from "@pawl/trace";
-import type { Backend } from "../backend.ts";
-import { notFound } from "../errors.ts";
-import { toJson } from "../json.ts";
-import type { ServedGraph, User } from "../options.ts";
-import { storeOf } from "../owned-store.ts";
-import { stateJson } from "../state-json.ts";
+import type { Backend } from "../backend/backend.ts";
+import { storeOf } from "../backend/owned-store.ts";
+import { notFound } from "../protocol/errors.ts";
+import { toJson } from "../protocol/json.ts";
+import { inputOf, type ServerStreamMode } from "../protocol/run-request.ts";
+import { stateJson } from "../protocol/state-json.ts";
+import type { ServedGraph, User } from "../settings/options.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { RunOutput } from "./event-writer.ts";
 import type { GraphStorage } from "./fenced-storage.ts";
-import { inputOf, type ServerStreamMode } from "./run-request.ts";
 import { toolListener } from "./tool-events.ts";
 
 /** The served graph of a name. */

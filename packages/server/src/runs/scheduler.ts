@@ -1,10 +1,10 @@
 import type { Sql } from "@pawl/storage";
-import type { Backend } from "../backend.ts";
-import { RequestError } from "../errors.ts";
-import { isOutage } from "../outage.ts";
+import type { Backend } from "../backend/backend.ts";
+import { RequestError } from "../protocol/errors.ts";
+import { changes } from "../queue/wakeups.ts";
 import type { CronRecord } from "../tables/crons.ts";
+import { isOutage } from "../tables/outage.ts";
 import { startRun } from "./start.ts";
-import { changes } from "./wakeups.ts";
 
 /** The schedule moves on in the transaction that records its run, so each time gives one run however many processes try. */
 async function fire(backend: Backend, cron: CronRecord): Promise<void> {

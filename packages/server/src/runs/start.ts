@@ -1,13 +1,13 @@
 import { newId } from "@pawl/base";
-import type { Backend } from "../backend.ts";
-import { notFound, RequestError } from "../errors.ts";
-import { checkpoint } from "../http/fields.ts";
-import type { RunBody } from "../http/run-body.ts";
-import type { User } from "../options.ts";
+import type { Backend } from "../backend/backend.ts";
+import { notFound, RequestError } from "../protocol/errors.ts";
+import { checkpoint } from "../protocol/fields.ts";
+import type { RunBody } from "../protocol/run-body.ts";
+import type { RunRequest } from "../protocol/run-request.ts";
+import type { User } from "../settings/options.ts";
 import type { Assistant } from "../tables/assistants.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import { graphNamed } from "./run-graph.ts";
-import type { RunRequest } from "./run-request.ts";
 import { type Submission, submitRun, type ThreadUse } from "./submit.ts";
 
 /** The assistant of an id or a graph's name, if the caller may reach it. */

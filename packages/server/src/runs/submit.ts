@@ -1,7 +1,7 @@
 import { newId } from "@pawl/base";
 import type { Sql } from "@pawl/storage";
-import type { Backend } from "../backend.ts";
-import { notFound, RequestError } from "../errors.ts";
+import type { Backend } from "../backend/backend.ts";
+import { notFound, RequestError } from "../protocol/errors.ts";
 import type { CancelAction, NewRun, RunRecord } from "../tables/runs.ts";
 
 /** Marks a thread's unfinished runs, or some of them, as cancelled. The caller has locked the thread. */

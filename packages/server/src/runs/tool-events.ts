@@ -1,5 +1,5 @@
 import type { RunListener } from "@pawl/graph";
-import { toFailure } from "../errors.ts";
+import { toFailure } from "../protocol/errors.ts";
 
 /** Gives `sink` the chunks of the `tools` stream mode, which tell of each tool call's start and end. */
 export function toolListener(subgraphs: boolean, sink: (ns: string[], chunk: object) => void): RunListener {

@@ -1,8 +1,8 @@
 import type { Database } from "@pawl/storage";
 import { v5 } from "uuid";
-import type { JsonObject } from "../json.ts";
-import type { ServedGraph } from "../options.ts";
-import type { ConfigJson } from "../runs/run-request.ts";
+import type { JsonObject } from "../protocol/json.ts";
+import type { ConfigJson } from "../protocol/run-request.ts";
+import type { ServedGraph } from "../settings/options.ts";
 import { ownerColumn, tablesOf } from "./format.ts";
 
 /** What a user chooses of an assistant. */

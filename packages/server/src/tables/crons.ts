@@ -1,8 +1,8 @@
 import type { Database, Sql } from "@pawl/storage";
 import { Cron } from "croner";
-import type { RunBody } from "../http/run-body.ts";
-import { toJson } from "../json.ts";
-import type { User } from "../options.ts";
+import { toJson } from "../protocol/json.ts";
+import type { RunBody } from "../protocol/run-body.ts";
+import type { User } from "../settings/options.ts";
 import { ownerColumn, tablesOf } from "./format.ts";
 
 /** A schedule on which runs are started. */

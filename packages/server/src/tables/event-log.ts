@@ -1,5 +1,5 @@
 import type { Database, Parameter, Sql } from "@pawl/storage";
-import type { ServerStreamMode } from "../runs/run-request.ts";
+import type { ServerStreamMode } from "../protocol/run-request.ts";
 import { tablesOf, UNFINISHED } from "./format.ts";
 import { HELD, type Turn } from "./runs.ts";
 

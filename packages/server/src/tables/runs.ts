@@ -1,8 +1,8 @@
 import type { Database, Sql } from "@pawl/storage";
-import type { Failure } from "../errors.ts";
-import { type JsonObject, toJson } from "../json.ts";
-import type { User } from "../options.ts";
-import type { RunRequest } from "../runs/run-request.ts";
+import type { Failure } from "../protocol/errors.ts";
+import { type JsonObject, toJson } from "../protocol/json.ts";
+import type { RunRequest } from "../protocol/run-request.ts";
+import type { User } from "../settings/options.ts";
 import { tablesOf, UNFINISHED } from "./format.ts";
 import type { Page, RestingStatus, Threads } from "./threads.ts";
 

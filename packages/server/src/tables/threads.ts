@@ -1,5 +1,5 @@
 import type { Database, Parameter, Sql } from "@pawl/storage";
-import { contains, type JsonObject } from "../json.ts";
+import { contains, type JsonObject } from "../protocol/json.ts";
 import { ownerColumn, tablesOf, UNFINISHED } from "./format.ts";
 
 export const THREAD_STATUSES = ["idle", "busy", "interrupted", "error"] as const;

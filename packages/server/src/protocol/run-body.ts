@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { STREAM_MODES } from "../runs/run-request.ts";
 import { checkpoint, config, id, jsonObject, listOf, optional, unsupported } from "./fields.ts";
+import { STREAM_MODES } from "./run-request.ts";
 
 export const streamModes = listOf(z.enum(STREAM_MODES));
 

@@ -1,5 +1,5 @@
-import { ServerSetupError } from "./errors.ts";
-import { isCluster, type ServerOptions, toSettings } from "./options.ts";
+import { ServerSetupError } from "../protocol/errors.ts";
+import { isCluster, type ServerOptions, toSettings } from "../settings/options.ts";
 import { type Service, startService } from "./service.ts";
 import { closeOnSignals } from "./signals.ts";
 

@@ -1,6 +1,6 @@
 import { newId } from "@pawl/base";
 import type { Sql } from "@pawl/storage";
-import { LocalWakeups, type Topic } from "../runs/wakeups.ts";
+import { LocalWakeups, type Topic } from "../wakeups.ts";
 
 /** Wake-ups that reach every process of a database through NOTIFY. One that is lost is made up for by the next poll. */
 export class PostgresWakeups extends LocalWakeups {

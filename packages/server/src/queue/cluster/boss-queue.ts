@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import type { Database, Parameter, Sql } from "@pawl/storage";
 import type { Db, Job as Fetched, PgBoss } from "pg-boss";
-import type { ReportError } from "../errors.ts";
-import type { Execute, Job, RunQueue } from "../runs/queue.ts";
-import { changes, type Wakeups } from "../runs/wakeups.ts";
-import { tablesOf, UNFINISHED } from "../tables/format.ts";
+import type { ReportError } from "../../protocol/errors.ts";
+import { tablesOf, UNFINISHED } from "../../tables/format.ts";
+import type { Execute, Job, RunQueue } from "../queue.ts";
+import { changes, type Wakeups } from "../wakeups.ts";
 
 /** How often a process renews its jobs, and has pg-boss look for abandoned ones. */
 const BEAT_MS = 2000;

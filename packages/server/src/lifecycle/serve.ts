@@ -1,10 +1,10 @@
 import { createServer as createHttpServer } from "node:http";
 import { setImmediate } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { ServerSetupError } from "./errors.ts";
-import { isLoopback, isProtected } from "./http/guard.ts";
-import { listen } from "./listen.ts";
-import type { ServerOptions } from "./options.ts";
+import { isLoopback, isProtected } from "../http/guard.ts";
+import { listen } from "../http/listen.ts";
+import { ServerSetupError } from "../protocol/errors.ts";
+import type { ServerOptions } from "../settings/options.ts";
 import { createServer } from "./server.ts";
 import type { CloseOptions, Service } from "./service.ts";
 import { closeOnSignals } from "./signals.ts";

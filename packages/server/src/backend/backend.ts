@@ -2,18 +2,18 @@ import type { BaseStore } from "@pawl/graph";
 import { InMemoryStore, SqlStore, STORE_FORMAT } from "@pawl/memory";
 import { MemorySaver, type Saver, SqlSaver, THREAD_FORMAT } from "@pawl/savers";
 import { type Database, openDatabase } from "@pawl/storage";
-import { joinCluster } from "./cluster/join.ts";
-import { isCluster, type Settings } from "./options.ts";
-import type { Coordination, RunQueue } from "./runs/queue.ts";
-import { QUEUE_FORMAT, TableQueue } from "./runs/table-queue.ts";
-import { LocalWakeups, type Wakeups } from "./runs/wakeups.ts";
-import { SavedThreads } from "./saved-threads.ts";
-import { Assistants } from "./tables/assistants.ts";
-import { Crons } from "./tables/crons.ts";
-import { EventLog } from "./tables/event-log.ts";
-import { SERVER_FORMAT } from "./tables/format.ts";
-import { Runs } from "./tables/runs.ts";
-import { type ThreadDirectory, Threads } from "./tables/threads.ts";
+import { joinCluster } from "../queue/cluster/join.ts";
+import type { Coordination, RunQueue } from "../queue/queue.ts";
+import { QUEUE_FORMAT, TableQueue } from "../queue/table-queue.ts";
+import { LocalWakeups, type Wakeups } from "../queue/wakeups.ts";
+import { isCluster, type Settings } from "../settings/options.ts";
+import { Assistants } from "../tables/assistants.ts";
+import { Crons } from "../tables/crons.ts";
+import { EventLog } from "../tables/event-log.ts";
+import { SERVER_FORMAT } from "../tables/format.ts";
+import { Runs } from "../tables/runs.ts";
+import { SavedThreads } from "../tables/saved-threads.ts";
+import { type ThreadDirectory, Threads } from "../tables/threads.ts";
 
 /** All that routes and executors share. They reach one another only through it. */
 export interface Backend {

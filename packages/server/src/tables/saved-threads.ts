@@ -7,7 +7,7 @@ import {
   type ThreadDirectory,
   type ThreadQuery,
   type ThreadRecord,
-} from "./tables/threads.ts";
+} from "./threads.ts";
 
 /** The threads that a server made, and with them those that only a program's saver wrote, which have no owner. */
 export class SavedThreads implements ThreadDirectory {

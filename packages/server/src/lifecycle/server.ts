@@ -1,5 +1,5 @@
-import { createApp } from "./http/app.ts";
-import { type ServerOptions, toSettings } from "./options.ts";
+import { createApp } from "../http/app.ts";
+import { type ServerOptions, toSettings } from "../settings/options.ts";
 import { type Service, startService } from "./service.ts";
 
 /** A server that is not tied to a port. */

@@ -1,12 +1,12 @@
 import { setTimeout } from "node:timers/promises";
 import { linkSignal, waitAtMost } from "@pawl/base";
-import { type Backend, openBackend } from "./backend.ts";
-import type { Monitor } from "./monitoring/monitor.ts";
-import { logAttempts } from "./monitoring/run-log.ts";
-import { isCluster, type Settings } from "./options.ts";
-import { keepSweeping } from "./removal.ts";
-import { Executor } from "./runs/executor.ts";
-import { keepSchedules } from "./runs/scheduler.ts";
+import { type Backend, openBackend } from "../backend/backend.ts";
+import type { Monitor } from "../monitoring/monitor.ts";
+import { logAttempts } from "../monitoring/run-log.ts";
+import { Executor } from "../runs/executor.ts";
+import { keepSweeping } from "../runs/removal.ts";
+import { keepSchedules } from "../runs/scheduler.ts";
+import { isCluster, type Settings } from "../settings/options.ts";
 
 const LAST_WORDS_MS = 20;
 
@@ -31,7 +31,7 @@ async function monitorOf(backend: Backend): Promise<Monitor | undefined> {
   const { metricsPort, metricsHost } = backend.settings;
   if (metricsPort === undefined) return undefined;
   try {
-    return await (await import("./monitoring/monitor.ts")).startMonitor(backend, metricsPort, metricsHost);
+    return await (await import("../monitoring/monitor.ts")).startMonitor(backend, metricsPort, metricsHost);
   } catch (error) {
     await backend.close();
     throw error;

@@ -3,7 +3,7 @@ import { type BaseStore, CompiledStateGraph, type ServerInfo } from "@pawl/graph
 import type { StoreOptions } from "@pawl/memory";
 import { isPostgresUrl, type StoredClass } from "@pawl/storage";
 import * as z from "zod";
-import { type ReportError, ServerSetupError, toFailure } from "./errors.ts";
+import { type ReportError, ServerSetupError, toFailure } from "../protocol/errors.ts";
 
 /** A compiled graph of any state. */
 // biome-ignore lint/suspicious/noExplicitAny: one record holds graphs of different types.

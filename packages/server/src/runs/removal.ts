@@ -1,8 +1,8 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import type { Backend } from "./backend.ts";
-import { RequestError } from "./errors.ts";
-import { runEnd } from "./runs/follow.ts";
-import { cancelRuns } from "./runs/submit.ts";
+import type { Backend } from "../backend/backend.ts";
+import { RequestError } from "../protocol/errors.ts";
+import { runEnd } from "./follow.ts";
+import { cancelRuns } from "./submit.ts";
 
 /** Cancels a thread's runs, and removes it with its checkpoints, runs and events. */
 export async function deleteThread(backend: Backend, threadId: string): Promise<void> {

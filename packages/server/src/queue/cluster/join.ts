@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { importPeer } from "@pawl/base";
 import type { Component, Database } from "@pawl/storage";
-import type { Settings } from "../options.ts";
-import type { Coordination } from "../runs/queue.ts";
+import type { Settings } from "../../settings/options.ts";
+import type { Coordination } from "../queue.ts";
 import { BossQueue } from "./boss-queue.ts";
 import { PostgresWakeups } from "./postgres-wakeups.ts";
 

@@ -1,5 +1,5 @@
 import { Command, type RunConfig, Send } from "@pawl/graph";
-import type { JsonObject } from "../json.ts";
+import type { JsonObject } from "./json.ts";
 
 /** What a run can stream. */
 export const STREAM_MODES = [

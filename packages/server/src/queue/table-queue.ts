@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { newId } from "@pawl/base";
 import type { Component, Database, Sql } from "@pawl/storage";
-import type { ReportError } from "../errors.ts";
+import type { ReportError } from "../protocol/errors.ts";
 import type { Execute, Job, RunQueue } from "./queue.ts";
 
 /** How often a process renews its jobs, and looks for jobs that have come due or been abandoned. */

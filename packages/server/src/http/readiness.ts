@@ -1,6 +1,6 @@
 import { waitAtMost } from "@pawl/base";
-import type { Backend } from "../backend.ts";
-import { json } from "../http/route.ts";
+import type { Backend } from "../backend/backend.ts";
+import { json } from "./route.ts";
 
 /** How long a check or a scrape waits for the database. */
 export const PROBE_MS = 2000;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { ServerSetupError } from "./errors.ts";
+import { ServerSetupError } from "../protocol/errors.ts";
 
 /** Starts listening, and gives the URL. */
 export async function listen(http: Server, port: number, host: string): Promise<string> {
