@@ -201,6 +201,25 @@ describe.each([
     await chat.sendMessage();
     expect(partsOf(chat)[0]).toMatchObject({ state: "output-available", output: "Large" });
   });
+
+  test("an answer without an id that is sent twice does not reach the next interrupt", async () => {
+    const paid: number[] = [];
+    const pay = toolOf("pay", () => [5, 5000].map((sum) => interrupt(`Pay ${sum}?`) && sum === 5000 && paid.push(sum)));
+    const model = scriptedModel([calls("pay"), "Done."]);
+    const agent = createAgent({ model, tools: [pay], checkpointer: new MemorySaver() });
+    await agent.invoke({ messages: "Go" }, thread);
+    const messages = [{ id: "u1", role: "user", parts: [{ type: "text", text: "Go" }] }];
+    const answer = async (resume: unknown) => {
+      const response = await chatResponse(agent, messages, { ...thread, resume, onError: String });
+      return { status: response.status, text: await response.text() };
+    };
+    const [, second] = await Promise.all([answer(true), answer(true)]);
+    expect(second?.text).toContain("InvalidResumeError");
+    expect(paid).toEqual([]);
+    expect((await agent.getState(thread)).interrupts).toMatchObject([{ value: "Pay 5000?" }]);
+    await answer(false);
+    expect(await answer(true)).toMatchObject({ status: 409 });
+  });
 });
 
 describe("what a client sends", () => {

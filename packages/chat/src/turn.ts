@@ -1,3 +1,4 @@
+import { isAnswersById } from "@pawl/base";
 import { Command, type StateSnapshot } from "@pawl/graph";
 import { type BaseMessage, isHumanMessage, REMOVE_ALL_MESSAGES, RemoveMessage } from "@pawl/messages";
 import { answerApprovals } from "./approvals.ts";
@@ -21,11 +22,22 @@ function newMessageInput(sent: UiMessage, history: readonly BaseMessage[]): unkn
   return { messages: [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...history.slice(0, position), message] };
 }
 
+/** Gives an answer without an id the id of the interrupt that is open now, so that it cannot reach a later one. */
+function bindResume(resume: unknown, thread: StateSnapshot | undefined): unknown {
+  if (thread === undefined || isAnswersById(resume)) return resume;
+  const [open, ...others] = thread.interrupts;
+  if (others.length > 0) throw new ChatRequestError(409, "Several interrupts are open, so answer by id.");
+  if (open !== undefined) return { [open.id]: resume };
+  // An answer that made its node throw may be replaced, though no snapshot lists its interrupt.
+  if (thread.tasks.some(({ error }) => error !== undefined)) return resume;
+  throw new ChatRequestError(409, "No interrupt is open. It may have been answered already.");
+}
+
 /** Reads a request. With a thread, the history is the thread's, and only the client's last message counts. */
 export function readTurn(messages: readonly UiMessage[], thread: StateSnapshot | undefined, resume: unknown): Turn {
   const last = messages.at(-1) as UiMessage;
   const continues = last.role === "assistant" ? last : undefined;
-  if (resume !== undefined) return { input: new Command({ resume }), continues };
+  if (resume !== undefined) return { input: new Command({ resume: bindResume(resume, thread) }), continues };
   if (last.role === "user") {
     return { input: thread ? newMessageInput(last, thread.values.messages ?? []) : { messages: toHistory(messages) } };
   }

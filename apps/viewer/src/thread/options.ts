@@ -35,13 +35,25 @@ function readContext(schema: Schema, draft: Draft, earlier: object | undefined):
   return Object.keys(context).length > 0 ? context : undefined;
 }
 
+/** The server lets a resume or a replay change only the context keys that it names. These are the ones that were edited. */
+function changedKeys(earlier: object = {}, chosen: object = {}): string[] {
+  return Object.entries(chosen)
+    .filter(([key, value]) => key in earlier && JSON.stringify(Reflect.get(earlier, key)) !== JSON.stringify(value))
+    .map(([key]) => key);
+}
+
 /** The part of a request that the options decide. Throws if one is wrong or missing. */
 export function readOptions({ schemas: { context_schema }, options }: Pick<Driver, "schemas" | "options">): RunRequest {
   const { context, config, stepwise, earlier } = options;
   try {
+    const chosen = context_schema?.properties ? readContext(context_schema, context, earlier.context) : earlier.context;
+    const replace_context = changedKeys(earlier.context, chosen);
     return {
-      config: readOver(CONFIG, config, earlier.config),
-      context: context_schema?.properties ? readContext(context_schema, context, earlier.context) : earlier.context,
+      config: {
+        ...readOver(CONFIG, config, earlier.config),
+        ...(replace_context.length > 0 && { configurable: { ...earlier.config?.configurable, replace_context } }),
+      },
+      context: chosen,
       ...(stepwise && { interrupt_before: "*" }),
     };
   } catch (cause) {

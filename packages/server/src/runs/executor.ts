@@ -9,8 +9,10 @@ import { changes } from "../queue/wakeups.ts";
 import { isOutage, outlast } from "../tables/outage.ts";
 import { type Ending, isUnfinished, type RunRecord, type Turn } from "../tables/runs.ts";
 import type { RestingStatus } from "../tables/threads.ts";
+import { unboundResumeError } from "./bind-resume.ts";
 import { EventWriter } from "./event-writer.ts";
 import { fencedStorage } from "./fenced-storage.ts";
+import { inheritContext } from "./inherit-context.ts";
 import { missedUpdates } from "./missed-updates.ts";
 import { runGraph } from "./run-graph.ts";
 
@@ -158,7 +160,9 @@ export class Executor {
       },
     });
     try {
-      await runGraph(this.#backend, run, output, { storage, signal, control: this.#control, listeners: [steps] });
+      if (run.unboundResume !== undefined) throw unboundResumeError(run.unboundResume.openIds);
+      const ready = await this.#outlast(() => this.#withContext(run, turn));
+      await runGraph(this.#backend, ready, output, { storage, signal, control: this.#control, listeners: [steps] });
       return { status: "success" };
     } catch (error) {
       if (signal.aborted) return signal.reason.code === "RUN_CANCELLED" ? { status: "interrupted" } : undefined;
@@ -168,6 +172,13 @@ export class Executor {
       watching.abort(null);
       await Promise.all([watched, output.written()]);
     }
+  }
+
+  async #withContext(run: RunRecord, turn: Turn): Promise<RunRecord> {
+    if (run.ownContext === undefined) return run;
+    const ready = await inheritContext(this.#backend, run);
+    await this.#backend.runs.saveContext(turn, ready);
+    return ready;
   }
 
   /** Aborts the attempt when any process cancels the run, or takes it over. */
@@ -188,7 +199,8 @@ export class Executor {
     const failure = outcome.status === "error" ? toFailure(outcome.error) : undefined;
     try {
       const state = await currentState(this.#backend, run.threadId, run.graphId);
-      const checkpointId = state.config.configurable.checkpoint_id;
+      const turnedDown = outcome.status === "error" && !outcome.stepped;
+      const checkpointId = turnedDown ? undefined : state.config.configurable.checkpoint_id;
       return { status: outcome.status, failure, checkpointId, threadStatus: threadStatusAfter(outcome, state) };
     } catch (error) {
       // A thread that cannot be read must not keep its failed run from ending.

@@ -1,4 +1,5 @@
 import { newId } from "@pawl/base";
+import * as z from "zod";
 import type { Backend } from "../backend/backend.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { checkpoint } from "../protocol/fields.ts";
@@ -6,7 +7,8 @@ import type { RunBody } from "../protocol/run-body.ts";
 import type { RunRequest } from "../protocol/run-request.ts";
 import type { User } from "../settings/options.ts";
 import type { Assistant } from "../tables/assistants.ts";
-import type { RunRecord } from "../tables/runs.ts";
+import type { NewRun, OwnContext, RunRecord } from "../tables/runs.ts";
+import { bindResume } from "./bind-resume.ts";
 import { graphNamed } from "./run-graph.ts";
 import { type Submission, submitRun, type ThreadUse } from "./submit.ts";
 
@@ -29,7 +31,8 @@ export async function requireUnclaimed(backend: Backend, id: string, owner: stri
 
 /** What a body asks for, on top of its assistant's defaults. */
 function toRunRequest(body: RunBody, assistant: Assistant): RunRequest {
-  const configurable = { ...assistant.config.configurable, ...body.config?.configurable };
+  // `replace_context` is for this request alone, so a client that repeats a run's config must not find it there.
+  const { replace_context: _, ...configurable } = { ...assistant.config.configurable, ...body.config?.configurable };
   const named = checkpoint.safeParse(configurable).data;
   const hasContext = body.context !== undefined || Object.keys(assistant.context).length > 0;
   return {
@@ -45,6 +48,15 @@ function toRunRequest(body: RunBody, assistant: Assistant): RunRequest {
     interrupt_after: body.interrupt_after,
     durability: body.durability,
   };
+}
+
+/** What `inheritContext` needs to know of a body. New input starts a turn of its own, which inherits nothing. */
+function ownContextOf({ input, context = {}, config }: RunBody): OwnContext | undefined {
+  const replaces = z.array(z.string()).safeParse(config?.configurable?.replace_context ?? []).data;
+  if (replaces === undefined) {
+    throw new RequestError(422, "INVALID_REQUEST", "config.configurable.replace_context must be a list of keys.");
+  }
+  return input == null ? { values: context, replaces } : undefined;
 }
 
 /** A run that a request or a schedule asks for. */
@@ -63,7 +75,7 @@ export async function startRun(backend: Backend, { threadId, user, body, precond
     use = body.if_not_exists === "create" ? "create" : "existing";
     if (use === "create") await requireUnclaimed(backend, threadId, user?.identity);
   }
-  const run = {
+  const asked: NewRun = {
     threadId: threadId ?? newId(),
     assistantId: assistant.id,
     graphId: assistant.graphId,
@@ -71,6 +83,15 @@ export async function startRun(backend: Backend, { threadId, user, body, precond
     strategy: body.multitask_strategy ?? "enqueue",
     metadata: body.metadata ?? {},
     request: toRunRequest(body, assistant),
+    ownContext: ownContextOf(body),
   };
-  return submitRun(backend, run, { use, delayMs: Math.round((body.after_seconds ?? 0) * 1000), precondition });
+  const bound = await bindResume(backend, asked);
+  return submitRun(backend, bound.run, {
+    use,
+    delayMs: Math.round((body.after_seconds ?? 0) * 1000),
+    async precondition(tx) {
+      await precondition?.(tx);
+      await bound.precondition?.(tx);
+    },
+  });
 }

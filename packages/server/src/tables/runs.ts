@@ -15,7 +15,14 @@ export type CancelAction = "interrupt" | "rollback";
 
 export const isUnfinished = (status: RunStatus): boolean => status === "pending" || status === "running";
 
-/** All that is fixed when a run is accepted. */
+/** The context that a request gave, without its assistant's defaults. */
+export interface OwnContext {
+  values: JsonObject;
+  /** The keys whose values may differ from those of the run that it continues. */
+  replaces: string[];
+}
+
+/** What a run was asked to do. Only its context changes after it is accepted, and only before it first executes. */
 export interface NewRun {
   threadId: string;
   assistantId: string;
@@ -24,6 +31,12 @@ export interface NewRun {
   strategy: "enqueue" | "reject" | CancelAction;
   metadata: JsonObject;
   request: RunRequest;
+  /** Set if its answer had no id, and there was not exactly one open interrupt. Such a run fails. */
+  unboundResume?: { openIds: string[] } | undefined;
+  /** Set while a run without new input has yet to inherit a context. */
+  ownContext?: OwnContext | undefined;
+  /** Whether it took over the unfinished work of an earlier run. */
+  continues?: boolean | undefined;
 }
 
 /** All that changes as a run goes on. */
@@ -37,7 +50,7 @@ export interface RunProgress {
   cancelled: boolean;
   lastEventId: number;
   eventsExpired: boolean;
-  /** Where it left its thread. */
+  /** Where it left its thread. Undefined if it was turned down before any node ran. */
   checkpointId: string | undefined;
   failure: Failure | undefined;
   createdAt: number;
@@ -116,6 +129,12 @@ export class Runs {
     return (await this.#db.query<Row & { asked: string }>(text, parameters)).map(toRecord);
   }
 
+  /** The runs that left a thread at a checkpoint, latest first. */
+  async endedAt(threadId: string, checkpointId: string): Promise<RunRecord[]> {
+    const text = `${this.#select} where thread_id = $1 and checkpoint_id = $2 order by position desc`;
+    return (await this.#db.query<Row & { asked: string }>(text, [threadId, checkpointId])).map(toRecord);
+  }
+
   /** The ids of a thread's unfinished runs, in order. */
   async unfinishedOf(threadId: string, sql: Sql = this.#db): Promise<string[]> {
     const text = `select id from ${this.#tables.runs} where thread_id = $1 and ${UNFINISHED} order by position`;
@@ -143,6 +162,15 @@ export class Runs {
     const [row] = await tx.query<Row>(text, [id, run.threadId, position, now, now + delayMs]);
     await tx.query(`insert into ${this.#tables.requests} values ($1, $2)`, [id, toJson(run)]);
     return { ...run, ...toProgress(row as Row) };
+  }
+
+  /** Stores the context that a run executes with, for its later attempts and for the runs that continue it. */
+  async saveContext({ runId, attempt }: Turn, run: NewRun): Promise<void> {
+    const { threadId, assistantId, graphId, user, strategy, metadata, request, continues } = run;
+    const asked: NewRun = { threadId, assistantId, graphId, user, strategy, metadata, request, continues };
+    const { requests, runs } = this.#tables;
+    const text = `update ${requests} set asked = $3 where run_id in (select id from ${runs} where ${HELD})`;
+    await this.#db.write(text, [runId, attempt, toJson(asked)]);
   }
 
   /** Ends a run that never started. Any other is only marked, for its executor to end. The thread must be locked. */

@@ -143,6 +143,12 @@ export class Threads implements ThreadDirectory {
       await tx.query(`update ${this.#tables.threads} set metadata = $2 where id = $1`, [id, merged]);
   }
 
+  /** How many runs the thread has ever accepted. */
+  async runCount(sql: Sql, id: string): Promise<number> {
+    const text = `select run_count from ${this.#tables.threads} where id = $1`;
+    return (await sql.query<{ run_count: number }>(text, [id]))[0]?.run_count ?? 0;
+  }
+
   /** Locks the thread for a new run and gives that run's position; undefined if the owner has no such thread. */
   async admitRun(tx: Sql, id: string, owner: string | undefined, metadata: JsonObject): Promise<number | undefined> {
     const text = `update ${this.#tables.threads} set run_count = run_count + 1, updated_at = $3
