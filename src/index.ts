@@ -1,4 +1,5 @@
-// Every name here is a promise: a program that uses it keeps working in all later releases.
+// A program that follows a release's user docs keeps working, so the names that they show stay. Break one only where
+// users gain, with the upgrade step in CHANGELOG.md. The other names may change freely.
 
 import { interceptListenedTasks } from "@pawl/graph";
 import { watchDirectCalls } from "@pawl/langchain";
@@ -61,11 +62,14 @@ export type {
   TaskStartChunk,
 } from "@pawl/graph";
 export {
+  type AcquireOptions,
   type AddNodeOptions,
   Annotation,
   type AnnotationRoot,
   type BaseStore,
+  type Checkpoint,
   type Checkpointer as BaseCheckpointSaver,
+  type Checkpointer,
   type CheckpointMetadata,
   Command,
   type CommandParams,
@@ -102,6 +106,8 @@ export {
   isInterrupted,
   type LangGraphRunnableConfig,
   type LangGraphRunnableConfig as RunnableConfig,
+  type ListOptions,
+  type LogRecord,
   NodeTimeoutError,
   type NodeVisit,
   type Operation,
@@ -116,6 +122,7 @@ export {
   type RunStream,
   type Runtime,
   registry,
+  type SavedCheckpoint,
   type SearchItem,
   Send,
   type ServerInfo,
@@ -130,6 +137,8 @@ export {
   type StateType,
   type StreamMode,
   ThreadBusyError,
+  type ThreadEntry,
+  type ThreadLease,
   type TimeoutPolicy,
   task,
   UnknownNodeError,
@@ -208,6 +217,7 @@ export {
   UnsupportedContentError,
 } from "@pawl/models";
 export {
+  CheckpointCodec,
   InvalidSaverArgumentError,
   LeaseLostError,
   type ListThreadsOptions,
@@ -215,8 +225,10 @@ export {
   type PruneOptions,
   type SaverOptions,
   type ThreadInfo,
+  ThreadQueue,
 } from "@pawl/savers";
 export {
+  Codec,
   DatabaseError,
   InvalidStoredClassError,
   type StoredClass,

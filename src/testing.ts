@@ -6,5 +6,5 @@ export {
   type ScriptedReply,
   scriptedModel,
 } from "@pawl/models";
-export { checkpointerConformance } from "@pawl/savers";
+export { type CheckpointerFactory, checkpointerConformance } from "@pawl/savers";
 export type { ConformanceCase } from "@pawl/storage";

@@ -1,6 +1,7 @@
 import { type Checkpoint, isImmutable, type LogRecord, type SavedCheckpoint, type ThreadEntry } from "@pawl/graph";
 import type { Codec } from "@pawl/storage";
 import { define, UnstorableValueError } from "@pawl/storage";
+import { checkStorable } from "./checkpoint-codec.ts";
 import { Copier } from "./copier.ts";
 import { applyDelta, type Delta } from "./delta.ts";
 import { Differ } from "./differ.ts";
@@ -114,12 +115,7 @@ export class Packer {
     if (!(error instanceof UnstorableValueError)) return error;
     const { codec } = this.#keeping;
     try {
-      for (const entry of entries) {
-        const body = "record" in entry ? entry.record : { ...entry.checkpoint, values: undefined };
-        if ("checkpoint" in entry) codec.encode(entry.checkpoint.values, { name: "state" });
-        mapStateParts(body, (key, value) => codec.encode({ [key]: value }, { name: "update" }));
-        codec.encode(body, { name: "kind" in body ? "task" : "checkpoint" });
-      }
+      for (const entry of entries) checkStorable(codec, "record" in entry ? entry.record : entry.checkpoint);
     } catch (located) {
       return located;
     }

@@ -28,6 +28,7 @@ export class ThreadQueue {
     });
   }
 
+  /** Passes the thread to the next in line. */
   leave(threadId: string): void {
     const waiting = this.#waiting.get(threadId);
     const [next] = waiting ?? [];
