@@ -65,3 +65,35 @@ test("saves that are run again add no second copies", async () => {
   expect(attempts).toBe(2);
   expect((await store.search(["memories"])).map(({ value }) => value.text)).toEqual(["Likes tea", "Likes jam"]);
 });
+
+type Ids = { userId?: unknown; org?: string; user?: { id?: string } };
+
+test.each<[string, (context: Ids) => string, Ids]>([
+  ...[undefined, null, Number.NaN, "", {}].map((userId): [string, (context: Ids) => string, Ids] => [
+    `user-${userId}`,
+    (context) => `user-${context.userId}`,
+    { userId },
+  ]),
+  ["undefined-notes", ({ userId }) => `${userId}-notes`, {}],
+  ["member", ({ userId }) => `member${userId}`, { userId: "" }],
+  ["user-undefined", ({ user }) => `user-${user?.id}`, { user: {} }],
+])("the label %s, built from a missing value, fails the node", async (label, labelOf, context) => {
+  const node = new ToolNode(createMemoryTools<Ids>({ namespace: (given) => ["memories", labelOf(given)] }));
+  const asked = new AIMessage({ content: "", tool_calls: [{ id: "1", name: "save_memory", args: { text: "Tea" } }] });
+  const store = new InMemoryStore();
+  await expect(node.invoke([asked], { store, context })).rejects.toThrow(JSON.stringify(["memories", label]));
+  expect(await store.listNamespaces()).toEqual([]);
+});
+
+test.each<[string, (context: Ids) => string]>([
+  ["default", ({ org }) => org ?? "default"],
+  ["org-none", ({ org }) => `org-${org ?? "none"}`],
+  ["notes", ({ org }) => `notes${org ?? ""}`],
+  ["personal", ({ org }) => (org ? `org-${org}` : "personal")],
+  ["undefined-behaviour", () => "undefined-behaviour"],
+])("the label %s, which is a fallback or a word, is used", async (label, labelOf) => {
+  const [saveThere] = createMemoryTools<Ids>({ namespace: (given) => [labelOf(given)] });
+  const store = new InMemoryStore();
+  await saveThere.invoke({ text: "Tea" }, { store, context: {} });
+  expect(await store.listNamespaces()).toEqual([[label]]);
+});

@@ -2,12 +2,13 @@ import { fingerprint, type Loose, newId, PawlError } from "@pawl/base";
 import type { BaseStore, StateOf } from "@pawl/graph";
 import * as z from "zod";
 import { ToolDefinitionError } from "./errors.ts";
+import { memoryNamespace } from "./memory-namespace.ts";
 import { type Tool, tool } from "./tool.ts";
 import type { ToolRuntime } from "./tool-runtime.ts";
 
 /** Where memories are kept. `Context` is a type, or the schema that declares it. */
 export interface MemoryToolsOptions<Context = Loose> {
-  /** The namespace for a run, such as `(context) => ["memories", context.userId]`. The model has no say in it. */
+  /** The namespace for a run, such as `(context) => ["memories", context.userId]`. The model has no say in it. It may be called several times. */
   namespace: (context: StateOf<Context>) => readonly string[];
   /** The most memories that one search gives. Defaults to 10. */
   limit?: number;
@@ -30,18 +31,7 @@ function locate<Context>(
   { store, context }: ToolRuntime,
 ): [BaseStore, readonly string[]] {
   if (store === undefined) throw new ToolDefinitionError("Memory tools need a store. Give the agent or graph one.");
-  let labels: readonly string[];
-  try {
-    labels = namespace((context ?? {}) as StateOf<Context>);
-  } catch (cause) {
-    throw new ToolDefinitionError("The namespace function of the memory tools threw. See the cause.", { cause });
-  }
-  if (Array.isArray(labels) && labels.length > 0 && labels.every((label) => typeof label === "string" && label)) {
-    return [store, labels];
-  }
-  throw new ToolDefinitionError(
-    "The namespace of the memory tools must be a list of non-empty strings. Check that the run's context has the values that it uses.",
-  );
+  return [store, memoryNamespace(namespace, context ?? {})];
 }
 
 /** A store also searches the namespaces below the one asked for, and those may be other people's. */

@@ -59,13 +59,13 @@ export const namespaceCases: StoreCases = {
   },
 
   async "lists namespaces by prefix, suffix and depth"(open) {
-    const store = await openWith(open, [["b", "x"], ["a", "z", "x"], ["a-"], ["a"], ["a", "y", "x"], ["a", "y", "w"]]);
+    const store = await openWith(open, [["b", "x"], ["a", "z", "x"], ["a-b"], ["a"], ["a", "y", "x"], ["a", "y", "w"]]);
     const list = async (options: object): Promise<string> =>
       (await store.listNamespaces(options)).map((labels) => labels.join("/")).join(" ");
-    assert.equal(await list({}), "a a/y/w a/y/x a/z/x a- b/x");
+    assert.equal(await list({}), "a a/y/w a/y/x a/z/x a-b b/x");
     assert.equal(await list({ prefix: ["a", "y"] }), "a/y/w a/y/x");
     assert.equal(await list({ prefix: ["a"], suffix: ["x"] }), "a/y/x a/z/x");
-    assert.equal(await list({ maxDepth: 2 }), "a a/y a/z a- b/x");
+    assert.equal(await list({ maxDepth: 2 }), "a a/y a/z a-b b/x");
     assert.equal(await list({ maxDepth: 1, suffix: ["x"] }), "a b");
     assert.equal(await list({ maxDepth: 1, prefix: ["a", "y"] }), "a");
     assert.equal(await list({ maxDepth: 2, offset: 1, limit: 2 }), "a/y a/z");

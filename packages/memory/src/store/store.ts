@@ -18,6 +18,7 @@ import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
 import { Embedder, type IndexConfig } from "./embedder.ts";
 import { InvalidStoreArgumentError } from "./errors.ts";
 import { listNamespaces } from "./list-namespaces.ts";
+import { checkNoMissingLabel } from "./missing-labels.ts";
 import { toLabels } from "./namespace.ts";
 import { type Defaults, type Request, toMilliseconds, toRequest } from "./requests.ts";
 import { findRows, type Hit } from "./search.ts";
@@ -130,6 +131,7 @@ export class Store implements BaseStore {
   async batch<const Ops extends readonly Operation[]>(operations: Ops): Promise<OperationResults<Ops>> {
     if (!Array.isArray(operations)) throw new InvalidStoreArgumentError("operations", "must be a list");
     const requests = Array.from(operations, (operation) => toRequest(operation, this.#defaults));
+    for (const request of requests) checkNoMissingLabel(request);
     const queries = this.#embedder && (await this.#embed(requests, this.#embedder));
     const writes = requests.filter((request) => request.kind === "write").length;
     // Sweeping on writes needs no timer, and a store that is not written to does not grow.
