@@ -1,5 +1,8 @@
+import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import ts from "typescript";
+import { folderCycles } from "./folder-cycles.ts";
+import { importedValues } from "./imported-values.ts";
 
 /** The packages that each package may import. */
 const LAYOUT: Record<string, string[]> = {
@@ -19,6 +22,13 @@ const LAYOUT: Record<string, string[]> = {
   chat: ["base", "graph", "messages"],
   server: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory", "agent", "trace"],
 };
+
+/** The packages that must run on any host. Only `PLATFORM` knows which one that is. */
+const CORE = ["base", "graph", "messages", "tools", "models", "agent"];
+const PLATFORM = "packages/base/src/platform/";
+
+/** Packages that `layeringFaults` does not check yet. */
+const EXEMPT_FROM_LAYERING = ["graph", "tools", "agent"];
 
 /** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */
 const NOT_SHIPPED = /\.test(-d)?\.tsx?$|\.fixture\.ts$|\/fixtures\//;
@@ -53,4 +63,50 @@ export function importFaults(file: string, source: string): string[] {
     const fault = faultOf(file, fileName);
     return fault ? [`${file} imports "${fileName}": ${fault}`] : [];
   });
+}
+
+/** The text of each file, by its path in the workspace. */
+export type Sources = ReadonlyMap<string, string>;
+
+const packageOf = (file: string): string => file.split("/")[1] ?? "";
+
+function hostFaults(shipped: Sources): string[] {
+  return [...shipped]
+    .filter(([file]) => CORE.includes(packageOf(file)) && !file.startsWith(PLATFORM))
+    .flatMap(([file, source]) =>
+      ts
+        .preProcessFile(source, true, true)
+        .importedFiles.filter(({ fileName }) => fileName.startsWith("node:") || isBuiltin(fileName))
+        .map(
+          ({ fileName }) => `${file} imports "${fileName}": in the core, only ${PLATFORM} may import Node's modules`,
+        ),
+    );
+}
+
+/** A user must be able to write the agent, so it takes from other packages only the values that an entry exports. */
+function privateImportFaults(shipped: Sources, entries: readonly string[]): string[] {
+  const exported = new Set(entries.flatMap(importedValues).map(({ from, name }) => `${from} ${name}`));
+  const isPublic = (from: string, name: string): boolean =>
+    exported.has(`${from} ${name}`) || exported.has(`${from} *`);
+  return [...shipped]
+    .filter(([file]) => packageOf(file) === "agent")
+    .flatMap(([file, source]) =>
+      importedValues(source)
+        .filter(({ from, name }) => from.startsWith("@pawl/") && !isPublic(from, name))
+        .map(({ from, name }) => `${file} imports ${name} from "${from}": no entry in src/ exports that to users`),
+    );
+}
+
+/** Cycles between a package's folders, Node's modules in the core, and private names in the agent. */
+export function layeringFaults(sources: Sources, exempt: readonly string[] = EXEMPT_FROM_LAYERING): string[] {
+  const files = [...sources].filter(([file]) => !NOT_SHIPPED.test(file));
+  const shipped = new Map(
+    files.filter(([file]) => /^packages\/[^/]+\/src\//.test(file) && !exempt.includes(packageOf(file))),
+  );
+  const entries = files.filter(([file]) => /^src\/[^/]+\.ts$/.test(file)).map(([, source]) => source);
+  return [
+    ...folderCycles(shipped).map((imports) => `Folders import each other in a cycle: ${imports.join("; ")}`),
+    ...hostFaults(shipped),
+    ...privateImportFaults(shipped, entries),
+  ];
 }
