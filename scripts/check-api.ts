@@ -71,9 +71,10 @@ const changes = [
 if (changes.length > 0) {
   console.error(changes.join("\n"));
   console.error(
-    `\nThe public API differs from ${LISTING}. Released programs must keep working, so nothing may be taken away.`,
+    `\nThe public API differs from ${LISTING}. A program that follows a release's user docs must keep working.`,
   );
-  console.error("To accept an addition, run: npm run check:api -- --write");
+  console.error("Break what those docs show only where users gain, with the upgrade step in CHANGELOG.md.");
+  console.error("Everything else may change freely. To accept the change, run: npm run check:api -- --write");
   process.exit(1);
 }
 console.log(`The public API matches ${LISTING}.`);
