@@ -54,3 +54,10 @@ test("a new server database has the version, columns and indexes of server-3", a
   expect(await versionsOf(db)).toMatchObject({ server: 3 });
   expect(await query(db, layout)).toEqual(await query(released, layout));
 });
+
+test("savers that start together on an empty PostgreSQL database make its tables once", async () => {
+  const db = await databaseForTest("Postgres");
+  const savers = Array.from({ length: 6 }, () => openStorage(db).saver);
+  await Promise.all(savers.map((saver) => saver.setup().finally(() => saver.close())));
+  expect(await versionsOf(db)).toEqual({ threads: 2 });
+});

@@ -70,11 +70,12 @@ export class Formats {
     }
     await this.#database.transaction("write", async (sql) => {
       await this.#catalog.prepare?.(sql);
-      const applied = await this.#applied(sql, component);
       // PostgreSQL wants the right to make tables even for "if not exists", and an upgrade may need no such right.
-      if (applied === 0) {
+      if (pending.length === migrations.length) {
         await sql.query(`create table if not exists ${formats} (component text primary key, version integer not null)`);
       }
+      // Another process may have come first. Ask only now: the statement above refreshes PostgreSQL's cache of tables.
+      const applied = await this.#applied(sql, component);
       for (const statement of migrations.slice(applied).flat()) await sql.query(statement);
       await sql.query(
         `insert into ${formats} values ($1, $2) on conflict (component) do update set version = excluded.version`,
