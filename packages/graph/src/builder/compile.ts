@@ -4,7 +4,7 @@ import { drawGraph, type GraphJson } from "../drawing/drawable-graph.ts";
 import { UnknownNodeError, UnreachableNodeError } from "../errors.ts";
 import { fieldsOf, isObjectSchema, type StateDefinition } from "../state/definition.ts";
 import type { Field } from "../state/field.ts";
-import type { CompileOptions, GraphTable, NodeEntry, NodeSelection, NodeSpec, Router } from "./graph-table.ts";
+import type { CompileOptions, GraphTable, NodeEntry, NodeSelection, NodeSpec, Router } from "../table/graph-table.ts";
 
 /** Everything that a builder has been told. */
 export interface Blueprint {

@@ -1,16 +1,16 @@
 import type { Loose } from "@pawl/base";
-import type { Command } from "../command.ts";
+import type { Interrupt } from "../checkpoint/checkpointer.ts";
+import type { CheckpointConfig, StateSnapshot } from "../checkpoint/snapshot.ts";
 import type { INTERRUPT } from "../constants.ts";
 import { type DrawableGraph, drawGraph } from "../drawing/drawable-graph.ts";
-import { type BatchOptions, runBatch } from "../run/batch.ts";
-import { type ConfiguredGraph, mergeConfigs, type RunConfig, type StreamOptions } from "../run/config.ts";
-import { invokeGraph } from "../run/invoke.ts";
-import { type RunStream, streamGraph } from "../run/stream.ts";
-import type { StreamChunk, StreamMode } from "../run/stream-modes.ts";
-import type { Interrupt } from "../thread/checkpointer.ts";
-import { getState, getStateHistory, type HistoryOptions } from "../thread/read-state.ts";
-import type { CheckpointConfig, StateSnapshot } from "../thread/snapshot.ts";
-import { updateState } from "../thread/update-state.ts";
+import type { StreamChunk, StreamMode } from "../events/stream-modes.ts";
+import type { Command } from "../node/command.ts";
+import { type BatchOptions, runBatch } from "../runtime/batch.ts";
+import { type ConfiguredGraph, mergeConfigs, type RunConfig, type StreamOptions } from "../runtime/config.ts";
+import { invokeGraph } from "../runtime/invoke.ts";
+import { getState, getStateHistory, type HistoryOptions } from "../runtime/read-state.ts";
+import { type RunStream, streamGraph } from "../runtime/stream.ts";
+import { updateState } from "../runtime/update-state.ts";
 import { type GraphSchemas, jsonSchemasOf } from "./json-schemas.ts";
 
 /** What a run returns: its output, and the open questions if it paused. */

@@ -1,6 +1,6 @@
 import { type JsonSchema, type Schema, toJsonSchema } from "@pawl/base";
 import type { Field } from "../state/field.ts";
-import type { GraphTable } from "./graph-table.ts";
+import type { GraphTable } from "../table/graph-table.ts";
 
 /** What a graph takes, gives and holds. A key declared by `Annotation` has the empty schema. */
 export interface GraphSchemas {

@@ -1,12 +1,12 @@
 import { checkOptions, GraphValueError, quote } from "@pawl/base";
 import { END, INTERRUPT, START } from "../constants.ts";
-import { checkRetryPolicy, type RetryPolicy } from "../run/retry.ts";
-import type { Runtime } from "../run/runtime.ts";
-import { subgraphAction } from "../run/subgraph.ts";
-import { type TimeoutPolicy, toTimeoutPolicy } from "../run/timeout.ts";
+import { checkRetryPolicy, type RetryPolicy } from "../node/retry-policy.ts";
+import type { Runtime } from "../node/runtime.ts";
+import { subgraphAction } from "../runtime/subgraph.ts";
+import { type TimeoutPolicy, toTimeoutPolicy } from "../runtime/timeout.ts";
 import { fieldsOf, type StateDefinition } from "../state/definition.ts";
+import { ABANDON, type AbandonHook, type Action, type NodeSpec } from "../table/graph-table.ts";
 import { CompiledStateGraph, internalsOf } from "./compiled-graph.ts";
-import { ABANDON, type AbandonHook, type Action, type NodeSpec } from "./graph-table.ts";
 
 /** Anything with an `invoke` method: a compiled graph, a ToolNode, a LangChain runnable. */
 export interface Invokable {

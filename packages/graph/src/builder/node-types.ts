@@ -1,7 +1,7 @@
 import type { Loose } from "@pawl/base";
-import type { Command, Send } from "../command.ts";
 import type { END, START } from "../constants.ts";
-import type { Runtime } from "../run/runtime.ts";
+import type { Command, Send } from "../node/command.ts";
+import type { Runtime } from "../node/runtime.ts";
 import type { StateOf, UpdateOf } from "../state/definition.ts";
 
 type Later<T> = T | Promise<T>;

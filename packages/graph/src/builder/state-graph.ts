@@ -1,12 +1,12 @@
 import type { Loose, SchemaInput } from "@pawl/base";
 import { checkOptions, GraphValueError, isPromise, quote } from "@pawl/base";
 import { END, START } from "../constants.ts";
-import type { Runtime } from "../run/runtime.ts";
+import type { Runtime } from "../node/runtime.ts";
 import { fieldsOf, isStateDefinition, type StateDefinition, type StateOf, type UpdateOf } from "../state/definition.ts";
 import type { ObjectSchema } from "../state/zod-state.ts";
+import type { CompileOptions } from "../table/graph-table.ts";
 import { type Blueprint, compile } from "./compile.ts";
 import { CompiledStateGraph } from "./compiled-graph.ts";
-import type { CompileOptions } from "./graph-table.ts";
 import {
   type AddNodeOptions,
   type Invokable,

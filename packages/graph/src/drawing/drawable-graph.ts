@@ -1,6 +1,6 @@
-import type { GraphTable, NodeEntry, NodeSelection } from "../builder/graph-table.ts";
+import { escapeNodeName } from "../checkpoint/namespace.ts";
 import { END, START } from "../constants.ts";
-import { escapeNodeName } from "../thread/namespace.ts";
+import type { GraphTable, NodeEntry, NodeSelection } from "../table/graph-table.ts";
 import { drawMermaid, type MermaidOptions } from "./mermaid.ts";
 
 /** A node of a drawing. */

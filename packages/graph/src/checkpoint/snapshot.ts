@@ -1,0 +1,156 @@
+import type { Loose } from "@pawl/base";
+import { pathOf } from "../runtime/attempt.ts";
+import { applyWrites, releaseValues } from "../state/apply.ts";
+import type { Values } from "../state/field.ts";
+import { type Write, writtenValue } from "../state/write.ts";
+import type { GraphTable } from "../table/graph-table.ts";
+import type { Checkpoint, Interrupt, SavedCheckpoint } from "./checkpointer.ts";
+import { childNamespace, sharedNamespace } from "./namespace.ts";
+import { inWriteOrder } from "./plan.ts";
+import { savedValues, taskIdAt, withoutSlot } from "./step-log.ts";
+import { questionsOfTask, type StepTree, toTree } from "./step-tree.ts";
+
+/** Names a checkpoint. Pass it as the config of `invoke`, `getState` or `updateState`. */
+export interface CheckpointConfig {
+  configurable: {
+    thread_id: string;
+    checkpoint_ns: string;
+    checkpoint_id?: string;
+    /** For a child graph: the checkpoint of each graph down to it, by namespace. */
+    checkpoint_map?: Record<string, string>;
+  };
+}
+
+/** How a checkpoint came to be, with the `metadata` of the run that made it. */
+export interface CheckpointMetadata extends Record<string, unknown> {
+  source: Checkpoint["source"];
+  step: number;
+  parents: Record<string, string>;
+}
+
+/** One task of the step after a checkpoint. */
+export interface TaskSnapshot {
+  id: string;
+  name: string;
+  path: [string, string | number];
+  interrupts: Interrupt<Loose[string]>[];
+  /** What it wrote, if it has finished. */
+  result?: Loose;
+  error?: { name: string; message: string };
+  /** Its child graph: a config that names it, or with `subgraphs: true` its snapshot. */
+  state?: CheckpointConfig | StateSnapshot;
+}
+
+/** A thread at one checkpoint. */
+export interface StateSnapshot<State = Loose> {
+  values: State;
+  /** The nodes that are still to run. Empty when the run has ended. */
+  next: string[];
+  tasks: TaskSnapshot[];
+  /** The questions that are open; for an older checkpoint, those that it last paused with. */
+  interrupts: Interrupt<Loose[string]>[];
+  config: CheckpointConfig;
+  parentConfig?: CheckpointConfig;
+  metadata?: CheckpointMetadata;
+  /** As ISO 8601. */
+  createdAt?: string;
+}
+
+/** The config that names a checkpoint. */
+export function configOf(
+  threadId: string,
+  { ns, id, parents }: Pick<Checkpoint, "ns" | "id" | "parents">,
+): CheckpointConfig {
+  const map = parents && { checkpoint_map: { ...parents, [ns]: id } };
+  return { configurable: { thread_id: threadId, checkpoint_ns: ns, checkpoint_id: id, ...map } };
+}
+
+/** A task's writes by key. Several to one key are listed under `$writes`. */
+export function resultOf(writes: readonly Write[]): Loose {
+  const byKey = new Map<string, unknown[]>();
+  for (const write of writes) {
+    if (!byKey.has(write.key)) byKey.set(write.key, []);
+    byKey.get(write.key)?.push(writtenValue(write));
+  }
+  return Object.fromEntries([...byKey].map(([key, all]) => [key, all.length === 1 ? all[0] : { $writes: all }]));
+}
+
+/** The namespace of the child graph that a task is waiting in, or else of the one that its node is declared to have. */
+function childOf(tree: StepTree, index: number, graph: GraphTable | undefined): string | undefined {
+  const { checkpoint } = tree.saved;
+  const node = tree.tasks[index]?.node as string;
+  const waiting = tree.children[index]?.find((child) => child.tasks.length > 0)?.saved.checkpoint.ns;
+  const known = waiting ?? tree.progress[index]?.pause?.children.at(-1)?.ns;
+  const declared = graph?.nodes.get(node)?.subgraphs[0]?.options;
+  if (known !== undefined || declared === undefined || declared.checkpointer === false) return known;
+  const ns = childNamespace(checkpoint.ns, node, { taskId: taskIdAt(checkpoint, index), unit: "", nth: 0 });
+  return declared.checkpointer === true ? sharedNamespace(ns) : ns;
+}
+
+function taskSnapshots(
+  threadId: string,
+  tree: StepTree,
+  graph: GraphTable | undefined,
+  isHead: boolean,
+): TaskSnapshot[] {
+  return tree.tasks.map((task, index) => {
+    const result = tree.results[index];
+    const progress = tree.progress[index];
+    const questions = isHead
+      ? questionsOfTask(tree, index).flatMap(({ question, status }) => (status === "open" ? question : []))
+      : (progress?.pause?.questions ?? []);
+    const id = taskIdAt(tree.saved.checkpoint, index);
+    const snapshot: TaskSnapshot = {
+      id,
+      name: task.node,
+      path: pathOf(task, index),
+      interrupts: questions.map(withoutSlot),
+    };
+    const writes = task.trigger === "input" ? (task.args as Write[]) : result?.writes;
+    if (writes?.length) snapshot.result = resultOf(writes);
+    if (result === undefined && progress?.error !== undefined) snapshot.error = progress.error;
+    const ns = childOf(tree, index, graph);
+    if (ns !== undefined) snapshot.state = { configurable: { thread_id: threadId, checkpoint_ns: ns } };
+    return snapshot;
+  });
+}
+
+/** The state with the writes of finished tasks; undefined if they cannot be applied, or no task is left to show as next. */
+function valuesSoFar({ tasks, results }: StepTree, values: Values, graph: GraphTable | undefined): Values | undefined {
+  const finished = inWriteOrder(tasks, results);
+  if (graph === undefined || finished.length === tasks.length) return undefined;
+  try {
+    return applyWrites(graph.fields, values, finished);
+  } catch {
+    // The run reports the conflict or the reducer's error. Reading the thread must work all the same.
+    return undefined;
+  }
+}
+
+/**
+ * A checkpoint as users see it. `head` is its tree if it is where its graph stands now; with `soFar`, the tasks that
+ * have finished then count as done. Without `graph`, no user code runs.
+ */
+export function toSnapshot(
+  threadId: string,
+  saved: SavedCheckpoint,
+  graph: GraphTable | undefined,
+  head?: { tree: StepTree; soFar: boolean },
+): StateSnapshot {
+  const { checkpoint } = saved;
+  const { source, step, parents = {}, parentId, ns } = checkpoint;
+  const tree = head?.tree ?? toTree(saved);
+  const tasks = taskSnapshots(threadId, tree, graph, head !== undefined);
+  const values = savedValues(saved, graph);
+  const soFar = head?.soFar ? valuesSoFar(tree, values, graph) : undefined;
+  return {
+    values: releaseValues(soFar ?? values),
+    next: tasks.filter((_, index) => soFar === undefined || tree.results[index] === undefined).map(({ name }) => name),
+    tasks,
+    interrupts: tasks.flatMap(({ interrupts }) => interrupts),
+    config: configOf(threadId, checkpoint),
+    parentConfig: parentId === undefined ? undefined : configOf(threadId, { ns, id: parentId }),
+    metadata: { ...checkpoint.metadata, source, step, parents: { ...parents }, thread_id: threadId },
+    createdAt: new Date(checkpoint.createdAt).toISOString(),
+  };
+}

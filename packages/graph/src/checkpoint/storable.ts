@@ -1,0 +1,43 @@
+import { isPlainObject } from "@pawl/base";
+import type { Values } from "../state/field.ts";
+import type { Write } from "../state/write.ts";
+import type { GraphTable } from "../table/graph-table.ts";
+import type { LogRecord, PlannedTask } from "./checkpointer.ts";
+
+/** The key among a checkpoint's values under which a subgraph with `output: "updates"` keeps its writes. */
+export const WRITTEN = "__written__";
+
+function trackedValues({ untrackedKeys }: GraphTable, values: Values): Values {
+  if (untrackedKeys.length === 0) return values;
+  return Object.fromEntries(Object.entries(values).filter(([key]) => !untrackedKeys.includes(key)));
+}
+
+const trackedWrites = ({ untrackedKeys }: GraphTable, writes: readonly Write[]): readonly Write[] =>
+  untrackedKeys.length === 0 ? writes : writes.filter(({ key }) => !untrackedKeys.includes(key));
+
+/** A state as it is saved: without its untracked keys. */
+export function storableValues(graph: GraphTable, values: Values, written: readonly Write[] | undefined): Values {
+  const tracked = trackedValues(graph, values);
+  return written === undefined ? tracked : { ...tracked, [WRITTEN]: trackedWrites(graph, written) };
+}
+
+/** Tasks as they are saved: without untracked keys in a run's input or a Send's. */
+export function storableTasks(graph: GraphTable, tasks: readonly PlannedTask[]): readonly PlannedTask[] {
+  if (graph.untrackedKeys.length === 0) return tasks;
+  return tasks.map((task) => {
+    if (task.trigger === "input") return { ...task, args: trackedWrites(graph, task.args as Write[]) };
+    return isPlainObject(task.args) ? { ...task, args: trackedValues(graph, task.args) } : task;
+  });
+}
+
+/** A record as it is saved: without writes to untracked keys. */
+export function storableRecord(graph: GraphTable, record: LogRecord): LogRecord {
+  if (graph.untrackedKeys.length === 0) return record;
+  if (record.kind === "resumed") {
+    return { ...record, writes: trackedWrites(graph, record.writes), tasks: storableTasks(graph, record.tasks) };
+  }
+  if (record.kind !== "done") return record;
+  const { writes, routes } = record.result;
+  const result = { ...record.result, writes: trackedWrites(graph, writes), routes: storableTasks(graph, routes) };
+  return { ...record, result };
+}

@@ -1,0 +1,134 @@
+import type { Loose } from "@pawl/base";
+import type { Interrupt } from "../checkpoint/checkpointer.ts";
+import { resultOf, type StateSnapshot } from "../checkpoint/snapshot.ts";
+import { describeError } from "../checkpoint/step-log.ts";
+import { INTERRUPT } from "../constants.ts";
+import { pickValues, releaseValues } from "../state/apply.ts";
+import { type Write, writtenValue } from "../state/write.ts";
+import type { RunEvent, RunEventType } from "./run-event.ts";
+
+/** A task that is starting, as the `tasks` mode yields it. */
+export interface TaskStartChunk<Node extends string = string> {
+  id: string;
+  name: Node;
+  input: unknown;
+  triggers: string[];
+  interrupts: Interrupt[];
+  metadata?: Record<string, unknown>;
+}
+
+/** A task that has ended, as the `tasks` mode yields it. */
+export interface TaskResultChunk<Update = Loose, Node extends string = string> {
+  id: string;
+  name: Node;
+  result: Update;
+  interrupts: Interrupt[];
+  error: { name: string; message: string } | null;
+}
+
+/** What the `debug` mode yields: the chunks of `tasks` and `checkpoints`, with their step and time. */
+export type DebugChunk<State = Loose, Update = Loose, Node extends string = string> = {
+  step: number;
+  timestamp: string;
+} & (
+  | { type: "task"; payload: TaskStartChunk<Node> }
+  | { type: "task_result"; payload: TaskResultChunk<Update, Node> }
+  | { type: "checkpoint"; payload: StateSnapshot<State> }
+);
+
+type StreamedMessage<State> = State extends { messages: (infer Message)[] } ? Message : Loose[string];
+
+type Paused = { [INTERRUPT]?: Interrupt<Loose[string]>[] };
+
+/** An update as streams show it: as it is stored, which for most keys is the type that the state holds. */
+type Streamed<State, Update> = {
+  [Key in keyof Update]?: Key extends keyof State
+    ? State[Key] extends Update[Key]
+      ? State[Key]
+      : Update[Key]
+    : Update[Key];
+};
+
+interface ChunkByMode<State, Update, Node extends string> {
+  values: State & Paused;
+  updates: { [Name in Node]?: Streamed<State, Update> } & Paused;
+  messages: [message: StreamedMessage<State>, metadata: Loose];
+  custom: Loose[string];
+  tasks: TaskStartChunk<Node> | TaskResultChunk<Streamed<State, Update>, Node>;
+  checkpoints: StateSnapshot<State>;
+  debug: DebugChunk<State, Streamed<State, Update>, Node>;
+}
+
+/** What a stream can yield. */
+export type StreamMode = keyof ChunkByMode<unknown, unknown, string>;
+
+type Chunk<Mode, Head extends unknown[], Data extends Record<StreamMode, unknown>> = Mode extends StreamMode
+  ? Head extends []
+    ? Data[Mode]
+    : [...Head, Data[Mode]]
+  : Mode extends readonly (infer Each extends StreamMode)[]
+    ? { [One in Each]: [...Head, One, Data[One]] }[Each]
+    : never;
+
+/** The type of a stream's chunks. Those of subgraphs may have other keys and nodes than the graph's own. */
+export type StreamChunk<Mode, Nested, State, Update, Node extends string> = Nested extends true
+  ? Chunk<Mode, [namespace: string[]], ChunkByMode<State & Loose, Update & Loose, string>>
+  : Chunk<Mode, [], ChunkByMode<State, Update, Node>>;
+
+type Of<Type extends RunEventType> = Extract<RunEvent, { type: Type }>;
+
+/** For each type of event that a mode shows, the chunk that it becomes; undefined for none. */
+type View = { [Type in RunEventType]?: (event: Of<Type>) => unknown };
+
+function visibleWrites({ result, outputKeys }: Of<"task:end">): readonly Write[] {
+  return result?.writes.filter(({ key }) => outputKeys?.includes(key) ?? true) ?? [];
+}
+
+function updateChunk(event: Of<"task:end">): unknown {
+  if (event.result === undefined) return questionChunk(event);
+  const entries = visibleWrites(event).map((write) => [write.key, writtenValue(write)] as const);
+  if (entries.length === 0 && event.result.handoff !== undefined) return undefined;
+  const merged = Object.fromEntries(entries);
+  const repeats = Object.keys(merged).length < entries.length;
+  const update = repeats ? entries.map(([key, value]) => ({ [key]: value })) : merged;
+  return event.cached ? { [event.node]: update, __metadata__: { cached: true } } : { [event.node]: update };
+}
+
+const questionChunk = ({ interrupts }: Of<"task:end">): unknown =>
+  interrupts?.length ? { [INTERRUPT]: interrupts } : undefined;
+
+const breakpointChunk = (): unknown => ({ [INTERRUPT]: [] });
+
+function startChunk({ taskId, node, input, triggers, metadata }: Of<"task:start">): TaskStartChunk {
+  const chunk = { id: taskId, name: node, input, triggers, interrupts: [] };
+  return Object.keys(metadata).length > 0 ? { ...chunk, metadata } : chunk;
+}
+
+function resultChunk(event: Of<"task:end">): TaskResultChunk | undefined {
+  if (event.cached) return undefined;
+  const error = "error" in event ? describeError(event.error) : null;
+  const result = resultOf(visibleWrites(event));
+  return { id: event.taskId, name: event.node, result, interrupts: event.interrupts ?? [], error };
+}
+
+const debugChunk = (type: DebugChunk["type"], step: number | undefined, payload: unknown): unknown =>
+  payload && { step, type, timestamp: new Date().toISOString(), payload };
+
+/** How each stream mode reads a run's events. */
+export const VIEWS: Record<StreamMode, View> = {
+  values: {
+    values: ({ values, outputKeys }) => releaseValues(pickValues(values, outputKeys)),
+    "task:end": questionChunk,
+    breakpoint: breakpointChunk,
+  },
+  updates: { "task:end": updateChunk, breakpoint: breakpointChunk },
+  messages: { message: ({ message, metadata }) => [message, metadata] },
+  custom: { custom: ({ data }) => data },
+  tasks: { "task:start": startChunk, "task:end": resultChunk },
+  checkpoints: { checkpoint: ({ snapshot }) => snapshot },
+  debug: {
+    "task:start": (event) => debugChunk("task", event.step, startChunk(event)),
+    "task:end": (event) => debugChunk("task_result", event.step, resultChunk(event)),
+    checkpoint: ({ snapshot }) => debugChunk("checkpoint", snapshot.metadata?.step, snapshot),
+  },
+};

@@ -1,0 +1,48 @@
+import { PawlError } from "@pawl/base";
+import type { Interrupt } from "../checkpoint/checkpointer.ts";
+import type { Command } from "./command.ts";
+
+/** Not a failure: control on its way from a node to the engine. Code that catches errors must throw these on. */
+export class GraphBubbleUp extends PawlError {
+  override name = "GraphBubbleUp";
+}
+
+/** Pauses the task that it leaves. */
+export class GraphInterrupt extends GraphBubbleUp {
+  override name = "GraphInterrupt";
+  readonly interrupts: Interrupt[];
+
+  constructor(interrupts: Interrupt[] = []) {
+    super("GRAPH_INTERRUPT", "The run is pausing. If you caught this, throw it again: see isGraphBubbleUp().");
+    this.interrupts = interrupts;
+  }
+}
+
+/** Carries a child graph's `Command.PARENT` commands to the task that called the child. */
+export class ParentCommand extends GraphBubbleUp {
+  override name = "ParentCommand";
+  /** Already addressed to the graph of the calling task. */
+  readonly commands: Command[];
+
+  constructor(commands: Command[]) {
+    super("PARENT_COMMAND", "A subgraph is handing over to its parent. If you caught this, throw it again.");
+    this.commands = commands;
+  }
+}
+
+/** The run stopped between two steps, as its `RunControl` asked. */
+export class GraphDrained extends GraphBubbleUp {
+  override name = "GraphDrained";
+  readonly reason: string;
+
+  constructor(reason: string) {
+    super("GRAPH_DRAINED", `The run stopped between steps (${reason}). Continue its thread with null as input.`);
+    this.reason = reason;
+  }
+}
+
+/** Whether a caught value is control flow that must be thrown on. */
+export const isGraphBubbleUp = (error: unknown): error is GraphBubbleUp => error instanceof GraphBubbleUp;
+
+/** Whether a caught value is a pause. */
+export const isGraphInterrupt = (error: unknown): error is GraphInterrupt => error instanceof GraphInterrupt;

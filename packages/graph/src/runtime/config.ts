@@ -1,0 +1,135 @@
+import type { Loose } from "@pawl/base";
+import { GraphValueError } from "@pawl/base";
+import { checkSelection } from "../builder/compile.ts";
+import type { Checkpointer } from "../checkpoint/checkpointer.ts";
+import type { RunListener } from "../events/run-event.ts";
+import type { StreamMode } from "../events/stream-modes.ts";
+import type { ServerInfo } from "../node/runtime.ts";
+import type { BaseStore } from "../store.ts";
+import type { GraphTable, NodeSelection } from "../table/graph-table.ts";
+
+/** Asks runs to stop at their next step boundary, as before a shutdown. They then throw GraphDrained. */
+export class RunControl {
+  #reason: string | undefined;
+
+  requestDrain(reason = "shutdown"): void {
+    this.#reason = reason;
+  }
+
+  get drainRequested(): boolean {
+    return this.#reason !== undefined;
+  }
+
+  get drainReason(): string | undefined {
+    return this.#reason;
+  }
+}
+
+/** How one run goes. A child graph inherits what it does not set. */
+export interface RunConfig<Context = Loose> {
+  /** `thread_id`, `checkpoint_id`, and any values of your own. */
+  configurable?: Loose | undefined;
+  /** Read-only data for nodes and tools, as `runtime.context`. */
+  context?: Context | undefined;
+  /** The most steps that this call may take. 25 by default. */
+  recursionLimit?: number | undefined;
+  /** The most tasks of a step that run at once. */
+  maxConcurrency?: number | undefined;
+  /** Stops the run, which then rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Replaces the store that the graph was compiled with. */
+  store?: BaseStore | undefined;
+  /** Replaces the checkpointer that the graph was compiled with. */
+  checkpointer?: Checkpointer | undefined;
+  interruptBefore?: NodeSelection | undefined;
+  interruptAfter?: NodeSelection | undefined;
+  /** When steps are saved: before the next starts ("sync", the default), while it runs, or as the run ends. */
+  durability?: "sync" | "async" | "exit" | undefined;
+  /** What to do when another run has the thread. "wait" by default. */
+  onBusy?: "wait" | "reject" | undefined;
+  /** If the thread's latest run had this key, that run is continued and the input is not applied again. */
+  idempotencyKey?: string | undefined;
+  control?: RunControl | undefined;
+  /** Get the run's events as they happen. */
+  listeners?: readonly RunListener[] | undefined;
+  tags?: string[] | undefined;
+  /** Saved with each checkpoint, and added to `runtime.metadata`. */
+  metadata?: Record<string, unknown> | undefined;
+  runId?: string | undefined;
+  runName?: string | undefined;
+  /** Who is calling, as a server established it. */
+  serverInfo?: ServerInfo | undefined;
+  /** LangChain callbacks. Pawl does not call them, but hands them to nodes, which can pass them to LangChain clients. */
+  callbacks?: Loose[string];
+}
+
+/** How a run is streamed. */
+export interface StreamOptions<
+  Context = Loose,
+  Mode extends StreamMode | readonly StreamMode[] = StreamMode | readonly StreamMode[],
+  Nested extends boolean = boolean,
+> extends RunConfig<Context> {
+  /** What to yield. "updates" by default. With a list, each chunk is `[mode, data]`. */
+  streamMode?: Mode | undefined;
+  /** Whether to yield the chunks of child graphs too. Each chunk then starts with its namespace. */
+  subgraphs?: Nested | undefined;
+}
+
+/** A compiled graph, with the config that `withConfig` gave it. */
+export interface ConfiguredGraph {
+  readonly table: GraphTable;
+  readonly defaults: StreamOptions | undefined;
+}
+
+const joinLists = <T>(first?: readonly T[], second?: readonly T[]): T[] | undefined =>
+  first || second ? [...new Set([...(first ?? []), ...(second ?? [])])] : undefined;
+
+/** `over` on top of `base`. Tags and listeners add up; `configurable` and `metadata` merge by key. */
+export function mergeConfigs(base: StreamOptions | undefined, over: StreamOptions | undefined): StreamOptions {
+  if (base === undefined || over === undefined) return base ?? over ?? {};
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(over).filter(([, value]) => value !== undefined)),
+    configurable: { ...base.configurable, ...over.configurable },
+    metadata: (base.metadata ?? over.metadata) && { ...base.metadata, ...over.metadata },
+    tags: joinLists(base.tags, over.tags),
+    listeners: joinLists(base.listeners, over.listeners),
+  };
+}
+
+/** Refuses an option that is set and is not a whole number from 1 up, or Infinity. */
+export function checkCount(option: string, value: number | undefined): void {
+  if (value === undefined || value === Number.POSITIVE_INFINITY || (Number.isInteger(value) && value >= 1)) return;
+  throw new GraphValueError("INVALID_OPTION", `${option} must be a whole number from 1 up, not ${String(value)}.`);
+}
+
+/** Refuses an option that is set and is none of its choices. */
+export function checkChoice(option: string, value: unknown, choices: readonly string[]): void {
+  if (value === undefined || choices.includes(value as string)) return;
+  throw new GraphValueError("INVALID_OPTION", `${option} must be one of ${choices.join(", ")}, not ${String(value)}.`);
+}
+
+const DURABILITIES = ["sync", "async", "exit"];
+const BUSY_CHOICES = ["wait", "reject"];
+
+/** A config may carry keys for other libraries, so only these spellings, from Python and HTTP, are known mistakes. */
+const RESPELLED = Object.entries({
+  interrupt_before: "interruptBefore",
+  interrupt_after: "interruptAfter",
+  recursion_limit: "recursionLimit",
+  max_concurrency: "maxConcurrency",
+  stream_mode: "streamMode",
+});
+
+/** Refuses a config that cannot work. */
+export function checkConfig(graph: GraphTable, config: RunConfig): void {
+  for (const [wrong, right] of RESPELLED) {
+    if (wrong in config) throw new GraphValueError("INVALID_OPTION", `A run's config has ${right}, not ${wrong}.`);
+  }
+  checkCount("recursionLimit", config.recursionLimit);
+  checkCount("maxConcurrency", config.maxConcurrency);
+  checkChoice("durability", config.durability, DURABILITIES);
+  checkChoice("onBusy", config.onBusy, BUSY_CHOICES);
+  checkSelection(graph.nodes, "interruptBefore", config.interruptBefore);
+  checkSelection(graph.nodes, "interruptAfter", config.interruptAfter);
+}

@@ -1,0 +1,81 @@
+import type { ThreadEntry, ThreadLease } from "../checkpoint/checkpointer.ts";
+import type { RunConfig } from "./config.ts";
+
+type Durability = NonNullable<RunConfig["durability"]>;
+
+/** Decides when what a run stages is committed. Whatever is staged during one commit goes into the next, together. */
+export class Journal {
+  readonly #lease: ThreadLease;
+  readonly #durability: Durability;
+  readonly #onFailure: (error: unknown) => void;
+  /** With durability "exit": each namespace's latest checkpoint and its records, by checkpoint id. */
+  readonly #held = new Map<string, ThreadEntry[]>();
+  /** The last commit that was asked for. Once one has failed, so has every later one. */
+  #committed: Promise<void> = Promise.resolve();
+  #dirty = false;
+  #queued = false;
+  #closed = false;
+
+  constructor(lease: ThreadLease, durability: Durability, onFailure: (error: unknown) => void) {
+    this.#lease = lease;
+    this.#durability = durability;
+    this.#onFailure = onFailure;
+  }
+
+  stage(entries: readonly ThreadEntry[]): void {
+    if (this.#closed) return;
+    if (this.#durability === "exit") for (const entry of entries) this.#hold(entry);
+    else {
+      this.#lease.stage(entries);
+      this.#dirty = true;
+    }
+  }
+
+  #hold(entry: ThreadEntry): void {
+    if ("record" in entry) {
+      if (!this.#held.has(entry.checkpointId)) this.#held.set(entry.checkpointId, []);
+      this.#held.get(entry.checkpointId)?.push(entry);
+      return;
+    }
+    let { checkpoint } = entry;
+    const [parent] = this.#held.get(checkpoint.parentId ?? "") ?? [];
+    if (parent !== undefined && "checkpoint" in parent) {
+      this.#held.delete(parent.checkpoint.id);
+      checkpoint = { ...checkpoint, parentId: parent.checkpoint.parentId };
+    }
+    this.#held.set(checkpoint.id, [{ checkpoint }]);
+  }
+
+  /** Commits as `durability` asks. Returns a promise only if the run is to wait for it. */
+  save(): Promise<void> | undefined {
+    if (this.#durability === "exit") return undefined;
+    const committed = this.flush();
+    return this.#durability === "sync" ? committed : undefined;
+  }
+
+  /** Commits everything, whatever the durability. */
+  flush(): Promise<void> {
+    if (this.#closed || this.#queued || !(this.#dirty || this.#held.size > 0)) return this.#committed;
+    this.#queued = true;
+    this.#committed = this.#committed.then(() => {
+      if (this.#held.size > 0) this.#lease.stage([...this.#held.values()].flat());
+      this.#held.clear();
+      this.#queued = false;
+      this.#dirty = false;
+      return this.#lease.commit();
+    });
+    this.#committed.catch(this.#onFailure);
+    return this.#committed;
+  }
+
+  /** Commits what is left, and gives the thread up. */
+  async close(): Promise<void> {
+    const committed = this.flush();
+    this.#closed = true;
+    try {
+      await committed;
+    } finally {
+      await this.#lease.release();
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import type { Schema } from "@pawl/base";
+import type { Checkpointer, PlannedTask } from "../checkpoint/checkpointer.ts";
+import type { GraphJson } from "../drawing/drawable-graph.ts";
+import type { RetryPolicy } from "../node/retry-policy.ts";
+import type { Runtime } from "../node/runtime.ts";
+import type { TimeoutPolicy } from "../runtime/timeout.ts";
+import type { Field } from "../state/field.ts";
+import type { BaseStore } from "../store.ts";
+
+/**
+ * On an object used as a node: gives the update to apply when new input drops an unfinished task of that node.
+ * `finished(key)` is the saved result of one of the task's durable units, if it has one.
+ */
+export const ABANDON: unique symbol = Symbol("pawl.abandon");
+
+/** See `ABANDON`. */
+export type AbandonHook = (input: unknown, finished: (key: string) => unknown) => unknown;
+
+/** The code of a node or router. */
+export type Action = (input: unknown, runtime: Runtime) => unknown;
+
+/** A conditional edge. */
+export interface Router {
+  readonly route: Action;
+  /** From what `route` may return to node names. Undefined when it returns the names themselves. */
+  readonly paths: ReadonlyMap<string, string> | undefined;
+}
+
+/** An edge that fires once all of its sources have run. */
+export interface Join {
+  readonly id: string;
+  readonly sources: readonly string[];
+  readonly target: string;
+}
+
+/** What the builder knows of a node. */
+export interface NodeSpec {
+  readonly name: string;
+  readonly action: Action;
+  readonly abandon?: AbandonHook | undefined;
+  /** The fields that it reads, when they are not the state's. */
+  readonly input?: ReadonlyMap<string, Field> | undefined;
+  readonly defer?: boolean | undefined;
+  readonly retryPolicy?: RetryPolicy | undefined;
+  readonly timeout?: TimeoutPolicy | undefined;
+  readonly metadata?: Record<string, unknown> | undefined;
+  /** Where its Commands may lead. */
+  readonly ends: readonly string[];
+  /** The graphs that it is, or is declared to call. */
+  readonly subgraphs: readonly GraphTable[];
+}
+
+/** A node with everything that leaves it. */
+export interface NodeEntry extends NodeSpec {
+  /** The keys that it reads; undefined for all. */
+  readonly inputKeys: readonly string[] | undefined;
+  /** The tasks that its static edges start. */
+  readonly edges: PlannedTask[];
+  readonly joins: Join[];
+  readonly routers: Router[];
+}
+
+/** Node names, or "*" for all. */
+export type NodeSelection<Node extends string = string> = "*" | readonly Node[];
+
+/** How a graph is compiled. */
+export interface CompileOptions<Node extends string = string> {
+  /** Saves every step. A subgraph uses its parent's: `true` keeps its state between calls, and `false` saves nothing. */
+  checkpointer?: Checkpointer | boolean | undefined;
+  /** Long-term memory, which nodes and tools get as `runtime.store`. */
+  store?: BaseStore | undefined;
+  /** Pauses before any of these nodes runs. */
+  interruptBefore?: NodeSelection<Node> | undefined;
+  /** Pauses after any of these nodes has run. */
+  interruptAfter?: NodeSelection<Node> | undefined;
+  name?: string | undefined;
+  description?: string | undefined;
+  /** What happens to a key in a node's update that the state does not have. "error" by default. */
+  unknownKeys?: "error" | "ignore" | undefined;
+}
+
+/** A compiled graph as the engine reads it: all lookups, so that a step never scans the nodes or keys. */
+export interface GraphTable {
+  readonly options: CompileOptions;
+  /** Includes START. */
+  readonly nodes: ReadonlyMap<string, NodeEntry>;
+  /** Every key that any schema of the graph declares. */
+  readonly fields: ReadonlyMap<string, Field>;
+  readonly inputFields: ReadonlyMap<string, Field>;
+  /** The input keys that a run must be given. */
+  readonly requiredInput: readonly string[];
+  /** Undefined for all. */
+  readonly outputKeys: readonly string[] | undefined;
+  readonly untrackedKeys: readonly string[];
+  readonly contextSchema: Schema | undefined;
+  /** The drawing with all subgraphs, made on first use. */
+  drawing(): GraphJson;
+}
