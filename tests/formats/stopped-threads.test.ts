@@ -127,8 +127,8 @@ describe.each(["stopped-1.db", "stopped-1.sql"])("%s", (file) => {
   test("a subgraph that paused after adding to a sum does not add again", async () => {
     const { sum, effects } = stoppedProgram(storage.saver);
     const state = await sum.invoke(new Command({ resume: "yes" }), on("sum"));
-    // The parent had 5 and the child added 1. The parent's reducer is given the child's whole sum.
-    expect(state).toEqual({ sum: 11 });
+    // The parent had 5 and the child added 1.
+    expect(state).toEqual({ sum: 6 });
     expect(effects).toEqual(["ask yes"]);
   });
 

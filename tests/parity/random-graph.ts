@@ -36,15 +36,26 @@ const NAMES = ["m", "B", "z", "a", "k10", "k2"];
 
 export const nodeNames = (spec) => NAMES.slice(0, spec.nodes.length);
 
-function stateOf({ Annotation }) {
-  return Annotation.Root({
-    // A subgraph hands back its whole log, which would double it at each call.
+function keysOf({ Annotation }) {
+  return {
     log: Annotation({ reducer: (log, more) => [...log, ...more].slice(-12), default: () => [] }),
     clock: Annotation({ reducer: (a, b) => Math.max(a, b), default: () => 0 }),
     trail: Annotation({ reducer: (a, b) => `${a}${b}`.slice(-8) }),
     sum: Annotation({ reducer: (a, b) => a + b, default: () => 0 }),
     owner: Annotation(),
-  });
+    report: Annotation({ reducer: (a, b) => [...a, ...b].slice(-12) }),
+  };
+}
+
+/**
+ * LangGraph.js hands a parent's own values back to its reducers, and Pawl does not. So a subgraph returns only a key
+ * without a reducer, and a key with one that it was not given.
+ */
+function schemasOf(lib, isChild: boolean) {
+  const keys = keysOf(lib);
+  const { report, ...taken } = keys;
+  const { Root } = lib.Annotation;
+  return isChild ? { state: Root(keys), input: Root(taken), output: Root({ owner: keys.owner, report }) } : Root(keys);
 }
 
 export function build(lib, spec, options = {}, parent = undefined) {
@@ -54,7 +65,7 @@ export function build(lib, spec, options = {}, parent = undefined) {
   const live = (state) => state.clock < spec.fuel;
   const resolve = (targets, state) =>
     targets.map(({ to, send }, i) => (send ? new Send(at(to), { log: [`sent${i}`], clock: state.clock + 1 }) : at(to)));
-  const graph = new StateGraph(stateOf(lib));
+  const graph = new StateGraph(schemasOf(lib, parent !== undefined));
 
   spec.nodes.forEach((node, i) => {
     const name = names[i];
@@ -65,9 +76,10 @@ export function build(lib, spec, options = {}, parent = undefined) {
         interrupt(`${name}${n}@${state.log.join()}`),
       );
       const update = { log: [`${name}:${state.log.length}${answers.join("")}`], clock: state.clock + 1, trail: name };
+      if (parent) update.report = [`${name}:${state.sum}:${state.trail}:${state.log.length}${answers.join("")}`];
       const goto = live(state) ? resolve(node.goto, state) : [];
       config.writer(name);
-      if (child) return { ...update, sum: (await child.invoke({ clock: state.clock })).sum };
+      if (child) return { ...update, sum: (await child.invoke({ clock: state.clock }))?.report?.length ?? 0 };
       if (parent && node.handsOff && i === 0) return new Command({ graph: Command.PARENT, update });
       if (node.kind === "silent") return undefined;
       if (node.kind === "command") return new Command({ update, goto });

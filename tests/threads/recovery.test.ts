@@ -137,7 +137,7 @@ describe.each(SAVERS)("on %s", (_, saver) => {
     const graph = chain({ a: say("a"), sub: chain({ b }).compile() }).compile({ checkpointer });
     await graph.invoke({}, { ...thread, durability });
     if (durability === "exit") expect(checkpointer.commits).toBe(1);
-    expect(await graph.invoke(resume("b"), { ...thread, durability })).toEqual({ log: ["a", "a", "b"] });
+    expect(await graph.invoke(resume("b"), { ...thread, durability })).toEqual({ log: ["a", "b"] });
     expect(await historyOf(graph)).toHaveLength(count);
   });
 

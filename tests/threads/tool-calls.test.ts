@@ -68,7 +68,7 @@ describe.each(SAVERS)("on %s", (_, saver) => {
     const hang = (_, { signal }) => delay(60_000, "late", { signal });
     const agent = await callingAll({ send: () => "sent", hang }, checkpointer);
     const run = start(agent, { signal: stop.signal });
-    await vi.waitUntil(async () => (await checkpointer.get("t", ""))?.log.some(({ kind }) => kind === "memo"), 30_000);
+    await vi.waitUntil(async () => (await checkpointer.get("t", ""))?.log.some(({ kind }) => kind === "unit"), 30_000);
     stop.abort();
     await expect(run).rejects.toThrow(/abort/i);
     const { messages } = await agent.invoke({ messages: "And now?" }, thread);

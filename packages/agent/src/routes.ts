@@ -1,6 +1,6 @@
 import type { Runtime } from "@pawl/graph";
-import { isToolMessage } from "@pawl/messages";
-import { latestTurn, type RunnableTool } from "@pawl/tools";
+import { isToolMessage, latestTurn } from "@pawl/messages";
+import type { RunnableTool } from "@pawl/tools";
 import type { JumpTarget } from "./middleware/types.ts";
 import type { LoopState } from "./options.ts";
 import { isReminder } from "./structured/answer-format.ts";

@@ -12,3 +12,15 @@ export function checkOptions(options: object, known: readonly string[], owner: s
     throw refusal(`${owner} has no option ${quote(option)}.${didYouMean(option, known)}`, option);
   }
 }
+
+/** Refuses an option that is set and is not a whole number from 1 up, or Infinity. */
+export function checkCount(option: string, value: number | undefined): void {
+  if (value === undefined || value === Number.POSITIVE_INFINITY || (Number.isInteger(value) && value >= 1)) return;
+  throw new GraphValueError("INVALID_OPTION", `${option} must be a whole number from 1 up, not ${String(value)}.`);
+}
+
+/** Refuses an option that is set and is none of its choices. */
+export function checkChoice(option: string, value: unknown, choices: readonly string[]): void {
+  if (value === undefined || choices.includes(value as string)) return;
+  throw new GraphValueError("INVALID_OPTION", `${option} must be one of ${choices.join(", ")}, not ${String(value)}.`);
+}

@@ -4,5 +4,5 @@ export const START = "__start__";
 /** The target of an edge after which nothing runs. */
 export const END = "__end__";
 
-/** The key under which a paused run lists its open questions. */
+/** The key under which a paused run lists its open interrupts. */
 export const INTERRUPT = "__interrupt__";

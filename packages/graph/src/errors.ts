@@ -107,16 +107,21 @@ export class NodeTimeoutError extends PawlError {
   }
 }
 
-/** A resume does not fit the questions that are open. Nothing was changed. */
+/** A resume does not fit the interrupts that are open. Nothing was changed. */
 export class InvalidResumeError extends PawlError {
   override name = "InvalidResumeError";
-  /** The ids of the questions that are open. */
+  /** The ids of the interrupts that are open. */
   readonly pendingIds: string[];
 
   constructor(code: string, message: string, pendingIds: string[]) {
     super(code, message);
     this.pendingIds = pendingIds;
   }
+}
+
+/** A restarted task does not fit what was saved for it, and Pawl will not guess. What was saved is unchanged. */
+export class ReplayError extends PawlError {
+  override name = "ReplayError";
 }
 
 /** Another run has the thread, and this one was told not to wait. */

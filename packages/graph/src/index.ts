@@ -1,3 +1,31 @@
+export type { CompileOptions } from "./builder/compile.ts";
+export { CompiledStateGraph, type RunInput, type RunResult } from "./builder/compiled-graph.ts";
+export type { GraphSchemas } from "./builder/json-schemas.ts";
+export type { AddNodeOptions } from "./builder/node-spec.ts";
+export type { ConditionalEdgeRouter, GraphNode } from "./builder/node-types.ts";
+export { type GraphTypes, StateGraph } from "./builder/state-graph.ts";
+export type * from "./checkpoint/checkpointer.ts";
+export type * from "./checkpoint/saved.ts";
+export type { CheckpointConfig, CheckpointMetadata, StateSnapshot, TaskSnapshot } from "./checkpoint/snapshot.ts";
+export { END, INTERRUPT, START } from "./constants.ts";
+export type { DrawableGraph } from "./drawing/drawable-graph.ts";
+export type { MermaidOptions, NodeVisit } from "./drawing/mermaid.ts";
+export { interrupt, isInterrupted } from "./durable/interrupt.ts";
+export { repeatable, type TaskOptions, task } from "./durable/task.ts";
+export {
+  EmptyInputError,
+  GraphRecursionError,
+  InvalidResumeError,
+  InvalidUpdateError,
+  NodeTimeoutError,
+  ReplayError,
+  StateMutationError,
+  ThreadBusyError,
+  UnknownNodeError,
+  UnreachableNodeError,
+} from "./errors.ts";
+export type { RunEvent, RunListener } from "./events/run-event.ts";
+export type { StreamMode, TaskResultChunk, TaskStartChunk } from "./events/stream-modes.ts";
 export {
   GraphBubbleUp,
   GraphDrained,
@@ -6,42 +34,27 @@ export {
   isGraphInterrupt,
   ParentCommand,
 } from "./node/bubble-up.ts";
-export { CompiledStateGraph, type RunInput, type RunResult } from "./builder/compiled-graph.ts";
-export type { CompileOptions } from "./table/graph-table.ts";
-export type { GraphSchemas } from "./builder/json-schemas.ts";
-export type { AddNodeOptions } from "./builder/node-spec.ts";
-export type { ConditionalEdgeRouter, GraphNode, NodeResult } from "./builder/node-types.ts";
-export { type GraphTypes, StateGraph } from "./builder/state-graph.ts";
 export { Command, type CommandParams, isCommand, Send } from "./node/command.ts";
-export { END, INTERRUPT, START } from "./constants.ts";
-export type { DrawableGraph, DrawnEdge, DrawnNode, GraphJson } from "./drawing/drawable-graph.ts";
-export type { MermaidOptions, NodeVisit } from "./drawing/mermaid.ts";
-export {
-  EmptyInputError,
-  GraphRecursionError,
-  InvalidResumeError,
-  InvalidUpdateError,
-  NodeTimeoutError,
-  StateMutationError,
-  ThreadBusyError,
-  UnknownNodeError,
-  UnreachableNodeError,
-} from "./errors.ts";
+export type { Interrupt, InterruptOptions } from "./node/interrupt.ts";
+export type { NodeResult } from "./node/node-result.ts";
+export type { RetryPolicy } from "./node/retry-policy.ts";
+export { RunControl } from "./node/run-control.ts";
+export type { ExecutionInfo, Runtime, ServerInfo } from "./node/runtime.ts";
+export type { TimeoutPolicy } from "./node/timeout-policy.ts";
 export {
   getConfig,
   getContextVariable,
   getCurrentTaskInput,
   getIdempotencyKey,
+  getParentKeys,
+  getPreviousNodes,
   getStore,
   getWriter,
+  previewUpdate,
 } from "./runtime/accessors.ts";
-export { type RunConfig, RunControl, type StreamOptions } from "./runtime/config.ts";
-export type { RunEvent, RunListener } from "./events/run-event.ts";
-export type { RetryPolicy } from "./node/retry-policy.ts";
-export type { ExecutionInfo, LangGraphRunnableConfig, Runtime, ServerInfo } from "./node/runtime.ts";
+export type { LangGraphRunnableConfig, RunConfig, StreamOptions } from "./runtime/config.ts";
+export type { HistoryOptions } from "./runtime/read-state.ts";
 export type { RunStream } from "./runtime/stream.ts";
-export type { StreamMode, TaskResultChunk, TaskStartChunk } from "./events/stream-modes.ts";
-export type { TimeoutPolicy } from "./runtime/timeout.ts";
 export { Annotation, type AnnotationRoot, type StateType, type UpdateType } from "./state/annotation.ts";
 export type { StateDefinition, StateOf, UpdateOf } from "./state/definition.ts";
 export { draftReducer, edit } from "./state/edit.ts";
@@ -49,29 +62,29 @@ export { Overwrite } from "./state/overwrite.ts";
 export { ReducedValue, StateSchema, UntrackedValue } from "./state/state-schema.ts";
 export { registry, withLangGraph } from "./state/zod-state.ts";
 export type * from "./store.ts";
-export type * from "./checkpoint/checkpointer.ts";
-export { type TaskOptions, task } from "./durable/task.ts";
-export { type InterruptOptions, interrupt, isInterrupted } from "./durable/interrupt.ts";
-export type { HistoryOptions } from "./runtime/read-state.ts";
-export type { CheckpointConfig, CheckpointMetadata, StateSnapshot, TaskSnapshot } from "./checkpoint/snapshot.ts";
+export type { DrawnEdge, DrawnNode, GraphJson } from "./table/graph-json.ts";
+export type { PlannedTask } from "./table/graph-table.ts";
 
 // For the other packages.
 export { internalsOf } from "./builder/compiled-graph.ts";
-export { ABANDON } from "./table/graph-table.ts";
+export { fingerprintOf, sameData } from "./checkpoint/fingerprint.ts";
+export { threadReader } from "./checkpoint/load.ts";
+export { childNamespace, escapeNodeName, sharedNamespace } from "./checkpoint/namespace.ts";
+export { savedValues } from "./checkpoint/restore.ts";
+export { taskIdAt } from "./checkpoint/step.ts";
+export { describeError, StepLog, tasksOf } from "./checkpoint/step-log.ts";
 export type { CallInfo, CallOutcome, TokenUsage } from "./events/run-event.ts";
 export { retryDelay } from "./node/retry-policy.ts";
-export { STREAMED_MESSAGE } from "./runtime/returned-messages.ts";
-export { type CallTrace, currentTask, type TaskScope } from "./runtime/scope.ts";
+export { type Address, readHistory, readState } from "./runtime/read-state.ts";
 export { interceptListenedTasks } from "./runtime/run-task.ts";
+export { currentTask } from "./runtime/scope.ts";
+export type { CallTrace, EarlierInterrupt, TaskScope, UnitSpec } from "./runtime/task-scope.ts";
 export type { AnnotatedKey, AnnotationOptions } from "./state/annotation.ts";
 export { extendState } from "./state/definition.ts";
 export { Edit } from "./state/edit.ts";
-export { PREPARE_WRITE, REDUCE_ALL, type Reducer, type Values } from "./state/field.ts";
+export type { Reducer, Values } from "./state/field.ts";
 export { freezeValue, isImmutable, MAX_DEPTH, STATE_DATA, shallowCopy, sharedLength, thaw } from "./state/freeze.ts";
+export { type DroppedCall, type DroppedCalls, MESSAGE, type MessageProtocol } from "./state/message-protocol.ts";
 export type { Writable } from "./state/state-types.ts";
 export type { Write } from "./state/write.ts";
 export type { ReducedSchema, SchemaMeta } from "./state/zod-state.ts";
-export { durable } from "./durable/task.ts";
-export { childNamespace, escapeNodeName, sharedNamespace } from "./checkpoint/namespace.ts";
-export { describeError, readLog, savedValues, taskIdAt } from "./checkpoint/step-log.ts";
-export { type Address, readHistory, readState } from "./runtime/read-state.ts";

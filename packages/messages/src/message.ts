@@ -1,4 +1,4 @@
-import { STATE_DATA, STREAMED_MESSAGE } from "@pawl/graph";
+import { STATE_DATA } from "@pawl/graph";
 import { isLangChainMessage, kindOf, LANGCHAIN_MESSAGE, MESSAGE_KIND } from "./brands.ts";
 import {
   type ContentBlock,
@@ -125,7 +125,6 @@ Object.defineProperties(Message.prototype, {
   [MESSAGE_KIND]: { value: "message" },
   [LANGCHAIN_MESSAGE]: { value: true },
   [STATE_DATA]: { value: true },
-  [STREAMED_MESSAGE]: { value: true },
 });
 
 /** A user's subclass has no guard of its own, and keeps the usual meaning of `instanceof`. */

@@ -1,10 +1,10 @@
-import { PREPARE_WRITE } from "@pawl/graph";
+import { isDeepStrictEqual } from "@pawl/base";
 import { v4 } from "uuid";
 import { type BaseMessageLike, coerceMessage, type Messages } from "./coerce.ts";
 import { MessageNotFoundError } from "./errors.ts";
 import { positionsIn } from "./id-index.ts";
 import { type BaseMessage, copyMessage } from "./message.ts";
-import { REMOVE_ALL_MESSAGES } from "./roles.ts";
+import { REMOVE_ALL_MESSAGES, RemoveMessage } from "./roles.ts";
 
 type Identified = BaseMessage & { id: string };
 
@@ -35,8 +35,18 @@ export function messagesStateReducer(current: Messages, update: Messages): BaseM
   return merge(listOf(current ?? []), changes, false);
 }
 
-// The engine coerces and gives ids before it saves a write, so that reducing it again gives the same list.
-Object.defineProperty(messagesStateReducer, PREPARE_WRITE, { value: prepare });
+/** The write that turns one history into another. A history that lost messages, as to a summary, is written whole. */
+function diff(before: Messages | undefined, history: Messages, mayRemove: boolean): BaseMessage[] {
+  const after = prepare(history);
+  const known = new Map(listOf(before ?? []).map((like) => [(like as BaseMessage).id, like]));
+  const kept = new Set<string | undefined>(after.map(({ id }) => id));
+  const removes = mayRemove && [...known.keys()].some((id) => !kept.has(id));
+  if (removes) return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...after];
+  return after.filter((message) => !isDeepStrictEqual(known.get(message.id), message));
+}
+
+// See the engine's `Reducer`. It coerces and gives ids before it saves a write, so reducing that again gives the same list.
+Object.defineProperties(messagesStateReducer, { prepare: { value: prepare }, diff: { value: diff } });
 
 /** Another name for `messagesStateReducer`. */
 export const addMessages: typeof messagesStateReducer = messagesStateReducer;

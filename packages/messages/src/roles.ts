@@ -1,4 +1,3 @@
-import { STREAMED_MESSAGE } from "@pawl/graph";
 import type { MessageContent } from "./content.ts";
 import { InvalidMessageError } from "./errors.ts";
 import { type BaseMessage, type BaseMessageFields, fieldsOf, guardOf, Message, type MessageClass } from "./message.ts";
@@ -108,5 +107,3 @@ export const RemoveMessage: MessageClass<[fields: BaseMessageFields & { id: stri
       super("remove", fields);
     }
   };
-
-Object.defineProperty(RemoveMessage.prototype, STREAMED_MESSAGE, { value: false });

@@ -1,8 +1,9 @@
-import { currentTask } from "@pawl/graph";
+import { currentTask, type TaskScope } from "@pawl/graph";
 import {
   type AIMessage,
   AIMessageChunk,
   type AIMessageChunkFields,
+  type BaseMessage,
   coerceMessages,
   type Messages,
   pairToolCalls,
@@ -29,15 +30,14 @@ function toMessages(input: ModelInput): Messages {
     : input;
 }
 
-/** Makes one call, for `invoke` and `stream` alike, and joins it to the running task's stream, trace and signal. */
-export async function callModel(
+/** Makes the request, and joins it to the running task's stream, trace and signal. */
+async function request(
   client: ModelClient,
-  input: ModelInput,
+  messages: BaseMessage[],
   options: ResolvedOptions,
-  reader?: ChunkReader,
+  task: TaskScope | undefined,
+  reader: ChunkReader | undefined,
 ): Promise<AIMessage> {
-  const messages = pairToolCalls(coerceMessages(toMessages(input)));
-  const task = currentTask();
   const listener = task?.listening("message") && !options.tags?.includes("nostream") ? task : undefined;
   const labels = listener && { tags: options.tags, metadata: options.metadata };
   const id = crypto.randomUUID();
@@ -57,9 +57,9 @@ export async function callModel(
         attributes: { provider: client.provider, tools: options.tools?.map((tool) => tool.name) },
       })
     : undefined;
-  const { signal, release } = joinSignals([task?.runtime.signal, options.signal, reader?.signal]);
-  const request = { messages, options, id, signal, emit: reader || listener ? emit : undefined };
-  const generate = (): Promise<AIMessage> => client.generate(request);
+  const { signal, release } = joinSignals([task?.signal, options.signal, reader?.signal]);
+  const sent = { messages, options, id, signal, emit: reader || listener ? emit : undefined };
+  const generate = (): Promise<AIMessage> => client.generate(sent);
   try {
     signal?.throwIfAborted();
     const reply = await withModelRetries(trace ? () => trace.within(generate) : generate, {
@@ -79,4 +79,42 @@ export async function callModel(
   } finally {
     release();
   }
+}
+
+/** A whole reply as the one chunk of a stream. */
+function asChunk({ tool_calls = [], invalid_tool_calls = [], ...fields }: AIMessage): AIMessageChunk {
+  const calls = [...tool_calls.map((call) => ({ ...call, args: JSON.stringify(call.args) })), ...invalid_tool_calls];
+  const tool_call_chunks = calls.map(({ id, name, args }, index) => ({
+    type: "tool_call_chunk" as const,
+    id,
+    name,
+    args,
+    index,
+  }));
+  const { id, name, content, additional_kwargs, response_metadata, usage_metadata } = fields;
+  return new AIMessageChunk({
+    id,
+    name,
+    content,
+    additional_kwargs,
+    response_metadata,
+    usage_metadata,
+    tool_call_chunks,
+  });
+}
+
+/** Makes one call, for `invoke` and `stream` alike. In a run it is a durable unit, so a restarted node gets the same reply. */
+export function callModel(
+  client: ModelClient,
+  input: ModelInput,
+  options: ResolvedOptions,
+  reader?: ChunkReader,
+): Promise<AIMessage> {
+  const messages = pairToolCalls(coerceMessages(toMessages(input)));
+  const task = currentTask();
+  const work = (): Promise<AIMessage> => request(client, messages, options, task, reader);
+  if (task === undefined) return work();
+  const tools = (): unknown => options.tools?.map(({ name }) => name);
+  const args = (): unknown => [client.modelId, messages, tools(), options.responseFormat];
+  return task.runModelCall(args, work, (reply) => reader?.push(asChunk(reply)));
 }

@@ -61,7 +61,7 @@ export class ChatModel {
       start: (queue) => {
         const push = (chunk: AIMessageChunk): void => queue.enqueue(chunk);
         // Failing the queue would discard the chunks that are not yet read.
-        callModel(this.#client, input, merged, { signal, push })
+        (async () => callModel(this.#client, input, merged, { signal, push }))()
           .catch((error: unknown) => {
             failure = { error };
           })

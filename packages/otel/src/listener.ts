@@ -83,7 +83,7 @@ function handlersFor(spans: SpanTree, content: boolean): Handlers {
     "call:start"(event) {
       // Code that carries on after its run has stopped has no span to belong to.
       const parent = spans.get(event.ns) && (spans.get(event.parentCall) ?? spans.get(event.taskId));
-      if (!parent) return;
+      if (!parent || event.kind === "task") return;
       const attributes = { ...runs.get(event.ns)?.shared, ...requestAttributes(event, content) };
       const isModel = event.kind === "model";
       if (isModel) markAsAgent(event.ns, attributes["gen_ai.provider.name"]);

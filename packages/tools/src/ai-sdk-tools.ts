@@ -1,11 +1,10 @@
 import { errorText, isPlainObject, isPromise, isSchema, type JsonSchema, type Loose } from "@pawl/base";
 import { thaw } from "@pawl/graph";
-import { type BaseMessage, isToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
+import { answer, type BaseMessage, isToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
 import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
 import { type Parameters, plainParameters } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
 import { isRunnableTool, type RunnableTool } from "./tool-list.ts";
-import { answer } from "./tool-result.ts";
 import type { ToolRuntime } from "./tool-runtime.ts";
 
 /** What the AI SDK's `tool()` and `dynamicTool()` make. */

@@ -1,91 +1,92 @@
 import type { Loose } from "@pawl/base";
-import { type Command, currentTask, durable, type Runtime, type TaskScope } from "@pawl/graph";
-import type { ToolCall, ToolMessage } from "@pawl/messages";
-import { clear, isCleared } from "./approval/clearance.ts";
-import { type SavedCall, savedCall } from "./approval/edited-call.ts";
-import { reviewCall, type Verdict } from "./approval/review.ts";
+import { type CallTrace, type Command, currentTask, type TaskScope } from "@pawl/graph";
+import {
+  answer,
+  type OpenCall,
+  type Outcome,
+  type SavedCall,
+  savedCall,
+  type ToolCall,
+  type ToolMessage,
+} from "@pawl/messages";
+import { CallApproval, type Ruling } from "./approval/call-approval.ts";
+import { clear } from "./approval/clearance.ts";
+import type { Verdict } from "./approval/turn-review.ts";
 import { withTimeout } from "./call-limits.ts";
-import { answerError } from "./error-handling.ts";
-import { InvalidToolCallError, InvalidToolResultError, ToolInputParsingException, UnknownToolError } from "./errors.ts";
+import { type CallRequest, toolRunUnit } from "./call-request.ts";
+import { answerError, type ToolErrorHandling } from "./error-handling.ts";
+import {
+  InvalidToolCallError,
+  InvalidToolResultError,
+  ToolInputParsingException,
+  ToolTimeoutError,
+  UnknownToolError,
+} from "./errors.ts";
 import { runTool, toOutcome } from "./run-tool.ts";
 import type { RunnableTool } from "./tool-list.ts";
-import type { ToolNodeOptions } from "./tool-node.ts";
-import { answer } from "./tool-result.ts";
 import { CallRuntime, type CallSite } from "./tool-runtime.ts";
-import type { OpenCall } from "./turn.ts";
-import type { Outcome } from "./turn-writes.ts";
 import { type Wrapper, wrap } from "./wrappers.ts";
-
-/** One call, as middleware sees it. */
-export interface CallRequest<State = Loose, Context = Loose> {
-  toolCall: ToolCall;
-  /** Undefined when the agent has no tool of that name. Pass one on to have it run. */
-  tool: RunnableTool | undefined;
-  state: State;
-  runtime: Runtime<Context>;
-}
 
 type Returned = ToolMessage | Command | Command[];
 
 export type WrapToolCall = Wrapper<CallRequest, Returned>;
 
+/** How calls are run. */
+export interface CallOptions {
+  readonly handleToolErrors?: ToolErrorHandling | undefined;
+  readonly timeout?: number | undefined;
+}
+
 /** What is known of one call while it runs. */
 interface Progress {
   readonly site: CallSite;
+  /** That of the call's unit; undefined outside a run. */
+  readonly scope: TaskScope | undefined;
+  readonly approval: CallApproval;
   /** The call as a person changed it. */
   edited?: ToolCall;
   /** What the tool threw, as opposed to what a wrapper did. */
   toolErrors?: Set<unknown>;
 }
 
-async function traced(call: ToolCall, work: () => Promise<Outcome> | Outcome): Promise<Outcome> {
-  const task = currentTask();
-  const trace = task?.listening("call:start")
-    ? task.startCall({ kind: "tool", name: call.name, input: call.args, attributes: { toolCallId: call.id } })
+const startTrace = (scope: TaskScope | undefined, { name, args, id }: ToolCall): CallTrace | undefined =>
+  scope?.listening("call:start")
+    ? scope.startCall({ kind: "tool", name, input: args, attributes: { toolCallId: id } })
     : undefined;
-  try {
-    const outcome = await (trace ? trace.within(work) : work());
-    trace?.end({ output: outcome });
-    return outcome;
-  } catch (error) {
-    trace?.fail(error);
-    throw error;
-  }
+
+/** Ends the trace, which may start later or never, as `outcome` does. */
+function endTrace(outcome: Promise<Outcome>, trace: () => CallTrace | undefined): Promise<Outcome> {
+  return outcome.then(
+    (output) => {
+      trace()?.end({ output });
+      return output;
+    },
+    (error: unknown) => {
+      trace()?.fail(error);
+      throw error;
+    },
+  );
 }
 
-const refuse = (call: ToolCall, error: Error): Promise<Outcome> => traced(call, () => Promise.reject(error));
+/** Answers a call in its tool's place, or throws, and tells listeners of it as of any call. */
+function withoutTool(scope: TaskScope | undefined, call: ToolCall, outcome: ToolMessage | Error): Promise<Outcome> {
+  const trace = startTrace(scope, call);
+  return endTrace(outcome instanceof Error ? Promise.reject(outcome) : Promise.resolve(outcome), () => trace);
+}
 
-/** Goes on to `run` only with a call that a person approved or edited. */
-function follow(
-  verdict: Verdict,
-  call: ToolCall,
-  progress: Progress,
-  run: (call: ToolCall) => Promise<Outcome>,
-): Promise<Outcome> {
-  switch (verdict.type) {
-    case "approve":
-      return run(clear(call));
-    case "edit":
-      progress.edited = { ...call, args: verdict.editedAction.args };
-      return run(clear(progress.edited));
-    case "respond":
-      return traced(call, () => answer(call, verdict.message, "success"));
-    case "reject":
-      return traced(call, () =>
-        answer(call, verdict.message || "A person rejected this call. It did not run.", "error"),
-      );
-    case "invalid":
-      return refuse(call, new ToolInputParsingException(call.name, verdict.problem));
-  }
+function refusalOf(ruling: Exclude<Ruling, { type: "run" }>, call: ToolCall): ToolMessage | Error {
+  if (ruling.type === "invalid") return new ToolInputParsingException(call.name, ruling.problem);
+  if (ruling.type === "respond") return answer(call, ruling.message, "success");
+  return answer(call, ruling.message || "A person rejected this call. It did not run.", "error");
 }
 
 /** Takes one call through wrappers, approval, the tool and error handling. */
 export class CallRunner {
   readonly #tools: ReadonlyMap<string, RunnableTool>;
-  readonly #options: ToolNodeOptions;
+  readonly #options: CallOptions;
   readonly #wrappers: readonly WrapToolCall[];
 
-  constructor(tools: ReadonlyMap<string, RunnableTool>, options: ToolNodeOptions, wrappers: readonly WrapToolCall[]) {
+  constructor(tools: ReadonlyMap<string, RunnableTool>, options: CallOptions, wrappers: readonly WrapToolCall[]) {
     this.#tools = tools;
     this.#options = options;
     this.#wrappers = wrappers;
@@ -93,22 +94,31 @@ export class CallRunner {
 
   /** The body of a call's durable unit. A handled error is its result, and so is saved like any other. */
   async settle({ call: asked, problem }: OpenCall, site: CallSite, verdict: Verdict | undefined): Promise<SavedCall> {
-    site.signal?.throwIfAborted();
+    const scope = currentTask();
+    const signal = scope?.signal ?? site.signal;
+    signal?.throwIfAborted();
     const call: ToolCall = asked.type === "tool_call" ? asked : { ...asked, type: "tool_call" };
-    const progress: Progress = { site };
+    const progress: Progress = { site, scope, approval: new CallApproval(scope, site, verdict) };
     let outcome: Outcome;
     try {
-      if (problem !== undefined) outcome = await refuse(call, new InvalidToolCallError(call.name, problem));
-      else if (verdict) outcome = await follow(verdict, call, progress, (decided) => this.#start(decided, progress));
-      else outcome = await this.#start(call, progress);
+      outcome = await (problem === undefined
+        ? this.#start(call, verdict, progress)
+        : withoutTool(scope, call, new InvalidToolCallError(call.name, problem)));
     } catch (error) {
-      if (site.signal?.aborted || progress.toolErrors?.has(error) === false) throw error;
+      if (signal?.aborted || progress.toolErrors?.has(error) === false) throw error;
       outcome = await answerError(this.#options.handleToolErrors ?? true, progress.edited ?? call, error);
     }
     return savedCall(outcome, progress.edited);
   }
 
-  #start(call: ToolCall, progress: Progress): Promise<Outcome> {
+  /** What was decided for the whole turn comes before the wrappers. */
+  #start(asked: ToolCall, verdict: Verdict | undefined, progress: Progress): Promise<Outcome> {
+    const decision = verdict?.type === "decided" ? verdict.decision : verdict;
+    if (decision?.type === "reject" || decision?.type === "respond" || decision?.type === "invalid") {
+      return withoutTool(progress.scope, asked, refusalOf(decision, asked));
+    }
+    if (decision?.type === "edit") progress.edited = { ...asked, args: decision.editedAction.args };
+    const call = progress.edited ?? asked;
     const tool = this.#tools.get(call.name);
     return this.#wrappers.length === 0 ? this.#gate(call, tool, progress) : this.#wrapped(call, tool, progress);
   }
@@ -131,7 +141,7 @@ export class CallRunner {
       const wrapper = this.#wrappers[depth];
       return wrapper ? wrap(wrapper, request, (passed) => from(depth + 1, passed)) : innermost(request);
     };
-    const { runtime } = currentTask() as TaskScope;
+    const { runtime } = progress.scope as TaskScope;
     const returned = await from(0, { toolCall: call, tool, state: progress.site.state as Loose, runtime });
     if (returned === undefined) {
       throw new InvalidToolResultError(call.name, "got no result from a wrapToolCall. Return handler(request).");
@@ -141,21 +151,40 @@ export class CallRunner {
 
   /** Approval comes after the wrappers, so that what a person sees is what runs. */
   #gate(call: ToolCall, tool: RunnableTool | undefined, progress: Progress): Promise<Outcome> {
-    if (!tool) return refuse(call, new UnknownToolError(call.name, [...this.#tools.keys()]));
-    const run = (decided: ToolCall): Promise<Outcome> => this.#run(decided, tool, progress.site);
-    if (!tool.needsApproval || isCleared(call)) return run(call);
-    return reviewCall(call, tool, progress.site).then((verdict) => follow(verdict, call, progress, run));
+    if (!tool) return withoutTool(progress.scope, call, new UnknownToolError(call.name, [...this.#tools.keys()]));
+    return progress.approval.concerns(tool)
+      ? this.#runIfApproved(call, tool, progress)
+      : this.#run(call, tool, progress);
   }
 
-  #run(call: ToolCall, tool: RunnableTool, site: CallSite): Promise<Outcome> {
+  async #runIfApproved(call: ToolCall, tool: RunnableTool, progress: Progress): Promise<Outcome> {
+    const ruling = await progress.approval.rule(call, tool);
+    if (ruling.type !== "run") return withoutTool(progress.scope, call, refusalOf(ruling, call));
+    const decided = { ...call, args: ruling.args };
+    if (ruling.args !== call.args) progress.edited = decided;
+    try {
+      return await this.#run(clear(decided), tool, progress);
+    } catch (error) {
+      ruling.giveBack?.();
+      throw error;
+    }
+  }
+
+  #run(call: ToolCall, tool: RunnableTool, { scope, site }: Progress): Promise<Outcome> {
     const { timeout } = this.#options;
-    const run = (): Promise<Outcome> =>
-      timeout === undefined
-        ? runTool(tool, call, new CallRuntime(call, site))
-        : withTimeout(call.name, timeout, site.signal, (signal) =>
-            runTool(tool, call, new CallRuntime(call, { ...site, signal })),
-          );
-    // A wrapper may pause or fail once the tool has finished, so there the result is saved at once.
-    return this.#wrappers.length === 0 ? traced(call, run) : durable("tool", () => traced(call, run));
+    const run = (signal: AbortSignal | undefined): Promise<Outcome> =>
+      runTool(tool, call, new CallRuntime(call, signal === site.signal ? site : { ...site, signal }));
+    if (scope === undefined)
+      return timeout === undefined ? run(site.signal) : withTimeout(call.name, timeout, site.signal, run);
+
+    const limit =
+      timeout === undefined ? undefined : { ms: timeout, error: () => new ToolTimeoutError(call.name, timeout) };
+    let trace: CallTrace | undefined;
+    const outcome = scope.runUnit<Outcome>(toolRunUnit(call, this.#wrappers.length, limit), () => {
+      const unit = currentTask();
+      trace = startTrace(unit, call);
+      return trace === undefined ? run(unit?.signal) : trace.within(() => run(unit?.signal));
+    });
+    return scope.listening("call:start") ? endTrace(outcome, () => trace) : outcome;
   }
 }

@@ -1,6 +1,7 @@
 import { errorText, GraphValueError } from "@pawl/base";
-import { isGraphBubbleUp } from "@pawl/graph";
+import { isGraphBubbleUp, ReplayError } from "@pawl/graph";
 import type { MessageContent, ToolCall, ToolMessage } from "@pawl/messages";
+import { answer } from "@pawl/messages";
 import {
   InvalidToolCallError,
   InvalidToolResultError,
@@ -8,7 +9,7 @@ import {
   ToolInputParsingException,
   UnknownToolError,
 } from "./errors.ts";
-import { answer, toToolMessage } from "./tool-result.ts";
+import { toToolMessage } from "./tool-result.ts";
 
 type Reply = MessageContent | ToolMessage | undefined;
 
@@ -21,6 +22,7 @@ export type ToolErrorHandling = boolean | string | ((error: Error, call: ToolCal
 /** Whether an error must stop the node, whatever handles errors. */
 export const isFatal = (error: unknown): boolean =>
   isGraphBubbleUp(error) ||
+  error instanceof ReplayError ||
   error instanceof ToolDefinitionError ||
   error instanceof InvalidToolResultError ||
   (error instanceof GraphValueError && error.code === "MISSING_CHECKPOINTER");

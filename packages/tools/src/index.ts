@@ -6,7 +6,7 @@ export type {
   HITLRequest,
   HITLResponse,
   ReviewConfig,
-} from "./approval/question.ts";
+} from "./approval/decision.ts";
 export type { ToolErrorHandling } from "./error-handling.ts";
 export {
   InvalidToolCallError,
@@ -30,13 +30,15 @@ export { createToolIndex, type ToolIndex, type ToolIndexOptions } from "./search
 // For the other packages.
 export { suggestTools } from "./errors.ts";
 export { isRunnableTool } from "./tool-list.ts";
-export { latestTurn } from "./turn.ts";
+
 export { toolList } from "./ai-sdk-tools.ts";
-export type { Review, ReviewPolicy } from "./approval/review.ts";
-export type { CallRequest, WrapToolCall } from "./call-runner.ts";
-export { updateOf } from "./command-answer.ts";
+export type { Review } from "./approval/request.ts";
+export type { ReviewPolicy } from "./approval/turn-review.ts";
+export type { CallRequest } from "./call-request.ts";
+export type { WrapToolCall } from "./call-runner.ts";
+
 export { isFatal, isModelMistake } from "./error-handling.ts";
 export { plainParameters } from "./parameters.ts";
 export { extendToolNode } from "./tool-node.ts";
-export { answer } from "./tool-result.ts";
+
 export { type Wrapper, wrap } from "./wrappers.ts";

@@ -15,13 +15,11 @@ import { thaw } from "@pawl/graph";
 import * as z from "zod";
 import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
 import { hideInjected, inject } from "./injected.ts";
-import type { ToolRuntime } from "./tool-runtime.ts";
+import type { ArgumentParser } from "./tool-list.ts";
 
 /** A tool's arguments: how they are described to a model, and how they are checked. */
-export interface Parameters {
+export interface Parameters extends ArgumentParser {
   readonly schema: JsonSchema;
-  /** The value for the tool's function. Rejects with ToolInputParsingException. */
-  parse(args: unknown, runtime: ToolRuntime): Promise<unknown>;
 }
 
 /** Arguments with nothing injected, which can be checked outside a call. */
@@ -67,6 +65,7 @@ function objectParameters(toolName: string, source: Schema, full: JsonSchema): P
   const { schema, injections } = hideInjected(toolName, full);
   return {
     schema,
+    injected: injections.map(({ field }) => field),
     parse(sent, runtime) {
       const args = thaw(sent);
       const filled = injections.length > 0 && isPlainObject(args) ? inject(toolName, injections, args, runtime) : args;

@@ -1,4 +1,13 @@
 import { ToolDefinitionError } from "./errors.ts";
+import type { ToolRuntime } from "./tool-runtime.ts";
+
+/** How a tool reads a call's arguments. */
+export interface ArgumentParser {
+  /** The fields that the runtime fills in. */
+  readonly injected?: readonly string[];
+  /** The value for the tool's function. Rejects with ToolInputParsingException. */
+  parse(args: unknown, runtime: ToolRuntime): Promise<unknown>;
+}
 
 /** A tool that runs in this process: one made by `tool()`, or a LangChain tool. */
 export interface RunnableTool {
@@ -7,6 +16,8 @@ export interface RunnableTool {
   readonly schema?: unknown;
   readonly returnDirect?: boolean;
   readonly needsApproval?: boolean | ((args: never, runtime: never) => unknown);
+  /** On a Pawl tool: checks arguments without running it. */
+  readonly parser?: ArgumentParser;
   invoke(input: never, config?: never): Promise<unknown>;
 }
 

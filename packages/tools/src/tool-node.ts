@@ -1,17 +1,26 @@
 import { checkOptions, linkSignal } from "@pawl/base";
-import { ABANDON, currentTask, durable, isGraphBubbleUp, type RunConfig } from "@pawl/graph";
-import { AIMessage, type BaseMessageLike, cancelledToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
+import { currentTask, getParentKeys, isGraphBubbleUp, type RunConfig } from "@pawl/graph";
+import {
+  AIMessage,
+  type BaseMessageLike,
+  latestTurn,
+  readResults,
+  type SavedCall,
+  type ToolCall,
+  type ToolMessage,
+  type Turn,
+  turnWrites,
+} from "@pawl/messages";
 import { type ToolRecord, toolList } from "./ai-sdk-tools.ts";
-import { readResults, type SavedCall } from "./approval/edited-call.ts";
-import { type ReviewPolicy, reviewTurn } from "./approval/review.ts";
+import { needsReview, type ReviewPolicy, reviewTurn } from "./approval/turn-review.ts";
 import { settleAll } from "./call-limits.ts";
+import { toolCallUnit } from "./call-request.ts";
 import { CallRunner, type WrapToolCall } from "./call-runner.ts";
 import type { ToolErrorHandling } from "./error-handling.ts";
 import { ToolDefinitionError, ToolNodeInputError } from "./errors.ts";
 import { type RunnableTool, toolsByName } from "./tool-list.ts";
 import type { CallSite } from "./tool-runtime.ts";
-import { historyOf, latestTurn, type ToolNodeInput, type Turn, unitKey } from "./turn.ts";
-import { abandonedWrites, turnWrites } from "./turn-writes.ts";
+import { historyOf, type ToolNodeInput } from "./turn-input.ts";
 
 export interface ToolNodeOptions {
   /** Defaults to `"tools"`. */
@@ -46,7 +55,7 @@ function readTurn(input: ToolNodeInput): Turn | undefined {
   return latestTurn(sent ? [new AIMessage({ content: "", tool_calls: [sent] })] : historyOf(input, "ToolNode"));
 }
 
-/** The values, or else a throw. A failure outranks an interrupt, whose question would hide it. */
+/** The values, or else a throw. A failure outranks an interrupt, which would hide it. */
 function valuesOf<Value>(settled: PromiseSettledResult<Value>[]): Value[] {
   const rejected = settled.filter((result) => result.status === "rejected");
   const first = rejected.find(({ reason }) => !isGraphBubbleUp(reason)) ?? rejected[0];
@@ -74,6 +83,8 @@ export const extendToolNode = (node: ToolNode, extension: ToolNodeExtension): To
  */
 export class ToolNode<_State = unknown> {
   readonly name: string;
+  /** Tells the graph that new input which comes before this node is to answer the open calls as cancelled. */
+  readonly runsToolCalls = true;
   readonly tools: readonly RunnableTool[];
   readonly handleToolErrors: ToolErrorHandling;
   readonly #byName: ReadonlyMap<string, RunnableTool>;
@@ -112,33 +123,27 @@ export class ToolNode<_State = unknown> {
       throw new ToolNodeInputError("ToolNode found no AI message to take calls from. Run it after the model.");
     const { turn, results } = readResults(asked, await this.#runTurn(asked, input, config));
     if (results.some(({ outcome }) => Array.isArray(outcome))) {
-      return turnWrites(turn, results, (key) => currentTask()?.parentHas(key) ?? true);
+      return turnWrites(turn, results, (key) => currentTask() === undefined || getParentKeys()?.includes(key) === true);
     }
     const answers = results.map(({ outcome }) => outcome);
     const messages = turn.edited ? [turn.message, ...answers] : answers;
     return Array.isArray(input) ? messages : { messages };
   }
 
-  /** Keeps the results of the calls that finished and answers the rest as cancelled. */
-  [ABANDON](input: ToolNodeInput, finished: (key: string) => unknown): Record<string, unknown>[] | undefined {
-    const asked = readTurn(input);
-    if (!asked?.open.length) return undefined;
-    const saved = asked.open.map((open) => finished(unitKey(asked, open)) ?? cancelledToolMessage(open.call));
-    const { turn, results } = readResults(asked, saved as SavedCall[]);
-    return abandonedWrites(turn, results);
-  }
-
   async #runTurn(turn: Turn, state: unknown, config: RunConfig | undefined): Promise<SavedCall[]> {
     const { tags, maxConcurrency = Number.POSITIVE_INFINITY } = this.#options;
-    const runSignal = currentTask()?.runtime.signal;
+    const scope = currentTask();
     // A run's own signal has no listener limit. A caller's has, and each call may listen.
-    const link = config?.signal && config.signal !== runSignal ? linkSignal(config.signal) : undefined;
-    const site: CallSite = { state, config, tags, signal: link?.controller.signal ?? runSignal };
+    const link = config?.signal && config.signal !== scope?.signal ? linkSignal(config.signal) : undefined;
+    const own = link?.controller.signal;
+    const site: CallSite = { state, config, tags, signal: own ?? scope?.signal };
     try {
-      const verdicts = this.#review && (await reviewTurn(turn, this.#byName, this.#review, site));
-      const settled = await settleAll(turn.open, maxConcurrency, (open) =>
-        durable(unitKey(turn, open), () => this.#runner.settle(open, site, verdicts?.get(open.position))),
-      );
+      const reviews = scope !== undefined && needsReview(scope, this.#review);
+      const verdicts = reviews ? await reviewTurn({ turn, tools: this.#byName, site, scope }, this.#review) : undefined;
+      const settled = await settleAll(turn.open, maxConcurrency, (open) => {
+        const settle = (): Promise<SavedCall> => this.#runner.settle(open, site, verdicts?.get(open.position));
+        return scope === undefined ? settle() : scope.runUnit<SavedCall>(toolCallUnit(turn, open, own), settle);
+      });
       return valuesOf(settled);
     } finally {
       link?.unlink();

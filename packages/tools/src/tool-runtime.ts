@@ -69,7 +69,7 @@ export class CallRuntime implements ToolRuntime {
     this.configurable = config?.configurable ?? node?.configurable ?? {};
     this.store = config?.store ?? node?.store;
     this.writer = config?.writer ?? node?.writer ?? discard;
-    this.signal = signal ?? node?.signal ?? linkSignal().controller.signal;
+    this.signal = signal ?? this.#task?.signal ?? linkSignal().controller.signal;
     this.tags = tags ? [...(inherited ?? []), ...tags] : inherited;
     this.callbacks = config?.callbacks ?? node?.callbacks;
   }

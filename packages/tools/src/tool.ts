@@ -1,10 +1,9 @@
 import type { JsonSchema, Loose, Schema } from "@pawl/base";
 import type { Command, RunConfig } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
+import { withAnswer } from "@pawl/messages";
 import * as z from "zod";
-import { PARSE } from "./approval/arguments.ts";
 import { requireClearance } from "./approval/clearance.ts";
-import { withAnswer } from "./command-answer.ts";
 import { InvalidToolResultError, ToolDefinitionError } from "./errors.ts";
 import { defineParameters, type Parameters } from "./parameters.ts";
 import type { RunnableTool } from "./tool-list.ts";
@@ -183,7 +182,8 @@ export function defineTool(
 ): Tool<unknown> {
   checkDefinition(run, options);
   const { name, returnDirect = false, needsApproval, responseFormat = "content", metadata, extras } = options;
-  const { schema, parse } = parametersOf(name);
+  const parameters = parametersOf(name);
+  const { schema, parse } = parameters;
   const description = options.description ?? (schema.description as string | undefined) ?? `${name} tool`;
 
   async function invoke(input: unknown, config?: RunConfig): Promise<unknown> {
@@ -203,6 +203,6 @@ export function defineTool(
   }
 
   const fields = { name, description, schema, returnDirect, needsApproval, responseFormat, metadata, extras };
-  const made = { ...fields, invoke, [PARSE]: parse } as Tool<unknown>;
+  const made = { ...fields, invoke, parser: parameters } as Tool<unknown>;
   return made;
 }

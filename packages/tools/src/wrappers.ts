@@ -1,5 +1,5 @@
 import type { Awaitable } from "@pawl/base";
-import { currentTask, type TaskScope } from "@pawl/graph";
+import { repeatable } from "@pawl/graph";
 import { isFatal } from "./error-handling.ts";
 
 /** The rest of a chain of wrappers. */
@@ -9,54 +9,39 @@ export type Handler<Request, Result> = (request: Request) => Promise<Result>;
 export type Wrapper<Request, Result> = (request: Request, handler: Handler<Request, Result>) => Awaitable<Result>;
 
 /**
- * Runs one wrapper inside a task. Each use of its handler is a unit with its own questions and saved results. A use
- * that fails gives its place to the next, so a retry keeps the idempotency key and a resume finds what succeeded.
+ * Runs one wrapper. It is no unit, so what is saved within it does not depend on which wrappers there are. A use of its
+ * handler that fails gives its place to the next, so a retry keeps the idempotency key and meets what had succeeded.
  */
 export function wrap<Request, Result>(
   wrapper: Wrapper<Request, Result>,
   request: Request,
   next: Handler<Request, Result>,
 ): Promise<Result> {
-  const task = currentTask() as TaskScope;
-  const taken: boolean[] = [];
   let fatal: unknown;
+  let uses = 0;
   let latest: Promise<Result> | undefined;
 
   function handler(passed: Request): Promise<Result> {
     if (fatal !== undefined) return Promise.reject(fatal);
-    const free = taken.indexOf(false);
-    const place = free < 0 ? taken.length : free;
-    taken[place] = true;
-    const started = task.within(`next${place}`, () => {
-      if (free >= 0) currentTask()?.restart();
-      return attempt(next, passed, undefined);
-    });
-    latest = started.catch((error: unknown) => {
-      taken[place] = false;
+    uses++;
+    latest = repeatable(() => next(passed)).catch((error: unknown) => {
       if (isFatal(error)) fatal = error;
       throw error;
     });
     return latest;
   }
 
-  const returned = attempt(wrapper, request, handler);
-  if (returned === latest && taken.length === 1) return returned;
-  // A wrapper that catches everything must not swallow a question, or a mistake in the program.
+  let returned: Promise<Result>;
+  // An async function would do this with further promises, each of which AsyncLocalStorage makes costly.
+  try {
+    returned = Promise.resolve(wrapper(request, handler));
+  } catch (error) {
+    returned = Promise.reject(error);
+  }
+  if (returned === latest && uses === 1) return returned;
+  // A wrapper that catches everything must not swallow an interrupt, or a mistake in the program.
   return returned.then(
     (result) => (fatal === undefined ? result : Promise.reject(fatal)),
     (error: unknown) => Promise.reject(fatal ?? error),
   );
-}
-
-/** Calls `code` as an async function would, without the further promises, each of which AsyncLocalStorage makes costly. */
-function attempt<First, Second, Result>(
-  code: (first: First, second: Second) => Awaitable<Result>,
-  first: First,
-  second: Second,
-): Promise<Result> {
-  try {
-    return Promise.resolve(code(first, second));
-  } catch (error) {
-    return Promise.reject(error);
-  }
 }

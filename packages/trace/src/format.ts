@@ -107,7 +107,7 @@ export interface TraceEventData {
     parentId?: string;
     step: number;
     /** "update" is an edit by `updateState`. */
-    source: "input" | "loop" | "update" | "fork";
+    source: "input" | "loop" | "update" | "fork" | "resume";
     /** The nodes whose writes produced it. */
     writers: string[];
     /** Against the parent's state; against an empty one if there is no parent, or `whole` is set. */

@@ -56,6 +56,7 @@ class TraceListener implements RunListener {
   readonly #runs = new Map<string, OpenRun>();
   readonly #tasks = new Map<string, OpenTask>();
   readonly #checkpoints = new Set<string>();
+  readonly #calls = new Set<string>();
 
   readonly #handlers: { [Type in RunEvent["type"]]?: Handler<Type> } = {
     "run:start": (run, { name, threadId, caller, call }) =>
@@ -71,7 +72,7 @@ class TraceListener implements RunListener {
     "task:end": (run, event) => this.#taskEnd(run, event),
     "call:start": (run, event) => this.#callStart(run, event),
     "call:retry": (run, { callId, error, delayMs }) =>
-      this.#emit(run, "call:retry", { callId, error: errorOf(error), delayMs }),
+      this.#calls.has(callId) && this.#emit(run, "call:retry", { callId, error: errorOf(error), delayMs }),
     "call:end": (run, event) => this.#callEnd(run, event),
     message: (run, { taskId, message }) => {
       if (isAIMessageChunk(message)) this.#tokens.add(originOf(run), taskId, message);
@@ -148,6 +149,8 @@ class TraceListener implements RunListener {
     run: OpenRun,
     { callId, taskId, parentCall, kind, name, node, input, attributes }: EventOf<"call:start">,
   ): void {
+    if (kind === "task") return;
+    this.#calls.add(callId);
     const prompt = kind === "model" && Array.isArray(input) ? input : undefined;
     const shown = this.#describe.detail(
       prompt ? this.#prompts.newIn(nodeIdOf(run.caller?.nodeId, node), prompt) : input,
@@ -167,6 +170,7 @@ class TraceListener implements RunListener {
 
   #callEnd(run: OpenRun, event: EventOf<"call:end">): void {
     const { callId, error, usage } = event;
+    if (!this.#calls.delete(callId)) return;
     if (isGraphInterrupt(error)) this.#emit(run, "call:end", { callId, paused: true });
     else if ("error" in event && !(error instanceof ParentCommand))
       this.#emit(run, "call:end", { callId, error: errorOf(error) });

@@ -1,9 +1,17 @@
-import { type Checkpoint, type LogRecord, readLog, type SavedCheckpoint, START, type Write } from "@pawl/graph";
+import {
+  type Checkpoint,
+  type LogRecord,
+  type SavedCheckpoint,
+  START,
+  StepLog,
+  tasksOf,
+  type Write,
+} from "@pawl/graph";
 import { type Background, resumedWrites } from "./describe.ts";
 import type { TraceEventData } from "./format.ts";
 
 /** How a task ended. */
-export type Ending = Extract<LogRecord, { kind: "done" | "paused" | "failed" }>;
+export type Ending = Extract<LogRecord, { kind: "done" | "interrupted" | "failed" }>;
 
 /** The part of a checkpoint's log that one run wrote. */
 export interface Stretch {
@@ -23,8 +31,9 @@ export function stretchesOf({ checkpoint, log }: SavedCheckpoint, successor: Che
   };
   for (const record of log) {
     if (record.kind === "resumed") begin(record.runId, record);
-    else if (record.kind === "answer" && last.endings.size > 0) begin(last.runId);
-    if (record.kind !== "done" && record.kind !== "paused" && record.kind !== "failed") continue;
+    else if (record.kind === "answered" && last.endings.size > 0) begin(last.runId);
+    if (record.kind !== "done" && record.kind !== "interrupted" && record.kind !== "failed") continue;
+    if (record.kind === "interrupted" && record.cutShort) continue;
     if (last.endings.has(record.task)) begin(last.runId);
     last.endings.set(record.task, record);
   }
@@ -43,8 +52,8 @@ export function endOf({ checkpoint }: SavedCheckpoint, { endings }: Stretch): Tr
 
 /** The writes of the step after a checkpoint. */
 export function resultsOf(saved: SavedCheckpoint): Background["results"] {
-  const { tasks, results } = readLog(saved);
-  const input = tasks.flatMap(({ trigger, args }) =>
+  const { results } = new StepLog(saved.log);
+  const input = tasksOf(saved).flatMap(({ trigger, args }) =>
     trigger === "input" ? { node: START, writes: args as Write[] } : [],
   );
   return [...input, ...resumedWrites(saved.log), ...results.flatMap((result) => result ?? [])];

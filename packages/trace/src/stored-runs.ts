@@ -2,10 +2,12 @@ import {
   type Checkpoint,
   type Checkpointer,
   childNamespace,
-  readLog,
   type SavedCheckpoint,
+  StepLog,
   sharedNamespace,
   taskIdAt,
+  tasksOf,
+  threadReader,
 } from "@pawl/graph";
 import { Describer, nodeIdOf, outcomeOf, type ShownState } from "./describe.ts";
 import type { TraceEvent, TraceEventData } from "./format.ts";
@@ -58,7 +60,7 @@ class ThreadReader {
   async #list(ns: string): Promise<SavedCheckpoint[]> {
     const all: SavedCheckpoint[] = [];
     for (;;) {
-      const page = await this.#checkpointer.list(this.#threadId, ns, {
+      const page = await threadReader(this.#checkpointer, this.#threadId).list(ns, {
         limit: PAGE_SIZE,
         before: all.at(-1)?.checkpoint.id,
       });
@@ -149,7 +151,8 @@ class ThreadReader {
     holder?: string,
   ): Promise<TraceEvent[]> {
     const { checkpoint } = saved;
-    const { tasks, progress, results } = readLog(saved);
+    const tasks = tasksOf(saved);
+    const { tasks: progress, results } = new StepLog(saved.log);
     const origin = { runId, ns: checkpoint.ns };
     const events: TraceEvent[] = [];
     for (const [index, { node, trigger }] of tasks.entries()) {
@@ -157,8 +160,9 @@ class ThreadReader {
       if (trigger === "input" || (ending === undefined && results[index] !== undefined)) continue;
       const taskId = taskIdAt(checkpoint, index);
       const nodeId = nodeIdOf(holder, node);
-      const units = [...(progress[index]?.memos.keys() ?? [])];
-      const waitingIn = progress[index]?.pause?.children.map(({ ns }) => ns) ?? [];
+      const units: string[] = [];
+      const started = [...(progress[index]?.units.values() ?? [])].flatMap(({ child }) => child?.ns ?? []);
+      const waitingIn = [...new Set([...started, ...(progress[index]?.children.keys() ?? [])])];
       const wanted = (run: StoredRun): boolean => ending?.kind === "done" || run.runId === runId;
       const children = await this.#takeChildren(saved, { taskId, node, nodeId, units, waitingIn }, wanted);
       const inner = children.flatMap(framed);
@@ -188,7 +192,7 @@ class ThreadReader {
   #outcome(ending: Ending): Omit<TraceEventData["task:end"], "taskId"> {
     if (ending.kind === "done") return outcomeOf(ending.result);
     if (ending.kind === "failed") return { status: "failed", error: ending.error };
-    return { status: "paused", questions: this.#describe.questions(ending.questions) };
+    return { status: "paused", questions: this.#describe.questions(ending.raised) };
   }
 }
 

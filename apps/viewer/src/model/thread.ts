@@ -57,7 +57,7 @@ export interface Visit {
 export interface Step {
   id: string;
   /** An "open" step has no checkpoint yet, so it has the state and the `checkpointId` of the one before. */
-  kind: "input" | "loop" | "update" | "fork" | "open";
+  kind: "input" | "loop" | "update" | "fork" | "resume" | "open";
   checkpointId: string | undefined;
   parent: Step | undefined;
   children: Step[];

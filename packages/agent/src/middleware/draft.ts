@@ -1,10 +1,9 @@
 import { isPlainObject, type Loose } from "@pawl/base";
-import { type Command, Edit, Overwrite, PREPARE_WRITE, type Reducer, type TaskScope } from "@pawl/graph";
-import { type BaseMessage, messagesStateReducer } from "@pawl/messages";
-import { updateOf } from "@pawl/tools";
+import { type Command, Edit, Overwrite, previewUpdate, type Reducer } from "@pawl/graph";
+import { type BaseMessage, messagesStateReducer, updateOf } from "@pawl/messages";
 import type { LoopState } from "../options.ts";
 
-const prepare = (messagesStateReducer as Reducer)[PREPARE_WRITE] as (messages: unknown) => BaseMessage[];
+const prepare = (messagesStateReducer as Reducer).prepare as (messages: unknown) => BaseMessage[];
 
 /** An Overwrite or an `edit()`, as opposed to a value. Neither can be combined with other writes of a task. */
 const isInstruction = (value: unknown): boolean =>
@@ -19,14 +18,12 @@ export function withMessageIds(update: Loose): Loose {
 
 /** The updates that the parts of one node make in turn. Each part sees the state with those before it applied. */
 export class Draft {
-  readonly #task: TaskScope;
   readonly #writes = new Map<string, unknown[]>();
   #state: LoopState;
   /** Applied only when someone reads the state, which the last update of a node is spared. */
   readonly #unseen: Loose[] = [];
 
-  constructor(task: TaskScope, state: LoopState) {
-    this.#task = task;
+  constructor(state: LoopState) {
     this.#state = state;
   }
 
@@ -41,8 +38,7 @@ export class Draft {
   }
 
   async state(): Promise<LoopState> {
-    for (const update of this.#unseen.splice(0))
-      this.#state = (await this.#task.preview(this.#state, update)) as LoopState;
+    for (const update of this.#unseen.splice(0)) this.#state = await previewUpdate(this.#state, update);
     return this.#state;
   }
 

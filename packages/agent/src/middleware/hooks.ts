@@ -1,9 +1,10 @@
 import { isPlainObject, type Loose } from "@pawl/base";
-import { Command, durable, type Runtime } from "@pawl/graph";
+import { Command, type Runtime } from "@pawl/graph";
 import { AgentOptionError } from "../errors.ts";
 import type { LoopState } from "../options.ts";
 import type { Installed, PHASES } from "./create-middleware.ts";
 import { type Draft, withMessageIds } from "./draft.ts";
+import { savedStep } from "./saved-step.ts";
 import type { JumpTarget } from "./types.ts";
 
 type Phase = (typeof PHASES)[number];
@@ -57,7 +58,7 @@ export async function runHooks(
 ): Promise<JumpTarget | undefined> {
   for (const hook of hooks) {
     const state = await draft.state();
-    const command = await durable(hook.label, () => callHook(hook, state, runtime));
+    const command = await savedStep(hook.label)(() => callHook(hook, state, runtime));
     if (command === null) continue;
     draft.addCommand(command);
     if (command.goto.length > 0) return command.goto[0] as JumpTarget;

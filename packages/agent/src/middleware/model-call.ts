@@ -1,4 +1,4 @@
-import { Command, durable, isCommand, type Runtime } from "@pawl/graph";
+import { Command, isCommand, type Runtime } from "@pawl/graph";
 import {
   type AIMessage,
   type BaseMessage,
@@ -6,9 +6,10 @@ import {
   copyMessage,
   isAIMessage,
   isSystemMessage,
+  updateOf,
 } from "@pawl/messages";
 import { chatModel, isProviderTool, type ModelCallOptions, toolName } from "@pawl/models";
-import { isRunnableTool, updateOf, type Wrapper, wrap } from "@pawl/tools";
+import { isRunnableTool, type Wrapper, wrap } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import { type ChooseOffer, refuseUnoffered } from "../offer.ts";
 import type { LoopState } from "../options.ts";
@@ -17,6 +18,7 @@ import type { AnswerFormat } from "../structured/answer-format.ts";
 import type { Toolset } from "../toolset.ts";
 import type { Installed } from "./create-middleware.ts";
 import { withMessageIds } from "./draft.ts";
+import { savedStep } from "./saved-step.ts";
 import { promptFields, withPromptInStep } from "./system-prompt.ts";
 import type { AgentTool, ModelRequest } from "./types.ts";
 
@@ -102,7 +104,7 @@ export class ModelCall {
   #from(depth: number, request: ModelRequest, updates: Command[]): Promise<Result> {
     const layer = this.#wrappers[depth];
     // A wrapper may pause once the model has answered, so there the reply is saved at once.
-    if (!layer) return depth === 0 ? this.#invoke(request) : durable("reply", () => this.#invoke(request));
+    if (!layer) return depth === 0 ? this.#invoke(request) : savedStep("reply")(() => this.#invoke(request));
     const before = { systemPrompt: request.systemPrompt, systemMessage: request.systemMessage };
     const replies: Promise<Result>[] = [];
     const returned = wrap(layer.wrapper, request, (passed) => {

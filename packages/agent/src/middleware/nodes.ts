@@ -1,11 +1,12 @@
 import type { Loose } from "@pawl/base";
-import { ABANDON, Command, currentTask, durable, isCommand, type Runtime, type TaskScope } from "@pawl/graph";
+import { Command, getPreviousNodes, isCommand, type Runtime, START } from "@pawl/graph";
 import type { ToolNode } from "@pawl/tools";
 import type { LoopState } from "../options.ts";
 import { afterReply, type Routes } from "../routes.ts";
 import { Draft } from "./draft.ts";
 import { type Hook, hooksOf, runHooks } from "./hooks.ts";
 import { ModelCall, type ModelCallParts } from "./model-call.ts";
+import { savedStep } from "./saved-step.ts";
 import type { JumpTarget } from "./types.ts";
 
 type Node = (state: LoopState, runtime: Runtime) => Promise<unknown>;
@@ -25,13 +26,15 @@ export function hookedModelNode(parts: ModelCallParts, routes: Routes): Node {
   const afterAgent = hooksOf(middleware, "afterAgent");
   const mayPauseLater = afterModel.length + afterAgent.length > 0;
 
-  async function takeTurn(task: TaskScope, draft: Draft, runtime: Runtime): Promise<JumpTarget | undefined> {
-    for (const hooks of task.followsInput ? [beforeAgent, beforeModel] : [beforeModel]) {
+  async function takeTurn(draft: Draft, runtime: Runtime): Promise<JumpTarget | undefined> {
+    for (const hooks of getPreviousNodes().includes(START) ? [beforeAgent, beforeModel] : [beforeModel]) {
       const jump = hooks.length > 0 ? await runHooks(hooks, draft, runtime) : undefined;
       if (jump === "tools" || jump === "end") return jump;
     }
     const state = await draft.state();
-    const updates = await (mayPauseLater ? durable("model", () => call.run(state, runtime)) : call.run(state, runtime));
+    const updates = await (mayPauseLater
+      ? savedStep("model")(() => call.run(state, runtime))
+      : call.run(state, runtime));
     for (const update of updates) draft.addCommand(update);
     if (state.llmInputMessages?.length) draft.add({ llmInputMessages: [] });
     const jump = afterModel.length > 0 ? await runHooks(afterModel, draft, runtime) : undefined;
@@ -40,11 +43,10 @@ export function hookedModelNode(parts: ModelCallParts, routes: Routes): Node {
   }
 
   return async (state, runtime) => {
-    const task = currentTask() as TaskScope;
-    const draft = new Draft(task, state);
+    const draft = new Draft(state);
     // An earlier answer must not pass for this turn's.
     if (format && state.structuredResponse !== undefined) draft.add({ structuredResponse: undefined });
-    let next = await takeTurn(task, draft, runtime);
+    let next = await takeTurn(draft, runtime);
     if (afterAgent.length > 0)
       next = await conclude(next ?? afterReply(await draft.state()), afterAgent, draft, runtime);
     routes.jump(runtime, next);
@@ -62,7 +64,7 @@ export function hookedToolNode(node: ToolNode, { middleware }: ModelCallParts, r
     const writes: (Loose | Command)[] = [output].flat();
     const commands = writes.filter(isCommand);
     if (commands.some(({ graph }) => graph !== undefined)) return output;
-    const draft = new Draft(currentTask() as TaskScope, state);
+    const draft = new Draft(state);
     for (const write of writes) {
       if (isCommand(write)) draft.addCommand(write);
       else draft.add(write);
@@ -71,5 +73,5 @@ export function hookedToolNode(node: ToolNode, { middleware }: ModelCallParts, r
     routes.jump(runtime, await conclude("end", afterAgent, draft, runtime));
     return [...(await draft.updates()), new Command({ goto: commands.flatMap(({ goto }) => goto) })];
   };
-  return { invoke, [ABANDON]: node[ABANDON].bind(node) };
+  return { invoke, runsToolCalls: true };
 }

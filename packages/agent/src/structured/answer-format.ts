@@ -7,9 +7,17 @@ import {
   toJsonSchema,
   toText,
 } from "@pawl/base";
-import { AIMessage, type BaseMessage, copyMessage, HumanMessage, type ToolCall } from "@pawl/messages";
+import {
+  AIMessage,
+  answer,
+  type BaseMessage,
+  copyMessage,
+  HumanMessage,
+  latestTurn,
+  type ToolCall,
+} from "@pawl/messages";
 import { type ChatModel, type ModelCallOptions, StructuredOutputError } from "@pawl/models";
-import { answer, latestTurn, plainParameters, ToolInputParsingException } from "@pawl/tools";
+import { plainParameters, ToolInputParsingException } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import { type AnswerSchema, type ResponseFormat, ResponseStrategy } from "./strategy.ts";
 

@@ -1,5 +1,5 @@
 import { didYouMean, type Loose } from "@pawl/base";
-import { Command, type CompiledStateGraph, currentTask } from "@pawl/graph";
+import { Command, type CompiledStateGraph, getParentKeys } from "@pawl/graph";
 import { ToolMessage } from "@pawl/messages";
 import { type Tool, tool } from "@pawl/tools";
 import * as z from "zod";
@@ -39,9 +39,9 @@ export function createHandoffTool(options: HandoffToolOptions): Tool<Record<stri
   return tool(
     (_, { state, toolCallId }): Command => {
       const answer = new ToolMessage({ content: `Transferred to ${agentName}.`, name, tool_call_id: toolCallId });
-      const active = currentTask()?.parentHas("activeAgent") ? { activeAgent: agentName } : undefined;
+      const active = getParentKeys()?.includes("activeAgent") ? { activeAgent: agentName } : undefined;
       const update = { ...updateState?.(state), ...active, messages: [...state.messages, answer] };
-      return new Command({ graph: Command.PARENT, goto: agentName, update });
+      return new Command({ graph: Command.PARENT, goto: agentName, update, withWrites: true });
     },
     { name, description, schema: z.object({}), metadata: { handoffTo: agentName } },
   );

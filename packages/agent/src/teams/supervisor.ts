@@ -1,9 +1,14 @@
 import { type Loose, newId } from "@pawl/base";
 import { type CompiledStateGraph, END, START, type StateDefinition } from "@pawl/graph";
-import { AIMessage, type BaseMessage, MessagesAnnotation } from "@pawl/messages";
+import {
+  AIMessage,
+  answer,
+  type BaseMessage,
+  MessagesAnnotation,
+  REMOVE_ALL_MESSAGES,
+  RemoveMessage,
+} from "@pawl/messages";
 import type { ChatModelLike } from "@pawl/models";
-import { answer } from "@pawl/tools";
-import { keysOf } from "../agent-state.ts";
 import type { AgentState, AgentUpdate } from "../agent-types.ts";
 import { AgentOptionError } from "../errors.ts";
 import { checkKeys } from "../middleware/create-middleware.ts";
@@ -46,6 +51,17 @@ function handBack(from: string, to: string): BaseMessage[] {
 const lastTurn = (messages: BaseMessage[]): BaseMessage[] =>
   messages.slice(messages.findLastIndex(({ type }) => type !== "tool"));
 
+/** If an agent has summarised the shared history, the write that makes that summary the team's too. */
+function summarisedHistory(given: BaseMessage[], final: BaseMessage[]): BaseMessage[] {
+  const known = new Set(given.map(({ id }) => id));
+  const summary = final.findLastIndex(
+    ({ id, additional_kwargs }) => !known.has(id) && additional_kwargs?.lc_source === "summarization",
+  );
+  if (summary < 0) return [];
+  const kept = final.filter(({ id }, index) => index === summary || known.has(id));
+  return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...kept];
+}
+
 /** An agent that hands work to others. Each hands back when it has answered, and the supervisor has the last word. */
 export function createSupervisor<Schema extends StateDefinition = typeof MessagesAnnotation>(
   options: SupervisorOptions<Schema>,
@@ -63,17 +79,17 @@ export function createSupervisor<Schema extends StateDefinition = typeof Message
     name: supervisorName,
   } as never);
   const names = [supervisorName, ...members.keys()];
-  const { graph, state } = teamGraph(MessagesAnnotation, options);
-  const shared = keysOf(state);
+  const { graph } = teamGraph(MessagesAnnotation, options);
 
-  graph.addNode(supervisorName, supervisor, { ends: [...handoffsOf(supervisor, names), END] });
+  graph.addNode(supervisorName, supervisor, { output: "updates", ends: [...handoffsOf(supervisor, names), END] });
   graph.addEdge(START, supervisorName);
   for (const [name, member] of members) {
     const work = async (input: Loose): Promise<Loose> => {
       const output = await member.invoke(input);
       const said = outputMode === "full_history" ? output.messages : lastTurn(output.messages);
-      const kept = Object.entries(output).filter(([key]) => Object.hasOwn(shared, key));
-      return { ...Object.fromEntries(kept), messages: [...said, ...handBack(name, supervisorName)] };
+      const summarised = summarisedHistory(input.messages, output.messages);
+      // The output itself is returned, so that the team's reducers get what the agent wrote and not their own values.
+      return Object.assign(output, { messages: [...summarised, ...said, ...handBack(name, supervisorName)] });
     };
     graph.addNode(name, work, { subgraphs: [member], ends: handoffsOf(member, names) });
     graph.addEdge(name, supervisorName);

@@ -32,7 +32,8 @@ export function createSwarm<Schema extends StateDefinition = typeof MessagesAnno
   const { defaultActiveAgent } = options;
   checkMember("The defaultActiveAgent is", defaultActiveAgent, names);
   const { graph } = teamGraph(SwarmState, options);
-  for (const [name, member] of members) graph.addNode(name, member, { ends: [...handoffsOf(member, names), END] });
+  for (const [name, member] of members)
+    graph.addNode(name, member, { output: "updates", ends: [...handoffsOf(member, names), END] });
   graph.addConditionalEdges(START, (state: Loose): string => state.activeAgent ?? defaultActiveAgent, names);
   return graph as never;
 }

@@ -1,10 +1,16 @@
 import { GraphValueError, isSchema, quote, type Schema, validate } from "@pawl/base";
+import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { END, START } from "../constants.ts";
-import { drawGraph, type GraphJson } from "../drawing/drawable-graph.ts";
+import { drawGraph } from "../drawing/drawable-graph.ts";
 import { UnknownNodeError, UnreachableNodeError } from "../errors.ts";
 import { fieldsOf, isObjectSchema, type StateDefinition } from "../state/definition.ts";
 import type { Field } from "../state/field.ts";
-import type { CompileOptions, GraphTable, NodeEntry, NodeSelection, NodeSpec, Router } from "../table/graph-table.ts";
+import type { GraphJson } from "../table/graph-json.ts";
+import type { GraphOptions, GraphTable, NodeEntry, NodeSpec, Router } from "../table/graph-table.ts";
+import { checkSelection, joinId, targetNames } from "../table/names.ts";
+
+/** How a graph is compiled. */
+export type CompileOptions<Node extends string = string> = GraphOptions<Checkpointer, Node>;
 
 /** Everything that a builder has been told. */
 export interface Blueprint {
@@ -34,22 +40,6 @@ function mergeFields(all: Fields[]): Map<string, Field> {
   }
   return merged;
 }
-
-/** The names of a graph's own nodes, and END. */
-export const targetNames = (nodes: GraphTable["nodes"]): string[] => [...nodes.keys(), END].slice(1);
-
-/** Refuses `interruptBefore` or `interruptAfter` with a name that is not a node's. */
-export function checkSelection(nodes: GraphTable["nodes"], option: string, selection: NodeSelection | undefined): void {
-  if (selection === undefined || selection === "*") return;
-  if (!Array.isArray(selection)) {
-    throw new GraphValueError("INVALID_OPTION", `${option} must be a list of node names, or "*".`);
-  }
-  for (const name of selection) if (!nodes.has(name)) throw new UnknownNodeError(name, option, targetNames(nodes));
-}
-
-/** Saved threads refer to a join by this, so it depends on nothing but its nodes' names. */
-const joinId = (sources: readonly string[], target: string): string =>
-  `${sources.map((source) => source.replace(/[%+:]/g, encodeURIComponent)).join("+")}:${target}`;
 
 function connect(nodes: Map<string, NodeEntry>, { edges, routers }: Blueprint): void {
   const entry = (name: string, where: string): NodeEntry => {

@@ -1,10 +1,10 @@
 import type { Loose } from "@pawl/base";
-import type { Interrupt } from "../checkpoint/checkpointer.ts";
 import type { CheckpointConfig, StateSnapshot } from "../checkpoint/snapshot.ts";
 import type { INTERRUPT } from "../constants.ts";
 import { type DrawableGraph, drawGraph } from "../drawing/drawable-graph.ts";
 import type { StreamChunk, StreamMode } from "../events/stream-modes.ts";
 import type { Command } from "../node/command.ts";
+import type { Interrupt } from "../node/interrupt.ts";
 import { type BatchOptions, runBatch } from "../runtime/batch.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig, type StreamOptions } from "../runtime/config.ts";
 import { invokeGraph } from "../runtime/invoke.ts";
@@ -13,7 +13,7 @@ import { type RunStream, streamGraph } from "../runtime/stream.ts";
 import { updateState } from "../runtime/update-state.ts";
 import { type GraphSchemas, jsonSchemasOf } from "./json-schemas.ts";
 
-/** What a run returns: its output, and the open questions if it paused. */
+/** What a run returns: its output, and the open interrupts if it paused. */
 export type RunResult<Output> = Output & { [INTERRUPT]?: Interrupt<Loose[string]>[] };
 
 /** What starts a run: input, a Command, or null to continue a thread. */
@@ -35,9 +35,7 @@ export class CompiledStateGraph<
   Output = State,
   Context = Loose,
 > {
-  readonly #graph: ConfiguredGraph;
-  /** A label for the program's own use. Events and drawings have the name that `compile()` was given. */
-  name: string | undefined;
+  #graph: ConfiguredGraph;
   readonly description: string | undefined;
 
   static {
@@ -46,8 +44,16 @@ export class CompiledStateGraph<
 
   constructor(graph: ConfiguredGraph) {
     this.#graph = graph;
-    this.name = graph.table.options.name;
     this.description = graph.table.options.description;
+  }
+
+  /** The name of the graph's runs in events and traces. It starts as the one that `compile()` was given. */
+  get name(): string | undefined {
+    return this.#graph.name ?? this.#graph.table.options.name;
+  }
+
+  set name(name: string | undefined) {
+    this.#graph = { ...this.#graph, name };
   }
 
   /** Runs the graph until it ends or pauses, and returns its output. */
@@ -89,8 +95,10 @@ export class CompiledStateGraph<
 
   /** The same graph, with defaults for the config of its runs. */
   withConfig(config: StreamOptions<Context>): CompiledStateGraph<State, Update, Node, Input, Output, Context> {
-    const { table, defaults } = this.#graph;
-    return new CompiledStateGraph({ table, defaults: mergeConfigs(defaults, config as StreamOptions) });
+    return new CompiledStateGraph({
+      ...this.#graph,
+      defaults: mergeConfigs(this.#graph.defaults, config as StreamOptions),
+    });
   }
 
   /** The state of a thread, or of the checkpoint that `config` names. */

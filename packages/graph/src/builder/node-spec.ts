@@ -2,15 +2,17 @@ import { checkOptions, GraphValueError, quote } from "@pawl/base";
 import { END, INTERRUPT, START } from "../constants.ts";
 import { checkRetryPolicy, type RetryPolicy } from "../node/retry-policy.ts";
 import type { Runtime } from "../node/runtime.ts";
-import { subgraphAction } from "../runtime/subgraph.ts";
-import { type TimeoutPolicy, toTimeoutPolicy } from "../runtime/timeout.ts";
+import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
+import { invokeAsNode } from "../runtime/invoke.ts";
 import { fieldsOf, type StateDefinition } from "../state/definition.ts";
-import { ABANDON, type AbandonHook, type Action, type NodeSpec } from "../table/graph-table.ts";
+import type { Action, NodeSpec } from "../table/graph-table.ts";
 import { CompiledStateGraph, internalsOf } from "./compiled-graph.ts";
 
 /** Anything with an `invoke` method: a compiled graph, a ToolNode, a LangChain runnable. */
 export interface Invokable {
   invoke(input: never, runtime: never): unknown;
+  /** Set on a node that runs the open tool calls of the history, so that new input answers them if it comes first. */
+  readonly runsToolCalls?: boolean;
 }
 
 /** How failures of a node are handled. */
@@ -33,7 +35,7 @@ export interface AddNodeOptions<Input = StateDefinition, Ends extends string = s
   metadata?: Record<string, unknown>;
   /** The graphs that the node's code calls, for drawing them and editing their state. */
   subgraphs?: readonly Invokable[];
-  /** For a graph used as a node: "updates" passes up only what it wrote, rather than its whole output. */
+  /** For a graph used as a node: "updates" passes up only the keys that it wrote, and the removal of messages. */
   output?: "values" | "updates";
 }
 
@@ -68,8 +70,9 @@ export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions 
   }
   return {
     name,
-    action: child ? subgraphAction(child, options.output === "updates") : toAction(code, `Node ${quote(name)}`),
-    abandon: (code as { [ABANDON]?: AbandonHook })[ABANDON]?.bind(code),
+    action: child ? (input) => invokeAsNode(child, input) : toAction(code, `Node ${quote(name)}`),
+    runsToolCalls: (code as Partial<Invokable> | undefined)?.runsToolCalls,
+    output: child && (options.output ?? "values"),
     input: options.input && fieldsOf(options.input),
     defer: options.defer,
     metadata: options.metadata,

@@ -1,28 +1,9 @@
 import type { Loose } from "@pawl/base";
 import type { END, START } from "../constants.ts";
 import type { Command, Send } from "../node/command.ts";
+import type { Later, NodeFunction, NodeResult, ParentCommandOf } from "../node/node-result.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { StateOf, UpdateOf } from "../state/definition.ts";
-
-type Later<T> = T | Promise<T>;
-
-/** A Command for the parent, whose keys and nodes this graph does not know. */
-type ParentCommandOf = { readonly graph: typeof Command.PARENT; readonly goto: unknown };
-
-type ResultItem<Update, Node extends string> =
-  | Update
-  | Command<unknown, Update, Node | typeof END>
-  | ParentCommandOf
-  | Send<Node>;
-
-/** What a node may return: an update, a Command, a Send, a list of those, or nothing. */
-export type NodeResult<Update, Node extends string = string> =
-  | ResultItem<Update, Node>
-  | readonly ResultItem<Update, Node>[]
-  | undefined
-  | null
-  // biome-ignore lint/suspicious/noConfusingVoidType: a function without a return statement must fit
-  | void;
 
 /** Whether a type argument is `{ InputSchema, OutputSchema, ContextSchema, Nodes }`, or some of those. */
 type IsBag<Types> = 0 extends 1 & Types
@@ -49,13 +30,7 @@ type BagFunction<Bag, Result> = (
 export type GraphNode<Definition, Context = Loose, Node extends string = string> =
   IsBag<Definition> extends true
     ? BagFunction<Definition, Later<NodeResult<UpdateOf<Part<Definition, "OutputSchema", Loose>>, NodesOf<Definition>>>>
-    : StateNode<Definition, Context, Node>;
-
-/** A node function for a state definition. */
-export type StateNode<Definition, Context = Loose, Node extends string = string> = (
-  state: StateOf<Definition>,
-  runtime: Runtime<Context>,
-) => Later<NodeResult<UpdateOf<Definition>, Node>>;
+    : NodeFunction<StateOf<Definition>, UpdateOf<Definition>, Context, Node>;
 
 /** What a router may return. */
 export type Route<Name, Node extends string = string> = Later<Name | Send<Node> | readonly (Name | Send<Node>)[]>;

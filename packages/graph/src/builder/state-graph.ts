@@ -4,8 +4,7 @@ import { END, START } from "../constants.ts";
 import type { Runtime } from "../node/runtime.ts";
 import { fieldsOf, isStateDefinition, type StateDefinition, type StateOf, type UpdateOf } from "../state/definition.ts";
 import type { ObjectSchema } from "../state/zod-state.ts";
-import type { CompileOptions } from "../table/graph-table.ts";
-import { type Blueprint, compile } from "./compile.ts";
+import { type Blueprint, type CompileOptions, compile } from "./compile.ts";
 import { CompiledStateGraph } from "./compiled-graph.ts";
 import {
   type AddNodeOptions,

@@ -1,96 +1,141 @@
-import { isDeepStrictEqual } from "node:util";
-import { isPlainObject } from "@pawl/base";
-import * as z from "zod";
-import { invalidAnswer } from "../durable/interrupt.ts";
+import {
+  describeIssues,
+  fromJsonSchema,
+  isDeepStrictEqual,
+  isPlainObject,
+  type SchemaIssue,
+  validate,
+} from "@pawl/base";
 import { InvalidResumeError } from "../errors.ts";
 import { freezeValue } from "../state/freeze.ts";
-import type { SavedCheckpoint } from "./checkpointer.ts";
-import { type AskedQuestion, type Load, loadTree, questionsOf, type StepTree } from "./step-tree.ts";
+import type { Load } from "./load.ts";
+import type { SavedCheckpoint } from "./saved.ts";
+import { holds, interruptsOf, loadTree, type PendingInterrupt, type StepTree } from "./step-tree.ts";
 
-/** An answer, with the question that it is for. */
-export type Answer = AskedQuestion & { readonly value: unknown };
+/** An answer, with the interrupt that it is for. */
+export type Answer = PendingInterrupt & { readonly value: unknown };
+
+/** What could be answered at the time when a caller gave an answer without an id. */
+export interface Binding {
+  readonly ids: readonly string[];
+  /** When the call was made, and when the thread had been read for it. */
+  readonly calledAt: number;
+  readonly readAt: number;
+}
 
 /** The answers of a resume by interrupt id; undefined for one bare answer. */
-function answersById(resume: unknown): Map<string, unknown> | undefined {
+export function answersById(resume: unknown): Map<string, unknown> | undefined {
   if (!isPlainObject(resume)) return undefined;
   const entries = Object.entries(resume);
   return entries.length > 0 && entries.every(([key]) => /^[0-9a-f]{32}$/.test(key)) ? new Map(entries) : undefined;
 }
 
-const idsOf = (questions: AskedQuestion[]): string[] => questions.map(({ question }) => question.id);
+const idsOf = (pending: readonly PendingInterrupt[]): string[] => pending.map(({ interrupt }) => interrupt.id);
 
-/** The error for a resume that has no question to answer. */
+const openIn = (tree: StepTree): PendingInterrupt[] => interruptsOf(tree).filter(({ status }) => status === "open");
+
+/** The ids of the interrupts of a tree that have no answer. */
+export const openIds = (tree: StepTree): string[] => idsOf(openIn(tree));
+
+/** The open interrupts. With none, an answer that its task could do nothing with but throw may be replaced by another. */
+export function answerable(tree: StepTree): PendingInterrupt[] {
+  const all = interruptsOf(tree);
+  const open = all.filter(({ status }) => status === "open");
+  return open.length > 0 ? open : all.filter(({ status }) => status === "failed");
+}
+
+/** Whether each answer of a resume is for an interrupt of the tree that is open. */
+export function answersOpen(tree: StepTree, resume: unknown): boolean {
+  const open = new Set(openIds(tree));
+  return open.size > 0 && [...(answersById(resume)?.keys() ?? [])].every((id) => open.has(id));
+}
+
+/** The error for a resume that has no interrupt to answer. */
 export function nothingWaiting(): InvalidResumeError {
   const message =
-    "No question is waiting for an answer on this thread; it may have been answered already. " +
+    "No question is waiting for an answer, as the thread has no open interrupt. It may have been answered already. " +
     "To continue after a breakpoint, an error or a crash, pass null as the input.";
   return new InvalidResumeError("NOTHING_TO_RESUME", message, []);
 }
 
-function pairUp(questions: AskedQuestion[], resume: unknown): Answer[] {
-  const pendingIds = idsOf(questions);
-  if (questions.length === 0) throw nothingWaiting();
-  const byId = answersById(resume);
-  if (byId === undefined && questions.length > 1) {
-    const message = `${questions.length} questions are open, so answer by id, as resume: { [id]: answer }. The ids: ${pendingIds.join(", ")}.`;
-    throw new InvalidResumeError("AMBIGUOUS_RESUME", message, pendingIds);
-  }
-  const known = new Set(pendingIds);
-  const unknown = [...(byId?.keys() ?? [])].filter((id) => !known.has(id));
-  if (unknown.length > 0) {
-    const message = `No open question has the id ${unknown.join(", ")}. The open ones: ${pendingIds.join(", ")}.`;
-    throw new InvalidResumeError("UNKNOWN_INTERRUPT", message, pendingIds);
-  }
-  return questions
-    .filter(({ question }) => byId?.has(question.id) ?? true)
-    .map((asked) => ({ ...asked, value: freezeValue(byId === undefined ? resume : byId.get(asked.question.id)) }));
+/** The error for an answer that does not fit its interrupt's schema. `wanted` is that schema's description. */
+export function invalidAnswer(
+  id: string,
+  issues: readonly SchemaIssue[],
+  pendingIds: string[],
+  wanted?: unknown,
+): InvalidResumeError {
+  const message = `The answer to interrupt ${id} is invalid: ${describeIssues(issues)}. The interrupt is still open.`;
+  const advice = typeof wanted === "string" ? ` ${wanted}` : "";
+  return new InvalidResumeError("INVALID_ANSWER", message + advice, pendingIds);
 }
 
-/** Pairs a resume with the questions of a tree, or throws. Nothing has been saved by then. */
-export function matchAnswers(tree: StepTree, resume: unknown): Answer[] {
-  const asked = questionsOf(tree);
-  const open = asked.filter(({ status }) => status === "open");
-  // An answer that its task could do nothing with but throw may be replaced by another.
-  const answers = pairUp(open.length > 0 ? open : asked.filter(({ status }) => status === "failed"), resume);
-  for (const { question, asker, task, status, value } of answers) {
-    if (status === "failed" && isDeepStrictEqual(asker.progress[task]?.answers.get(question.slot), value)) {
+function checkBare(pending: readonly PendingInterrupt[], binding: Binding | undefined): void {
+  const pendingIds = idsOf(pending);
+  const ids = pendingIds.length > 1 ? pendingIds : (binding?.ids ?? []);
+  if (ids.length > 1) {
+    const message = `${ids.length} interrupts are open, so answer by id, as resume: { [id]: answer }. The ids: ${ids.join(", ")}.`;
+    throw new InvalidResumeError("AMBIGUOUS_RESUME", message, pendingIds);
+  }
+  const { id, at = 0 } = (pending[0] as PendingInterrupt).interrupt;
+  // A slow read may find an interrupt that was raised after the call. A time after the read is only another machine's clock.
+  if (binding === undefined || (binding.ids.includes(id) && !(at > binding.calledAt && at <= binding.readAt))) return;
+  const message =
+    `The open interrupt, ${id}, was raised after this answer was given, so the answer cannot be for it. ` +
+    "The one that it was for may have been answered already.";
+  throw new InvalidResumeError("NOTHING_TO_RESUME", message, pendingIds);
+}
+
+function pairUp(pending: readonly PendingInterrupt[], resume: unknown, binding: Binding | undefined): Answer[] {
+  if (pending.length === 0) throw nothingWaiting();
+  const byId = answersById(resume);
+  if (byId === undefined) {
+    checkBare(pending, binding);
+    return pending.map((each) => ({ ...each, value: freezeValue(resume) }));
+  }
+  const answered = pending.filter(({ interrupt }) => byId.has(interrupt.id));
+  if (answered.length < byId.size) {
+    const pendingIds = idsOf(pending);
+    const unknown = [...byId.keys()].filter((id) => !pendingIds.includes(id));
+    const message = `No open interrupt has the id ${unknown.join(", ")}. The open ones: ${pendingIds.join(", ")}.`;
+    throw new InvalidResumeError("UNKNOWN_INTERRUPT", message, pendingIds);
+  }
+  return answered.map((each) => ({ ...each, value: freezeValue(byId.get(each.interrupt.id)) }));
+}
+
+/** Pairs a resume with the interrupts of a tree, or throws. Nothing has been saved by then. */
+export async function matchAnswers(tree: StepTree, resume: unknown, binding?: Binding): Promise<Answer[]> {
+  const answers = pairUp(answerable(tree), resume, binding);
+  for (const { interrupt, slot, tree: asker, task, status, value } of answers) {
+    if (status === "failed" && isDeepStrictEqual(asker.log.tasks[task]?.answers.get(slot), value))
       throw nothingWaiting();
-    }
-    if (question.response_schema === undefined) continue;
-    // JSON Schema speaks of an answer as it would be sent: a Date in it is a date-time string.
-    const sent: unknown = JSON.parse(
-      JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part)) ?? "null",
-    );
-    const { error } = z.fromJSONSchema(question.response_schema).safeParse(sent);
-    if (error !== undefined)
-      throw invalidAnswer(question.id, error.issues, idsOf(open), question.response_schema.description);
+    const schema = interrupt.response_schema;
+    const { issues } = schema === undefined ? {} : await validate(fromJsonSchema(schema), value);
+    if (issues) throw invalidAnswer(interrupt.id, issues, openIds(tree), schema?.description);
   }
   return answers;
 }
 
-const holds = (tree: StepTree, checkpointId: string): boolean =>
-  tree.saved.checkpoint.id === checkpointId || tree.children.flat().some((child) => holds(child, checkpointId));
-
-/** An older step as it stood when it last paused at checkpoint `checkpointId` with the questions that `resume` answers. */
+/** An older step as it stood when it last paused at checkpoint `checkpointId` with the interrupts that `resume` answers. */
 export async function rewind(
-  root: SavedCheckpoint,
+  { checkpoint, log }: SavedCheckpoint,
   checkpointId: string,
   resume: unknown,
   load: Load,
 ): Promise<StepTree> {
-  const { checkpoint, log } = root;
-  const wanted = [...(answersById(resume)?.keys() ?? [])];
+  const given = log.flatMap((record) =>
+    record.kind === "resumed" || record.kind === "forked" ? [record.answers] : [],
+  );
+  const repeats = ({ interrupt: { id }, value }: Answer): boolean =>
+    given.some((answers) => Object.hasOwn(answers, id) && isDeepStrictEqual(answers[id], value));
   for (let cut = log.length; cut >= 0; cut--) {
-    const resumed = log[cut];
-    if (resumed !== undefined && resumed.kind !== "resumed") continue;
+    if (cut < log.length && log[cut]?.kind !== "resumed") continue;
     const tree = await loadTree({ checkpoint, log: log.slice(0, cut) }, load, "then");
-    const open = idsOf(questionsOf(tree).filter(({ status }) => status === "open"));
-    if (open.length === 0 || !wanted.every((id) => open.includes(id)) || !holds(tree, checkpointId)) continue;
-    const repeats = ({ question, value }: Answer): boolean => isDeepStrictEqual(resumed?.answers[question.id], value);
-    if (!matchAnswers(tree, resume).every(repeats)) return tree;
+    if (!answersOpen(tree, resume) || !holds(tree, checkpointId)) continue;
+    if (!(await matchAnswers(tree, resume)).every(repeats)) return tree;
     // The same approval, sent twice, must not do its work twice.
     const message =
-      "That question has been given this same answer already. To ask it afresh, replay the checkpoint with null.";
+      "That interrupt has been given this same answer already. To ask it afresh, replay the checkpoint with null.";
     throw new InvalidResumeError("ALREADY_ANSWERED", message, []);
   }
   throw nothingWaiting();

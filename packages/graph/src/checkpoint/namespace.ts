@@ -1,5 +1,5 @@
 import { unitId } from "@pawl/base";
-import type { Caller } from "./checkpointer.ts";
+import type { Caller } from "./saved.ts";
 
 /** A node's name with the characters that separate the parts of a namespace percent-encoded. */
 export const escapeNodeName = (name: string): string => name.replace(/[%:|]/g, encodeURIComponent);
@@ -12,6 +12,9 @@ export function childNamespace(parentNs: string, node: string, { taskId, unit, n
 
 /** A namespace without its task ids, under which a child with `checkpointer: true` keeps its state between calls. */
 export const sharedNamespace = (ns: string): string => ns.replace(/:[^|]*/g, "");
+
+/** Whether a namespace is that of a child with `checkpointer: true`. */
+export const isSharedNamespace = (ns: string): boolean => ns !== "" && !ns.includes(":");
 
 /** The names of the nodes on the way to a namespace. */
 export function nodePath(ns: string): string[] {

@@ -1,16 +1,24 @@
 import { type Awaitable, andThen } from "@pawl/base";
-import { targetNames } from "../builder/compile.ts";
 import { END, START } from "../constants.ts";
 import { InvalidUpdateError, UnknownNodeError } from "../errors.ts";
 import { Command, Send } from "../node/command.ts";
-import type { Attempt } from "../runtime/attempt.ts";
-import { emitReturnedMessages } from "../runtime/returned-messages.ts";
 import type { Values } from "../state/field.ts";
 import { freezeValue } from "../state/freeze.ts";
 import { entriesOf, toWrites, type UpdateEntry, type Write, writerName } from "../state/write.ts";
-import type { GraphTable } from "../table/graph-table.ts";
-import type { PackedCommand, PlannedTask, TaskResult } from "./checkpointer.ts";
+import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
+import { targetNames } from "../table/names.ts";
 import { packCommand } from "./packed-command.ts";
+import type { PackedCommand, TaskResult } from "./saved.ts";
+
+/** What only a running task knows about its output. */
+export interface OutputContext {
+  /** The state of the parent graph, if there is one. */
+  readonly parentValues: Values | undefined;
+  /** The entries to use in place of an update's own, if it is the output of a child graph. */
+  resolveChildOutput(update: unknown): readonly UpdateEntry[] | undefined;
+  /** Called with the update's entries, and the write that each became. */
+  onWrites(entries: readonly UpdateEntry[], writes: readonly Write[]): void;
+}
 
 const NONE: readonly never[] = Object.freeze([]);
 
@@ -33,9 +41,8 @@ function lastWrites(graph: GraphTable, writes: Write[]): Write[] {
   return writes.filter((write) => !replaces(write) || last.get(write.key) === write);
 }
 
-function handOff(command: Command, node: string, attempt: Attempt | undefined): PackedCommand {
-  const parentStep = attempt?.step.run.parent?.attempt.step;
-  if (parentStep !== undefined) return packCommand(command, parentStep.values, node);
+function handOff(command: Command, node: string, parentValues: Values | undefined): PackedCommand {
+  if (parentValues !== undefined) return packCommand(command, parentValues, node);
   const message = `${writerName(node)} gave a Command for the parent graph, but this graph has no parent.`;
   throw new InvalidUpdateError("NO_PARENT_GRAPH", message, { nodes: [node] });
 }
@@ -46,18 +53,19 @@ export function readOutput(
   values: Values,
   node: string,
   output: unknown,
-  attempt?: Attempt,
+  context?: OutputContext,
 ): Awaitable<TaskResult> {
   const isList = Array.isArray(output);
   let entries: readonly UpdateEntry[] = NONE;
   let routes: PlannedTask[] | undefined;
   let handoff: PackedCommand[] | undefined;
+  let skipEdges = false;
 
   for (const item of isList ? output : [output]) {
     const isCommand = item instanceof Command;
     if (isCommand && item.graph !== undefined) {
       handoff ??= [];
-      handoff.push(handOff(item, node, attempt));
+      handoff.push(handOff(item, node, context?.parentValues));
       continue;
     }
     for (const target of isCommand ? item.goto : item instanceof Send ? [item] : NONE) {
@@ -66,15 +74,15 @@ export function readOutput(
     }
     if (item instanceof Send) continue;
     const update = isCommand ? item.update : item;
-    let more = entriesOf(update, node, isCommand);
-    if (graph.options.unknownKeys === "ignore" || attempt?.childOutputs?.has(update)) {
-      more = more.filter(([key]) => graph.fields.has(key));
-    }
+    skipEdges ||= isCommand && item.skipEdges === true;
+    let more = context?.resolveChildOutput(update) ?? entriesOf(update, node, isCommand);
+    if (graph.options.unknownKeys === "ignore") more = more.filter(([key]) => graph.fields.has(key));
     entries = entries.length === 0 ? more : [...entries, ...more];
   }
 
   return andThen(toWrites(graph.fields, values, entries, node), (writes) => {
-    if (attempt?.step.run.events?.wants("message")) emitReturnedMessages(attempt, entries, writes);
-    return { node, writes: isList ? lastWrites(graph, writes) : writes, routes: routes ?? NONE, handoff };
+    context?.onWrites(entries, writes);
+    const result = { node, writes: isList ? lastWrites(graph, writes) : writes, routes: routes ?? NONE, handoff };
+    return skipEdges ? { ...result, skipEdges } : result;
   });
 }

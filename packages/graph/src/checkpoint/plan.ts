@@ -1,22 +1,42 @@
 import { END } from "../constants.ts";
-import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
-import type { Frontier, PlannedTask, TaskResult } from "./checkpointer.ts";
+import type { GraphTable, NodeEntry, PlannedTask } from "../table/graph-table.ts";
+import type { Frontier, TaskResult } from "./saved.ts";
 
 const byNode = (a: PlannedTask, b: PlannedTask): number => (a.node < b.node ? -1 : 1);
 
-/** A step's results in the order in which their writes apply: by node name, then Sends by index. */
+/** The indexes of a step's tasks in the order in which their writes apply: by node name, then Sends by index. */
+export function writeOrder(tasks: readonly PlannedTask[]): number[] {
+  const pulled: number[] = [];
+  const sent: number[] = [];
+  for (let index = 0; index < tasks.length; index++) (tasks[index]?.trigger === "send" ? sent : pulled).push(index);
+  return sent.length === 0 ? pulled : pulled.concat(sent);
+}
+
+/** The results that a step has, in write order. */
 export function inWriteOrder(
   tasks: readonly PlannedTask[],
   results: readonly (TaskResult | undefined)[],
 ): TaskResult[] {
-  const pulled: TaskResult[] = [];
-  const sent: TaskResult[] = [];
-  for (let index = 0; index < tasks.length; index++) {
+  const ordered: TaskResult[] = [];
+  for (const index of writeOrder(tasks)) {
     const result = results[index];
-    if (result !== undefined) (tasks[index]?.trigger === "send" ? sent : pulled).push(result);
+    if (result !== undefined) ordered.push(result);
   }
-  return sent.length === 0 ? pulled : pulled.concat(sent);
+  return ordered;
 }
+
+/** What started a task, in the words of LangGraph.js's streams. */
+export function triggersOf({ node, trigger, join }: PlannedTask): string[] {
+  if (trigger === "send") return ["__pregel_push"];
+  return [trigger === "join" ? `join:${join}` : `branch:to:${node}`];
+}
+
+/** A task's place in its step, in the words of LangGraph.js's streams. */
+export function pathOf({ node, trigger }: PlannedTask, index: number): [string, string | number] {
+  return trigger === "send" ? ["__pregel_push", index] : ["__pregel_pull", node];
+}
+
+const NO_EXITS: Pick<NodeEntry, "edges" | "joins"> = { edges: [], joins: [] };
 
 /** What runs after a step, from its results in write order. `kept` are tasks to schedule besides. Pure. */
 export function planNext(
@@ -37,8 +57,8 @@ export function planNext(
     else if (!deferred.some(({ node }) => node === task.node)) deferred.push(task);
   }
 
-  for (const { node, routes } of results) {
-    const { edges, joins } = graph.nodes.get(node) as NodeEntry;
+  for (const { node, routes, skipEdges } of results) {
+    const { edges, joins } = skipEdges ? NO_EXITS : (graph.nodes.get(node) as NodeEntry);
     for (const task of edges) schedule(task);
     for (const task of routes) schedule(task);
     for (const { id } of joins) {

@@ -1,20 +1,11 @@
-import { isDeepStrictEqual } from "node:util";
+import { isDeepStrictEqual } from "@pawl/base";
 import { END } from "../constants.ts";
-import { applyWrites, type NodeWrites } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
-import type { Checkpoint, Frontier, LogRecord, PlannedTask } from "./checkpointer.ts";
-import { inWriteOrder } from "./plan.ts";
-import { Step } from "./step.ts";
-
-/** A step's state with the writes of the tasks that have finished, which is what `getState` shows. */
-export function visibleValues({ run, values, tasks, results }: Step): Values {
-  return applyWrites(run.graph.fields, values, inWriteOrder(tasks, results));
-}
-
-/** `visibleValues`, and then an update from outside. */
-export function amendedValues(base: Step, update: NodeWrites): Values {
-  return applyWrites(base.run.graph.fields, visibleValues(base), [update]);
-}
+import { freezeValue } from "../state/freeze.ts";
+import type { Write } from "../state/write.ts";
+import type { PlannedTask } from "../table/graph-table.ts";
+import type { Frontier, LogRecord } from "./saved.ts";
+import { type Author, Step, succeed, type Transition } from "./step.ts";
 
 /** The tasks that a step does not have yet. */
 export function newTasks(tasks: readonly PlannedTask[], more: readonly PlannedTask[]): PlannedTask[] {
@@ -30,7 +21,7 @@ function matchTasks(base: Step, tasks: readonly PlannedTask[]): Map<number, numb
   for (const [index, task] of base.tasks.entries()) {
     const kept = same.get(task);
     if (kept !== undefined) moves.set(index, kept);
-    else if (base.results[index] === undefined) {
+    else if (base.log.results[index] === undefined) {
       if (!waiting.has(task.node)) waiting.set(task.node, []);
       waiting.get(task.node)?.push(index);
     }
@@ -44,29 +35,44 @@ function matchTasks(base: Step, tasks: readonly PlannedTask[]): Map<number, numb
   return moves;
 }
 
+function carriedRecords({ log }: Step, moves: ReadonlyMap<number, number>): LogRecord[] {
+  const carried = log.records.flatMap((record): LogRecord[] => {
+    const task = "task" in record ? moves.get(record.task) : undefined;
+    if (task === undefined || !("task" in record)) return [];
+    // A finished task's writes are in the new state already. Its routes are still to be followed.
+    if (record.kind === "done") return [{ ...record, task, result: { ...record.result, writes: [] } }];
+    return record.kind === "failed" && log.results[record.task] !== undefined ? [] : [{ ...record, task }];
+  });
+  return log.halted || moves.size === 0 ? [...carried, { kind: "halted" }] : carried;
+}
+
+/** An edit of a step from outside. */
+export interface StepChange {
+  readonly source: "input" | "update";
+  readonly values: Values;
+  /** The writes that led from the step's values to these. */
+  readonly writes: readonly Write[];
+  readonly frontier: Frontier;
+  readonly writers: readonly string[];
+}
+
 /**
- * Stages a step that replaces `base` after an edit from outside. If `base` is where the thread stands, the tasks that are
- * still to run keep their ids and logs: their questions stay open, and what they have finished is not done again.
+ * The step that replaces `base` after an edit. If `base` is where its branch stands, the tasks that are still to run keep
+ * their ids and logs: their interrupts stay open, and what they have finished is not done again.
  */
 export function replaceStep(
   base: Step,
-  change: { source: Checkpoint["source"]; values: Values; frontier: Frontier; writers: readonly string[] },
-): Step {
-  const { run } = base;
-  const tasks = [...change.frontier.tasks];
-  const moves = base.restored ? matchTasks(base, tasks) : new Map<number, number>();
-  for (const [index, { id: _, ...task }] of tasks.entries()) tasks[index] = task;
-  for (const [from, to] of moves) tasks[to] = { ...(tasks[to] as PlannedTask), id: base.taskId(from) };
-  const carried = base.log.flatMap((record): LogRecord[] => {
-    const task = record.kind === "resumed" ? undefined : moves.get(record.task);
-    if (task === undefined || record.kind === "resumed") return [];
-    // A finished task's writes are in the new state already. Its routes are still to be followed.
-    return [
-      record.kind === "done" ? { ...record, task, result: { ...record.result, writes: [] } } : { ...record, task },
-    ];
-  });
-  const step = new Step(run, base.number + 1, change.values, { ...change.frontier, tasks }, change.writers);
-  step.restored = base.restored;
-  step.stage(change.source, base.checkpoint?.id, carried);
-  return step;
+  author: Author,
+  { source, values, writes, frontier, writers }: StepChange,
+): Transition {
+  const moves = base.current ? matchTasks(base, frontier.tasks) : new Map<number, number>();
+  const tasks: PlannedTask[] = frontier.tasks.map(({ id: _id, format: _format, ...task }) => task);
+  for (const [from, to] of moves) {
+    const format = base.tasks[from]?.format;
+    tasks[to] = { ...(tasks[to] as PlannedTask), id: base.taskId(from), ...(format && { format }) };
+  }
+  const step = new Step(base.number + 1, values, { ...frontier, tasks }, writers);
+  step.current = true;
+  if (author.place.ns !== "") step.written = freezeValue([...(base.written ?? []), ...writes], base.written);
+  return succeed(base, step, author, source, tasks.length === 0 ? [] : carriedRecords(base, moves));
 }

@@ -1,14 +1,17 @@
 import type { Loose } from "@pawl/base";
-import { pathOf } from "../runtime/attempt.ts";
+import type { Interrupt } from "../node/interrupt.ts";
 import { applyWrites, releaseValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { type Write, writtenValue } from "../state/write.ts";
 import type { GraphTable } from "../table/graph-table.ts";
-import type { Checkpoint, Interrupt, SavedCheckpoint } from "./checkpointer.ts";
 import { childNamespace, sharedNamespace } from "./namespace.ts";
-import { inWriteOrder } from "./plan.ts";
-import { savedValues, taskIdAt, withoutSlot } from "./step-log.ts";
-import { questionsOfTask, type StepTree, toTree } from "./step-tree.ts";
+import { inWriteOrder, pathOf } from "./plan.ts";
+import { reconcile } from "./reconcile.ts";
+import { savedValues } from "./restore.ts";
+import type { Checkpoint, SavedCheckpoint } from "./saved.ts";
+import { taskIdAt } from "./step.ts";
+import { graphOf, interruptsOfTask, type StepTree, toTree } from "./step-tree.ts";
+import { toInterrupt } from "./task-log.ts";
 
 /** Names a checkpoint. Pass it as the config of `invoke`, `getState` or `updateState`. */
 export interface CheckpointConfig {
@@ -47,8 +50,10 @@ export interface StateSnapshot<State = Loose> {
   /** The nodes that are still to run. Empty when the run has ended. */
   next: string[];
   tasks: TaskSnapshot[];
-  /** The questions that are open; for an older checkpoint, those that it last paused with. */
+  /** The interrupts that are open; for an older checkpoint, those that it last paused with. */
   interrupts: Interrupt<Loose[string]>[];
+  /** Present if the graph has changed so that the thread cannot be continued: the errors that continuing would throw. */
+  problems?: { code: string; message: string }[];
   config: CheckpointConfig;
   parentConfig?: CheckpointConfig;
   metadata?: CheckpointMetadata;
@@ -80,7 +85,7 @@ function childOf(tree: StepTree, index: number, graph: GraphTable | undefined): 
   const { checkpoint } = tree.saved;
   const node = tree.tasks[index]?.node as string;
   const waiting = tree.children[index]?.find((child) => child.tasks.length > 0)?.saved.checkpoint.ns;
-  const known = waiting ?? tree.progress[index]?.pause?.children.at(-1)?.ns;
+  const known = waiting ?? [...(tree.log.tasks[index]?.children.keys() ?? [])].at(-1);
   const declared = graph?.nodes.get(node)?.subgraphs[0]?.options;
   if (known !== undefined || declared === undefined || declared.checkpointer === false) return known;
   const ns = childNamespace(checkpoint.ns, node, { taskId: taskIdAt(checkpoint, index), unit: "", nth: 0 });
@@ -94,21 +99,21 @@ function taskSnapshots(
   isHead: boolean,
 ): TaskSnapshot[] {
   return tree.tasks.map((task, index) => {
-    const result = tree.results[index];
-    const progress = tree.progress[index];
-    const questions = isHead
-      ? questionsOfTask(tree, index).flatMap(({ question, status }) => (status === "open" ? question : []))
-      : (progress?.pause?.questions ?? []);
+    const result = tree.log.results[index];
+    const log = tree.log.tasks[index];
+    const interrupts = isHead
+      ? interruptsOfTask(tree, index).flatMap(({ interrupt, status }) => (status === "open" ? interrupt : []))
+      : (log?.listPending() ?? []);
     const id = taskIdAt(tree.saved.checkpoint, index);
     const snapshot: TaskSnapshot = {
       id,
       name: task.node,
       path: pathOf(task, index),
-      interrupts: questions.map(withoutSlot),
+      interrupts: interrupts.map(toInterrupt),
     };
     const writes = task.trigger === "input" ? (task.args as Write[]) : result?.writes;
     if (writes?.length) snapshot.result = resultOf(writes);
-    if (result === undefined && progress?.error !== undefined) snapshot.error = progress.error;
+    if (log?.error !== undefined) snapshot.error = { ...log.error };
     const ns = childOf(tree, index, graph);
     if (ns !== undefined) snapshot.state = { configurable: { thread_id: threadId, checkpoint_ns: ns } };
     return snapshot;
@@ -116,8 +121,8 @@ function taskSnapshots(
 }
 
 /** The state with the writes of finished tasks; undefined if they cannot be applied, or no task is left to show as next. */
-function valuesSoFar({ tasks, results }: StepTree, values: Values, graph: GraphTable | undefined): Values | undefined {
-  const finished = inWriteOrder(tasks, results);
+function valuesSoFar({ tasks, log }: StepTree, values: Values, graph: GraphTable | undefined): Values | undefined {
+  const finished = inWriteOrder(tasks, log.results);
   if (graph === undefined || finished.length === tasks.length) return undefined;
   try {
     return applyWrites(graph.fields, values, finished);
@@ -125,6 +130,15 @@ function valuesSoFar({ tasks, results }: StepTree, values: Values, graph: GraphT
     // The run reports the conflict or the reducer's error. Reading the thread must work all the same.
     return undefined;
   }
+}
+
+function problemsOf(tree: StepTree, graph: GraphTable | undefined): NonNullable<StateSnapshot["problems"]> {
+  if (graph === undefined) return [];
+  const nested = tree.children.flatMap((children, task) => {
+    const declared = graph.nodes.get(tree.tasks[task]?.node as string)?.subgraphs ?? [];
+    return children.flatMap((child) => problemsOf(child, graphOf(declared, child.saved.checkpoint)));
+  });
+  return [...reconcile(tree.saved, graph).problems.map(({ code, message }) => ({ code, message })), ...nested];
 }
 
 /**
@@ -143,11 +157,15 @@ export function toSnapshot(
   const tasks = taskSnapshots(threadId, tree, graph, head !== undefined);
   const values = savedValues(saved, graph);
   const soFar = head?.soFar ? valuesSoFar(tree, values, graph) : undefined;
+  const problems = head === undefined ? [] : problemsOf(tree, graph);
   return {
     values: releaseValues(soFar ?? values),
-    next: tasks.filter((_, index) => soFar === undefined || tree.results[index] === undefined).map(({ name }) => name),
+    next: tasks
+      .filter((_, index) => soFar === undefined || tree.log.results[index] === undefined)
+      .map(({ name }) => name),
     tasks,
     interrupts: tasks.flatMap(({ interrupts }) => interrupts),
+    ...(problems.length > 0 && { problems }),
     config: configOf(threadId, checkpoint),
     parentConfig: parentId === undefined ? undefined : configOf(threadId, { ns, id: parentId }),
     metadata: { ...checkpoint.metadata, source, step, parents: { ...parents }, thread_id: threadId },

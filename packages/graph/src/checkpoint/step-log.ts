@@ -1,98 +1,54 @@
-import { inspect } from "node:util";
-import { nthTaskId } from "@pawl/base";
-import { START } from "../constants.ts";
-import { applyWrites, initialValues } from "../state/apply.ts";
-import type { Values } from "../state/field.ts";
-import type { GraphTable } from "../table/graph-table.ts";
-import type {
-  Checkpoint,
-  Interrupt,
-  LogRecord,
-  Memo,
-  PlannedTask,
-  Question,
-  SavedCheckpoint,
-  TaskResult,
-} from "./checkpointer.ts";
-import { WRITTEN } from "./storable.ts";
+import { inspect } from "@pawl/base";
+import type { PlannedTask } from "../table/graph-table.ts";
+import type { LogRecord, SavedCheckpoint, SavedError, TaskResult } from "./saved.ts";
+import { TaskLog } from "./task-log.ts";
 
-/** What a log says of a task, apart from its result. */
-export interface TaskProgress {
-  /** The results of its durable units, by slot. */
-  readonly memos: Map<string, Memo>;
-  /** The answers to its own questions, by slot. */
-  readonly answers: Map<string, unknown>;
-  /** The slots answered since it last got anything done. */
-  untried: string[];
-  pause?: Extract<LogRecord, { kind: "paused" }>;
-  /** Why it last failed. */
-  error?: { name: string; message: string } | undefined;
-}
+/** What has happened during one step: its records, and their fold. */
+export class StepLog {
+  readonly records: LogRecord[] = [];
+  /** By task index. */
+  readonly results: (TaskResult | undefined)[] = [];
+  /** By task index, for the tasks that have anything to remember across attempts and runs. */
+  readonly tasks: (TaskLog | undefined)[] = [];
+  /** Whether it is known that no task has started. */
+  halted = false;
 
-/** Adds a record to what is known of its task. */
-export function foldRecord(all: (TaskProgress | undefined)[], record: LogRecord): void {
-  if (record.kind === "resumed" || record.kind === "done") return;
-  const progress: TaskProgress = all[record.task] ?? { memos: new Map(), answers: new Map(), untried: [] };
-  all[record.task] = progress;
-  if (record.kind === "failed") {
-    progress.error = record.error;
-    return;
+  constructor(records?: readonly LogRecord[]) {
+    if (records !== undefined) for (const record of records) this.add(record);
   }
-  progress.error = undefined;
-  if (record.kind === "answer") {
-    progress.answers.set(record.slot, record.value);
-    progress.untried.push(record.slot);
-    return;
-  }
-  progress.untried = [];
-  if (record.kind === "memo") progress.memos.set(record.slot, record.memo);
-  else {
-    progress.pause = record;
-    // A question that is asked again has had its answer refused.
-    for (const { slot } of record.questions) if (slot !== undefined) progress.answers.delete(slot);
+
+  add(record: LogRecord): void {
+    this.records.push(record);
+    if (record.kind === "halted") this.halted = true;
+    else if (record.kind === "continued" || record.kind === "resumed") this.halted = false;
+    if (record.kind === "resumed") for (const task of this.tasks) task?.noteAnswers(Object.keys(record.answers));
+    if (!("task" in record)) return;
+    let task = this.tasks[record.task];
+    if (record.kind === "done") {
+      this.results[record.task] = record.result;
+      if (task !== undefined) task.error = undefined;
+      return;
+    }
+    task ??= new TaskLog();
+    this.tasks[record.task] = task;
+    task.add(record);
   }
 }
 
-/** A saved step with its log read. */
-export interface StepProgress {
-  readonly tasks: readonly PlannedTask[];
-  readonly results: (TaskResult | undefined)[];
-  readonly progress: (TaskProgress | undefined)[];
+/** A saved step's tasks, with those that resumes added. */
+export function tasksOf({ checkpoint, log }: SavedCheckpoint): readonly PlannedTask[] {
+  const added = log.flatMap((record) => (record.kind === "resumed" ? record.tasks : []));
+  return added.length === 0 ? checkpoint.tasks : [...checkpoint.tasks, ...added];
 }
 
-/** Reads a checkpoint's log. Runs no user code. */
-export function readLog({ checkpoint, log }: SavedCheckpoint): StepProgress {
-  let { tasks } = checkpoint;
-  const results: (TaskResult | undefined)[] = [];
-  const progress: (TaskProgress | undefined)[] = [];
-  for (const record of log) {
-    if (record.kind === "done") results[record.task] = record.result;
-    else if (record.kind === "resumed") tasks = [...tasks, ...record.tasks];
-    else foldRecord(progress, record);
-  }
-  return { tasks, results, progress };
+/** The keys that the context of any run of a saved step had. */
+export function contextKeysOf({ checkpoint, log }: SavedCheckpoint): string[] {
+  const later = log.flatMap((record) => ("contextKeys" in record && record.contextKeys) || []);
+  return [...new Set([...(checkpoint.contextKeys ?? []), ...later])];
 }
-
-/** The state that a saved step's tasks see: the checkpoint's, with defaults and the updates that resumes brought. */
-export function savedValues({ checkpoint, log }: SavedCheckpoint, graph: GraphTable | undefined): Values {
-  const { [WRITTEN]: _, ...saved } = checkpoint.values;
-  if (graph === undefined) return saved;
-  let values = initialValues(graph.fields, saved);
-  for (const record of log) {
-    if (record.kind === "resumed") values = applyWrites(graph.fields, values, [{ node: START, writes: record.writes }]);
-  }
-  return values;
-}
-
-/** The id of one of a saved step's tasks. */
-export const taskIdAt = (checkpoint: Checkpoint, index: number): string =>
-  checkpoint.tasks[index]?.id ?? nthTaskId(checkpoint.id, index);
-
-/** A question as users see it. */
-export const withoutSlot = ({ slot: _, ...interrupt }: Question): Interrupt => interrupt;
 
 /** What is kept of an error. */
-export function describeError(error: unknown): { name: string; message: string } {
+export function describeError(error: unknown): SavedError {
   if (error instanceof Error) return { name: String(error.name), message: String(error.message) };
   return { name: "Error", message: typeof error === "string" ? error : inspect(error) };
 }

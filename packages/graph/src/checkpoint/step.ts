@@ -1,14 +1,30 @@
-import { newId, nthTaskId } from "@pawl/base";
-import type { RunEventData } from "../events/run-event.ts";
-import type { Run } from "../runtime/run.ts";
+import { newId, now, nthTaskId } from "@pawl/base";
 import type { Values } from "../state/field.ts";
-import type { Checkpoint, Frontier, LogRecord, PlannedTask, TaskResult } from "./checkpointer.ts";
-import { foldRecord, type TaskProgress } from "./step-log.ts";
+import type { Write } from "../state/write.ts";
+import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
+import type { ThreadEntry } from "./checkpointer.ts";
+import type { Branch, Checkpoint, Frontier, LogRecord, Place } from "./saved.ts";
+import { StepLog } from "./step-log.ts";
 import { storableRecord, storableTasks, storableValues } from "./storable.ts";
+
+/** Who saves checkpoints, and where: a run, or a call of `updateState`. */
+export interface Author {
+  readonly graph: GraphTable;
+  readonly place: Place;
+  readonly runId: string;
+  readonly runKey?: string | undefined;
+  readonly metadata: Checkpoint["metadata"];
+  readonly contextKeys: Checkpoint["contextKeys"];
+  /** Undefined for a child graph. */
+  readonly branch: Branch | undefined;
+}
+
+/** The id of one of the tasks after a checkpoint. */
+export const taskIdAt = ({ id, continues, tasks }: Checkpoint, index: number): string =>
+  tasks[index]?.id ?? nthTaskId(continues ?? id, index);
 
 /** The tasks that run together on one state, and how far each has come. Its checkpoint is where it starts. */
 export class Step {
-  readonly run: Run;
   /** One more than its checkpoint's `step`. */
   readonly number: number;
   readonly values: Values;
@@ -16,27 +32,18 @@ export class Step {
   readonly tasks: readonly PlannedTask[];
   /** The nodes whose writes produced `values`. */
   readonly writers: readonly string[];
-  /** By task index. */
-  readonly results: (TaskResult | undefined)[] = [];
-  /** By task index, for tasks that have anything to remember across attempts and runs. */
-  readonly progress: (TaskProgress | undefined)[] = [];
-  readonly log: LogRecord[] = [];
-  /** Ends of tasks that listeners are told of once they are saved. */
-  readonly unannounced: RunEventData["task:end"][] = [];
-  #id: string | undefined;
+  /** For a child graph: what its nodes have written so far, as far as its parent needs to know. */
+  written: readonly Write[] | undefined;
+  log = new StepLog();
   /** Absent in a run without a thread. */
   checkpoint: Checkpoint | undefined;
-  /** Whether its tasks may have been started by an earlier run. */
-  restored = false;
+  /** Whether it is where its branch stands, so that what its tasks have done counts. */
+  current = false;
   /** Whether `interruptBefore` and `interruptAfter` apply: only on arrival, not when a later run continues. */
   arrived = false;
-  /** Once closed, it takes no more records, as its run has moved on. */
-  closed = false;
-  /** The state after the only task's writes, if a router has needed it already. */
-  preview: Values | undefined;
+  #id: string | undefined;
 
-  constructor(run: Run, number: number, values: Values, frontier: Frontier, writers: readonly string[]) {
-    this.run = run;
+  constructor(number: number, values: Values, frontier: Frontier, writers: readonly string[]) {
     this.number = number;
     this.values = values;
     this.frontier = frontier;
@@ -50,65 +57,66 @@ export class Step {
     return this.#id;
   }
 
+  /** Whether its only task is that of START, which writes a run's input. */
+  get takesInput(): boolean {
+    return this.tasks[0]?.trigger === "input";
+  }
+
   taskId(index: number): string {
-    return this.tasks[index]?.id ?? nthTaskId(this.id, index);
+    return this.checkpoint === undefined ? nthTaskId(this.id, index) : taskIdAt(this.checkpoint, index);
   }
+}
 
-  #toCheckpoint(source: Checkpoint["source"], parentId: string | undefined): Checkpoint {
-    const { run } = this;
-    const { ns, parents, caller } = run.place;
-    return {
-      ns,
-      id: this.id,
-      parentId,
-      createdAt: Date.now(),
-      step: this.number - 1,
-      source,
-      runId: run.id,
-      values: storableValues(run.graph, this.values, run.written),
-      tasks: storableTasks(run.graph, this.tasks),
-      arrivals: this.frontier.arrivals,
-      deferred: this.frontier.deferred,
-      writers: this.writers,
-      parents,
-      caller,
-      metadata: run.config.metadata,
-    };
-  }
+/** The checkpoint at which a new step starts. */
+export function checkpointOf(step: Step, author: Author, source: Checkpoint["source"], parentId?: string): Checkpoint {
+  const { graph, place, branch } = author;
+  return {
+    v: 2,
+    ns: place.ns,
+    id: step.id,
+    parentId,
+    createdAt: now(),
+    step: step.number - 1,
+    source,
+    runId: author.runId,
+    runKey: author.runKey,
+    values: storableValues(graph, step.values, step.written),
+    tasks: storableTasks(graph, step.tasks),
+    arrivals: step.frontier.arrivals,
+    deferred: step.frontier.deferred,
+    writers: step.writers,
+    parents: place.parents,
+    caller: place.caller,
+    metadata: author.metadata,
+    contextKeys: author.contextKeys,
+    subgraphs: branch?.subgraphs,
+    forkedAt: branch?.forkedAt,
+  };
+}
 
-  /** Tells listeners that the graph stands at this step, to which the `results` of the step `before` led. */
-  announcePosition(before?: Step, results: readonly TaskResult[] = []): void {
-    const { events, graph } = this.run;
-    if (!events?.wants("position")) return;
-    const checkpoint = this.checkpoint ?? this.#toCheckpoint(before === undefined ? "input" : "loop", before?.id);
-    events.emit("position", { checkpoint, log: this.log, results, untrackedKeys: graph.untrackedKeys });
-  }
+/** The entry that appends a record to a checkpoint's log. Without `graph`, the record is taken to be storable. */
+export function entryOf({ ns, id }: Checkpoint, record: LogRecord, graph?: GraphTable): ThreadEntry {
+  return { ns, checkpointId: id, record: graph === undefined ? record : storableRecord(graph, record) };
+}
 
-  /** Stages the step's checkpoint, with records carried over from another, if the run has a thread. */
-  stage(source: Checkpoint["source"], parentId: string | undefined, carried: readonly LogRecord[] = []): void {
-    const { run } = this;
-    if (run.thread === undefined) return;
-    const { ns } = run.place;
-    const checkpoint = this.#toCheckpoint(source, parentId);
-    run.thread.stage([{ checkpoint }, ...carried.map((record) => ({ ns, checkpointId: checkpoint.id, record }))]);
-    this.checkpoint = checkpoint;
-    this.remember(carried);
-  }
+/** A step that a run is to go on from, with what must be saved for that. */
+export interface Transition {
+  readonly step: Step;
+  readonly entries: readonly ThreadEntry[];
+}
 
-  /** Stages a record in the checkpoint's log, and remembers it. */
-  record(record: LogRecord): void {
-    const { thread, graph, place } = this.run;
-    if (this.closed) return;
-    thread?.stage([{ ns: place.ns, checkpointId: this.id, record: storableRecord(graph, record) }]);
-    this.remember([record]);
-  }
-
-  /** Takes in records that are already staged or saved. */
-  remember(records: readonly LogRecord[]): void {
-    for (const record of records) {
-      this.log.push(record);
-      if (record.kind === "done") this.results[record.task] = record.result;
-      else foldRecord(this.progress, record);
-    }
-  }
+/** Makes `step` follow `base` by a change from outside. It starts with the `carried` records. */
+export function succeed(
+  base: Step,
+  step: Step,
+  author: Author,
+  source: Checkpoint["source"],
+  carried: readonly LogRecord[] = [],
+): Transition {
+  const checkpoint = checkpointOf(step, author, source, base.checkpoint?.id);
+  step.checkpoint = checkpoint;
+  step.log = new StepLog(carried);
+  const unfinished = base.current && base.tasks.length > 0 ? base.checkpoint : undefined;
+  const closing = unfinished === undefined ? [] : [entryOf(unfinished, { kind: "superseded" })];
+  return { step, entries: [...closing, { checkpoint }, ...carried.map((record) => entryOf(checkpoint, record))] };
 }

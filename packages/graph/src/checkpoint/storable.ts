@@ -1,10 +1,10 @@
 import { isPlainObject } from "@pawl/base";
 import type { Values } from "../state/field.ts";
 import type { Write } from "../state/write.ts";
-import type { GraphTable } from "../table/graph-table.ts";
-import type { LogRecord, PlannedTask } from "./checkpointer.ts";
+import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
+import type { LogRecord } from "./saved.ts";
 
-/** The key among a checkpoint's values under which a subgraph with `output: "updates"` keeps its writes. */
+/** The key among a checkpoint's values under which a child graph keeps what it has written. */
 export const WRITTEN = "__written__";
 
 function trackedValues({ untrackedKeys }: GraphTable, values: Values): Values {

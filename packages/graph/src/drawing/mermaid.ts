@@ -1,5 +1,6 @@
 import { END, START } from "../constants.ts";
-import type { DrawableGraph, DrawnEdge, DrawnNode } from "./drawable-graph.ts";
+import type { DrawnEdge, DrawnNode } from "../table/graph-json.ts";
+import type { DrawableGraph } from "./drawable-graph.ts";
 
 /** A node that a run reached. */
 export interface NodeVisit {

@@ -1,78 +1,59 @@
-import type { Awaitable } from "@pawl/base";
-import { GraphValueError, sleep } from "@pawl/base";
-import type { Memo, PackedCommand } from "../checkpoint/checkpointer.ts";
-import { packCommand, unpackCommand } from "../checkpoint/packed-command.ts";
-import { Command } from "../node/command.ts";
+import { type Awaitable, checkChoice, checkOptions, GraphValueError, withRetries } from "@pawl/base";
 import { checkRetryPolicy, type RetryPolicy, retryDelay } from "../node/retry-policy.ts";
-import type { Attempt } from "../runtime/attempt.ts";
-import { currentScope, type Scope, slotOf } from "../runtime/scope.ts";
-import { freezeValue, thaw } from "../state/freeze.ts";
-
-function toMemo(value: unknown, { step, node }: Attempt): Memo {
-  const pack = (command: Command): PackedCommand => {
-    const target = command.graph === undefined ? step : (step.run.parent?.attempt.step ?? step);
-    return packCommand(command, target.values, node.name);
-  };
-  if (value instanceof Command) return { value: pack(value), commands: "one" };
-  if (!Array.isArray(value) || !value.some((item) => item instanceof Command)) return { value: freezeValue(value) };
-  return {
-    value: value.map((item) => (item instanceof Command ? pack(item) : freezeValue(item))),
-    commands: value.flatMap((item, index) => (item instanceof Command ? index : [])),
-  };
-}
-
-/** The result that a memo holds, as a copy that may be changed, like the one that its unit returned. */
-export function fromMemo({ value, commands }: Memo): unknown {
-  const unpack = (packed: unknown): Command => unpackCommand(packed as PackedCommand, (packed as PackedCommand).parent);
-  if (commands === undefined) return thaw(value);
-  if (commands === "one") return unpack(value);
-  return (value as unknown[]).map((item, index) => (commands.includes(index) ? unpack(item) : thaw(item)));
-}
-
-async function runUnit<T>(scope: Scope, work: () => Awaitable<T>): Promise<T> {
-  const { attempt, unit: slot } = scope;
-  const { step, index, node } = attempt;
-  const memo = step.progress[index]?.memos.get(slot);
-  if (memo !== undefined) return fromMemo(memo) as T;
-  attempt.signal.throwIfAborted();
-  const value = await scope.enter(work, undefined);
-  const { thread } = step.run;
-  if (thread === undefined && node.retryPolicy === undefined) return value;
-  step.record({ kind: "memo", task: index, slot, memo: toMemo(value, attempt) });
-  await thread?.save();
-  return value;
-}
-
-/**
- * Runs `work` as a unit of the current task, with its own questions, child graphs and idempotency key, and saves its
- * result. When the task restarts, the same `key` gives that result back. Outside a run it only calls `work`.
- */
-export function durable<T>(key: string, work: () => Awaitable<T>): Promise<T> {
-  const outer = currentScope();
-  if (outer === undefined) return (async () => await work())();
-  return outer.attempt.track(runUnit(outer.inner(key), work));
-}
+import { MISMATCH_CHOICES, type OnMismatch } from "../runtime/config.ts";
+import { currentScope, currentTask } from "../runtime/scope.ts";
 
 /** How a task is known and retried. */
 export interface TaskOptions<Args extends unknown[] = unknown[]> {
   name: string;
-  retry?: RetryPolicy;
-  /** Tells calls apart by their arguments rather than by their order. Needed if that order can change on a restart. */
-  key?: (...args: Args) => string;
+  retry?: RetryPolicy | undefined;
+  /** Identifies a call in place of its arguments. Needed if they can differ on a restart, as a time does. */
+  key?: ((...args: Args) => string) | undefined;
+  /** For a call that matches nothing saved while a saved call of this task is unclaimed. By default that is an error. */
+  onMismatch?: OnMismatch | undefined;
 }
 
-async function withRetries<T>(policy: RetryPolicy | undefined, work: () => Awaitable<T>): Promise<T> {
-  const scope = currentScope();
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await work();
-    } catch (error) {
-      const delayMs = retryDelay(policy, attempt, error);
-      if (delayMs === undefined) throw error;
-      await sleep(delayMs, scope?.attempt.signal);
-      scope?.restart();
-    }
+/**
+ * Runs `work` as one try of a retry loop. If it throws, the next try meets the same `task()` results, answers and
+ * idempotency keys, rather than counting as further calls.
+ */
+export function repeatable<Result>(work: () => Awaitable<Result>): Promise<Result> {
+  return currentTask()?.repeatable(work) ?? (async () => await work())();
+}
+
+/** The body of a task's unit: its tries, and its events. */
+async function runEffect<Result>(
+  name: string,
+  args: unknown[],
+  retry: RetryPolicy | undefined,
+  effect: () => Result,
+): Promise<Awaited<Result>> {
+  const scope = currentTask();
+  const trace = scope?.listening("call:start") ? scope.startCall({ kind: "task", name, input: args }) : undefined;
+  const once = trace === undefined ? effect : () => trace.within(effect);
+  function delayAfter(error: unknown, attempt: number): number | undefined {
+    const delayMs = retryDelay(retry, attempt, error);
+    if (delayMs !== undefined) trace?.retry(error, delayMs);
+    return delayMs;
   }
+  try {
+    const output = await (retry === undefined
+      ? once()
+      : withRetries(() => repeatable(once), { delayAfter, signal: scope?.signal }));
+    trace?.end({ output });
+    return output;
+  } catch (error) {
+    trace?.fail(error);
+    throw error;
+  }
+}
+
+function keyOf<Args extends unknown[]>({ name, key }: TaskOptions<Args>, args: Args): string | undefined {
+  if (key === undefined) return undefined;
+  const given: unknown = key(...args);
+  if (["string", "number", "bigint"].includes(typeof given)) return String(given);
+  // Calls would share the key "undefined", and get each other's results.
+  throw new GraphValueError("INVALID_OPTION", `The key of task "${name}" must be text, and was ${typeof given}.`);
 }
 
 /** Wraps a side effect so that its result is saved, and a node that is retried or resumed does not repeat it. */
@@ -80,15 +61,17 @@ export function task<Args extends unknown[], Result>(
   nameOrOptions: string | TaskOptions<NoInfer<Args>>,
   effect: (...args: Args) => Result,
 ): (...args: Args) => Promise<Awaited<Result>> {
-  const { name, retry, key }: TaskOptions<Args> =
-    typeof nameOrOptions === "string" ? { name: nameOrOptions } : nameOrOptions;
-  if (typeof name !== "string" || typeof effect !== "function") {
+  const options: TaskOptions<Args> = typeof nameOrOptions === "string" ? { name: nameOrOptions } : nameOrOptions;
+  if (typeof options?.name !== "string" || typeof effect !== "function") {
     throw new GraphValueError("INVALID_OPTION", 'task() takes a name and a function: task("charge", async () => ...).');
   }
+  const { name, retry, onMismatch } = options;
+  checkOptions(options, ["name", "retry", "key", "onMismatch"], "task()");
+  checkChoice("onMismatch", onMismatch, MISMATCH_CHOICES);
   if (retry !== undefined) checkRetryPolicy(retry);
-  return (...args) => {
-    const identity = slotOf(slotOf("", name), key?.(...args) ?? "");
-    const nth = currentScope()?.countTask(identity) ?? 0;
-    return durable(`${identity}#${nth}`, () => withRetries(retry, () => effect(...args))) as Promise<Awaited<Result>>;
+  return async (...args): Promise<Awaited<Result>> => {
+    const work = (): Promise<Awaited<Result>> => runEffect(name, args, retry, () => effect(...args));
+    const scope = currentScope();
+    return await (scope?.runUnit({ kind: "task", name, args, key: keyOf(options, args), onMismatch }, work) ?? work());
   };
 }

@@ -1,6 +1,8 @@
-import type { Interrupt, PlannedTask, SavedCheckpoint, TaskResult } from "../checkpoint/checkpointer.ts";
+import type { SavedCheckpoint, TaskResult } from "../checkpoint/saved.ts";
 import type { StateSnapshot } from "../checkpoint/snapshot.ts";
+import type { Interrupt } from "../node/interrupt.ts";
 import type { Values } from "../state/field.ts";
+import type { PlannedTask } from "../table/graph-table.ts";
 
 /** Tokens that a model call used. */
 export interface TokenUsage {
@@ -18,8 +20,14 @@ interface OfTask {
 /** The data of each type of event. */
 export interface RunEventData {
   /** `caller` is the task, and `call` the tool call within it, that started a child graph. */
-  "run:start": { name: string | undefined; threadId: string | undefined; caller?: string; call?: string };
-  "run:end": { status: "done" | "paused" | "handoff" | "drained" | "failed"; error?: unknown };
+  "run:start": {
+    name: string | undefined;
+    threadId: string | undefined;
+    input: unknown;
+    caller?: string;
+    call?: string;
+  };
+  "run:end": { status: "done" | "paused" | "handoff" | "drained" | "failed"; output?: Values; error?: unknown };
   /** The state, as a run begins and after each step that wrote to it. */
   values: { step: number; values: Values };
   checkpoint: { snapshot: StateSnapshot };
@@ -40,21 +48,21 @@ export interface RunEventData {
   message: { taskId: string; message: unknown; metadata: Record<string, unknown> };
   /** What a node or tool gave to `writer`. */
   custom: { taskId: string | undefined; data: unknown };
-  /** A model call or tool call. `parentCall` is the tool call within which it is made. */
+  /** A model call, tool call or `task()` call. `parentCall` is the tool call within which it is made. */
   "call:start": OfTask & CallInfo & { callId: string; parentCall: string | undefined };
   "call:retry": { callId: string; error: unknown; delayMs: number };
   "call:end": { callId: string; error?: unknown } & Partial<CallOutcome>;
 }
 
-/** What is known as a model call or tool call starts. */
+/** What is known as a call starts. */
 export interface CallInfo {
-  kind: "model" | "tool";
+  kind: "model" | "tool" | "task";
   name: string;
   input: unknown;
   attributes?: Record<string, unknown> | undefined;
 }
 
-/** What a model call or tool call gave. */
+/** What a call gave. */
 export interface CallOutcome {
   output: unknown;
   usage?: TokenUsage | undefined;
@@ -73,8 +81,22 @@ export interface EventOrigin {
   outputKeys: readonly string[] | undefined;
 }
 
+/** Where an event stands in the tree of a run, and in time. */
+export interface EventStamp {
+  /** The start, retries and end of a run, task or call share its id. Any other event has one of its own. */
+  id: string;
+  /** The id of the run, task or call within which it happened; undefined for the outermost run. */
+  parentId: string | undefined;
+  /** Rises with each event of the outermost run and its children. */
+  seq: number;
+  /** Milliseconds since the epoch. */
+  time: number;
+}
+
 /** Something that happened in a run. Stream modes, the server, the viewer and tracing all read these. */
-export type RunEvent = { [Type in RunEventType]: { type: Type } & EventOrigin & RunEventData[Type] }[RunEventType];
+export type RunEvent = {
+  [Type in RunEventType]: { type: Type } & EventOrigin & EventStamp & RunEventData[Type];
+}[RunEventType];
 
 /** Gets a run's events, synchronously and in order. An event is built only if some listener wants its type. */
 export interface RunListener {
@@ -86,70 +108,4 @@ export interface RunListener {
    * It must call `work` once, at once, and return its result. Unlike in `onEvent`, a throw here fails the task.
    */
   around?<Result>(subject: { taskId: string } | { callId: string }, work: () => Result): Result;
-}
-
-/** Hands one graph run's events to its own listeners and to those of the graphs above it. */
-export class Emitter {
-  readonly #own: readonly RunListener[];
-  readonly #inherited: readonly RunListener[];
-  readonly #origin: () => EventOrigin;
-  readonly #byType = new Map<RunEventType, RunListener[]>();
-  /** The ids of messages that listeners have had, or that were in the state already. */
-  readonly knownMessages: Set<unknown>;
-
-  constructor(own: readonly RunListener[], parent: Emitter | undefined, origin: () => EventOrigin) {
-    this.#inherited = parent === undefined ? [] : [...parent.#inherited, ...parent.#own];
-    this.#own = own.filter((listener) => !this.#inherited.includes(listener));
-    let known: EventOrigin | undefined;
-    this.#origin = () => (known ??= origin());
-    // A message that a child streamed is news to a listener that did not hear the child.
-    const alike = parent !== undefined && this.#listeners("message").length === parent.#listeners("message").length;
-    this.knownMessages = alike ? parent.knownMessages : new Set();
-  }
-
-  #listeners(type: RunEventType): RunListener[] {
-    let listeners = this.#byType.get(type);
-    if (listeners === undefined) {
-      listeners = [
-        ...this.#inherited.filter((listener) => listener.wants?.(type, true) ?? true),
-        ...this.#own.filter((listener) => listener.wants?.(type, false) ?? true),
-      ];
-      this.#byType.set(type, listeners);
-    }
-    return listeners;
-  }
-
-  /** See `EventOrigin`. */
-  get outputKeys(): readonly string[] | undefined {
-    return this.#origin().outputKeys;
-  }
-
-  wants(type: RunEventType): boolean {
-    return this.#listeners(type).length > 0;
-  }
-
-  /** Runs `work` within the `around` of each listener that has one. */
-  around<Result>(subject: { taskId: string } | { callId: string }, work: () => Result): Result {
-    let wrapped = work;
-    for (const listener of this.#listeners("callId" in subject ? "call:start" : "task:start")) {
-      const inner = wrapped;
-      if (listener.around) wrapped = () => listener.around?.(subject, inner) as Result;
-    }
-    return wrapped();
-  }
-
-  emit<Type extends RunEventType>(type: Type, data: RunEventData[Type]): void {
-    const listeners = this.#listeners(type);
-    if (listeners.length === 0) return;
-    const { runId, ns, outputKeys } = this.#origin();
-    const event = { type, runId, ns, outputKeys, ...data } as RunEvent;
-    for (const listener of listeners) {
-      try {
-        listener.onEvent(event);
-      } catch (error) {
-        // A broken observer must not change the run that it watches.
-        process.emitWarning(`A run listener threw on a "${type}" event: ${String(error)}`, "PawlWarning");
-      }
-    }
-  }
 }

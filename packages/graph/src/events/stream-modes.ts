@@ -1,8 +1,8 @@
 import type { Loose } from "@pawl/base";
-import type { Interrupt } from "../checkpoint/checkpointer.ts";
 import { resultOf, type StateSnapshot } from "../checkpoint/snapshot.ts";
 import { describeError } from "../checkpoint/step-log.ts";
 import { INTERRUPT } from "../constants.ts";
+import type { Interrupt } from "../node/interrupt.ts";
 import { pickValues, releaseValues } from "../state/apply.ts";
 import { type Write, writtenValue } from "../state/write.ts";
 import type { RunEvent, RunEventType } from "./run-event.ts";
@@ -85,7 +85,7 @@ function visibleWrites({ result, outputKeys }: Of<"task:end">): readonly Write[]
 }
 
 function updateChunk(event: Of<"task:end">): unknown {
-  if (event.result === undefined) return questionChunk(event);
+  if (event.result === undefined) return interruptChunk(event);
   const entries = visibleWrites(event).map((write) => [write.key, writtenValue(write)] as const);
   if (entries.length === 0 && event.result.handoff !== undefined) return undefined;
   const merged = Object.fromEntries(entries);
@@ -94,7 +94,7 @@ function updateChunk(event: Of<"task:end">): unknown {
   return event.cached ? { [event.node]: update, __metadata__: { cached: true } } : { [event.node]: update };
 }
 
-const questionChunk = ({ interrupts }: Of<"task:end">): unknown =>
+const interruptChunk = ({ interrupts }: Of<"task:end">): unknown =>
   interrupts?.length ? { [INTERRUPT]: interrupts } : undefined;
 
 const breakpointChunk = (): unknown => ({ [INTERRUPT]: [] });
@@ -107,7 +107,7 @@ function startChunk({ taskId, node, input, triggers, metadata }: Of<"task:start"
 function resultChunk(event: Of<"task:end">): TaskResultChunk | undefined {
   if (event.cached) return undefined;
   const error = "error" in event ? describeError(event.error) : null;
-  const result = resultOf(visibleWrites(event));
+  const result = resultOf(event.result?.writes ?? []);
   return { id: event.taskId, name: event.node, result, interrupts: event.interrupts ?? [], error };
 }
 
@@ -118,7 +118,7 @@ const debugChunk = (type: DebugChunk["type"], step: number | undefined, payload:
 export const VIEWS: Record<StreamMode, View> = {
   values: {
     values: ({ values, outputKeys }) => releaseValues(pickValues(values, outputKeys)),
-    "task:end": questionChunk,
+    "task:end": interruptChunk,
     breakpoint: breakpointChunk,
   },
   updates: { "task:end": updateChunk, breakpoint: breakpointChunk },

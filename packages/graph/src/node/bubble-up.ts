@@ -1,6 +1,6 @@
 import { PawlError } from "@pawl/base";
-import type { Interrupt } from "../checkpoint/checkpointer.ts";
 import type { Command } from "./command.ts";
+import type { Interrupt } from "./interrupt.ts";
 
 /** Not a failure: control on its way from a node to the engine. Code that catches errors must throw these on. */
 export class GraphBubbleUp extends PawlError {

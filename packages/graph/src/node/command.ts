@@ -26,9 +26,13 @@ export interface CommandParams<Resume = unknown, Update = Loose, Node extends st
   resume?: Resume;
   /** `Command.PARENT` addresses the graph that called this one. */
   graph?: Graph;
+  /** Goes to `goto` alone: the node's edges and routers are not followed. */
+  skipEdges?: boolean | undefined;
+  /** With `Command.PARENT`: also gives the parent what this graph has written to the keys that they share. */
+  withWrites?: boolean | undefined;
 }
 
-const PARAMS = ["update", "goto", "resume", "graph"];
+const PARAMS = ["update", "goto", "resume", "graph", "skipEdges", "withWrites"];
 
 function checkParams(params: unknown): void {
   if (typeof params !== "object" || params === null) {
@@ -51,14 +55,20 @@ export class Command<Resume = unknown, Update = Loose, Node extends string = str
   readonly goto: readonly (Node | Send<Node>)[];
   readonly resume: Resume | undefined;
   readonly graph: Graph;
+  declare readonly skipEdges?: boolean;
+  declare readonly withWrites?: boolean;
 
   constructor(params: CommandParams<Resume, Update, Node, Graph>) {
     checkParams(params);
-    const { update, goto, resume, graph } = params;
+    const { update, goto, resume, graph, skipEdges, withWrites } = params;
     this.update = update;
     this.goto = goto === undefined ? [] : Array.isArray(goto) ? goto : [goto as Node];
     this.resume = resume;
     this.graph = graph as Graph;
+    if (skipEdges) this.skipEdges = true;
+    if (!withWrites) return;
+    if (graph === undefined) throw new GraphValueError("INVALID_COMMAND", "withWrites needs graph: Command.PARENT.");
+    this.withWrites = true;
   }
 }
 

@@ -1,7 +1,5 @@
-import type { Loose } from "@pawl/base";
-import { GraphValueError } from "@pawl/base";
-import { InvalidUpdateError, StateMutationError, UnknownNodeError } from "../errors.ts";
-import { checkCount } from "../runtime/config.ts";
+import { checkCount, GraphValueError, type Loose, warn } from "@pawl/base";
+import { InvalidUpdateError, ReplayError, StateMutationError, UnknownNodeError } from "../errors.ts";
 import { isGraphBubbleUp } from "./bubble-up.ts";
 
 /** When, and how soon, to try again after an error. Times are in milliseconds. */
@@ -45,10 +43,10 @@ export function checkRetryPolicy(policy: RetryPolicy): RetryPolicy {
 
 /** How long to wait after attempt number `attempt` threw; undefined if there is to be no other. */
 export function retryDelay(policy: RetryPolicy | undefined, attempt: number, error: unknown): number | undefined {
-  if (policy === undefined || isGraphBubbleUp(error)) return undefined;
+  if (policy === undefined || isGraphBubbleUp(error) || error instanceof ReplayError) return undefined;
   const { maxAttempts = 3, initialInterval = 500, backoffFactor = 2, maxInterval = 128_000, jitter = true } = policy;
   if (attempt >= maxAttempts || !(policy.retryOn ?? isTransient)(error)) return undefined;
   const interval = Math.min(maxInterval, initialInterval * backoffFactor ** (attempt - 1));
-  if (policy.logWarning) process.emitWarning(`Retrying after attempt ${attempt}: ${String(error)}`, "PawlWarning");
+  if (policy.logWarning) warn(`Retrying after attempt ${attempt}: ${String(error)}`);
   return jitter ? interval + Math.random() * Math.min(interval, 1000) : interval;
 }

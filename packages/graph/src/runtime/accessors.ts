@@ -1,23 +1,45 @@
+import { type Awaitable, andThen } from "@pawl/base";
 import type { Runtime } from "../node/runtime.ts";
+import { applyWrites } from "../state/apply.ts";
+import type { Values } from "../state/field.ts";
+import { toWrites } from "../state/write.ts";
 import type { BaseStore } from "../store.ts";
-import { currentScope, requireScope } from "./scope.ts";
+import { ambient, requireAmbient } from "./ambient.ts";
+import { requireScope } from "./scope.ts";
 
 /** The runtime of the running node, from anywhere inside it. */
-export const getConfig = (): Runtime => requireScope("getConfig").runtime;
+export const getConfig = (): Runtime => requireAmbient("getConfig").runtime;
 
 /** The store of the running graph, from anywhere inside it. Undefined if it has none. */
-export const getStore = (): BaseStore | undefined => requireScope("getStore").runtime.store;
+export const getStore = (): BaseStore | undefined => requireAmbient("getStore").runtime.store;
 
 /** The function that feeds the `custom` stream mode, from anywhere inside a run. */
-export const getWriter = (): ((chunk: unknown) => void) => requireScope("getWriter").runtime.writer;
+export const getWriter = (): ((chunk: unknown) => void) => requireAmbient("getWriter").runtime.writer;
 
 /** The input of the running node, from anywhere inside it. */
 export const getCurrentTaskInput = <Input = unknown>(_config?: unknown): Input =>
-  requireScope("getCurrentTaskInput").input as Input;
+  requireAmbient("getCurrentTaskInput").input as Input;
 
 /** "currentState" gives the state of the running graph. Undefined outside a run. */
 export const getContextVariable = <Value = unknown>(name: "currentState"): Value | undefined =>
-  name === "currentState" ? (currentScope()?.state as Value | undefined) : undefined;
+  name === "currentState" ? (ambient.getStore()?.state as Value | undefined) : undefined;
 
 /** A key for the running tool call, `task()` or node, which stays the same across retries, resumes and crashes. */
 export const getIdempotencyKey = (): string => requireScope("getIdempotencyKey").idempotencyKey;
+
+/** The nodes that ran in the step before the running node's. It is `[START]` right after a run's input. */
+export const getPreviousNodes = (): readonly string[] => requireScope("getPreviousNodes").attempt.step.writers;
+
+/** The state keys of the graph that `Command.PARENT` would address. Undefined if the running graph has no parent. */
+export function getParentKeys(): string[] | undefined {
+  const fields = requireScope("getParentKeys").attempt.run.parent?.run.graph.fields;
+  return fields && [...fields.keys()];
+}
+
+/** What `state` would be after `update`, by the schemas and reducers of the running graph. Nothing is written. */
+export function previewUpdate<State extends object>(state: State, update: object): Awaitable<State> {
+  const { run, node } = requireScope("previewUpdate").attempt;
+  const { fields } = run.graph;
+  const checked = toWrites(fields, state as Values, Object.entries(update), node.name);
+  return andThen(checked, (writes) => applyWrites(fields, state as Values, [{ node: node.name, writes }]) as State);
+}

@@ -1,26 +1,20 @@
-import type { PlannedTask, Question } from "../checkpoint/checkpointer.ts";
 import { childNamespace } from "../checkpoint/namespace.ts";
+import { pathOf, triggersOf } from "../checkpoint/plan.ts";
 import type { Step } from "../checkpoint/step.ts";
-import { NodeRuntime } from "../node/runtime.ts";
+import type { TaskLog } from "../checkpoint/task-log.ts";
 import { pickValues } from "../state/apply.ts";
-import type { NodeEntry } from "../table/graph-table.ts";
+import type { NodeEntry, PlannedTask } from "../table/graph-table.ts";
+import type { ChildOutputs } from "./child-outputs.ts";
+import { Pause } from "./pause.ts";
 import type { Run } from "./run.ts";
+import type { RunningStep } from "./running-step.ts";
 import { Scope } from "./scope.ts";
 import { Watchdog } from "./timeout.ts";
 
-/** What started a task, in the words of LangGraph.js's streams. */
-export function triggersOf({ node, trigger, join }: PlannedTask): string[] {
-  if (trigger === "send") return ["__pregel_push"];
-  return [trigger === "join" ? `join:${join}` : `branch:to:${node}`];
-}
-
-/** A task's place in its step, in the words of LangGraph.js's streams. */
-export function pathOf({ node, trigger }: PlannedTask, index: number): [string, string | number] {
-  return trigger === "send" ? ["__pregel_push", index] : ["__pregel_pull", node];
-}
-
 /** One try at one task. */
 export class Attempt {
+  readonly running: RunningStep;
+  readonly run: Run;
   readonly step: Step;
   readonly index: number;
   /** 1 for the first. */
@@ -31,24 +25,20 @@ export class Attempt {
   readonly node: NodeEntry;
   readonly input: unknown;
   readonly watchdog: Watchdog | undefined;
-  readonly signal: AbortSignal;
-  readonly runtime: NodeRuntime;
   /** The scope of the node's own code. */
   readonly scope: Scope;
   #taskId: string | undefined;
   #metadata: Record<string, unknown> | undefined;
-  /** Durable units and child graphs that are under way. The attempt outlasts them, so that none goes unrecorded. */
-  #pending: Set<Promise<unknown>> | undefined;
-  /** Unanswered questions of the node, its units and its children, each with the place of its unit in call order. */
-  questions: { order: number; question: Question }[] | undefined;
-  children: Run[] | undefined;
-  /** What child graphs returned. If the node returns one of these, the keys that this graph lacks are dropped. */
-  childOutputs: Set<unknown> | undefined;
+  #pause: Pause | undefined;
+  childOutputs: ChildOutputs | undefined;
+  /** How many units the node's own code has started. */
   unitCount = 0;
   closed = false;
 
-  constructor(step: Step, index: number, number: number, startedAt: number) {
-    const { run } = step;
+  constructor(running: RunningStep, index: number, number: number, startedAt: number) {
+    const { run, step } = running;
+    this.running = running;
+    this.run = run;
     this.step = step;
     this.index = index;
     this.number = number;
@@ -57,9 +47,7 @@ export class Attempt {
     this.node = run.graph.nodes.get(this.task.node) as NodeEntry;
     this.input = this.task.trigger === "send" ? this.task.args : pickValues(step.values, this.node.inputKeys);
     this.watchdog = this.node.timeout && new Watchdog(this.node.name, this.node.timeout, run.signal);
-    this.signal = this.watchdog?.signal ?? run.signal;
-    this.runtime = new NodeRuntime(this);
-    this.scope = new Scope(this, "");
+    this.scope = new Scope(this, this.watchdog?.signal ?? run.signal);
   }
 
   get taskId(): string {
@@ -67,14 +55,30 @@ export class Attempt {
     return this.#taskId;
   }
 
+  /** What earlier attempts and runs, and this one so far, have recorded of the task. */
+  get log(): TaskLog | undefined {
+    return this.step.log.tasks[this.index];
+  }
+
+  /** Whether the task can restart, so that the results of its units are worth keeping. */
+  get keepsResults(): boolean {
+    return this.run.thread !== undefined || this.node.retryPolicy !== undefined;
+  }
+
+  /** What the task will be waiting for if this attempt ends without a result. */
+  get pause(): Pause {
+    this.#pause ??= new Pause();
+    return this.#pause;
+  }
+
   /** The namespace of the task, which is also that of the first graph it calls. */
   get namespace(): string {
-    return childNamespace(this.step.run.ns, this.node.name, { taskId: this.taskId, unit: "", nth: 0 });
+    return childNamespace(this.run.ns, this.node.name, { taskId: this.taskId, unit: "", nth: 0 });
   }
 
   get metadata(): Record<string, unknown> {
     this.#metadata ??= {
-      ...this.step.run.config.metadata,
+      ...this.run.config.metadata,
       ...this.node.metadata,
       langgraph_step: this.step.number,
       langgraph_node: this.node.name,
@@ -86,21 +90,8 @@ export class Attempt {
     return this.#metadata;
   }
 
-  /** Keeps the attempt open until `work` has settled. */
-  track<T>(work: Promise<T>): Promise<T> {
-    this.#pending ??= new Set();
-    const pending = this.#pending;
-    const tracked = work.finally(() => pending.delete(work));
-    pending.add(work);
-    return tracked;
-  }
-
-  get hasPending(): boolean {
-    return this.#pending !== undefined && this.#pending.size > 0;
-  }
-
-  /** Waits for tracked work, and for whatever that starts in turn. */
-  async settle(): Promise<void> {
-    while (this.hasPending) await Promise.allSettled(this.#pending ?? []);
+  /** Counts a token or a `writer` call as progress, if the node's `idleTimeout` does. */
+  noteOutput(): void {
+    if (this.watchdog?.watchesOutput) this.watchdog.heartbeat();
   }
 }

@@ -1,6 +1,6 @@
-import { GraphValueError } from "@pawl/base";
+import { checkCount, GraphValueError } from "@pawl/base";
 import { isGraphBubbleUp } from "../node/bubble-up.ts";
-import { type ConfiguredGraph, checkCount, type RunConfig } from "./config.ts";
+import type { ConfiguredGraph, RunConfig } from "./config.ts";
 import { invokeGraph } from "./invoke.ts";
 
 /** How a batch runs. */

@@ -1,5 +1,4 @@
-import type { Awaitable } from "@pawl/base";
-import { onAbort } from "@pawl/base";
+import { type Awaitable, onAbort, setTimer } from "@pawl/base";
 
 /** How long a run waits for its reader before each step. Past this it goes on alone, so that it never holds a thread for ever. */
 const PATIENCE_MS = 5000;
@@ -64,17 +63,17 @@ export class ChunkQueue<Chunk> {
     let release = (): void => undefined;
     const ready = new Promise<void>((resolve) => {
       release = () => {
-        clearTimeout(timer);
+        timer.cancel();
         unfollow();
         this.#waiting = undefined;
         resolve();
       };
     });
     const unfollow = onAbort(signal, release);
-    const timer = setTimeout(() => {
+    const timer = setTimer(PATIENCE_MS, () => {
       this.#givenUp = true;
       release();
-    }, PATIENCE_MS);
+    });
     this.#waiting = { ready, release };
     return ready;
   }

@@ -1,29 +1,18 @@
-import type { Loose } from "@pawl/base";
-import { GraphValueError } from "@pawl/base";
-import { checkSelection } from "../builder/compile.ts";
+import { checkChoice, checkCount, GraphValueError, type Loose } from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import type { RunListener } from "../events/run-event.ts";
 import type { StreamMode } from "../events/stream-modes.ts";
-import type { ServerInfo } from "../node/runtime.ts";
+import type { RunControl } from "../node/run-control.ts";
+import type { Runtime, ServerInfo } from "../node/runtime.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphTable, NodeSelection } from "../table/graph-table.ts";
+import { checkSelection } from "../table/names.ts";
 
-/** Asks runs to stop at their next step boundary, as before a shutdown. They then throw GraphDrained. */
-export class RunControl {
-  #reason: string | undefined;
+/** What a call does when it matches no saved call, while one of its name stays unclaimed: take that one's place, or run. */
+export type OnMismatch = "reuse" | "rerun";
 
-  requestDrain(reason = "shutdown"): void {
-    this.#reason = reason;
-  }
-
-  get drainRequested(): boolean {
-    return this.#reason !== undefined;
-  }
-
-  get drainReason(): string | undefined {
-    return this.#reason;
-  }
-}
+/** The values of `onMismatch`. */
+export const MISMATCH_CHOICES = ["reuse", "rerun"];
 
 /** How one run goes. A child graph inherits what it does not set. */
 export interface RunConfig<Context = Loose> {
@@ -47,14 +36,20 @@ export interface RunConfig<Context = Loose> {
   durability?: "sync" | "async" | "exit" | undefined;
   /** What to do when another run has the thread. "wait" by default. */
   onBusy?: "wait" | "reject" | undefined;
-  /** If the thread's latest run had this key, that run is continued and the input is not applied again. */
+  /**
+   * If the thread's latest run had this key, that run is continued and the input is not applied again. For a child graph,
+   * it identifies the call in place of its input.
+   */
   idempotencyKey?: string | undefined;
+  /** For a restarted task's calls that do not match what was saved. Without it they throw REPLAY_MISMATCH. */
+  onMismatch?: OnMismatch | undefined;
   control?: RunControl | undefined;
   /** Get the run's events as they happen. */
   listeners?: readonly RunListener[] | undefined;
   tags?: string[] | undefined;
   /** Saved with each checkpoint, and added to `runtime.metadata`. */
   metadata?: Record<string, unknown> | undefined;
+  /** The run's id in events, checkpoints and `executionInfo`. By default its `idempotencyKey`, or a new one. */
   runId?: string | undefined;
   runName?: string | undefined;
   /** Who is calling, as a server established it. */
@@ -62,6 +57,10 @@ export interface RunConfig<Context = Loose> {
   /** LangChain callbacks. Pawl does not call them, but hands them to nodes, which can pass them to LangChain clients. */
   callbacks?: Loose[string];
 }
+
+/** The type that LangGraph.js programs give to the second argument of a node or tool. */
+export type LangGraphRunnableConfig<Context = Loose> = Omit<RunConfig<Context>, "context"> &
+  Partial<Pick<Runtime<Context>, "context" | "writer" | "executionInfo" | "interrupt" | "heartbeat">>;
 
 /** How a run is streamed. */
 export interface StreamOptions<
@@ -79,6 +78,8 @@ export interface StreamOptions<
 export interface ConfiguredGraph {
   readonly table: GraphTable;
   readonly defaults: StreamOptions | undefined;
+  /** What was assigned to the graph's `name`, in place of the one that it was compiled with. */
+  readonly name?: string | undefined;
 }
 
 const joinLists = <T>(first?: readonly T[], second?: readonly T[]): T[] | undefined =>
@@ -97,18 +98,6 @@ export function mergeConfigs(base: StreamOptions | undefined, over: StreamOption
   };
 }
 
-/** Refuses an option that is set and is not a whole number from 1 up, or Infinity. */
-export function checkCount(option: string, value: number | undefined): void {
-  if (value === undefined || value === Number.POSITIVE_INFINITY || (Number.isInteger(value) && value >= 1)) return;
-  throw new GraphValueError("INVALID_OPTION", `${option} must be a whole number from 1 up, not ${String(value)}.`);
-}
-
-/** Refuses an option that is set and is none of its choices. */
-export function checkChoice(option: string, value: unknown, choices: readonly string[]): void {
-  if (value === undefined || choices.includes(value as string)) return;
-  throw new GraphValueError("INVALID_OPTION", `${option} must be one of ${choices.join(", ")}, not ${String(value)}.`);
-}
-
 const DURABILITIES = ["sync", "async", "exit"];
 const BUSY_CHOICES = ["wait", "reject"];
 
@@ -119,6 +108,7 @@ const RESPELLED = Object.entries({
   recursion_limit: "recursionLimit",
   max_concurrency: "maxConcurrency",
   stream_mode: "streamMode",
+  on_mismatch: "onMismatch",
 });
 
 /** Refuses a config that cannot work. */
@@ -130,6 +120,12 @@ export function checkConfig(graph: GraphTable, config: RunConfig): void {
   checkCount("maxConcurrency", config.maxConcurrency);
   checkChoice("durability", config.durability, DURABILITIES);
   checkChoice("onBusy", config.onBusy, BUSY_CHOICES);
+  checkChoice("onMismatch", config.onMismatch, MISMATCH_CHOICES);
+  for (const option of ["runId", "idempotencyKey"] as const) {
+    const id: unknown = config[option];
+    if (id === undefined || (typeof id === "string" && id !== "")) continue;
+    throw new GraphValueError("INVALID_OPTION", `${option} must be text that is not empty.`);
+  }
   checkSelection(graph.nodes, "interruptBefore", config.interruptBefore);
   checkSelection(graph.nodes, "interruptAfter", config.interruptAfter);
 }

@@ -1,128 +1,199 @@
-import { isDeepStrictEqual } from "node:util";
 import { GraphValueError } from "@pawl/base";
-import { matchAnswers, nothingWaiting, rewind } from "../checkpoint/answers.ts";
-import type { LogRecord, SavedCheckpoint, ThreadEntry } from "../checkpoint/checkpointer.ts";
-import { commandStep, inputStep } from "../checkpoint/input-step.ts";
+import { answersOpen, type Binding, matchAnswers, nothingWaiting, openIds, rewind } from "../checkpoint/answers.ts";
+import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
+import { entriesOfTree, forkTree, isBranchEnd, latestCopy, reopenBranch } from "../checkpoint/fork.ts";
+import { commandChange, inputStep } from "../checkpoint/input-step.ts";
+import { branchAt, type Load, loadExisting, loadStateful, onBranch } from "../checkpoint/load.ts";
 import { readOutput } from "../checkpoint/node-output.ts";
-import { newTasks } from "../checkpoint/replace-step.ts";
-import { checkNodesExist, checkTree, emptyStep, restoreStep, restoreWritten } from "../checkpoint/restore.ts";
-import type { Step } from "../checkpoint/step.ts";
-import { savedValues } from "../checkpoint/step-log.ts";
-import {
-  entriesOfTree,
-  forkTree,
-  type Load,
-  loadExisting,
-  loadLineage,
-  loadTree,
-  type StepTree,
-} from "../checkpoint/step-tree.ts";
-import { storableRecord } from "../checkpoint/storable.ts";
+import { checkContinuable } from "../checkpoint/reconcile.ts";
+import { newTasks, replaceStep } from "../checkpoint/replace-step.ts";
+import { emptyStep, restoreStep, savedValues } from "../checkpoint/restore.ts";
+import type { Checkpoint, ResumeRecord, SavedCheckpoint } from "../checkpoint/saved.ts";
+import { entryOf, type Step, succeed, type Transition } from "../checkpoint/step.ts";
+import { checkTree, holds, loadLineage, loadTree, type StepTree, toTree } from "../checkpoint/step-tree.ts";
 import { START } from "../constants.ts";
 import { EmptyInputError } from "../errors.ts";
 import { Command } from "../node/command.ts";
+import { applyWrites } from "../state/apply.ts";
+import { announcePosition } from "./announce.ts";
+import { checkContextKeys } from "./context.ts";
 import type { Run } from "./run.ts";
 import type { Thread } from "./thread.ts";
 
 const isResume = (input: unknown): input is Command => input instanceof Command && input.resume !== undefined;
 
-/** Starts from `base` with new input, or with a Command that is no resume. */
-function startFrom(base: Step, input: unknown): Promise<Step> {
+const isNothing = (input: unknown): input is null | undefined => input === null || input === undefined;
+
+/** Reads the thread as the branch that it has been set to sees it. */
+const loaderOf = ({ reader, branch }: Thread): Load => onBranch(reader.load, branch);
+
+/** Starts with new input, or with a Command that is no resume, from a saved step or from nothing. */
+async function startFrom(run: Run, input: unknown, saved?: SavedCheckpoint, current = true): Promise<Transition> {
+  const { graph, thread } = run;
   if (isResume(input)) {
-    if (base.run.thread !== undefined) throw nothingWaiting();
+    if (thread !== undefined) throw nothingWaiting();
     throw new GraphValueError("MISSING_CHECKPOINTER", "Command({ resume }) needs a graph with a checkpointer.");
   }
-  if (base.checkpoint !== undefined) base.announcePosition();
-  if (!(input instanceof Command)) {
-    if (input === null || input === undefined) throw new EmptyInputError();
-    return inputStep(base, input);
+  const isCommand = input instanceof Command;
+  if (isCommand ? input.update === undefined && input.goto.length === 0 : isNothing(input)) throw new EmptyInputError();
+  const base = saved === undefined ? emptyStep(graph) : restoreStep(graph, saved, current);
+  if (saved !== undefined) announcePosition(run, base);
+  if (!isCommand) {
+    const step = await inputStep(graph, base, input, thread && loaderOf(thread));
+    return thread === undefined ? { step, entries: [] } : succeed(base, step, run, "input");
   }
-  if (input.update === undefined && input.goto.length === 0) throw new EmptyInputError();
-  return commandStep(base, input);
+  if (saved !== undefined) checkContinuable(saved, graph);
+  if (saved !== undefined && run.ownsThread) checkContextKeys(saved, run.contextKeys);
+  const transition = replaceStep(base, run, await commandChange(graph, base, input));
+  if (thread === undefined) transition.step.checkpoint = undefined;
+  return transition;
 }
 
-function continueFrom(run: Run, saved: SavedCheckpoint): Step {
-  const step = restoreStep(run, saved, true);
-  checkNodesExist(run.graph, step.tasks);
-  restoreWritten(run, saved);
-  return step;
+function continueFrom(run: Run, saved: SavedCheckpoint, entries: readonly ThreadEntry[] = []): Transition {
+  const { checkpoint } = saved;
+  checkContinuable(saved, run.graph);
+  if (run.ownsThread) {
+    checkContextKeys(saved, run.contextKeys);
+    (run.thread as Thread).branch = branchAt(saved, true);
+  }
+  const step = restoreStep(run.graph, saved, true);
+  // The run that reached a breakpoint cannot also be the one that passes it.
+  step.arrived = checkpoint.source === "loop" && run.made(checkpoint);
+  return { step, entries };
 }
 
-/** A child goes on from where the same call of the same task got to, whatever input it is given this time. */
-async function openChild(run: Run, thread: Thread, input: unknown): Promise<Step> {
-  const scope = run.parent;
-  const again = scope?.restarted || scope?.attempt.step.restored || scope?.attempt.number !== 1;
-  const head = again || run.graph.options.checkpointer === true ? await thread.load(run.place.ns) : undefined;
-  if (head === undefined) return startFrom(emptyStep(run), input);
-  if (isDeepStrictEqual({ ...head.checkpoint.caller }, run.place.caller)) return continueFrom(run, head);
-  return startFrom(restoreStep(run, head, true), input);
+/** A child goes on from where the same call of the same task got to. `again` says that an earlier attempt made the call. */
+async function openChild(run: Run, thread: Thread, input: unknown, again: boolean): Promise<Transition> {
+  const { ns, caller } = run.place;
+  if (!again && !run.stateful) return startFrom(run, input);
+  const head = await (run.stateful ? loadStateful(thread.reader, ns, thread.branch) : thread.reader.load(ns));
+  const theirs = head?.checkpoint.caller;
+  const same = theirs?.taskId === caller?.taskId && theirs?.unit === caller?.unit && theirs?.nth === caller?.nth;
+  return head !== undefined && same ? continueFrom(run, head) : startFrom(run, input, head);
 }
 
-/** Checks a resume, and only then stages it: on the paused step itself, or on a fork if the thread has moved on. */
-async function resume(run: Run, thread: Thread, command: Command, paused: StepTree, fork: boolean): Promise<Step> {
-  const { graph } = run;
-  checkTree(graph, paused);
-  const tree = fork ? forkTree(paused, run.id, true) : paused;
-  const answers = matchAnswers(tree, command.resume);
+/** Checks a resume against `tree`, and gives what saves it after the entries that bring the tree to the thread's head. */
+async function resume(
+  run: Run,
+  command: Command,
+  tree: StepTree,
+  binding: Binding | undefined,
+  before: (answers: ResumeRecord["answers"]) => readonly ThreadEntry[] = () => [],
+): Promise<Transition> {
+  const { graph, runId, runKey, contextKeys } = run;
   const { checkpoint, log } = tree.saved;
-  const { writes, routes } = await readOutput(graph, savedValues(tree.saved, graph), START, command);
-  const resumed: LogRecord = {
-    kind: "resumed",
-    runId: run.id,
-    answers: Object.fromEntries(answers.map(({ question, value }) => [question.id, value])),
-    writes,
-    tasks: newTasks(tree.tasks, routes),
-  };
-  const records = answers.map(({ asker: { saved }, task, question, value }) => ({
-    ns: saved.checkpoint.ns,
-    checkpointId: saved.checkpoint.id,
-    record: { kind: "answer", task, slot: question.slot, value } as const,
+  checkTree(graph, tree);
+  const matched = await matchAnswers(tree, command.resume, binding);
+  const values = savedValues(tree.saved, graph);
+  const result = await readOutput(graph, values, START, command);
+  // A reducer must refuse the update now, while nothing is saved.
+  applyWrites(graph.fields, values, [result]);
+  const answers = Object.fromEntries(matched.map(({ interrupt, value }) => [interrupt.id, value]));
+  const tasks = newTasks(tree.tasks, result.routes);
+  const resumed: ResumeRecord = { kind: "resumed", runId, runKey, answers, writes: result.writes, tasks, contextKeys };
+  const answered = matched.map(({ tree: asker, task, slot, value }) => ({
+    at: asker.saved.checkpoint,
+    record: { kind: "answered", task, slot, value } as const,
   }));
-  const own = records.filter(({ checkpointId }) => checkpointId === checkpoint.id).map(({ record }) => record);
-  const step = continueFrom(run, { checkpoint, log: [...log, resumed, ...own] });
-  const marker: ThreadEntry = { ns: "", checkpointId: checkpoint.id, record: storableRecord(graph, resumed) };
-  thread.stage([...(fork ? entriesOfTree(tree) : []), marker, ...records]);
-  return step;
+  const own = answered.filter(({ at }) => at.id === checkpoint.id).map(({ record }) => record);
+  const entries = [
+    ...before(answers),
+    entryOf(checkpoint, resumed, graph),
+    ...answered.map(({ at, record }) => entryOf(at, record)),
+  ];
+  const transition = continueFrom(run, { checkpoint, log: [...log, resumed, ...own] }, entries);
+  if (result.writes.length === 0)
+    (run.thread as Thread).stillOpen = new Set(openIds(tree).filter((id) => !(id in answers)));
+  return transition;
 }
 
-function belongsTo({ checkpoint, log }: SavedCheckpoint, runId: string): boolean {
-  return checkpoint.runId === runId || log.some((record) => record.kind === "resumed" && record.runId === runId);
+/** Answers a step that is not the thread's head: on its own branch if it is still open there, and otherwise on a fork. */
+async function resumeOlder(
+  run: Run,
+  thread: Thread,
+  command: Command,
+  root: SavedCheckpoint,
+  target: Checkpoint,
+  binding: Binding | undefined,
+): Promise<Transition> {
+  const { load } = thread.reader;
+  if (isBranchEnd(toTree(root))) {
+    const end = await loadTree(root, onBranch(load, branchAt(root, true)), "now");
+    if (holds(end, target.id) && answersOpen(end, command.resume)) {
+      const { tree, entries } = reopenBranch(end, run);
+      return resume(run, command, tree, target.ns === "" ? binding : undefined, () => entries);
+    }
+  }
+  const fork = forkTree(await rewind(root, target.id, command.resume, load), run, true);
+  const before = (answers: ResumeRecord["answers"]): ThreadEntry[] => [
+    entryOf(root.checkpoint, { kind: "forked", answers }),
+    ...entriesOfTree(fork),
+  ];
+  return resume(run, command, fork, undefined, before);
 }
 
-async function openThread(run: Run, thread: Thread, input: unknown): Promise<Step> {
-  const load: Load = (ns, id) => thread.load(ns, id);
+/** Continues the unfinished end of an older branch, or else replays an older step on a fork. */
+function continueOlder(run: Run, root: StepTree, target: Checkpoint): Transition {
+  checkTree(run.graph, root);
+  if (target.ns === "" && isBranchEnd(root)) {
+    const { tree, entries } = reopenBranch(root, run);
+    return continueFrom(run, tree.saved, entries);
+  }
+  const replay = forkTree(root, run, false);
+  return continueFrom(run, replay.saved, entriesOfTree(replay));
+}
+
+const belongsTo = ({ checkpoint, log }: SavedCheckpoint, run: Run): boolean =>
+  run.made(checkpoint) || log.some((record) => record.kind === "resumed" && run.made(record));
+
+async function openThread(run: Run, thread: Thread, input: unknown, binding: Binding | undefined): Promise<Transition> {
   const { checkpoint_id: id, checkpoint_ns: ns = "" } = run.config.configurable ?? {};
-  const head = await load("");
-  if (head !== undefined && belongsTo(head, run.id)) return continueFrom(run, head);
+  const head = await thread.reader.load("");
+  if (head !== undefined && run.config.idempotencyKey !== undefined && belongsTo(head, run))
+    return continueFrom(run, head);
+  thread.branch = branchAt(head, true);
+  const load = loaderOf(thread);
 
-  const target = id || ns ? await loadExisting(load, ns, id || undefined) : head;
-  if (target === undefined) return startFrom(emptyStep(run), input);
+  let target = id || ns ? await loadExisting(load, ns, id || undefined) : head;
+  if (target === undefined) return startFrom(run, input);
+  const continues = isResume(input) || isNothing(input);
+  if (continues && target !== head) target = await latestCopy(target, load);
   const lineage = target === head ? undefined : await loadLineage(target, load);
-  const current = lineage?.current ?? true;
   const root = lineage?.root.saved ?? target;
 
-  if (isResume(input)) {
-    const paused = current ? loadTree(root, load, "now") : rewind(root, target.checkpoint.id, input.resume, load);
-    return resume(run, thread, input, await paused, !current);
+  if (lineage === undefined || lineage.current) {
+    if (isResume(input)) return resume(run, input, await loadTree(root, load, "now"), binding);
+    return continues ? continueFrom(run, root) : startFrom(run, input, root);
   }
-  if (input !== null && input !== undefined) return startFrom(restoreStep(run, root, current), input);
-  if (lineage === undefined || current) return continueFrom(run, root);
-  checkTree(run.graph, lineage.root);
-  const replay = forkTree(lineage.root, run.id, false);
-  thread.stage(entriesOfTree(replay));
-  return continueFrom(run, replay.saved);
+  if (isResume(input)) return resumeOlder(run, thread, input, root, target.checkpoint, binding);
+  if (continues) return continueOlder(run, lineage.root, target.checkpoint);
+  const current = isBranchEnd(lineage.root);
+  thread.branch = branchAt(root, current);
+  return startFrom(run, input, root, current);
+}
+
+/** How a run came by its thread. */
+export interface Opening {
+  /** For a run that has taken its thread, and whose input is an answer without an id. */
+  readonly binding?: Binding | undefined;
+  /** For a child: whether an earlier attempt of its task made the same call. */
+  readonly again?: boolean;
 }
 
 /** Works out, from a run's input and what its thread holds, the step with which it begins. */
-export async function firstStep(run: Run, input: unknown): Promise<Step> {
+export async function firstStep(run: Run, input: unknown, { binding, again = false }: Opening): Promise<Step> {
   const { thread, events } = run;
-  const step = await (thread === undefined
-    ? startFrom(emptyStep(run), input)
-    : thread.owner === run
-      ? openThread(run, thread, input)
-      : openChild(run, thread, input));
+  const { step, entries } = await (thread === undefined
+    ? startFrom(run, input)
+    : run.ownsThread
+      ? openThread(run, thread, input, binding)
+      : openChild(run, thread, input, again));
+  if (thread !== undefined && entries.length > 0) {
+    thread.stage(entries);
+    if (run.stateful && !run.ownsThread) thread.advanceStateful(step.checkpoint as Checkpoint);
+  }
   // New input is saved together with the checkpoint after it, before any node runs.
-  if (step.tasks[0]?.trigger === "input" && !step.restored) return step;
+  if (step.takesInput && !step.current) return step;
   await thread?.save();
   events?.emit("values", { step: step.number - 1, values: step.values });
   return step;

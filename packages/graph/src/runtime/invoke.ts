@@ -1,42 +1,58 @@
 import { isPromise } from "@pawl/base";
+import { handoffCommands } from "../checkpoint/handoff.ts";
 import { INTERRUPT } from "../constants.ts";
 import { GraphDrained, GraphInterrupt, ParentCommand } from "../node/bubble-up.ts";
 import { pickValues, releaseValues } from "../state/apply.ts";
+import type { Attempt } from "./attempt.ts";
+import { ChildOutputs } from "./child-outputs.ts";
+import { childStateOf, runAsUnit } from "./child-unit.ts";
 import type { ConfiguredGraph, RunConfig } from "./config.ts";
-import { firstStep } from "./first-step.ts";
-import { type Outcome, takeSteps } from "./loop.ts";
+import { readContext } from "./context.ts";
+import { firstStep, type Opening } from "./first-step.ts";
+import { leaveThread, ownCheckpointerOf, takeOwnThread } from "./join-thread.ts";
+import { type RunEnd, takeSteps } from "./loop.ts";
 import { Run } from "./run.ts";
-import { joinThread } from "./thread.ts";
 
-/** Does `work` with the run's context read and its thread held, and leaves nothing behind. */
-async function within<T>(run: Run, work: () => Promise<T>): Promise<T> {
+type Output = Record<string, unknown>;
+
+/** Reads the run's context, takes its thread and its steps, and leaves nothing behind. */
+async function runSteps(run: Run, input: unknown, opening: Opening): Promise<RunEnd> {
+  const { graph, config, parent } = run;
   try {
     run.signal.throwIfAborted();
-    const context = run.readContext();
-    if (isPromise(context)) await context;
-    const joined = joinThread(run);
-    if (isPromise(joined)) await joined;
-    return await work();
+    const checkpointer = run.thread === undefined ? ownCheckpointerOf(run) : undefined;
+    const inherited = graph.contextSchema === undefined && config.context === parent?.run.context;
+    if (inherited && checkpointer === undefined) run.context = config.context;
+    else {
+      const read = readContext(graph.contextSchema, config.context, run.configurable);
+      const { value, keys } = isPromise(read) ? await read : read;
+      run.context = value;
+      if (checkpointer !== undefined) run.contextKeys = keys;
+    }
+    const binding = checkpointer && (await takeOwnThread(run, checkpointer, input));
+    return await takeSteps(run, await firstStep(run, input, binding === undefined ? opening : { binding }));
   } finally {
-    run.unlink();
-    if (run.thread !== undefined) await run.thread.leave(run);
+    const left = leaveThread(run);
+    if (left !== undefined) await left;
   }
 }
 
-/** Hands a pause to the calling task, or turns the outcome into the run's result. */
-function conclude(run: Run, { values, interrupts }: Outcome): Record<string, unknown> {
+/** Hands a pause or a handoff to the calling task, or turns where the run stopped into its result. */
+function conclude(run: Run, input: unknown, { values, interrupts, handoff }: RunEnd): Output {
   const { parent, events, thread } = run;
-  if (thread?.owner === run && thread.refusal !== undefined) throw thread.refusal;
-  if (interrupts !== undefined && run.attached) {
-    for (const interrupt of interrupts) parent?.ask(interrupt);
-    throw new GraphInterrupt(interrupts);
+  if (run.ownsThread && thread?.refusal !== undefined) throw thread.refusal;
+  if (handoff !== undefined) {
+    const { run: above, step } = parent as Attempt;
+    const state = { fields: above.graph.fields, values: step.values };
+    throw new ParentCommand(handoffCommands(state, childStateOf(run, input, values), handoff));
   }
+  if (interrupts !== undefined && run.attachedTo !== undefined) throw new GraphInterrupt(interrupts);
   if (interrupts?.length === 0) events?.emit("breakpoint", { step: run.step?.number ?? 0 });
   const result = releaseValues(pickValues(values, run.graph.outputKeys));
   if (interrupts !== undefined) result[INTERRUPT] = interrupts;
   else if (parent !== undefined) {
-    parent.attempt.childOutputs ??= new Set();
-    parent.attempt.childOutputs.add(result);
+    parent.childOutputs ??= new ChildOutputs();
+    parent.childOutputs.add(result, childStateOf(run, input, values));
   }
   return result;
 }
@@ -47,38 +63,43 @@ function statusOf(error: unknown): "paused" | "handoff" | "drained" | "failed" {
   return error instanceof GraphDrained ? "drained" : "failed";
 }
 
-async function runToEnd(run: Run, input: unknown): Promise<Record<string, unknown>> {
+async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promise<Output> {
   const { events, parent, config, graph } = run;
   if (events?.wants("run:start")) {
-    const name = config.runName ?? graph.options.name;
-    events.emit("run:start", { name, threadId: run.threadId, caller: parent?.attempt.taskId, call: parent?.call });
+    const [name, call] = [config.runName ?? run.name, run.callerScope?.calls?.tool];
+    events.emit("run:start", { name, threadId: run.threadId, input, caller: parent?.taskId, call });
   }
   try {
-    const outcome = await within(run, async () => takeSteps(run, await firstStep(run, input)));
-    const result = conclude(run, outcome);
-    events?.emit("run:end", { status: outcome.interrupts === undefined ? "done" : "paused" });
+    const end = await runSteps(run, input, opening);
+    const result = conclude(run, input, end);
+    const status = end.interrupts === undefined ? "done" : "paused";
+    events?.emit("run:end", { status, output: pickValues(end.values, graph.outputKeys) });
     return result;
   } catch (error) {
     const status = statusOf(error);
     events?.emit("run:end", status === "failed" ? { status, error } : { status });
     throw error;
+  } finally {
+    run.unlink();
   }
 }
 
 /** Runs a graph to its end or its next pause. `invoke`, `stream` and subgraph nodes all come here. */
-export function execute(run: Run, input: unknown): Promise<Record<string, unknown>> {
-  const attempt = run.attached ? run.parent?.attempt : undefined;
-  if (attempt === undefined) return runToEnd(run, input);
-  attempt.children ??= [];
-  attempt.children.push(run);
-  return attempt.track(runToEnd(run, input));
+export function execute(run: Run, input: unknown, isNode = false): Promise<Output> {
+  const scope = run.callerScope;
+  if (scope === undefined) return runToEnd(run, input);
+  if (run.attachedTo === undefined) {
+    run.caller = scope.callerOf(scope.claims.childNumber(undefined));
+    return runToEnd(run, input);
+  }
+  // The unit may be refused before the run starts.
+  return runAsUnit(run, scope, input, isNode, (opening) => runToEnd(run, input, opening)).finally(() => run.unlink());
 }
 
 /** Runs a graph and returns its output. */
-export function invokeGraph(
-  graph: ConfiguredGraph,
-  input: unknown,
-  config?: RunConfig,
-): Promise<Record<string, unknown>> {
-  return execute(new Run(graph, config), input);
-}
+export const invokeGraph = (graph: ConfiguredGraph, input: unknown, config?: RunConfig): Promise<Output> =>
+  execute(new Run(graph, config), input);
+
+/** Runs a graph that is a node of the running one. */
+export const invokeAsNode = (graph: ConfiguredGraph, input: unknown): Promise<Output> =>
+  execute(new Run(graph, undefined), input, true);

@@ -1,10 +1,13 @@
+import { type Awaitable, andThen } from "@pawl/base";
 import type { ThreadEntry, ThreadLease } from "../checkpoint/checkpointer.ts";
 import type { RunConfig } from "./config.ts";
+import { isUnitResult, keepUnsaved } from "./unsaved-results.ts";
 
 type Durability = NonNullable<RunConfig["durability"]>;
 
 /** Decides when what a run stages is committed. Whatever is staged during one commit goes into the next, together. */
 export class Journal {
+  readonly #threadId: string;
   readonly #lease: ThreadLease;
   readonly #durability: Durability;
   readonly #onFailure: (error: unknown) => void;
@@ -12,23 +15,31 @@ export class Journal {
   readonly #held = new Map<string, ThreadEntry[]>();
   /** The last commit that was asked for. Once one has failed, so has every later one. */
   #committed: Promise<void> = Promise.resolve();
+  /** The results of units that no commit has yet been seen to save. */
+  #unconfirmed: ThreadEntry[] = [];
+  #failed = false;
   #dirty = false;
   #queued = false;
   #closed = false;
 
-  constructor(lease: ThreadLease, durability: Durability, onFailure: (error: unknown) => void) {
+  constructor(threadId: string, lease: ThreadLease, durability: Durability, onFailure: (error: unknown) => void) {
+    this.#threadId = threadId;
     this.#lease = lease;
     this.#durability = durability;
     this.#onFailure = onFailure;
   }
 
   stage(entries: readonly ThreadEntry[]): void {
-    if (this.#closed) return;
+    if (this.#closed || this.#failed) {
+      keepUnsaved(this.#threadId, entries.filter(isUnitResult));
+      return;
+    }
     if (this.#durability === "exit") for (const entry of entries) this.#hold(entry);
     else {
       this.#lease.stage(entries);
       this.#dirty = true;
     }
+    for (const entry of entries) if (isUnitResult(entry)) this.#unconfirmed.push(entry);
   }
 
   #hold(entry: ThreadEntry): void {
@@ -57,15 +68,23 @@ export class Journal {
   flush(): Promise<void> {
     if (this.#closed || this.#queued || !(this.#dirty || this.#held.size > 0)) return this.#committed;
     this.#queued = true;
-    this.#committed = this.#committed.then(() => {
-      if (this.#held.size > 0) this.#lease.stage([...this.#held.values()].flat());
-      this.#held.clear();
-      this.#queued = false;
-      this.#dirty = false;
-      return this.#lease.commit();
+    this.#committed = this.#committed.then(() => this.#commit());
+    this.#committed.catch((error: unknown) => {
+      this.#failed = true;
+      keepUnsaved(this.#threadId, this.#unconfirmed.splice(0));
+      this.#onFailure(error);
     });
-    this.#committed.catch(this.#onFailure);
     return this.#committed;
+  }
+
+  #commit(): Awaitable<void> {
+    if (this.#held.size > 0) this.#lease.stage([...this.#held.values()].flat());
+    this.#held.clear();
+    this.#queued = false;
+    this.#dirty = false;
+    const count = this.#unconfirmed.length;
+    const committed = this.#lease.commit();
+    return count === 0 ? committed : andThen(committed, () => void this.#unconfirmed.splice(0, count));
   }
 
   /** Commits what is left, and gives the thread up. */

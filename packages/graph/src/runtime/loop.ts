@@ -1,20 +1,21 @@
-import { setImmediate } from "node:timers/promises";
-import { isPromise } from "@pawl/base";
-import type { Interrupt, TaskResult } from "../checkpoint/checkpointer.ts";
-import { unpackCommand } from "../checkpoint/packed-command.ts";
-import { inWriteOrder, planNext } from "../checkpoint/plan.ts";
-import { toSnapshot } from "../checkpoint/snapshot.ts";
-import { Step } from "../checkpoint/step.ts";
-import { withoutSlot } from "../checkpoint/step-log.ts";
+import { isPromise, now, yieldToHost } from "@pawl/base";
+import { trackWrites } from "../checkpoint/child-update.ts";
+import { inWriteOrder, planNext, writeOrder } from "../checkpoint/plan.ts";
+import type { TaskResult } from "../checkpoint/saved.ts";
+import { checkpointOf, Step } from "../checkpoint/step.ts";
+import { contextKeysOf, describeError } from "../checkpoint/step-log.ts";
+import { toInterrupt } from "../checkpoint/task-log.ts";
 import { START } from "../constants.ts";
 import { GraphRecursionError } from "../errors.ts";
-import { GraphDrained, ParentCommand } from "../node/bubble-up.ts";
-import { applyWrites, pickValues, releaseValues } from "../state/apply.ts";
+import { GraphDrained } from "../node/bubble-up.ts";
+import type { Interrupt } from "../node/interrupt.ts";
+import { applyAcceptedWrites, applyWrites, pickValues, releaseValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
-import { freezeValue } from "../state/freeze.ts";
 import type { NodeSelection } from "../table/graph-table.ts";
+import { announceCheckpoint, announcePosition, announceStep, announceValues } from "./announce.ts";
 import type { Run } from "./run.ts";
-import { runTasks, saveAndAnnounce } from "./task-pool.ts";
+import { RunningStep } from "./running-step.ts";
+import { runTasks } from "./task-pool.ts";
 
 /** Steps that never wait would starve timers and sockets, so the loop lets them in this often. */
 const YIELD_EVERY_MS = 20;
@@ -22,124 +23,146 @@ const YIELD_EVERY_MS = 20;
 /** How many of its last steps are searched for the loop that made a run hit its limit. */
 const LOOP_WINDOW = 100;
 
-/** Where a run stopped. `interrupts` is set if it paused, and is empty at a breakpoint. */
-export interface Outcome {
-  values: Values;
-  interrupts?: Interrupt[];
+/** Where a run stopped. */
+export interface RunEnd {
+  readonly values: Values;
+  /** Set if it paused, and empty at a breakpoint. */
+  readonly interrupts?: Interrupt[];
+  /** Set if its last step gave Commands for the parent graph: that step's results. */
+  readonly handoff?: readonly TaskResult[];
 }
 
-const isInputStep = (step: Step): boolean => step.tasks[0]?.trigger === "input";
-
-function atBreakpoint({ run, tasks, writers, arrived }: Step): boolean {
-  const before = run.config.interruptBefore ?? run.graph.options.interruptBefore;
-  const after = run.config.interruptAfter ?? run.graph.options.interruptAfter;
+function atBreakpoint({ config, graph }: Run, { tasks, writers, arrived }: Step): boolean {
+  const before = config.interruptBefore ?? graph.options.interruptBefore;
+  const after = config.interruptAfter ?? graph.options.interruptAfter;
   if (!arrived || (before === undefined && after === undefined)) return false;
   const selects = (selection: NodeSelection | undefined, node: string): boolean =>
     node !== START && (selection === "*" || selection?.includes(node) === true);
   return tasks.some(({ node }) => selects(before, node)) || writers.some((node) => selects(after, node));
 }
 
-function announceValues(run: Run, step: number, values: Values, results: readonly TaskResult[]): void {
-  const keys = run.events?.wants("values") ? run.events.outputKeys : [];
-  const visible = results.some(({ writes }) => writes.some(({ key }) => keys?.includes(key) ?? true));
-  if (visible) run.events?.emit("values", { step, values });
-}
-
-function announceCheckpoint({ run, checkpoint, log }: Step): void {
-  if (run.thread === undefined || checkpoint === undefined || !run.events?.wants("checkpoint")) return;
-  run.events.emit("checkpoint", { snapshot: toSnapshot(run.thread.id, { checkpoint, log }, run.graph) });
-}
-
-function announceStep(step: Step): void {
-  const { run, number, values, tasks, results } = step;
-  if (run.events?.wants("step")) run.events.emit("step", { step: number, checkpointId: step.id, values, tasks });
-  results.forEach((result, index) => {
-    if (result === undefined) return;
-    run.events?.emit("task:end", { step: number, taskId: step.taskId(index), node: result.node, result, cached: true });
-  });
-}
-
 /** Applies a finished step's writes, plans the next step and stages its checkpoint. */
-function advance(step: Step, results: TaskResult[]): Step {
-  const { run } = step;
-  const values = step.preview ?? applyWrites(run.graph.fields, step.values, results);
-  const frontier = planNext(run.graph, step.frontier, results);
+function advance({ run, step, preview }: RunningStep, results: TaskResult[]): Step {
+  const { graph, thread, parent } = run;
+  const values = preview ?? applyWrites(graph.fields, step.values, results);
   const nodes = results.map(({ node }) => node);
-  const next = new Step(run, step.number + 1, values, frontier, nodes.length > 1 ? [...new Set(nodes)] : nodes);
-  if (run.written !== undefined && !isInputStep(step)) {
-    run.written = freezeValue([...run.written, ...results.flatMap(({ writes }) => writes)], run.written);
-  }
+  const writers = nodes.length > 1 ? [...new Set(nodes)] : nodes;
+  const next = new Step(step.number + 1, values, planNext(graph, step.frontier, results), writers);
   next.arrived = true;
-  next.stage("loop", step.checkpoint?.id);
+  if (parent !== undefined && !step.takesInput) {
+    next.written = trackWrites(step.written, results, parent.run.graph.fields, run.stateful);
+  }
+  if (thread !== undefined) {
+    next.checkpoint = checkpointOf(next, run, "loop", step.checkpoint?.id);
+    thread.stage([{ checkpoint: next.checkpoint }]);
+    if (run.stateful && !run.ownsThread) thread.advanceStateful(next.checkpoint);
+  }
   return next;
 }
 
-/** Ends the run within a step. Its output shows the writes of the tasks that did finish. */
-function pause(step: Step, results: TaskResult[]): Outcome {
-  const { run } = step;
-  const values = applyWrites(run.graph.fields, step.values, results);
-  if (!run.attached) announceValues(run, step.number, values, results);
-  const waiting = step.progress.filter((_, index) => step.results[index] === undefined);
-  return { values, interrupts: waiting.flatMap((progress) => progress?.pause?.questions.map(withoutSlot) ?? []) };
+/** Records why a step's results could not be applied or saved, on the task that `getState` should show it for. */
+function recordRefusal(running: RunningStep, results: readonly TaskResult[], error: unknown): void {
+  const { run, step } = running;
+  const { nodes = [] } = Object(error) as { nodes?: unknown };
+  const [refused] = applyAcceptedWrites(run.graph.fields, step.values, results).refused.keys();
+  const named = results.findIndex(({ node }) => Array.isArray(nodes) && nodes.includes(node));
+  const task = writeOrder(step.tasks).filter((index) => step.log.results[index])[refused ?? Math.max(0, named)];
+  if (task !== undefined) running.append({ kind: "failed", task, error: describeError(error) });
 }
 
-function recursionError({ run, values }: Step, recent: string[]): GraphRecursionError {
+/** Ends the run within a step. Its output shows the writes of the tasks that did finish. */
+function pause(run: Run, { number, log }: Step, values: Values, results: TaskResult[]): RunEnd {
+  if (run.attachedTo === undefined) announceValues(run, number, values, results);
+  const waiting = log.tasks.filter((_, index) => log.results[index] === undefined);
+  return { values, interrupts: waiting.flatMap((task) => task?.listPending().map(toInterrupt) ?? []) };
+}
+
+function recursionError(run: Run, { values }: Step, recent: string[]): GraphRecursionError {
   const looped = recent.filter((node, index) => recent.indexOf(node) !== index);
   const state = releaseValues(pickValues(values, run.graph.outputKeys));
   return new GraphRecursionError(run.recursionLimit, state, [...new Set(looped)]);
 }
 
-/** Takes steps from `first` until nothing is left to run, or the run pauses. */
-export async function takeSteps(run: Run, first: Step): Promise<Outcome> {
+/** Notes that the run stops before a step, so that new input can tell the model that its tool calls did not run. */
+function halt(running: RunningStep): void {
+  const { step } = running;
+  if (!step.current && step.checkpoint !== undefined && step.tasks.length > 0) running.append({ kind: "halted" });
+}
+
+/** Saves that a step which an earlier run left is about to go on, if its log would otherwise mislead. */
+function noteContinued(running: RunningStep): Promise<void> | undefined {
+  const { run, step } = running;
+  const { checkpoint, log } = step;
+  const known = checkpoint === undefined ? [] : contextKeysOf({ checkpoint, log: log.records });
+  const contextKeys = run.contextKeys?.filter((key) => !known.includes(key));
+  if (!log.halted && !contextKeys?.length) return undefined;
+  running.append({ kind: "continued", ...(contextKeys?.length && { contextKeys }) });
+  return run.thread?.save();
+}
+
+/** Takes steps from `first` until nothing is left to run, or the run pauses or hands over. */
+export async function takeSteps(run: Run, first: Step): Promise<RunEnd> {
   const recent: string[] = [];
   let taken = 0;
-  let yieldAt = Date.now() + YIELD_EVERY_MS;
+  let yieldAt = now() + YIELD_EVERY_MS;
   let step = first;
-  announceCheckpoint(step);
-  step.announcePosition();
+  announceCheckpoint(run, step);
+  announcePosition(run, step);
 
   for (;;) {
+    const running = new RunningStep(run, step);
     run.step = step;
-    if (atBreakpoint(step)) return { values: step.values, interrupts: [] };
+    if (run.ownsThread && run.thread !== undefined) run.thread.rootStep = step;
+    if (atBreakpoint(run, step)) {
+      halt(running);
+      return { values: step.values, interrupts: [] };
+    }
     if (step.tasks.length === 0) return { values: step.values };
 
-    if (!isInputStep(step)) {
-      if (taken >= run.recursionLimit) throw recursionError(step, recent);
-      taken++;
-      for (const audience of run.audiences) await audience.ready();
-      if (Date.now() >= yieldAt) {
-        await setImmediate();
-        yieldAt = Date.now() + YIELD_EVERY_MS;
+    if (!step.takesInput) {
+      try {
+        if (taken++ >= run.recursionLimit) throw recursionError(run, step, recent);
+        for (const reader of run.readers) await reader.ready();
+        if (now() >= yieldAt) {
+          await yieldToHost();
+          yieldAt = now() + YIELD_EVERY_MS;
+        }
+        const drainReason = run.config.control?.drainReason;
+        if (drainReason !== undefined) throw new GraphDrained(drainReason);
+        run.signal.throwIfAborted();
+      } catch (error) {
+        halt(running);
+        throw error;
       }
-      const drainReason = run.config.control?.drainReason;
-      if (drainReason !== undefined) throw new GraphDrained(drainReason);
-      if (run.events !== undefined) announceStep(step);
+      const continued = step.current ? noteContinued(running) : undefined;
+      if (continued !== undefined) await continued;
+      if (run.events !== undefined) announceStep(run, step);
     }
     run.signal.throwIfAborted();
 
-    let results: TaskResult[];
+    let results: TaskResult[] | undefined;
     let next: Step | undefined;
+    let soFar: Values | undefined;
     try {
-      await runTasks(step);
-      results = inWriteOrder(step.tasks, step.results);
-      const finished = results.length === step.tasks.length && results.every(({ handoff }) => handoff === undefined);
-      if (finished) next = advance(step, results);
+      await runTasks(running);
+      results = inWriteOrder(step.tasks, step.log.results);
+      if (results.length < step.tasks.length) soFar = applyWrites(run.graph.fields, step.values, results);
+      else if (results.every(({ handoff }) => handoff === undefined)) next = advance(running, results);
+    } catch (error) {
+      if (results !== undefined) recordRefusal(running, results, error);
+      throw error;
     } finally {
       // One commit holds the last task's result and the next checkpoint. Results are saved after a failure too.
-      const saved = saveAndAnnounce(step);
+      const saved = running.saveAndAnnounce();
       if (isPromise(saved)) await saved;
     }
 
-    if (results.length < step.tasks.length) return pause(step, results);
-    if (next === undefined) {
-      throw new ParentCommand(
-        results.flatMap(({ handoff = [] }) => handoff.map((packed) => unpackCommand(packed, false))),
-      );
-    }
+    if (soFar !== undefined) return pause(run, step, soFar, results);
+    if (next === undefined) return { values: step.values, handoff: results };
     if (run.events !== undefined) {
       announceValues(run, step.number, next.values, results);
-      announceCheckpoint(next);
-      next.announcePosition(step, results);
+      announceCheckpoint(run, next);
+      announcePosition(run, next, step, results);
     }
     if (run.recursionLimit - taken < LOOP_WINDOW) recent.push(...next.writers);
     step = next;

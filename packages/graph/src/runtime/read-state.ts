@@ -1,8 +1,10 @@
-import { isDeepStrictEqual } from "node:util";
-import { GraphValueError } from "@pawl/base";
-import type { Checkpointer, SavedCheckpoint } from "../checkpoint/checkpointer.ts";
+import { GraphValueError, isDeepStrictEqual } from "@pawl/base";
+import type { Checkpointer } from "../checkpoint/checkpointer.ts";
+import { branchAt, type Load, loadExisting, onBranch, threadReader } from "../checkpoint/load.ts";
+import { isSharedNamespace } from "../checkpoint/namespace.ts";
+import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { type StateSnapshot, toSnapshot } from "../checkpoint/snapshot.ts";
-import { graphAt, type Load, loadExisting, loadTree } from "../checkpoint/step-tree.ts";
+import { graphAt, loadTree } from "../checkpoint/step-tree.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig } from "./config.ts";
 import { currentScope } from "./scope.ts";
@@ -34,7 +36,7 @@ export interface Address {
 /** The thread and checkpoint that a call of a graph's method is about. */
 export function addressOf({ table, defaults }: ConfiguredGraph, given: RunConfig): Address & { root: GraphTable } {
   const config = mergeConfigs(defaults, given);
-  const checkpointer = checkpointerOf(table, config) ?? currentScope()?.attempt.step.run.thread?.checkpointer;
+  const checkpointer = checkpointerOf(table, config) ?? currentScope()?.attempt.run.thread?.checkpointer;
   if (checkpointer === undefined) {
     throw new GraphValueError("MISSING_CHECKPOINTER", "This graph keeps no threads. Compile it with a checkpointer.");
   }
@@ -42,10 +44,12 @@ export function addressOf({ table, defaults }: ConfiguredGraph, given: RunConfig
   return { root: table, checkpointer, threadId: threadIdOf(config), ns: ns ?? "", checkpointId: id || undefined };
 }
 
-const loaderOf =
-  ({ checkpointer, threadId }: Address): Load =>
-  (ns, id) =>
-    checkpointer.get(threadId, ns, id);
+/** Reads a thread as its current branch sees it, which differs only for children with `checkpointer: true`. */
+function loaderOf({ checkpointer, threadId }: Address): Load {
+  const { load } = threadReader(checkpointer, threadId);
+  return async (ns, id) =>
+    id === undefined && isSharedNamespace(ns) ? onBranch(load, branchAt(await load(""), true))(ns) : load(ns, id);
+}
 
 async function snapshotAt(
   address: Address,
@@ -93,14 +97,14 @@ export async function readState(address: Address, subgraphs: boolean): Promise<S
 export async function* readHistory(address: Address, options: HistoryOptions = {}): AsyncGenerator<StateSnapshot> {
   const { checkpointer, threadId, ns, checkpointId } = address;
   const filter = Object.entries(options.filter ?? {});
-  const headId = (await checkpointer.get(threadId, ns))?.checkpoint.id;
+  const headId = (await loaderOf(address)(ns))?.checkpoint.id;
   let left = options.limit ?? Number.POSITIVE_INFINITY;
   let before: string | undefined = options.before?.configurable?.checkpoint_id;
   while (left > 0) {
     const limit = filter.length > 0 ? PAGE_SIZE : Math.min(Math.ceil(left), PAGE_SIZE);
     const page =
       checkpointId === undefined
-        ? await checkpointer.list(threadId, ns, { before, limit })
+        ? await threadReader(checkpointer, threadId).list(ns, { before, limit })
         : [await loadExisting(loaderOf(address), ns, checkpointId)];
     for (const saved of page) {
       const snapshot = await snapshotAt(address, saved, saved.checkpoint.id === headId, false);

@@ -1,21 +1,20 @@
 import { isPlainObject } from "@pawl/base";
+import { isMessage } from "../state/message-protocol.ts";
 import type { UpdateEntry, Write } from "../state/write.ts";
 import type { Attempt } from "./attempt.ts";
 
-/** Set to true on the prototype of a class whose instances the `messages` stream mode yields when a node returns them. */
-export const STREAMED_MESSAGE: unique symbol = Symbol.for("pawl.streamedMessage");
-
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? [...value] : [value]);
-
-const isMessage = (value: unknown): value is { id?: string } =>
-  typeof value === "object" && value !== null && STREAMED_MESSAGE in value;
 
 /**
  * Emits the messages in a node's update that are new: neither streamed already nor part of its input. A literal such as
  * `{ role, content }` is left out, as in LangGraph.js, since it usually restates a reply that has been streamed.
  */
-export function emitReturnedMessages(attempt: Attempt, entries: readonly UpdateEntry[], writes: Write[]): void {
-  const known = attempt.step.run.events?.knownMessages as Set<unknown>;
+export function emitReturnedMessages(
+  attempt: Attempt,
+  entries: readonly UpdateEntry[],
+  writes: readonly Write[],
+): void {
+  const known = attempt.run.events?.knownMessages as Set<unknown>;
   const isNew = ({ id }: { id?: string }): boolean => id === undefined || !known.has(id);
   const returned = writes.flatMap(({ value, op }, index) => {
     const given = listOf(entries[index]?.[1]);

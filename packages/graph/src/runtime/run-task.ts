@@ -1,16 +1,22 @@
-import { isPromise, sleep } from "@pawl/base";
-import type { Interrupt, TaskResult } from "../checkpoint/checkpointer.ts";
-import { readOutput } from "../checkpoint/node-output.ts";
-import type { Step } from "../checkpoint/step.ts";
-import { describeError, withoutSlot } from "../checkpoint/step-log.ts";
+import { type Awaitable, andThen, isPromise, now, withRetries } from "@pawl/base";
+import { type OutputContext, readOutput } from "../checkpoint/node-output.ts";
+import { triggersOf } from "../checkpoint/plan.ts";
+import { needsRouting, route } from "../checkpoint/route.ts";
+import type { TaskResult } from "../checkpoint/saved.ts";
+import { describeError } from "../checkpoint/step-log.ts";
+import { toInterrupt } from "../checkpoint/task-log.ts";
 import { StateMutationError } from "../errors.ts";
 import { GraphInterrupt, isGraphBubbleUp, ParentCommand } from "../node/bubble-up.ts";
+import type { Interrupt } from "../node/interrupt.ts";
 import { retryDelay } from "../node/retry-policy.ts";
+import { applyWrites } from "../state/apply.ts";
 import { isMutationError } from "../state/freeze.ts";
 import type { Write } from "../state/write.ts";
-import { Attempt, triggersOf } from "./attempt.ts";
-import { route } from "./route.ts";
-import type { TaskScope } from "./scope.ts";
+import { Attempt } from "./attempt.ts";
+import { emitReturnedMessages } from "./returned-messages.ts";
+import type { RunningStep } from "./running-step.ts";
+import type { TaskScope } from "./task-scope.ts";
+import { stageDeferred } from "./unit-records.ts";
 
 type Interceptor = (scope: TaskScope, run: () => unknown) => unknown;
 
@@ -21,49 +27,70 @@ export function interceptListenedTasks(wrapper: Interceptor): void {
   interceptor = wrapper;
 }
 
-function callNode({ node, input, runtime, scope }: Attempt): unknown {
+function callNode({ node, input, scope }: Attempt): unknown {
   const listened = interceptor !== undefined && (scope.listening("message") || scope.listening("call:start"));
-  return listened ? interceptor?.(scope, () => node.action(input, runtime)) : node.action(input, runtime);
+  return listened ? interceptor?.(scope, () => node.action(input, scope.runtime)) : node.action(input, scope.runtime);
+}
+
+/** Undefined in the common case, in which a node's output is read by itself. */
+function outputContext(attempt: Attempt): OutputContext | undefined {
+  const { run, step, node, childOutputs } = attempt;
+  const streams = run.events?.wants("message");
+  if (run.parent === undefined && childOutputs === undefined && !streams) return undefined;
+  const state = { fields: run.graph.fields, values: step.values };
+  return {
+    parentValues: run.parent?.step.values,
+    resolveChildOutput: (update) => childOutputs?.resolve(update, state, node.output === "updates"),
+    onWrites: (entries, writes) => streams && emitReturnedMessages(attempt, entries, writes),
+  };
+}
+
+function routeResult(attempt: Attempt, result: TaskResult): Awaitable<TaskResult> {
+  const { run, step, node, scope } = attempt;
+  if (!needsRouting(node, result)) return result;
+  const state = applyWrites(run.graph.fields, step.values, [result]);
+  return andThen(route(run.graph, node, result, state, scope.runtime), (routed) => {
+    if (step.tasks.length === 1 && !attempt.closed) attempt.running.preview = state;
+    return routed;
+  });
 }
 
 /** Runs a node and its routers once. */
 async function perform(attempt: Attempt): Promise<TaskResult> {
-  const { step, node, task } = attempt;
-  if (task.trigger === "input") return route(attempt, { node: node.name, writes: task.args as Write[], routes: [] });
-  let output: unknown;
+  const { run, step, node, task, scope } = attempt;
   try {
-    output = callNode(attempt);
-    if (isPromise(output)) output = await output;
+    let result: Awaitable<TaskResult>;
+    if (task.trigger === "input") result = { node: node.name, writes: task.args as Write[], routes: [] };
+    else {
+      let output: unknown;
+      try {
+        output = callNode(attempt);
+        if (isPromise(output)) output = await output;
+      } catch (error) {
+        if (!(error instanceof ParentCommand)) throw error;
+        output = error.commands;
+      }
+      if (scope.hasUnitsUnderWay) await scope.settle();
+      result = readOutput(run.graph, step.values, node.name, output, outputContext(attempt));
+    }
+    result = routeResult(attempt, isPromise(result) ? await result : result);
+    if (isPromise(result)) result = await result;
+    scope.outcome = "done";
+    return result;
   } catch (error) {
-    if (!(error instanceof ParentCommand)) throw error;
-    output = error.commands;
-  } finally {
-    if (attempt.hasPending) await attempt.settle();
+    if (scope.hasUnitsUnderWay) await scope.settle();
+    scope.endWith(error);
+    throw isMutationError(error) ? new StateMutationError({ node: node.name }, error) : error;
   }
-  const result = readOutput(step.run.graph, step.values, node.name, output, attempt);
-  return route(attempt, isPromise(result) ? await result : result);
-}
-
-/** Records the questions with which an attempt ended, in call order, and where its children stand. */
-function recordPause({ step, index, questions = [], children = [] }: Attempt): Interrupt[] {
-  const asked = questions.sort((a, b) => a.order - b.order).map(({ question }) => question);
-  const positions = children.flatMap(({ step: last, thread, place }) =>
-    last?.checkpoint && thread === step.run.thread
-      ? { ns: place.ns, checkpointId: last.id, logLength: last.log.length }
-      : [],
-  );
-  step.record({ kind: "paused", task: index, questions: asked, children: positions });
-  return asked.map(withoutSlot);
 }
 
 function announceEnd(attempt: Attempt, end: { result?: TaskResult; interrupts?: Interrupt[]; error?: unknown }): void {
-  const { step, task } = attempt;
-  if (task.trigger === "input" || !step.run.events?.wants("task:end")) return;
-  step.unannounced.push({ step: step.number, taskId: attempt.taskId, node: task.node, ...end });
+  const { run, step, task } = attempt;
+  if (task.trigger === "input" || !run.events?.wants("task:end")) return;
+  attempt.running.unannounced.push({ step: step.number, taskId: attempt.taskId, node: task.node, ...end });
 }
 
-function announceStart({ step, task, taskId, input, node }: Attempt): void {
-  const { events, config } = step.run;
+function announceStart({ run: { events, config }, step, task, taskId, input, node }: Attempt): void {
   const metadata = { ...config.metadata, ...node.metadata, ...(config.tags?.length && { tags: config.tags }) };
   events?.emit("task:start", {
     step: step.number,
@@ -75,59 +102,84 @@ function announceStart({ step, task, taskId, input, node }: Attempt): void {
   });
 }
 
+function start(attempt: Attempt): Promise<TaskResult> {
+  const { run, scope, watchdog } = attempt;
+  const traced = run.events?.wants("task:start");
+  if (traced && attempt.number === 1 && attempt.task.trigger !== "input") announceStart(attempt);
+  const work = traced
+    ? (run.events?.around({ taskId: attempt.taskId }, () => scope.enter(perform, attempt)) as Promise<TaskResult>)
+    : scope.enter(perform, attempt);
+  return watchdog === undefined ? work : watchdog.watch(work);
+}
+
 function finish(attempt: Attempt, result: TaskResult): void {
-  const { step, index, task, startedAt } = attempt;
+  const { running, step, index, task, startedAt } = attempt;
   // START's result is its input, which the checkpoint has already.
-  if (step.checkpoint === undefined || task.trigger === "input") step.results[index] = result;
-  else step.record({ kind: "done", task: index, result, span: [startedAt, Date.now() - startedAt] });
+  if (step.checkpoint === undefined || task.trigger === "input") step.log.results[index] = result;
+  else running.record({ kind: "done", task: index, result, span: [startedAt, now() - startedAt] });
   announceEnd(attempt, { result });
 }
 
-/** Records a pause, or records a failure and throws it. */
-function giveUp(attempt: Attempt, error: unknown): void {
-  const { step, index } = attempt;
-  const paused = error instanceof GraphInterrupt;
-  const interrupts = paused || attempt.questions !== undefined ? recordPause(attempt) : undefined;
-  announceEnd(attempt, paused ? { interrupts } : { error });
-  if (paused) return;
+function fail(attempt: Attempt, error: unknown): never {
+  announceEnd(attempt, { error });
   // A task that was merely cut off has not failed, and neither has one whose child graph was drained.
-  if (!step.run.signal.aborted && !isGraphBubbleUp(error)) {
-    step.record({ kind: "failed", task: index, error: describeError(error) });
+  if (!attempt.run.signal.aborted && !isGraphBubbleUp(error)) {
+    attempt.running.record({ kind: "failed", task: attempt.index, error: describeError(error) });
   }
   throw error;
 }
 
+/** Records a pause, or records a failure and throws it. */
+function giveUp(attempt: Attempt, thrown: unknown): void {
+  const { run, running, scope } = attempt;
+  const paused = thrown instanceof GraphInterrupt;
+  try {
+    if (run.signal.aborted) stageDeferred(scope);
+    const { record, error } = attempt.pause.toRecord(attempt, !paused);
+    if (record !== undefined) running.record(paused ? record : { ...record, cutShort: true });
+    if (error !== undefined) throw error;
+  } catch (error) {
+    fail(attempt, paused ? error : thrown);
+  }
+  if (!paused) fail(attempt, thrown);
+  announceEnd(attempt, { interrupts: attempt.log?.listPending().map(toInterrupt) ?? [] });
+}
+
 /** Runs one task, with its retries, until it has a result or pauses. Rejects if it fails. */
-export async function runTask(step: Step, index: number): Promise<void> {
-  const { events, signal } = step.run;
-  const startedAt = Date.now();
-  for (let number = 1; ; number++) {
-    const attempt = new Attempt(step, index, number, startedAt);
-    const { node, watchdog } = attempt;
-    if (number === 1 && attempt.task.trigger !== "input" && events?.wants("task:start")) announceStart(attempt);
-    let result: TaskResult | undefined;
-    try {
-      const work = events?.wants("task:start")
-        ? events.around({ taskId: attempt.taskId }, () => attempt.scope.enter(perform, attempt))
-        : attempt.scope.enter(perform, attempt);
-      result = await (watchdog === undefined ? work : watchdog.watch(work));
-      attempt.closed = true;
-      return finish(attempt, result);
-    } catch (thrown) {
-      attempt.closed = true;
-      const error = isMutationError(thrown) ? new StateMutationError({ node: node.name }, thrown) : thrown;
-      // A node whose result cannot be saved has done its work, and must not do it again.
-      const delayMs = signal.aborted || result !== undefined ? undefined : retryDelay(node.retryPolicy, number, error);
-      if (delayMs === undefined) return giveUp(attempt, error);
-      events?.emit("task:retry", {
-        step: step.number,
-        taskId: attempt.taskId,
-        node: node.name,
-        attempt: number,
-        error,
-        delayMs,
-      });
-      await sleep(delayMs, signal).catch((reason: unknown) => giveUp(attempt, reason));
-    }
+export async function runTask(running: RunningStep, index: number): Promise<void> {
+  const { events, signal } = running.run;
+  let attempt = new Attempt(running, index, 1, now());
+  const { node, startedAt } = attempt;
+  try {
+    const result = await (node.retryPolicy === undefined
+      ? start(attempt)
+      : withRetries(
+          (number) => {
+            if (number > 1) attempt = new Attempt(running, index, number, startedAt);
+            return start(attempt);
+          },
+          {
+            signal,
+            delayAfter(error, number) {
+              attempt.closed = true;
+              const delayMs = retryDelay(node.retryPolicy, number, error);
+              const retry = {
+                step: attempt.step.number,
+                taskId: attempt.taskId,
+                node: node.name,
+                attempt: number,
+                error,
+              };
+              if (delayMs !== undefined) events?.emit("task:retry", { ...retry, delayMs });
+              return delayMs;
+            },
+          },
+        ));
+    attempt.closed = true;
+    // Outside the retries: a node whose result cannot be saved has done its work.
+    finish(attempt, result);
+  } catch (error) {
+    attempt.closed = true;
+    giveUp(attempt, error);
   }
 }

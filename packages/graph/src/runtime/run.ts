@@ -1,25 +1,14 @@
-import {
-  type Awaitable,
-  andThen,
-  describeIssues,
-  GraphValueError,
-  isPlainObject,
-  type Loose,
-  linkSignal,
-  newId,
-  onAbort,
-  validate,
-} from "@pawl/base";
-import type { Caller, Checkpoint } from "../checkpoint/checkpointer.ts";
+import { type Awaitable, GraphValueError, type Loose, linkSignal, newId, onAbort } from "@pawl/base";
 import { childNamespace, sharedNamespace } from "../checkpoint/namespace.ts";
-import type { Step } from "../checkpoint/step.ts";
-import { Emitter, type RunListener } from "../events/run-event.ts";
-import { NodeRuntime } from "../node/runtime.ts";
-import { freezeValue } from "../state/freeze.ts";
-import type { Write } from "../state/write.ts";
+import type { Branch, Caller, Checkpoint, Place } from "../checkpoint/saved.ts";
+import type { Author, Step } from "../checkpoint/step.ts";
+import { Emitter } from "../events/emitter.ts";
+import type { RunListener } from "../events/run-event.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphTable } from "../table/graph-table.ts";
+import type { Attempt } from "./attempt.ts";
 import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig } from "./config.ts";
+import { NodeRuntime } from "./node-runtime.ts";
 import { currentScope, type Scope } from "./scope.ts";
 import type { Thread } from "./thread.ts";
 
@@ -28,70 +17,79 @@ const DEFAULT_RECURSION_LIMIT = 25;
 /** The most graphs that may be running inside one another. */
 const MAX_NESTING = 100;
 
-/** Where in its thread a run's checkpoints go. */
-export type Place = Pick<Checkpoint, "ns" | "parents" | "caller">;
-
 /** What a stream adds to its run. */
-export interface Audience {
+export interface StreamReader {
   listener: RunListener;
   /** Resolves when the reader is ready for another step. */
   ready(): Awaitable<void>;
 }
 
-/** The task within which a graph is being called, if any. Work that outlives its task is no longer part of it. */
-function callingScope(config: RunConfig | undefined): Scope | undefined {
-  const scope = currentScope() ?? NodeRuntime.attemptOf(config)?.scope;
-  return scope?.attempt.closed && !scope.attempt.signal.aborted ? undefined : scope;
+/**
+ * The scope within which a graph is being called, if any. A call from code that has outlived its task, such as a timer,
+ * is a run of its own. After a pause that holds only if it has a thread: otherwise the restarted task would repeat it.
+ */
+function callingScope(given: RunConfig | undefined, own: RunConfig): Scope | undefined {
+  const scope = currentScope() ?? NodeRuntime.scopeOf(given);
+  if (scope?.outcome === undefined) return scope;
+  const threadId: unknown = own.configurable?.thread_id;
+  const hasThread = threadId !== undefined && threadId !== scope.attempt.run.configurable.thread_id;
+  return scope.outcome === "paused" && !hasThread ? scope : undefined;
 }
 
 function inheritedConfig({ config, configurable, context }: Run): RunConfig {
-  const { recursionLimit, maxConcurrency, store, tags, metadata, runId, serverInfo, control, callbacks } = config;
-  const inherited = { recursionLimit, maxConcurrency, store, tags, metadata, runId, serverInfo, control, callbacks };
+  const { recursionLimit, maxConcurrency, store, tags, metadata, onMismatch, serverInfo, control, callbacks } = config;
+  const inherited = {
+    recursionLimit,
+    maxConcurrency,
+    store,
+    tags,
+    metadata,
+    onMismatch,
+    serverInfo,
+    control,
+    callbacks,
+  };
   return { ...inherited, configurable, context };
 }
 
-/** Maps and Sets in a context are caches and registries, so they pass by reference like other instances. */
-function freezeContext(context: unknown): unknown {
-  if (!isPlainObject(context)) return context;
-  const freeze = (value: unknown): unknown =>
-    value instanceof Map || value instanceof Set ? value : freezeValue(value);
-  return Object.freeze(Object.fromEntries(Object.entries(context).map(([key, value]) => [key, freeze(value)])));
-}
-
 /** One call of a graph: all that its steps and tasks share. */
-export class Run {
+export class Run implements Author {
   readonly graph: GraphTable;
+  readonly name: string | undefined;
   readonly config: RunConfig;
-  /** The task that called this graph. */
-  readonly parent: Scope | undefined;
-  /** Whether a pause here pauses the parent. Not so for a child that was given a thread of its own. */
-  readonly attached: boolean;
+  /** The scope in which this graph was called, and the attempt that it is part of. */
+  readonly callerScope: Scope | undefined;
+  readonly parent: Attempt | undefined;
+  /** The run that a pause here pauses too. A child that was given a thread of its own has none. */
+  readonly attachedTo: Run | undefined;
   readonly configurable: Loose;
   readonly store: BaseStore | undefined;
   readonly recursionLimit: number;
   readonly signal: AbortSignal;
   readonly events: Emitter | undefined;
-  readonly audiences: readonly Audience[];
+  readonly readers: readonly StreamReader[];
   readonly #depth: number;
-  readonly #nth: number;
   readonly #controller: AbortController;
   readonly #unlink: (() => void)[];
   #id: string | undefined;
   #ns: string | undefined;
+  /** For a child, which call of which task it is. */
+  caller: Caller | undefined;
   context: Loose | undefined;
+  /** Only for the run that has taken its thread. */
+  contextKeys: readonly string[] | undefined;
   thread: Thread | undefined;
+  ownsThread = false;
   place: Place = { ns: "" };
   /** The step that is running, or at which the run ended. */
   step: Step | undefined;
   /** Tells the running step that the run was stopped, for less than a listener on the signal would cost each step. */
   onStop: ((reason: unknown) => void) | undefined;
-  /** Everything that nodes have written, kept only for a subgraph with `output: "updates"`. */
-  written: readonly Write[] | undefined;
 
-  constructor({ table, defaults }: ConfiguredGraph, given: RunConfig | undefined, audience?: Audience) {
-    const parent = callingScope(given);
-    const above = parent?.attempt.step.run;
-    const own = mergeConfigs(defaults, NodeRuntime.attemptOf(given) === undefined ? given : undefined);
+  constructor({ table, defaults, name }: ConfiguredGraph, given: RunConfig | undefined, reader?: StreamReader) {
+    const own = mergeConfigs(defaults, NodeRuntime.scopeOf(given) === undefined ? given : undefined);
+    const scope = callingScope(given, own);
+    const above = scope?.attempt.run;
     const config = above === undefined ? own : mergeConfigs(inheritedConfig(above), own);
     checkConfig(table, config);
     this.#depth = above === undefined ? 1 : above.#depth + 1;
@@ -101,36 +99,63 @@ export class Run {
 
     const { checkpoint_id: _id, checkpoint_ns: _ns, checkpoint_map: _map, ...configurable } = config.configurable ?? {};
     this.graph = table;
+    this.name = name ?? table.options.name;
     this.config = config;
-    this.parent = parent;
+    this.callerScope = scope;
+    this.parent = scope?.attempt;
     this.configurable = configurable;
-    this.attached = above !== undefined && configurable.thread_id === above.configurable.thread_id;
+    this.attachedTo = configurable.thread_id === above?.configurable.thread_id ? above : undefined;
     this.store = config.store ?? above?.store ?? table.options.store;
     this.recursionLimit = config.recursionLimit ?? DEFAULT_RECURSION_LIMIT;
-    this.#nth = parent === undefined ? 0 : parent.childCount++;
 
     this.#controller = linkSignal().controller;
     this.signal = this.#controller.signal;
     const stop = (reason: unknown): void => this.stop(reason);
-    this.#unlink = [onAbort(parent?.attempt.signal, stop), onAbort(config.signal, stop)];
+    this.#unlink = [onAbort(scope?.signal, stop), onAbort(config.signal, stop)];
 
-    const inherited = above?.audiences ?? [];
-    this.audiences = audience === undefined ? inherited : [...inherited, audience];
-    const listeners = audience === undefined ? config.listeners : [...(config.listeners ?? []), audience.listener];
+    const inherited = above?.readers ?? [];
+    this.readers = reader === undefined ? inherited : [...inherited, reader];
+    const listeners = reader === undefined ? config.listeners : [...(config.listeners ?? []), reader.listener];
     if (listeners !== undefined || above?.events !== undefined) {
+      const parentId = scope?.eventId;
       this.events = new Emitter(listeners ?? [], above?.events, () => ({
-        runId: this.id,
+        id: this.attachedTo === undefined ? this.runId : (config.runId ?? newId()),
+        parentId,
+        runId: this.runId,
         ns: this.ns === "" ? [] : this.ns.split("|"),
-        outputKeys: audience === undefined ? table.outputKeys : undefined,
+        outputKeys: reader === undefined ? table.outputKeys : undefined,
       }));
     }
   }
 
   /** Shared with attached children. */
-  get id(): string {
-    this.#id ??= this.attached ? this.parent?.attempt.step.run.id : this.config.idempotencyKey;
-    this.#id ??= newId();
+  get runId(): string {
+    this.#id ??= this.attachedTo?.runId ?? this.config.runId ?? this.config.idempotencyKey ?? newId();
     return this.#id;
+  }
+
+  /** The `idempotencyKey` of the outermost run. */
+  get #key(): string | undefined {
+    return this.attachedTo === undefined ? this.config.idempotencyKey : this.attachedTo.#key;
+  }
+
+  get runKey(): string | undefined {
+    const key = this.#key;
+    return key === this.runId ? undefined : key;
+  }
+
+  /** Whether a checkpoint or resume was saved by this run, or by an earlier try of it. A `runId` alone may be reused. */
+  made({ runId, runKey = runId }: Pick<Checkpoint, "runId" | "runKey">): boolean {
+    if (this.attachedTo !== undefined) return this.attachedTo.made({ runId, runKey });
+    return this.#key === undefined ? this.config.runId === undefined && runId === this.runId : runKey === this.#key;
+  }
+
+  get metadata(): Checkpoint["metadata"] {
+    return this.config.metadata;
+  }
+
+  get branch(): Branch | undefined {
+    return this.ownsThread ? this.thread?.branch : undefined;
   }
 
   get threadId(): string | undefined {
@@ -138,49 +163,35 @@ export class Run {
     return id === undefined || id === null ? undefined : String(id);
   }
 
-  /** For a child, which call of which task it is. */
-  get caller(): Caller | undefined {
-    return this.parent && { taskId: this.parent.attempt.taskId, unit: this.parent.unit, nth: this.#nth };
+  /** The threads of this run and of those that it is inside of. */
+  get heldThreads(): Thread[] {
+    return [...(this.parent?.run.heldThreads ?? []), ...(this.thread === undefined ? [] : [this.thread])];
+  }
+
+  /** Whether it is a child that keeps one state across its calls. */
+  get stateful(): boolean {
+    return this.graph.options.checkpointer === true;
   }
 
   /** The namespace of the run's events. */
   get ns(): string {
-    this.#ns ??= this.namespaceBelow(this.parent?.attempt.step.run.ns ?? "");
+    this.#ns ??= this.namespaceBelow(this.parent?.run.ns ?? "");
     return this.#ns;
   }
 
   /** The run's namespace, given its parent's. */
   namespaceBelow(parentNs: string): string {
     if (this.parent === undefined) return "";
-    const ns = childNamespace(parentNs, this.parent.attempt.node.name, this.caller as Caller);
-    return this.graph.options.checkpointer === true ? sharedNamespace(ns) : ns;
+    const ns = childNamespace(parentNs, this.parent.node.name, this.caller as Caller);
+    return this.stateful ? sharedNamespace(ns) : ns;
   }
 
   readonly writer = (data: unknown): void => {
-    const attempt = currentScope()?.attempt;
-    if (attempt?.watchdog?.watchesOutput) attempt.watchdog.heartbeat();
-    if (this.events?.wants("custom")) this.events.emit("custom", { taskId: attempt?.taskId, data });
+    const scope = currentScope();
+    scope?.attempt.noteOutput();
+    if (this.events?.wants("custom"))
+      this.events.emit("custom", { taskId: scope?.attempt.taskId, data }, scope?.eventId);
   };
-
-  /** Checks the context against the graph's schema, fills in its defaults, and makes it read-only. */
-  readContext(): Awaitable<void> {
-    const { contextSchema } = this.graph;
-    const { context } = this.config;
-    if (contextSchema === undefined) {
-      const inherited = context === this.parent?.attempt.step.run.context;
-      this.context = inherited ? context : (freezeContext(context) as Loose);
-      return;
-    }
-    // Programs from before `context` existed pass these values in `configurable`.
-    return andThen(validate(contextSchema, context ?? this.configurable), (result) => {
-      if (result.issues) {
-        const advice = context === undefined ? " Context is not saved: pass it to every call, resumes included." : "";
-        const message = `The run's context is invalid: ${describeIssues(result.issues)}.${advice}`;
-        throw new GraphValueError("INVALID_CONTEXT", message, { cause: result.issues });
-      }
-      this.context = freezeContext({ ...context, ...(result.value as object) }) as Loose;
-    });
-  }
 
   /** Aborts the run's signal. */
   stop(reason: unknown): void {

@@ -1,92 +1,92 @@
-import { AsyncLocalStorage } from "node:async_hooks";
-import { type Awaitable, andThen, fingerprint, GraphValueError, newId } from "@pawl/base";
-import type { Question } from "../checkpoint/checkpointer.ts";
-import { START } from "../constants.ts";
-import type { CallInfo, CallOutcome } from "../events/run-event.ts";
+import { type Awaitable, fingerprint, type SchemaIssue, yieldToHost } from "@pawl/base";
+import { FORMAT_1_TASK, type Format1Place } from "../checkpoint/format-1.ts";
+import type { Caller } from "../checkpoint/saved.ts";
+import type { CallInfo } from "../events/run-event.ts";
+import { isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import type { Runtime } from "../node/runtime.ts";
-import { applyWrites } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
-import { toWrites } from "../state/write.ts";
+import { ambient, outsideRun } from "./ambient.ts";
 import type { Attempt } from "./attempt.ts";
-
-/** Reports how a model call or tool call goes. */
-export interface CallTrace {
-  end(outcome: CallOutcome): void;
-  fail(error: unknown): void;
-  retry(error: unknown, delayMs: number): void;
-  /** Runs the call's own code within the ambient context that listeners keep for it. */
-  within<Result>(work: () => Result): Result;
-}
-
-/** What the code of other packages may know of, and tell, the task within which it runs. */
-export interface TaskScope {
-  readonly runtime: Runtime;
-  /** The task's input. */
-  readonly input: unknown;
-  /** The graph's whole state at this step. */
-  readonly state: Values;
-  /** The same across retries and resumes, and different for each task and durable unit. */
-  readonly idempotencyKey: string;
-  /** Whether this step is the first after a run's input. */
-  readonly followsInput: boolean;
-  /** What `values` would be after `update`. Nothing is written. */
-  preview(values: Values, update: Values): Awaitable<Values>;
-  /** Runs `work` as a unit with its own questions and children, like `durable`, but saves no result. */
-  within<Result>(key: string, work: () => Result): Result;
-  /** Whether the graph that `Command.PARENT` would address has a key in its state. */
-  parentHas(key: string): boolean;
-  /** Whether anyone wants tokens, or wants to know of calls. */
-  listening(type: "message" | "call:start"): boolean;
-  /** Feeds the `messages` stream mode, unless it is tagged "nostream". */
-  emitMessage(message: object, options?: { tags?: readonly string[]; metadata?: Record<string, unknown> }): void;
-  /** Call before running this unit's code again, so that it meets the answers and results that it has had. */
-  restart(): void;
-  /** Undefined unless someone is listening. */
-  startCall(info: CallInfo): CallTrace | undefined;
-}
-
-const storage = new AsyncLocalStorage<Scope>();
+import { emitMessage, type OpenCalls, startCall } from "./call-events.ts";
+import { Claims } from "./claims.ts";
+import { runModelCall } from "./model-unit.ts";
+import { NodeRuntime } from "./node-runtime.ts";
+import { earlierInterrupts, raiseInterrupt, refuseAnswer } from "./raise-interrupt.ts";
+import type { CallTrace, EarlierInterrupt, RaiseOptions, TaskScope, UnitSpec } from "./task-scope.ts";
+import { progressOf, runUnit } from "./unit.ts";
+import type { Deferred } from "./unit-records.ts";
 
 /** The scope of the running node or durable unit. */
-export const currentScope = (): Scope | undefined => storage.getStore();
-
-/** The running task, if there is one. */
-export const currentTask: () => TaskScope | undefined = currentScope;
+export function currentScope(): Scope | undefined {
+  const current = ambient.getStore();
+  return current instanceof Scope ? current : undefined;
+}
 
 /** The current scope, for a function named `caller` that makes no sense without one. */
 export function requireScope(caller: string): Scope {
-  const scope = storage.getStore();
-  if (scope !== undefined) return scope;
-  throw new GraphValueError("OUTSIDE_RUN", `${caller}() works only inside a node or tool of a running graph.`);
+  const scope = currentScope();
+  if (scope === undefined) throw outsideRun(caller);
+  return scope;
 }
 
-/** The slot of a unit within another. The key's length keeps any two paths apart. */
-export const slotOf = (outer: string, key: string): string => `${outer}${key.length}:${key}`;
+/** The running task, if there is one. Code that has outlived its task, such as a timer, has none. */
+export function currentTask(): TaskScope | undefined {
+  const scope = currentScope();
+  return scope?.attempt.closed && (scope.outcome === "done" || scope.outcome === "failed") ? undefined : scope;
+}
 
-const SILENT_TAGS = ["nostream", "langsmith:nostream"];
+/** Which unit a scope is that of. */
+export interface UnitPlace {
+  readonly parent: Scope;
+  readonly id: string;
+  /** The fingerprint of its arguments. */
+  readonly args: string | undefined;
+  readonly order: number;
+  readonly format1: Format1Place | undefined;
+}
 
-/** A node's own code, or one durable unit in it. Each counts its own questions and children, so timing cannot mix them up. */
+/** A node's own code, or one durable unit in it. Each matches its own calls and interrupts, so timing cannot mix them up. */
 export class Scope implements TaskScope {
   readonly attempt: Attempt;
-  /** "" for the node's own code; otherwise the keys of the units on the way here. */
+  readonly signal: AbortSignal;
+  readonly parent: Scope | undefined;
+  /** "" for the node's own code. */
   readonly unit: string;
-  readonly #order: number;
-  questionCount = 0;
-  childCount = 0;
-  restarted = false;
-  #taskCounts: Map<string, number> | undefined;
-  /** The traced tool call that is under way in this scope. */
-  call: string | undefined;
+  /** Where its interrupts are listed among the task's. */
+  readonly order: number;
+  /** Only in a task that was saved in format 1. */
+  readonly format1: Format1Place | undefined;
+  readonly #args: string | undefined;
+  #runtime: Runtime | undefined;
+  #claims: Claims | undefined;
+  #unitsUnderWay = 0;
+  #whenIdle: (() => void)[] | undefined;
+  /** How its code ended, once that and all its units have. */
+  outcome: "done" | "paused" | "failed" | undefined;
+  /** Records that are saved only if something else in this scope is. */
+  deferred: Deferred | undefined;
+  /** The traced calls that are under way here. */
+  calls: OpenCalls | undefined;
 
-  constructor(attempt: Attempt, unit: string, call?: string) {
+  constructor(attempt: Attempt, signal: AbortSignal, place?: UnitPlace) {
     this.attempt = attempt;
-    this.unit = unit;
-    this.#order = attempt.unitCount++;
-    this.call = call;
+    this.signal = signal;
+    this.parent = place?.parent;
+    this.unit = place?.id ?? "";
+    this.order = place?.order ?? 0;
+    this.format1 = place === undefined ? attempt.task.format && FORMAT_1_TASK : place.format1;
+    this.#args = place?.args;
+    this.calls = place?.parent.calls;
   }
 
   get runtime(): Runtime {
-    return this.attempt.runtime;
+    const { parent } = this;
+    if (parent?.signal === this.signal) return parent.runtime;
+    this.#runtime ??= new NodeRuntime(
+      this,
+      parent === undefined ? this.attempt.run.config.callbacks : parent.runtime.callbacks,
+    );
+    return this.#runtime;
   }
 
   get input(): unknown {
@@ -97,103 +97,117 @@ export class Scope implements TaskScope {
     return this.attempt.step.values;
   }
 
+  get canPause(): boolean {
+    return this.attempt.run.thread !== undefined;
+  }
+
+  get claims(): Claims {
+    this.#claims ??= new Claims(this.attempt.log, this.unit);
+    return this.#claims;
+  }
+
   get idempotencyKey(): string {
-    return fingerprint("idempotency", this.attempt.taskId, this.unit);
+    const { run, step, taskId } = this.attempt;
+    if (this.format1 !== undefined) return fingerprint("idempotency", taskId, this.format1.slot);
+    if (this.parent !== undefined) return fingerprint("unit", run.threadId ?? "", taskId, this.unit, this.#args ?? "");
+    // A node's argument is its state, which an update from outside changes while the task keeps its id.
+    const updates = step.log.records.filter((record) => record.kind === "resumed" && record.writes.length > 0);
+    return fingerprint("node", run.threadId ?? "", taskId, step.checkpoint?.continues ?? step.id, `${updates.length}`);
   }
 
-  get followsInput(): boolean {
-    return this.attempt.step.writers.includes(START);
+  /** The id that events within this scope have as their parent's. */
+  get eventId(): string {
+    return this.calls?.innermost ?? this.attempt.taskId;
   }
 
-  preview(values: Values, update: Values): Awaitable<Values> {
-    const { fields } = this.attempt.step.run.graph;
-    const node = this.attempt.node.name;
-    const writes = toWrites(fields, values, Object.entries(update), node);
-    return andThen(writes, (checked) => applyWrites(fields, values, [{ node, writes: checked }]));
-  }
-
-  /** The scope of a unit inside this one. */
-  inner(key: string): Scope {
-    const scope = new Scope(this.attempt, slotOf(this.unit, key), this.call);
-    scope.restarted = this.restarted;
-    return scope;
-  }
-
-  within<Result>(key: string, work: () => Result): Result {
-    return storage.run(this.inner(key), work);
+  /** What names the `nth` child graph of this scope. */
+  callerOf(nth: number): Caller {
+    return { taskId: this.attempt.taskId, unit: this.format1?.slot ?? this.unit, nth };
   }
 
   /** Runs `code` with this as the current scope. */
   enter<Argument, Result>(code: (argument: Argument) => Result, argument: Argument): Result {
-    return storage.run(this, code, argument);
+    return ambient.run(this, code, argument);
   }
 
-  /** How often a `task()` has been called in this scope before. */
-  countTask(identity: string): number {
-    this.#taskCounts ??= new Map();
-    const nth = this.#taskCounts.get(identity) ?? 0;
-    this.#taskCounts.set(identity, nth + 1);
-    return nth;
+  get hasUnitsUnderWay(): boolean {
+    return this.#unitsUnderWay > 0;
   }
 
-  restart(): void {
-    this.questionCount = 0;
-    this.childCount = 0;
-    this.#taskCounts = undefined;
-    this.restarted = true;
+  unitStarted(): void {
+    this.#unitsUnderWay++;
   }
 
-  /** Notes a question that the task is to pause with. */
-  ask(question: Question): void {
-    this.attempt.questions ??= [];
-    this.attempt.questions.push({ order: this.#order, question });
+  unitEnded(): void {
+    if (--this.#unitsUnderWay === 0 && this.#whenIdle !== undefined)
+      for (const wake of this.#whenIdle.splice(0)) wake();
   }
 
-  parentHas(key: string): boolean {
-    return this.attempt.step.run.parent?.attempt.step.run.graph.fields.has(key) ?? false;
+  /** Waits for the units that are under way, and for those that code starts on getting their results. */
+  async settle(): Promise<void> {
+    while (this.hasUnitsUnderWay) {
+      this.#whenIdle ??= [];
+      await new Promise<void>((resolve) => this.#whenIdle?.push(resolve));
+      await yieldToHost();
+    }
+  }
+
+  /** Notes that its code has thrown. */
+  endWith(error: unknown): void {
+    this.outcome = isGraphInterrupt(error) ? "paused" : "failed";
+  }
+
+  runUnit<Result>(spec: UnitSpec<Result>, work: () => Awaitable<Result>): Promise<Result> {
+    return runUnit(this, spec, work);
+  }
+
+  progressOf(spec: UnitSpec): "finished" | "started" | undefined {
+    return progressOf(this, spec);
+  }
+
+  runModelCall<Reply>(
+    args: () => unknown,
+    work: () => Promise<Reply>,
+    onSaved: (reply: Reply) => void,
+  ): Promise<Reply> {
+    return runModelCall(this, args, work, onSaved);
+  }
+
+  repeatable<Result>(work: () => Awaitable<Result>): Promise<Result> {
+    const mark = this.#claims?.mark ?? 0;
+    const giveBack = (error: unknown): never => {
+      if (!isGraphBubbleUp(error)) this.#claims?.releaseSince(mark);
+      throw error;
+    };
+    try {
+      return Promise.resolve(work()).catch(giveBack);
+    } catch (error) {
+      return Promise.reject(error).catch(giveBack);
+    }
+  }
+
+  raise<Answer>(value: unknown, options: RaiseOptions<Answer>): Answer {
+    return raiseInterrupt(this, value, options);
+  }
+
+  refuseAnswer(key: string, issues: readonly SchemaIssue[]): never {
+    return refuseAnswer(this, key, issues);
+  }
+
+  earlierInterrupts(): EarlierInterrupt[] {
+    return earlierInterrupts(this);
   }
 
   listening(type: "message" | "call:start"): boolean {
-    const { step, watchdog } = this.attempt;
-    return step.run.events?.wants(type) === true || (type === "message" && watchdog?.watchesOutput === true);
+    const { run, watchdog } = this.attempt;
+    return run.events?.wants(type) === true || (type === "message" && watchdog?.watchesOutput === true);
   }
 
   emitMessage(message: object, options?: { tags?: readonly string[]; metadata?: Record<string, unknown> }): void {
-    const { attempt } = this;
-    const { events, config } = attempt.step.run;
-    if (attempt.watchdog?.watchesOutput) attempt.watchdog.heartbeat();
-    if (attempt.closed || !events?.wants("message")) return;
-    const tags = [...(config.tags ?? []), ...(options?.tags ?? [])];
-    if (tags.some((tag) => SILENT_TAGS.includes(tag))) return;
-    events.knownMessages.add((message as { id?: string }).id);
-    const metadata = { ...attempt.metadata, ...options?.metadata, tags };
-    events.emit("message", { taskId: attempt.taskId, message, metadata });
+    emitMessage(this, message, options);
   }
 
   startCall(info: CallInfo): CallTrace | undefined {
-    const { step, node } = this.attempt;
-    const { events } = step.run;
-    if (!events?.wants("call:start")) return undefined;
-    const callId = newId();
-    const parentCall = this.call;
-    events.emit("call:start", {
-      ...info,
-      callId,
-      parentCall,
-      step: step.number,
-      taskId: this.attempt.taskId,
-      node: node.name,
-    });
-    if (info.kind === "tool") this.call = callId;
-    const finish = (outcome: Partial<CallOutcome> & { error?: unknown }): void => {
-      if (this.call === callId) this.call = parentCall;
-      events.emit("call:end", { ...outcome, callId });
-    };
-    return {
-      end: finish,
-      fail: (error) => finish({ error }),
-      retry: (error, delayMs) => events.emit("call:retry", { callId, error, delayMs }),
-      within: (work) => events.around({ callId }, work),
-    };
+    return startCall(this, info);
   }
 }

@@ -1,8 +1,8 @@
-import { PawlError } from "@pawl/base";
+import { checkChoice, PawlError } from "@pawl/base";
 import type { RunEvent, RunListener } from "../events/run-event.ts";
 import { type StreamMode, VIEWS } from "../events/stream-modes.ts";
 import { ChunkQueue } from "./chunk-queue.ts";
-import { type ConfiguredGraph, checkChoice, type StreamOptions } from "./config.ts";
+import type { ConfiguredGraph, StreamOptions } from "./config.ts";
 import { execute } from "./invoke.ts";
 import { Run } from "./run.ts";
 import { currentScope } from "./scope.ts";

@@ -8,13 +8,13 @@ const only = (state, name, node, options = undefined) =>
   new StateGraph(state).addNode(name, node, options).addEdge(START, name);
 const child = only(Child, "inner", () => ({ log: ["inner"], scratch: 1 })).compile();
 
-test("a subgraph hands its whole output to the parent's reducers, without the keys that the parent lacks", async () => {
+test("a subgraph gives the parent's reducers what it added, and drops the keys that the parent lacks", async () => {
   for (const node of [child, (state) => child.invoke(state)]) {
     expect(
       await only(Parent, "sub", node)
         .compile()
         .invoke({ log: ["in"] }),
-    ).toEqual({ log: ["in", "in", "inner"] });
+    ).toEqual({ log: ["in", "inner"] });
   }
 });
 

@@ -1,10 +1,13 @@
-import { type Awaitable, andThen, isPromise, PawlError } from "@pawl/base";
-import type { Step } from "../checkpoint/step.ts";
+import { isPromise, PawlError, setTimer, type Timer } from "@pawl/base";
 import { GraphDrained } from "../node/bubble-up.ts";
 import { runTask } from "./run-task.ts";
+import type { RunningStep } from "./running-step.ts";
 
-/** How long the siblings of a failed task get to wind up on a thread, so that what they finish is saved. */
+/** How long the siblings of a failed task get to end on a thread, so that what they finish is saved. */
 const SIBLING_GRACE_MS = 5000;
+
+/** The same for the units that are under way when a run is cancelled. */
+const CANCEL_GRACE_MS = 1000;
 
 /** The reason with which a run's signal aborts when one of its tasks fails. */
 class SiblingFailed extends PawlError {
@@ -15,50 +18,56 @@ class SiblingFailed extends PawlError {
   }
 }
 
-/** Saves what is staged, as far as `durability` asks, and then tells listeners of the tasks that have ended. */
-export function saveAndAnnounce({ run, unannounced }: Step): Awaitable<void> {
-  const saved = run.thread?.save();
-  if (unannounced.length === 0) return saved;
-  const ends = unannounced.splice(0);
-  return andThen(saved, () => {
-    for (const end of ends) run.events?.emit("task:end", end);
-  });
+/** Resolves once a step has no unit under way. Undefined if it has none now, or nowhere to save them. */
+function unitsSettled({ run, withUnits }: RunningStep): Promise<unknown> | undefined {
+  const busy = run.thread === undefined ? [] : [...(withUnits ?? [])].filter((scope) => scope.hasUnitsUnderWay);
+  return busy.length === 0 ? undefined : Promise.all(busy.map((scope) => scope.settle()));
 }
 
 /**
  * Runs a step's unfinished tasks, at most `maxConcurrency` at a time. Rejects with the first failure, or with the
  * reason for which the run was stopped. What the last task staged is left for the caller to save with the next checkpoint.
  */
-export function runTasks(step: Step): Promise<void> {
-  const { run, tasks, results } = step;
+export function runTasks(running: RunningStep): Promise<void> {
+  const { run, step } = running;
+  const { results } = step.log;
   const limit = run.config.maxConcurrency ?? Number.POSITIVE_INFINITY;
   return new Promise((resolve, reject) => {
     let next = 0;
-    let running = 0;
+    let active = 0;
     let failure: { error: unknown } | undefined;
-    let deadline: NodeJS.Timeout | undefined;
+    let deadline: Timer | undefined;
+    /** Set while a cancelled run waits for its units. A node with a timeout ends at once, and its units go on. */
+    let inGrace = false;
 
     function end(): void {
-      clearTimeout(deadline);
+      if (running.closed) return;
+      deadline?.cancel();
       run.onStop = undefined;
-      step.closed = true;
+      running.closed = true;
       if (failure === undefined) resolve();
       else reject(failure.error);
     }
 
+    function endAfter(ms: number): void {
+      deadline?.cancel();
+      if (!running.closed) deadline = setTimer(ms, end);
+    }
+
     function launch(): void {
-      for (; running < limit && next < tasks.length && failure === undefined; next++) {
+      for (; active < limit && next < step.tasks.length && failure === undefined; next++) {
         if (results[next] !== undefined) continue;
-        running++;
-        runTask(step, next).then(onEnd, onFailure);
+        active++;
+        runTask(running, next).then(onEnd, onFailure);
       }
     }
 
     function onEnd(): void {
-      if (step.closed) return;
-      running--;
+      if (running.closed) return;
+      active--;
       launch();
-      const saved = running === 0 ? end() : saveAndAnnounce(step);
+      const over = active === 0 && !(inGrace && unitsSettled(running));
+      const saved = over ? end() : running.saveAndAnnounce();
       // A failed save stops the run by itself.
       if (isPromise(saved)) saved.then(undefined, () => undefined);
     }
@@ -72,10 +81,14 @@ export function runTasks(step: Step): Promise<void> {
 
     run.onStop = (reason) => {
       failure ??= { error: reason };
+      if (reason instanceof SiblingFailed && run.thread !== undefined) return endAfter(SIBLING_GRACE_MS);
+      const units = unitsSettled(running);
+      inGrace = units !== undefined;
       // Even with no grace, tasks that have just returned get this turn of the event loop to be recorded.
-      deadline = setTimeout(end, run.thread !== undefined && reason instanceof SiblingFailed ? SIBLING_GRACE_MS : 0);
+      endAfter(inGrace ? CANCEL_GRACE_MS : 0);
+      units?.then(() => endAfter(0));
     };
     launch();
-    if (running === 0) end();
+    if (active === 0) end();
   });
 }

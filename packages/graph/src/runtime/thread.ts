@@ -1,17 +1,19 @@
-import type { Awaitable } from "@pawl/base";
-import { GraphValueError, quote } from "@pawl/base";
-import type { Checkpointer, SavedCheckpoint, ThreadEntry, ThreadLease } from "../checkpoint/checkpointer.ts";
+import { GraphValueError } from "@pawl/base";
+import type { AcquireOptions, Checkpointer, ThreadEntry, ThreadLease } from "../checkpoint/checkpointer.ts";
+import { type ThreadReader, threadReader } from "../checkpoint/load.ts";
+import type { Branch, Checkpoint, LogRecord } from "../checkpoint/saved.ts";
+import { entryOf, type Step } from "../checkpoint/step.ts";
 import { type InvalidResumeError, ThreadBusyError } from "../errors.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { RunConfig } from "./config.ts";
 import { Journal } from "./journal.ts";
-import type { Run } from "./run.ts";
+import { takeUnsaved } from "./unsaved-results.ts";
 
 const MAX_THREAD_ID_LENGTH = 256;
 
 /** The checkpointer that a call names, or else the one that its graph was compiled with. */
 export function checkpointerOf({ options }: GraphTable, config: RunConfig): Checkpointer | undefined {
-  const checkpointer = config.checkpointer ?? options.checkpointer;
+  const checkpointer = config.checkpointer ?? (options.checkpointer as Checkpointer | boolean | undefined);
   if (typeof checkpointer !== "object") return undefined;
   if (typeof checkpointer.acquire === "function") return checkpointer;
   const message = "This checkpointer is not one of Pawl's. Import MemorySaver, SqliteSaver or PostgresSaver from Pawl.";
@@ -30,22 +32,45 @@ export function threadIdOf(config: RunConfig): string {
   );
 }
 
-/** A thread while one run, with its children, has the sole right to write to it. */
+/** How a thread is taken and saved to. `onLost` also hears of a failed save. */
+export interface ThreadOptions extends AcquireOptions, Pick<RunConfig, "durability"> {
+  onLost(error: unknown): void;
+}
+
+/** A thread while one run with its children, or one `updateState`, has the sole right to write to it. */
 export class Thread {
   readonly id: string;
   readonly checkpointer: Checkpointer;
-  readonly owner: Run;
+  /** Reads with all that has been staged, and with the results that this process failed to save earlier. */
+  readonly reader: ThreadReader;
+  /** The namespaces of the children with `checkpointer: true` that are running, with their signals. */
+  readonly runningStateful = new Map<string, AbortSignal>();
   readonly #journal: Journal;
-  /** The children with `checkpointer: true` that are running, by namespace. */
-  readonly #sharing = new Map<string, Run>();
+  branch: Branch = {};
+  /** The step at which the thread's own graph stands. */
+  rootStep: Step | undefined;
+  /** In a resume that changed no state: the interrupts that it left open. A unit that waits only for these stays as it is. */
+  stillOpen: ReadonlySet<string> | undefined;
   /** Set when an answer turns out not to fit. The run pauses again, and then throws this. */
   refusal: InvalidResumeError | undefined;
 
-  constructor(id: string, checkpointer: Checkpointer, owner: Run, lease: ThreadLease) {
+  constructor(id: string, checkpointer: Checkpointer, lease: ThreadLease, options: ThreadOptions) {
+    const journal = new Journal(id, lease, options.durability ?? "sync", options.onLost);
+    const { load, list } = threadReader(checkpointer, id);
     this.id = id;
     this.checkpointer = checkpointer;
-    this.owner = owner;
-    this.#journal = new Journal(lease, owner.config.durability ?? "sync", (error) => owner.stop(error));
+    this.#journal = journal;
+    this.reader = {
+      list,
+      async load(ns, checkpointId) {
+        await journal.flush();
+        const saved = await load(ns, checkpointId);
+        const unsaved = saved === undefined ? [] : takeUnsaved(id, saved);
+        if (saved === undefined || unsaved.length === 0) return saved;
+        journal.stage(unsaved.map((record) => entryOf(saved.checkpoint, record)));
+        return { checkpoint: saved.checkpoint, log: [...saved.log, ...unsaved] };
+      },
+    };
   }
 
   stage(entries: readonly ThreadEntry[]): void {
@@ -57,63 +82,37 @@ export class Thread {
     return this.#journal.save();
   }
 
-  /** Reads a checkpoint, or a namespace's head, with all that this run has staged. */
-  async load(ns: string, checkpointId?: string): Promise<SavedCheckpoint | undefined> {
-    await this.#journal.flush();
-    return this.checkpointer.get(this.id, ns, checkpointId);
+  /** Commits all that is staged, whatever the durability. */
+  flush(): Promise<void> {
+    return this.#journal.flush();
   }
 
-  /** Places a child run in the thread. */
-  admit(child: Run, parent: Run): void {
-    const ns = child.namespaceBelow(parent.place.ns);
-    if (child.graph.options.checkpointer === true) {
-      if (this.#sharing.get(ns)?.signal.aborted === false) {
-        const message = `Subgraph ${quote(ns)} keeps one state (checkpointer: true), so it cannot run twice at once.`;
-        throw new GraphValueError("MULTIPLE_SUBGRAPHS", message);
-      }
-      this.#sharing.set(ns, child);
-    }
-    const parents = { ...parent.place.parents, [parent.place.ns]: child.parent?.attempt.step.id as string };
-    child.place = { ns, parents, caller: child.caller };
-    child.thread = this;
+  /** Makes a checkpoint that has been staged the place where its child, which has `checkpointer: true`, stands. */
+  advanceStateful({ ns, id }: Checkpoint): void {
+    const record: LogRecord = { kind: "subgraph", ns, checkpointId: id };
+    const { checkpoint, log } = this.rootStep as Step;
+    this.stage([entryOf(checkpoint as Checkpoint, record)]);
+    log.add(record);
+    this.branch = { ...this.branch, subgraphs: { ...this.branch.subgraphs, [ns]: id } };
   }
 
-  /** Ends a run's use of the thread. When the owner leaves, everything is saved and the thread is free. */
-  async leave(run: Run): Promise<void> {
-    if (run === this.owner) await this.#journal.close();
-    else if (this.#sharing.get(run.place.ns) === run) this.#sharing.delete(run.place.ns);
+  /** Saves what is left, and gives the thread up. */
+  close(): Promise<void> {
+    return this.#journal.close();
   }
 }
 
-async function takeThread(run: Run, checkpointer: Checkpointer): Promise<void> {
-  const id = threadIdOf(run.config);
-  for (let above = run.parent?.attempt.step.run; above !== undefined; above = above.parent?.attempt.step.run) {
-    if (above.thread?.id !== id || above.thread.checkpointer !== checkpointer) continue;
-    throw new ThreadBusyError(
-      id,
-      "It is the run that made this call, which would wait for ever. Return an update instead.",
-    );
+/** Takes a thread. `held` are those of the runs that the caller is inside of, which it would wait for without end. */
+export async function takeThread(
+  checkpointer: Checkpointer,
+  id: string,
+  options: ThreadOptions,
+  held: readonly Thread[],
+): Promise<Thread> {
+  if (held.some((thread) => thread.id === id && thread.checkpointer === checkpointer)) {
+    const advice = "It is the run that made this call, which would wait for ever. Return an update instead.";
+    throw new ThreadBusyError(id, advice);
   }
-  const lease = await checkpointer.acquire(id, {
-    onBusy: run.config.onBusy ?? "wait",
-    runId: run.id,
-    signal: run.signal,
-    onLost: (error) => run.stop(error),
-    graph: run.graph.drawing(),
-  });
-  run.thread = new Thread(id, checkpointer, run, lease);
-}
-
-/** Gives a run its thread: its parent's, one of its own, or none. */
-export function joinThread(run: Run): Awaitable<void> {
-  const above = run.parent?.attempt.step.run;
-  if (run.graph.options.checkpointer === false && run.config.checkpointer === undefined) return;
-  if (above?.thread !== undefined && run.attached && run.config.checkpointer === undefined) {
-    return above.thread.admit(run, above);
-  }
-  const checkpointer = checkpointerOf(run.graph, run.config) ?? above?.thread?.checkpointer;
-  if (checkpointer !== undefined) return takeThread(run, checkpointer);
-  if (above === undefined && run.graph.options.checkpointer === true) {
-    throw new GraphValueError("INVALID_OPTION", "checkpointer: true is for subgraphs. Give this graph a real one.");
-  }
+  const { durability: _, ...asked } = options;
+  return new Thread(id, checkpointer, await checkpointer.acquire(id, asked), options);
 }

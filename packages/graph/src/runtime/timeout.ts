@@ -1,39 +1,19 @@
-import { GraphValueError, linkSignal, MAX_DELAY_MS, onAbort } from "@pawl/base";
+import { linkSignal, onAbort, setTimer, type Timer } from "@pawl/base";
 import { NodeTimeoutError } from "../errors.ts";
-
-/** How long one attempt of a node may take, in milliseconds. */
-export interface TimeoutPolicy {
-  /** The limit on the whole attempt. */
-  runTimeout?: number;
-  /** The limit on the time without progress. */
-  idleTimeout?: number;
-  /** What counts as progress: any token, `writer` call or heartbeat ("auto", the default), or heartbeats alone. */
-  refreshOn?: "auto" | "heartbeat";
-}
-
-/** Checks a node's `timeout` option. */
-export function toTimeoutPolicy(timeout: number | TimeoutPolicy | undefined): TimeoutPolicy | undefined {
-  if (timeout === undefined) return undefined;
-  const policy = typeof timeout === "object" ? timeout : { runTimeout: timeout };
-  for (const limit of [policy.runTimeout, policy.idleTimeout]) {
-    if (limit === undefined || (limit > 0 && limit <= MAX_DELAY_MS)) continue;
-    throw new GraphValueError("INVALID_OPTION", `A timeout must be from 1 to ${MAX_DELAY_MS} ms, not ${limit}.`);
-  }
-  return policy;
-}
+import type { TimeoutPolicy } from "../node/timeout-policy.ts";
 
 /** Enforces a timeout policy on one attempt. */
 export class Watchdog {
   readonly signal: AbortSignal;
   readonly #policy: TimeoutPolicy;
   readonly #unlink: () => void;
-  readonly #runTimer: NodeJS.Timeout | undefined;
-  #idleTimer: NodeJS.Timeout | undefined;
+  readonly #runTimer: Timer | undefined;
+  #idleTimer: Timer | undefined;
 
   constructor(node: string, policy: TimeoutPolicy, runSignal: AbortSignal) {
     const { controller, unlink } = linkSignal(runSignal);
-    const arm = (kind: "run" | "idle", ms: number | undefined): NodeJS.Timeout | undefined =>
-      ms === undefined ? undefined : setTimeout(() => controller.abort(new NodeTimeoutError(node, kind, ms)), ms);
+    const arm = (kind: "run" | "idle", ms: number | undefined): Timer | undefined =>
+      ms === undefined ? undefined : setTimer(ms, () => controller.abort(new NodeTimeoutError(node, kind, ms)));
     this.signal = controller.signal;
     this.#policy = policy;
     this.#unlink = unlink;
@@ -47,7 +27,7 @@ export class Watchdog {
   }
 
   heartbeat(): void {
-    this.#idleTimer?.refresh();
+    this.#idleTimer?.restart();
   }
 
   /** Settles as `work` does, or rejects when the time is up or the run stops. No timer is left either way. */
@@ -56,8 +36,8 @@ export class Watchdog {
       work.then(resolve, reject);
       onAbort(this.signal, reject);
     }).finally(() => {
-      clearTimeout(this.#runTimer);
-      clearTimeout(this.#idleTimer);
+      this.#runTimer?.cancel();
+      this.#idleTimer?.cancel();
       this.#idleTimer = undefined;
       this.#unlink();
     });

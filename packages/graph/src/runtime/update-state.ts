@@ -1,113 +1,151 @@
-import { GraphValueError, quote } from "@pawl/base";
-import { targetNames } from "../builder/compile.ts";
-import type { Checkpoint, Frontier, PlannedTask, TaskResult } from "../checkpoint/checkpointer.ts";
-import { readOutput } from "../checkpoint/node-output.ts";
-import { inWriteOrder, planNext } from "../checkpoint/plan.ts";
-import { amendedValues, newTasks, replaceStep, visibleValues } from "../checkpoint/replace-step.ts";
-import { emptyStep, restoreStep, restoreWritten } from "../checkpoint/restore.ts";
+import { GraphValueError, type Loose, linkSignal, newId, now, quote } from "@pawl/base";
+import { isBranchEnd } from "../checkpoint/fork.ts";
+import { branchAt, loadExisting, onBranch } from "../checkpoint/load.ts";
+import { childNamespace, isSharedNamespace } from "../checkpoint/namespace.ts";
+import { replaceStep } from "../checkpoint/replace-step.ts";
+import { emptyStep, restoreStep } from "../checkpoint/restore.ts";
+import { route } from "../checkpoint/route.ts";
+import type { Checkpoint } from "../checkpoint/saved.ts";
 import { type CheckpointConfig, configOf } from "../checkpoint/snapshot.ts";
-import { Step } from "../checkpoint/step.ts";
-import { graphAt, type Load, loadExisting } from "../checkpoint/step-tree.ts";
-import { WRITTEN } from "../checkpoint/storable.ts";
-import { END, START } from "../constants.ts";
-import { InvalidUpdateError, UnknownNodeError } from "../errors.ts";
-import { Attempt } from "./attempt.ts";
-import { type ConfiguredGraph, mergeConfigs, type RunConfig } from "./config.ts";
-import { addressOf } from "./read-state.ts";
-import { route } from "./route.ts";
-import { Run } from "./run.ts";
-import { joinThread, type Thread } from "./thread.ts";
+import type { Author, Step } from "../checkpoint/step.ts";
+import { contextKeysOf } from "../checkpoint/step-log.ts";
+import { graphAt, toTree } from "../checkpoint/step-tree.ts";
+import { type AskRouters, updateChange } from "../checkpoint/update-step.ts";
+import type { Runtime } from "../node/runtime.ts";
+import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
+import { ambient, outsideRun } from "./ambient.ts";
+import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig } from "./config.ts";
+import { readContext } from "./context.ts";
+import { type Address, addressOf } from "./read-state.ts";
+import { currentScope } from "./scope.ts";
+import { type Thread, takeThread } from "./thread.ts";
+import { Watchdog } from "./timeout.ts";
 
-/** The node that an update is taken to come from when the caller names none: the one that wrote last. */
-function lastWriter({ writers }: Step): string {
-  if (writers.length <= 1) return writers[0] ?? START;
-  const message = `The last step ran ${writers.map(quote).join(", ")}. Name the node that the update is from, as asNode.`;
-  throw new InvalidUpdateError("AMBIGUOUS_UPDATE", message, { nodes: [...writers] });
+/** One call of `updateState`. */
+interface Edit extends Address {
+  readonly root: GraphTable;
+  readonly config: RunConfig;
+  readonly runId: string;
+  readonly signal: AbortSignal;
 }
 
-/** What runs next once `result` stands in for the step's unfinished tasks. */
-async function replan(base: Step, result: TaskResult, named: boolean): Promise<Frontier> {
-  const { run } = base;
-  const standIn = new Step(
-    run,
-    base.number,
-    visibleValues(base),
-    { tasks: [{ node: result.node, trigger: "edge" }] },
-    [],
-  );
-  const attempt = new Attempt(standIn, 0, 1, Date.now());
-  const routing = (async () => await attempt.scope.enter(() => route(attempt, result), undefined))();
-  const routed = await (attempt.watchdog?.watch(routing) ?? routing);
-  attempt.closed = true;
+function ignore(): void {}
 
-  // No edge of the node would bring these back: they were waited for, or a Command chose them.
-  const stays = ({ node, trigger }: PlannedTask, index: number): boolean => {
-    const entry = run.graph.nodes.get(node);
-    if (entry === undefined || base.results[index] !== undefined || node === result.node) return false;
-    return trigger === "join" || (trigger !== "send" && entry.defer === true) || (trigger === "goto" && !named);
+/** What a router gets as its second argument when it is asked outside a run. */
+function routerRuntime(
+  edit: Edit,
+  base: Step,
+  node: NodeEntry,
+  context: Loose | undefined,
+  signal: AbortSignal,
+): Runtime {
+  const { config, threadId, runId, ns } = edit;
+  const { checkpoint_id: _id, checkpoint_ns: _ns, checkpoint_map: _map, ...configurable } = config.configurable ?? {};
+  const taskId = newId();
+  const checkpointNs = childNamespace(ns, node.name, { taskId, unit: "", nth: 0 });
+  return {
+    context: context as Loose,
+    configurable,
+    store: config.store ?? edit.root.options.store,
+    signal,
+    tags: config.tags,
+    metadata: { ...config.metadata, ...node.metadata, langgraph_step: base.number, langgraph_node: node.name },
+    recursionLimit: config.recursionLimit ?? 1,
+    executionInfo: {
+      checkpointId: base.id,
+      checkpointNs,
+      taskId,
+      threadId,
+      runId,
+      nodeAttempt: 1,
+      nodeFirstAttemptTime: now(),
+    },
+    serverInfo: config.serverInfo,
+    control: config.control,
+    callbacks: config.callbacks,
+    writer: ignore,
+    heartbeat: ignore,
+    interrupt() {
+      throw outsideRun("interrupt");
+    },
   };
-  const finished = inWriteOrder(base.tasks, base.results).filter(({ node }) => run.graph.nodes.has(node));
-  return planNext(run.graph, base.frontier, [...finished, routed], base.tasks.filter(stays));
 }
 
-async function updatedStep(base: Step, update: unknown, asNode: string | undefined): Promise<Step> {
-  const { graph } = base.run;
-  if (asNode !== undefined && asNode !== END && !graph.nodes.has(asNode)) {
-    throw new UnknownNodeError(asNode, "asNode", targetNames(graph.nodes));
-  }
-  const midway = base.results.some((result) => result !== undefined) || base.tasks[0]?.trigger === "input";
-  const keepsCourse = asNode === undefined && (midway || update === null || update === undefined);
-  const node = asNode ?? (keepsCourse ? START : lastWriter(base));
-  const result = await readOutput(graph, visibleValues(base), node, update);
-  const values = amendedValues(base, result);
+function routerAsker(edit: Edit, graph: GraphTable, base: Step, context: Loose | undefined): AskRouters {
+  return (node, result, state) => {
+    const watchdog = node.timeout && new Watchdog(node.name, node.timeout, edit.signal);
+    const runtime = routerRuntime(edit, base, node, context, watchdog?.signal ?? edit.signal);
+    const routing = ambient.run({ runtime, input: state, state }, async () =>
+      route(graph, node, result, state, runtime),
+    );
+    return watchdog?.watch(routing) ?? routing;
+  };
+}
 
-  let frontier: Frontier;
-  if (asNode === END) frontier = { tasks: [] };
-  else if (keepsCourse || (asNode === undefined && base.checkpoint && !graph.nodes.get(node)?.routers.length)) {
-    frontier = { ...base.frontier, tasks: [...base.tasks, ...newTasks(base.tasks, result.routes)] };
-  } else frontier = await replan(base, result, asNode !== undefined);
-  const writers = keepsCourse || asNode === END ? base.writers : [node];
-  return replaceStep(base, { source: "update", values, frontier, writers });
+async function applyUpdate(
+  edit: Edit,
+  thread: Thread,
+  update: unknown,
+  asNode: string | undefined,
+): Promise<Checkpoint> {
+  const { root, config, ns, checkpointId, runId } = edit;
+  const rootHead = await thread.reader.load("");
+  const load = onBranch(thread.reader.load, branchAt(rootHead, true));
+  const head = ns === "" ? rootHead : await load(ns);
+  const graph = graphAt(root, ns, ns === "" ? undefined : head?.checkpoint);
+  if (graph === undefined) {
+    const message = `No graph is declared at ${quote(ns)}. List it in the subgraphs option of the node that calls it.`;
+    throw new GraphValueError("UNKNOWN_SUBGRAPH", message);
+  }
+  const context = config.context && (await readContext(graph.contextSchema, config.context, {})).value;
+  const saved = checkpointId === undefined && ns === "" ? head : await loadExisting(load, ns, checkpointId);
+  const current =
+    saved === undefined || saved.checkpoint.id === head?.checkpoint.id || (ns === "" && isBranchEnd(toTree(saved)));
+  // A thread that is begun by an update has no input checkpoint, so its first is step 0.
+  const base = saved === undefined ? emptyStep(graph, 0) : restoreStep(graph, saved, current);
+  const contextKeys = saved && contextKeysOf(saved);
+  const author: Author = {
+    graph,
+    place: saved?.checkpoint ?? { ns },
+    runId,
+    metadata: config.metadata,
+    // Whoever continues the step still needs the context that its run had.
+    contextKeys: contextKeys?.length && base.tasks.length > 0 ? contextKeys : undefined,
+    branch: ns === "" ? branchAt(saved, current) : undefined,
+  };
+  const change = await updateChange(graph, base, update, asNode, routerAsker(edit, graph, base, context));
+  const { step, entries } = replaceStep(base, author, change);
+  thread.stage(entries);
+  if (rootHead !== undefined && isSharedNamespace(ns)) {
+    thread.rootStep = restoreStep(root, rootHead, true);
+    thread.advanceStateful(step.checkpoint as Checkpoint);
+  }
+  return step.checkpoint as Checkpoint;
 }
 
 /** See `CompiledStateGraph.updateState`. */
 export async function updateState(
   graph: ConfiguredGraph,
-  config: RunConfig,
+  given: RunConfig,
   update: unknown,
   asNode: string | undefined,
 ): Promise<CheckpointConfig> {
-  const { root, checkpointer, threadId, ns, checkpointId } = addressOf(graph, config);
-  const table = graphAt(root, ns, ns === "" ? undefined : (await checkpointer.get(threadId, ns))?.checkpoint);
-  if (table === undefined) {
-    const message = `No graph is declared at ${quote(ns)}. List it in the subgraphs option of the node that calls it.`;
-    throw new GraphValueError("UNKNOWN_SUBGRAPH", message);
-  }
-  // The thread is taken in the name of its own graph, and the update is made in that of the graph at `ns`.
-  const holder = new Run(graph, mergeConfigs(config, { checkpointer }));
-  const { configurable, context, metadata, signal } = holder.config;
-  const run =
-    table === root ? holder : new Run({ table, defaults: undefined }, { configurable, context, metadata, signal });
+  const address = addressOf(graph, given);
+  const config = mergeConfigs(graph.defaults, given);
+  checkConfig(graph.table, config);
+  const { controller, unlink } = linkSignal(config.signal);
+  const { signal } = controller;
+  const runId = config.runId ?? newId();
+  const onLost = (error: unknown): void => controller.abort(error);
+  const options = { onBusy: config.onBusy ?? "wait", runId, signal, onLost, graph: graph.table.drawing() };
+  const scope = currentScope();
+  const held = scope === undefined || scope.attempt.closed ? [] : scope.attempt.run.heldThreads;
+  let thread: Thread | undefined;
   try {
-    if (context !== undefined) await run.readContext();
-    await joinThread(holder);
-    const thread = holder.thread as Thread;
-    const load: Load = (at, id) => thread.load(at, id);
-    const head = await load(ns);
-    const saved = checkpointId === undefined && ns === "" ? head : await loadExisting(load, ns, checkpointId);
-    run.thread = thread;
-    if (saved !== undefined) {
-      run.place = saved.checkpoint;
-      if (WRITTEN in saved.checkpoint.values) run.written = [];
-      restoreWritten(run, saved);
-    }
-    // A thread that is begun by an update has no input checkpoint, so its first is step 0.
-    const base = saved ? restoreStep(run, saved, saved.checkpoint.id === head?.checkpoint.id) : emptyStep(run, 0);
-    const step = await updatedStep(base, update, asNode);
-    return configOf(threadId, step.checkpoint as Checkpoint);
+    thread = await takeThread(address.checkpointer, address.threadId, options, held);
+    return configOf(address.threadId, await applyUpdate({ ...address, config, runId, signal }, thread, update, asNode));
   } finally {
-    run.unlink();
-    holder.unlink();
-    await holder.thread?.leave(holder);
+    unlink();
+    await thread?.close();
   }
 }

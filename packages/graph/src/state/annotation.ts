@@ -1,4 +1,4 @@
-import type { StateNode } from "../builder/node-types.ts";
+import type { NodeFunction } from "../node/node-result.ts";
 import type { Field, Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
 
@@ -30,7 +30,7 @@ export type UpdateType<Spec extends AnnotationSpec> = {
 export class AnnotationRoot<Spec extends AnnotationSpec = AnnotationSpec> {
   declare readonly State: StateType<Spec>;
   declare readonly Update: UpdateType<Spec>;
-  declare readonly Node: StateNode<{ State: StateType<Spec>; Update: UpdateType<Spec> }>;
+  declare readonly Node: NodeFunction<StateType<Spec>, UpdateType<Spec>>;
   /** The keys, to spread into another root. */
   readonly spec: Spec;
 

@@ -2,7 +2,7 @@ import { quote } from "@pawl/base";
 import type { Patch } from "immer";
 import { InvalidUpdateError, StateMutationError } from "../errors.ts";
 import { applyPatches, findConflict } from "./edit.ts";
-import { type Field, REDUCE_ALL, type Reducer, type Values } from "./field.ts";
+import type { Field, Reducer, Values } from "./field.ts";
 import { freezeValue, isMutationError, shallowCopy } from "./freeze.ts";
 import { valueAt, type Write } from "./write.ts";
 
@@ -28,8 +28,7 @@ function reduce(reducer: Reducer, key: string, current: unknown, updates: unknow
   // With no default, the first write is taken as it is.
   let value = current === undefined ? updates.shift() : current;
   try {
-    const reduceAll = reducer[REDUCE_ALL];
-    if (reduceAll !== undefined) return reduceAll(value, updates);
+    if (reducer.reduceAll !== undefined) return reducer.reduceAll(value, updates);
     for (const update of updates) {
       // One frozen argument makes the whole of `list.concat(update)`, the commonest reducer, ten times slower.
       const given = Array.isArray(update) ? (shallowCopy(update) ?? update) : update;
@@ -97,6 +96,35 @@ export function applyWrites(fields: Fields, values: Values, batches: readonly No
     next[key] = nextValue(fields.get(key) ?? { lastWins: true }, valueAt(values, key), writes, batches);
   }
   return Object.freeze(gainsKey ? inDeclaredOrder(fields, next) : next);
+}
+
+/** A state after writes, and why those of some batches were left out, by the batch's index. */
+export interface PartlyApplied {
+  readonly values: Values;
+  readonly refused: ReadonlyMap<number, unknown>;
+}
+
+/**
+ * Like `applyWrites`, for saved writes that may have failed their run: the thread must stay usable. Writes that conflict
+ * apply one after the other, and a batch's writes to a key whose reducer refuses them are left out.
+ */
+export function applyAcceptedWrites(fields: Fields, start: Values, batches: readonly NodeWrites[]): PartlyApplied {
+  const refused = new Map<number, unknown>();
+  try {
+    return { values: applyWrites(fields, start, batches), refused };
+  } catch {
+    let values = start;
+    for (const [index, { node, writes }] of batches.entries()) {
+      for (const key of new Set(writes.map((write) => write.key))) {
+        try {
+          values = applyWrites(fields, values, [{ node, writes: writes.filter((write) => write.key === key) }]);
+        } catch (error) {
+          refused.set(index, error);
+        }
+      }
+    }
+    return { values, refused };
+  }
 }
 
 /** The state that a run starts from: what was saved, and defaults for the other keys. */

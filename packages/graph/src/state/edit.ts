@@ -1,5 +1,5 @@
 import { type Draft, enableMapSet, enablePatches, Immer, type Patch } from "immer";
-import { REDUCE_ALL, type Reducer } from "./field.ts";
+import type { Reducer } from "./field.ts";
 
 enablePatches();
 enableMapSet();
@@ -77,6 +77,6 @@ export function draftReducer<Value, Update = Value>(
       for (const update of updates) recipe(draft as Draft<Value>, update as Update);
     }) as Value;
   const reducer: Reducer<Value, Update> = (current, update) => reduceAll(current, [update]);
-  reducer[REDUCE_ALL] = reduceAll;
+  reducer.reduceAll = reduceAll;
   return reducer;
 }

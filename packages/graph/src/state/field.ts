@@ -3,20 +3,21 @@ import { isPromise, type Schema, validate } from "@pawl/base";
 /** A state as the engine holds it: frozen, with the keys that have a value. */
 export type Values = Readonly<Record<string, unknown>>;
 
-/**
- * On a reducer: a function that normalises each write once, before it is frozen and saved. Whatever is random,
- * such as a new message's id, belongs there, so that reducing the same writes again gives the same state.
- */
-export const PREPARE_WRITE: unique symbol = Symbol("pawl.prepareWrite");
-
-/** On a reducer: a function that folds all of a step's writes at once, for less than one call each would cost. */
-export const REDUCE_ALL: unique symbol = Symbol("pawl.reduceAll");
-
 /** Folds one write into a key's value. */
 export interface Reducer<Value = unknown, Update = Value> {
   (current: Value, update: Update): Value;
-  [PREPARE_WRITE]?: (update: unknown) => unknown;
-  [REDUCE_ALL]?: (current: unknown, updates: unknown[]) => unknown;
+  /**
+   * Normalises each write once, before it is frozen and saved. Whatever is random, such as a new message's id, belongs
+   * here, so that reducing the same writes again gives the same state.
+   */
+  prepare?(update: unknown): unknown;
+  /** Folds all of a step's writes at once, for less than one call each would cost. */
+  reduceAll?(current: unknown, updates: unknown[]): unknown;
+  /**
+   * Only on a reducer that ignores what it has already, as that of messages does: the write that turns `before` into
+   * `after`. Without `mayRemove` it only adds and replaces.
+   */
+  diff?(before: unknown, after: unknown, mayRemove: boolean): unknown;
 }
 
 /** One key of a state. All three ways to declare state become this. */

@@ -156,9 +156,10 @@ export function thaw<T>(value: T, copies: Copies = new Map()): T {
   return copy as T;
 }
 
+/** How V8 and `refuseChange` word an attempt to change something frozen. */
+const MUTATION =
+  /^Cannot (assign to read only property|(add|define) property .*, object is not extensible|(delete|redefine) property|change a read only Map or Set)/;
+
 /** Whether an error is what the language throws at an attempt to change something frozen. */
-export function isMutationError(error: unknown): error is TypeError {
-  return (
-    error instanceof TypeError && /is not extensible|read only|Cannot (delete|redefine) property/.test(error.message)
-  );
-}
+export const isMutationError = (error: unknown): error is TypeError =>
+  error instanceof TypeError && MUTATION.test(error.message);

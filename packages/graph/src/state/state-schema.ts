@@ -6,7 +6,7 @@ import {
   type SchemaInput,
   type SchemaOutput,
 } from "@pawl/base";
-import type { StateNode } from "../builder/node-types.ts";
+import type { NodeFunction } from "../node/node-result.ts";
 import { defaultOf, type Field, type Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
 
@@ -78,7 +78,7 @@ type UpdateOfFields<Fields> = { [Key in keyof Fields]?: Writable<ValueOf<Fields[
 export class StateSchema<Fields extends StateSchemaFields = StateSchemaFields> {
   declare readonly State: StateOfFields<Fields>;
   declare readonly Update: UpdateOfFields<Fields>;
-  declare readonly Node: StateNode<{ State: StateOfFields<Fields>; Update: UpdateOfFields<Fields> }>;
+  declare readonly Node: NodeFunction<StateOfFields<Fields>, UpdateOfFields<Fields>>;
   /** The keys, to spread into another StateSchema. */
   readonly fields: Fields;
 

@@ -15,7 +15,7 @@ import { isDraftable } from "immer";
 import { START } from "../constants.ts";
 import { InvalidUpdateError } from "../errors.ts";
 import { applyPatches, Edit, patchesOf } from "./edit.ts";
-import { type Field, PREPARE_WRITE, type Values } from "./field.ts";
+import type { Field, Values } from "./field.ts";
 import { freezeValue } from "./freeze.ts";
 import { Overwrite } from "./overwrite.ts";
 
@@ -88,7 +88,7 @@ function toWrite(field: Field, key: string, given: unknown, current: unknown, no
   let value = overwrites ? (given as Overwrite).__overwrite__ : given;
   // A value handed back as it was read has been checked before, and parsing it again could transform it twice.
   const unchecked = value === undefined ? field.partial : reducer === undefined && value === current;
-  const prepare = reducer?.[PREPARE_WRITE];
+  const prepare = reducer?.prepare;
   if (prepare !== undefined && value !== undefined) value = prepare(value);
   const schema = unchecked ? undefined : overwrites ? valueSchema : field.writeSchema;
   return andThen(parse(schema, value, key, node), (parsed): Write => {

@@ -1,23 +1,28 @@
 import type { Schema } from "@pawl/base";
-import type { Checkpointer, PlannedTask } from "../checkpoint/checkpointer.ts";
-import type { GraphJson } from "../drawing/drawable-graph.ts";
 import type { RetryPolicy } from "../node/retry-policy.ts";
 import type { Runtime } from "../node/runtime.ts";
-import type { TimeoutPolicy } from "../runtime/timeout.ts";
+import type { TimeoutPolicy } from "../node/timeout-policy.ts";
 import type { Field } from "../state/field.ts";
 import type { BaseStore } from "../store.ts";
-
-/**
- * On an object used as a node: gives the update to apply when new input drops an unfinished task of that node.
- * `finished(key)` is the saved result of one of the task's durable units, if it has one.
- */
-export const ABANDON: unique symbol = Symbol("pawl.abandon");
-
-/** See `ABANDON`. */
-export type AbandonHook = (input: unknown, finished: (key: string) => unknown) => unknown;
+import type { GraphJson } from "./graph-json.ts";
 
 /** The code of a node or router. */
 export type Action = (input: unknown, runtime: Runtime) => unknown;
+
+/** One run of a node that a step is to make. */
+export interface PlannedTask {
+  readonly node: string;
+  /** "edge" covers static and conditional edges; "input" is the task of START. */
+  readonly trigger: "edge" | "goto" | "join" | "send" | "input";
+  /** A Send's input, or the writes of a run's input. */
+  readonly args?: unknown;
+  /** The join that fired. */
+  readonly join?: string;
+  /** Set when the task was carried over from an earlier checkpoint. Otherwise its id follows from its place. */
+  readonly id?: string;
+  /** Set when the task was saved in format 1, whose units match by position. */
+  readonly format?: 1;
+}
 
 /** A conditional edge. */
 export interface Router {
@@ -37,7 +42,10 @@ export interface Join {
 export interface NodeSpec {
   readonly name: string;
   readonly action: Action;
-  readonly abandon?: AbandonHook | undefined;
+  /** Whether new input that drops a task of this node is to answer the open tool calls, even if none has started. */
+  readonly runsToolCalls?: boolean | undefined;
+  /** For a graph used as a node: what it passes up. */
+  readonly output?: "values" | "updates" | undefined;
   /** The fields that it reads, when they are not the state's. */
   readonly input?: ReadonlyMap<string, Field> | undefined;
   readonly defer?: boolean | undefined;
@@ -63,10 +71,10 @@ export interface NodeEntry extends NodeSpec {
 /** Node names, or "*" for all. */
 export type NodeSelection<Node extends string = string> = "*" | readonly Node[];
 
-/** How a graph is compiled. */
-export interface CompileOptions<Node extends string = string> {
+/** How a graph is compiled. The table only holds the saver, so it need not know its type. */
+export interface GraphOptions<Saver = object, Node extends string = string> {
   /** Saves every step. A subgraph uses its parent's: `true` keeps its state between calls, and `false` saves nothing. */
-  checkpointer?: Checkpointer | boolean | undefined;
+  checkpointer?: Saver | boolean | undefined;
   /** Long-term memory, which nodes and tools get as `runtime.store`. */
   store?: BaseStore | undefined;
   /** Pauses before any of these nodes runs. */
@@ -81,7 +89,7 @@ export interface CompileOptions<Node extends string = string> {
 
 /** A compiled graph as the engine reads it: all lookups, so that a step never scans the nodes or keys. */
 export interface GraphTable {
-  readonly options: CompileOptions;
+  readonly options: GraphOptions;
   /** Includes START. */
   readonly nodes: ReadonlyMap<string, NodeEntry>;
   /** Every key that any schema of the graph declares. */

@@ -30,10 +30,16 @@ export const historyCases: CheckpointerCases = {
       metadata: { user: "ada" },
     });
     const log: LogRecord[] = [
-      { kind: "memo", task: 0, slot: "s", memo: { value: new Date(0) } },
-      { kind: "paused", task: 0, questions: [{ id: "q", value: "Pay?", slot: "s" }], children: [] },
+      { kind: "unit", task: 0, id: "/u#0", of: "task", name: "pay", result: { value: new Date(0) } },
+      {
+        kind: "interrupted",
+        task: 0,
+        raised: [{ id: "q", value: "Pay?", slot: "s", order: 0 }],
+        closed: [],
+        children: [],
+      },
       { kind: "resumed", runId: "next", answers: { q: undefined }, writes: [], tasks: [] },
-      { kind: "answer", task: 0, slot: "s", value: undefined },
+      { kind: "answered", task: 0, slot: "s", value: undefined },
       { kind: "failed", task: 0, error: { name: "Error", message: "no" } },
       doneWith({ n: 3 }),
     ];

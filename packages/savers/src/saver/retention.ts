@@ -21,8 +21,13 @@ export function retained(checkpoints: readonly Outline[], { count, since }: Rete
   const heads = new Map(checkpoints.map(({ ns, id }) => [ns, id]));
   const kept = new Set<string | undefined>();
   const carriedTasks = new Set<string | undefined>();
-  const keep = ({ id, tasks }: Outline): void => {
+  /** The checkpoints that kept ones are copies of, and those at which they say that a stateful child stands. */
+  const continued = new Set<string | undefined>();
+  const stateful = new Set<string>();
+  const keep = ({ id, tasks, continues, subgraphs = {} }: Outline): void => {
     kept.add(id);
+    for (const child of Object.values(subgraphs)) stateful.add(child);
+    if (continues !== undefined) continued.add(continues);
     for (const task of tasks) if (task.id !== undefined) carriedTasks.add(task.id);
   };
 
@@ -32,7 +37,9 @@ export function retained(checkpoints: readonly Outline[], { count, since }: Rete
   const children = checkpoints.filter(({ ns }) => ns !== "").sort((a, b) => depthOf(a.ns) - depthOf(b.ns));
   for (const child of children) {
     const sharedHead = !child.ns.includes(":") && heads.get(child.ns) === child.id;
-    if (sharedHead || kept.has(callerCheckpoint(child)) || carriedTasks.has(child.caller?.taskId)) keep(child);
+    const caller = callerCheckpoint(child);
+    const calledByKept = kept.has(caller) || continued.has(caller);
+    if (sharedHead || stateful.has(child.id) || calledByKept || carriedTasks.has(child.caller?.taskId)) keep(child);
   }
   return kept as Set<string>;
 }

@@ -1,29 +1,66 @@
-import { isPlainObject, isSchema, type JsonSchema, toJsonSchema } from "@pawl/base";
+import { isPlainObject, isSchema, type JsonSchema, type Loose, toJsonSchema } from "@pawl/base";
+import { fingerprintOf, sameData } from "@pawl/graph";
 import { ToolInputParsingException } from "../errors.ts";
-import { type Parameters, plainParameters } from "../parameters.ts";
+import { plainParameters } from "../parameters.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
 
-/** On a Pawl tool: checks arguments without running it. */
-export const PARSE: unique symbol = Symbol("pawl.parseArguments");
+/** What a tool makes of a call's arguments. */
+export interface Reading {
+  /** What its function would be given. */
+  readonly value?: unknown;
+  /** The same without injected fields, and its fingerprint. */
+  readonly visible?: unknown;
+  readonly print?: string;
+  /** Why it would not be called. */
+  readonly problem?: string;
+}
 
 function parse(tool: RunnableTool, args: unknown, runtime: ToolRuntime): Promise<unknown> | unknown {
-  if (PARSE in tool) return (tool[PARSE] as Parameters["parse"])(args, runtime);
+  if (tool.parser !== undefined) return tool.parser.parse(args, runtime);
   return tool.schema ? plainParameters(tool.name, tool.schema as JsonSchema).parse(args) : args;
 }
 
-/** What a tool's function would be given for `args`, or why it would not be called. */
-export async function readArguments(
-  tool: RunnableTool,
-  args: unknown,
-  runtime: ToolRuntime,
-): Promise<{ value?: unknown; problem?: string }> {
+/** Checks arguments without running the tool. */
+export async function readArguments(tool: RunnableTool, args: unknown, runtime: ToolRuntime): Promise<Reading> {
   try {
-    return { value: await parse(tool, args, runtime) };
+    const value = await parse(tool, args, runtime);
+    const injected = tool.parser?.injected ?? [];
+    const visible =
+      injected.length > 0 && isPlainObject(value)
+        ? Object.fromEntries(Object.entries(value).filter(([field]) => !injected.includes(field)))
+        : value;
+    return { value, visible, print: fingerprintOf([tool.name, visible]) };
   } catch (error) {
     if (error instanceof ToolInputParsingException) return { problem: error.problem };
     throw error;
   }
+}
+
+function asJson(value: unknown): unknown {
+  try {
+    return JSON.parse(JSON.stringify(value));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The arguments to show to a person: with the schema's defaults and clean-ups, as far as sending them to the tool would
+ * give it the same value. A transform such as euros to cents is left out, as an edit would go through it again.
+ */
+export async function shownArguments(
+  tool: RunnableTool,
+  args: Loose,
+  reading: Reading,
+  runtime: ToolRuntime,
+): Promise<Loose> {
+  const complete = sameData(args, reading.visible) ? undefined : asJson(reading.visible);
+  if (!isPlainObject(complete)) return args;
+  for (const candidate of [complete, { ...complete, ...args }]) {
+    if ((await readArguments(tool, candidate, runtime)).print === reading.print) return candidate;
+  }
+  return args;
 }
 
 /** The JSON Schema of a tool's arguments, for a form. A LangChain tool with a zod 3 schema has none. */

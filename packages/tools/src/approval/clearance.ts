@@ -6,14 +6,14 @@ import type { ToolRuntime } from "../tool-runtime.ts";
 // By identity, so that nothing a model or a saved thread holds can pass for an approval.
 const cleared = new WeakSet<ToolCall>();
 
-/** A copy of a call that may run without another question. */
+/** A copy of a call that may run without being asked about again. */
 export function clear(call: ToolCall): ToolCall {
   const copy = Object.freeze({ ...call });
   cleared.add(copy);
   return copy;
 }
 
-export const isCleared = (call: ToolCall): boolean => cleared.has(call);
+const isCleared = (call: ToolCall): boolean => cleared.has(call);
 
 /** Whether a tool asks for approval of these validated arguments. */
 export async function wantsApproval(

@@ -1,7 +1,6 @@
 import type { Loose } from "@pawl/base";
 import { Annotation, Command } from "@pawl/graph";
-import { AIMessage, countTokensApproximately } from "@pawl/messages";
-import { answer, latestTurn } from "@pawl/tools";
+import { AIMessage, answer, countTokensApproximately, latestTurn } from "@pawl/messages";
 import { AgentLimitError, AgentOptionError } from "../../errors.ts";
 import { checkKeys, checkToolNames, forTools } from "../create-middleware.ts";
 import type { AgentMiddleware, AnyMiddleware } from "../types.ts";

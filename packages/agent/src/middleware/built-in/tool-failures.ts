@@ -1,6 +1,7 @@
 import type { Awaitable, Loose } from "@pawl/base";
 import type { MessageContent } from "@pawl/messages";
-import { answer, isFatal } from "@pawl/tools";
+import { answer } from "@pawl/messages";
+import { isFatal } from "@pawl/tools";
 import { AgentOptionError, ToolRetryError } from "../../errors.ts";
 import { checkKeys, checkToolNames, forTools } from "../create-middleware.ts";
 import type { AgentMiddleware, ToolCallRequest } from "../types.ts";

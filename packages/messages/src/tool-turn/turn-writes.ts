@@ -1,5 +1,8 @@
 import { Command, Overwrite } from "@pawl/graph";
-import type { BaseMessage, ToolCall, ToolMessage } from "@pawl/messages";
+import type { BaseMessage } from "../message.ts";
+import type { ToolMessage } from "../roles.ts";
+import type { ToolCall } from "../tool-call.ts";
+import { handedOver } from "./answer.ts";
 import {
   findAnswer,
   isForParent,
@@ -9,7 +12,6 @@ import {
   updateOf,
   withMessages,
 } from "./command-answer.ts";
-import { handedOver } from "./tool-result.ts";
 import type { Turn } from "./turn.ts";
 
 /** What a call came to. */
@@ -25,7 +27,8 @@ export type TurnWrite = Command | { messages: BaseMessage[] | Overwrite<BaseMess
 
 const commandsOf = ({ outcome }: Settled): Command[] => (Array.isArray(outcome) ? outcome : []);
 
-function answerOf(settled: Settled): ToolMessage {
+/** The message with which a call is answered. */
+export function answerOf(settled: Settled): ToolMessage {
   const { call, outcome } = settled;
   if (!Array.isArray(outcome)) return outcome;
   const own = outcome.map((command) => findAnswer(call, messagesOf(command))).find(Boolean);
@@ -85,8 +88,10 @@ function parentWrites(turn: Turn, results: readonly Settled[], parentHas: (key: 
   const toParent = (update: Record<string, unknown>): Command => new Command({ graph: Command.PARENT, update });
   const mentionsTurn = handoffs.flatMap(messagesOf).some((m) => m.type === "tool" || isTurnMessage(turn, m));
   const carriesTurn = mentionsTurn || (results.length + turn.answers.length > 1 && parentHas("messages"));
-  const writes = commands.map((command) => {
+  const carriesWrites = handoffs.some(({ withWrites }) => withWrites);
+  const writes = commands.flatMap((command) => {
     if (isForParent(command)) return carriesTurn ? withMessages(command, undefined) : command;
+    if (carriesWrites) return [];
     const shared = Object.entries(updateOf(command)).filter(([key]) => key !== "messages" && parentHas(key));
     return toParent(Object.fromEntries(shared));
   });

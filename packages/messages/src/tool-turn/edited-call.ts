@@ -1,8 +1,11 @@
 import { isPlainObject } from "@pawl/base";
 import { type Command, isCommand } from "@pawl/graph";
-import { type AIMessage, copyMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
-import type { Turn } from "../turn.ts";
-import type { Outcome, Settled } from "../turn-writes.ts";
+import type { AIMessage } from "../ai-message.ts";
+import { copyMessage } from "../message.ts";
+import type { ToolMessage } from "../roles.ts";
+import type { ToolCall } from "../tool-call.ts";
+import type { Turn } from "./turn.ts";
+import type { Outcome, Settled } from "./turn-writes.ts";
 
 /** What a call's durable unit saves. The list is flat, as only there can Commands be saved. */
 export type SavedCall = Outcome | [edited: ToolCall, ...answer: (ToolMessage | Command)[]];

@@ -1,13 +1,10 @@
 import { Command, Overwrite } from "@pawl/graph";
-import {
-  type BaseMessage,
-  coerceMessages,
-  isAIMessage,
-  isToolMessage,
-  type ToolCall,
-  type ToolMessage,
-} from "@pawl/messages";
-import { answer } from "./tool-result.ts";
+import { isAIMessage } from "../ai-message.ts";
+import { coerceMessages } from "../coerce.ts";
+import type { BaseMessage } from "../message.ts";
+import { isToolMessage, type ToolMessage } from "../roles.ts";
+import type { ToolCall } from "../tool-call.ts";
+import { answer } from "./answer.ts";
 
 export const isForParent = (command: Command): boolean => command.graph === Command.PARENT;
 
@@ -26,7 +23,7 @@ export function messagesOf(command: Command): BaseMessage[] {
 export function withMessages(command: Command, messages: BaseMessage[] | undefined): Command {
   const { messages: _replaced, ...update } = updateOf(command);
   if (messages) update.messages = overwritesMessages(command) ? new Overwrite(messages) : messages;
-  return new Command({ update, goto: command.goto, graph: command.graph });
+  return new Command({ ...command, update });
 }
 
 export const makesCalls = (message: BaseMessage): boolean =>

@@ -1,14 +1,7 @@
-import { fingerprint, toText } from "@pawl/base";
-import {
-  type AIMessage,
-  type BaseMessageLike,
-  coerceMessage,
-  isAIMessage,
-  isToolMessage,
-  type ToolCall,
-  type ToolMessage,
-} from "@pawl/messages";
-import { ToolNodeInputError } from "./errors.ts";
+import { type AIMessage, isAIMessage } from "../ai-message.ts";
+import { type BaseMessageLike, coerceMessage } from "../coerce.ts";
+import { isToolMessage, type ToolMessage } from "../roles.ts";
+import type { ToolCall } from "../tool-call.ts";
 
 /** A call that has no answer yet. */
 export interface OpenCall {
@@ -26,16 +19,6 @@ export interface Turn {
   readonly open: readonly OpenCall[];
   /** Set once a person has edited a call: `message` then differs from the one in the history. */
   readonly edited?: boolean;
-}
-
-/** What ToolNode and `toolsCondition` read: a list of messages, or a state that has one. */
-export type ToolNodeInput = readonly BaseMessageLike[] | { readonly messages: readonly BaseMessageLike[] };
-
-/** The messages of `input`. `reader` names the caller in the error. */
-export function historyOf(input: ToolNodeInput, reader: string): readonly BaseMessageLike[] {
-  const messages: unknown = Array.isArray(input) ? input : (input as { messages?: unknown } | undefined)?.messages;
-  if (Array.isArray(messages)) return messages;
-  throw new ToolNodeInputError(`${reader} needs a list of messages, or a state whose \`messages\` key holds one.`);
 }
 
 function callsOf(message: AIMessage): OpenCall[] {
@@ -69,17 +52,4 @@ export function latestTurn(history: readonly BaseMessageLike[]): Turn | undefine
     if (isToolMessage(message)) answers.push(message);
   }
   return undefined;
-}
-
-const MAX_PLAIN_ARGUMENTS = 128;
-
-/** A short key for a call's name and arguments. */
-export function callKey({ name, args }: ToolCall): string {
-  const text = toText(args);
-  return `${name}:${text.length > MAX_PLAIN_ARGUMENTS ? fingerprint(text) : text}`;
-}
-
-/** The key of a call's durable unit. It covers the arguments, so a call that someone edits is a new unit. */
-export function unitKey(turn: Turn, { call, position }: OpenCall): string {
-  return `${turn.message.id ?? ""}:${position}:${callKey(call)}`;
 }

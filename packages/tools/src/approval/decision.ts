@@ -1,7 +1,5 @@
-import { type JsonSchema, type Loose, PawlError, type Schema, type SchemaIssue, toJsonSchema } from "@pawl/base";
-import { currentTask, interrupt } from "@pawl/graph";
+import type { JsonSchema, Loose } from "@pawl/base";
 import * as z from "zod";
-import { cannotAsk } from "./clearance.ts";
 
 /** What a person may do with a call. `respond` answers in the tool's place. */
 export type DecisionType = Decision["type"];
@@ -58,48 +56,11 @@ const DECISION_FORMS: Record<DecisionType, string> = {
   respond: '{ type: "respond", message }',
 };
 
-function answerSchema({ reviewConfigs }: HITLRequest): z.ZodType {
+/** What the answer to a request must look like. */
+export function answerSchema({ reviewConfigs }: HITLRequest): z.ZodType {
   const allowed = new Set(reviewConfigs.flatMap(({ allowedDecisions }) => allowedDecisions));
   const forms = [...allowed].map((type) => DECISION_FORMS[type]).join(" or ");
   return z
     .object({ decisions: z.tuple(reviewConfigs.map(decisionSchema) as [z.ZodType]) })
     .describe(`Send { decisions: [...] } with one decision for each action request: ${forms}.`);
-}
-
-/** A schema that describes itself as `json` and refuses everything, for these reasons. */
-function refusal(json: JsonSchema, issues: readonly SchemaIssue[]): Schema<unknown, never> {
-  const standard = {
-    version: 1 as const,
-    vendor: "pawl",
-    validate: () => ({ issues }),
-    jsonSchema: { input: () => json },
-  };
-  return { "~standard": standard };
-}
-
-/**
- * Pauses until a person has decided every call of `request`. `problemOf` says what is wrong with edited arguments.
- * Must be the only question of its unit.
- */
-export async function askForDecisions(
-  request: HITLRequest,
-  problemOf: (index: number, args: Loose) => Promise<string | undefined>,
-): Promise<Decision[]> {
-  const responseSchema = answerSchema(request);
-  let decisions: Decision[];
-  try {
-    ({ decisions } = interrupt(request, { responseSchema }) as HITLResponse);
-  } catch (error) {
-    const nowhereToAsk = error instanceof PawlError && ["MISSING_CHECKPOINTER", "OUTSIDE_RUN"].includes(error.code);
-    throw nowhereToAsk ? cannotAsk(request.actionRequests[0]?.name ?? "") : error;
-  }
-  const issues: SchemaIssue[] = [];
-  for (const [index, decision] of decisions.entries()) {
-    const message = decision.type === "edit" ? await problemOf(index, decision.editedAction.args) : undefined;
-    if (message !== undefined) issues.push({ message, path: ["decisions", index, "editedAction", "args"] });
-  }
-  if (issues.length === 0) return decisions;
-  // A tool's checks may be asynchronous and a responseSchema's may not, so the question is put again to refuse the answer.
-  currentTask()?.restart();
-  return interrupt(request, { responseSchema: refusal(toJsonSchema(responseSchema), issues) });
 }

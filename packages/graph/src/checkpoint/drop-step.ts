@@ -1,0 +1,203 @@
+import { START } from "../constants.ts";
+import { applyAcceptedWrites, applyWrites } from "../state/apply.ts";
+import type { Values } from "../state/field.ts";
+import { type DroppedCall, type DroppedCalls, isHistory, MESSAGE, type Message } from "../state/message-protocol.ts";
+import { toWrites, type UpdateEntry, valueAt, type Write } from "../state/write.ts";
+import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
+import { childUpdate, type GraphState, trackWrites } from "./child-update.ts";
+import { droppedCallsOf, enclosingCall } from "./dropped-calls.ts";
+import type { Load } from "./load.ts";
+import { childNamespace } from "./namespace.ts";
+import { writeOrder } from "./plan.ts";
+import { savedValues } from "./restore.ts";
+import type { SavedCheckpoint, TaskResult } from "./saved.ts";
+import { type Step, taskIdAt } from "./step.ts";
+import { describeError, StepLog, tasksOf } from "./step-log.ts";
+import { graphOf } from "./step-tree.ts";
+import { WRITTEN } from "./storable.ts";
+
+/** A step that will not be finished. */
+interface Unfinished {
+  /** Undefined for a child whose graph is not declared. It then has its parent's `fields`. */
+  readonly graph: GraphTable | undefined;
+  readonly fields: GraphState["fields"];
+  readonly ns: string;
+  readonly tasks: readonly PlannedTask[];
+  readonly log: StepLog;
+  taskId(index: number): string;
+}
+
+/** A state, and the writes that have been applied to it here. */
+class Settlement implements GraphState {
+  readonly fields: GraphState["fields"];
+  values: Values;
+  readonly writes: Write[] = [];
+
+  constructor(fields: GraphState["fields"], values: Values) {
+    this.fields = fields;
+    this.values = values;
+  }
+
+  /** Applies all of the entries that the state has a key for, or throws and applies none. */
+  async apply(entries: readonly UpdateEntry[]): Promise<void> {
+    let { values } = this;
+    const applied: Write[] = [];
+    for (const entry of entries.filter(([key]) => this.fields.has(key))) {
+      const writes = await toWrites(this.fields, values, [entry], START);
+      values = applyWrites(this.fields, values, [{ node: START, writes }]);
+      applied.push(...writes);
+    }
+    this.values = values;
+    this.writes.push(...applied);
+  }
+}
+
+const historyKeys = ({ values }: GraphState): string[] =>
+  isHistory(values.messages) ? ["messages"] : Object.keys(values).filter((key) => isHistory(values[key]));
+
+async function answerOpenCalls(state: Settlement, dropped: DroppedCalls): Promise<void> {
+  for (const key of historyKeys(state)) {
+    const history = state.values[key] as readonly Message[];
+    const entriesFor = (calls: DroppedCalls): UpdateEntry[] =>
+      (history.at(-1) as Message)[MESSAGE]
+        .answerOpenCalls(history, calls)
+        .flatMap((update) =>
+          Object.entries(update).map(([name, value]) => [name === "messages" ? key : name, value] as const),
+        );
+    try {
+      await state.apply(entriesFor(dropped));
+    } catch (error) {
+      // If even the answers are refused the calls stay open, and are answered in each prompt instead.
+      await state.apply(entriesFor({ ...dropped, refusal: describeError(error).message })).catch(() => undefined);
+    }
+  }
+}
+
+/** Applies the results of the finished tasks. Tool calls whose writes are refused still get their answers. */
+async function applyFinished(step: Unfinished, values: Values): Promise<Settlement> {
+  const { log, fields } = step;
+  const order = writeOrder(step.tasks).filter((index) => log.results[index] !== undefined);
+  const results = order.map((index) => log.results[index] as TaskResult);
+  const applied = applyAcceptedWrites(fields, values, results);
+  const state = new Settlement(fields, applied.values);
+  state.writes.push(...results.flatMap(({ writes }, place) => (applied.refused.has(place) ? [] : writes)));
+  for (const [place, error] of applied.refused) {
+    const task = log.tasks[order[place] as number];
+    const calls = task === undefined ? [] : droppedCallsOf(task, new Map());
+    if (calls.length === 0) continue;
+    await answerOpenCalls(state, { calls, othersMayHaveRun: false, refusal: describeError(error).message });
+  }
+  return state;
+}
+
+async function childrenOf(step: Unfinished, index: number, load: Load): Promise<SavedCheckpoint[]> {
+  const log = step.log.tasks[index];
+  const { node, format } = step.tasks[index] as PlannedTask;
+  const taskId = step.taskId(index);
+  const started = [...(log?.units.values() ?? [])].flatMap(({ child }) => child?.ns ?? []);
+  const first = format === 1 ? [childNamespace(step.ns, node, { taskId, unit: "", nth: 0 })] : [];
+  const namespaces = new Set([...started, ...(log?.children.keys() ?? []), ...first]);
+  const children = await Promise.all(Array.from(namespaces, (ns) => load(ns)));
+  return children.filter((child) => child?.checkpoint.caller?.taskId === taskId) as SavedCheckpoint[];
+}
+
+/** The messages that a child has added to its parent's history. None if it holds a conversation of its own. */
+function addedMessages(own: unknown, theirs: readonly Message[], isNode: boolean): readonly Message[] {
+  const ids = new Set(isHistory(own) ? own.map(({ id }) => id) : []);
+  const list = isHistory(own) ? own : [];
+  // Without the messages reducer there may be no ids, but a child that was given the history starts with it.
+  if (ids.has(undefined)) return isNode ? theirs.slice(list.length) : [];
+  const lastShared = theirs.findLastIndex(({ id }) => ids.has(id));
+  return lastShared >= 0 || isNode ? theirs.slice(lastShared + 1) : [];
+}
+
+/** Gives a parent the tool calls that its child had finished, with what they wrote. A child that made none leaves nothing. */
+async function takeOver(
+  parent: Settlement,
+  child: Settlement,
+  saved: SavedCheckpoint,
+  graph: GraphTable | undefined,
+  isNode: boolean,
+): Promise<void> {
+  const added = Object.keys(child.values)
+    .filter((key) => parent.fields.has(key) && isHistory(child.values[key]))
+    .map((key) => [key, addedMessages(valueAt(parent.values, key), child.values[key] as Message[], isNode)] as const);
+  if (!added.some(([, messages]) => messages.some(({ type }) => type === "tool"))) return;
+
+  const before = saved.checkpoint.values[WRITTEN] as Write[] | undefined;
+  const written = trackWrites(before, [{ node: START, writes: child.writes }], parent.fields, false) ?? [];
+  const table = graph ?? { fields: parent.fields, outputKeys: undefined, options: {} };
+  const others = childUpdate(parent, { graph: table, given: parent.values, values: child.values, written }, true);
+  const histories = added.map(([key, messages]): UpdateEntry => {
+    const replaces = parent.fields.get(key)?.reducer === undefined;
+    return [
+      key,
+      replaces ? [...((valueAt(parent.values, key) as Message[] | undefined) ?? []), ...messages] : [...messages],
+    ];
+  });
+  for (const entry of [...histories, ...others.filter(([key]) => !added.some(([name]) => name === key))]) {
+    await parent.apply([entry]).catch(() => undefined);
+  }
+}
+
+async function settleChild(
+  saved: SavedCheckpoint,
+  graph: GraphTable | undefined,
+  parent: Unfinished,
+  load: Load,
+): Promise<Settlement> {
+  const { checkpoint } = saved;
+  const fields = graph?.fields ?? parent.fields;
+  const taskId = (index: number): string => taskIdAt(checkpoint, index);
+  const step = { graph, fields, ns: checkpoint.ns, tasks: tasksOf(saved), log: new StepLog(saved.log), taskId };
+  return settle(step, savedValues(saved, { fields }), load);
+}
+
+async function settle(step: Unfinished, values: Values, load: Load): Promise<Settlement> {
+  const state = await applyFinished(step, values);
+  const calls: DroppedCall[] = [];
+  const children: (() => Promise<void>)[] = [];
+  let runsCalls = false;
+  let othersMayHaveRun = false;
+  for (const [index, task] of step.tasks.entries()) {
+    if (step.log.results[index] !== undefined || task.trigger === "input") continue;
+    const log = step.log.tasks[index];
+    const node = step.graph?.nodes.get(task.node);
+    const insideCalls = new Map<string, Values[]>();
+    for (const saved of await childrenOf(step, index, load)) {
+      const graph = graphOf(node?.subgraphs ?? [], saved.checkpoint);
+      const child = await settleChild(saved, graph, step, load);
+      const call = enclosingCall(log, saved.checkpoint.caller?.unit ?? "");
+      if (call !== undefined) insideCalls.set(call, [...(insideCalls.get(call) ?? []), child.values]);
+      else children.push(() => takeOver(state, child, saved, graph, node?.output !== undefined));
+    }
+    const own = log === undefined ? [] : droppedCallsOf(log, insideCalls);
+    calls.push(...own);
+    // A task that was cut off may have started tool calls of which nothing was saved.
+    const cutOff = !step.log.halted && log?.paused !== true;
+    const mayRunCalls = own.length > 0 || node?.runsToolCalls === true || (cutOff && log?.error === undefined);
+    runsCalls ||= mayRunCalls;
+    othersMayHaveRun ||= mayRunCalls && cutOff;
+  }
+  for (const takeOverChild of children) await takeOverChild();
+  if (runsCalls) await answerOpenCalls(state, { calls, othersMayHaveRun });
+  return state;
+}
+
+function unfinished(graph: GraphTable, step: Step): Unfinished {
+  const { tasks, log, checkpoint } = step;
+  return { graph, fields: graph.fields, ns: checkpoint?.ns ?? "", tasks, log, taskId: (index) => step.taskId(index) };
+}
+
+/** A step's state with the writes of the tasks that have finished, as far as the state accepts them. */
+export function withFinished(graph: GraphTable, step: Step): Promise<{ values: Values; writes: readonly Write[] }> {
+  return applyFinished(unfinished(graph, step), step.values);
+}
+
+/**
+ * The state once a step is dropped. Finished tasks and finished tool calls keep their results, in child graphs too, and
+ * the other calls are answered. Nothing that was saved can make this fail.
+ */
+export async function dropStep(graph: GraphTable, step: Step, load: Load): Promise<Values> {
+  return (await settle(unfinished(graph, step), step.values, load)).values;
+}

@@ -1,0 +1,145 @@
+import { fingerprint } from "@pawl/base";
+import type { Interrupt } from "../node/interrupt.ts";
+import type { PlannedTask } from "../table/graph-table.ts";
+import { interruptDigest } from "./fingerprint.ts";
+import type { ChildPosition, LogRecord, PackedResult, RaisedInterrupt, SavedCheckpoint, UnitKind } from "./saved.ts";
+import { WRITTEN } from "./storable.ts";
+import { interruptSlot, unitIdOf } from "./unit-id.ts";
+
+// Format 1 named a unit by a "slot": the keys of the units and wrappers on the way to it, each after its length. It has
+// no fingerprints, so its units match by position. This file is all that knows those keys.
+
+type Format1Record =
+  | { kind: "memo"; task: number; slot: string; memo: PackedResult }
+  | { kind: "answer"; task: number; slot: string; value: unknown }
+  | { kind: "paused"; task: number; questions: (Interrupt & { slot?: string })[]; children: ChildPosition[] };
+
+const WRAPPER = /^next(\d+)$/;
+const APPROVAL = /^(approval|review):/;
+const TASK = /^\d+:.*#\d+$/s;
+const TOOL_CALL = /^.*?:\d+:[^:]*:/s;
+/** The units of an agent, whose key was their name. */
+const AGENT_UNIT = /^(model|reply|(before|after)(Agent|Model) of ".*")$/s;
+
+const withKey = (slot: string, key: string): string => `${slot}${key.length}:${key}`;
+
+const positionalId = (parent: string, key: string, nth: number): string =>
+  unitIdOf(parent, `~${fingerprint(key)}`, nth);
+
+function keysOf(slot: string): string[] {
+  const keys: string[] = [];
+  for (let at = 0; at < slot.length; ) {
+    const start = slot.indexOf(":", at) + 1;
+    at = start + Number(slot.slice(at, start - 1));
+    keys.push(slot.slice(start, at));
+  }
+  return keys;
+}
+
+/** Wrappers play no part in an id. Nor does the run of a tool, which was a unit only if the call had wrappers. */
+const scopeIdOf = (keys: readonly string[]): string =>
+  keys
+    .filter((key) => !WRAPPER.test(key) && !APPROVAL.test(key) && key !== "tool")
+    .reduce((parent, key) => positionalId(parent, key, 0), "");
+
+function kindOf(key: string): UnitKind {
+  if (key === "tool") return "tool";
+  return !TASK.test(key) && !AGENT_UNIT.test(key) && TOOL_CALL.test(key) ? "toolCall" : "task";
+}
+
+function toUnit({ task, slot, memo }: Extract<Format1Record, { kind: "memo" }>): LogRecord {
+  const keys = keysOf(slot);
+  const key = keys.pop() as string;
+  // A wrapper that used its handler twice had two results.
+  const uses = keys.slice(keys.findLastIndex((each) => !WRAPPER.test(each)) + 1);
+  const nth = key === "tool" || key === "reply" ? Math.max(0, ...uses.map((use) => Number(use.slice(4)))) : 0;
+  return { kind: "unit", task, id: positionalId(scopeIdOf(keys), key, nth), of: kindOf(key), name: "", result: memo };
+}
+
+/** Converts the interrupts and answers of one task. Their values were saved, so they match by value like any other. */
+class InterruptConverter {
+  /** For each slot of format 1, the slot that it stands for now. */
+  readonly #slots = new Map<string, string>();
+  readonly #owners = new Map<string, string>();
+  #waitingFor: string[] = [];
+
+  #convert({ slot: old, ...interrupt }: Interrupt & { slot?: string }, order: number): RaisedInterrupt {
+    if (old === undefined) return { ...interrupt, order };
+    const keys = keysOf(old.slice(0, old.lastIndexOf("?")));
+    const key = APPROVAL.test(keys.at(-1) ?? "") ? `approval:${interrupt.id}` : undefined;
+    for (let nth = 0; ; nth++) {
+      const slot = interruptSlot(scopeIdOf(keys), interruptDigest(interrupt.value, key), nth);
+      if ((this.#owners.get(slot) ?? old) !== old) continue;
+      this.#owners.set(slot, old);
+      this.#slots.set(old, slot);
+      return { ...interrupt, slot, order, ...(key !== undefined && { key }) };
+    }
+  }
+
+  pause({ task, questions, children }: Extract<Format1Record, { kind: "paused" }>): LogRecord {
+    const closed = this.#waitingFor;
+    this.#waitingFor = [...questions.map(({ id }) => id), ...children.map(({ ns }) => ns)];
+    const raised = questions.map((question, order) => this.#convert(question, order));
+    return { kind: "interrupted", task, raised, closed, children };
+  }
+
+  answer({ task, slot, value }: Extract<Format1Record, { kind: "answer" }>): LogRecord {
+    return { kind: "answered", task, slot: this.#slots.get(slot) ?? slot, value };
+  }
+}
+
+const marked = (tasks: readonly PlannedTask[]): PlannedTask[] => tasks.map((task) => ({ ...task, format: 1 }));
+
+/** A saved step of any format in today's terms. Each record becomes one record, as positions in a log are saved. */
+export function upgrade(saved: SavedCheckpoint): SavedCheckpoint {
+  const { checkpoint } = saved;
+  if (checkpoint.v !== undefined) return saved;
+  const converters: InterruptConverter[] = [];
+  const log = (saved.log as readonly (LogRecord | Format1Record)[]).map((record): LogRecord => {
+    if (record.kind === "memo") return toUnit(record);
+    if (record.kind === "resumed") return { ...record, tasks: marked(record.tasks) };
+    if (record.kind !== "paused" && record.kind !== "answer") return record;
+    const converter = converters[record.task] ?? new InterruptConverter();
+    converters[record.task] = converter;
+    return record.kind === "paused" ? converter.pause(record) : converter.answer(record);
+  });
+  let { values } = checkpoint;
+  if (checkpoint.ns !== "" && !(WRITTEN in values) && checkpoint.source !== "input") {
+    // The child's writes were not kept, so any key may have been replaced.
+    const written = Object.keys(values).map((key) => ({ key, value: undefined, op: "overwrite" }));
+    values = { ...values, [WRITTEN]: written };
+  }
+  return { checkpoint: { ...checkpoint, values, tasks: marked(checkpoint.tasks) }, log };
+}
+
+/** Where format 1 would have put a unit. */
+export interface Format1Place {
+  /** What its records are under once they are upgraded. */
+  readonly resultId: string;
+  /** What the records of the units and interrupts within it are under. */
+  readonly scopeId: string;
+  /** Its slot, from which its idempotency key and its children's namespaces follow. */
+  readonly slot: string;
+}
+
+/** The place of a task's own code. */
+export const FORMAT_1_TASK: Format1Place = { resultId: "", scopeId: "", slot: "" };
+
+/** A slot as it was within so many wrappers. */
+export const withinWrappers = (slot: string, count: number): string => slot + withKey("", "next0").repeat(count);
+
+/** The place of the `nth` unit of one name and key within `parent`. */
+export function format1Place(
+  parent: Format1Place,
+  { kind, name, key = "", wrappers = 0 }: { kind: UnitKind; name: string; key?: string | undefined; wrappers?: number },
+  nth: number,
+): Format1Place {
+  if (kind === "tool") {
+    const slot = wrappers === 0 ? parent.slot : withKey(withinWrappers(parent.slot, wrappers), "tool");
+    return { resultId: positionalId(parent.scopeId, "tool", nth), scopeId: parent.scopeId, slot };
+  }
+  const ofAgent = key === "" && AGENT_UNIT.test(name);
+  const part = kind === "toolCall" ? key : ofAgent ? name : `${withKey(withKey("", name), key)}#${nth}`;
+  const id = positionalId(parent.scopeId, part, ofAgent ? nth : 0);
+  return { resultId: id, scopeId: id, slot: withKey(parent.slot, part) };
+}

@@ -1,0 +1,43 @@
+import { type Awaitable, all, andThen, GraphValueError, quote } from "@pawl/base";
+import { UnknownNodeError } from "../errors.ts";
+import { Send } from "../node/command.ts";
+import type { Runtime } from "../node/runtime.ts";
+import type { Values } from "../state/field.ts";
+import { writerName } from "../state/write.ts";
+import type { GraphTable, NodeEntry, PlannedTask, Router } from "../table/graph-table.ts";
+import { toTask } from "./node-output.ts";
+import type { TaskResult } from "./saved.ts";
+
+function tasksFor(graph: GraphTable, node: string, { paths }: Router, chosen: unknown): PlannedTask[] {
+  return (Array.isArray(chosen) ? chosen : [chosen]).map((choice: unknown) => {
+    if ((choice === undefined || choice === null) && !paths?.has(String(choice))) {
+      const message = `The router after ${quote(node)} returned ${choice}. Return a node's name, a Send or END.`;
+      throw new GraphValueError("NO_ROUTE", message);
+    }
+    if (paths === undefined || choice instanceof Send) return toTask(graph, choice, "edge", node);
+    const target = paths.get(String(choice));
+    if (target !== undefined) return { node: target, trigger: "edge" };
+    throw new UnknownNodeError(String(choice), `${writerName(node)} gave a route that`, paths.keys());
+  });
+}
+
+/** Whether a node's routers have a say in what follows this result. */
+export const needsRouting = ({ routers }: NodeEntry, { handoff, skipEdges }: TaskResult): boolean =>
+  routers.length > 0 && handoff === undefined && skipEdges === undefined;
+
+/** Adds the choices of a node's routers to its result. `state` is the step's, with this result's writes alone. */
+export function route(
+  graph: GraphTable,
+  { name, routers }: NodeEntry,
+  result: TaskResult,
+  state: Values,
+  runtime: Runtime,
+): Awaitable<TaskResult> {
+  const choices = routers.map((router) =>
+    andThen(router.route(state, runtime), (chosen) => tasksFor(graph, name, router, chosen)),
+  );
+  return andThen(all(choices), (routes) => {
+    const chosen = routes.length === 1 && result.routes.length === 0 ? routes[0] : [result.routes, ...routes].flat();
+    return { node: result.node, writes: result.writes, routes: chosen as PlannedTask[] };
+  });
+}

@@ -1,0 +1,201 @@
+import type { Interrupt } from "../node/interrupt.ts";
+import type { Values } from "../state/field.ts";
+import type { Write } from "../state/write.ts";
+import type { PlannedTask } from "../table/graph-table.ts";
+
+/** Where a graph stands between two steps, apart from its state. */
+export interface Frontier {
+  /** What runs next: Sends in order, then other tasks by node name. */
+  readonly tasks: readonly PlannedTask[];
+  /** For each join that is partly met, the sources that have run. */
+  readonly arrivals?: Readonly<Record<string, readonly string[]>> | undefined;
+  /** Tasks of deferred nodes that are being held back. */
+  readonly deferred?: readonly PlannedTask[] | undefined;
+}
+
+/** Which call a child graph is: the `nth` that was made within one unit of one task. */
+export interface Caller {
+  readonly taskId: string;
+  readonly unit: string;
+  readonly nth: number;
+}
+
+/** Where in its thread a graph's checkpoints go. */
+export interface Place {
+  /** "" for the thread's own graph; for a child, `node:taskId` of each task on the way, joined by "|". */
+  readonly ns: string;
+  /** For a child: the checkpoint at which each graph above it stood, by namespace. */
+  readonly parents?: Readonly<Record<string, string>> | undefined;
+  readonly caller?: Caller | undefined;
+}
+
+/** Where the children with `checkpointer: true` stand on one branch of a thread. */
+export interface Branch {
+  /** The id of each one's latest checkpoint, by namespace. */
+  readonly subgraphs?: Readonly<Record<string, string>> | undefined;
+  /** Format 1 has no `subgraphs`. On a fork of one of its checkpoints, children's later ones belong to another branch. */
+  readonly forkedAt?: string | undefined;
+}
+
+/** A graph between two steps. Never changed once made. Fields that are undefined may be left out when it is read. */
+export interface Checkpoint extends Frontier, Place, Branch {
+  /** The format. Absent in format 1. */
+  readonly v?: 2;
+  readonly id: string;
+  /** The checkpoint of the same namespace that this one follows. */
+  readonly parentId?: string | undefined;
+  /** Milliseconds since the epoch. */
+  readonly createdAt: number;
+  readonly step: number;
+  /** "resume" marks a copy of an unfinished step, made to bring its branch back to the head of the thread. */
+  readonly source: "input" | "loop" | "update" | "fork" | "resume";
+  /** For such a copy, the id of the checkpoint that the step first had, from which its tasks' ids follow. */
+  readonly continues?: string | undefined;
+  /** The run that made it. */
+  readonly runId: string;
+  /** That run's `idempotencyKey`, if it is not its id. */
+  readonly runKey?: string | undefined;
+  /** Shares all that did not change with the parent's values. */
+  readonly values: Values;
+  /** The nodes whose writes produced it. */
+  readonly writers: readonly string[];
+  /** The `metadata` of the run's config. */
+  readonly metadata?: Readonly<Record<string, unknown>> | undefined;
+  /** The keys of the run's context. Its values are never saved. */
+  readonly contextKeys?: readonly string[] | undefined;
+}
+
+/** A Command as plain data. Its writes have not been checked against a state. */
+export interface PackedCommand {
+  readonly writes: readonly Write[];
+  readonly goto: readonly PlannedTask[];
+  readonly parent: boolean;
+  readonly skipEdges?: true;
+  readonly withWrites?: true;
+}
+
+/** What a finished task gave. */
+export interface TaskResult {
+  readonly node: string;
+  readonly writes: readonly Write[];
+  /** What its Commands and routers chose. Static edges are not listed. */
+  readonly routes: readonly PlannedTask[];
+  /** Set when a Command said to follow no edge of the node. */
+  readonly skipEdges?: true;
+  /** Its Commands for the parent graph. */
+  readonly handoff?: readonly PackedCommand[] | undefined;
+}
+
+/** When a task started, in milliseconds since the epoch, and how many milliseconds it took. */
+export type TaskSpan = readonly [startedAt: number, duration: number];
+
+/** What is kept of an error. */
+export interface SavedError {
+  readonly name: string;
+  readonly message: string;
+}
+
+/** A "toolCall" is a call that a model made, with its wrappers and approval. A "tool" is one run of a tool within it. */
+export type UnitKind = "task" | "toolCall" | "tool" | "model" | "graph";
+
+/** A unit's result. With `commands`, the value is a packed Command, or a list whose marked items are. */
+export interface PackedResult {
+  readonly value: unknown;
+  readonly commands?: "one" | readonly number[];
+}
+
+/** A durable unit that has started. With `result` or `unstorable` it has finished. */
+export interface SavedUnit {
+  /** See `unitIdOf`. */
+  readonly id: string;
+  readonly of: UnitKind;
+  readonly name: string;
+  readonly keyed?: true;
+  /** The fingerprint of its arguments. */
+  readonly args?: string;
+  /** For a tool call, the id that the model gave it. For other units, an outline of the arguments for errors to show. */
+  readonly label?: string;
+  /** For a child graph, where it saves. */
+  readonly child?: { readonly ns: string; readonly nth: number };
+  readonly result?: PackedResult;
+  /** Why its result could not be saved. */
+  readonly unstorable?: string;
+}
+
+/** An interrupt that a task has raised, in its own code or in a child graph. */
+export interface RaisedInterrupt extends Interrupt {
+  /** For its own: the unit and what identifies the interrupt within it. See `interruptSlot`. */
+  readonly slot?: string;
+  /** For a child graph's: the child's unit. */
+  readonly unit?: string;
+  readonly key?: string;
+  /** What the code that raised it wants to know on a restart. Users do not see it. */
+  readonly note?: unknown;
+  /** Open interrupts are listed in this order. */
+  readonly order: number;
+  /** Milliseconds since the epoch. */
+  readonly at?: number;
+  /** Set when it took the place of one whose answer had just come. */
+  readonly changed?: true;
+}
+
+/** Where a child graph stood when its parent's task stopped. */
+export interface ChildPosition {
+  readonly ns: string;
+  readonly unit?: string;
+  readonly checkpointId: string;
+  readonly logLength: number;
+}
+
+/** A task stopped without a result. It lists only what differs from the last time, so that a log grows linearly. */
+export interface PauseRecord {
+  readonly kind: "interrupted";
+  readonly task: number;
+  /** The interrupts that are new, have changed, or have had their answer refused. */
+  readonly raised: readonly RaisedInterrupt[];
+  /** The ids of the interrupts, and the namespaces of the children, that the task no longer waits for. */
+  readonly closed: readonly string[];
+  readonly children: readonly ChildPosition[];
+  /** Set if the task failed or was cut off, rather than pausing. */
+  readonly cutShort?: true;
+}
+
+/** A Command resumed the thread, perhaps with an update and more tasks. */
+export interface ResumeRecord {
+  readonly kind: "resumed";
+  readonly runId: string;
+  readonly runKey?: string | undefined;
+  readonly answers: Readonly<Record<string, unknown>>;
+  readonly writes: readonly Write[];
+  readonly tasks: readonly PlannedTask[];
+  readonly contextKeys?: readonly string[] | undefined;
+}
+
+/** One thing that happened to a task. `task` is an index into the step's tasks. */
+export type TaskRecord =
+  | { readonly kind: "done"; readonly task: number; readonly result: TaskResult; readonly span?: TaskSpan }
+  | { readonly kind: "failed"; readonly task: number; readonly error: SavedError }
+  | ({ readonly kind: "unit"; readonly task: number } & SavedUnit)
+  | { readonly kind: "answered"; readonly task: number; readonly slot: string; readonly value: unknown }
+  | PauseRecord;
+
+/** One thing that happened during the step after a checkpoint. */
+export type LogRecord =
+  | TaskRecord
+  | ResumeRecord
+  /** None of the step's tasks has started, as at a breakpoint. */
+  | { readonly kind: "halted" }
+  /** A run took the step up again with no answer. Saved only after "halted", or if its context has further keys. */
+  | { readonly kind: "continued"; readonly contextKeys?: readonly string[] | undefined }
+  /** New input or an update took the place of the unfinished step, or it goes on in the copy named `by`. */
+  | { readonly kind: "superseded"; readonly by?: string }
+  /** These answers were given to the step's interrupts on a fork. */
+  | { readonly kind: "forked"; readonly answers: Readonly<Record<string, unknown>> }
+  /** In the log of the thread's own graph: a child with `checkpointer: true` saved a checkpoint. */
+  | { readonly kind: "subgraph"; readonly ns: string; readonly checkpointId: string };
+
+/** A checkpoint with the log of the step after it, oldest record first. */
+export interface SavedCheckpoint {
+  readonly checkpoint: Checkpoint;
+  readonly log: readonly LogRecord[];
+}

@@ -1,0 +1,112 @@
+import type { Interrupt } from "../node/interrupt.ts";
+import type { ChildPosition, PauseRecord, RaisedInterrupt, SavedError, SavedUnit, TaskRecord } from "./saved.ts";
+import { parentUnit, unitOfSlot, unitPath } from "./unit-id.ts";
+
+/** An interrupt as users see it. */
+export function toInterrupt({ id, value, response_schema }: RaisedInterrupt): Interrupt {
+  return response_schema === undefined ? { id, value } : { id, value, response_schema };
+}
+
+/** The unit of the task that an interrupt came from. */
+export const unitOfInterrupt = ({ slot, unit = "" }: RaisedInterrupt): string =>
+  slot === undefined ? unit : unitOfSlot(slot);
+
+/** Whether a unit has finished, and so must not run again. */
+export const isFinished = (unit: SavedUnit | undefined): boolean =>
+  unit?.result !== undefined || unit?.unstorable !== undefined;
+
+function appendTo(lists: Map<string, string[]>, key: string, item: string): void {
+  if (!lists.has(key)) lists.set(key, []);
+  lists.get(key)?.push(item);
+}
+
+/** What a step's log says of one task, apart from its result. */
+export class TaskLog {
+  /** By id, in the order in which they were first saved. */
+  readonly units = new Map<string, SavedUnit>();
+  /** Every interrupt that the task's own code has raised, by slot. */
+  readonly interrupts = new Map<string, RaisedInterrupt>();
+  /** By slot. */
+  readonly answers = new Map<string, unknown>();
+  /** The interrupts with which it last stopped, its children's included, by id. Some may have been answered since. */
+  readonly pending = new Map<string, RaisedInterrupt>();
+  /** By namespace. */
+  readonly children = new Map<string, ChildPosition>();
+  /** The slots answered since it last got anything done. */
+  untried: string[] = [];
+  /** Whether the last thing that it did was to pause. */
+  paused = false;
+  /** Whether it has failed or been cut off since it last paused. */
+  failedSincePause = false;
+  /** Why it last failed. */
+  error: SavedError | undefined;
+  /** The ids of the units that were called within each unit. */
+  readonly #inside = new Map<string, string[]>();
+  /** The slots of the interrupts that each unit has raised. */
+  readonly #slots = new Map<string, string[]>();
+  readonly #withProgress = new Set<string>();
+
+  add(record: Exclude<TaskRecord, { kind: "done" }>): void {
+    this.paused = record.kind === "interrupted" && record.cutShort === undefined;
+    if (record.kind === "interrupted" || record.kind === "failed") this.failedSincePause = !this.paused;
+    this.error = record.kind === "failed" ? record.error : undefined;
+    if (record.kind === "unit") this.#addUnit(record);
+    else if (record.kind === "interrupted") this.#addPause(record);
+    else if (record.kind === "answered") {
+      this.answers.set(record.slot, record.value);
+      this.untried.push(record.slot);
+    }
+  }
+
+  /** An answer for a child graph is saved in the child's log, but it ends this task's pause too. */
+  noteAnswers(ids: readonly string[]): void {
+    if (ids.some((id) => this.pending.has(id))) this.paused = false;
+  }
+
+  #addUnit(unit: SavedUnit): void {
+    const known = this.units.get(unit.id);
+    if (isFinished(known) && !isFinished(unit)) return;
+    if (known === undefined) appendTo(this.#inside, parentUnit(unit.id), unit.id);
+    this.units.set(unit.id, unit);
+    if (isFinished(unit)) this.untried = [];
+    if (unit.of !== "model" && (isFinished(unit) || unit.child !== undefined)) this.#noteProgress(unit.id);
+  }
+
+  #addPause({ raised, closed, children }: PauseRecord): void {
+    if (raised.length > 0 || closed.length > 0) this.untried = [];
+    for (const id of closed) if (!this.pending.delete(id)) this.children.delete(id);
+    for (const child of children) this.children.set(child.ns, child);
+    for (const interrupt of raised) {
+      this.pending.set(interrupt.id, interrupt);
+      if (interrupt.slot === undefined) continue;
+      if (!this.interrupts.has(interrupt.slot)) appendTo(this.#slots, unitOfSlot(interrupt.slot), interrupt.slot);
+      this.interrupts.set(interrupt.slot, interrupt);
+      this.answers.delete(interrupt.slot);
+      this.#noteProgress(unitOfSlot(interrupt.slot));
+    }
+  }
+
+  #noteProgress(id: string): void {
+    for (const unit of unitPath(id)) this.#withProgress.add(unit);
+  }
+
+  /** The units that were called directly within a unit. */
+  unitsIn(parent: string): SavedUnit[] {
+    return this.#inside.get(parent)?.map((id) => this.units.get(id) as SavedUnit) ?? [];
+  }
+
+  /** The interrupts that a unit's own code has raised, oldest first. */
+  interruptsIn(unit: string): RaisedInterrupt[] {
+    return this.#slots.get(unit)?.map((slot) => this.interrupts.get(slot) as RaisedInterrupt) ?? [];
+  }
+
+  /** Whether anything would be done or asked twice if another call took this unit's place. */
+  hasProgress(id: string): boolean {
+    return this.#withProgress.has(id);
+  }
+
+  /** The pending interrupts in the order of the calls that raised them. */
+  listPending(): RaisedInterrupt[] {
+    return [...this.pending.values()].sort((a, b) => a.order - b.order);
+  }
+}

@@ -1,0 +1,18 @@
+import type { JsonSchema, Schema } from "@pawl/base";
+
+/** What a paused run is waiting to have answered. */
+export interface Interrupt<Value = unknown> {
+  /** 32 hex digits. `Command({ resume: { [id]: answer } })` answers this interrupt alone. */
+  id: string;
+  value: Value;
+  /** What the answer must look like. */
+  response_schema?: JsonSchema;
+}
+
+/** Options of `interrupt`. */
+export interface InterruptOptions<Answer = unknown> {
+  /** What the answer must look like. One that does not fit is refused, and the interrupt stays open. */
+  responseSchema?: Schema<unknown, Answer> | JsonSchema | undefined;
+  /** Identifies the interrupt in place of its value, for a value that differs when the node restarts. */
+  key?: string | undefined;
+}

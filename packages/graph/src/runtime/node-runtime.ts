@@ -1,0 +1,72 @@
+import type { Loose } from "@pawl/base";
+import type { RunControl } from "../node/run-control.ts";
+import type { ExecutionInfo, Runtime, ServerInfo } from "../node/runtime.ts";
+import type { BaseStore } from "../store.ts";
+import { raiseInterrupt } from "./raise-interrupt.ts";
+import { requireScope, type Scope } from "./scope.ts";
+
+const interrupt: Runtime["interrupt"] = (value, options) => raiseInterrupt(requireScope("interrupt"), value, options);
+
+/** Fields are shared by all tasks of a run. What is particular to one task is built only if it is read. */
+export class NodeRuntime implements Runtime {
+  readonly #scope: Scope;
+  readonly context: Loose;
+  readonly configurable: Loose;
+  readonly store: BaseStore | undefined;
+  readonly writer: (chunk: unknown) => void;
+  readonly signal: AbortSignal;
+  readonly tags: string[] | undefined;
+  readonly recursionLimit: number;
+  callbacks: unknown;
+
+  constructor(scope: Scope, callbacks: unknown) {
+    const { run } = scope.attempt;
+    this.#scope = scope;
+    this.context = run.context as Loose;
+    this.configurable = run.configurable;
+    this.store = run.store;
+    this.writer = run.writer;
+    this.signal = scope.signal;
+    this.tags = run.config.tags;
+    this.recursionLimit = run.recursionLimit;
+    this.callbacks = callbacks;
+  }
+
+  /** The scope that a runtime belongs to; undefined for any other object. */
+  static scopeOf(config: object | undefined): Scope | undefined {
+    return config !== undefined && #scope in config ? config.#scope : undefined;
+  }
+
+  get metadata(): Record<string, unknown> {
+    return this.#scope.attempt.metadata;
+  }
+
+  get executionInfo(): ExecutionInfo {
+    const { run, step, taskId, namespace, number, startedAt } = this.#scope.attempt;
+    return {
+      checkpointId: step.id,
+      checkpointNs: namespace,
+      taskId,
+      threadId: run.threadId,
+      runId: run.runId,
+      nodeAttempt: number,
+      nodeFirstAttemptTime: startedAt,
+    };
+  }
+
+  get serverInfo(): ServerInfo | undefined {
+    return this.#scope.attempt.run.config.serverInfo;
+  }
+
+  get control(): RunControl | undefined {
+    return this.#scope.attempt.run.config.control;
+  }
+
+  get interrupt(): Runtime["interrupt"] {
+    return interrupt;
+  }
+
+  get heartbeat(): () => void {
+    return () => this.#scope.attempt.watchdog?.heartbeat();
+  }
+}

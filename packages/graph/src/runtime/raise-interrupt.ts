@@ -1,0 +1,91 @@
+import {
+  fingerprint,
+  GraphValueError,
+  isPromise,
+  isSchema,
+  now,
+  type SchemaIssue,
+  toJsonSchema,
+  validate,
+} from "@pawl/base";
+import { invalidAnswer } from "../checkpoint/answers.ts";
+import { interruptDigest } from "../checkpoint/fingerprint.ts";
+import type { RaisedInterrupt } from "../checkpoint/saved.ts";
+import { toInterrupt } from "../checkpoint/task-log.ts";
+import { interruptSlot } from "../checkpoint/unit-id.ts";
+import { GraphInterrupt } from "../node/bubble-up.ts";
+import { freezeValue, thaw } from "../state/freeze.ts";
+import type { Scope } from "./scope.ts";
+import type { EarlierInterrupt, RaiseOptions } from "./task-scope.ts";
+import { stageDeferred } from "./unit-records.ts";
+
+function slotOf({ unit, format1, attempt }: Scope, digest: string, nth: number): string {
+  const upgraded = format1 && interruptSlot(format1.scopeId, digest, nth);
+  return upgraded !== undefined && attempt.log?.interrupts.has(upgraded) ? upgraded : interruptSlot(unit, digest, nth);
+}
+
+function pauseWith(scope: Scope, interrupt: RaisedInterrupt): never {
+  stageDeferred(scope);
+  scope.attempt.pause.raise(interrupt);
+  throw new GraphInterrupt([toInterrupt(interrupt)]);
+}
+
+function noteRefusal({ attempt }: Scope, id: string, issues: readonly SchemaIssue[]): void {
+  const { thread } = attempt.run;
+  if (thread !== undefined) thread.refusal ??= invalidAnswer(id, issues, [id]);
+  attempt.pause.refused.add(id);
+}
+
+/** Gives the answer to the interrupt with this value or key, or else pauses the task with it. */
+export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: RaiseOptions<Answer> = {}): Answer {
+  const { attempt } = scope;
+  const { key, note, responseSchema: schema } = options;
+  if (!scope.canPause) {
+    const message = "interrupt() needs somewhere to save the paused run. Compile the graph with a checkpointer.";
+    throw new GraphValueError("MISSING_CHECKPOINTER", message);
+  }
+  if (key !== undefined && typeof key !== "string")
+    throw new GraphValueError("INVALID_OPTION", "An interrupt's key must be text.");
+  const digest = interruptDigest(value, key);
+  const slot = slotOf(scope, digest, scope.claims.take(`?${digest}`).nth);
+  const id = attempt.log?.interrupts.get(slot)?.id ?? fingerprint(attempt.taskId, slot);
+
+  if (attempt.log?.answers.has(slot)) {
+    attempt.pause.delivered.add(id);
+    const answer = thaw(attempt.log.answers.get(slot));
+    if (!isSchema(schema)) return answer as Answer;
+    // The answer has passed the schema's JSON form. Only here can it meet the refinements too.
+    const result = validate(schema, answer);
+    if (isPromise(result))
+      throw new GraphValueError("INVALID_OPTION", "A responseSchema cannot have asynchronous checks.");
+    if (!result.issues) return result.value as Answer;
+    noteRefusal(scope, id, result.issues);
+  }
+
+  const described = schema && { response_schema: isSchema(schema) ? toJsonSchema(schema) : schema };
+  const hidden = {
+    slot,
+    order: scope.order,
+    at: now(),
+    ...(key !== undefined && { key }),
+    ...(note !== undefined && { note }),
+  };
+  return pauseWith(scope, freezeValue({ id, value: freezeValue(value), ...described, ...hidden }));
+}
+
+/** See `TaskScope.refuseAnswer`. */
+export function refuseAnswer(scope: Scope, key: string, issues: readonly SchemaIssue[]): never {
+  const slot = slotOf(scope, interruptDigest(undefined, key), 0);
+  const interrupt = scope.attempt.log?.interrupts.get(slot) as RaisedInterrupt;
+  noteRefusal(scope, interrupt.id, issues);
+  return pauseWith(scope, interrupt);
+}
+
+/** See `TaskScope.earlierInterrupts`. */
+export function earlierInterrupts({ attempt: { log }, unit, format1 }: Scope): EarlierInterrupt[] {
+  if (log === undefined) return [];
+  const units = format1 === undefined || format1.scopeId === unit ? [unit] : [format1.scopeId, unit];
+  return units
+    .flatMap((id) => log.interruptsIn(id))
+    .map(({ slot = "", key, value, note }) => ({ key, value, note, answered: log.answers.has(slot) }));
+}

@@ -1,0 +1,53 @@
+import { type Awaitable, andThen } from "@pawl/base";
+import type { LogRecord } from "../checkpoint/saved.ts";
+import { entryOf, type Step } from "../checkpoint/step.ts";
+import { isFinished } from "../checkpoint/task-log.ts";
+import type { RunEventData } from "../events/run-event.ts";
+import type { Values } from "../state/field.ts";
+import type { Run } from "./run.ts";
+import type { Scope } from "./scope.ts";
+
+/** A step while a run is taking it. */
+export class RunningStep {
+  readonly run: Run;
+  readonly step: Step;
+  /** Ends of tasks that listeners are told of once they are saved. */
+  readonly unannounced: RunEventData["task:end"][] = [];
+  /** The scopes of the tasks that have started durable units. */
+  withUnits: Set<Scope> | undefined;
+  /** Once closed, it takes no more records, as its run has moved on. */
+  closed = false;
+  /** The state after the only task's writes, if a router has needed it already. */
+  preview: Values | undefined;
+
+  constructor(run: Run, step: Step) {
+    this.run = run;
+    this.step = step;
+  }
+
+  /** Stages a record in the checkpoint's log, and folds it in. */
+  record(record: LogRecord): void {
+    // A unit that finishes after its run was stopped must not run again when the thread is continued.
+    if (this.closed && !(this.run.signal.aborted && record.kind === "unit" && isFinished(record))) return;
+    this.append(record);
+  }
+
+  /** Like `record`, for the run's own loop, which also writes once the tasks have ended. */
+  append(record: LogRecord): void {
+    const { run, step } = this;
+    if (step.checkpoint !== undefined) run.thread?.stage([entryOf(step.checkpoint, record, run.graph)]);
+    step.log.add(record);
+  }
+
+  /** Saves what is staged, as far as `durability` asks, and then tells listeners of the tasks that have ended. */
+  saveAndAnnounce(): Awaitable<void> {
+    const { thread, events } = this.run;
+    if (this.unannounced.length === 0) return thread?.save();
+    const ends = this.unannounced.splice(0);
+    // Whoever hears of an interrupt may answer it at once.
+    const saved = ends.some(({ interrupts }) => interrupts?.length) ? thread?.flush() : thread?.save();
+    return andThen(saved, () => {
+      for (const end of ends) events?.emit("task:end", end);
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import type { Awaitable, SchemaIssue } from "@pawl/base";
+import type { UnitKind } from "../checkpoint/saved.ts";
+import type { CallInfo, CallOutcome } from "../events/run-event.ts";
+import type { InterruptOptions } from "../node/interrupt.ts";
+import type { Ambient } from "./ambient.ts";
+import type { OnMismatch } from "./config.ts";
+
+/** What identifies a durable unit, and how it runs. */
+export interface UnitSpec<Result = unknown> {
+  readonly kind: Exclude<UnitKind, "model">;
+  readonly name: string;
+  readonly args?: readonly unknown[] | undefined;
+  /** Identifies it in place of `args`. */
+  readonly key?: string | undefined;
+  /** Tells it from others with the same arguments. If no saved call has the same, one with another will do. */
+  readonly variant?: string | undefined;
+  /** For a tool call, the id that the model gave it. */
+  readonly label?: string | undefined;
+  readonly onMismatch?: OnMismatch | undefined;
+  /** After `ms` its signal aborts, and it rejects without waiting for its code. */
+  readonly timeout?: { readonly ms: number; error(): Error } | undefined;
+  /** Aborts its signal, besides the signal of the unit above. */
+  readonly signal?: AbortSignal | undefined;
+  /** False if the unit above saves the result as soon as this one gives it. */
+  readonly saves?: boolean | undefined;
+  /** The result to give if it has finished, but its result could not be saved. By default that is an error. */
+  ifUnstorable?(problem: string): Result;
+  /** For the run of a tool: how many wrappers it is inside of. Only threads of format 1 need this. */
+  readonly wrappers?: number | undefined;
+}
+
+/** Options of an interrupt that Pawl itself raises. */
+export interface RaiseOptions<Answer = unknown> extends InterruptOptions<Answer> {
+  /** Saved with the interrupt, and not shown. */
+  readonly note?: unknown;
+}
+
+/** An interrupt that the running unit raised in an earlier attempt. */
+export interface EarlierInterrupt {
+  readonly key: string | undefined;
+  readonly value: unknown;
+  readonly note: unknown;
+  readonly answered: boolean;
+}
+
+/** Reports how a call goes. */
+export interface CallTrace {
+  end(outcome: CallOutcome): void;
+  fail(error: unknown): void;
+  retry(error: unknown, delayMs: number): void;
+  /** Runs the call's own code within the ambient context that listeners keep for it. */
+  within<Result>(work: () => Result): Result;
+}
+
+/** What the code of other packages may know of, and tell, the task or unit within which it runs. */
+export interface TaskScope extends Ambient {
+  /** Aborts when the run stops, or this unit or one above it times out. */
+  readonly signal: AbortSignal;
+  /** The same across retries and resumes, and different for each task, unit and set of arguments. */
+  readonly idempotencyKey: string;
+  /** Whether the run has a thread, without which it cannot be interrupted. */
+  readonly canPause: boolean;
+  /** Runs `work` as a durable unit within this one. */
+  runUnit<Result>(spec: UnitSpec<Result>, work: () => Awaitable<Result>): Promise<Result>;
+  /** How far the unit that `runUnit` would run has come: to its result, or to something saved within it. */
+  progressOf(spec: UnitSpec): "finished" | "started" | undefined;
+  /** Runs a model call as a unit. `onSaved` is told of a reply that comes from the log. */
+  runModelCall<Reply>(args: () => unknown, work: () => Promise<Reply>, onSaved: (reply: Reply) => void): Promise<Reply>;
+  /** See the function `repeatable`. */
+  repeatable<Result>(work: () => Awaitable<Result>): Promise<Result>;
+  /** Like `interrupt`. */
+  raise<Answer>(value: unknown, options: RaiseOptions<Answer>): Answer;
+  /** Refuses the answer that `raise` last gave for `key`, which leaves its interrupt open. */
+  refuseAnswer(key: string, issues: readonly SchemaIssue[]): never;
+  /** Oldest first. */
+  earlierInterrupts(): EarlierInterrupt[];
+  /** Whether anyone wants tokens, or wants to know of calls. */
+  listening(type: "message" | "call:start"): boolean;
+  /** Feeds the `messages` stream mode, unless it is tagged "nostream". */
+  emitMessage(message: object, options?: { tags?: readonly string[]; metadata?: Record<string, unknown> }): void;
+  /** Undefined unless someone is listening. */
+  startCall(info: CallInfo): CallTrace | undefined;
+}

@@ -1,0 +1,194 @@
+import { type Awaitable, isPromise, linkSignal, onAbort, quote, setTimer } from "@pawl/base";
+import { outlineOf } from "../checkpoint/fingerprint.ts";
+import { type Format1Place, format1Place } from "../checkpoint/format-1.ts";
+import { unpackResult } from "../checkpoint/packed-command.ts";
+import type { SavedUnit } from "../checkpoint/saved.ts";
+import { describeError } from "../checkpoint/step-log.ts";
+import { isFinished, toInterrupt } from "../checkpoint/task-log.ts";
+import { unitIdOf } from "../checkpoint/unit-id.ts";
+import { ReplayError } from "../errors.ts";
+import { GraphInterrupt, isGraphBubbleUp } from "../node/bubble-up.ts";
+import { identityOf, matchUnit } from "./match-unit.ts";
+import { Scope, type UnitPlace } from "./scope.ts";
+import type { UnitSpec } from "./task-scope.ts";
+import { deferredOf, hasDeferredReplies, packFor, stageDeferred, stageUnit } from "./unit-records.ts";
+
+/** The code of a unit. It is given its scope, and what says in the log that it has started. */
+export type UnitWork<Result> = (scope: Scope, describe: () => SavedUnit) => Awaitable<Result>;
+
+const positionDigest = ({ kind, name, key = "" }: UnitSpec): string => `~${kind}:${kind === "tool" ? "" : name}:${key}`;
+
+function savedResult(
+  { attempt: { log } }: Scope,
+  id: string,
+  format1: Format1Place | undefined,
+): SavedUnit | undefined {
+  const saved = log?.units.get(id);
+  if (isFinished(saved)) return saved;
+  return format1 && log?.units.get(format1.resultId);
+}
+
+/** See `TaskScope.progressOf`. */
+export function progressOf(outer: Scope, spec: UnitSpec): "finished" | "started" | undefined {
+  const { log } = outer.attempt;
+  if (log === undefined) return undefined;
+  const { claims } = outer;
+  const { digest } = identityOf(spec);
+  const format1 = outer.format1 && format1Place(outer.format1, spec, claims.peek(positionDigest(spec)));
+  const id = unitIdOf(outer.unit, digest, claims.peek(digest));
+  if (savedResult(outer, id, format1) !== undefined) return "finished";
+  return log.hasProgress(id) || (format1 !== undefined && log.hasProgress(format1.resultId)) ? "started" : undefined;
+}
+
+function replay<Result>(spec: UnitSpec<Result>, { result, unstorable = "" }: SavedUnit): Result {
+  if (result !== undefined) return unpackResult(result) as Result;
+  if (spec.ifUnstorable !== undefined) return spec.ifUnstorable(unstorable);
+  throw new ReplayError(
+    "RESULT_NOT_SAVED",
+    `${quote(spec.name)} has finished, so it is not run again, but its result could not be saved. ${unstorable} ` +
+      'Move on with new input or updateState, or run it again with onMismatch: "rerun".',
+  );
+}
+
+/** A call that a branch makes after its task has stopped would not be saved, and the restarted task would repeat it. */
+function tooLate(outer: Scope, { name }: UnitSpec): ReplayError {
+  return new ReplayError(
+    "TASK_ENDED",
+    `${quote(name)} was called after the node or tool that it belongs to had ${outer.outcome}, so it did not run. ` +
+      "It runs when that code restarts and calls it again. A graph that is to outlive a paused node needs a thread_id.",
+  );
+}
+
+/** Runs a unit's code, and waits for the units that it started. */
+async function perform<Result>(scope: Scope, work: UnitWork<Result>, describe: () => SavedUnit): Promise<Result> {
+  try {
+    const result = await scope.enter(() => work(scope, describe), undefined);
+    if (scope.hasUnitsUnderWay) await scope.settle();
+    scope.outcome = "done";
+    return result;
+  } catch (error) {
+    if (scope.hasUnitsUnderWay) await scope.settle();
+    scope.endWith(error);
+    throw error;
+  }
+}
+
+/** `perform`, with a signal of the unit's own. After a timeout nobody waits for its code, or for the units within it. */
+function performWithSignal<Result>(
+  place: UnitPlace,
+  { timeout, signal }: UnitSpec,
+  work: UnitWork<Result>,
+  describe: () => SavedUnit,
+): Promise<Result> {
+  const { controller, unlink } = linkSignal(place.parent.signal);
+  const unfollow = onAbort(signal, (reason) => controller.abort(reason));
+  return new Promise((resolve, reject) => {
+    const end = (): void => {
+      timer?.cancel();
+      unlink();
+      unfollow();
+    };
+    const timer =
+      timeout &&
+      setTimer(timeout.ms, () => {
+        const error = timeout.error();
+        reject(error);
+        controller.abort(error);
+        end();
+      });
+    perform(new Scope(place.parent.attempt, controller.signal, place), work, describe)
+      .then(resolve, reject)
+      .finally(end);
+  });
+}
+
+function save(outer: Scope, unit: SavedUnit, value: unknown): Promise<void> | undefined {
+  const { attempt } = outer;
+  try {
+    stageUnit(outer, { ...unit, result: packFor(attempt, value) });
+  } catch (error) {
+    stageUnit(outer, { ...unit, unstorable: describeError(error).message });
+    throw error;
+  }
+  return attempt.run.thread?.save();
+}
+
+function describerOf(spec: UnitSpec, { id, args }: UnitPlace): () => SavedUnit {
+  return () => {
+    const label = spec.label ?? (spec.args && outlineOf(spec.args));
+    return {
+      id,
+      of: spec.kind,
+      name: spec.name,
+      ...(spec.key !== undefined && { keyed: true }),
+      ...(args && { args }),
+      ...(label && { label }),
+    };
+  };
+}
+
+/**
+ * Runs `work` as a durable unit within `outer`. When the task restarts, an equal call gets the saved result, or goes on
+ * from what the unit had done. A call that fails gives its place to the next equal one, which is then its retry.
+ */
+export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work: UnitWork<Result>): Promise<Result> {
+  if (outer.outcome === "done") return await work(outer, () => ({ id: "", of: spec.kind, name: spec.name }));
+  if (outer.outcome !== undefined) throw tooLate(outer, spec);
+  const { attempt, claims } = outer;
+  const { args, digest } = identityOf(spec);
+  const count = claims.take(digest);
+  const order = outer.parent === undefined ? ++attempt.unitCount : outer.order;
+  const format1 = outer.format1 && format1Place(outer.format1, spec, claims.take(positionDigest(spec)).nth);
+  if (outer.parent === undefined) {
+    attempt.running.withUnits ??= new Set();
+    attempt.running.withUnits.add(outer);
+  }
+
+  let started = false;
+  outer.unitStarted();
+  try {
+    let id = unitIdOf(outer.unit, digest, count.nth);
+    let saved = savedResult(outer, id, format1);
+    if (saved !== undefined) claims.claim(id);
+    else {
+      const matched = matchUnit(outer, spec, id, args);
+      id = isPromise(matched) ? await matched : matched;
+      saved = savedResult(outer, id, undefined);
+    }
+    const reruns = saved?.result === undefined && (spec.onMismatch ?? attempt.run.config.onMismatch) === "rerun";
+    if (saved !== undefined && !reruns) return replay(spec, saved);
+    const waiting = spec.kind === "graph" ? undefined : attempt.log && attempt.pause.keepWaiting(attempt, id);
+    if (waiting !== undefined) throw new GraphInterrupt(waiting.map(toInterrupt));
+
+    outer.signal.throwIfAborted();
+    started = true;
+    claims.quiet?.callStarted();
+    if (hasDeferredReplies(outer)) {
+      // Its arguments may come from a model's reply, which must be the same if a crash cuts this call off.
+      stageDeferred(outer);
+      if (spec.kind !== "graph") await attempt.run.thread?.save();
+    }
+    const place = { parent: outer, id, args, order, format1 };
+    const describe = describerOf(spec, place);
+    const keeps = attempt.keepsResults;
+    if (keeps && !attempt.log?.units.has(id))
+      deferredOf(outer).starts.set(id, { keyed: spec.key !== undefined, describe });
+
+    let result: Result;
+    try {
+      result = await (spec.timeout === undefined && spec.signal === undefined
+        ? perform(new Scope(attempt, outer.signal, place), work, describe)
+        : performWithSignal(place, spec, work, describe));
+    } catch (error) {
+      if (!isGraphBubbleUp(error)) claims.release(count);
+      throw error;
+    }
+    if (spec.saves === false) outer.deferred?.starts.delete(id);
+    const saving = keeps && spec.saves !== false ? save(outer, describe(), result) : undefined;
+    if (saving !== undefined) await saving;
+    return result;
+  } finally {
+    if (started) claims.quiet?.callEnded();
+    outer.unitEnded();
+  }
+}

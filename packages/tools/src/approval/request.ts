@@ -1,0 +1,114 @@
+import type { JsonSchema, Loose, SchemaIssue } from "@pawl/base";
+import { fingerprintOf, type TaskScope } from "@pawl/graph";
+import type { ToolCall } from "@pawl/messages";
+import type { RunnableTool } from "../tool-list.ts";
+import type { ToolRuntime } from "../tool-runtime.ts";
+import { argsSchemaOf, type Reading, shownArguments } from "./arguments.ts";
+import { cannotAsk } from "./clearance.ts";
+import {
+  type ActionRequest,
+  answerSchema,
+  type Decision,
+  type DecisionType,
+  type HITLRequest,
+  type HITLResponse,
+  type ReviewConfig,
+} from "./decision.ts";
+
+/** How one call is put to a person. */
+export interface Review {
+  readonly description: string;
+  readonly allowedDecisions: readonly DecisionType[];
+  readonly argsSchema?: JsonSchema | undefined;
+}
+
+/** What is saved with a call's request, so that a later process can tell whether the call is still the one that was shown. */
+export interface CallNote {
+  /** The fingerprint of the call as it was made. */
+  readonly requested: string;
+  /** That of what the tool would have been given. Format 1 lacks it. */
+  readonly parsed?: string | undefined;
+  /** The id of the message that made the call. */
+  readonly message?: string | undefined;
+  /** The key of the request that this one takes the place of. */
+  readonly replaces?: string;
+  /** What has been found to change the arguments, so that it is asked about once and not on every restart. */
+  readonly changedBy?: "wrapper" | "schema" | undefined;
+}
+
+/** One call of a request. */
+export interface RequestedCall {
+  readonly action: ActionRequest;
+  readonly config: ReviewConfig;
+  readonly note: CallNote;
+}
+
+/** One interrupt that asks for decisions. */
+export interface ApprovalRequest {
+  readonly key: string;
+  readonly calls: readonly RequestedCall[];
+  readonly answered: boolean;
+}
+
+const KEY_PREFIX = "approval:";
+
+/** The fingerprint of a call's name and arguments. */
+export const callPrint = ({ name, args }: Pick<ToolCall, "name" | "args">): string => fingerprintOf([name, args]);
+
+/** A call with valid arguments, as a person will see it. */
+export async function requestedCall(
+  { id, name, args }: ToolCall,
+  tool: RunnableTool,
+  reading: Reading,
+  { description, allowedDecisions, argsSchema = argsSchemaOf(tool) }: Review,
+  runtime: ToolRuntime,
+): Promise<RequestedCall> {
+  return {
+    action: { id, name, args: await shownArguments(tool, args, reading, runtime), description },
+    config: { actionName: name, allowedDecisions: [...allowedDecisions], argsSchema },
+    note: { requested: callPrint({ name, args }), parsed: reading.print },
+  };
+}
+
+/** The request that follows `count` others in its scope. */
+export const newRequest = (calls: readonly RequestedCall[], count: number): ApprovalRequest => ({
+  key: KEY_PREFIX + fingerprintOf([count, calls]),
+  calls,
+  answered: false,
+});
+
+/** The requests that a scope made before it restarted, oldest first. They stand whatever the rules say by now. */
+export function earlierRequests(scope: TaskScope | undefined): ApprovalRequest[] {
+  return (scope?.earlierInterrupts() ?? []).flatMap(({ key, value, note, answered }) => {
+    if (!key?.startsWith(KEY_PREFIX)) return [];
+    const { actionRequests, reviewConfigs } = value as HITLRequest;
+    const calls = actionRequests.map((action, index) => ({
+      action,
+      config: reviewConfigs[index] as ReviewConfig,
+      note: (note as CallNote[] | undefined)?.[index] ?? { requested: callPrint(action) },
+    }));
+    return { key, calls, answered };
+  });
+}
+
+/** Pauses until a person has decided every call of a request. `problemOf` says what is wrong with edited arguments. */
+export async function askForDecisions(
+  scope: TaskScope | undefined,
+  { key, calls }: ApprovalRequest,
+  problemOf: (index: number, args: Loose) => Promise<string | undefined>,
+): Promise<Decision[]> {
+  if (!scope?.canPause) throw cannotAsk(calls[0]?.action.name ?? "");
+  const request = {
+    actionRequests: calls.map(({ action }) => action),
+    reviewConfigs: calls.map(({ config }) => config),
+  };
+  const options = { key, note: calls.map(({ note }) => note), responseSchema: answerSchema(request) };
+  const { decisions } = scope.raise(request, options) as HITLResponse;
+  // A tool's checks may be asynchronous, which those of a responseSchema may not.
+  const issues: SchemaIssue[] = [];
+  for (const [index, decision] of decisions.entries()) {
+    const message = decision.type === "edit" ? await problemOf(index, decision.editedAction.args) : undefined;
+    if (message !== undefined) issues.push({ message, path: ["decisions", index, "editedAction", "args"] });
+  }
+  return issues.length === 0 ? decisions : scope.refuseAnswer(key, issues);
+}
