@@ -28,7 +28,7 @@ const CORE = ["base", "graph", "messages", "tools", "models", "agent"];
 const PLATFORM = "packages/base/src/platform/";
 
 /** Packages that `layeringFaults` does not check yet. */
-const EXEMPT_FROM_LAYERING = ["graph", "tools", "agent"];
+const EXEMPT_FROM_LAYERING = ["agent"];
 
 /** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */
 const NOT_SHIPPED = /\.test(-d)?\.tsx?$|\.fixture\.ts$|\/fixtures\//;

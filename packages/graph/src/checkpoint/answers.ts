@@ -1,8 +1,8 @@
 import {
   describeIssues,
   fromJsonSchema,
+  isAnswersById,
   isDeepStrictEqual,
-  isPlainObject,
   type SchemaIssue,
   validate,
 } from "@pawl/base";
@@ -25,9 +25,7 @@ export interface Binding {
 
 /** The answers of a resume by interrupt id; undefined for one bare answer. */
 export function answersById(resume: unknown): Map<string, unknown> | undefined {
-  if (!isPlainObject(resume)) return undefined;
-  const entries = Object.entries(resume);
-  return entries.length > 0 && entries.every(([key]) => /^[0-9a-f]{32}$/.test(key)) ? new Map(entries) : undefined;
+  return isAnswersById(resume) ? new Map(Object.entries(resume)) : undefined;
 }
 
 const idsOf = (pending: readonly PendingInterrupt[]): string[] => pending.map(({ interrupt }) => interrupt.id);

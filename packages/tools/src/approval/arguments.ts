@@ -1,7 +1,7 @@
 import { isPlainObject, isSchema, type JsonSchema, type Loose, toJsonSchema } from "@pawl/base";
 import { fingerprintOf, sameData } from "@pawl/graph";
+import { plainParameters } from "../define/parameters.ts";
 import { ToolInputParsingException } from "../errors.ts";
-import { plainParameters } from "../parameters.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
 

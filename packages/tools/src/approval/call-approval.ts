@@ -2,10 +2,10 @@ import type { Loose } from "@pawl/base";
 import { sameData, type TaskScope } from "@pawl/graph";
 import type { ToolCall } from "@pawl/messages";
 import { toolRunUnit } from "../call-request.ts";
+import { wantsApproval } from "../define/clearance.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import { CallRuntime, type CallSite } from "../tool-runtime.ts";
 import { argsSchemaOf, type Reading, readArguments } from "./arguments.ts";
-import { wantsApproval } from "./clearance.ts";
 import type { Decision } from "./decision.ts";
 import {
   type ApprovalRequest,

@@ -1,10 +1,10 @@
 import type { JsonSchema, Loose, SchemaIssue } from "@pawl/base";
 import { fingerprintOf, type TaskScope } from "@pawl/graph";
 import type { ToolCall } from "@pawl/messages";
+import { cannotAsk } from "../define/clearance.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
 import { argsSchemaOf, type Reading, shownArguments } from "./arguments.ts";
-import { cannotAsk } from "./clearance.ts";
 import {
   type ActionRequest,
   answerSchema,

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import * as z from "zod";
-import { tool } from "../tool.ts";
+import { tool } from "../define/tool.ts";
 import { createToolIndex, type ToolIndex } from "./tool-index.ts";
 import { splitWords } from "./words.ts";
 

@@ -10,7 +10,7 @@ import {
   ToolMessage,
 } from "@pawl/messages";
 import { describe, expect, test } from "vitest";
-import { type RunnableTool, ToolNode, type ToolRuntime, tool } from "./index.ts";
+import { type RunnableTool, ToolNode, type ToolRuntime, tool } from "../index.ts";
 
 const State = Annotation.Root({
   ...MessagesAnnotation.spec,

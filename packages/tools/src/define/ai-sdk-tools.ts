@@ -1,11 +1,11 @@
 import { errorText, isPlainObject, isPromise, isSchema, type JsonSchema, type Loose } from "@pawl/base";
 import { thaw } from "@pawl/graph";
 import { answer, type BaseMessage, isToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
-import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
+import { ToolDefinitionError, ToolInputParsingException } from "../errors.ts";
+import { isRunnableTool, type RunnableTool } from "../tool-list.ts";
+import type { ToolRuntime } from "../tool-runtime.ts";
 import { type Parameters, plainParameters } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
-import { isRunnableTool, type RunnableTool } from "./tool-list.ts";
-import type { ToolRuntime } from "./tool-runtime.ts";
 
 /** What the AI SDK's `tool()` and `dynamicTool()` make. */
 export interface AiSdkTool {

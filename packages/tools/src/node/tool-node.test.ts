@@ -4,7 +4,7 @@ import { Command, END, START, StateGraph } from "@pawl/graph";
 import { AIMessage, HumanMessage, MessagesAnnotation, type ToolCall, ToolMessage } from "@pawl/messages";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { InvalidToolResultError, ToolNode, type ToolRuntime, tool, toolsCondition } from "./index.ts";
+import { InvalidToolResultError, ToolNode, type ToolRuntime, tool, toolsCondition } from "../index.ts";
 
 const callsOf = (...calls: [name: string, args?: object][]): ToolCall[] =>
   calls.map(([name, args = {}], index) => ({ id: `c${index}`, name, args }));

@@ -1,8 +1,8 @@
 import { isPlainObject, type JsonSchema } from "@pawl/base";
 import type { BaseStore } from "@pawl/graph";
 import * as z from "zod";
-import { ToolDefinitionError } from "./errors.ts";
-import type { ToolRuntime } from "./tool-runtime.ts";
+import { ToolDefinitionError } from "../errors.ts";
+import type { ToolRuntime } from "../tool-runtime.ts";
 
 /** A field of a tool's schema that the runtime fills in. Callers leave it out and the model never sees it. */
 export type Injected<Value> = z.ZodType<Value, undefined> & { _zod: { optin: "optional" } };

@@ -2,14 +2,14 @@ import { errorText, GraphValueError } from "@pawl/base";
 import { isGraphBubbleUp, ReplayError } from "@pawl/graph";
 import type { MessageContent, ToolCall, ToolMessage } from "@pawl/messages";
 import { answer } from "@pawl/messages";
+import { toToolMessage } from "../define/tool-result.ts";
 import {
   InvalidToolCallError,
   InvalidToolResultError,
   ToolDefinitionError,
   ToolInputParsingException,
   UnknownToolError,
-} from "./errors.ts";
-import { toToolMessage } from "./tool-result.ts";
+} from "../errors.ts";
 
 type Reply = MessageContent | ToolMessage | undefined;
 

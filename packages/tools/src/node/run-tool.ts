@@ -1,10 +1,10 @@
 import { Command, ParentCommand, thaw } from "@pawl/graph";
 import type { Outcome, ToolCall } from "@pawl/messages";
 import { answersCall, handedOver, isForParent, withAnswer } from "@pawl/messages";
-import { InvalidToolResultError } from "./errors.ts";
-import type { RunnableTool } from "./tool-list.ts";
-import { commandsIn, toToolMessage } from "./tool-result.ts";
-import type { CallRuntime } from "./tool-runtime.ts";
+import { commandsIn, toToolMessage } from "../define/tool-result.ts";
+import { InvalidToolResultError } from "../errors.ts";
+import type { RunnableTool } from "../tool-list.ts";
+import type { CallRuntime } from "../tool-runtime.ts";
 
 function invoke(tool: RunnableTool, call: ToolCall, runtime: CallRuntime): Promise<unknown> {
   if (!("lc_namespace" in tool)) return tool.invoke(call as never, runtime as never);

@@ -10,7 +10,7 @@ import {
   ToolDefinitionError,
   ToolInputParsingException,
   tool,
-} from "./index.ts";
+} from "../index.ts";
 
 const call = (args: object = {}) => ({ type: "tool_call", id: "c1", args });
 const none = z.object({});

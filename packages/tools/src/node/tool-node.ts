@@ -11,16 +11,16 @@ import {
   type Turn,
   turnWrites,
 } from "@pawl/messages";
-import { type ToolRecord, toolList } from "./ai-sdk-tools.ts";
-import { needsReview, type ReviewPolicy, reviewTurn } from "./approval/turn-review.ts";
+import { needsReview, type ReviewPolicy, reviewTurn } from "../approval/turn-review.ts";
+import { toolCallUnit } from "../call-request.ts";
+import { type ToolRecord, toolList } from "../define/ai-sdk-tools.ts";
+import { ToolDefinitionError, ToolNodeInputError } from "../errors.ts";
+import { type RunnableTool, toolsByName } from "../tool-list.ts";
+import type { CallSite } from "../tool-runtime.ts";
+import { historyOf, type ToolNodeInput } from "../turn-input.ts";
 import { settleAll } from "./call-limits.ts";
-import { toolCallUnit } from "./call-request.ts";
 import { CallRunner, type WrapToolCall } from "./call-runner.ts";
 import type { ToolErrorHandling } from "./error-handling.ts";
-import { ToolDefinitionError, ToolNodeInputError } from "./errors.ts";
-import { type RunnableTool, toolsByName } from "./tool-list.ts";
-import type { CallSite } from "./tool-runtime.ts";
-import { historyOf, type ToolNodeInput } from "./turn-input.ts";
 
 export interface ToolNodeOptions {
   /** Defaults to `"tools"`. */

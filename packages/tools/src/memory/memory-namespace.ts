@@ -1,5 +1,5 @@
 import { isPlainObject, quote, showsMissingValue } from "@pawl/base";
-import { ToolDefinitionError } from "./errors.ts";
+import { ToolDefinitionError } from "../errors.ts";
 
 type NamespaceOf = (context: never) => readonly string[];
 

@@ -1,10 +1,10 @@
 import { fingerprint, type Loose, newId, PawlError } from "@pawl/base";
 import type { BaseStore, StateOf } from "@pawl/graph";
 import * as z from "zod";
-import { ToolDefinitionError } from "./errors.ts";
+import { type Tool, tool } from "../define/tool.ts";
+import { ToolDefinitionError } from "../errors.ts";
+import type { ToolRuntime } from "../tool-runtime.ts";
 import { memoryNamespace } from "./memory-namespace.ts";
-import { type Tool, tool } from "./tool.ts";
-import type { ToolRuntime } from "./tool-runtime.ts";
 
 /** Where memories are kept. `Context` is a type, or the schema that declares it. */
 export interface MemoryToolsOptions<Context = Loose> {

@@ -2,8 +2,8 @@ import { START, StateGraph } from "@pawl/graph";
 import { InMemoryStore } from "@pawl/memory";
 import { AIMessage, MessagesAnnotation } from "@pawl/messages";
 import { expect, test } from "vitest";
+import { ToolNode } from "../node/tool-node.ts";
 import { createMemoryTools } from "./memory-tools.ts";
-import { ToolNode } from "./tool-node.ts";
 
 const tools = createMemoryTools<{ user: string[] }>({ namespace: ({ user }) => ["memories", ...user], limit: 2 });
 const [save, search, remove] = tools;

@@ -1,5 +1,5 @@
 import { linkSignal, sleep } from "@pawl/base";
-import { ToolTimeoutError } from "./errors.ts";
+import { ToolTimeoutError } from "../errors.ts";
 
 /** Runs `job` for every item, at most `limit` at a time, and waits for all of them whatever happens. */
 export async function settleAll<Item, Result>(

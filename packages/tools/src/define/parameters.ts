@@ -13,9 +13,9 @@ import {
 } from "@pawl/base";
 import { thaw } from "@pawl/graph";
 import * as z from "zod";
-import { ToolDefinitionError, ToolInputParsingException } from "./errors.ts";
+import { ToolDefinitionError, ToolInputParsingException } from "../errors.ts";
+import type { ArgumentParser } from "../tool-list.ts";
 import { hideInjected, inject } from "./injected.ts";
-import type { ArgumentParser } from "./tool-list.ts";
 
 /** A tool's arguments: how they are described to a model, and how they are checked. */
 export interface Parameters extends ArgumentParser {

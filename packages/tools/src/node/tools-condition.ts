@@ -1,6 +1,6 @@
 import { END } from "@pawl/graph";
 import { type BaseMessageLike, coerceMessage, isAIMessage } from "@pawl/messages";
-import { historyOf, type ToolNodeInput } from "./turn-input.ts";
+import { historyOf, type ToolNodeInput } from "../turn-input.ts";
 
 /** A router that goes to `"tools"` when the last message has tool calls, malformed ones included, and else ends. */
 export function toolsCondition(state: ToolNodeInput): "tools" | typeof END {

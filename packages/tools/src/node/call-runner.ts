@@ -9,22 +9,22 @@ import {
   type ToolCall,
   type ToolMessage,
 } from "@pawl/messages";
-import { CallApproval, type Ruling } from "./approval/call-approval.ts";
-import { clear } from "./approval/clearance.ts";
-import type { Verdict } from "./approval/turn-review.ts";
-import { withTimeout } from "./call-limits.ts";
-import { type CallRequest, toolRunUnit } from "./call-request.ts";
-import { answerError, type ToolErrorHandling } from "./error-handling.ts";
+import { CallApproval, type Ruling } from "../approval/call-approval.ts";
+import type { Verdict } from "../approval/turn-review.ts";
+import { type CallRequest, toolRunUnit } from "../call-request.ts";
+import { clear } from "../define/clearance.ts";
 import {
   InvalidToolCallError,
   InvalidToolResultError,
   ToolInputParsingException,
   ToolTimeoutError,
   UnknownToolError,
-} from "./errors.ts";
+} from "../errors.ts";
+import type { RunnableTool } from "../tool-list.ts";
+import { CallRuntime, type CallSite } from "../tool-runtime.ts";
+import { withTimeout } from "./call-limits.ts";
+import { answerError, type ToolErrorHandling } from "./error-handling.ts";
 import { runTool, toOutcome } from "./run-tool.ts";
-import type { RunnableTool } from "./tool-list.ts";
-import { CallRuntime, type CallSite } from "./tool-runtime.ts";
 import { type Wrapper, wrap } from "./wrappers.ts";
 
 type Returned = ToolMessage | Command | Command[];

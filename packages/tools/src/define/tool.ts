@@ -3,12 +3,12 @@ import type { Command, RunConfig } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import { withAnswer } from "@pawl/messages";
 import * as z from "zod";
-import { requireClearance } from "./approval/clearance.ts";
-import { InvalidToolResultError, ToolDefinitionError } from "./errors.ts";
+import { InvalidToolResultError, ToolDefinitionError } from "../errors.ts";
+import type { RunnableTool } from "../tool-list.ts";
+import { runtimeFor, type ToolRuntime } from "../tool-runtime.ts";
+import { requireClearance } from "./clearance.ts";
 import { defineParameters, type Parameters } from "./parameters.ts";
-import type { RunnableTool } from "./tool-list.ts";
 import { commandsIn, toToolMessage } from "./tool-result.ts";
-import { runtimeFor, type ToolRuntime } from "./tool-runtime.ts";
 
 /** What `tool()` takes besides the function and the schema. */
 export interface ToolOptions<Name extends string = string, Args = never, State = Loose, Context = Loose> {
