@@ -1,0 +1,33 @@
+/** All that can provoke a fault. Each can be switched off, and a seed uses a random part of those that are on. */
+export const HAZARDS = [
+  // During a run
+  "crash",
+  "failed-save",
+  "cancel",
+  "effect-throws",
+  "reordered-calls",
+  // Between runs
+  "new-job",
+  "reminder",
+  "answer-twice-at-once",
+  "answer-twice-in-turn",
+  "late-answer",
+  "fork",
+  "answer-older-branch",
+  "answer-answered-checkpoint",
+  "copy",
+  "update-state",
+  "missing-context",
+  // Deploys
+  "deploy-rules",
+  "deploy-defaults",
+  "deploy-middleware",
+  "deploy-edges",
+  "deploy-data",
+  // In the program
+  "shared-reducers",
+  "stateful-child",
+  "refused-update",
+] as const;
+
+export type Hazard = (typeof HAZARDS)[number];
