@@ -2,7 +2,7 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import ts from "typescript";
 import { folderCycles } from "./folder-cycles.ts";
-import { importedValues } from "./imported-values.ts";
+import { type ImportedName, importedNames } from "./imported-names.ts";
 
 /** The packages that each package may import. */
 const LAYOUT: Record<string, string[]> = {
@@ -26,9 +26,6 @@ const LAYOUT: Record<string, string[]> = {
 /** The packages that must run on any host. Only `PLATFORM` knows which one that is. */
 const CORE = ["base", "graph", "messages", "tools", "models", "agent"];
 const PLATFORM = "packages/base/src/platform/";
-
-/** Packages that `layeringFaults` does not check yet. */
-const EXEMPT_FROM_LAYERING = ["agent"];
 
 /** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */
 const NOT_SHIPPED = /\.test(-d)?\.tsx?$|\.fixture\.ts$|\/fixtures\//;
@@ -83,26 +80,24 @@ function hostFaults(shipped: Sources): string[] {
     );
 }
 
-/** A user must be able to write the agent, so it takes from other packages only the values that an entry exports. */
+/** A user must be able to write the agent, so it takes from other packages only the names that an entry exports. */
 function privateImportFaults(shipped: Sources, entries: readonly string[]): string[] {
-  const exported = new Set(entries.flatMap(importedValues).map(({ from, name }) => `${from} ${name}`));
-  const isPublic = (from: string, name: string): boolean =>
-    exported.has(`${from} ${name}`) || exported.has(`${from} *`);
+  const exported = entries.flatMap(importedNames);
+  const isPublic = ({ from, name, typeOnly }: ImportedName): boolean =>
+    exported.some((entry) => entry.from === from && [name, "*"].includes(entry.name) && (typeOnly || !entry.typeOnly));
   return [...shipped]
     .filter(([file]) => packageOf(file) === "agent")
     .flatMap(([file, source]) =>
-      importedValues(source)
-        .filter(({ from, name }) => from.startsWith("@pawl/") && !isPublic(from, name))
+      importedNames(source)
+        .filter((imported) => imported.from.startsWith("@pawl/") && !isPublic(imported))
         .map(({ from, name }) => `${file} imports ${name} from "${from}": no entry in src/ exports that to users`),
     );
 }
 
 /** Cycles between a package's folders, Node's modules in the core, and private names in the agent. */
-export function layeringFaults(sources: Sources, exempt: readonly string[] = EXEMPT_FROM_LAYERING): string[] {
+export function layeringFaults(sources: Sources): string[] {
   const files = [...sources].filter(([file]) => !NOT_SHIPPED.test(file));
-  const shipped = new Map(
-    files.filter(([file]) => /^packages\/[^/]+\/src\//.test(file) && !exempt.includes(packageOf(file))),
-  );
+  const shipped = new Map(files.filter(([file]) => /^packages\/[^/]+\/src\//.test(file)));
   const entries = files.filter(([file]) => /^src\/[^/]+\.ts$/.test(file)).map(([, source]) => source);
   return [
     ...folderCycles(shipped).map((imports) => `Folders import each other in a cycle: ${imports.join("; ")}`),

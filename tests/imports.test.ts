@@ -28,7 +28,7 @@ test.for([
   expect(importFaults(file, source)).toEqual([]);
 });
 
-const faultsOf = (files: Record<string, string>): string[] => layeringFaults(new Map(Object.entries(files)), []);
+const faultsOf = (files: Record<string, string>): string[] => layeringFaults(new Map(Object.entries(files)));
 
 /** Files of the server package, by their paths under its src. */
 const inServer = (files: Record<string, string>): Record<string, string> =>
@@ -74,9 +74,13 @@ test.for([
   ['import { OnlyAType } from "@pawl/graph"', ["OnlyAType"]],
   ['import { task } from "@pawl/base"', ["task"]],
   ['import * as graph from "@pawl/graph"; await import("@pawl/base")', ["*", "*"]],
-  ['import { task, renamed, type Hidden } from "@pawl/graph"; import type { Other } from "@pawl/base"', []],
+  [
+    'import { task, renamed, type Hidden } from "@pawl/graph"; import type { Other } from "@pawl/base"',
+    ["Hidden", "Other"],
+  ],
+  ['import { task, renamed, type OnlyAType } from "@pawl/graph"; import type { task as T } from "@pawl/graph"', []],
   ['import { anything } from "@pawl/tools"; import { z } from "zod"; import { own } from "./b.ts"', []],
-] as const)("an agent file that says %s takes the private values %j", ([source, names]) => {
+] as const)("an agent file that says %s takes the private names %j", ([source, names]) => {
   const faults = faultsOf({
     "src/index.ts": 'export { task, renamed as other, type OnlyAType } from "@pawl/graph"',
     "src/tools.ts": 'export * from "@pawl/tools"',

@@ -1,4 +1,4 @@
-export type { AgentState } from "./agent-types.ts";
+export type { AgentState } from "./builder/agent-types.ts";
 export { AgentLimitError, AgentOptionError, ToolRetryError } from "./errors.ts";
 export { createMiddleware } from "./middleware/create-middleware.ts";
 export type {
@@ -10,8 +10,8 @@ export type {
   ToolCallHandler,
   ToolCallRequest,
 } from "./middleware/types.ts";
-export type { CreateReactAgentParams } from "./options.ts";
-export { createAgent, createReactAgent, type ReactAgent } from "./react-agent.ts";
+export type { CreateReactAgentParams } from "./builder/options.ts";
+export { createAgent, createReactAgent, type ReactAgent } from "./builder/react-agent.ts";
 export {
   providerStrategy,
   type ResponseFormat,
@@ -44,4 +44,4 @@ export {
 export { createHandoffTool } from "./teams/handoff.ts";
 export { createSupervisor } from "./teams/supervisor.ts";
 export { createSwarm } from "./teams/swarm.ts";
-export type { ToolSearchOptions } from "./tool-search.ts";
+export type { ToolSearchOptions } from "./middleware/built-in/tool-search.ts";

@@ -31,8 +31,12 @@ function prepare(update: Messages): Identified[] {
 export function messagesStateReducer(current: Messages, update: Messages): BaseMessage[] {
   const changes = prepare(update);
   const reset = changes.findLastIndex((change) => change.type === "remove" && change.id === REMOVE_ALL_MESSAGES);
-  if (reset >= 0) return merge([], changes.slice(reset + 1), true);
-  return merge(listOf(current ?? []), changes, false);
+  if (reset < 0) return merge(listOf(current ?? []), changes, false);
+  const rewritten = merge([], changes.slice(reset + 1), true);
+  const only = changes[reset]?.additional_kwargs?.only;
+  if (!Array.isArray(only)) return rewritten;
+  const covered = new Set([...only, ...changes.slice(reset + 1).map(({ id }) => id)]);
+  return [...rewritten, ...prepare(current ?? []).filter(({ id }) => !covered.has(id))];
 }
 
 /** The write that turns one history into another. A history that lost messages, as to a summary, is written whole. */
@@ -41,7 +45,9 @@ function diff(before: Messages | undefined, history: Messages, mayRemove: boolea
   const known = new Map(listOf(before ?? []).map((like) => [(like as BaseMessage).id, like]));
   const kept = new Set<string | undefined>(after.map(({ id }) => id));
   const removes = mayRemove && [...known.keys()].some((id) => !kept.has(id));
-  if (removes) return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...after];
+  // Naming the messages that it replaces spares those that a parallel node adds in the same step.
+  if (removes)
+    return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES, additional_kwargs: { only: [...known.keys()] } }), ...after];
   return after.filter((message) => !isDeepStrictEqual(known.get(message.id), message));
 }
 

@@ -1,6 +1,6 @@
 import type { Loose } from "@pawl/base";
 import type { Runtime, UnitSpec } from "@pawl/graph";
-import { type OpenCall, type ToolCall, type ToolMessage, type Turn, unstoredAnswer } from "@pawl/messages";
+import { type OpenCall, type ToolCall, type ToolMessage, type ToolTurn, unstoredAnswer } from "@pawl/messages";
 import type { RunnableTool } from "./tool-list.ts";
 import { unitKey } from "./turn-input.ts";
 
@@ -14,7 +14,7 @@ export interface CallRequest<State = Loose, Context = Loose> {
 }
 
 /** The durable unit of a call that a model made, with its wrappers and approval. */
-export function toolCallUnit(turn: Turn, open: OpenCall, signal?: AbortSignal): UnitSpec<ToolMessage> {
+export function toolCallUnit(turn: ToolTurn, open: OpenCall, signal?: AbortSignal): UnitSpec<ToolMessage> {
   const { call } = open;
   return {
     kind: "toolCall",

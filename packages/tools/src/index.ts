@@ -27,18 +27,13 @@ export { createMemoryTools, type MemoryTools, type MemoryToolsOptions } from "./
 export { ToolSearchError } from "./search/meaning-ranking.ts";
 export { createToolIndex, type ToolIndex, type ToolIndexOptions } from "./search/tool-index.ts";
 
-// For the other packages.
-export { suggestTools } from "./errors.ts";
-export { isRunnableTool } from "./tool-list.ts";
-
-export { toolList } from "./define/ai-sdk-tools.ts";
 export type { Review } from "./approval/request.ts";
 export type { ReviewPolicy } from "./approval/turn-review.ts";
 export type { CallRequest } from "./call-request.ts";
 export type { WrapToolCall } from "./node/call-runner.ts";
 
-export { isFatal, isModelMistake } from "./node/error-handling.ts";
-export { plainParameters } from "./define/parameters.ts";
-export { extendToolNode } from "./node/tool-node.ts";
+export { isFatalError } from "./node/error-handling.ts";
+export { toolParameters } from "./define/parameters.ts";
 
-export { type Wrapper, wrap } from "./node/wrappers.ts";
+export { type Wrapper, runWrapper } from "./node/wrappers.ts";
+export { suggestTools } from "./errors.ts";

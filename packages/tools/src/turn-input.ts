@@ -1,5 +1,5 @@
 import { fingerprint, toText } from "@pawl/base";
-import type { BaseMessageLike, OpenCall, ToolCall, Turn } from "@pawl/messages";
+import type { BaseMessageLike, OpenCall, ToolCall, ToolTurn } from "@pawl/messages";
 import { ToolNodeInputError } from "./errors.ts";
 
 /** What ToolNode and `toolsCondition` read: a list of messages, or a state that has one. */
@@ -21,6 +21,6 @@ function callKey({ name, args }: ToolCall): string {
 }
 
 /** The key of a call's durable unit. It covers the arguments, so a call that someone edits is a new unit. */
-export function unitKey(turn: Turn, { call, position }: OpenCall): string {
+export function unitKey(turn: ToolTurn, { call, position }: OpenCall): string {
   return `${turn.message.id ?? ""}:${position}:${callKey(call)}`;
 }

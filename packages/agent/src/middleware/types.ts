@@ -2,7 +2,7 @@ import type { Awaitable, JsonSchema, Loose } from "@pawl/base";
 import type { Command, Runtime, StateOf, UpdateOf } from "@pawl/graph";
 import type { AIMessage, BaseMessage, MessageContent, Messages, SystemMessage, ToolMessage } from "@pawl/messages";
 import type { ChatModelLike, ModelCallOptions, ToolChoice } from "@pawl/models";
-import type { CallRequest, RunnableTool } from "@pawl/tools";
+import type { CallRequest, ReviewPolicy, RunnableTool } from "@pawl/tools";
 
 /** A tool that the provider runs, such as `{ type: "web_search_preview" }`. */
 export type ProviderTool = { readonly type?: string; readonly name?: string; readonly [field: string]: unknown };
@@ -82,6 +82,10 @@ export interface MiddlewareHooks<State, Update, Context> {
     request: ToolCallRequest<State, Context>,
     handler: ToolCallHandler<State, Context>,
   ) => Awaitable<ToolMessage | Command>;
+  /** Picks the calls of a reply that a person decides on together. One middleware of an agent may have it. */
+  review?: ReviewPolicy;
+  /** Called when the agent is built, with the names of its tools. May throw, or give hooks that depend on them. */
+  forTools?: (toolNames: readonly string[]) => Omit<MiddlewareHooks<State, Update, Context>, "forTools"> | undefined;
 }
 
 /** What a middleware adds to an agent. */

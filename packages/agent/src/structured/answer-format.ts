@@ -1,23 +1,15 @@
-import {
-  describesObjects,
-  isPlainObject,
-  isSchema,
-  type JsonSchema,
-  type Loose,
-  toJsonSchema,
-  toText,
-} from "@pawl/base";
+import { type JsonSchema, type Loose, toText } from "@pawl/base";
 import {
   AIMessage,
-  answer,
+  answerToolCall,
   type BaseMessage,
   copyMessage,
   HumanMessage,
-  latestTurn,
+  latestToolTurn,
   type ToolCall,
 } from "@pawl/messages";
 import { type ChatModel, type ModelCallOptions, StructuredOutputError } from "@pawl/models";
-import { plainParameters, ToolInputParsingException } from "@pawl/tools";
+import { ToolDefinitionError, ToolInputParsingException, toolParameters } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import { type AnswerSchema, type ResponseFormat, ResponseStrategy } from "./strategy.ts";
 
@@ -43,16 +35,22 @@ function refusals(messages: readonly BaseMessage[]): number {
   return messages.slice(start + 1).filter(isReminder).length;
 }
 
-function answerTool(source: AnswerSchema, position: number): AnswerTool {
-  const json: Loose = isSchema(source) ? toJsonSchema(source) : source;
-  if (!isPlainObject(json) || !(isSchema(source) ? describesObjects(json) : json.type === "object")) {
+function parametersOf(source: AnswerSchema): Pick<AnswerTool, "schema" | "parse"> {
+  try {
+    return toolParameters("responseFormat", source);
+  } catch (error) {
+    if (!(error instanceof ToolDefinitionError)) throw error;
     const advice = 'Use z.object({ ... }), or JSON Schema with type "object".';
     throw new AgentOptionError("responseFormat", `A responseFormat must describe an object. ${advice}`);
   }
-  const name = String(json.title ?? `extract-${position + 1}`)
+}
+
+function answerTool(source: AnswerSchema, position: number): AnswerTool {
+  const { schema, parse } = parametersOf(source);
+  const name = String(schema.title ?? `extract-${position + 1}`)
     .replace(/[^\w-]/g, "_")
     .slice(0, 64);
-  return { name, description: String(json.description ?? "Give your final answer."), ...plainParameters(name, source) };
+  return { name, description: String(schema.description ?? "Give your final answer."), schema, parse };
 }
 
 async function parse(tool: AnswerTool, args: unknown): Promise<Reading> {
@@ -104,7 +102,7 @@ export class AnswerFormat {
 
   /** The update for the latest reply: the answer, a request to try again, or nothing while it only calls tools. */
   async read(messages: readonly BaseMessage[]): Promise<Loose> {
-    const turn = latestTurn(messages);
+    const turn = latestToolTurn(messages);
     if (!turn) return {};
     const given = turn.open.filter(({ call }) => this.toolNames.includes(call.name));
     const [first] = given;
@@ -119,7 +117,7 @@ export class AnswerFormat {
       return this.#accept(reading.value, first.call, turn.message, alone);
     }
     const text = await this.#refuse(reading.problem, turn.message, messages);
-    const answers = given.map(({ call }) => answer(call, text, "error"));
+    const answers = given.map(({ call }) => answerToolCall(call, text, "error"));
     return {
       messages: answers.with(0, copyMessage(answers[0] as never, { response_metadata: { [MARK]: true } } as never)),
     };
@@ -127,7 +125,7 @@ export class AnswerFormat {
 
   #accept(structuredResponse: unknown, call: ToolCall, { name }: AIMessage, alone: boolean): Loose {
     const json = toText(structuredResponse);
-    const messages: BaseMessage[] = [answer(call, json, "success")];
+    const messages: BaseMessage[] = [answerToolCall(call, json, "success")];
     // Beside other calls nothing may come between the answers, and the turn ends once those have succeeded.
     if (alone) messages.push(new AIMessage({ content: this.#strategy.options.toolMessageContent ?? json, name }));
     return { structuredResponse, messages };

@@ -1,6 +1,6 @@
 import type { JsonSchema, Schema, SchemaOutput } from "@pawl/base";
 import type { StructuredOutputError } from "@pawl/models";
-import { checkKeys } from "../middleware/create-middleware.ts";
+import { checkKeys } from "../check-options.ts";
 
 /** A zod schema or JSON Schema of an object. */
 export type AnswerSchema = Schema<unknown, unknown> | (JsonSchema & { type: string });

@@ -3,9 +3,9 @@ import { Command, type CompiledStateGraph, getParentKeys } from "@pawl/graph";
 import { ToolMessage } from "@pawl/messages";
 import { type Tool, tool } from "@pawl/tools";
 import * as z from "zod";
+import { detailsOf } from "../builder/agent-tool.ts";
+import { checkKeys } from "../check-options.ts";
 import { AgentOptionError } from "../errors.ts";
-import { checkKeys } from "../middleware/create-middleware.ts";
-import { toolsOf } from "./agent-tool.ts";
 
 /** An agent, or any compiled graph that has a name and a `messages` key. */
 export type TeamMember = Pick<CompiledStateGraph, "name" | "description"> & {
@@ -66,7 +66,9 @@ export function membersOf(owner: string, agents: readonly TeamMember[]): Map<str
 
 /** The agents that a member has handoff tools for, all of which must be among `names`. */
 export function handoffsOf(member: CompiledStateGraph, names: readonly string[]): string[] {
-  const targets: string[] = toolsOf(member).flatMap((each) => (each as Loose).metadata?.handoffTo ?? []);
+  const targets: string[] = (detailsOf(member)?.tools ?? []).flatMap(
+    (each) => (each as Loose).metadata?.handoffTo ?? [],
+  );
   for (const target of targets) checkMember(`Agent "${member.name}" hands over to`, target, names);
   return targets;
 }

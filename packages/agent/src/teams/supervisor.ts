@@ -1,20 +1,27 @@
-import { type Loose, newId } from "@pawl/base";
-import { type CompiledStateGraph, END, START, type StateDefinition } from "@pawl/graph";
+import { type Loose, toText } from "@pawl/base";
+import {
+  type CompiledStateGraph,
+  END,
+  getIdempotencyKey,
+  previewUpdate,
+  START,
+  type StateDefinition,
+} from "@pawl/graph";
 import {
   AIMessage,
-  answer,
+  answerToolCall,
   type BaseMessage,
   MessagesAnnotation,
   REMOVE_ALL_MESSAGES,
   RemoveMessage,
 } from "@pawl/messages";
 import type { ChatModelLike } from "@pawl/models";
-import type { AgentState, AgentUpdate } from "../agent-types.ts";
+import type { AgentState, AgentUpdate } from "../builder/agent-types.ts";
+import { createReactAgent } from "../builder/react-agent.ts";
+import { checkKeys } from "../check-options.ts";
 import { AgentOptionError } from "../errors.ts";
-import { checkKeys } from "../middleware/create-middleware.ts";
+import type { Prompt } from "../loop/prompt.ts";
 import type { AgentTool, AnyMiddleware } from "../middleware/types.ts";
-import type { Prompt } from "../prompt.ts";
-import { createReactAgent } from "../react-agent.ts";
 import { createHandoffTool, handoffsOf, membersOf, slug, type TeamMember } from "./handoff.ts";
 import { type TeamGraph, type TeamSchemas, teamGraph } from "./team-graph.ts";
 
@@ -40,10 +47,10 @@ const OPTIONS = [
 
 /** A history that ended on an agent's reply would look to the supervisor's model like its own finished turn. */
 function handBack(from: string, to: string): BaseMessage[] {
-  const call = { id: newId(), name: `transfer_back_to_${slug(to)}`, args: {} };
+  const call = { id: getIdempotencyKey(), name: `transfer_back_to_${slug(to)}`, args: {} };
   return [
     new AIMessage({ content: "", name: from, tool_calls: [call] }),
-    answer(call, `Transferred back to ${to}.`, "success"),
+    answerToolCall(call, `Transferred back to ${to}.`, "success"),
   ];
 }
 
@@ -59,7 +66,20 @@ function summarisedHistory(given: BaseMessage[], final: BaseMessage[]): BaseMess
   );
   if (summary < 0) return [];
   const kept = final.filter(({ id }, index) => index === summary || known.has(id));
-  return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES }), ...kept];
+  // Naming the messages that it replaces spares the reply of an agent that works at the same time.
+  return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES, additional_kwargs: { only: [...known] } }), ...kept];
+}
+
+/** Whether writing an agent's final value of a key would leave the team's state as it is. */
+async function changesNothing(state: Loose, key: string, value: unknown): Promise<boolean> {
+  const isCurrent = (other: unknown): boolean =>
+    typeof other === typeof state[key] && toText(other) === toText(state[key]);
+  try {
+    return isCurrent(value) && isCurrent((await previewUpdate(state, { [key]: value }))[key]);
+  } catch {
+    // The key has a reducer that takes updates of another shape than its value.
+    return false;
+  }
 }
 
 /** An agent that hands work to others. Each hands back when it has answered, and the supervisor has the last word. */
@@ -71,23 +91,31 @@ export function createSupervisor<Schema extends StateDefinition = typeof Message
   if (outputMode !== "last_message" && outputMode !== "full_history") {
     throw new AgentOptionError("outputMode", 'The outputMode must be "last_message" or "full_history".');
   }
-  const members = membersOf("createSupervisor", agents);
-  const handoffs = [...members].map(([agentName, { description }]) => createHandoffTool({ agentName, description }));
+  const workers = membersOf("createSupervisor", agents);
+  const handoffs = [...workers].map(([agentName, { description }]) => createHandoffTool({ agentName, description }));
   const supervisor: CompiledStateGraph = createReactAgent({
     ...own,
     tools: [...tools, ...handoffs],
     name: supervisorName,
   } as never);
-  const names = [supervisorName, ...members.keys()];
-  const { graph } = teamGraph(MessagesAnnotation, options);
+  const names = [supervisorName, ...workers.keys()];
+  const { graph, members } = teamGraph(MessagesAnnotation, options, [[supervisorName, supervisor], ...workers]);
 
-  graph.addNode(supervisorName, supervisor, { output: "updates", ends: [...handoffsOf(supervisor, names), END] });
+  graph.addNode(supervisorName, members.get(supervisorName) as CompiledStateGraph, {
+    output: "updates",
+    ends: [...handoffsOf(supervisor, names), END],
+  });
   graph.addEdge(START, supervisorName);
-  for (const [name, member] of members) {
+  for (const name of workers.keys()) {
+    const member = members.get(name) as CompiledStateGraph;
     const work = async (input: Loose): Promise<Loose> => {
       const output = await member.invoke(input);
       const said = outputMode === "full_history" ? output.messages : lastTurn(output.messages);
       const summarised = summarisedHistory(input.messages, output.messages);
+      // A key that the agent left alone would clash with the write of one that works at the same time.
+      for (const key of Object.keys(output)) {
+        if (key !== "messages" && (await changesNothing(input, key, output[key]))) delete output[key];
+      }
       // The output itself is returned, so that the team's reducers get what the agent wrote and not their own values.
       return Object.assign(output, { messages: [...summarised, ...said, ...handBack(name, supervisorName)] });
     };

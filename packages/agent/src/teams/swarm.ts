@@ -1,8 +1,8 @@
 import type { Loose } from "@pawl/base";
 import { Annotation, END, START, type StateDefinition } from "@pawl/graph";
 import { MessagesAnnotation } from "@pawl/messages";
-import type { AgentState, AgentUpdate } from "../agent-types.ts";
-import { checkKeys } from "../middleware/create-middleware.ts";
+import type { AgentState, AgentUpdate } from "../builder/agent-types.ts";
+import { checkKeys } from "../check-options.ts";
 import { checkMember, handoffsOf, membersOf, type TeamMember } from "./handoff.ts";
 import { type TeamGraph, type TeamSchemas, teamGraph } from "./team-graph.ts";
 
@@ -27,11 +27,10 @@ export function createSwarm<Schema extends StateDefinition = typeof MessagesAnno
   options: SwarmOptions<Schema>,
 ): TeamGraph<AgentState<Schema> & Active, AgentUpdate<Schema> & Active> {
   checkKeys("createSwarm", options, ["agents", "defaultActiveAgent", "stateSchema", "contextSchema"]);
-  const members = membersOf("createSwarm", options.agents);
+  const { graph, members } = teamGraph(SwarmState, options, membersOf("createSwarm", options.agents));
   const names = [...members.keys()];
   const { defaultActiveAgent } = options;
   checkMember("The defaultActiveAgent is", defaultActiveAgent, names);
-  const { graph } = teamGraph(SwarmState, options);
   for (const [name, member] of members)
     graph.addNode(name, member, { output: "updates", ends: [...handoffsOf(member, names), END] });
   graph.addConditionalEdges(START, (state: Loose): string => state.activeAgent ?? defaultActiveAgent, names);

@@ -25,7 +25,12 @@ function toContent(output: unknown): MessageContent {
 }
 
 /** The ToolMessage that answers `call` with `output`. */
-export function answer(call: ToolCall, output: unknown, status: "success" | "error", artifact?: unknown): ToolMessage {
+export function answerToolCall(
+  call: ToolCall,
+  output: unknown,
+  status: "success" | "error",
+  artifact?: unknown,
+): ToolMessage {
   return new ToolMessage({
     content: toContent(output),
     name: call.name,
@@ -36,4 +41,4 @@ export function answer(call: ToolCall, output: unknown, status: "success" | "err
 }
 
 /** The answer to a call whose tool passed control elsewhere and said nothing. */
-export const handedOver = (call: ToolCall): ToolMessage => answer(call, "Control was handed over.", "success");
+export const handedOver = (call: ToolCall): ToolMessage => answerToolCall(call, "Control was handed over.", "success");

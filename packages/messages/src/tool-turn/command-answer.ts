@@ -4,7 +4,7 @@ import { coerceMessages } from "../coerce.ts";
 import type { BaseMessage } from "../message.ts";
 import { isToolMessage, type ToolMessage } from "../roles.ts";
 import type { ToolCall } from "../tool-call.ts";
-import { answer } from "./answer.ts";
+import { answerToolCall } from "./answer.ts";
 
 export const isForParent = (command: Command): boolean => command.graph === Command.PARENT;
 
@@ -48,5 +48,5 @@ export function withAnswer(call: ToolCall, commands: Command[]): Command[] {
   const messages = messagesOf(command);
   const closing = messages.at(-1) as BaseMessage;
   if (!isAIMessage(closing) || makesCalls(closing)) return commands;
-  return commands.with(index, withMessages(command, messages.with(-1, answer(call, closing.text, "success"))));
+  return commands.with(index, withMessages(command, messages.with(-1, answerToolCall(call, closing.text, "success"))));
 }

@@ -11,10 +11,10 @@ import { type BaseMessage, copyMessage, Message } from "../message.ts";
 import { cancelledToolMessage } from "../pairing.ts";
 import { isToolMessage, type ToolMessage } from "../roles.ts";
 import type { ToolCall } from "../tool-call.ts";
-import { answer } from "./answer.ts";
+import { answerToolCall } from "./answer.ts";
 import { messagesOf } from "./command-answer.ts";
 import { readResults, type SavedCall } from "./edited-call.ts";
-import { latestTurn } from "./turn.ts";
+import { latestToolTurn } from "./turn.ts";
 import { abandonedWrites, answerOf } from "./turn-writes.ts";
 
 const UNKNOWN = "Its outcome is unknown: it may still have had an effect.";
@@ -25,7 +25,11 @@ const MAX_RESULT_LENGTH = 500;
 
 /** The answer to a call that finished, and whose result could not be saved. */
 export const unstoredAnswer = (call: ToolCall): ToolMessage =>
-  answer(call, "This tool call ran and finished, but its result could not be saved. Do not repeat it.", "error");
+  answerToolCall(
+    call,
+    "This tool call ran and finished, but its result could not be saved. Do not repeat it.",
+    "error",
+  );
 
 /** The ids of the calls that a saved result answers. */
 function answeredIds(result: unknown): unknown[] {
@@ -68,7 +72,7 @@ export function answerOpenCalls(
   history: readonly unknown[],
   { calls, othersMayHaveRun, refusal }: DroppedCalls,
 ): Record<string, unknown>[] {
-  const asked = latestTurn(history as BaseMessageLike[]);
+  const asked = latestToolTurn(history as BaseMessageLike[]);
   if (!asked?.open.length) return [];
   const byId = new Map<unknown, DroppedCall[]>();
   for (const dropped of calls) {
@@ -88,7 +92,7 @@ export function answerOpenCalls(
   const answers = results.map((settled) => {
     const own = answerOf(settled);
     if (!Array.isArray(settled.outcome)) return own;
-    return answer(
+    return answerToolCall(
       settled.call,
       `${own.text}\nThe call ran, but its update to the state was refused: ${refusal}`,
       "error",

@@ -4,13 +4,13 @@ import type { AIMessage } from "../ai-message.ts";
 import { copyMessage } from "../message.ts";
 import type { ToolMessage } from "../roles.ts";
 import type { ToolCall } from "../tool-call.ts";
-import type { Turn } from "./turn.ts";
-import type { Outcome, Settled } from "./turn-writes.ts";
+import type { ToolTurn } from "./turn.ts";
+import type { Settled, ToolOutcome } from "./turn-writes.ts";
 
 /** What a call's durable unit saves. The list is flat, as only there can Commands be saved. */
-export type SavedCall = Outcome | [edited: ToolCall, ...answer: (ToolMessage | Command)[]];
+export type SavedCall = ToolOutcome | [edited: ToolCall, ...answer: (ToolMessage | Command)[]];
 
-export const savedCall = (outcome: Outcome, edited: ToolCall | undefined): SavedCall =>
+export const savedCall = (outcome: ToolOutcome, edited: ToolCall | undefined): SavedCall =>
   edited ? [edited, ...[outcome].flat()] : outcome;
 
 const ARGUMENT_FIELDS = ["args", "input", "arguments"];
@@ -46,12 +46,12 @@ function withEditedCall(message: AIMessage, position: number, call: ToolCall): A
 }
 
 /** Pairs a turn's open calls with what their units saved, and puts each edit into the turn's AI message. */
-export function readResults(asked: Turn, saved: readonly SavedCall[]): { turn: Turn; results: Settled[] } {
+export function readResults(asked: ToolTurn, saved: readonly SavedCall[]): { turn: ToolTurn; results: Settled[] } {
   let turn = asked;
   const results = asked.open.map(({ call, position }, index): Settled => {
     const result = saved[index] as SavedCall;
-    if (!Array.isArray(result) || isCommand(result[0])) return { call, outcome: result as Outcome };
-    const [edited, ...answer] = result as Exclude<SavedCall, Outcome>;
+    if (!Array.isArray(result) || isCommand(result[0])) return { call, outcome: result as ToolOutcome };
+    const [edited, ...answer] = result as Exclude<SavedCall, ToolOutcome>;
     // Only a message with an id can be replaced in the history.
     if (turn.message.id) turn = { ...turn, message: withEditedCall(turn.message, position, edited), edited: true };
     return { call: edited, outcome: isCommand(answer[0]) ? (answer as Command[]) : (answer[0] as ToolMessage) };

@@ -12,14 +12,14 @@ import {
   updateOf,
   withMessages,
 } from "./command-answer.ts";
-import type { Turn } from "./turn.ts";
+import type { ToolTurn } from "./turn.ts";
 
 /** What a call came to. */
-export type Outcome = ToolMessage | Command[];
+export type ToolOutcome = ToolMessage | Command[];
 
 export interface Settled {
   readonly call: ToolCall;
-  readonly outcome: Outcome;
+  readonly outcome: ToolOutcome;
 }
 
 /** One of the writes that a ToolNode returns when its tools gave Commands. */
@@ -39,7 +39,11 @@ export function answerOf(settled: Settled): ToolMessage {
  * The messages of several Commands as one write in which every answer directly follows the AI message.
  * Applied one by one, a Command's other messages would come between the answers, or remove a sibling's.
  */
-function gather(turn: Turn, results: readonly Settled[], forParent: boolean): BaseMessage[] | Overwrite<BaseMessage[]> {
+function gather(
+  turn: ToolTurn,
+  results: readonly Settled[],
+  forParent: boolean,
+): BaseMessage[] | Overwrite<BaseMessage[]> {
   const earlier = new Map<unknown, BaseMessage>();
   const later: BaseMessage[] = [];
   const answered = new Set(turn.answers.map((message) => message.id));
@@ -65,13 +69,13 @@ function gather(turn: Turn, results: readonly Settled[], forParent: boolean): Ba
   return overwrites ? new Overwrite(messages) : messages;
 }
 
-const isTurnMessage = (turn: Turn, message: BaseMessage): boolean =>
+const isTurnMessage = (turn: ToolTurn, message: BaseMessage): boolean =>
   makesCalls(message) && message.id === turn.message.id;
 
 const writesOnlyItsAnswer = (command: Command): boolean =>
   !overwritesMessages(command) && messagesOf(command).length <= 1;
 
-function localWrites(turn: Turn, results: readonly Settled[]): TurnWrite[] {
+function localWrites(turn: ToolTurn, results: readonly Settled[]): TurnWrite[] {
   const commands = results.flatMap(commandsOf);
   if (!turn.edited && !commands.some(isForParent) && (results.length === 1 || commands.every(writesOnlyItsAnswer))) {
     return results.flatMap<TurnWrite>(({ outcome }) => (Array.isArray(outcome) ? outcome : { messages: [outcome] }));
@@ -81,7 +85,7 @@ function localWrites(turn: Turn, results: readonly Settled[]): TurnWrite[] {
 }
 
 /** A handoff ends this graph before its state reaches the parent, so the whole turn has to travel with it. */
-function parentWrites(turn: Turn, results: readonly Settled[], parentHas: (key: string) => boolean): Command[] {
+function parentWrites(turn: ToolTurn, results: readonly Settled[], parentHas: (key: string) => boolean): Command[] {
   const commands = results.flatMap(commandsOf);
   const handoffs = commands.filter(isForParent);
   if (handoffs.length === 0) return [];
@@ -99,11 +103,15 @@ function parentWrites(turn: Turn, results: readonly Settled[], parentHas: (key: 
 }
 
 /** What a turn in which some tool returned a Command writes, in call order. */
-export function turnWrites(turn: Turn, results: readonly Settled[], parentHas: (key: string) => boolean): TurnWrite[] {
+export function turnWrites(
+  turn: ToolTurn,
+  results: readonly Settled[],
+  parentHas: (key: string) => boolean,
+): TurnWrite[] {
   return [...localWrites(turn, results), ...parentWrites(turn, results, parentHas)];
 }
 
 /** The state updates of a turn that was cut short. New input decides what runs next, so no route is kept. */
-export function abandonedWrites(turn: Turn, results: readonly Settled[]): Record<string, unknown>[] {
+export function abandonedWrites(turn: ToolTurn, results: readonly Settled[]): Record<string, unknown>[] {
   return localWrites(turn, results).map((write) => (write instanceof Command ? updateOf(write) : write));
 }

@@ -13,7 +13,7 @@ export interface OpenCall {
 }
 
 /** The latest AI message and where its tool calls stand. */
-export interface Turn {
+export interface ToolTurn {
   readonly message: AIMessage;
   readonly answers: readonly ToolMessage[];
   readonly open: readonly OpenCall[];
@@ -43,7 +43,7 @@ function unanswered(calls: OpenCall[], answers: readonly ToolMessage[]): OpenCal
 }
 
 /** Reads back from the end of `history` only as far as its latest AI message. */
-export function latestTurn(history: readonly BaseMessageLike[]): Turn | undefined {
+export function latestToolTurn(history: readonly BaseMessageLike[]): ToolTurn | undefined {
   const answers: ToolMessage[] = [];
   for (let index = history.length - 1; index >= 0; index--) {
     const message = coerceMessage(history[index] as BaseMessageLike);

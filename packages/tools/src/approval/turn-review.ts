@@ -1,6 +1,6 @@
 import type { Loose } from "@pawl/base";
 import type { TaskScope } from "@pawl/graph";
-import type { OpenCall, Turn } from "@pawl/messages";
+import type { OpenCall, ToolTurn } from "@pawl/messages";
 import { type CallRequest, toolCallUnit } from "../call-request.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import { CallRuntime, type CallSite } from "../tool-runtime.ts";
@@ -34,14 +34,14 @@ export type Verdict =
 
 /** A turn whose calls are about to run. */
 export interface TurnSite {
-  readonly turn: Turn;
+  readonly turn: ToolTurn;
   readonly tools: ReadonlyMap<string, RunnableTool>;
   readonly site: CallSite;
   readonly scope: TaskScope;
 }
 
 /** For each call of a request, the open call that it is; undefined if an edit of the state has taken that away. */
-function matchCalls({ calls }: ApprovalRequest, { message, open }: Turn): (OpenCall | undefined)[] {
+function matchCalls({ calls }: ApprovalRequest, { message, open }: ToolTurn): (OpenCall | undefined)[] {
   const unmatched = new Map<string, OpenCall[]>();
   for (const one of open) {
     const identity = `${one.call.id}:${callPrint(one.call)}`;

@@ -1,6 +1,6 @@
 import { errorText, isPlainObject, isPromise, isSchema, type JsonSchema, type Loose } from "@pawl/base";
 import { thaw } from "@pawl/graph";
-import { answer, type BaseMessage, isToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
+import { answerToolCall, type BaseMessage, isToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
 import { ToolDefinitionError, ToolInputParsingException } from "../errors.ts";
 import { isRunnableTool, type RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
@@ -87,9 +87,9 @@ function toBlock({ type, text, data, url, mediaType }: Loose): object {
 
 /** The answer for what `toModelOutput` gave. The tool's own result stays on it as the artifact. */
 function toAnswer(call: ToolCall, { type, value, reason }: Loose, output: unknown): ToolMessage {
-  if (type === "execution-denied") return answer(call, reason ?? "The call was denied.", "error", output);
+  if (type === "execution-denied") return answerToolCall(call, reason ?? "The call was denied.", "error", output);
   const content = type === "content" ? value.map(toBlock) : value;
-  return answer(call, content, type.startsWith("error") ? "error" : "success", output);
+  return answerToolCall(call, content, type.startsWith("error") ? "error" : "success", output);
 }
 
 function fromAiSdkTool(name: string, source: AiSdkTool): RunnableTool {

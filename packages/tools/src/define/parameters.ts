@@ -115,6 +115,20 @@ export function plainParameters(toolName: string, source: Schema | JsonSchema): 
   };
 }
 
+function notAnObject(toolName: string): ToolDefinitionError {
+  return new ToolDefinitionError(
+    `The schema of tool "${toolName}" must describe one object, as providers take nothing else. Use z.object({ ... }), a union of those, or JSON Schema with type "object".`,
+  );
+}
+
+/** For a tool that you declare to a model yourself: the JSON Schema of its arguments, and their check. */
+export function toolParameters(toolName: string, source: Schema | JsonSchema): PlainParameters {
+  if (isSchema(source) ? describesObjects(toJsonSchema(source)) : isPlainObject(source) && source.type === "object") {
+    return plainParameters(toolName, source);
+  }
+  throw notAnObject(toolName);
+}
+
 /** Reads the `schema` option of `tool()`. */
 export function defineParameters(toolName: string, source: unknown): Parameters {
   if (isSchema(source)) {
@@ -124,7 +138,5 @@ export function defineParameters(toolName: string, source: unknown): Parameters 
   } else if (isPlainObject(source) && !Object.values(source).some(isSchema)) {
     if ((source.type ?? "object") === "object") return jsonParameters(toolName, source);
   }
-  throw new ToolDefinitionError(
-    `The schema of tool "${toolName}" must describe one object, as providers take nothing else. Use z.object({ ... }), a union of those, or JSON Schema with type "object".`,
-  );
+  throw notAnObject(toolName);
 }

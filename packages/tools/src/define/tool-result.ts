@@ -1,6 +1,6 @@
 import { Command, isCommand, Send } from "@pawl/graph";
 import {
-  answer,
+  answerToolCall,
   coerceMessage,
   copyMessage,
   isBaseMessage,
@@ -38,9 +38,9 @@ export function commandsIn(output: unknown): Command[] | undefined {
 
 /** The answer to `call` from what its tool returned, which may be a ToolMessage already. */
 export function toToolMessage(call: ToolCall, output: unknown, artifact?: unknown): ToolMessage {
-  if (!isBaseMessage(output)) return answer(call, output, "success", artifact);
+  if (!isBaseMessage(output)) return answerToolCall(call, output, "success", artifact);
   const message = coerceMessage(output);
-  if (!isToolMessage(message)) return answer(call, message.text, "success", artifact);
+  if (!isToolMessage(message)) return answerToolCall(call, message.text, "success", artifact);
   const tool_call_id = call.id ?? "";
   if (message.tool_call_id === tool_call_id && message.name !== undefined) return message;
   return copyMessage(message, { name: message.name ?? call.name, tool_call_id });

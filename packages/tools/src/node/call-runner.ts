@@ -1,13 +1,13 @@
 import type { Loose } from "@pawl/base";
-import { type CallTrace, type Command, currentTask, type TaskScope } from "@pawl/graph";
+import { type CallTrace, type Command, currentTask, type Runtime, type TaskScope } from "@pawl/graph";
 import {
-  answer,
+  answerToolCall,
   type OpenCall,
-  type Outcome,
   type SavedCall,
   savedCall,
   type ToolCall,
   type ToolMessage,
+  type ToolOutcome,
 } from "@pawl/messages";
 import { CallApproval, type Ruling } from "../approval/call-approval.ts";
 import type { Verdict } from "../approval/turn-review.ts";
@@ -25,10 +25,11 @@ import { CallRuntime, type CallSite } from "../tool-runtime.ts";
 import { withTimeout } from "./call-limits.ts";
 import { answerError, type ToolErrorHandling } from "./error-handling.ts";
 import { runTool, toOutcome } from "./run-tool.ts";
-import { type Wrapper, wrap } from "./wrappers.ts";
+import { runWrapper, type Wrapper } from "./wrappers.ts";
 
 type Returned = ToolMessage | Command | Command[];
 
+/** Code around a tool call. */
 export type WrapToolCall = Wrapper<CallRequest, Returned>;
 
 /** How calls are run. */
@@ -55,7 +56,7 @@ const startTrace = (scope: TaskScope | undefined, { name, args, id }: ToolCall):
     : undefined;
 
 /** Ends the trace, which may start later or never, as `outcome` does. */
-function endTrace(outcome: Promise<Outcome>, trace: () => CallTrace | undefined): Promise<Outcome> {
+function endTrace(outcome: Promise<ToolOutcome>, trace: () => CallTrace | undefined): Promise<ToolOutcome> {
   return outcome.then(
     (output) => {
       trace()?.end({ output });
@@ -69,15 +70,15 @@ function endTrace(outcome: Promise<Outcome>, trace: () => CallTrace | undefined)
 }
 
 /** Answers a call in its tool's place, or throws, and tells listeners of it as of any call. */
-function withoutTool(scope: TaskScope | undefined, call: ToolCall, outcome: ToolMessage | Error): Promise<Outcome> {
+function withoutTool(scope: TaskScope | undefined, call: ToolCall, outcome: ToolMessage | Error): Promise<ToolOutcome> {
   const trace = startTrace(scope, call);
   return endTrace(outcome instanceof Error ? Promise.reject(outcome) : Promise.resolve(outcome), () => trace);
 }
 
 function refusalOf(ruling: Exclude<Ruling, { type: "run" }>, call: ToolCall): ToolMessage | Error {
   if (ruling.type === "invalid") return new ToolInputParsingException(call.name, ruling.problem);
-  if (ruling.type === "respond") return answer(call, ruling.message, "success");
-  return answer(call, ruling.message || "A person rejected this call. It did not run.", "error");
+  if (ruling.type === "respond") return answerToolCall(call, ruling.message, "success");
+  return answerToolCall(call, ruling.message || "A person rejected this call. It did not run.", "error");
 }
 
 /** Takes one call through wrappers, approval, the tool and error handling. */
@@ -99,7 +100,7 @@ export class CallRunner {
     signal?.throwIfAborted();
     const call: ToolCall = asked.type === "tool_call" ? asked : { ...asked, type: "tool_call" };
     const progress: Progress = { site, scope, approval: new CallApproval(scope, site, verdict) };
-    let outcome: Outcome;
+    let outcome: ToolOutcome;
     try {
       outcome = await (problem === undefined
         ? this.#start(call, verdict, progress)
@@ -112,7 +113,7 @@ export class CallRunner {
   }
 
   /** What was decided for the whole turn comes before the wrappers. */
-  #start(asked: ToolCall, verdict: Verdict | undefined, progress: Progress): Promise<Outcome> {
+  #start(asked: ToolCall, verdict: Verdict | undefined, progress: Progress): Promise<ToolOutcome> {
     const decision = verdict?.type === "decided" ? verdict.decision : verdict;
     if (decision?.type === "reject" || decision?.type === "respond" || decision?.type === "invalid") {
       return withoutTool(progress.scope, asked, refusalOf(decision, asked));
@@ -123,7 +124,7 @@ export class CallRunner {
     return this.#wrappers.length === 0 ? this.#gate(call, tool, progress) : this.#wrapped(call, tool, progress);
   }
 
-  async #wrapped(call: ToolCall, tool: RunnableTool | undefined, progress: Progress): Promise<Outcome> {
+  async #wrapped(call: ToolCall, tool: RunnableTool | undefined, progress: Progress): Promise<ToolOutcome> {
     const toolErrors = new Set<unknown>();
     progress.toolErrors = toolErrors;
     const innermost = async ({ toolCall, tool: given }: CallRequest): Promise<Returned> => {
@@ -139,9 +140,9 @@ export class CallRunner {
     };
     const from = (depth: number, request: CallRequest): Promise<Returned> => {
       const wrapper = this.#wrappers[depth];
-      return wrapper ? wrap(wrapper, request, (passed) => from(depth + 1, passed)) : innermost(request);
+      return wrapper ? runWrapper(wrapper, request, (passed) => from(depth + 1, passed)) : innermost(request);
     };
-    const { runtime } = progress.scope as TaskScope;
+    const runtime = progress.scope?.runtime ?? (new CallRuntime(call, progress.site) as unknown as Runtime);
     const returned = await from(0, { toolCall: call, tool, state: progress.site.state as Loose, runtime });
     if (returned === undefined) {
       throw new InvalidToolResultError(call.name, "got no result from a wrapToolCall. Return handler(request).");
@@ -150,14 +151,14 @@ export class CallRunner {
   }
 
   /** Approval comes after the wrappers, so that what a person sees is what runs. */
-  #gate(call: ToolCall, tool: RunnableTool | undefined, progress: Progress): Promise<Outcome> {
+  #gate(call: ToolCall, tool: RunnableTool | undefined, progress: Progress): Promise<ToolOutcome> {
     if (!tool) return withoutTool(progress.scope, call, new UnknownToolError(call.name, [...this.#tools.keys()]));
     return progress.approval.concerns(tool)
       ? this.#runIfApproved(call, tool, progress)
       : this.#run(call, tool, progress);
   }
 
-  async #runIfApproved(call: ToolCall, tool: RunnableTool, progress: Progress): Promise<Outcome> {
+  async #runIfApproved(call: ToolCall, tool: RunnableTool, progress: Progress): Promise<ToolOutcome> {
     const ruling = await progress.approval.rule(call, tool);
     if (ruling.type !== "run") return withoutTool(progress.scope, call, refusalOf(ruling, call));
     const decided = { ...call, args: ruling.args };
@@ -170,9 +171,9 @@ export class CallRunner {
     }
   }
 
-  #run(call: ToolCall, tool: RunnableTool, { scope, site }: Progress): Promise<Outcome> {
+  #run(call: ToolCall, tool: RunnableTool, { scope, site }: Progress): Promise<ToolOutcome> {
     const { timeout } = this.#options;
-    const run = (signal: AbortSignal | undefined): Promise<Outcome> =>
+    const run = (signal: AbortSignal | undefined): Promise<ToolOutcome> =>
       runTool(tool, call, new CallRuntime(call, signal === site.signal ? site : { ...site, signal }));
     if (scope === undefined)
       return timeout === undefined ? run(site.signal) : withTimeout(call.name, timeout, site.signal, run);
@@ -180,7 +181,7 @@ export class CallRunner {
     const limit =
       timeout === undefined ? undefined : { ms: timeout, error: () => new ToolTimeoutError(call.name, timeout) };
     let trace: CallTrace | undefined;
-    const outcome = scope.runUnit<Outcome>(toolRunUnit(call, this.#wrappers.length, limit), () => {
+    const outcome = scope.runUnit<ToolOutcome>(toolRunUnit(call, this.#wrappers.length, limit), () => {
       const unit = currentTask();
       trace = startTrace(unit, call);
       return trace === undefined ? run(unit?.signal) : trace.within(() => run(unit?.signal));

@@ -1,7 +1,7 @@
 import { errorText, GraphValueError } from "@pawl/base";
 import { isGraphBubbleUp, ReplayError } from "@pawl/graph";
 import type { MessageContent, ToolCall, ToolMessage } from "@pawl/messages";
-import { answer } from "@pawl/messages";
+import { answerToolCall } from "@pawl/messages";
 import { toToolMessage } from "../define/tool-result.ts";
 import {
   InvalidToolCallError,
@@ -19,8 +19,8 @@ type Reply = MessageContent | ToolMessage | undefined;
  */
 export type ToolErrorHandling = boolean | string | ((error: Error, call: ToolCall) => Reply | Promise<Reply>);
 
-/** Whether an error must stop the node, whatever handles errors. */
-export const isFatal = (error: unknown): boolean =>
+/** Whether an error is an interrupt, a handoff or a mistake in the program, which code that handles errors must rethrow. */
+export const isFatalError = (error: unknown): boolean =>
   isGraphBubbleUp(error) ||
   error instanceof ReplayError ||
   error instanceof ToolDefinitionError ||
@@ -35,7 +35,7 @@ export const isModelMistake = (error: unknown): boolean =>
 
 /** The answer to a call that threw. Rethrows what must not reach the model. */
 export async function answerError(handling: ToolErrorHandling, call: ToolCall, thrown: unknown): Promise<ToolMessage> {
-  if (handling === false || isFatal(thrown)) throw thrown;
+  if (handling === false || isFatalError(thrown)) throw thrown;
   let reply: Reply;
   if (typeof handling === "function") {
     reply = await handling(thrown instanceof Error ? thrown : new Error(errorText(thrown), { cause: thrown }), call);
@@ -43,5 +43,7 @@ export async function answerError(handling: ToolErrorHandling, call: ToolCall, t
     reply = handling;
   }
   reply ??= `Error: ${errorText(thrown)}\n Please fix your mistakes.`;
-  return typeof reply === "string" || Array.isArray(reply) ? answer(call, reply, "error") : toToolMessage(call, reply);
+  return typeof reply === "string" || Array.isArray(reply)
+    ? answerToolCall(call, reply, "error")
+    : toToolMessage(call, reply);
 }

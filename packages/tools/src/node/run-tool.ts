@@ -1,5 +1,5 @@
 import { Command, ParentCommand, thaw } from "@pawl/graph";
-import type { Outcome, ToolCall } from "@pawl/messages";
+import type { ToolCall, ToolOutcome } from "@pawl/messages";
 import { answersCall, handedOver, isForParent, withAnswer } from "@pawl/messages";
 import { commandsIn, toToolMessage } from "../define/tool-result.ts";
 import { InvalidToolResultError } from "../errors.ts";
@@ -32,13 +32,13 @@ function answerForChild(call: ToolCall, commands: readonly Command[]): Command[]
 }
 
 /** What answers `call`, from whatever a tool or a wrapper returned. */
-export function toOutcome(call: ToolCall, output: unknown): Outcome {
+export function toOutcome(call: ToolCall, output: unknown): ToolOutcome {
   const commands = commandsIn(output);
   return commands ? requireAnswer(call, commands) : toToolMessage(call, output);
 }
 
 /** Runs one call and gives what answers it. Whatever the tool throws is left to the caller. */
-export async function runTool(tool: RunnableTool, call: ToolCall, runtime: CallRuntime): Promise<Outcome> {
+export async function runTool(tool: RunnableTool, call: ToolCall, runtime: CallRuntime): Promise<ToolOutcome> {
   try {
     return toOutcome(call, await invoke(tool, call, runtime));
   } catch (error) {

@@ -1,14 +1,14 @@
-import { checkOptions, linkSignal } from "@pawl/base";
+import { checkOptions, defined, GraphValueError, linkSignal } from "@pawl/base";
 import { currentTask, getParentKeys, isGraphBubbleUp, type RunConfig } from "@pawl/graph";
 import {
   AIMessage,
   type BaseMessageLike,
-  latestTurn,
+  latestToolTurn,
   readResults,
   type SavedCall,
   type ToolCall,
   type ToolMessage,
-  type Turn,
+  type ToolTurn,
   turnWrites,
 } from "@pawl/messages";
 import { needsReview, type ReviewPolicy, reviewTurn } from "../approval/turn-review.ts";
@@ -33,26 +33,36 @@ export interface ToolNodeOptions {
   maxConcurrency?: number;
   /** Milliseconds that one call may take, counted from its start. */
   timeout?: number;
+  /** Code around each call. In a list, the first is outermost. */
+  wrapToolCall?: WrapToolCall | readonly WrapToolCall[];
+  /** Picks the calls of a turn that a person decides on together, before any call runs. */
+  review?: ReviewPolicy;
 }
 
-const OPTIONS = ["name", "tags", "handleToolErrors", "maxConcurrency", "timeout"];
+const OPTIONS = ["name", "tags", "handleToolErrors", "maxConcurrency", "timeout", "wrapToolCall", "review"];
+
+const wrappersOf = ({ wrapToolCall = [] }: ToolNodeOptions): WrapToolCall[] => [wrapToolCall].flat();
 
 function checkNodeOptions(options: ToolNodeOptions): void {
   checkOptions(options, OPTIONS, "ToolNode", (message) => new ToolDefinitionError(message));
-  const { maxConcurrency = 1, timeout = 1, handleToolErrors = true } = options;
+  const { maxConcurrency = 1, timeout = 1, handleToolErrors = true, review } = options;
   let problem: string | undefined;
   if (!(maxConcurrency >= 1)) problem = "needs a maxConcurrency of 1 or more";
   else if (!(timeout > 0)) problem = "needs a timeout above 0 ms";
   else if (!["boolean", "string", "function"].includes(typeof handleToolErrors)) {
     problem = "needs a boolean, a string or a function as handleToolErrors";
+  } else if (wrappersOf(options).some((wrapper) => typeof wrapper !== "function")) {
+    problem = "needs a function, or a list of them, as wrapToolCall";
+  } else if (review !== undefined && (typeof review?.covers !== "function" || typeof review.review !== "function")) {
+    problem = "needs { covers(toolName), review(request) } as review";
   }
   if (problem) throw new ToolDefinitionError(`ToolNode ${problem}.`);
 }
 
 /** The calls to run: those of the latest AI message, or the one that a Send carries as `lg_tool_call`. */
-function readTurn(input: ToolNodeInput): Turn | undefined {
+function readTurn(input: ToolNodeInput): ToolTurn | undefined {
   const sent = (input as { lg_tool_call?: ToolCall } | undefined)?.lg_tool_call;
-  return latestTurn(sent ? [new AIMessage({ content: "", tool_calls: [sent] })] : historyOf(input, "ToolNode"));
+  return latestToolTurn(sent ? [new AIMessage({ content: "", tool_calls: [sent] })] : historyOf(input, "ToolNode"));
 }
 
 /** The values, or else a throw. A failure outranks an interrupt, which would hide it. */
@@ -62,20 +72,6 @@ function valuesOf<Value>(settled: PromiseSettledResult<Value>[]): Value[] {
   if (first) throw first.reason;
   return (settled as PromiseFulfilledResult<Value>[]).map(({ value }) => value);
 }
-
-/** What an agent's middleware adds to a ToolNode. */
-export interface ToolNodeExtension {
-  readonly tools: readonly RunnableTool[];
-  /** The first is outermost. */
-  readonly wrappers: readonly WrapToolCall[];
-  /** Picks the calls of a turn that a person decides on together, before any call runs. */
-  readonly review: ReviewPolicy | undefined;
-}
-
-let extend: (node: ToolNode, extension: ToolNodeExtension) => ToolNode;
-
-/** A ToolNode with the tools and options of `node`, and the extension. */
-export const extendToolNode = (node: ToolNode, extension: ToolNodeExtension): ToolNode => extend(node, extension);
 
 /**
  * A node that runs the tool calls of the latest AI message at once, and answers them in call order. The type argument
@@ -87,28 +83,33 @@ export class ToolNode<_State = unknown> {
   readonly runsToolCalls = true;
   readonly tools: readonly RunnableTool[];
   readonly handleToolErrors: ToolErrorHandling;
+  /** The wrappers around each call, outermost first. */
+  readonly wrappers: readonly WrapToolCall[];
   readonly #byName: ReadonlyMap<string, RunnableTool>;
   readonly #options: ToolNodeOptions;
-  #runner: CallRunner;
-  #review: ReviewPolicy | undefined;
-
-  static {
-    extend = (base, { tools, wrappers, review }) => {
-      const node = new ToolNode([...base.tools, ...tools], base.#options);
-      node.#runner = new CallRunner(node.#byName, node.#options, wrappers);
-      node.#review = review;
-      return node;
-    };
-  }
+  readonly #runner: CallRunner;
 
   constructor(tools: readonly RunnableTool[] | ToolRecord, options: ToolNodeOptions = {}) {
     checkNodeOptions(options);
     this.#byName = toolsByName(toolList(tools));
     this.#options = { ...options };
-    this.#runner = new CallRunner(this.#byName, this.#options, []);
+    this.wrappers = Object.freeze(wrappersOf(options));
+    this.#runner = new CallRunner(this.#byName, this.#options, this.wrappers);
     this.name = options.name ?? "tools";
     this.tools = Object.freeze([...this.#byName.values()]);
     this.handleToolErrors = options.handleToolErrors ?? true;
+  }
+
+  /** A new node with further tools and options. New wrappers go around this node's, and a review cannot be replaced. */
+  extend(tools: readonly RunnableTool[] | ToolRecord, options: ToolNodeOptions = {}): ToolNode {
+    if (options.review !== undefined && this.#options.review !== undefined) {
+      throw new ToolDefinitionError("This ToolNode already has a review, and takes only one. Merge the two.");
+    }
+    return new ToolNode([...this.tools, ...toolList(tools)], {
+      ...this.#options,
+      ...defined(options),
+      wrapToolCall: [...wrappersOf(options), ...this.wrappers],
+    });
   }
 
   /** Gives the answers in the shape of the input. When a tool returns a Command, gives a list of writes instead. */
@@ -130,16 +131,20 @@ export class ToolNode<_State = unknown> {
     return Array.isArray(input) ? messages : { messages };
   }
 
-  async #runTurn(turn: Turn, state: unknown, config: RunConfig | undefined): Promise<SavedCall[]> {
-    const { tags, maxConcurrency = Number.POSITIVE_INFINITY } = this.#options;
+  async #runTurn(turn: ToolTurn, state: unknown, config: RunConfig | undefined): Promise<SavedCall[]> {
+    const { tags, review, maxConcurrency = Number.POSITIVE_INFINITY } = this.#options;
     const scope = currentTask();
+    if (scope === undefined && turn.open.some(({ call }) => review?.covers(call.name))) {
+      const message = "A ToolNode can ask for a review only in a graph. Compile one with a checkpointer.";
+      throw new GraphValueError("MISSING_CHECKPOINTER", message);
+    }
     // A run's own signal has no listener limit. A caller's has, and each call may listen.
     const link = config?.signal && config.signal !== scope?.signal ? linkSignal(config.signal) : undefined;
     const own = link?.controller.signal;
     const site: CallSite = { state, config, tags, signal: own ?? scope?.signal };
     try {
-      const reviews = scope !== undefined && needsReview(scope, this.#review);
-      const verdicts = reviews ? await reviewTurn({ turn, tools: this.#byName, site, scope }, this.#review) : undefined;
+      const reviews = scope !== undefined && needsReview(scope, review);
+      const verdicts = reviews ? await reviewTurn({ turn, tools: this.#byName, site, scope }, review) : undefined;
       const settled = await settleAll(turn.open, maxConcurrency, (open) => {
         const settle = (): Promise<SavedCall> => this.#runner.settle(open, site, verdicts?.get(open.position));
         return scope === undefined ? settle() : scope.runUnit<SavedCall>(toolCallUnit(turn, open, own), settle);

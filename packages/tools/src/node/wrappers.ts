@@ -1,6 +1,6 @@
 import type { Awaitable } from "@pawl/base";
 import { repeatable } from "@pawl/graph";
-import { isFatal } from "./error-handling.ts";
+import { isFatalError } from "./error-handling.ts";
 
 /** The rest of a chain of wrappers. */
 export type Handler<Request, Result> = (request: Request) => Promise<Result>;
@@ -11,8 +11,9 @@ export type Wrapper<Request, Result> = (request: Request, handler: Handler<Reque
 /**
  * Runs one wrapper. It is no unit, so what is saved within it does not depend on which wrappers there are. A use of its
  * handler that fails gives its place to the next, so a retry keeps the idempotency key and meets what had succeeded.
+ * The wrapper cannot swallow an interrupt.
  */
-export function wrap<Request, Result>(
+export function runWrapper<Request, Result>(
   wrapper: Wrapper<Request, Result>,
   request: Request,
   next: Handler<Request, Result>,
@@ -25,7 +26,7 @@ export function wrap<Request, Result>(
     if (fatal !== undefined) return Promise.reject(fatal);
     uses++;
     latest = repeatable(() => next(passed)).catch((error: unknown) => {
-      if (isFatal(error)) fatal = error;
+      if (isFatalError(error)) fatal = error;
       throw error;
     });
     return latest;

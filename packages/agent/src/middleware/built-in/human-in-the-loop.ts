@@ -3,8 +3,8 @@ import { toText } from "@pawl/base";
 import type { Runtime } from "@pawl/graph";
 import type { ToolCall } from "@pawl/messages";
 import type { DecisionType, ReviewPolicy } from "@pawl/tools";
+import { checkKeys, checkToolNames } from "../../check-options.ts";
 import { AgentOptionError } from "../../errors.ts";
-import { checkKeys, checkToolNames, forTools } from "../create-middleware.ts";
 import type { AgentMiddleware, BuiltInState, ToolCallRequest } from "../types.ts";
 
 /** How the calls of one tool are put to a person. */
@@ -20,7 +20,7 @@ export interface InterruptOnConfig {
 
 /** Options of `humanInTheLoopMiddleware`. */
 export interface HumanInTheLoopMiddlewareConfig {
-  /** By tool name. A tool that is left out, or is `false`, runs without a question. */
+  /** By tool name. A tool that is left out, or is `false`, runs without an interrupt. */
   interruptOn: Record<string, boolean | InterruptOnConfig>;
   /** Opens the description of a call that has none of its own. */
   descriptionPrefix?: string;
@@ -40,7 +40,7 @@ function readRule(name: string, given: true | InterruptOnConfig): InterruptOnCon
   );
 }
 
-/** Pauses before the named tools run, with one question that lists the turn's calls to them. */
+/** Pauses before the named tools run, with one interrupt that lists the turn's calls to them. */
 export function humanInTheLoopMiddleware(options: HumanInTheLoopMiddlewareConfig): AgentMiddleware {
   checkKeys(OWNER, options, ["interruptOn", "descriptionPrefix"]);
   const { interruptOn, descriptionPrefix = "Tool execution requires approval" } = options;
@@ -65,8 +65,9 @@ export function humanInTheLoopMiddleware(options: HumanInTheLoopMiddlewareConfig
       return { description: own ?? standard, allowedDecisions: [...new Set(allowedDecisions)], argsSchema };
     },
   };
-  return forTools({ name: "HumanInTheLoopMiddleware" }, (toolNames) => {
-    checkToolNames(OWNER, Object.keys(interruptOn), toolNames);
-    return { review };
-  });
+  return {
+    name: "HumanInTheLoopMiddleware",
+    review,
+    forTools: (toolNames) => void checkToolNames(OWNER, Object.keys(interruptOn), toolNames),
+  };
 }

@@ -1,8 +1,8 @@
 import type { Loose } from "@pawl/base";
 import { Annotation, Command } from "@pawl/graph";
-import { AIMessage, answer, countTokensApproximately, latestTurn } from "@pawl/messages";
+import { AIMessage, answerToolCall, countTokensApproximately, latestToolTurn } from "@pawl/messages";
+import { checkKeys, checkToolNames } from "../../check-options.ts";
 import { AgentLimitError, AgentOptionError } from "../../errors.ts";
-import { checkKeys, checkToolNames, forTools } from "../create-middleware.ts";
 import type { AgentMiddleware, AnyMiddleware } from "../types.ts";
 
 /** How much an agent may use. Give either limit, or both. */
@@ -126,7 +126,7 @@ export function toolCallLimitMiddleware(options: ToolCallLimitOptions): AgentMid
   const patience = exitBehavior === "continue" ? 1 : 0;
 
   function admit(state: Loose, counted: readonly string[]): Loose | undefined {
-    const calls = latestTurn(state.messages)?.open.filter(
+    const calls = latestToolTurn(state.messages)?.open.filter(
       ({ call, problem }) => problem === undefined && counted.includes(call.name),
     );
     if (!calls?.length) return undefined;
@@ -135,7 +135,11 @@ export function toolCallLimitMiddleware(options: ToolCallLimitOptions): AgentMid
       const limit = meter.reached(count);
       if (limit && exitBehavior === "error") throw limit;
       if (limit)
-        return answer(call, `Not run: the limit of ${limit.allowance} is reached. Answer with what you have.`, "error");
+        return answerToolCall(
+          call,
+          `Not run: the limit of ${limit.allowance} is reached. Answer with what you have.`,
+          "error",
+        );
       count = plus(count, 1);
       return [];
     });
@@ -144,13 +148,14 @@ export function toolCallLimitMiddleware(options: ToolCallLimitOptions): AgentMid
       : { ...meter.write({ ...count, refused: count.refused + 1 }), messages };
   }
 
-  return forTools({ name }, (toolNames) => {
-    const counted = toolName === undefined ? toolNames : [toolName];
-    checkToolNames("toolCallLimitMiddleware", counted, toolNames);
-    return {
-      ...meter.base,
-      beforeModel: (state) => (meter.read(state).refused > patience ? meter.stop(state) : undefined),
-      afterModel: (state) => admit(state, counted),
-    };
-  });
+  const middleware: AnyMiddleware = {
+    ...meter.base,
+    beforeModel: (state) => (meter.read(state).refused > patience ? meter.stop(state) : undefined),
+    forTools(toolNames) {
+      const counted = toolName === undefined ? toolNames : [toolName];
+      checkToolNames("toolCallLimitMiddleware", counted, toolNames);
+      return { afterModel: (state) => admit(state, counted) };
+    },
+  };
+  return middleware as AgentMiddleware;
 }

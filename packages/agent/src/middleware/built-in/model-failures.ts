@@ -2,7 +2,7 @@ import { AIMessage } from "@pawl/messages";
 import { type ChatModelLike, chatModel } from "@pawl/models";
 import { AgentOptionError } from "../../errors.ts";
 import type { AgentMiddleware } from "../types.ts";
-import { failureText, isFailure, type RetryOptions, retryPolicyOf, withBackoff } from "./backoff.ts";
+import { failureText, isFailure, type RetryOptions, retryCall, retryPolicyOf } from "./retry.ts";
 
 /** Options of `modelRetryMiddleware`. */
 export type ModelRetryMiddlewareConfig = RetryOptions;
@@ -16,7 +16,7 @@ export function modelRetryMiddleware(options: ModelRetryMiddlewareConfig = {}): 
     wrapModelCall(request, handler) {
       // Or each attempt here would be three of the model's own.
       const once = { ...request, modelSettings: { maxRetries: 0, ...request.modelSettings } };
-      return withBackoff(
+      return retryCall(
         policy,
         request.runtime.signal,
         () => handler(once),

@@ -11,10 +11,10 @@ import {
   RemoveMessage,
 } from "@pawl/messages";
 import { type ChatModelLike, chatModel } from "@pawl/models";
+import { checkKeys } from "../../check-options.ts";
 import { AgentOptionError } from "../../errors.ts";
-import { checkKeys } from "../create-middleware.ts";
 import type { AgentMiddleware } from "../types.ts";
-import { isFailure } from "./backoff.ts";
+import { isFailure } from "./retry.ts";
 
 /** A size of history. */
 export interface ContextSize {

@@ -1,11 +1,11 @@
 import type { Awaitable, Loose } from "@pawl/base";
 import type { MessageContent } from "@pawl/messages";
-import { answer } from "@pawl/messages";
-import { isFatal } from "@pawl/tools";
+import { answerToolCall } from "@pawl/messages";
+import { isFatalError } from "@pawl/tools";
+import { checkKeys, checkToolNames } from "../../check-options.ts";
 import { AgentOptionError, ToolRetryError } from "../../errors.ts";
-import { checkKeys, checkToolNames, forTools } from "../create-middleware.ts";
 import type { AgentMiddleware, ToolCallRequest } from "../types.ts";
-import { failureText, type RetryOptions, retryPolicyOf, withBackoff } from "./backoff.ts";
+import { failureText, type RetryOptions, retryCall, retryPolicyOf } from "./retry.ts";
 
 interface ToolSelection {
   /** The tools that it applies to, or their names. All by default. */
@@ -29,13 +29,12 @@ function aroundTools(
 ): AgentMiddleware {
   if (tools === undefined) return { name: owner, wrapToolCall: wrapper };
   const names = new Set(tools.map((tool) => (typeof tool === "string" ? tool : tool.name)));
-  return forTools({ name: `${owner}[${[...names].join(", ")}]` }, (toolNames) => {
-    checkToolNames(owner, names, toolNames);
-    return {
-      wrapToolCall: (request, handler) =>
-        names.has(request.toolCall.name) ? wrapper(request, handler) : handler(request),
-    };
-  });
+  return {
+    name: `${owner}[${[...names].join(", ")}]`,
+    forTools: (toolNames) => void checkToolNames(owner, names, toolNames),
+    wrapToolCall: (request, handler) =>
+      names.has(request.toolCall.name) ? wrapper(request, handler) : handler(request),
+  };
 }
 
 /** Runs a tool again when it throws. Invalid arguments are not retried: the model hears of them at once. */
@@ -43,7 +42,7 @@ export function toolRetryMiddleware(options: ToolRetryMiddlewareConfig = {}): Ag
   const policy = retryPolicyOf("toolRetryMiddleware", options, ["tools"]);
   const { onFailure } = options;
   return aroundTools("toolRetryMiddleware", options, (request, handler) =>
-    withBackoff(
+    retryCall(
       policy,
       request.runtime.signal,
       () => handler(request),
@@ -51,13 +50,13 @@ export function toolRetryMiddleware(options: ToolRetryMiddlewareConfig = {}): Ag
         const { toolCall } = request;
         const text = failureText(`Tool "${toolCall.name}"`, failure);
         if (onFailure === "error") throw new ToolRetryError(toolCall.name, failure.attempts, text, failure.error);
-        return answer(toolCall, typeof onFailure === "function" ? onFailure(failure.error) : text, "error");
+        return answerToolCall(toolCall, typeof onFailure === "function" ? onFailure(failure.error) : text, "error");
       },
     ),
   );
 }
 
-/** Words the errors of tools for the model. */
+/** Chooses what the model is told when a tool throws. */
 export function toolErrorMiddleware(options: ToolErrorMiddlewareConfig): AgentMiddleware {
   checkKeys("toolErrorMiddleware", options, ["onError", "tools"]);
   const { onError } = options;
@@ -67,9 +66,9 @@ export function toolErrorMiddleware(options: ToolErrorMiddlewareConfig): AgentMi
     try {
       return await handler(request);
     } catch (error) {
-      const content = request.runtime.signal.aborted || isFatal(error) ? undefined : await onError(error, request);
+      const content = request.runtime.signal.aborted || isFatalError(error) ? undefined : await onError(error, request);
       if (content === undefined) throw error;
-      return answer(request.toolCall, content, "error");
+      return answerToolCall(request.toolCall, content, "error");
     }
   });
 }

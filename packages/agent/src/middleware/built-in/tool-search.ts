@@ -1,9 +1,10 @@
 import { type BaseMessage, isAIMessage, isHumanMessage, isToolMessage } from "@pawl/messages";
 import { createToolIndex, type RunnableTool, type ToolIndexOptions, tool } from "@pawl/tools";
 import * as z from "zod";
-import { AgentOptionError } from "./errors.ts";
-import { checkKeys, checkToolNames, createMiddleware } from "./middleware/create-middleware.ts";
-import type { AnyMiddleware } from "./middleware/types.ts";
+import { checkKeys, checkToolNames } from "../../check-options.ts";
+import { AgentOptionError } from "../../errors.ts";
+import { createMiddleware } from "../create-middleware.ts";
+import type { AnyMiddleware } from "../types.ts";
 
 /** How an agent with many tools chooses those that it offers. */
 export interface ToolSearchOptions extends ToolIndexOptions {

@@ -7,7 +7,7 @@ import {
   type Messages,
   SystemMessage,
 } from "@pawl/messages";
-import { AgentOptionError } from "./errors.ts";
+import { AgentOptionError } from "../errors.ts";
 
 /** Text or a system message to put first, or a function or LangChain template that gives all of the model's messages. */
 export type Prompt<State, Context> =

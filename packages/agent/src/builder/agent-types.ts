@@ -1,7 +1,7 @@
 import type { Loose, SchemaInput, Schema as StandardSchema } from "@pawl/base";
 import type { StateOf, UpdateOf } from "@pawl/graph";
 import type { MessagesAnnotation } from "@pawl/messages";
-import type { AnswerOf } from "./structured/strategy.ts";
+import type { AnswerOf } from "../structured/strategy.ts";
 
 type Base = typeof MessagesAnnotation;
 type Flat<Type> = { [Key in keyof Type]: Type[Key] };

@@ -1,4 +1,5 @@
-import { Command, isCommand, type Runtime } from "@pawl/graph";
+import type { Loose } from "@pawl/base";
+import { type Command, isCommand, type Runtime } from "@pawl/graph";
 import {
   type AIMessage,
   type BaseMessage,
@@ -6,29 +7,28 @@ import {
   copyMessage,
   isAIMessage,
   isSystemMessage,
-  updateOf,
 } from "@pawl/messages";
-import { chatModel, isProviderTool, type ModelCallOptions, toolName } from "@pawl/models";
-import { isRunnableTool, type Wrapper, wrap } from "@pawl/tools";
+import { chatModel, type ModelCallOptions } from "@pawl/models";
+import { runWrapper, type Wrapper } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
-import { type ChooseOffer, refuseUnoffered } from "../offer.ts";
-import type { LoopState } from "../options.ts";
-import type { RenderPrompt } from "../prompt.ts";
+import type { AgentTool, AnyMiddleware, ModelRequest } from "../middleware/types.ts";
 import type { AnswerFormat } from "../structured/answer-format.ts";
-import type { Toolset } from "../toolset.ts";
-import type { Installed } from "./create-middleware.ts";
+import type { BoundModel, ChooseModel } from "./choose-model.ts";
 import { withMessageIds } from "./draft.ts";
-import { savedStep } from "./saved-step.ts";
+import type { LoopState } from "./loop-state.ts";
+import { namedTask } from "./named-task.ts";
+import type { RenderPrompt } from "./prompt.ts";
+import { refuseOtherTools } from "./refuse-calls.ts";
 import { promptFields, withPromptInStep } from "./system-prompt.ts";
-import type { AgentTool, ModelRequest } from "./types.ts";
+import { isInvokable, type Toolset } from "./toolset.ts";
 
 /** What an agent's model calls are made from. */
 export interface ModelCallParts {
-  readonly choose: ChooseOffer;
+  readonly choose: ChooseModel;
   readonly render: RenderPrompt;
   /** All tools, those of middleware included. */
   readonly toolset: Toolset;
-  readonly middleware: readonly Installed[];
+  readonly middleware: readonly AnyMiddleware[];
   readonly format: AnswerFormat | undefined;
   readonly name: string | undefined;
 }
@@ -38,12 +38,7 @@ type Result = AIMessage | Command;
 const NO_PROMPT = promptFields("");
 
 /** For a wrapper that returned a Command: notes its update, and gives the last reply that its handler had. */
-async function keepReply(
-  name: string,
-  result: unknown,
-  replies: Promise<Result>[],
-  updates: Command[],
-): Promise<Result> {
+async function keepReply(name: string, result: unknown, replies: Promise<Result>[], updates: Loose[]): Promise<Result> {
   if (!isCommand(result) || result.goto.length > 0 || result.graph !== undefined) {
     throw new AgentOptionError(
       "middleware",
@@ -51,7 +46,7 @@ async function keepReply(
     );
   }
   const reply = (await Promise.allSettled(replies)).findLast((each) => each.status === "fulfilled")?.value;
-  if (result !== reply) updates.push(new Command({ update: withMessageIds(updateOf(result)) }));
+  if (result !== reply) updates.push(withMessageIds(result.update));
   return reply ?? result;
 }
 
@@ -61,6 +56,8 @@ export class ModelCall {
   readonly #wrappers: { name: string; wrapper: Wrapper<ModelRequest, Result> }[];
   readonly #added: readonly AgentTool[];
   readonly #runnable: ReadonlySet<string> | undefined;
+  /** Whether nothing can change the request, so that the model is called as it is bound. */
+  readonly #asBound: boolean;
   readonly #prompts = new WeakMap<BaseMessage, typeof NO_PROMPT>();
 
   constructor(parts: ModelCallParts) {
@@ -70,26 +67,35 @@ export class ModelCall {
       wrapModelCall ? { name, wrapper: wrapModelCall as never } : [],
     );
     this.#added = middleware.flatMap(({ tools = [] }) => tools);
+    this.#asBound = this.#wrappers.length + this.#added.length === 0 && parts.format === undefined;
     // A wrapToolCall may supply a tool that the agent does not have.
-    const open = middleware.some(({ wrapToolCall }) => wrapToolCall);
+    const open = toolset.node.wrappers.length > 0;
     this.#runnable = open ? undefined : new Set(toolset.node.tools.map(({ name }) => name));
   }
 
   /** The call's updates: the reply, and then those of the wrappers from the inside out. */
-  async run(state: LoopState, runtime: Runtime): Promise<Command[]> {
-    const updates: Command[] = [];
-    const reply = await this.#from(0, await this.#request(state, runtime), updates);
+  async run(state: LoopState, runtime: Runtime): Promise<Loose[]> {
+    const { choose, render, name } = this.#parts;
+    const bound = await choose(state, runtime);
+    const shown = state.llmInputMessages?.length ? { ...state, messages: state.llmInputMessages } : state;
+    const messages = await render(shown, runtime);
+    const updates: Loose[] = [];
+    let reply: Result;
+    if (this.#asBound) {
+      reply = await bound.model.invoke(messages);
+      if (bound.only) reply = refuseOtherTools(reply, bound.only);
+    } else reply = await this.#from(0, { ...this.#request(bound, messages, shown.messages), state, runtime }, updates);
     if (isCommand(reply)) return updates;
-    const { name } = this.#parts;
-    const messages = [name === undefined ? reply : copyMessage(reply, { name })];
-    return [new Command({ update: withMessageIds({ messages }) }), ...updates];
+    return [{ messages: [name === undefined ? reply : copyMessage(reply, { name })] }, ...updates];
   }
 
-  async #request(state: LoopState, runtime: Runtime): Promise<ModelRequest> {
-    const { choose, render, toolset } = this.#parts;
-    const { model, chosen } = await choose(state, runtime);
-    const history = state.llmInputMessages?.length ? state.llmInputMessages : state.messages;
-    const messages = [...(await render(history === state.messages ? state : { ...state, messages: history }, runtime))];
+  #request(
+    { model, chosen }: BoundModel,
+    rendered: BaseMessage[],
+    history: BaseMessage[],
+  ): Omit<ModelRequest, "state" | "runtime"> {
+    const { toolset } = this.#parts;
+    const messages = [...rendered];
     const [first] = messages;
     let prompt = NO_PROMPT;
     if (isSystemMessage(first) && first !== history[0]) {
@@ -98,16 +104,16 @@ export class ModelCall {
       messages.shift();
     }
     const tools = (chosen ? [...new Set([...chosen, ...this.#added])] : [...toolset.declared]) as AgentTool[];
-    return { model, messages, ...prompt, tools, state, runtime };
+    return { model, messages, ...prompt, tools };
   }
 
-  #from(depth: number, request: ModelRequest, updates: Command[]): Promise<Result> {
+  #from(depth: number, request: ModelRequest, updates: Loose[]): Promise<Result> {
     const layer = this.#wrappers[depth];
-    // A wrapper may pause once the model has answered, so there the reply is saved at once.
-    if (!layer) return depth === 0 ? this.#invoke(request) : savedStep("reply")(() => this.#invoke(request));
+    // A wrapper may interrupt once the model has answered, so there the reply is saved at once.
+    if (!layer) return depth === 0 ? this.#invoke(request) : namedTask("reply", () => this.#invoke(request));
     const before = { systemPrompt: request.systemPrompt, systemMessage: request.systemMessage };
     const replies: Promise<Result>[] = [];
-    const returned = wrap(layer.wrapper, request, (passed) => {
+    const returned = runWrapper(layer.wrapper, request, (passed) => {
       const reply = this.#from(depth + 1, withPromptInStep(passed, before), updates);
       replies.push(reply);
       return reply;
@@ -136,12 +142,12 @@ export class ModelCall {
     const input = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;
     const reply = await model.invoke(input, format ? format.request(model, options) : options);
     if (all) return reply;
-    const offered = tools.filter((tool) => !isProviderTool(tool)).map(toolName);
-    return refuseUnoffered(reply, [...offered, ...(format?.toolNames ?? [])]);
+    const offered = model.bindTools(tools).boundToolNames;
+    return refuseOtherTools(reply, [...offered, ...(format?.toolNames ?? [])]);
   }
 
   #checkRunnable(tools: readonly AgentTool[]): void {
-    const stranger = tools.find((tool) => isRunnableTool(tool) && this.#runnable?.has(tool.name) === false);
+    const stranger = tools.find((tool) => isInvokable(tool) && this.#runnable?.has(tool.name as string) === false);
     if (!stranger) return;
     throw new AgentOptionError(
       "tools",

@@ -1,13 +1,13 @@
 import { type Awaitable, didYouMean } from "@pawl/base";
 import type { Command, CompileOptions, NodeResult, Runtime } from "@pawl/graph";
-import type { BaseMessage, Messages, MessagesAnnotation, SystemMessage } from "@pawl/messages";
-import type { ChatModelLike } from "@pawl/models";
+import type { Messages, MessagesAnnotation, SystemMessage } from "@pawl/messages";
 import type { ToolNode, ToolRecord } from "@pawl/tools";
+import { AgentOptionError } from "../errors.ts";
+import type { AgentModel } from "../loop/choose-model.ts";
+import type { Prompt } from "../loop/prompt.ts";
+import type { ToolSearchOptions } from "../middleware/built-in/tool-search.ts";
+import type { AgentTool } from "../middleware/types.ts";
 import type { AgentState, AgentUpdate, ContextOf } from "./agent-types.ts";
-import { AgentOptionError } from "./errors.ts";
-import type { AgentTool } from "./middleware/types.ts";
-import type { Prompt } from "./prompt.ts";
-import type { ToolSearchOptions } from "./tool-search.ts";
 
 /** The nodes of an agent's graph. The hooks' nodes exist only when the hooks are given. */
 export type AgentNode = "agent" | "tools" | "pre_model_hook" | "post_model_hook";
@@ -18,12 +18,7 @@ type Hook<State, Update, Context> =
   | HookFunction<State, Update, Context>
   | { invoke(state: State, runtime: never): Promise<Update | Command> };
 
-/** A model, or a function that picks one before each model call. */
-export type AgentModel<State, Context> =
-  | ChatModelLike
-  | ((state: State, runtime: Runtime<Context>) => Awaitable<ChatModelLike>);
-
-type Pauses = readonly AgentNode[] | "*";
+type InterruptNodes = readonly AgentNode[] | "*";
 
 interface Options<Schema, ContextSchema, State, Update, Context> {
   /** A list of tools, a record of AI SDK tools, or a ToolNode when you want its options. */
@@ -47,8 +42,8 @@ interface Options<Schema, ContextSchema, State, Update, Context> {
   checkpointer?: CompileOptions["checkpointer"];
   /** Another name for `checkpointer`. */
   checkpointSaver?: CompileOptions["checkpointer"];
-  interruptBefore?: Pauses;
-  interruptAfter?: Pauses;
+  interruptBefore?: InterruptNodes;
+  interruptAfter?: InterruptNodes;
 }
 
 type OneModel<Model> = { llm: Model; model?: never } | { model: Model; llm?: never };
@@ -74,13 +69,6 @@ export type CreateReactAgentParams<
     /** Offers the model only the tools that suit the conversation, and a tool to search for more. */
     toolSearch?: boolean | ToolSearchOptions;
   };
-
-/** The state as the agent's own nodes read it. */
-export type LoopState = {
-  messages: BaseMessage[];
-  llmInputMessages?: BaseMessage[];
-  structuredResponse?: Record<string, unknown>;
-};
 
 const SUPPORTED = [
   ...["systemPrompt", "middleware", "responseFormat", "toolSearch"],

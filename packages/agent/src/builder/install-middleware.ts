@@ -1,9 +1,10 @@
-import { extendToolNode, type ReviewPolicy, type WrapToolCall } from "@pawl/tools";
+import type { ReviewPolicy, WrapToolCall } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
-import { type Toolset, toolsetOf } from "../toolset.ts";
-import { checkMiddleware, FOR_TOOLS, type Installed } from "./create-middleware.ts";
+import { type Toolset, toolsetOf } from "../loop/toolset.ts";
+import { checkMiddleware } from "../middleware/create-middleware.ts";
+import type { AnyMiddleware } from "../middleware/types.ts";
 
-function checkList(given: readonly Installed[]): void {
+function checkList(given: readonly AnyMiddleware[]): void {
   if (!Array.isArray(given)) throw new AgentOptionError("middleware", "`middleware` must be a list.");
   const names = new Set<string>();
   for (const middleware of given) {
@@ -19,19 +20,25 @@ function checkList(given: readonly Installed[]): void {
 }
 
 /** Fits middleware to an agent's tools, and gives the tools with what the middleware adds to them. */
-export function install(given: readonly Installed[], own: Toolset): { middleware: Installed[]; toolset: Toolset } {
+export function installMiddleware(
+  given: readonly AnyMiddleware[],
+  own: Toolset,
+): { middleware: AnyMiddleware[]; toolset: Toolset } {
   checkList(given);
   if (given.length === 0) return { middleware: [], toolset: own };
   const added = toolsetOf(given.flatMap(({ tools = [] }) => tools));
   const toolNames = [...own.node.tools, ...added.node.tools].map(({ name }) => name);
-  const middleware = given.map((each) => ({ ...each, ...each[FOR_TOOLS]?.(toolNames) }));
+  const middleware = given.map((each) => ({ ...each, ...each.forTools?.(toolNames) }));
+  for (const each of middleware) checkMiddleware(each);
   const policies = middleware.flatMap(({ review }): ReviewPolicy | never[] => review ?? []);
   if (policies.length > 1) {
-    throw new AgentOptionError("middleware", "An agent takes one humanInTheLoopMiddleware. Merge their interruptOn.");
+    throw new AgentOptionError(
+      "middleware",
+      "An agent takes one humanInTheLoopMiddleware, or other middleware with a review. Merge their interruptOn.",
+    );
   }
-  const node = extendToolNode(own.node, {
-    tools: added.node.tools,
-    wrappers: middleware.flatMap(({ wrapToolCall }) => (wrapToolCall as WrapToolCall | undefined) ?? []),
+  const node = own.node.extend(added.node.tools, {
+    wrapToolCall: middleware.flatMap(({ wrapToolCall }) => (wrapToolCall as WrapToolCall | undefined) ?? []),
     review: policies[0],
   });
   return { middleware, toolset: { node, declared: [...own.declared, ...added.declared] } };

@@ -1,11 +1,12 @@
-import { isPlainObject, type Loose } from "@pawl/base";
+import type { Loose } from "@pawl/base";
 import { Command, type Runtime } from "@pawl/graph";
+import { isRecord } from "../check-options.ts";
 import { AgentOptionError } from "../errors.ts";
-import type { LoopState } from "../options.ts";
-import type { Installed, PHASES } from "./create-middleware.ts";
+import type { PHASES } from "../middleware/create-middleware.ts";
+import type { AnyMiddleware, JumpTarget } from "../middleware/types.ts";
 import { type Draft, withMessageIds } from "./draft.ts";
-import { savedStep } from "./saved-step.ts";
-import type { JumpTarget } from "./types.ts";
+import type { LoopState } from "./loop-state.ts";
+import { namedTask } from "./named-task.ts";
 
 type Phase = (typeof PHASES)[number];
 
@@ -20,7 +21,7 @@ export interface Hook {
 const TARGETS: readonly JumpTarget[] = ["model", "tools", "end"];
 
 /** The hooks of a phase in the order in which they run: those before go inwards, and those after come back out. */
-export function hooksOf(middleware: readonly Installed[], phase: Phase): Hook[] {
+export function hooksOf(middleware: readonly AnyMiddleware[], phase: Phase): Hook[] {
   const hooks = middleware.flatMap(({ name, [phase]: given }) => {
     if (given === undefined) return [];
     const { hook, canJumpTo = TARGETS } = typeof given === "function" ? { hook: given } : given;
@@ -33,7 +34,7 @@ export function hooksOf(middleware: readonly Installed[], phase: Phase): Hook[] 
 async function callHook({ label, run, canJumpTo }: Hook, state: LoopState, runtime: Runtime): Promise<Command | null> {
   const result = await run(state, runtime);
   if (result === undefined || result === null) return null;
-  if (!isPlainObject(result)) {
+  if (!isRecord(result)) {
     throw new AgentOptionError(
       "middleware",
       `The ${label} must return a state update, which may have jumpTo, or nothing.`,
@@ -58,9 +59,9 @@ export async function runHooks(
 ): Promise<JumpTarget | undefined> {
   for (const hook of hooks) {
     const state = await draft.state();
-    const command = await savedStep(hook.label)(() => callHook(hook, state, runtime));
+    const command = await namedTask(hook.label, () => callHook(hook, state, runtime));
     if (command === null) continue;
-    draft.addCommand(command);
+    draft.add(command.update);
     if (command.goto.length > 0) return command.goto[0] as JumpTarget;
   }
   return undefined;

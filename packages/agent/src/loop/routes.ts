@@ -1,13 +1,13 @@
-import type { Runtime } from "@pawl/graph";
-import { isToolMessage, latestTurn } from "@pawl/messages";
+import { Command, END } from "@pawl/graph";
+import { isToolMessage, latestToolTurn } from "@pawl/messages";
 import type { RunnableTool } from "@pawl/tools";
-import type { JumpTarget } from "./middleware/types.ts";
-import type { LoopState } from "./options.ts";
-import { isReminder } from "./structured/answer-format.ts";
+import type { JumpTarget } from "../middleware/types.ts";
+import { isReminder } from "../structured/answer-format.ts";
+import type { LoopState } from "./loop-state.ts";
 
 /** After a reply and its hooks, which may have answered some of the calls, or all. */
 export function afterReply({ messages }: LoopState): JumpTarget {
-  if (latestTurn(messages)?.open.length) return "tools";
+  if (latestToolTurn(messages)?.open.length) return "tools";
   const last = messages.at(-1);
   return last && (isToolMessage(last) || isReminder(last)) ? "model" : "end";
 }
@@ -16,10 +16,11 @@ export function afterReply({ messages }: LoopState): JumpTarget {
 export class Routes {
   readonly #direct: ReadonlySet<string>;
   readonly #structured: boolean;
-  /** A node and its router share their runtime, so a jump needs no key in the state. */
-  readonly #jumps = new WeakMap<Runtime, JumpTarget>();
+  readonly #entry: string;
 
-  constructor(tools: readonly RunnableTool[], structured: boolean) {
+  /** `entry` is the node with which each model call starts. */
+  constructor(tools: readonly RunnableTool[], structured: boolean, entry: string) {
+    this.#entry = entry;
     this.#direct = new Set(tools.filter((tool) => tool.returnDirect).map((tool) => tool.name));
     this.#structured = structured;
   }
@@ -28,18 +29,20 @@ export class Routes {
     return this.#structured || this.#direct.size > 0;
   }
 
-  /** Makes the running node's router choose `target`, whatever the state says. */
-  jump(runtime: Runtime, target: JumpTarget | undefined): void {
-    if (target !== undefined) this.#jumps.set(runtime, target);
+  /** The node that a target stands for. */
+  nodeOf(target: JumpTarget): string {
+    if (target === "model") return this.#entry;
+    return target === "end" ? END : "tools";
   }
 
-  jumpOf(runtime: Runtime): JumpTarget | undefined {
-    return this.#jumps.get(runtime);
+  /** Goes to `target` whatever the state says, as the node's router is then not asked. */
+  jump(target: JumpTarget): Command {
+    return new Command({ goto: this.nodeOf(target), skipEdges: true });
   }
 
   /** The end only when every call succeeded, and the turn gave the structured answer or called only direct tools. */
   afterTools({ messages, structuredResponse }: LoopState): JumpTarget {
-    const turn = latestTurn(messages);
+    const turn = latestToolTurn(messages);
     const calls = turn?.message.tool_calls ?? [];
     if (!turn || calls.length === 0 || turn.message.invalid_tool_calls?.length) return "model";
     const final =

@@ -1,5 +1,5 @@
 import { type ContentBlock, isSystemMessage, type MessageContent, SystemMessage } from "@pawl/messages";
-import type { ModelRequest, SystemPrompt } from "./types.ts";
+import type { ModelRequest, SystemPrompt } from "../middleware/types.ts";
 
 const blocksOf = (content: MessageContent): ContentBlock[] =>
   typeof content !== "string" ? content : content === "" ? [] : [{ type: "text", text: content }];

@@ -1,9 +1,9 @@
-import { errorText, sleep } from "@pawl/base";
+import { errorText, withRetries } from "@pawl/base";
 import { type RetryPolicy, retryDelay } from "@pawl/graph";
 import { ModelCallError } from "@pawl/models";
-import { isFatal, isModelMistake } from "@pawl/tools";
+import { InvalidToolCallError, isFatalError, ToolInputParsingException, UnknownToolError } from "@pawl/tools";
+import { checkKeys } from "../../check-options.ts";
 import { AgentOptionError } from "../../errors.ts";
-import { checkKeys } from "../create-middleware.ts";
 
 /** When, and how soon, a failed call is made again. */
 export interface RetryOptions {
@@ -19,7 +19,7 @@ export interface RetryOptions {
   maxDelayMs?: number;
   /** Whether to lengthen each wait at random. True by default. */
   jitter?: boolean;
-  /** After the last attempt: `"continue"` (the default) puts the error in a message, `"error"` fails the run, and a function words the message. */
+  /** After the last attempt: `"continue"` (the default) puts the error in a message, `"error"` fails the run, and a function gives the message's text. */
   onFailure?: "continue" | "error" | ((error: Error) => string);
 }
 
@@ -51,28 +51,35 @@ export function retryPolicyOf(owner: string, options: RetryOptions, more: string
   };
 }
 
-/** Whether an error is a call's own failure, rather than a pause, a stop or a mistake that no other attempt would mend. */
+/** Errors that another attempt with the same request cannot mend. */
+const MISTAKES = [ToolInputParsingException, UnknownToolError, InvalidToolCallError, AgentOptionError];
+
+/** Whether an error is a call's own failure, rather than an interrupt, a cancellation or a mistake. */
 export const isFailure = (error: unknown, signal: AbortSignal): boolean =>
-  !signal.aborted && !isFatal(error) && !isModelMistake(error) && !(error instanceof AgentOptionError);
+  !signal.aborted && !isFatalError(error) && !MISTAKES.some((kind) => error instanceof kind);
 
 /** Makes a call until it succeeds. When `policy` allows no more attempts, gives what `giveUp` does. */
-export async function withBackoff<Result>(
+export async function retryCall<Result>(
   policy: RetryPolicy,
   signal: AbortSignal,
   call: () => Promise<Result>,
   giveUp: (failure: Failure) => Result,
 ): Promise<Result> {
-  for (let attempts = 1; ; attempts++) {
-    try {
-      return await call();
-    } catch (thrown) {
-      if (!isFailure(thrown, signal)) throw thrown;
-      const error = thrown instanceof Error ? thrown : new Error(errorText(thrown), { cause: thrown });
-      const delay = retryDelay(policy, attempts, error);
-      const asked = (error instanceof ModelCallError && error.retryAfterMs) || 0;
-      if (delay === undefined || asked > (policy.maxInterval as number)) return giveUp({ error, attempts });
-      await sleep(Math.max(delay, asked), signal);
-    }
+  let last: Failure | undefined;
+  function delayAfter(thrown: unknown, attempts: number): number | undefined {
+    if (!isFailure(thrown, signal)) return undefined;
+    const error = thrown instanceof Error ? thrown : new Error(errorText(thrown), { cause: thrown });
+    const delay = retryDelay(policy, attempts, error);
+    const asked = (error instanceof ModelCallError && error.retryAfterMs) || 0;
+    if (delay !== undefined && asked <= (policy.maxInterval as number)) return Math.max(delay, asked);
+    last = { error, attempts };
+    return undefined;
+  }
+  try {
+    return await withRetries(call, { delayAfter, signal });
+  } catch (error) {
+    if (last === undefined) throw error;
+    return giveUp(last);
   }
 }
 

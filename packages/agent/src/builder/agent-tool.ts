@@ -21,7 +21,7 @@ export interface AgentToolOptions<State, Update, Input, Args>
 
 /** What an agent has that other graphs do not. */
 export interface AgentMethods<State, Update, Context> {
-  /** A tool that gives this agent a task and returns its answer. Its questions and streams reach the calling run. */
+  /** A tool that gives this agent a task and returns its answer. Its interrupts and streams reach the calling run. */
   asTool<Input = { task: string }, Args = { task: string }>(
     options?: AgentToolOptions<State, Update, Input, Args>,
   ): Tool<Input>;
@@ -53,17 +53,31 @@ function agentTool(agent: CompiledStateGraph, options: AgentToolOptions<Loose, L
   return tool(delegate, { ...rest, name, description, schema: schema as Schema<Loose> });
 }
 
-const toolsByAgent = new WeakMap<object, readonly RunnableTool[]>();
+/** What a team needs to know of an agent. */
+export interface AgentDetails {
+  readonly tools: readonly RunnableTool[];
+  /** For an agent with private state: the same agent, which keeps that state under a key of its parent graph. */
+  readonly keepingStateIn: ((teamKey: string) => CompiledStateGraph) | undefined;
+}
 
-/** The tools of an agent; none for any other graph. */
-export const toolsOf = (agent: object): readonly RunnableTool[] => toolsByAgent.get(agent) ?? [];
+const details = new WeakMap<object, AgentDetails>();
+
+/** Undefined for a graph that is no agent. */
+export const detailsOf = (agent: object): AgentDetails | undefined => details.get(agent);
 
 /** Makes a compiled graph an agent. */
-export function withAgentMethods(graph: CompiledStateGraph, tools: readonly RunnableTool[]): CompiledStateGraph {
+export function withAgentMethods(
+  graph: CompiledStateGraph,
+  { tools, keepingStateIn }: AgentDetails,
+): CompiledStateGraph {
   const configure = graph.withConfig.bind(graph);
-  toolsByAgent.set(graph, tools);
+  details.set(graph, { tools, keepingStateIn });
   return Object.assign(graph, {
     asTool: (options = {}) => agentTool(graph, options),
-    withConfig: (config: StreamOptions) => withAgentMethods(configure(config), tools),
+    withConfig: (config: StreamOptions) =>
+      withAgentMethods(configure(config), {
+        tools,
+        keepingStateIn: keepingStateIn && ((teamKey) => keepingStateIn(teamKey).withConfig(config)),
+      }),
   });
 }

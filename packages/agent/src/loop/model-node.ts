@@ -1,0 +1,79 @@
+import type { Loose } from "@pawl/base";
+import { Command, getPreviousNodes, type Runtime, START } from "@pawl/graph";
+import type { JumpTarget } from "../middleware/types.ts";
+import { Draft, withMessageIds } from "./draft.ts";
+import { hooksOf, runHooks } from "./hooks.ts";
+import type { LoopState } from "./loop-state.ts";
+import { ModelCall, type ModelCallParts } from "./model-call.ts";
+import { namedTask } from "./named-task.ts";
+import type { PrivateState } from "./private-state.ts";
+import { afterReply, type Routes } from "./routes.ts";
+
+/** What an agent's nodes are made from. */
+export interface LoopParts extends ModelCallParts {
+  readonly routes: Routes;
+  readonly stateKeys: readonly string[];
+  /** Only for a member of a team. */
+  readonly privateState: PrivateState | undefined;
+}
+
+/** A node of an agent. */
+export type LoopNode = (state: LoopState, runtime: Runtime) => Promise<unknown>;
+
+/** The `agent` node: one model call and the hooks around it, which therefore cost no step. */
+export function modelNode(parts: LoopParts): LoopNode {
+  const { middleware, format, routes, stateKeys, privateState } = parts;
+  const call = new ModelCall(parts);
+  const beforeAgent = hooksOf(middleware, "beforeAgent");
+  const beforeModel = hooksOf(middleware, "beforeModel");
+  const afterModel = hooksOf(middleware, "afterModel");
+  const afterAgent = hooksOf(middleware, "afterAgent");
+  const preparesState =
+    beforeAgent.length + beforeModel.length > 0 || format !== undefined || privateState !== undefined;
+  const savesCall = afterModel.length + afterAgent.length > 0;
+
+  /** All that comes before the model call. Gives a target if a hook jumps past that call. */
+  async function prepare(state: LoopState, draft: Draft, runtime: Runtime): Promise<JumpTarget | undefined> {
+    if (privateState) draft.add(privateState.restore(state));
+    // An earlier answer must not pass for this call's.
+    if (format && state.structuredResponse !== undefined) draft.add({ structuredResponse: undefined });
+    for (const hooks of getPreviousNodes().includes(START) ? [beforeAgent, beforeModel] : [beforeModel]) {
+      const jump = await runHooks(hooks, draft, runtime);
+      if (jump === "tools" || jump === "end") return jump;
+    }
+    return undefined;
+  }
+
+  /** The model call as a task, so that a hook which interrupts later meets the same reply when it is resumed. */
+  async function savedCall(state: LoopState, runtime: Runtime): Promise<Loose[]> {
+    let fresh: Loose[] | undefined;
+    const saved = await namedTask("model", async () => {
+      fresh = (await call.run(state, runtime)).map(withMessageIds);
+      return fresh.map((update) => new Command({ update }));
+    });
+    // A wrapper that has since been removed may have written a key of its own.
+    const isKnown = ([key]: [string, unknown]): boolean => stateKeys.includes(key);
+    return fresh ?? saved.map(({ update = {} }) => Object.fromEntries(Object.entries(update).filter(isKnown)));
+  }
+
+  return async (given, runtime) => {
+    const draft = new Draft(given);
+    let jump = preparesState ? await prepare(given, draft, runtime) : undefined;
+    if (jump === undefined) {
+      const state = preparesState ? await draft.state() : given;
+      for (const update of await (savesCall ? savedCall(state, runtime) : call.run(state, runtime))) draft.add(update);
+      // Cleared once used, or a hook that sets it only now and then would leave the model a stale history.
+      if (state.llmInputMessages?.length) draft.add({ llmInputMessages: [] });
+      if (afterModel.length > 0) jump = await runHooks(afterModel, draft, runtime);
+      if (format && jump !== "end" && jump !== "model") draft.add(await format.read((await draft.state()).messages));
+    }
+    if (afterAgent.length > 0 && (jump ?? afterReply(await draft.state())) === "end") {
+      jump = (await runHooks(afterAgent, draft, runtime)) ?? "end";
+    }
+    if (privateState) draft.add(privateState.save(await draft.state()));
+    const pending = draft.updates();
+    const updates = Array.isArray(pending) ? pending : await pending;
+    if (jump !== undefined) return [...updates, routes.jump(jump)];
+    return updates.length === 1 ? updates[0] : updates;
+  };
+}
