@@ -2,7 +2,7 @@ import { END, type Loose } from "pawl";
 import { type Answer, bare, byId, describeAnswers, otherAnswer, randomAnswer } from "./answers.ts";
 import type { Hazard } from "./hazards.ts";
 import { Branch } from "./ledger.ts";
-import { checkpointId, type Operator } from "./operator.ts";
+import { type Bookmark, checkpointId, type Operator } from "./operator.ts";
 
 /** Something unusual that the operator does between runs. */
 interface Move {
@@ -46,13 +46,12 @@ async function answerLate(operator: Operator): Promise<void> {
 
 async function fork(operator: Operator): Promise<void> {
   const { client, random, world } = operator;
-  const older = (await client.history()).filter((state) => checkpointId(state) !== checkpointId(client.state));
+  // A run from the unfinished end of a branch goes on with that branch, and is no fork.
+  const ends = [client, ...operator.leftOpen, ...operator.leftStopped].map(({ state }) => checkpointId(state));
+  const older = (await client.history()).filter((state) => !ends.includes(checkpointId(state)));
   if (older.length === 0) return;
   const from = random.pick(older);
-  const onAccepted = (): void => {
-    operator.leftOpen = operator.leftOpen.filter(({ state }) => checkpointId(state) !== checkpointId(from));
-    operator.switchTo(new Branch());
-  };
+  const onAccepted = (): void => operator.switchTo(new Branch());
   const replays = from.next.length > 0 && random.chance(0.6);
   world.record.log(`fork at step ${from.metadata?.step}, before [${from.next}]${replays ? ", with null" : ""}`);
   if (replays) await client.run([null], { from, faulty: true, onAccepted });
@@ -69,10 +68,25 @@ async function answerOlderBranch(operator: Operator): Promise<void> {
   world.record.log(`answer on the branch left at step ${state.metadata?.step}: ${describeAnswers(answers)}`);
   const onAccepted = (): void => {
     operator.leftOpen = operator.leftOpen.filter((other) => other !== bookmark);
+    operator.leftStopped.push(spent(bookmark));
     operator.switchTo(branch);
     operator.accept(answers);
   };
   await client.run([byId(answers)], { from: state, faulty: true, onAccepted });
+}
+
+/** The end of a branch that is not to be continued again, and not to be forked from either. */
+const spent = ({ state, branch }: Bookmark): Bookmark => ({ state: { ...state, tasks: [] }, branch });
+
+const failedBranches = ({ leftStopped }: Operator) =>
+  leftStopped.filter(({ state }) => state.tasks.some(({ error, result }) => error !== undefined && !result));
+
+async function retryOlderBranch(operator: Operator): Promise<void> {
+  const bookmark = operator.random.pick(failedBranches(operator));
+  operator.world.record.log(`continue the branch that failed at step ${bookmark.state.metadata?.step}`);
+  const onAccepted = (): void => operator.switchTo(bookmark.branch);
+  operator.leftStopped = operator.leftStopped.map((one) => (one === bookmark ? spent(one) : one));
+  await operator.client.run([null], { from: bookmark.state, faulty: false, onAccepted });
 }
 
 async function answerAnsweredCheckpoint(operator: Operator): Promise<void> {
@@ -99,6 +113,7 @@ async function copy(operator: Operator): Promise<void> {
   const { ledger, record } = operator.world;
   record.log("copy the thread, and go on with the copy");
   ledger.branch = ledger.branch.fork();
+  operator.leftStopped = [...operator.leftStopped, ...operator.leftOpen].map(spent);
   operator.leftOpen = [];
   operator.answered = [];
   await operator.client.moveToCopy();
@@ -132,8 +147,8 @@ export const MOVES: Partial<Record<Hazard, Move>> = {
   "late-answer": { possible: (operator) => isAtRest(operator) && spentAnswers(operator).length > 0, make: answerLate },
   fork: { possible: hasBegun, make: fork },
   "answer-older-branch": {
-    possible: (operator) => isPaused(operator) || operator.leftOpen.length > 0,
-    make: answerOlderBranch,
+    possible: (operator) => isPaused(operator) || operator.leftOpen.length + failedBranches(operator).length > 0,
+    make: (operator) => (failedBranches(operator).length > 0 ? retryOlderBranch : answerOlderBranch)(operator),
   },
   "answer-answered-checkpoint": {
     possible: (operator) => isPaused(operator) || pastAnswers(operator).length > 0,

@@ -18,6 +18,8 @@ export const checkpointId = (state: StateSnapshot | undefined): unknown => state
 export class Operator {
   /** Whether random faults may hit runs. */
   faulty = true;
+  /** The tips of branches that were left while they were stopped. */
+  leftStopped: Bookmark[] = [];
   /** The tips of branches that were left while they were paused. */
   leftOpen: Bookmark[] = [];
   /** The checkpoints that were answered, as they were before that. */
@@ -92,6 +94,7 @@ export class Operator {
     const { status, state } = this.client;
     const { ledger } = this.world;
     if (status === "paused") this.leftOpen.push({ state: state as StateSnapshot, branch: ledger.branch });
+    if (status === "stopped") this.leftStopped.push({ state: state as StateSnapshot, branch: ledger.branch });
     ledger.branch = branch;
   }
 }

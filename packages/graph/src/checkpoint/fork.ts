@@ -4,6 +4,7 @@ import { branchAt, type Load } from "./load.ts";
 import { childNamespace, isSharedNamespace } from "./namespace.ts";
 import type { Caller, Checkpoint, ChildPosition, LogRecord, Place, SavedCheckpoint } from "./saved.ts";
 import { type Author, entryOf } from "./step.ts";
+import { isApplied } from "./step-log.ts";
 import { type StepTree, toTree } from "./step-tree.ts";
 
 type Stamp = Pick<Author, "runId" | "runKey">;
@@ -63,7 +64,7 @@ function copyTree(tree: StepTree, { runId, runKey }: Stamp, keepWork: boolean, p
   const copied = log.flatMap((record): LogRecord[] => {
     // The update and tasks that a resume brought are part of where the step starts.
     if (record.kind === "resumed") return [keepWork ? record : { ...record, answers: {} }];
-    if (keepWork) return copyRecord(record, copies);
+    if (keepWork || isApplied(record)) return copyRecord(record, copies);
     // A task that is replayed into a child must find that child again, and know its other calls as ones to make afresh.
     if (record.kind !== "unit" || children[record.task] === undefined) return [];
     const { result: _result, unstorable: _unstorable, ...started } = record;
@@ -102,7 +103,9 @@ export function isBranchEnd({ saved, tasks, log }: StepTree): boolean {
   const left = saved.log.some(({ kind }) => kind === "superseded" || kind === "forked");
   // Format 1 did not note that a step was superseded.
   if (left || saved.checkpoint.v === undefined) return false;
-  return log.tasks.length > 0 && tasks.some((_, index) => log.results[index] === undefined);
+  // A step that never started has nothing to keep, and START's task leaves no record when it finishes.
+  if ((log.halted && log.tasks.length === 0) || tasks[0]?.trigger === "input") return false;
+  return tasks.some((_, index) => log.results[index] === undefined);
 }
 
 /**

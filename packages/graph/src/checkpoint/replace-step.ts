@@ -35,15 +35,15 @@ function matchTasks(base: Step, tasks: readonly PlannedTask[]): Map<number, numb
   return moves;
 }
 
-function carriedRecords({ log }: Step, moves: ReadonlyMap<number, number>): LogRecord[] {
+function carriedRecords({ log, current }: Step, moves: ReadonlyMap<number, number>): LogRecord[] {
   const carried = log.records.flatMap((record): LogRecord[] => {
     const task = "task" in record ? moves.get(record.task) : undefined;
     if (task === undefined || !("task" in record)) return [];
     // A finished task's writes are in the new state already. Its routes are still to be followed.
-    if (record.kind === "done") return [{ ...record, task, result: { ...record.result, writes: [] } }];
+    if (record.kind === "done") return [{ ...record, task, applied: true, result: { ...record.result, writes: [] } }];
     return record.kind === "failed" && log.results[record.task] !== undefined ? [] : [{ ...record, task }];
   });
-  return log.halted || moves.size === 0 ? [...carried, { kind: "halted" }] : carried;
+  return log.halted || !current || moves.size === 0 ? [...carried, { kind: "halted" }] : carried;
 }
 
 /** An edit of a step from outside. */
@@ -65,7 +65,8 @@ export function replaceStep(
   author: Author,
   { source, values, writes, frontier, writers }: StepChange,
 ): Transition {
-  const moves = base.current ? matchTasks(base, frontier.tasks) : new Map<number, number>();
+  const matches = [...matchTasks(base, frontier.tasks)];
+  const moves = new Map(matches.filter(([from]) => base.current || base.log.results[from] !== undefined));
   const tasks: PlannedTask[] = frontier.tasks.map(({ id: _id, format: _format, ...task }) => task);
   for (const [from, to] of moves) {
     const format = base.tasks[from]?.format;

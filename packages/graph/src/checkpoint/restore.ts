@@ -7,7 +7,7 @@ import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
 import { reconcile } from "./reconcile.ts";
 import type { SavedCheckpoint } from "./saved.ts";
 import { Step } from "./step.ts";
-import { StepLog } from "./step-log.ts";
+import { isApplied, StepLog } from "./step-log.ts";
 import { WRITTEN } from "./storable.ts";
 
 /** The state that a saved step's tasks see: the checkpoint's, with defaults and the updates that resumes brought. */
@@ -41,6 +41,6 @@ export function restoreStep(graph: GraphTable, saved: SavedCheckpoint, current: 
   step.checkpoint = checkpoint;
   step.written = freezeValue(checkpoint.values[WRITTEN] as Write[] | undefined);
   step.current = current;
-  if (current) step.log = new StepLog(log);
+  step.log = new StepLog(current ? log : log.filter(isApplied));
   return step;
 }

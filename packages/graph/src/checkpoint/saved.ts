@@ -171,9 +171,19 @@ export interface ResumeRecord {
   readonly contextKeys?: readonly string[] | undefined;
 }
 
+/** A task finished. */
+export interface DoneRecord {
+  readonly kind: "done";
+  readonly task: number;
+  readonly result: TaskResult;
+  readonly span?: TaskSpan;
+  /** Set if it finished before an update, so that the checkpoint's state has its writes. It is then done on any branch. */
+  readonly applied?: true;
+}
+
 /** One thing that happened to a task. `task` is an index into the step's tasks. */
 export type TaskRecord =
-  | { readonly kind: "done"; readonly task: number; readonly result: TaskResult; readonly span?: TaskSpan }
+  | DoneRecord
   | { readonly kind: "failed"; readonly task: number; readonly error: SavedError }
   | ({ readonly kind: "unit"; readonly task: number } & SavedUnit)
   | { readonly kind: "answered"; readonly task: number; readonly slot: string; readonly value: unknown }

@@ -52,3 +52,6 @@ export function describeError(error: unknown): SavedError {
   if (error instanceof Error) return { name: String(error.name), message: String(error.message) };
   return { name: "Error", message: typeof error === "string" ? error : inspect(error) };
 }
+
+/** Whether a record says that a task's writes are part of its checkpoint's state. */
+export const isApplied = (record: LogRecord): boolean => record.kind === "done" && record.applied === true;

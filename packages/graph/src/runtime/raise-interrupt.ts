@@ -3,7 +3,9 @@ import {
   GraphValueError,
   isPromise,
   isSchema,
+  type JsonSchema,
   now,
+  type Schema,
   type SchemaIssue,
   toJsonSchema,
   validate,
@@ -18,6 +20,15 @@ import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Scope } from "./scope.ts";
 import type { EarlierInterrupt, RaiseOptions } from "./task-scope.ts";
 import { stageDeferred } from "./unit-records.ts";
+
+/** A node raises its open interrupts again each time that it restarts, and converting a schema costs more than the rest. */
+const descriptions = new WeakMap<Schema, JsonSchema>();
+
+function describe(schema: Schema): JsonSchema {
+  const described = descriptions.get(schema) ?? freezeValue(toJsonSchema(schema));
+  descriptions.set(schema, described);
+  return described;
+}
 
 function slotOf({ unit, format1, attempt }: Scope, digest: string, nth: number): string {
   const upgraded = format1 && interruptSlot(format1.scopeId, digest, nth);
@@ -62,7 +73,7 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
     noteRefusal(scope, id, result.issues);
   }
 
-  const described = schema && { response_schema: isSchema(schema) ? toJsonSchema(schema) : schema };
+  const described = schema && { response_schema: isSchema(schema) ? describe(schema) : schema };
   const hidden = {
     slot,
     order: scope.order,

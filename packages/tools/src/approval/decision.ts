@@ -56,11 +56,22 @@ const DECISION_FORMS: Record<DecisionType, string> = {
   respond: '{ type: "respond", message }',
 };
 
-/** What the answer to a request must look like. */
-export function answerSchema({ reviewConfigs }: HITLRequest): z.ZodType {
+function buildAnswerSchema(reviewConfigs: readonly ReviewConfig[]): z.ZodType {
   const allowed = new Set(reviewConfigs.flatMap(({ allowedDecisions }) => allowedDecisions));
   const forms = [...allowed].map((type) => DECISION_FORMS[type]).join(" or ");
   return z
     .object({ decisions: z.tuple(reviewConfigs.map(decisionSchema) as [z.ZodType]) })
     .describe(`Send { decisions: [...] } with one decision for each action request: ${forms}.`);
+}
+
+const MAX_CACHED_SCHEMAS = 100;
+const schemas = new Map<string, z.ZodType>();
+
+/** What the answer to a request must look like. Most requests of a program have one of a few shapes. */
+export function answerSchema({ reviewConfigs }: HITLRequest): z.ZodType {
+  const shape = JSON.stringify(reviewConfigs.map(({ actionName, allowedDecisions }) => [actionName, allowedDecisions]));
+  if (schemas.size >= MAX_CACHED_SCHEMAS && !schemas.has(shape)) schemas.clear();
+  const schema = schemas.get(shape) ?? buildAnswerSchema(reviewConfigs);
+  schemas.set(shape, schema);
+  return schema;
 }
