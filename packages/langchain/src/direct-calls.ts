@@ -6,7 +6,7 @@ import { withAmbientConfig } from "./ambient-config.ts";
 
 interface OpenCall {
   task: TaskScope;
-  labels: { tags?: string[]; metadata?: Fields };
+  labels: { tags?: string[]; metadata?: Fields; call: CallTrace | undefined };
   trace: CallTrace | undefined;
   read: ReturnType<typeof chunkReader>;
   /** The id that the reply's chunks were sent under, once there are any. */
@@ -51,7 +51,7 @@ class TaskHandler {
           attributes: { provider: metadata.ls_provider },
         })
       : undefined;
-    this.#calls.set(runId, { task, trace, read: chunkReader(), labels: { tags, metadata } });
+    this.#calls.set(runId, { task, trace, read: chunkReader(), labels: { tags, metadata, call: trace } });
   }
 
   handleLLMNewToken(

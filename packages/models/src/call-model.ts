@@ -39,7 +39,6 @@ async function request(
   reader: ChunkReader | undefined,
 ): Promise<AIMessage> {
   const listener = task?.listening("message") && !options.tags?.includes("nostream") ? task : undefined;
-  const labels = listener && { tags: options.tags, metadata: options.metadata };
   const id = crypto.randomUUID();
   let emitted = false;
   const emit = (fields: AIMessageChunkFields): void => {
@@ -57,6 +56,7 @@ async function request(
         attributes: { provider: client.provider, tools: options.tools?.map((tool) => tool.name) },
       })
     : undefined;
+  const labels = listener && { tags: options.tags, metadata: options.metadata, call: trace };
   const { signal, release } = joinSignals([task?.signal, options.signal, reader?.signal]);
   const sent = { messages, options, id, signal, emit: reader || listener ? emit : undefined };
   const generate = (): Promise<AIMessage> => client.generate(sent);

@@ -8,4 +8,4 @@ const key = (): string => "";
  * Stored threads hold these names, so they cannot change.
  */
 export const namedTask = <Result>(name: string, work: () => Awaitable<Result>): Promise<Result> =>
-  task({ name, key }, work)() as Promise<Result>;
+  task({ name, key, internal: true }, work)() as Promise<Result>;

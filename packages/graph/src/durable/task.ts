@@ -11,6 +11,8 @@ export interface TaskOptions<Args extends unknown[] = unknown[]> {
   key?: ((...args: Args) => string) | undefined;
   /** For a call that matches nothing saved while a saved call of this task is unclaimed. By default that is an error. */
   onMismatch?: OnMismatch | undefined;
+  /** Marks its events as a library's own bookkeeping, for which tracers make no span. */
+  internal?: boolean | undefined;
 }
 
 /**
@@ -23,13 +25,14 @@ export function repeatable<Result>(work: () => Awaitable<Result>): Promise<Resul
 
 /** The body of a task's unit: its tries, and its events. */
 async function runEffect<Result>(
-  name: string,
+  { name, retry, internal }: Omit<TaskOptions, "key">,
   args: unknown[],
-  retry: RetryPolicy | undefined,
   effect: () => Result,
 ): Promise<Awaited<Result>> {
   const scope = currentTask();
-  const trace = scope?.listening("call:start") ? scope.startCall({ kind: "task", name, input: args }) : undefined;
+  const trace = scope?.listening("call:start")
+    ? scope.startCall({ kind: "task", name, input: args, internal })
+    : undefined;
   const once = trace === undefined ? effect : () => trace.within(effect);
   function delayAfter(error: unknown, attempt: number): number | undefined {
     const delayMs = retryDelay(retry, attempt, error);
@@ -66,11 +69,11 @@ export function task<Args extends unknown[], Result>(
     throw new GraphValueError("INVALID_OPTION", 'task() takes a name and a function: task("charge", async () => ...).');
   }
   const { name, retry, onMismatch } = options;
-  checkOptions(options, ["name", "retry", "key", "onMismatch"], "task()");
+  checkOptions(options, ["name", "retry", "key", "onMismatch", "internal"], "task()");
   checkChoice("onMismatch", onMismatch, MISMATCH_CHOICES);
   if (retry !== undefined) checkRetryPolicy(retry);
   return async (...args): Promise<Awaited<Result>> => {
-    const work = (): Promise<Awaited<Result>> => runEffect(name, args, retry, () => effect(...args));
+    const work = (): Promise<Awaited<Result>> => runEffect(options, args, () => effect(...args));
     const scope = currentScope();
     return await (scope?.runUnit({ kind: "task", name, args, key: keyOf(options, args), onMismatch }, work) ?? work());
   };

@@ -1,5 +1,6 @@
-import { now, warn } from "@pawl/base";
-import type { EventOrigin, RunEvent, RunEventData, RunEventType, RunListener } from "./run-event.ts";
+import { now, PawlError, warn } from "@pawl/base";
+import { OpenWork } from "./open-work.ts";
+import type { EventOrigin, RunEvent, RunEventData, RunEventType, RunListener, Subject } from "./run-event.ts";
 
 /** What all events of one call of a graph have in common. */
 export interface Source extends EventOrigin {
@@ -8,10 +9,16 @@ export interface Source extends EventOrigin {
   readonly parentId: string | undefined;
 }
 
-function subjectOf(type: RunEventType, data: object): string | undefined {
-  const { callId, taskId } = data as { callId?: string; taskId?: string };
-  return type.startsWith("task:") ? taskId : callId;
+/** What an event of work that was still going on when its run ended has as its error. */
+class RunEnded extends PawlError {
+  override name = "AbortError";
+
+  constructor() {
+    super("RUN_ENDED", "The run ended before this did. Await it, to have its outcome reported.");
+  }
 }
+
+const BLOCK_TYPES = ["block:start", "block:delta", "block:end"] as const;
 
 /** Hands one graph run's events to its own listeners and to those of the graphs above it. */
 export class Emitter {
@@ -20,6 +27,11 @@ export class Emitter {
   readonly #origin: () => Source;
   readonly #counter: { seq: number };
   readonly #byType = new Map<RunEventType, RunListener[]>();
+  /** Those that want messages, whole or as blocks. */
+  readonly #messageListeners: number;
+  #open: OpenWork | undefined;
+  #ended = false;
+  readonly wantsBlocks: boolean;
   /** The ids of messages that listeners have had, or that were in the state already. */
   readonly knownMessages: Set<unknown>;
 
@@ -29,8 +41,11 @@ export class Emitter {
     this.#counter = parent === undefined ? { seq: 0 } : parent.#counter;
     let known: Source | undefined;
     this.#origin = () => (known ??= origin());
+    const ofBlocks = BLOCK_TYPES.flatMap((type) => this.#listeners(type));
+    this.wantsBlocks = ofBlocks.length > 0;
+    this.#messageListeners = new Set([...this.#listeners("message"), ...ofBlocks]).size;
     // A message that a child streamed is news to a listener that did not hear the child.
-    const alike = parent !== undefined && this.#listeners("message").length === parent.#listeners("message").length;
+    const alike = parent !== undefined && this.#messageListeners === parent.#messageListeners;
     this.knownMessages = alike ? parent.knownMessages : new Set();
   }
 
@@ -55,8 +70,59 @@ export class Emitter {
     return this.#listeners(type).length > 0;
   }
 
+  /** Whether anyone wants messages, whole or as blocks. */
+  get wantsMessages(): boolean {
+    return this.#messageListeners > 0;
+  }
+
+  /** Blocks need calls to be traced, as those of a reply end when its call does. */
+  get wantsCalls(): boolean {
+    return this.wantsBlocks || this.wants("call:start");
+  }
+
+  /** The id of the run's own start and end. */
+  get id(): string {
+    return this.#origin().id;
+  }
+
+  /** The id of a task's events. A task keeps its `taskId` when a later run restarts it, but is another part of the tree. */
+  idOfTask(taskId: string): string {
+    return `${this.id}/${taskId}`;
+  }
+
+  get open(): OpenWork {
+    this.#open ??= new OpenWork();
+    return this.#open;
+  }
+
+  startTask(data: RunEventData["task:start"]): void {
+    const { step, taskId, node } = data;
+    if (this.wants("task:end")) this.open.add(this.id, taskId, (error) => this.endTask({ step, taskId, node, error }));
+    this.emit("task:start", data, undefined, this.idOfTask(taskId));
+  }
+
+  retryTask(data: RunEventData["task:retry"]): void {
+    const id = this.idOfTask(data.taskId);
+    this.#open?.cutOffWithin(id, data.error);
+    this.emit("task:retry", data, undefined, id);
+  }
+
+  endTask(data: RunEventData["task:end"]): void {
+    const id = this.idOfTask(data.taskId);
+    this.#open?.delete(this.id, data.taskId);
+    if ("error" in data) this.#open?.cutOffWithin(id, data.error);
+    this.emit("task:end", data, undefined, id);
+  }
+
+  /** Ends what is still open, and then the run. Of what its code does later, only `writer` data is passed on. */
+  endRun(data: RunEventData["run:end"]): void {
+    this.#open?.cutOffAll(() => ("error" in data ? data.error : new RunEnded()));
+    this.emit("run:end", data);
+    this.#ended = true;
+  }
+
   /** Runs `work` within the `around` of each listener that has one. */
-  around<Result>(subject: { taskId: string } | { callId: string }, work: () => Result): Result {
+  around<Result>(subject: Subject, work: () => Result): Result {
     let wrapped = work;
     for (const listener of this.#listeners("callId" in subject ? "call:start" : "task:start")) {
       const inner = wrapped;
@@ -65,15 +131,18 @@ export class Emitter {
     return wrapped();
   }
 
-  /** `within` is the id of the task or call that the event happened in, if it was not the run itself. */
-  emit<Type extends RunEventType>(type: Type, data: RunEventData[Type], within?: string): void {
+  /**
+   * `within` is the id of what the event happened in, if that was not the run itself. `subject` is the id of the task,
+   * call or block that it starts, retries or ends.
+   */
+  emit<Type extends RunEventType>(type: Type, data: RunEventData[Type], within?: string, subject?: string): void {
     const listeners = this.#listeners(type);
-    if (listeners.length === 0) return;
+    if (listeners.length === 0 || (this.#ended && type !== "custom")) return;
     const source = this.#origin();
     const { runId, ns, outputKeys } = source;
     const seq = this.#counter.seq++;
     const ofRun = type === "run:start" || type === "run:end";
-    const id = ofRun ? source.id : (subjectOf(type, data) ?? `${source.id}.${seq}`);
+    const id = ofRun ? source.id : (subject ?? `${source.id}.${seq}`);
     const parentId = ofRun ? source.parentId : (within ?? source.id);
     const event = { type, id, parentId, seq, time: now(), runId, ns, outputKeys, ...data } as RunEvent;
     for (const listener of listeners) {

@@ -46,6 +46,12 @@ export interface RunEventData {
   breakpoint: { step: number };
   /** A model's token chunk, or a whole message that a node returned. */
   message: { taskId: string; message: unknown; metadata: Record<string, unknown> };
+  /** A piece of a message begins: text, reasoning, or the arguments of a tool call. */
+  "block:start": BlockInfo & { blockId: string };
+  /** More of a block. A tool call's arguments come as JSON text. */
+  "block:delta": { blockId: string; kind: BlockInfo["kind"]; delta: string };
+  /** `content` is all its deltas, joined. With an `error` the block was cut short. */
+  "block:end": BlockInfo & { blockId: string; content: string; error?: unknown };
   /** What a node or tool gave to `writer`. */
   custom: { taskId: string | undefined; data: unknown };
   /** A model call, tool call or `task()` call. `parentCall` is the tool call within which it is made. */
@@ -54,11 +60,27 @@ export interface RunEventData {
   "call:end": { callId: string; error?: unknown } & Partial<CallOutcome>;
 }
 
+/** Which block of which message an event is about. */
+export interface BlockInfo {
+  taskId: string;
+  messageId: string | undefined;
+  /** The message's type, such as "ai" or "tool". */
+  role: string;
+  /** Counts the message's blocks from 0. */
+  index: number;
+  kind: "text" | "reasoning" | "tool_call";
+  toolCallId?: string | undefined;
+  /** The tool that a "tool_call" block asks for. */
+  name?: string | undefined;
+}
+
 /** What is known as a call starts. */
 export interface CallInfo {
   kind: "model" | "tool" | "task";
   name: string;
   input: unknown;
+  /** Marks a task that is a library's own bookkeeping, such as the steps of an agent. */
+  internal?: boolean | undefined;
   attributes?: Record<string, unknown> | undefined;
 }
 
@@ -75,7 +97,7 @@ export type RunEventType = keyof RunEventData;
 /** What every event says about the graph run that it comes from. */
 export interface EventOrigin {
   runId: string;
-  /** Empty for the outermost graph; `node:taskId` for each task on the way to a child. One array for all events of one call of a graph. */
+  /** Empty for the outermost graph; `node:taskId` for each task on the way to a child. */
   ns: string[];
   /** The keys of the state that this graph's caller sees; undefined for all. */
   outputKeys: readonly string[] | undefined;
@@ -83,9 +105,9 @@ export interface EventOrigin {
 
 /** Where an event stands in the tree of a run, and in time. */
 export interface EventStamp {
-  /** The start, retries and end of a run, task or call share its id. Any other event has one of its own. */
+  /** The start, retries and end of a run, task, call or block share its id. Any other event has one of its own. */
   id: string;
-  /** The id of the run, task or call within which it happened; undefined for the outermost run. */
+  /** The id of the run, task, call or block within which it happened; undefined for the outermost run. */
   parentId: string | undefined;
   /** Rises with each event of the outermost run and its children. */
   seq: number;
@@ -98,6 +120,9 @@ export type RunEvent = {
   [Type in RunEventType]: { type: Type } & EventOrigin & EventStamp & RunEventData[Type];
 }[RunEventType];
 
+/** A task or call whose code is about to run. `id` is that of its start event. */
+export type Subject = { id: string; taskId: string } | { id: string; callId: string };
+
 /** Gets a run's events, synchronously and in order. An event is built only if some listener wants its type. */
 export interface RunListener {
   /** Whether to get events of a type, from the graph itself or from a child. All of them by default. */
@@ -107,5 +132,5 @@ export interface RunListener {
    * Wraps the code of a task or call whose start it has heard of, to set an ambient context such as a tracer's.
    * It must call `work` once, at once, and return its result. Unlike in `onEvent`, a throw here fails the task.
    */
-  around?<Result>(subject: { taskId: string } | { callId: string }, work: () => Result): Result;
+  around?<Result>(subject: Subject, work: () => Result): Result;
 }

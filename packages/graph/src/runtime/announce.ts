@@ -1,8 +1,28 @@
 import type { TaskResult } from "../checkpoint/saved.ts";
 import { toSnapshot } from "../checkpoint/snapshot.ts";
 import { checkpointOf, type Step } from "../checkpoint/step.ts";
+import type { Emitter } from "../events/emitter.ts";
+import type { RunEventData } from "../events/run-event.ts";
 import type { Values } from "../state/field.ts";
 import type { Run } from "./run.ts";
+
+/** Tells listeners that a run starts, and returns what tells them of its end. */
+export function announceRun(run: Run, events: Emitter, input: unknown): (end: RunEventData["run:end"]) => void {
+  const { config, parent, callerScope, attachedTo } = run;
+  if (events.wants("run:start")) {
+    const [name, call] = [config.runName ?? run.name, callerScope?.calls?.tool];
+    events.emit("run:start", { name, threadId: run.threadId, input, caller: parent?.taskId, call });
+  }
+  // A child with a thread of its own may outlive its caller, so only an attached one is cut off with it.
+  const open = attachedTo?.events?.open;
+  if (open === undefined || callerScope === undefined) return (end) => events.endRun(end);
+  const parentId = callerScope.eventId;
+  const announceEnd = (end: RunEventData["run:end"]): void => {
+    if (open.delete(parentId, run)) events.endRun(end);
+  };
+  open.add(parentId, run, (error) => announceEnd({ status: "failed", error }));
+  return announceEnd;
+}
 
 /** Tells listeners of the state after `results`, if they wrote anything that the run's caller sees. */
 export function announceValues({ events }: Run, step: number, values: Values, results: readonly TaskResult[]): void {
@@ -31,6 +51,6 @@ export function announceStep({ events }: Run, step: Step): void {
   if (events?.wants("step")) events.emit("step", { step: number, checkpointId: step.id, values, tasks });
   log.results.forEach((result, index) => {
     if (result === undefined) return;
-    events?.emit("task:end", { step: number, taskId: step.taskId(index), node: result.node, result, cached: true });
+    events?.endTask({ step: number, taskId: step.taskId(index), node: result.node, result, cached: true });
   });
 }

@@ -3,6 +3,7 @@ import { handoffCommands } from "../checkpoint/handoff.ts";
 import { INTERRUPT } from "../constants.ts";
 import { GraphDrained, GraphInterrupt, ParentCommand } from "../node/bubble-up.ts";
 import { pickValues, releaseValues } from "../state/apply.ts";
+import { announceRun } from "./announce.ts";
 import type { Attempt } from "./attempt.ts";
 import { ChildOutputs } from "./child-outputs.ts";
 import { childStateOf, runAsUnit } from "./child-unit.ts";
@@ -64,20 +65,20 @@ function statusOf(error: unknown): "paused" | "handoff" | "drained" | "failed" {
 }
 
 async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promise<Output> {
-  const { events, parent, config, graph } = run;
-  if (events?.wants("run:start")) {
-    const [name, call] = [config.runName ?? run.name, run.callerScope?.calls?.tool];
-    events.emit("run:start", { name, threadId: run.threadId, input, caller: parent?.taskId, call });
-  }
+  const { events, graph } = run;
+  const announceEnd = events && announceRun(run, events, input);
+  let end: RunEnd | undefined;
   try {
-    const end = await runSteps(run, input, opening);
+    end = await runSteps(run, input, opening);
     const result = conclude(run, input, end);
     const status = end.interrupts === undefined ? "done" : "paused";
-    events?.emit("run:end", { status, output: pickValues(end.values, graph.outputKeys) });
+    announceEnd?.({ status, output: pickValues(end.values, graph.outputKeys) });
     return result;
   } catch (error) {
     const status = statusOf(error);
-    events?.emit("run:end", status === "failed" ? { status, error } : { status });
+    announceEnd?.(
+      status === "failed" ? { status, error } : { status, output: end && pickValues(end.values, graph.outputKeys) },
+    );
     throw error;
   } finally {
     run.unlink();

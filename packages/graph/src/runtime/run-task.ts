@@ -35,7 +35,7 @@ function callNode({ node, input, scope }: Attempt): unknown {
 /** Undefined in the common case, in which a node's output is read by itself. */
 function outputContext(attempt: Attempt): OutputContext | undefined {
   const { run, step, node, childOutputs } = attempt;
-  const streams = run.events?.wants("message");
+  const streams = run.events?.wantsMessages;
   if (run.parent === undefined && childOutputs === undefined && !streams) return undefined;
   const state = { fields: run.graph.fields, values: step.values };
   return {
@@ -92,7 +92,7 @@ function announceEnd(attempt: Attempt, end: { result?: TaskResult; interrupts?: 
 
 function announceStart({ run: { events, config }, step, task, taskId, input, node }: Attempt): void {
   const metadata = { ...config.metadata, ...node.metadata, ...(config.tags?.length && { tags: config.tags }) };
-  events?.emit("task:start", {
+  events?.startTask({
     step: step.number,
     taskId,
     node: task.node,
@@ -104,10 +104,13 @@ function announceStart({ run: { events, config }, step, task, taskId, input, nod
 
 function start(attempt: Attempt): Promise<TaskResult> {
   const { run, scope, watchdog } = attempt;
-  const traced = run.events?.wants("task:start");
+  const { events } = run;
+  const traced = events?.wants("task:start") ? events : undefined;
   if (traced && attempt.number === 1 && attempt.task.trigger !== "input") announceStart(attempt);
   const work = traced
-    ? (run.events?.around({ taskId: attempt.taskId }, () => scope.enter(perform, attempt)) as Promise<TaskResult>)
+    ? traced.around({ id: traced.idOfTask(attempt.taskId), taskId: attempt.taskId }, () =>
+        scope.enter(perform, attempt),
+      )
     : scope.enter(perform, attempt);
   return watchdog === undefined ? work : watchdog.watch(work);
 }
@@ -170,7 +173,7 @@ export async function runTask(running: RunningStep, index: number): Promise<void
                 attempt: number,
                 error,
               };
-              if (delayMs !== undefined) events?.emit("task:retry", { ...retry, delayMs });
+              if (delayMs !== undefined) events?.retryTask({ ...retry, delayMs });
               return delayMs;
             },
           },

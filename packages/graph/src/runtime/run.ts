@@ -117,9 +117,10 @@ export class Run implements Author {
     this.readers = reader === undefined ? inherited : [...inherited, reader];
     const listeners = reader === undefined ? config.listeners : [...(config.listeners ?? []), reader.listener];
     if (listeners !== undefined || above?.events !== undefined) {
-      const parentId = scope?.eventId;
+      const parentId = above?.events && scope?.eventId;
       this.events = new Emitter(listeners ?? [], above?.events, () => ({
-        id: this.attachedTo === undefined ? this.runId : (config.runId ?? newId()),
+        // A `runId` may be given to several runs, even at once.
+        id: newId(),
         parentId,
         runId: this.runId,
         ns: this.ns === "" ? [] : this.ns.split("|"),
@@ -189,8 +190,8 @@ export class Run implements Author {
   readonly writer = (data: unknown): void => {
     const scope = currentScope();
     scope?.attempt.noteOutput();
-    if (this.events?.wants("custom"))
-      this.events.emit("custom", { taskId: scope?.attempt.taskId, data }, scope?.eventId);
+    if (!this.events?.wants("custom")) return;
+    this.events.emit("custom", { taskId: scope?.attempt.taskId, data }, scope?.attempt.run.events && scope.eventId);
   };
 
   /** Aborts the run's signal. */

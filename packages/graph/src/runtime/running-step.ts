@@ -47,7 +47,7 @@ export class RunningStep {
     // Whoever hears of an interrupt may answer it at once.
     const saved = ends.some(({ interrupts }) => interrupts?.length) ? thread?.flush() : thread?.save();
     return andThen(saved, () => {
-      for (const end of ends) events?.emit("task:end", end);
+      for (const end of ends) events?.endTask(end);
     });
   }
 }

@@ -1,6 +1,7 @@
 import { type Awaitable, fingerprint, type SchemaIssue, yieldToHost } from "@pawl/base";
 import { FORMAT_1_TASK, type Format1Place } from "../checkpoint/format-1.ts";
 import type { Caller } from "../checkpoint/saved.ts";
+import type { Emitter } from "../events/emitter.ts";
 import type { CallInfo } from "../events/run-event.ts";
 import { isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import type { Runtime } from "../node/runtime.ts";
@@ -12,7 +13,7 @@ import { Claims } from "./claims.ts";
 import { runModelCall } from "./model-unit.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { earlierInterrupts, raiseInterrupt, refuseAnswer } from "./raise-interrupt.ts";
-import type { CallTrace, EarlierInterrupt, RaiseOptions, TaskScope, UnitSpec } from "./task-scope.ts";
+import type { CallTrace, EarlierInterrupt, MessageOptions, RaiseOptions, TaskScope, UnitSpec } from "./task-scope.ts";
 import { progressOf, runUnit } from "./unit.ts";
 import type { Deferred } from "./unit-records.ts";
 
@@ -115,9 +116,13 @@ export class Scope implements TaskScope {
     return fingerprint("node", run.threadId ?? "", taskId, step.checkpoint?.continues ?? step.id, `${updates.length}`);
   }
 
-  /** The id that events within this scope have as their parent's. */
+  /** The id that events within this scope have as their parent's. Only for a run that has listeners. */
   get eventId(): string {
-    return this.calls?.innermost ?? this.attempt.taskId;
+    if (this.calls !== undefined) return this.calls.innermost;
+    const { run, task, taskId } = this.attempt;
+    const events = run.events as Emitter;
+    // The task that takes the input has no events, so what its routers do belongs to the run.
+    return task.trigger === "input" ? events.id : events.idOfTask(taskId);
   }
 
   /** What names the `nth` child graph of this scope. */
@@ -200,10 +205,11 @@ export class Scope implements TaskScope {
 
   listening(type: "message" | "call:start"): boolean {
     const { run, watchdog } = this.attempt;
-    return run.events?.wants(type) === true || (type === "message" && watchdog?.watchesOutput === true);
+    if (type === "call:start") return run.events?.wantsCalls === true;
+    return run.events?.wantsMessages === true || watchdog?.watchesOutput === true;
   }
 
-  emitMessage(message: object, options?: { tags?: readonly string[]; metadata?: Record<string, unknown> }): void {
+  emitMessage(message: object, options?: MessageOptions): void {
     emitMessage(this, message, options);
   }
 

@@ -52,6 +52,14 @@ export interface CallTrace {
   within<Result>(work: () => Result): Result;
 }
 
+/** Where a message comes from. */
+export interface MessageOptions {
+  readonly tags?: readonly string[] | undefined;
+  readonly metadata?: Record<string, unknown> | undefined;
+  /** The model call whose reply it is, or is a chunk of. Without one the message is taken to be whole. */
+  readonly call?: CallTrace | undefined;
+}
+
 /** What the code of other packages may know of, and tell, the task or unit within which it runs. */
 export interface TaskScope extends Ambient {
   /** Aborts when the run stops, or this unit or one above it times out. */
@@ -76,8 +84,8 @@ export interface TaskScope extends Ambient {
   earlierInterrupts(): EarlierInterrupt[];
   /** Whether anyone wants tokens, or wants to know of calls. */
   listening(type: "message" | "call:start"): boolean;
-  /** Feeds the `messages` stream mode, unless it is tagged "nostream". */
-  emitMessage(message: object, options?: { tags?: readonly string[]; metadata?: Record<string, unknown> }): void;
+  /** Feeds the `messages` stream mode and the block events, unless it is tagged "nostream". */
+  emitMessage(message: object, options?: MessageOptions): void;
   /** Undefined unless someone is listening. */
   startCall(info: CallInfo): CallTrace | undefined;
 }
