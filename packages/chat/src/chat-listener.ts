@@ -10,38 +10,44 @@ type Handlers = { [Type in RunEvent["type"]]?: (event: Extract<RunEvent, { type:
  * return rather than from the ends of calls, so that the page gets them as middleware left them.
  */
 export function chatListener(writer: MessageWriter, send: (chunk: UiChunk) => void): RunListener {
-  const runsInTools = new WeakSet<string[]>();
-  /** Tasks of those runs. */
-  const tasksInTools = new Set<string | undefined>();
-  /** Tasks that have run a tool, whose model calls are that tool's own business. */
+  /** The ids of tool calls, and of all that has started within them. */
+  const inTools = new Set<string | undefined>();
+  /** Tasks that have run a tool, whose model calls are the business of that tool or its middleware. */
   const toolTasks = new Set<string>();
 
+  /** Notes whether something starts within a tool, and says so. */
+  function startsInTool({ id, parentId }: RunEvent): boolean {
+    if (inTools.has(parentId)) inTools.add(id);
+    return inTools.has(id);
+  }
+
   const handlers: Handlers = {
-    "run:start"({ ns, caller, call }) {
-      if (call !== undefined || tasksInTools.has(caller)) runsInTools.add(ns);
-    },
-    "task:start"({ ns, taskId, input }) {
-      if (runsInTools.has(ns)) return void tasksInTools.add(taskId);
+    "run:start": startsInTool,
+    "task:start"(event) {
+      if (startsInTool(event)) return;
       // After a resume, the reply whose calls are about to run came in an earlier request.
-      const messages = isPlainObject(input) ? input.messages : undefined;
+      const messages = isPlainObject(event.input) ? event.input.messages : undefined;
       const reply = Array.isArray(messages) ? messages.findLast(isAIMessage) : undefined;
       if (reply) writer.expect(reply);
     },
-    "task:retry": ({ taskId }) => writer.endPart(taskId),
-    "task:end": ({ taskId }) => writer.endPart(taskId),
-    "call:start"({ kind, taskId, attributes }) {
-      if (kind !== "tool" || tasksInTools.has(taskId)) return;
+    "call:start"(event) {
+      const { id, kind, taskId, attributes } = event;
+      if (startsInTool(event)) return;
+      if (kind === "tool" || (kind === "model" && toolTasks.has(taskId))) inTools.add(id);
+      if (kind !== "tool") return;
       toolTasks.add(taskId);
       writer.startCall(String(attributes?.toolCallId));
     },
-    message({ taskId, message }) {
-      const withinTool = tasksInTools.has(taskId);
+    message({ parentId, message }) {
+      const withinTool = inTools.has(parentId);
       if (isToolMessage(message)) writer.endCall(message, withinTool);
-      if (withinTool || !isAIMessage(message)) return;
-      if (!isAIMessageChunk(message)) writer.expect(message);
-      else if (toolTasks.has(taskId)) return;
-      writer.write(taskId, message);
+      else if (!withinTool && isAIMessage(message) && !isAIMessageChunk(message)) writer.expect(message);
     },
+    "block:start"(event) {
+      if (event.role === "ai" && !inTools.has(event.parentId)) writer.startBlock(event);
+    },
+    "block:delta": ({ blockId, delta }) => writer.addToBlock(blockId, delta),
+    "block:end": ({ blockId }) => writer.endBlock(blockId),
     custom({ data: chunk }) {
       if (!isPlainObject(chunk) || typeof chunk.type !== "string" || !chunk.type.startsWith("data-")) return;
       send({ type: chunk.type, id: chunk.id, data: chunk.data ?? null, transient: chunk.transient });

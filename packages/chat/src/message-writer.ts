@@ -1,4 +1,4 @@
-import type { Interrupt } from "@pawl/graph";
+import type { Interrupt, RunEvent } from "@pawl/graph";
 import type { AIMessage, ToolMessage } from "@pawl/messages";
 import { approvalsIn } from "./approvals.ts";
 import { toolNameOf, type UiMessage } from "./ui-messages.ts";
@@ -26,13 +26,12 @@ function outputOf({ content }: ToolMessage): unknown {
  */
 export class MessageWriter {
   readonly #send: (chunk: UiChunk) => void;
-  /** The text or reasoning part that each task is writing. */
-  readonly #parts = new Map<string, { kind: string; id: string; reply: string | undefined }>();
+  /** The open text and reasoning parts, by the id of their block. */
+  readonly #parts = new Map<string, { kind: string; id: string }>();
   readonly #asked = new Map<string, { name: string; args: unknown }>();
   /** The names of the calls that the client shows without a result, by id. */
   readonly #shown = new Map<string, string>();
   readonly #denied = new Set<string>();
-  readonly #replies = new Set<string | undefined>();
   #partCount = 0;
   #inStep = false;
 
@@ -51,30 +50,24 @@ export class MessageWriter {
     this.#inStep = true;
   }
 
-  /** Adds a chunk of a reply, or a whole one. */
-  write(taskId: string, message: AIMessage): void {
-    const reply = message.id;
-    if (this.#parts.get(taskId)?.reply !== reply) this.endPart(taskId);
-    if (!this.#replies.has(reply)) this.#startStep();
-    this.#replies.add(reply);
-    for (const block of message.contentBlocks) {
-      const kind = block.type;
-      const delta = kind === "text" || kind === "reasoning" ? block[kind] : undefined;
-      if (typeof delta !== "string" || delta === "") continue;
-      if (this.#parts.get(taskId)?.kind !== kind) {
-        this.endPart(taskId);
-        const id = String(this.#partCount++);
-        this.#parts.set(taskId, { kind, id, reply });
-        this.#send({ type: `${kind}-start`, id });
-      }
-      this.#send({ type: `${kind}-delta`, id: this.#parts.get(taskId)?.id, delta });
-    }
+  /** Starts a part for text or reasoning. The first block of a reply, of whatever kind, starts a step. */
+  startBlock({ blockId, kind, index }: Extract<RunEvent, { type: "block:start" }>): void {
+    if (index === 0) this.#startStep();
+    if (kind === "tool_call") return;
+    const id = String(this.#partCount++);
+    this.#parts.set(blockId, { kind, id });
+    this.#send({ type: `${kind}-start`, id });
   }
 
-  endPart(taskId: string): void {
-    const part = this.#parts.get(taskId);
+  addToBlock(blockId: string, delta: string): void {
+    const part = this.#parts.get(blockId);
+    if (part) this.#send({ type: `${part.kind}-delta`, id: part.id, delta });
+  }
+
+  endBlock(blockId: string): void {
+    const part = this.#parts.get(blockId);
     if (part) this.#send({ type: `${part.kind}-end`, id: part.id });
-    this.#parts.delete(taskId);
+    this.#parts.delete(blockId);
   }
 
   /** Notes the calls that a reply asks for, with the model's own arguments. */
@@ -127,7 +120,7 @@ export class MessageWriter {
 
   /** Ends the open parts and the step. */
   close(): void {
-    for (const taskId of this.#parts.keys()) this.endPart(taskId);
+    for (const blockId of this.#parts.keys()) this.endBlock(blockId);
     if (this.#inStep) this.#send({ type: "finish-step" });
     this.#inStep = false;
   }

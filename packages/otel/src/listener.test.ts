@@ -6,8 +6,8 @@ import {
   SimpleSpanProcessor,
 } from "@opentelemetry/sdk-trace-node";
 import * as conventions from "@opentelemetry/semantic-conventions/incubating";
-import { createReactAgent } from "@pawl/agent";
-import { Annotation, Command, interrupt, Send, START, StateGraph } from "@pawl/graph";
+import { createAgent, createMiddleware, createReactAgent } from "@pawl/agent";
+import { Annotation, Command, interrupt, Send, START, StateGraph, task } from "@pawl/graph";
 import { AIMessage } from "@pawl/messages";
 import { chatModel, scriptedModel } from "@pawl/models";
 import { MemorySaver } from "@pawl/savers";
@@ -164,6 +164,27 @@ test("a model client's own spans nest under the model call", async () => {
   const llm = scriptedModel(() => inSpan("POST", () => "hello"));
   await createReactAgent({ name: "a", llm, tools: [] }).invoke(ask, { listeners });
   expect(pathOf(named("POST"))).toBe("invoke_agent a > node agent > chat scripted > POST");
+});
+
+test("a task() has a span with its model call below it, and an agent's own steps have none", async () => {
+  const llm = chatModel(calling());
+  const summarise = task("summarise", () => llm.invoke([new AIMessage("long")]));
+  const middleware = createMiddleware({
+    name: "notes",
+    beforeModel: async () => void (await summarise()),
+    wrapModelCall: (request, handler) => inSpan("wrapper", () => handler(request)),
+    afterModel: () => undefined,
+  });
+  const agent = createAgent({ name: "a", model: scriptedModel(["hi"]), middleware: [middleware] });
+  await agent.invoke(ask, { listeners });
+  const paths = spans().map((span) => pathOf(span).replace(/^invoke_agent a > node \S+/, "node"));
+  expect(paths.filter((path) => path.startsWith("node >"))).toEqual([
+    "node > task summarise > chat scripted",
+    "node > task summarise",
+    "node > wrapper > chat scripted",
+    "node > wrapper",
+  ]);
+  expect(named("task summarise").attributes).toEqual({ "pawl.task.name": "summarise" });
 });
 
 test("runs at the same time make separate traces", async () => {

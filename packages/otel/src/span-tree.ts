@@ -1,4 +1,4 @@
-import type { Context, Span, SpanOptions, Tracer } from "@opentelemetry/api";
+import type { Attributes, Context, Span, SpanOptions, Tracer } from "@opentelemetry/api";
 import { isGraphBubbleUp, isGraphInterrupt } from "@pawl/graph";
 import { api } from "./api.ts";
 
@@ -8,18 +8,25 @@ const OWNER = api.createContextKey("pawl span");
 /** The `error.type` of something thrown. */
 export const errorType = (error: unknown): string => (error instanceof Error ? error.name : "_OTHER");
 
-/** A span that has not ended yet. */
-export interface OpenSpan {
-  readonly id: unknown;
-  readonly span: Span;
-  readonly context: Context;
-  readonly parent: OpenSpan | undefined;
-  readonly children: Set<OpenSpan>;
+/** What the spans within a run need to know of it. */
+export interface RunFacts {
+  readonly id: string;
+  readonly name: string | undefined;
+  readonly shared: Attributes;
 }
 
-/** The open spans, by the id of what they stand for. A failure ends all that is below it, so none is left open. */
+/** A span that has not ended yet. */
+export interface OpenSpan {
+  readonly span: Span;
+  readonly context: Context;
+  readonly run: RunFacts;
+}
+
+/** The open spans, by the id of their start event. The engine gives every start an end, so none is left open. */
 export class SpanTree {
-  readonly #open = new Map<unknown, OpenSpan>();
+  readonly #open = new Map<string, OpenSpan>();
+  /** For a call that gets no span, the span that takes its children. */
+  readonly #skipped = new Map<string, OpenSpan>();
   readonly #tracer: Tracer;
   readonly #content: boolean;
 
@@ -28,43 +35,44 @@ export class SpanTree {
     this.#content = content;
   }
 
-  get(id: unknown): OpenSpan | undefined {
+  get(id: string): OpenSpan | undefined {
     return this.#open.get(id);
   }
 
-  start(id: unknown, parent: OpenSpan | undefined, name: string, options: SpanOptions): void {
+  /** The span under which the children of an event go. */
+  nearest(id: string | undefined): OpenSpan | undefined {
+    return id === undefined ? undefined : (this.#open.get(id) ?? this.#skipped.get(id));
+  }
+
+  skip(id: string, parent: OpenSpan): void {
+    this.#skipped.set(id, parent);
+  }
+
+  start(id: string, parent: OpenSpan | undefined, run: RunFacts, name: string, options: SpanOptions): void {
     const active = api.context.active();
     // The active context is preferred, as user code may have put a span of its own between the two.
     const outer = parent === undefined || active.getValue(OWNER) === parent.span ? active : parent.context;
     const span = this.#tracer.startSpan(name, options, outer);
-    const context = api.trace.setSpan(outer, span).setValue(OWNER, span);
-    const open: OpenSpan = { id, span, context, parent, children: new Set() };
-    parent?.children.add(open);
-    this.#open.set(id, open);
+    this.#open.set(id, { span, context: api.trace.setSpan(outer, span).setValue(OWNER, span), run });
   }
 
-  end(open: OpenSpan): void {
-    this.#open.delete(open.id);
-    open.parent?.children.delete(open);
-    open.span.end();
+  end(id: string): void {
+    this.#open.get(id)?.span.end();
+    this.#open.delete(id);
+    this.#skipped.delete(id);
   }
 
   /** Ends a span whose code threw. Pauses and handoffs are thrown too, and are no errors. */
-  fail(open: OpenSpan, error: unknown): void {
-    this.failChildren(open, error);
-    if (isGraphInterrupt(error)) open.span.setAttribute("pawl.status", "paused");
-    if (!isGraphBubbleUp(error)) {
+  fail(id: string, error: unknown): void {
+    const span = this.#open.get(id)?.span;
+    if (isGraphInterrupt(error)) span?.setAttribute("pawl.status", "paused");
+    if (span !== undefined && !isGraphBubbleUp(error)) {
       // A message may quote arguments or a prompt, so it counts as content.
       const shown = this.#content && error instanceof Error ? error : undefined;
-      if (shown) open.span.recordException(shown);
-      open.span.setAttribute("error.type", errorType(error));
-      open.span.setStatus({ code: api.SpanStatusCode.ERROR, message: shown?.message });
+      if (shown) span.recordException(shown);
+      span.setAttribute("error.type", errorType(error));
+      span.setStatus({ code: api.SpanStatusCode.ERROR, message: shown?.message });
     }
-    this.end(open);
-  }
-
-  /** Ends the work that a failure has cut off, which may never report back. */
-  failChildren({ children }: OpenSpan, error: unknown): void {
-    for (const child of children) this.fail(child, error);
+    this.end(id);
   }
 }
