@@ -1,7 +1,7 @@
 import { serve } from "pawl/server";
 import type { Page } from "playwright-core";
 import { afterAll, expect, it } from "vitest";
-import { endless, flaky, greeter, MARKUP, marked, report, support, survey } from "./graphs.ts";
+import { endless, flaky, greeter, MARKUP, marked, refunds, report, support, survey } from "./graphs.ts";
 import { button, eventually, node, say, settled, shows, tab, visit } from "./visit.ts";
 
 const preset = greeter.withConfig({ context: { user: "Ada" } });
@@ -163,6 +163,31 @@ it("edits the state at a step, runs the fork, and keeps the first branch in the 
   await eventually(() => forks.locator("strong").allTextContents()).toEqual(["Steps 0–2", "Steps 3–7", "Steps 3–4"]);
   await forks.getByText("Steps 3–7").click();
   await shows(page.locator(".scrubber"), "Step 7 of 7");
+});
+
+it("answers on the original branch after a fork, which closes the approval and pays once", async () => {
+  const page = await askForRefund();
+  refunds.length = 0;
+  for (const key of ["Home", "ArrowRight", "e"]) await page.keyboard.press(key);
+  await button(page, "Fork and run").click();
+  const forks = await tab(page, "Forks");
+  await eventually(() => forks.locator("strong").allTextContents()).toEqual(["Steps 0–1", "Steps 2–4", "Steps 2–5"]);
+  await settled(page, "Waiting");
+
+  await forks.getByText("Steps 2–4").click();
+  await shows(page.locator(".scrubber"), "Step 4 of 4");
+  await button(page, "Approve and run").click();
+  await settled(page, "Finished");
+  for (const each of [page, await visit(page.url())]) {
+    const tree = await tab(each, "Forks");
+    await eventually(() => tree.locator("strong").allTextContents()).toEqual(["Steps 0–1", "Steps 2–5", "Steps 2–5"]);
+    await shows(tree, "2 forks");
+    await shows(each.locator(".scrubber"), "Step 5 of 5");
+    await each.getByRole("slider", { name: "Step" }).press("ArrowLeft");
+    await shows(each.locator(".scrubber"), "Step 4 of 5");
+    expect(await button(each, "Approve and run").count()).toBe(0);
+  }
+  expect(refunds).toEqual([120]);
 });
 
 it("streams a reply once, in a page that joins late too, and cancels the run", async () => {

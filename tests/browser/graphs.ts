@@ -28,6 +28,9 @@ const lookup = tool(({ order }) => ({ order, item: "Kettle", paid: 120 }), {
 
 const refundSchema = z.object({ order: z.string(), amount: z.number() });
 
+/** The amounts that `support` has paid back. */
+export const refunds: number[] = [];
+
 const refund = tool(
   (args) => {
     const { decisions } = interrupt({
@@ -41,7 +44,10 @@ const refund = tool(
       ],
     });
     const [{ type, editedAction, message }] = decisions;
-    return type === "reject" ? `Not refunded: ${message}` : `Refunded ${(editedAction?.args ?? args).amount}`;
+    if (type === "reject") return `Not refunded: ${message}`;
+    const { amount } = editedAction?.args ?? args;
+    refunds.push(amount);
+    return `Refunded ${amount}`;
   },
   { name: "refund", schema: refundSchema },
 );

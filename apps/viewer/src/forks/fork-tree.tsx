@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Stretch, statusOf, titleOf } from "../model/steps.ts";
+import { type Segment, statusOf, titleOf } from "../model/steps.ts";
 import type { Step } from "../model/thread.ts";
 import type { Route } from "../shell/route.ts";
 import type { Position } from "../thread/position.ts";
@@ -9,8 +9,8 @@ import { Icon } from "../ui/icon.tsx";
 import { StatusIcon } from "../ui/status.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 
-/** The first and last few steps of a stretch. */
-function pathOf({ last, from, to }: Stretch): string {
+/** The first and last few steps of a segment. */
+function pathOf({ last, from, to }: Segment): string {
   const steps: Step[] = [];
   for (let at: Step | undefined = last; at && steps.length <= to - from; at = at.parent) steps.push(at);
   const titles = (some: Step[]): string[] => some.toReversed().map(titleOf);
@@ -21,7 +21,7 @@ function pathOf({ last, from, to }: Stretch): string {
 
 interface ForkTreeProps {
   position: Position;
-  forks: Stretch[];
+  forks: Segment[];
   onPick: (route: Route) => void;
   onEdit: (() => void) | undefined;
 }
@@ -29,8 +29,8 @@ interface ForkTreeProps {
 /** The thread's forks as a tree. Picking one shows it in every view. */
 export function ForkTree({ position: { thread, branch, index }, forks, onPick, onEdit }: ForkTreeProps): ReactNode {
   const ends = forks.filter(({ last }) => last.children.length === 0).length;
-  function row(stretch: Stretch): ReactNode {
-    const { first, last, from, to, rails } = stretch;
+  function row(segment: Segment): ReactNode {
+    const { first, last, from, to, rails } = segment;
     const shown = branch[from] === first;
     const isEnd = last.children.length === 0;
     const edited = first.kind === "update" ? first.changes.map(({ key }) => key).join(", ") : "";
@@ -56,7 +56,7 @@ export function ForkTree({ position: { thread, branch, index }, forks, onPick, o
             <span className="spacer" />
             <small>{new Date(first.time).toLocaleTimeString()}</small>
           </span>
-          <small className="clip">{pathOf(stretch)}</small>
+          <small className="clip">{pathOf(segment)}</small>
         </button>
       </div>
     );

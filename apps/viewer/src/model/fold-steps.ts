@@ -37,7 +37,7 @@ function reach(thread: Thread, step: Step, runId: string): Step {
 export function openStep(thread: Thread, checkpointId: string, { time, runId }: TraceOrigin): Step {
   const saved = thread.checkpoints.get(checkpointId);
   const id = `${checkpointId}+`;
-  const known = thread.steps.get(id);
+  const known = saved?.open ?? thread.steps.get(id);
   const step = known?.kind === "open" ? known : addStep(thread, id, saved?.step, time);
   if (saved !== undefined) saved.open = step;
   return reach(thread, step, runId);
@@ -45,7 +45,7 @@ export function openStep(thread: Thread, checkpointId: string, { time, runId }: 
 
 /** What a node did from a checkpoint, made on first use. */
 export function visitOf(thread: Thread, step: Step, checkpointId: string, nodeId: string): Visit {
-  const key = `${checkpointId} ${nodeId}`;
+  const key = `${thread.checkpoints.get(checkpointId)?.original ?? checkpointId} ${nodeId}`;
   const visit = step.visits.get(key) ?? { nodeId, tasks: new Map(), sends: 0 };
   step.visits.set(key, visit);
   if (!thread.seen.has(nodeId)) {
@@ -85,7 +85,7 @@ function finishStep(thread: Thread, event: TraceEvent<"checkpoint">, saved: Save
   const open = source === "loop" ? parent?.open : undefined;
   const step = open ?? addStep(thread, id, stepBefore(thread, parent), time);
   if (open !== undefined && parent !== undefined) parent.open = undefined;
-  const kind = source === "loop" && parent?.source === "input" ? "input" : source;
+  const kind = source === "loop" && parent?.source === "input" ? "input" : source === "resume" ? "fork" : source;
   Object.assign(step, { id, checkpointId: id, kind, values: saved.values, changes, next });
   step.replies.clear();
   thread.steps.set(id, step);
@@ -107,6 +107,12 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
   }
   thread.checkpoints.set(event.id, saved);
 
+  // A copy is no step of its own: the unfinished step of its branch goes on from it.
+  if (event.source === "resume" && parent !== undefined) {
+    Object.assign(saved, { step: parent.step, open: parent.open, original: parent.original ?? event.parentId });
+    parent.open = undefined;
+    return;
+  }
   // A run's first checkpoint holds the state before its input, which the step before it shows already.
   if (event.source === "input") {
     if (event.ns === "") saved.step = stepBefore(thread, parent);

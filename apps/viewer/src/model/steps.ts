@@ -66,8 +66,8 @@ const TITLES = { input: "Input", update: "State edited", fork: "Forked", loop: "
 export const titleOf = (step: Step): string =>
   listNodes(step.tasks.filter((task) => !task.restarted).map((task) => task.name)) || TITLES[step.kind];
 
-/** A stretch of steps with no fork inside it. */
-export interface Stretch {
+/** A segment of steps with no fork inside it. */
+export interface Segment {
   first: Step;
   last: Step;
   /** The places of `first` and `last` on their branch. */
@@ -77,9 +77,9 @@ export interface Stretch {
   rails: boolean[];
 }
 
-/** The tree of a thread's forks, each stretch before those that leave from its end. */
-export function forkTree(thread: Thread): Stretch[] {
-  const rows: Stretch[] = [];
+/** The tree of a thread's forks, each segment before those that leave from its end. */
+export function forkTree(thread: Thread): Segment[] {
+  const rows: Segment[] = [];
   function add(first: Step, from: number, rails: boolean[]): void {
     let [last, to] = [first, from];
     for (; last.children.length === 1; to++) last = last.children[0] as Step;

@@ -57,7 +57,7 @@ export interface Visit {
 export interface Step {
   id: string;
   /** An "open" step has no checkpoint yet, so it has the state and the `checkpointId` of the one before. */
-  kind: "input" | "loop" | "update" | "fork" | "resume" | "open";
+  kind: "input" | "loop" | "update" | "fork" | "open";
   checkpointId: string | undefined;
   parent: Step | undefined;
   children: Step[];
@@ -83,6 +83,8 @@ export interface Saved {
   /** For the outermost graph, the step that ends at it and the unfinished step after it. */
   step?: Step;
   open?: Step;
+  /** For a copy that brought a branch back to the head, the id of the checkpoint that it stands for. */
+  original?: string;
 }
 
 /** All that a trace says so far. */
