@@ -68,12 +68,13 @@ export type { PlannedTask } from "./table/graph-table.ts";
 // For the other packages.
 export { internalsOf } from "./builder/compiled-graph.ts";
 export { fingerprintOf, sameData } from "./checkpoint/fingerprint.ts";
-export { threadReader } from "./checkpoint/load.ts";
-export { childNamespace, escapeNodeName, sharedNamespace } from "./checkpoint/namespace.ts";
+export { escapeNodeName } from "./checkpoint/namespace.ts";
 export { savedValues } from "./checkpoint/restore.ts";
 export { taskIdAt } from "./checkpoint/step.ts";
-export { describeError, StepLog, tasksOf } from "./checkpoint/step-log.ts";
+export { describeError } from "./checkpoint/step-log.ts";
 export type { CallInfo, CallOutcome, TokenUsage } from "./events/run-event.ts";
+export { savedEvents } from "./events/saved-events.ts";
+export { updateChunk } from "./events/stream-modes.ts";
 export { retryDelay } from "./node/retry-policy.ts";
 export { type Address, readHistory, readState } from "./runtime/read-state.ts";
 export { interceptListenedTasks } from "./runtime/run-task.ts";

@@ -33,6 +33,8 @@ interface OpenRun {
   /** What resumes wrote at that state. */
   resumed: Background["results"];
   untrackedKeys: readonly string[];
+  /** Its own id, and those of its tasks and calls. */
+  ids: string[];
 }
 
 interface OpenTask {
@@ -40,9 +42,13 @@ interface OpenTask {
   nodeId: string;
 }
 
-type Handler<Type extends RunEvent["type"]> = (run: OpenRun, event: EventOf<Type>) => void;
+/** Where a run, task or call belongs. */
+interface Owner {
+  run: OpenRun;
+  task?: OpenTask | undefined;
+}
 
-const keyOf = ({ runId, ns }: RunEvent): string => `${runId}|${ns.join("|")}`;
+type Handler<Type extends RunEvent["type"]> = (run: OpenRun, event: EventOf<Type>) => void;
 
 const wasStopped = (error: unknown): boolean =>
   error instanceof GraphDrained || (error instanceof Error && error.name === "AbortError");
@@ -50,19 +56,23 @@ const wasStopped = (error: unknown): boolean =>
 class TraceListener implements RunListener {
   readonly #sink: (event: TraceEvent) => void;
   readonly #continues: boolean;
-  readonly #describe = new Describer();
+  readonly #describe: Describer;
   readonly #prompts = new Prompts();
   readonly #tokens: TokenBatches;
-  readonly #runs = new Map<string, OpenRun>();
-  readonly #tasks = new Map<string, OpenTask>();
+  /** By the id of a start event, until its run ends. */
+  readonly #owners = new Map<string | undefined, Owner>();
+  /** For a saved thread, the state at every checkpoint, as any of them may be the parent of a fork. */
+  readonly #savedStates: Map<string | undefined, ShownState> | undefined;
   readonly #checkpoints = new Set<string>();
   readonly #calls = new Set<string>();
+  /** That of the event which is being handled. */
+  #time = 0;
 
   readonly #handlers: { [Type in RunEvent["type"]]?: Handler<Type> } = {
     "run:start": (run, { name, threadId, caller, call }) =>
       this.#emit(run, "run:start", { name, threadId, ...(run.caller && { caller, call }) }),
     "run:end": (run, event) => {
-      this.#runs.delete(keyOf(event));
+      for (const id of run.ids) this.#owners.delete(id);
       this.#emit(run, "run:end", { status: event.status, error: "error" in event ? errorOf(event.error) : undefined });
     },
     position: (run, event) => this.#position(run, event),
@@ -75,12 +85,14 @@ class TraceListener implements RunListener {
       this.#calls.has(callId) && this.#emit(run, "call:retry", { callId, error: errorOf(error), delayMs }),
     "call:end": (run, event) => this.#callEnd(run, event),
     message: (run, { taskId, message }) => {
-      if (isAIMessageChunk(message)) this.#tokens.add(originOf(run), taskId, message);
+      if (isAIMessageChunk(message)) this.#tokens.add(this.#originOf(run), taskId, message);
     },
     custom: (run, { taskId, data }) => this.#emit(run, "custom", { taskId, data: this.#describe.detail(data) }),
   };
 
-  constructor(sink: (event: TraceEvent) => void, { continues = false }: TraceListenerOptions) {
+  constructor(sink: (event: TraceEvent) => void, { continues = false }: TraceListenerOptions, saved = false) {
+    this.#describe = new Describer(saved ? () => true : undefined);
+    this.#savedStates = saved ? new Map() : undefined;
     this.#sink = sink;
     this.#continues = continues;
     this.#tokens = new TokenBatches(sink);
@@ -91,32 +103,47 @@ class TraceListener implements RunListener {
   }
 
   onEvent(event: RunEvent): void {
-    if (event.type === "run:start") this.#open(event);
+    const { type, id, parentId } = event;
+    // A position outside any run is an edit by `updateState`.
+    if (type === "run:start" || (type === "position" && parentId === undefined)) this.#open(event);
+    const owner = this.#owners.get(id) ?? this.#owners.get(parentId);
     // Work that outlives its run is no part of the trace.
-    const run = this.#runs.get(keyOf(event));
-    const handle = this.#handlers[event.type] as Handler<RunEvent["type"]> | undefined;
-    if (run !== undefined) handle?.(run, event);
+    if (owner === undefined) return;
+    if (type === "call:start") this.#own(id, owner);
+    this.#time = event.time;
+    (this.#handlers[type] as Handler<RunEvent["type"]> | undefined)?.(owner.run, event);
+  }
+
+  #own(id: string, owner: Owner): void {
+    owner.run.ids.push(id);
+    this.#owners.set(id, owner);
+  }
+
+  #originOf({ runId, ns }: OpenRun): TraceOrigin {
+    return { time: this.#time, runId, ns };
   }
 
   #emit<Type extends keyof TraceEventData>(run: OpenRun, type: Type, data: TraceEventData[Type]): void {
     this.#tokens.flush();
     const given = Object.entries(data).filter(([, value]) => value !== undefined);
-    this.#sink({ type, ...originOf(run), ...Object.fromEntries(given) } as TraceEvent);
+    this.#sink({ type, ...this.#originOf(run), ...Object.fromEntries(given) } as TraceEvent);
   }
 
-  #open(event: EventOf<"run:start">): void {
-    const caller = this.#tasks.get(event.caller ?? "");
+  #open(event: RunEvent): void {
+    const caller = this.#owners.get(event.parentId)?.task;
     const outside = caller?.run.outside ?? event.ns.length;
     const runId = caller?.run.runId ?? event.runId;
     const ns = event.ns.slice(outside).join("|");
-    this.#runs.set(keyOf(event), { runId, ns, outside, caller, startedAt: Date.now(), resumed: [], untrackedKeys: [] });
+    const run = { runId, ns, outside, caller, startedAt: event.time, resumed: [], untrackedKeys: [], ids: [] };
+    this.#own(event.id, { run });
   }
 
   #position(run: OpenRun, { checkpoint, log, results, untrackedKeys, runId }: EventOf<"position">): void {
-    const state = this.#describe.state(checkpoint);
+    const state = this.#savedStates?.get(checkpoint.id) ?? this.#describe.state(checkpoint);
+    this.#savedStates?.set(state.id, state);
     const found = run.state === undefined && (checkpoint.runId !== runId || checkpoint.createdAt < run.startedAt);
     if (!this.#checkpoints.has(state.id) && !(found && this.#continues)) {
-      const parent = run.state?.id === checkpoint.parentId ? run.state : undefined;
+      const parent = run.state?.id === checkpoint.parentId ? run.state : this.#savedStates?.get(checkpoint.parentId);
       const background = { parent, above: run.caller?.run.state, results: [...run.resumed, ...results] };
       this.#emit(run, "checkpoint", this.#describe.checkpoint(checkpoint, state, background));
     }
@@ -128,15 +155,14 @@ class TraceListener implements RunListener {
     }
   }
 
-  #taskStart(run: OpenRun, { taskId, node }: EventOf<"task:start">): void {
+  #taskStart(run: OpenRun, { id, taskId, node }: EventOf<"task:start">): void {
     const nodeId = nodeIdOf(run.caller?.nodeId, node);
-    this.#tasks.set(taskId, { run, nodeId });
+    this.#own(id, { run, task: { run, nodeId } });
     this.#emit(run, "task:start", { taskId, checkpointId: run.state?.id ?? "", node, nodeId });
   }
 
   #taskEnd(run: OpenRun, { taskId, result, cached, interrupts, error }: EventOf<"task:end">): void {
     if (cached) return;
-    this.#tasks.delete(taskId);
     const end: Omit<TraceEventData["task:end"], "taskId"> = result
       ? outcomeOf(result, run.untrackedKeys)
       : interrupts
@@ -182,7 +208,13 @@ class TraceListener implements RunListener {
   }
 }
 
-const originOf = ({ runId, ns }: OpenRun): TraceOrigin => ({ time: Date.now(), runId, ns });
+/** The trace of all the events of a saved thread. */
+export function traceOfSaved(events: readonly RunEvent[]): TraceEvent[] {
+  const trace: TraceEvent[] = [];
+  const listener = new TraceListener((event) => trace.push(event), {}, true);
+  for (const event of events) listener.onEvent(event);
+  return trace;
+}
 
 /** A listener that hands `sink` the trace of the runs that it hears. All of a run's events come by its `run:end`. */
 export function traceListener(sink: (event: TraceEvent) => void, options: TraceListenerOptions = {}): RunListener {

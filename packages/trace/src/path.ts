@@ -4,14 +4,13 @@ import { nodeIdOf } from "./describe.ts";
 /** A listener that gathers the nodes that runs reach. Give it to `drawMermaid` as `path`. */
 export type RunPath = RunListener & Iterable<NodeVisit>;
 
-const WANTED = new Set(["run:start", "position", "task:start", "task:end"]);
+const WANTED = new Set(["run:start", "run:end", "position", "task:start", "task:end", "call:start", "call:end"]);
 
 /** Starts a path. Put it in the `listeners` of one run or of several. */
 export function trackPath(): RunPath {
   const visits = new Map<string, NodeVisit>();
-  /** The node that each running task is of, and the node that holds each namespace. */
-  const tasks = new Map<string | undefined, string>();
-  const holders = new Map<string, string | undefined>();
+  /** For each run, task and call that is under way, by its id: the node whose code it is, or is within. */
+  const holders = new Map<string | undefined, string | undefined>();
 
   function visit(
     holder: string | undefined,
@@ -29,14 +28,14 @@ export function trackPath(): RunPath {
     [Symbol.iterator]: () => visits.values(),
     wants: (type) => WANTED.has(type),
     onEvent(event) {
-      const ns = event.ns.join("|");
-      if (event.type === "run:start") holders.set(ns, tasks.get(event.caller));
-      const holder = holders.get(ns);
-      if (event.type === "task:start") tasks.set(event.taskId, nodeIdOf(holder, event.node));
+      const { id, parentId } = event;
+      const holder = holders.get(parentId);
+      if (event.type === "run:start" || event.type === "call:start") holders.set(id, holder);
+      else if (event.type === "task:start") holders.set(id, nodeIdOf(holder, event.node));
+      else holders.delete(id);
       if (event.type === "position" && event.results[0]?.node === START)
         visit(holder, START, "done", event.results[0].routes);
       if (event.type !== "task:end") return;
-      tasks.delete(event.taskId);
       visit(holder, event.node, event.result ? "done" : event.interrupts ? "paused" : "failed", event.result?.routes);
     },
   };

@@ -1,6 +1,6 @@
-import type { Checkpointer } from "@pawl/graph";
+import { type Checkpointer, savedEvents } from "@pawl/graph";
 import { TRACE_VERSION, type Trace, type TraceEvent, type TraceGraph } from "./format.ts";
-import { storedEvents } from "./stored-runs.ts";
+import { traceOfSaved } from "./listener.ts";
 
 /** What a thread's trace is made from, besides its checkpoints. */
 export interface ThreadTraceOptions {
@@ -36,9 +36,17 @@ function unrecorded(stored: TraceEvent[], recorded: readonly TraceEvent[]): Trac
   for (const event of recorded) if (event.type === "task:start") attempts.add(event.taskId);
   const checkpoints = new Set(recorded.flatMap((event) => (event.type === "checkpoint" ? event.id : [])));
   const names = attemptsOf(stored);
+  /** The tasks whose latest start was not recorded, and their calls. */
+  const missing = new Set<string>();
   return stored.filter((event) => {
     if (event.type === "checkpoint") return !checkpoints.has(event.id);
+    if (event.type === "call:start" && missing.has(event.taskId)) missing.add(event.callId);
+    if ("callId" in event) return missing.has(event.callId);
     const name = names.get(event);
+    if (event.type === "task:start") {
+      if (attempts.has(name as string)) missing.delete(event.taskId);
+      else missing.add(event.taskId);
+    }
     return name === undefined ? !runs.has(`${event.runId} ${event.ns}`) : !attempts.has(name);
   });
 }
@@ -72,7 +80,7 @@ export async function threadTrace(
   threadId: string,
   { graph, recorded = [] }: ThreadTraceOptions = {},
 ): Promise<Trace> {
-  const stored = await storedEvents(checkpointer, threadId);
+  const stored = traceOfSaved(await savedEvents(checkpointer, threadId));
   const merged = [...recorded, ...unrecorded(stored, recorded)];
   if (recorded.length > 0) merged.sort((a, b) => a.time - b.time);
   return { version: TRACE_VERSION, ...(graph && { graph }), events: withSoundCheckpoints(merged, stored) };

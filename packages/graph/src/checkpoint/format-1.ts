@@ -53,7 +53,17 @@ function toUnit({ task, slot, memo }: Extract<Format1Record, { kind: "memo" }>):
   // A wrapper that used its handler twice had two results.
   const uses = keys.slice(keys.findLastIndex((each) => !WRAPPER.test(each)) + 1);
   const nth = key === "tool" || key === "reply" ? Math.max(0, ...uses.map((use) => Number(use.slice(4)))) : 0;
-  return { kind: "unit", task, id: positionalId(scopeIdOf(keys), key, nth), of: kindOf(key), name: "", result: memo };
+  const id = positionalId(scopeIdOf(keys), key, nth);
+  return { kind: "unit", task, id, of: kindOf(key), name: "", slot, result: memo };
+}
+
+/** The id of the unit whose code ran in a slot. */
+export const unitInSlot = (slot: string): string => scopeIdOf(keysOf(slot));
+
+/** The name of the task that was saved in a slot. */
+export function taskNameInSlot(slot: string): string {
+  const key = keysOf(slot).at(-1) ?? "";
+  return TASK.test(key) ? (keysOf(key.slice(0, key.lastIndexOf("#")))[0] as string) : key;
 }
 
 /** Converts the interrupts and answers of one task. Their values were saved, so they match by value like any other. */

@@ -84,7 +84,8 @@ function visibleWrites({ result, outputKeys }: Of<"task:end">): readonly Write[]
   return result?.writes.filter(({ key }) => outputKeys?.includes(key) ?? true) ?? [];
 }
 
-function updateChunk(event: Of<"task:end">): unknown {
+/** The end of a task as the `updates` mode shows it; undefined if it shows nothing. */
+export function updateChunk(event: Of<"task:end">): unknown {
   if (event.result === undefined) return interruptChunk(event);
   const entries = visibleWrites(event).map((write) => [write.key, writtenValue(write)] as const);
   if (entries.length === 0 && event.result.handoff !== undefined) return undefined;

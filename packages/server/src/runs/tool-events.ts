@@ -9,15 +9,15 @@ export function toolListener(subgraphs: boolean, sink: (ns: string[], chunk: obj
     onEvent(event) {
       if (event.type === "call:start" && event.kind === "tool") {
         const call = { name: event.name, toolCallId: event.attributes?.toolCallId };
-        running.set(event.callId, call);
+        running.set(event.id, call);
         sink(event.ns, { event: "on_tool_start", ...call, input: event.input });
-      } else if (event.type === "call:end" && running.has(event.callId)) {
+      } else if (event.type === "call:end" && running.has(event.id)) {
         const outcome =
           "error" in event
             ? { event: "on_tool_error", error: toFailure(event.error).message }
             : { event: "on_tool_end", output: event.output };
-        sink(event.ns, { ...running.get(event.callId), ...outcome });
-        running.delete(event.callId);
+        sink(event.ns, { ...running.get(event.id), ...outcome });
+        running.delete(event.id);
       }
     },
   };
