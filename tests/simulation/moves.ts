@@ -19,8 +19,12 @@ const isUnfinished = (operator: Operator): boolean => hasBegun(operator) && oper
 const spentAnswers = ({ sent, open }: Operator): Answer[] =>
   [...sent.values()].filter(({ shown }) => !open.some(({ id }) => id === shown.id));
 
-const pastAnswers = ({ answered, client }: Operator) =>
-  answered.filter(({ state }) => checkpointId(state) !== checkpointId(client.state));
+/** Whether the thread may still stand at a step. One that went on from an older branch does so in a copy. */
+const mayBeHead = (state: Bookmark["state"], head: Bookmark["state"] | undefined): boolean =>
+  checkpointId(state) === checkpointId(head) ||
+  (head?.metadata?.source === "resume" && head.metadata.step === state.metadata?.step);
+
+const pastAnswers = ({ answered, client }: Operator) => answered.filter(({ state }) => !mayBeHead(state, client.state));
 
 function checkRefused({ world }: Operator, error: Loose | undefined, code?: string): void {
   const refused = error?.name === "InvalidResumeError" && (code === undefined || error.code === code);

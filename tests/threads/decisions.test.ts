@@ -114,6 +114,35 @@ describe.each(Object.entries(RULES))("a call that %s asked about", (_, rule) => 
   });
 });
 
+test.each(Object.entries(RULES))(
+  "an edit under %s goes on from what the call had done before that rule",
+  async (_, rule) => {
+    const { ran, release, ask } = releases();
+    const reserve = vi.fn();
+    const run = async () => [await task("reserve", reserve)(), interrupt("Book?")][1];
+    await ask({ run });
+    const later = release({ ...rule, run });
+    expect(shown(await later.invoke(resume("booked"), thread))).toEqual({ euros: 900 });
+    const edit = { type: "edit", editedAction: { name: "refund", args: { euros: 20 } } };
+    const { messages } = await later.invoke(decide(edit), thread);
+    expect([ran.at(-1), reserve.mock.calls.length, messages[2].text]).toEqual([
+      { euros: 20 },
+      1,
+      expect.stringContaining("booked"),
+    ]);
+  },
+);
+
+test("a call that is under way gets a new key only if a deploy's default changes its arguments", async () => {
+  const { release, ask } = releases();
+  const keys = [];
+  const run = ({ idempotencyKey }) => [keys.push(idempotencyKey), interrupt("Book?")][1];
+  await ask({ run });
+  await release({ run, schema: z.object({ euros: z.number().default(1) }) }).invoke(null, thread);
+  await release({ run, schema: Euros.extend({ force: z.boolean().default(true) }) }).invoke(null, thread);
+  expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 0, 2]);
+});
+
 describe("when a deploy adds or removes a wrapper", () => {
   const passing = createMiddleware({ name: "passing", wrapToolCall: (request, handler) => handler(request) });
   const reviewing = createMiddleware({

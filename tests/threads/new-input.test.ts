@@ -17,12 +17,13 @@ import {
   ToolNode,
   task,
   tool,
+  toolRetryMiddleware,
   toolsCondition,
 } from "pawl";
 import { scriptedModel } from "pawl/testing";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { hurryClock } from "./faults.ts";
+import { failingSaver, hurryClock } from "./faults.ts";
 import { chain, SAVERS, thread } from "./graphs.ts";
 
 const call = (...names) => ({ tool_calls: names.map((name) => ({ name, args: {} })) });
@@ -172,4 +173,17 @@ test.each([
     expect.stringContaining("did not finish within 20 ms"),
     "done",
   ]);
+});
+
+test.each([[[]], [[toolRetryMiddleware()]]])("new input keeps a result whose save failed", async (middleware) => {
+  const checkpointer = failingSaver(new MemorySaver());
+  const charge = simple("charge", () => [checkpointer.failNext(), "charged"][1]);
+  const agent = createAgent({
+    model: scriptedModel([call("charge"), "done"]),
+    tools: [charge],
+    middleware,
+    checkpointer,
+  });
+  await expect(agent.invoke({ messages: "Go" }, thread)).rejects.toThrow("disk full");
+  expect(texts(await agent.invoke({ messages: "Well?" }, thread)).slice(2)).toEqual(["charged", "Well?", "done"]);
 });

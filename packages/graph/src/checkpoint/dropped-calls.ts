@@ -30,7 +30,7 @@ export function droppedCallsOf(log: TaskLog, children: ReadonlyMap<string, Value
         ? call
         : log.unitsIn(call.id).findLast((unit) => unit.of === "tool" && isFinished(unit));
       return {
-        id: call.label,
+        id: call.of === "toolCall" ? call.label : undefined,
         status: run !== undefined ? "finished" : waiting.has(call.id) ? "waiting" : "unknown",
         result: run?.result && unpackResult(run.result),
         finishedTasks: run === undefined ? finishedTasksIn(log, call.id) : [],

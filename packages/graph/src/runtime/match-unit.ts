@@ -91,6 +91,8 @@ export function matchUnit(scope: Scope, spec: UnitSpec, id: string, args: string
   // A deploy may have given the task a key, or taken it away.
   const rekeyed = [...(spec.key === undefined ? group.keyed : group.unkeyed)].find((saved) => saved.args === args);
   if (rekeyed !== undefined) return takeOver(scope, id, rekeyed);
+  const begun = spec.edited ? [...group.unkeyed].find((saved) => !isFinished(saved)) : undefined;
+  if (begun !== undefined) return takeOver(scope, id, begun);
   const reruns = (spec.onMismatch ?? attempt.run.config.onMismatch) === "rerun" && spec.variant === undefined;
   return reruns ? id : resolveDoubt(scope, spec, id, args, group);
 }

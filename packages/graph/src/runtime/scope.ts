@@ -1,4 +1,5 @@
 import { type Awaitable, fingerprint, type SchemaIssue, yieldToHost } from "@pawl/base";
+import { fingerprintOf } from "../checkpoint/fingerprint.ts";
 import { FORMAT_1_TASK, type Format1Place } from "../checkpoint/format-1.ts";
 import type { Caller } from "../checkpoint/saved.ts";
 import type { Emitter } from "../events/emitter.ts";
@@ -57,7 +58,7 @@ export class Scope implements TaskScope {
   readonly order: number;
   /** Only in a task that was saved in format 1. */
   readonly format1: Format1Place | undefined;
-  readonly #args: string | undefined;
+  #args: string | undefined;
   #runtime: Runtime | undefined;
   #claims: Claims | undefined;
   #unitsUnderWay = 0;
@@ -114,6 +115,10 @@ export class Scope implements TaskScope {
     // A node's argument is its state, which an update from outside changes while the task keeps its id.
     const updates = step.log.records.filter((record) => record.kind === "resumed" && record.writes.length > 0);
     return fingerprint("node", run.threadId ?? "", taskId, step.checkpoint?.continues ?? step.id, `${updates.length}`);
+  }
+
+  keyAlsoBy(parsed: unknown): void {
+    this.#args = fingerprintOf([this.#args, parsed]);
   }
 
   /** The id that events within this scope have as their parent's. Only for a run that has listeners. */

@@ -17,6 +17,8 @@ export interface UnitSpec<Result = unknown> {
   /** For a tool call, the id that the model gave it. */
   readonly label?: string | undefined;
   readonly onMismatch?: OnMismatch | undefined;
+  /** Its arguments were changed on purpose, so it goes on from a saved call of its name that had not finished. */
+  readonly edited?: boolean | undefined;
   /** After `ms` its signal aborts, and it rejects without waiting for its code. */
   readonly timeout?: { readonly ms: number; error(): Error } | undefined;
   /** Aborts its signal, besides the signal of the unit above. */
@@ -68,6 +70,8 @@ export interface TaskScope extends Ambient {
   readonly idempotencyKey: string;
   /** Whether the run has a thread, without which it cannot be interrupted. */
   readonly canPause: boolean;
+  /** Makes `idempotencyKey` depend also on what a schema made of this unit's arguments. */
+  keyAlsoBy(parsed: unknown): void;
   /** Runs `work` as a durable unit within this one. */
   runUnit<Result>(spec: UnitSpec<Result>, work: () => Awaitable<Result>): Promise<Result>;
   /** How far the unit that `runUnit` would run has come: to its result, or to something saved within it. */

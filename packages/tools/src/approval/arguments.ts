@@ -1,5 +1,6 @@
 import { isPlainObject, isSchema, type JsonSchema, type Loose, toJsonSchema } from "@pawl/base";
 import { fingerprintOf, sameData } from "@pawl/graph";
+import { withoutInjected } from "../define/injected.ts";
 import { plainParameters } from "../define/parameters.ts";
 import { ToolInputParsingException } from "../errors.ts";
 import type { RunnableTool } from "../tool-list.ts";
@@ -25,11 +26,7 @@ function parse(tool: RunnableTool, args: unknown, runtime: ToolRuntime): Promise
 export async function readArguments(tool: RunnableTool, args: unknown, runtime: ToolRuntime): Promise<Reading> {
   try {
     const value = await parse(tool, args, runtime);
-    const injected = tool.parser?.injected ?? [];
-    const visible =
-      injected.length > 0 && isPlainObject(value)
-        ? Object.fromEntries(Object.entries(value).filter(([field]) => !injected.includes(field)))
-        : value;
+    const visible = withoutInjected(value, tool.parser?.injected);
     return { value, visible, print: fingerprintOf([tool.name, visible]) };
   } catch (error) {
     if (error instanceof ToolInputParsingException) return { problem: error.problem };

@@ -66,3 +66,9 @@ export function inject(toolName: string, injections: Injection[], args: object, 
   for (const injection of injections) filled[injection.field] = injectedValue(toolName, injection, runtime);
   return filled;
 }
+
+/** Parsed arguments without the fields that were injected. */
+export function withoutInjected(args: unknown, fields: readonly string[] = []): unknown {
+  if (fields.length === 0 || !isPlainObject(args)) return args;
+  return Object.fromEntries(Object.entries(args).filter(([field]) => !fields.includes(field)));
+}

@@ -1,5 +1,5 @@
-import type { JsonSchema, Loose, Schema } from "@pawl/base";
-import type { Command, RunConfig } from "@pawl/graph";
+import { isDeepStrictEqual, type JsonSchema, type Loose, type Schema } from "@pawl/base";
+import { type Command, currentTask, type RunConfig } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import { withAnswer } from "@pawl/messages";
 import * as z from "zod";
@@ -7,6 +7,7 @@ import { InvalidToolResultError, ToolDefinitionError } from "../errors.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import { runtimeFor, type ToolRuntime } from "../tool-runtime.ts";
 import { requireClearance } from "./clearance.ts";
+import { withoutInjected } from "./injected.ts";
 import { defineParameters, type Parameters } from "./parameters.ts";
 import { commandsIn, toToolMessage } from "./tool-result.ts";
 
@@ -191,6 +192,11 @@ export function defineTool(
     const runtime = runtimeFor(call, config);
     const args = await parse(call ? call.args : input, runtime);
     if (needsApproval) await requireClearance(made, call, args, runtime);
+    if (call && runtime === config) {
+      // A deploy may change a default between two tries of a call, and one key must not cover both sets of arguments.
+      const visible = withoutInjected(args, parameters.injected);
+      if (!isDeepStrictEqual(visible, call.args)) currentTask()?.keyAlsoBy(visible);
+    }
     runtime.signal.throwIfAborted();
     let result = await run(args as never, runtime);
     if (isAsyncGenerator(result)) result = await drain(result, runtime);

@@ -171,7 +171,7 @@ export class CallRunner {
     }
   }
 
-  #run(call: ToolCall, tool: RunnableTool, { scope, site }: Progress): Promise<ToolOutcome> {
+  #run(call: ToolCall, tool: RunnableTool, { scope, site, edited }: Progress): Promise<ToolOutcome> {
     const { timeout } = this.#options;
     const run = (signal: AbortSignal | undefined): Promise<ToolOutcome> =>
       runTool(tool, call, new CallRuntime(call, signal === site.signal ? site : { ...site, signal }));
@@ -181,7 +181,8 @@ export class CallRunner {
     const limit =
       timeout === undefined ? undefined : { ms: timeout, error: () => new ToolTimeoutError(call.name, timeout) };
     let trace: CallTrace | undefined;
-    const outcome = scope.runUnit<ToolOutcome>(toolRunUnit(call, this.#wrappers.length, limit), () => {
+    const spec = toolRunUnit(call, this.#wrappers.length, limit);
+    const outcome = scope.runUnit<ToolOutcome>(edited ? { ...spec, edited: true } : spec, () => {
       const unit = currentTask();
       trace = startTrace(unit, call);
       return trace === undefined ? run(unit?.signal) : trace.within(() => run(unit?.signal));
