@@ -37,10 +37,9 @@ function asker(place: Place, log: string[]): AnyMiddleware {
   };
 }
 
-// A wrapper runs within the task "model" only in an agent with an after… hook, so such a change moves its saved work.
 const cases = PLACES.flatMap((place) =>
   Object.keys(OTHERS).flatMap((other) => ["added", "removed"].map((change) => ({ place, other, change }))),
-).filter(({ place, other }) => !(place === "wrapModelCall" && other.startsWith("after")));
+);
 
 test.each(cases)(
   "a thread that waits in $place goes on when another $other is $change",

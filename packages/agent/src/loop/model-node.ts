@@ -30,7 +30,8 @@ export function modelNode(parts: LoopParts): LoopNode {
   const afterAgent = hooksOf(middleware, "afterAgent");
   const preparesState =
     beforeAgent.length + beforeModel.length > 0 || format !== undefined || privateState !== undefined;
-  const savesCall = afterModel.length + afterAgent.length > 0;
+  // Wrappers always run within the task, so that what they save does not depend on which hooks there are.
+  const savesCall = afterModel.length + afterAgent.length > 0 || middleware.some(({ wrapModelCall }) => wrapModelCall);
 
   /** All that comes before the model call. Gives a target if a hook jumps past that call. */
   async function prepare(state: LoopState, draft: Draft, runtime: Runtime): Promise<JumpTarget | undefined> {

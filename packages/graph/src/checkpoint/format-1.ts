@@ -36,10 +36,10 @@ function keysOf(slot: string): string[] {
   return keys;
 }
 
-/** Wrappers play no part in an id. Nor does the run of a tool, which was a unit only if the call had wrappers. */
+/** Wrappers play no part in an id. Nor do "tool" and "model", which were units only under some middleware. */
 const scopeIdOf = (keys: readonly string[]): string =>
   keys
-    .filter((key) => !WRAPPER.test(key) && !APPROVAL.test(key) && key !== "tool")
+    .filter((key) => !WRAPPER.test(key) && !APPROVAL.test(key) && key !== "tool" && key !== "model")
     .reduce((parent, key) => positionalId(parent, key, 0), "");
 
 function kindOf(key: string): UnitKind {
@@ -151,5 +151,5 @@ export function format1Place(
   const ofAgent = key === "" && AGENT_UNIT.test(name);
   const part = kind === "toolCall" ? key : ofAgent ? name : `${withKey(withKey("", name), key)}#${nth}`;
   const id = positionalId(parent.scopeId, part, ofAgent ? nth : 0);
-  return { resultId: id, scopeId: id, slot: withKey(parent.slot, part) };
+  return { resultId: id, scopeId: part === "model" ? parent.scopeId : id, slot: withKey(parent.slot, part) };
 }
