@@ -211,3 +211,24 @@ test("approvals that are answered one at a time take records and checks in propo
   expect(needsApproval).toHaveBeenCalledTimes(count);
   expect(check.mock.calls.length / count).toBeLessThan(8);
 });
+
+test("a plain tool turn takes three commits: the reply, the call's result and the step", async () => {
+  async function commitsFor(turns) {
+    const checkpointer = new MemorySaver();
+    const acquire = checkpointer.acquire.bind(checkpointer);
+    let commits = 0;
+    checkpointer.acquire = async (...args) => {
+      const lease = await acquire(...args);
+      const commit = () => [commits++, lease.commit()][1];
+      return { stage: (entries) => lease.stage(entries), commit, release: () => lease.release() };
+    };
+    const model = scriptedModel([
+      ...Array(turns).fill({ tool_calls: [{ name: "refund", args: { euros: 1 } }] }),
+      "done",
+    ]);
+    const tools = [tool(() => "paid", { name: "refund", schema: Euros })];
+    await createAgent({ model, tools, checkpointer }).invoke({ messages: "Refund" }, thread);
+    return commits;
+  }
+  expect([await commitsFor(0), await commitsFor(10)]).toEqual([2, 32]);
+});

@@ -314,3 +314,14 @@ test.each(["its own node fails", "a later node fails"])("a timer can invoke anot
   await expect(compile({ start, fail }).invoke({}, thread)).rejects.toThrow("down");
   expect(await later).toEqual({ log: ["ran"] });
 });
+
+test("a task with saveResult: false runs again on a restart, and the tasks within it do not", async () => {
+  const [outer, inner] = [vi.fn(), vi.fn()];
+  const group = task({ name: "group", saveResult: false }, () => [outer(), task("inner", inner)()][1]);
+  const graph = chain({ only: async () => void [await group(), interrupt("Go on?")] }).compile({
+    checkpointer: new MemorySaver(),
+  });
+  await graph.invoke({}, thread);
+  await graph.invoke(resume("yes"), thread);
+  expect([outer.mock.calls.length, inner.mock.calls.length]).toEqual([2, 1]);
+});

@@ -16,7 +16,7 @@ import type { AnswerFormat } from "../structured/answer-format.ts";
 import type { BoundModel, ChooseModel } from "./choose-model.ts";
 import { withMessageIds } from "./draft.ts";
 import type { LoopState } from "./loop-state.ts";
-import { namedTask } from "./named-task.ts";
+import { mayRestart, namedTask } from "./named-task.ts";
 import type { RenderPrompt } from "./prompt.ts";
 import { refuseOtherTools } from "./refuse-calls.ts";
 import { promptFields, withPromptInStep } from "./system-prompt.ts";
@@ -84,16 +84,17 @@ export class ModelCall {
     if (this.#asBound) {
       reply = await bound.model.invoke(messages);
       if (bound.only) reply = refuseOtherTools(reply, bound.only);
-    } else reply = await this.#from(0, { ...this.#request(bound, messages, shown.messages), state, runtime }, updates);
+    } else {
+      // A wrapper may interrupt once the model has answered, so there the reply is saved at once.
+      const savesReply = this.#wrappers.length > 0 && mayRestart(runtime);
+      reply = await this.#from(0, this.#request(bound, messages, state, runtime), updates, savesReply);
+    }
     if (isCommand(reply)) return updates;
     return [{ messages: [name === undefined ? reply : copyMessage(reply, { name })] }, ...updates];
   }
 
-  #request(
-    { model, chosen }: BoundModel,
-    rendered: BaseMessage[],
-    history: BaseMessage[],
-  ): Omit<ModelRequest, "state" | "runtime"> {
+  #request({ model, chosen }: BoundModel, rendered: BaseMessage[], state: LoopState, runtime: Runtime): ModelRequest {
+    const history = state.llmInputMessages?.length ? state.llmInputMessages : state.messages;
     const { toolset } = this.#parts;
     const messages = [...rendered];
     const [first] = messages;
@@ -104,17 +105,16 @@ export class ModelCall {
       messages.shift();
     }
     const tools = (chosen ? [...new Set([...chosen, ...this.#added])] : [...toolset.declared]) as AgentTool[];
-    return { model, messages, ...prompt, tools };
+    return { model, messages, ...prompt, tools, state, runtime };
   }
 
-  #from(depth: number, request: ModelRequest, updates: Loose[]): Promise<Result> {
+  #from(depth: number, request: ModelRequest, updates: Loose[], savesReply: boolean): Promise<Result> {
     const layer = this.#wrappers[depth];
-    // A wrapper may interrupt once the model has answered, so there the reply is saved at once.
-    if (!layer) return depth === 0 ? this.#invoke(request) : namedTask("reply", () => this.#invoke(request));
+    if (!layer) return savesReply ? namedTask("reply", () => this.#invoke(request)) : this.#invoke(request);
     const before = { systemPrompt: request.systemPrompt, systemMessage: request.systemMessage };
     const replies: Promise<Result>[] = [];
     const returned = runWrapper(layer.wrapper, request, (passed) => {
-      const reply = this.#from(depth + 1, withPromptInStep(passed, before), updates);
+      const reply = this.#from(depth + 1, withPromptInStep(passed, before), updates, savesReply);
       replies.push(reply);
       return reply;
     });

@@ -5,7 +5,7 @@ import { Draft, withMessageIds } from "./draft.ts";
 import { hooksOf, runHooks } from "./hooks.ts";
 import type { LoopState } from "./loop-state.ts";
 import { ModelCall, type ModelCallParts } from "./model-call.ts";
-import { namedTask } from "./named-task.ts";
+import { mayRestart, namedTask } from "./named-task.ts";
 import type { PrivateState } from "./private-state.ts";
 import { afterReply, type Routes } from "./routes.ts";
 
@@ -30,8 +30,9 @@ export function modelNode(parts: LoopParts): LoopNode {
   const afterAgent = hooksOf(middleware, "afterAgent");
   const preparesState =
     beforeAgent.length + beforeModel.length > 0 || format !== undefined || privateState !== undefined;
+  const hasLaterHooks = afterModel.length + afterAgent.length > 0;
   // Wrappers always run within the task, so that what they save does not depend on which hooks there are.
-  const savesCall = afterModel.length + afterAgent.length > 0 || middleware.some(({ wrapModelCall }) => wrapModelCall);
+  const isTask = hasLaterHooks || middleware.some(({ wrapModelCall }) => wrapModelCall);
 
   /** All that comes before the model call. Gives a target if a hook jumps past that call. */
   async function prepare(state: LoopState, draft: Draft, runtime: Runtime): Promise<JumpTarget | undefined> {
@@ -48,10 +49,11 @@ export function modelNode(parts: LoopParts): LoopNode {
   /** The model call as a task, so that a hook which interrupts later meets the same reply when it is resumed. */
   async function savedCall(state: LoopState, runtime: Runtime): Promise<Loose[]> {
     let fresh: Loose[] | undefined;
-    const saved = await namedTask("model", async () => {
+    const run = async (): Promise<Command[]> => {
       fresh = (await call.run(state, runtime)).map(withMessageIds);
-      return fresh.map((update) => new Command({ update }));
-    });
+      return hasLaterHooks ? fresh.map((update) => new Command({ update })) : [];
+    };
+    const saved = await namedTask("model", run, hasLaterHooks);
     // A wrapper that has since been removed may have written a key of its own.
     const isKnown = ([key]: [string, unknown]): boolean => stateKeys.includes(key);
     return fresh ?? saved.map(({ update = {} }) => Object.fromEntries(Object.entries(update).filter(isKnown)));
@@ -62,7 +64,8 @@ export function modelNode(parts: LoopParts): LoopNode {
     let jump = preparesState ? await prepare(given, draft, runtime) : undefined;
     if (jump === undefined) {
       const state = preparesState ? await draft.state() : given;
-      for (const update of await (savesCall ? savedCall(state, runtime) : call.run(state, runtime))) draft.add(update);
+      const called = isTask && mayRestart(runtime) ? savedCall(state, runtime) : call.run(state, runtime);
+      for (const update of await called) draft.add(update);
       // Cleared once used, or a hook that sets it only now and then would leave the model a stale history.
       if (state.llmInputMessages?.length) draft.add({ llmInputMessages: [] });
       if (afterModel.length > 0) jump = await runHooks(afterModel, draft, runtime);

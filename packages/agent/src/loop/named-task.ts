@@ -1,5 +1,5 @@
 import type { Awaitable } from "@pawl/base";
-import { task } from "@pawl/graph";
+import { type Runtime, task } from "@pawl/graph";
 
 const key = (): string => "";
 
@@ -7,5 +7,8 @@ const key = (): string => "";
  * Runs a task that is known by its name alone, so that a restarted node gets its result whatever it would be given now.
  * Stored threads hold these names, so they cannot change.
  */
-export const namedTask = <Result>(name: string, work: () => Awaitable<Result>): Promise<Result> =>
-  task({ name, key, internal: true }, work)() as Promise<Result>;
+export const namedTask = <Result>(name: string, work: () => Awaitable<Result>, saveResult = true): Promise<Result> =>
+  task({ name, key, internal: true, saveResult }, work)() as Promise<Result>;
+
+/** Whether a run may have a thread. Without one an agent's node never restarts, so a model's reply needs no task. */
+export const mayRestart = ({ configurable }: Runtime): boolean => configurable.thread_id !== undefined;

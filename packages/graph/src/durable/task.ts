@@ -13,6 +13,8 @@ export interface TaskOptions<Args extends unknown[] = unknown[]> {
   onMismatch?: OnMismatch | undefined;
   /** Marks its events as a library's own bookkeeping, for which tracers make no span. */
   internal?: boolean | undefined;
+  /** With false it runs again on a restart, and only keeps the tasks and interrupts within it apart from others. */
+  saveResult?: boolean | undefined;
 }
 
 /**
@@ -68,13 +70,14 @@ export function task<Args extends unknown[], Result>(
   if (typeof options?.name !== "string" || typeof effect !== "function") {
     throw new GraphValueError("INVALID_OPTION", 'task() takes a name and a function: task("charge", async () => ...).');
   }
-  const { name, retry, onMismatch } = options;
-  checkOptions(options, ["name", "retry", "key", "onMismatch", "internal"], "task()");
+  const { name, retry, onMismatch, saveResult: saves } = options;
+  checkOptions(options, ["name", "retry", "key", "onMismatch", "internal", "saveResult"], "task()");
   checkChoice("onMismatch", onMismatch, MISMATCH_CHOICES);
   if (retry !== undefined) checkRetryPolicy(retry);
   return async (...args): Promise<Awaited<Result>> => {
     const work = (): Promise<Awaited<Result>> => runEffect(options, args, () => effect(...args));
     const scope = currentScope();
-    return await (scope?.runUnit({ kind: "task", name, args, key: keyOf(options, args), onMismatch }, work) ?? work());
+    return await (scope?.runUnit({ kind: "task", name, args, key: keyOf(options, args), onMismatch, saves }, work) ??
+      work());
   };
 }

@@ -23,7 +23,7 @@ export interface UnitSpec<Result = unknown> {
   readonly timeout?: { readonly ms: number; error(): Error } | undefined;
   /** Aborts its signal, besides the signal of the unit above. */
   readonly signal?: AbortSignal | undefined;
-  /** False if the unit above saves the result as soon as this one gives it. */
+  /** False if its result is not to be saved, as when the unit above saves it as soon as this one gives it. */
   readonly saves?: boolean | undefined;
   /** The result to give if it has finished, but its result could not be saved. By default that is an error. */
   ifUnstorable?(problem: string): Result;

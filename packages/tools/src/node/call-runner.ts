@@ -178,15 +178,19 @@ export class CallRunner {
     if (scope === undefined)
       return timeout === undefined ? run(site.signal) : withTimeout(call.name, timeout, site.signal, run);
 
-    const limit =
-      timeout === undefined ? undefined : { ms: timeout, error: () => new ToolTimeoutError(call.name, timeout) };
     let trace: CallTrace | undefined;
-    const spec = toolRunUnit(call, this.#wrappers.length, limit);
-    const outcome = scope.runUnit<ToolOutcome>(edited ? { ...spec, edited: true } : spec, () => {
+    const traced = (): Promise<ToolOutcome> => {
       const unit = currentTask();
       trace = startTrace(unit, call);
       return trace === undefined ? run(unit?.signal) : trace.within(() => run(unit?.signal));
-    });
+    };
+    const wrappers = this.#wrappers.length;
+    // Without a thread no deploy can add a wrapper, so a tool that has none needs no unit besides that of its call.
+    const isUnit = scope.canPause || wrappers > 0 || timeout !== undefined;
+    const limit =
+      timeout === undefined ? undefined : { ms: timeout, error: () => new ToolTimeoutError(call.name, timeout) };
+    const spec = isUnit ? toolRunUnit(call, wrappers, limit) : undefined;
+    const outcome = spec ? scope.runUnit<ToolOutcome>(edited ? { ...spec, edited: true } : spec, traced) : traced();
     return scope.listening("call:start") ? endTrace(outcome, () => trace) : outcome;
   }
 }
