@@ -1,4 +1,4 @@
-import { interrupt, START, StateGraph } from "pawl";
+import { interrupt, START, StateGraph, task } from "pawl";
 import { describe, expect, test } from "vitest";
 import { graphs, Log, oneNode } from "./graphs.ts";
 import { DATABASES, databaseForTest, serverForTest } from "./harness.ts";
@@ -16,6 +16,7 @@ const served = {
     if (interrupt("Password?") !== "right") throw new Error("Wrong.");
     return { log: ["in"] };
   }),
+  drifts: oneNode(async () => ({ log: [await task("charge", (at) => at)(Math.random()), interrupt("Go on?")] })),
   /** Asks twice, and then logs its context. */
   whoami: oneNode((_, { context }) => {
     interrupt("Go on?");
@@ -46,6 +47,15 @@ describe.each(DATABASES)("on %s", (kind) => {
       (await client.threads.getState(thread)).tasks.flatMap(({ interrupts }) => interrupts);
     return { client, newThread, failureOf, openOn };
   }
+
+  test("a call that differs after a resume stops the run, until a request says what to do", async () => {
+    const { client, newThread, failureOf } = await start();
+    const thread = await newThread();
+    await client.runs.wait(thread, "drifts", { input: {} });
+    expect(await failureOf(await client.runs.create(thread, "drifts", yes))).toBe("REPLAY_MISMATCH");
+    const output = await client.runs.wait(thread, "drifts", { input: null, config: { on_mismatch: "reuse" } });
+    expect(output.log).toEqual([expect.any(Number), "yes"]);
+  });
 
   test("an answer without an id reaches only the interrupt that was open when it was accepted", async () => {
     const { client, newThread, failureOf, openOn } = await start();

@@ -49,6 +49,7 @@ export const config = z.object({
   tags: optional(z.array(z.string())),
   recursion_limit: optional(z.int().min(1)),
   max_concurrency: optional(z.int().min(1)),
+  on_mismatch: optional(z.enum(["reuse", "rerun"])),
 });
 
 /** An object with only the fields that a request's `select` names. */

@@ -22,6 +22,7 @@ export interface ConfigJson {
   tags?: string[] | undefined;
   recursion_limit?: number | undefined;
   max_concurrency?: number | undefined;
+  on_mismatch?: "reuse" | "rerun" | undefined;
 }
 
 type Target = string | { node: string; input?: unknown };

@@ -37,7 +37,7 @@ export function storageFor(storage: GraphStorage, graph: ServedGraph, user: User
 }
 
 function configOf({ id, threadId, assistantId, graphId, user, request, metadata }: RunRecord): RunConfig {
-  const { configurable = {}, tags, recursion_limit, max_concurrency } = request.config;
+  const { configurable = {}, tags, recursion_limit, max_concurrency, on_mismatch } = request.config;
   const { checkpoint_id, checkpoint_ns } = request;
   const ids = { run_id: id, thread_id: threadId, assistant_id: assistantId, graph_id: graphId };
   // Programs written for LangGraph's server trust these keys, so they come from `auth` and never from a request.
@@ -50,6 +50,7 @@ function configOf({ id, threadId, assistantId, graphId, user, request, metadata 
     tags,
     recursionLimit: recursion_limit,
     maxConcurrency: max_concurrency,
+    onMismatch: on_mismatch,
     interruptBefore: request.interrupt_before,
     interruptAfter: request.interrupt_after,
     durability: request.durability,
