@@ -56,7 +56,7 @@ function blockEvents(block: Json, index: number): Json[] {
 
 function stop(turn: Turn): Json {
   const finished = turn.toolCalls.length > 0 ? "tool_use" : "end_turn";
-  return { stop_reason: turn.cutOff ? "max_tokens" : finished, stop_sequence: null };
+  return { stop_reason: turn.finish ?? (turn.cutOff ? "max_tokens" : finished), stop_sequence: null };
 }
 
 function envelope(turn: Turn, output_tokens: number): Json {

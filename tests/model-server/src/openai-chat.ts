@@ -5,6 +5,7 @@ const usage = { prompt_tokens: USAGE.input, completion_tokens: USAGE.output, tot
 const envelope = (turn: Turn): Json => ({ id: `chatcmpl-${turn.serial}`, created: 1, model: turn.model });
 
 function finishReason(turn: Turn): string {
+  if (turn.finish) return turn.finish;
   if (turn.cutOff) return "length";
   return turn.toolCalls.length > 0 ? "tool_calls" : "stop";
 }

@@ -65,8 +65,8 @@ function whole(turn: Turn): Json {
     object: "response",
     created_at: 1,
     model: turn.model,
-    status: turn.cutOff ? "incomplete" : "completed",
-    incomplete_details: turn.cutOff ? { reason: "max_output_tokens" } : null,
+    status: turn.cutOff || turn.finish ? "incomplete" : "completed",
+    incomplete_details: turn.cutOff || turn.finish ? { reason: turn.finish ?? "max_output_tokens" } : null,
     output: items(turn),
     usage: { input_tokens: USAGE.input, output_tokens: USAGE.output, total_tokens: USAGE.input + USAGE.output },
   };

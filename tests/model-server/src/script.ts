@@ -27,6 +27,8 @@ export interface ScriptedResponse {
   webSearch?: string;
   /** The reply stopped at the token limit. */
   cutOff?: boolean;
+  /** The reason with which the reply stops, in the provider's own word. For the Responses API, why it is incomplete. */
+  finish?: string;
   /** Answer with this HTTP error instead. */
   status?: number;
   headers?: Record<string, string>;

@@ -7,7 +7,7 @@ import type { LoopState } from "./loop-state.ts";
 import { ModelCall, type ModelCallParts } from "./model-call.ts";
 import { mayRestart, namedTask } from "./named-task.ts";
 import type { PrivateState } from "./private-state.ts";
-import { afterReply, type Routes } from "./routes.ts";
+import { afterReply, isPausedTurn, type Routes } from "./routes.ts";
 
 /** What an agent's nodes are made from. */
 export interface LoopParts extends ModelCallParts {
@@ -65,10 +65,12 @@ export function modelNode(parts: LoopParts): LoopNode {
     if (jump === undefined) {
       const state = preparesState ? await draft.state() : given;
       const called = isTask && mayRestart(runtime) ? savedCall(state, runtime) : call.run(state, runtime);
-      for (const update of await called) draft.add(update);
+      const made = await called;
+      for (const update of made) draft.add(update);
       // Cleared once used, or a hook that sets it only now and then would leave the model a stale history.
       if (state.llmInputMessages?.length) draft.add({ llmInputMessages: [] });
       if (afterModel.length > 0) jump = await runHooks(afterModel, draft, runtime);
+      if (isPausedTurn(made[0])) jump ??= "model";
       if (format && jump !== "end" && jump !== "model") draft.add(await format.read((await draft.state()).messages));
     }
     if (afterAgent.length > 0 && (jump ?? afterReply(await draft.state())) === "end") {

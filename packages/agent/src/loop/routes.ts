@@ -1,3 +1,4 @@
+import type { Loose } from "@pawl/base";
 import { Command, END } from "@pawl/graph";
 import { isToolMessage, latestToolTurn } from "@pawl/messages";
 import type { RunnableTool } from "@pawl/tools";
@@ -10,6 +11,12 @@ export function afterReply({ messages }: LoopState): JumpTarget {
   if (latestToolTurn(messages)?.open.length) return "tools";
   const last = messages.at(-1);
   return last && (isToolMessage(last) || isReminder(last)) ? "model" : "end";
+}
+
+/** Whether a model call's update holds a reply that Anthropic paused, and goes on with when it is sent back. */
+export function isPausedTurn(update: Loose | undefined): boolean {
+  const reply: Loose | undefined = update?.messages?.[0];
+  return reply?.response_metadata?.raw_finish_reason === "pause_turn" && !reply.tool_calls?.length;
 }
 
 /** Where an agent goes next. */

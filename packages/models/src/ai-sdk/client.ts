@@ -3,19 +3,20 @@ import type { AIMessage } from "@pawl/messages";
 import { mergeProviderOptions, type ResolvedOptions } from "../client/call-options.ts";
 import { ModelCallError, ModelConfigError } from "../client/errors.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
+import { checkNotFailed } from "../client/reply-ending.ts";
 import { retryAfterMs } from "../client/retry.ts";
 import { parseToolChoice } from "../client/tool-choice.ts";
 import { vendorOf } from "../client/vendor.ts";
 import { toPrompt } from "./prompt.ts";
-import { closingFields, toMessage } from "./reply.ts";
+import { closingFields, endingOf, toMessage } from "./reply.ts";
 import type { AiSdkModel, Generated, ProviderFields, StreamPart } from "./spec.ts";
 import { readStream } from "./stream.ts";
 import { camelCase, toSdkTool } from "./tools.ts";
 
 /** The providers, besides OpenAI and Anthropic, that are known to take a JSON Schema for the reply. */
 const JSON_SCHEMA_PROVIDERS = /^(google|mistral|xai)\b/;
-/** The kinds of error inside a stream that stand for a rate limit or a busy server. */
-const PASSING_ERRORS = /overloaded|rate_limit|server_error|api_error/;
+/** The kinds and codes of error inside a stream that stand for a rate limit or a busy server. */
+const PASSING_ERRORS = /overloaded|rate_limit|server_error|api_error|\b(429|5\d\d)\b/;
 
 /** Whether a provider, by its id, takes a JSON Schema for the reply. */
 export function takesResponseFormat(provider: string): boolean {
@@ -59,10 +60,10 @@ function callOptionsOf({ messages, options, signal }: ModelRequest, model: AiSdk
 /** Providers throw errors with HTTP fields, and report those inside a stream as plain objects. */
 function toCallError(cause: unknown, label: string): ModelCallError {
   const outer = fieldsOf(cause);
-  const { message, type, code } = { ...outer, message: outer.message, ...fieldsOf(outer.error) } as Fields;
+  const { message, type, code, status } = { ...outer, message: outer.message, ...fieldsOf(outer.error) } as Fields;
   return new ModelCallError(label, stringOf(message) ?? String(cause), {
     status: outer.statusCode as number | undefined,
-    retryable: (outer.isRetryable as boolean | undefined) ?? PASSING_ERRORS.test(`${type} ${code}`),
+    retryable: (outer.isRetryable as boolean | undefined) ?? PASSING_ERRORS.test(`${type} ${code} ${status}`),
     retryAfterMs: retryAfterMs(fieldsOf(outer.responseHeaders)),
     cause,
   });
@@ -82,6 +83,7 @@ export async function generateWith(model: AiSdkModel, request: ModelRequest): Pr
     throw error instanceof PawlError ? error : toCallError(error, label);
   }
   if (!generated) throw new ModelCallError(label, "The stream ended before the reply did.", { retryable: true });
+  checkNotFailed(endingOf(generated), label, generated.finishReason.raw);
   const closing = closingFields(generated, model);
   emit?.(closing);
   return toMessage(generated, closing, request.id);

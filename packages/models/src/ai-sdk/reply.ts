@@ -1,7 +1,7 @@
 import { defined, fieldsOf } from "@pawl/base";
 import { AIMessage, type AIMessageFields, type ContentBlock, parseToolCalls, type UsageMetadata } from "@pawl/messages";
 import { toBase64 } from "../client/media-data.ts";
-import { invalidateLastCall } from "../client/token-limit.ts";
+import { type Ending, withholdCalls } from "../client/reply-ending.ts";
 import { layoutOf } from "./layout.ts";
 import type { AiSdkModel, Generated, ReplyPart, Usage } from "./spec.ts";
 
@@ -41,6 +41,15 @@ function toUsage({ inputTokens: input, outputTokens: output }: Usage): UsageMeta
   };
 }
 
+/** How a reply ended. Some OpenAI-compatible servers give no reason for a whole one. */
+export function endingOf({ finishReason: { unified, raw } }: Generated): Ending {
+  if (unified === "stop" || unified === "tool-calls") return "whole";
+  if (unified === "content-filter") return "refused";
+  // Mistral's provider does not map its own "error".
+  if (unified === "error" || raw === "error") return "failed";
+  return unified === "length" || raw ? "cut off" : "whole";
+}
+
 /** The fields of a reply that are known only at its end. */
 export function closingFields(generated: Generated, model: AiSdkModel): AIMessageFields {
   const { content, response, finishReason, warnings } = generated;
@@ -57,6 +66,7 @@ export function closingFields(generated: Generated, model: AiSdkModel): AIMessag
       model_provider: model.provider.split(".")[0],
       model_name: response?.modelId ?? model.modelId,
       finish_reason: FINISH_REASONS[finishReason.unified] ?? finishReason.unified,
+      raw_finish_reason: finishReason.raw,
       provider_metadata: generated.providerMetadata,
       sources: sources.length > 0 ? sources : undefined,
       warnings: warnings?.length ? warnings : undefined,
@@ -72,6 +82,6 @@ export function toMessage(generated: Generated, closing: AIMessageFields, id: st
     .map((part) => ({ id: part.toolCallId, name: part.toolName, args: part.input }));
   const content = blocks.every((block) => block.type === "text") ? blocks.map((block) => block.text).join("") : blocks;
   const reply = new AIMessage({ id, content, ...parseToolCalls(calls), ...closing });
-  if (generated.finishReason.unified === "length") invalidateLastCall(reply);
+  withholdCalls(reply, endingOf(generated), generated.finishReason.raw);
   return reply;
 }

@@ -3,7 +3,7 @@ import { ModelConfigError } from "./errors.ts";
 import type { ToolChoice } from "./tool-choice.ts";
 import { type BindableTool, type ToolSpec, toModelSchema, toToolSpecs } from "./tool-spec.ts";
 
-/** How a model generates. A LangChain client takes these in its own constructor instead. */
+/** How a model generates. A LangChain client takes all but `maxRetries` in its own constructor instead. */
 export interface ModelSettings {
   temperature?: number;
   maxTokens?: number;

@@ -1,15 +1,30 @@
 import type { AIMessage } from "@pawl/messages";
+import { ModelCallError } from "./errors.ts";
+
+/** How a reply ended. Only the calls of a `whole` one may run. */
+export type Ending = "whole" | "cut off" | "refused" | "failed";
+
+/** Throws for a reply that its provider gave up on. `reason` is the provider's own word for that. */
+export function checkNotFailed(ending: Ending, label: string, reason: string | undefined): void {
+  if (ending !== "failed") return;
+  throw new ModelCallError(label, `The reply ended with the reason "${reason ?? "error"}".`, { retryable: true });
+}
 
 /**
- * For a reply that hit the token limit: makes its last call invalid even though it parses, since what was cut off may
- * be all of its arguments, and Anthropic closes the JSON of a whole reply itself.
+ * Keeps the calls of a reply that is not whole from running, even those that parse: the ones that were to go with them
+ * may be missing, and Anthropic closes cut-off JSON itself. A model that was cut off is told so, and can try again. A
+ * refusal is the end of its turn.
  */
-export function invalidateLastCall(reply: AIMessage): void {
-  const last = reply.tool_calls?.at(-1);
-  if (!last || reply.invalid_tool_calls?.length) return;
-  const error = "The reply reached its token limit, so the arguments may be cut off.";
-  reply.tool_calls = reply.tool_calls?.slice(0, -1);
-  reply.invalid_tool_calls = [
-    { type: "invalid_tool_call", id: last.id, name: last.name, args: JSON.stringify(last.args), error },
-  ];
+export function withholdCalls(reply: AIMessage, ending: Ending, reason: string | undefined): void {
+  if (ending === "whole") return;
+  const error = `The reply was cut off (${reason ?? "length"}), so the call may be incomplete and did not run.`;
+  const withheld = (reply.tool_calls ?? []).map(({ id, name, args }) => ({
+    type: "invalid_tool_call" as const,
+    id,
+    name,
+    args: JSON.stringify(args),
+    error,
+  }));
+  reply.tool_calls = [];
+  reply.invalid_tool_calls = ending === "refused" ? [] : [...withheld, ...(reply.invalid_tool_calls ?? [])];
 }

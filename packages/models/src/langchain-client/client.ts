@@ -8,7 +8,7 @@ import type { ToolSpec } from "../client/tool-spec.ts";
 import { type Vendor, vendorOf } from "../client/vendor.ts";
 import { type Bindings, type LangChainModel, readBindings, toolsOf } from "./bindings.ts";
 import { toClientHistory } from "./history.ts";
-import { chunkReader, finishReasonOf, toReply } from "./reply.ts";
+import { chunkReader, finishReasonOf, toReply, unlessFailed } from "./reply.ts";
 
 /** The metadata key of a call made through `chatModel`, which streams and traces it already. */
 export const OWN_CALL = "pawl_chat_model";
@@ -57,14 +57,14 @@ function toolOptions(options: ResolvedOptions, bound: Fields, vendor: Vendor): F
 }
 
 function callOptionsOf({ options, signal }: ModelRequest, bindings: Bindings, vendor: Vendor): Fields {
-  const setting = SETTINGS.find((key) => options[key] !== undefined);
+  const setting = SETTINGS.find((key) => key !== "maxRetries" && options[key] !== undefined);
   if (setting) throw new ModelConfigError(`Set "${setting}" in the LangChain client's constructor, not through Pawl.`);
-  const { stop, tags, callbacks, responseFormat: format, strict = false } = options;
+  const { stop, tags, callbacks, maxRetries, responseFormat: format, strict = false } = options;
   if (format && vendor !== "openai") {
     throw new ModelConfigError('This LangChain client takes no response format. Use the method "functionCalling".');
   }
   return defined({
-    ...{ stop, tags, callbacks, signal },
+    ...{ stop, tags, callbacks, maxRetries, signal },
     ...toolOptions(options, bindings.options, vendor),
     metadata: { ...options.metadata, [OWN_CALL]: true },
     response_format: format && { type: "json_schema", json_schema: { ...format, strict } },
@@ -83,6 +83,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
   const { client } = bindings;
   const provider = typeof client._llmType === "function" ? String(client._llmType()) : "langchain";
   const modelId = stringOf(client.model ?? client.modelName) ?? provider;
+  const label = `${provider} model "${modelId}"`;
   const vendor = vendorOf(provider);
   const toolSets = new WeakMap<readonly ToolSpec[], { target: LangChainModel; tools?: Fields[] }>();
 
@@ -103,7 +104,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
     const { target, tools } = withTools(request.options.tools);
     const input = toClientHistory(request.messages, vendor) as never;
     const options = { ...callOptionsOf(request, bindings, vendor), ...(tools && { tools }) } as never;
-    if (!request.emit) return toReply(await target.invoke(input, options), request.id);
+    if (!request.emit) return unlessFailed(toReply(await target.invoke(input, options), request.id), label);
     const read = chunkReader();
     let whole: AIMessageChunk | undefined;
     for await (const piece of await target.stream(input, options)) {
@@ -112,8 +113,8 @@ export function langChainClient(model: LangChainModel): ModelClient {
       const chunk = new AIMessageChunk(fields);
       whole = whole ? whole.concat(chunk) : chunk;
     }
-    if (whole && isFinished(whole, vendor)) return toReply(whole, request.id);
-    throw new ModelCallError(`${provider} model "${modelId}"`, "The stream ended before the reply did.", {
+    if (whole && isFinished(whole, vendor)) return unlessFailed(toReply(whole, request.id), label);
+    throw new ModelCallError(label, "The stream ended before the reply did.", {
       retryable: false,
     });
   }

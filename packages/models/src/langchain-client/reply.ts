@@ -7,9 +7,14 @@ import {
   isLangChainMessage,
 } from "@pawl/messages";
 import { ModelConfigError } from "../client/errors.ts";
-import { invalidateLastCall } from "../client/token-limit.ts";
+import { checkNotFailed, type Ending, withholdCalls } from "../client/reply-ending.ts";
 
-const TOKEN_LIMIT = /^(length|max_tokens|max_output_tokens)/i;
+/** The providers' reasons for a reply that is not whole. Clients repeat a reason when they join chunks. */
+const ENDINGS: [RegExp, Ending][] = [
+  [/^(length|max_tokens|max_output_tokens|model_length|model_context_window_exceeded|other|language)/i, "cut off"],
+  [/^(refusal|content_filter|guardrail|safety|recitation|blocklist|prohibited_content|spii|image_)/i, "refused"],
+  [/^(error|failed|malformed_|insufficient_system_resource|unexpected_tool_call)/i, "failed"],
+];
 
 /** ChatAnthropic streams the input of a provider's own tool as a call with no id or name. That is not a call. */
 const isNamed = (call: { id?: string; name?: string }): boolean => Boolean(call.id || call.name);
@@ -37,14 +42,30 @@ export function chunkReader(): (chunk: unknown) => AIMessageChunkFields {
 
 /** Why a reply ended, wherever its client put that. */
 export function finishReasonOf(reply: AIMessage): string | undefined {
-  const { finish_reason, stop_reason, incomplete_details } = { ...reply.additional_kwargs, ...reply.response_metadata };
-  return incomplete_details?.reason ?? finish_reason ?? stop_reason;
+  const fields = { ...reply.additional_kwargs, ...reply.response_metadata };
+  const { finish_reason, stop_reason, incomplete_details, finishReason, stopReason, messageStop, done_reason } = fields;
+  if (fields.status === "failed") return "failed";
+  // Google's client gives the provider's own word as `finishReason`, beside a `finish_reason` that it has mapped.
+  const own = incomplete_details?.reason ?? finishReason ?? stopReason ?? messageStop?.stopReason ?? done_reason;
+  return own ?? finish_reason ?? stop_reason;
+}
+
+const endingOf = (reason = ""): Ending => ENDINGS.find(([reasons]) => reasons.test(reason))?.[1] ?? "whole";
+
+/** The reply, unless its provider gave up on it. */
+export function unlessFailed(reply: AIMessage, label: string): AIMessage {
+  const reason = finishReasonOf(reply);
+  checkNotFailed(endingOf(reason), label, reason);
+  return reply;
 }
 
 /** A LangChain reply, whole or joined from chunks, as a Pawl message with strictly parsed calls. */
 export function toReply(value: unknown, id: string): AIMessage {
   const reply = new AIMessage({ ...coerceMessage(checked(value) as BaseMessageLike), id });
   reply.invalid_tool_calls = reply.invalid_tool_calls?.filter(isNamed);
-  if (TOKEN_LIMIT.test(finishReasonOf(reply) ?? "")) invalidateLastCall(reply);
+  const reason = finishReasonOf(reply);
+  if (reason === undefined) return reply;
+  withholdCalls(reply, endingOf(reason), reason);
+  reply.response_metadata = { ...reply.response_metadata, raw_finish_reason: reason };
   return reply;
 }
