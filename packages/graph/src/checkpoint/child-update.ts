@@ -21,6 +21,8 @@ export interface ChildState {
   readonly given: Values;
   readonly values: Values;
   readonly written: readonly Write[];
+  /** The parent's state when the child was given it, if that has since been updated from outside. */
+  readonly beforeUpdate?: Values | undefined;
 }
 
 /** `written` after a step of a child. It holds the writes that the parent's reducers may need, and only names other keys. */
@@ -98,8 +100,10 @@ function withoutOwnValue(reducer: Reducer, own: unknown, key: string, child: Chi
   return childReducer === reducer && found[0] instanceof Overwrite ? made : found;
 }
 
-/** The writes with which a parent takes over one key of its child. With `onlyWritten`, none unless the child wrote it. */
-export function writesForKey(parent: GraphState, child: ChildState, key: string, onlyWritten: boolean): unknown[] {
+/** The writes with which a parent takes over one key of its child. With `updatesOnly`, none unless the child wrote it. */
+export function writesForKey(parent: GraphState, child: ChildState, key: string, updatesOnly: boolean): unknown[] {
+  // The child's copy of what it did not change must not undo an update that it never saw.
+  const onlyWritten = updatesOnly || child.beforeUpdate !== undefined;
   const reducer = parent.fields.get(key)?.reducer;
   const final = child.values[key];
   const writes = child.written.filter((write) => write.key === key);
@@ -112,7 +116,8 @@ export function writesForKey(parent: GraphState, child: ChildState, key: string,
   const stateful = child.graph.options.checkpointer === true;
   // A child whose key holds only its own reply has removed nothing.
   const mayRemove = gotOwn && child.graph.fields.get(key)?.reducer?.diff !== undefined;
-  if (reducer.diff !== undefined && !stateful) return [reducer.diff(given, final, mayRemove)];
+  const base = gotOwn && child.beforeUpdate !== undefined ? valueAt(child.beforeUpdate, key) : given;
+  if (reducer.diff !== undefined && !stateful) return [reducer.diff(base, final, mayRemove)];
   if (gotOwn && reducer.diff === undefined) return withoutOwnValue(reducer, own, key, child);
   if (child.graph.fields.get(key)?.reducer === undefined || !(onlyWritten || stateful)) return [final];
   return writes.some(({ op }) => op !== undefined) ? [new Overwrite(final)] : writes.map(({ value }) => value);

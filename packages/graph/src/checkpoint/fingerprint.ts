@@ -8,6 +8,8 @@ const MAX_INLINE_LENGTH = 96;
 
 const ROLES = new Set<unknown>(["user", "human", "assistant", "ai", "system", "developer", "tool"]);
 
+const ENTRY_LISTS = new Set<unknown>(["Headers", "FormData"]);
+
 const hashes = new WeakMap<object, string>();
 
 type Seen = Map<object, string>;
@@ -40,6 +42,9 @@ function instanceText(value: Loose, seen: Seen, depth: number): string {
   if (value instanceof Map || value instanceof Set) {
     return `set[${Array.from(value as Iterable<unknown>, (member) => textOf(member, seen, depth)).sort()}]`;
   }
+  // By their tags, as touching these globals would load Node's HTTP client.
+  if (ENTRY_LISTS.has(Reflect.get(value, Symbol.toStringTag)))
+    return `entries${textOf([...(value as Iterable<unknown>)], seen, depth)}`;
   if (value instanceof ArrayBuffer) return `bytes${sha256(new Uint8Array(value))}`;
   if (ArrayBuffer.isView(value))
     return `bytes${sha256(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))}`;

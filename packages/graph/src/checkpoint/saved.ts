@@ -137,8 +137,8 @@ export interface RaisedInterrupt extends Interrupt {
   readonly order: number;
   /** Milliseconds since the epoch. */
   readonly at?: number;
-  /** Set when it took the place of one whose answer had just come. */
-  readonly changed?: true;
+  /** If it took the place of interrupts whose answers came and reached nothing: their slots, and the node's key then. */
+  readonly replaces?: { readonly slots: readonly string[]; readonly nodeKey: string };
 }
 
 /** Where a child graph stood when its parent's task stopped. */

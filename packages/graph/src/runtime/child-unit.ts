@@ -24,8 +24,8 @@ function givenTo({ inputFields }: GraphTable, input: unknown): Values {
 }
 
 /** Where a child got to, for its parent to take over. */
-export function childStateOf({ graph, step }: Run, input: unknown, values: Values): ChildState {
-  return { graph, given: givenTo(graph, input), values, written: (step as Step).written ?? [] };
+export function childStateOf({ graph, step, beforeUpdate }: Run, input: unknown, values: Values): ChildState {
+  return { graph, given: givenTo(graph, input), values, written: (step as Step).written ?? [], beforeUpdate };
 }
 
 function specOf(run: Run, scope: Scope, input: unknown, isNode: boolean): UnitSpec<never> {

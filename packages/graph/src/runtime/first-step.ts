@@ -1,6 +1,7 @@
 import { GraphValueError } from "@pawl/base";
 import { answersOpen, type Binding, matchAnswers, nothingWaiting, openIds, rewind } from "../checkpoint/answers.ts";
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
+import { inputForStateful, stateBeforeUpdate } from "../checkpoint/child-input.ts";
 import { entriesOfTree, forkTree, isBranchEnd, latestCopy, reopenBranch } from "../checkpoint/fork.ts";
 import { commandChange, inputStep } from "../checkpoint/input-step.ts";
 import { branchAt, type Load, loadExisting, loadStateful, onBranch } from "../checkpoint/load.ts";
@@ -16,6 +17,7 @@ import { EmptyInputError } from "../errors.ts";
 import { Command } from "../node/command.ts";
 import { applyWrites } from "../state/apply.ts";
 import { announcePosition } from "./announce.ts";
+import type { Attempt } from "./attempt.ts";
 import { checkContextKeys } from "./context.ts";
 import type { Run } from "./run.ts";
 import type { Thread } from "./thread.ts";
@@ -69,7 +71,12 @@ async function openChild(run: Run, thread: Thread, input: unknown, again: boolea
   const head = await (run.stateful ? loadStateful(thread.reader, ns, thread.branch) : thread.reader.load(ns));
   const theirs = head?.checkpoint.caller;
   const same = theirs?.taskId === caller?.taskId && theirs?.unit === caller?.unit && theirs?.nth === caller?.nth;
-  return head !== undefined && same ? continueFrom(run, head) : startFrom(run, input, head);
+  if (head === undefined) return startFrom(run, input);
+  const parent = run.parent as Attempt;
+  const isParentState = input === parent.input && parent.task.trigger !== "send";
+  if (!same) return startFrom(run, isParentState ? inputForStateful(input, parent.run.graph, run.graph) : input, head);
+  if (isParentState) run.beforeUpdate = await stateBeforeUpdate(parent.step, thread.reader.load);
+  return continueFrom(run, head);
 }
 
 /** Checks a resume against `tree`, and gives what saves it after the entries that bring the tree to the thread's head. */

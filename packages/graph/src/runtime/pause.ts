@@ -61,8 +61,8 @@ export class Pause {
     );
   }
 
-  /** Marks the interrupts that took the place of one whose answer has just come. The second in a row is an error. */
-  #markChanged(raised: RaisedInterrupt[], log: TaskLog): boolean {
+  /** Marks the interrupts that took the place of one whose answer has just come. The second on one state is an error. */
+  #markChanged(raised: RaisedInterrupt[], log: TaskLog, { scope }: Attempt): boolean {
     const isByValue = ({ slot, key }: RaisedInterrupt): boolean => slot !== undefined && key === undefined;
     const missed = new Map<string, RaisedInterrupt>();
     for (const old of log.pending.values()) {
@@ -73,8 +73,12 @@ export class Pause {
     for (const [index, interrupt] of raised.entries()) {
       const isNew = isByValue(interrupt) && !log.pending.has(interrupt.id);
       const replaced = isNew ? missed.get(unitOfInterrupt(interrupt)) : undefined;
-      if (replaced?.changed) twice = true;
-      else if (replaced) raised[index] = { ...interrupt, changed: true };
+      if (replaced === undefined) continue;
+      // An update from outside changes the node's key, and explains a new value.
+      const nodeKey = scope.idempotencyKey;
+      twice ||= replaced.replaces?.nodeKey === nodeKey;
+      const slots = [...(replaced.replaces?.slots ?? []), replaced.slot as string];
+      raised[index] = { ...interrupt, replaces: { slots, nodeKey } };
     }
     return twice;
   }
@@ -92,7 +96,7 @@ export class Pause {
       const old = log?.pending.get(interrupt.id);
       return old === undefined || this.refused.has(interrupt.id) || !looksSame(old, interrupt);
     });
-    const twice = log !== undefined && !failed && this.#markChanged(raised, log);
+    const twice = log !== undefined && !failed && this.#markChanged(raised, log, attempt);
 
     const positions = new Map(
       this.#positions(attempt)

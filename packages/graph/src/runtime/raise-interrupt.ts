@@ -17,6 +17,7 @@ import { toInterrupt } from "../checkpoint/task-log.ts";
 import { interruptSlot } from "../checkpoint/unit-id.ts";
 import { GraphInterrupt } from "../node/bubble-up.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
+import type { Attempt } from "./attempt.ts";
 import type { Scope } from "./scope.ts";
 import type { EarlierInterrupt, RaiseOptions } from "./task-scope.ts";
 import { stageDeferred } from "./unit-records.ts";
@@ -47,6 +48,15 @@ function noteRefusal({ attempt }: Scope, id: string, issues: readonly SchemaIssu
   attempt.pause.refused.add(id);
 }
 
+/** Whether the person has since answered an interrupt that took this one's place, which makes their first answer stale. */
+function isOvertaken({ log, pause }: Attempt, id: string, slot: string): boolean {
+  if (log === undefined || log.pending.has(id)) return false;
+  return [...log.pending.values()].some(
+    (later) =>
+      later.replaces?.slots.includes(slot) && log.answers.has(later.slot as string) && !pause.delivered.has(later.id),
+  );
+}
+
 /** Gives the answer to the interrupt with this value or key, or else pauses the task with it. */
 export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: RaiseOptions<Answer> = {}): Answer {
   const { attempt } = scope;
@@ -61,7 +71,7 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
   const slot = slotOf(scope, digest, scope.claims.take(`?${digest}`).nth);
   const id = attempt.log?.interrupts.get(slot)?.id ?? fingerprint(attempt.taskId, slot);
 
-  if (attempt.log?.answers.has(slot)) {
+  if (attempt.log?.answers.has(slot) && !isOvertaken(attempt, id, slot)) {
     attempt.pause.delivered.add(id);
     const answer = thaw(attempt.log.answers.get(slot));
     if (!isSchema(schema)) return answer as Answer;

@@ -75,6 +75,8 @@ export class Run implements Author {
   #ns: string | undefined;
   /** For a child, which call of which task it is. */
   caller: Caller | undefined;
+  /** For a child that goes on after its parent was updated from outside: the state that it had been given. */
+  beforeUpdate: Loose | undefined;
   context: Loose | undefined;
   /** Only for the run that has taken its thread. */
   contextKeys: readonly string[] | undefined;
