@@ -5,7 +5,7 @@ import { describeIssues, didYouMean } from "@pawl/base";
 import { describeError } from "@pawl/graph";
 import { parse as parseEnv } from "dotenv";
 import { type ParseError, parse as parseJson, printParseErrorCode } from "jsonc-parser";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { CliError, oneLine } from "./errors.ts";
 
 const NAMES = ["pawl.json", "langgraph.json"];

@@ -1,5 +1,5 @@
 import { checkOptions, didYouMean } from "@pawl/base";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { AgentOptionError } from "./errors.ts";
 
 /** Refuses an option that `owner` would otherwise ignore. */

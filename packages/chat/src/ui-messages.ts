@@ -1,6 +1,6 @@
 import { describeIssues, PawlError, toText } from "@pawl/base";
 import { AIMessage, type BaseMessage, type ContentBlock, HumanMessage, ToolMessage } from "@pawl/messages";
-import * as z from "zod";
+import * as z from "zod/v4";
 
 /** A request that cannot be run. Its message is for the client. */
 export class ChatRequestError extends PawlError {

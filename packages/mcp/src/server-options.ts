@@ -1,5 +1,5 @@
 import { describeIssues, isPlainObject, MAX_DELAY_MS } from "@pawl/base";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { McpOptionError } from "./errors.ts";
 
 interface SharedOptions {

@@ -1,6 +1,6 @@
 import { Annotation, type AnnotationRoot, extendState, type StateDefinition } from "@pawl/graph";
 import { MessagesAnnotation } from "@pawl/messages";
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { AnyMiddleware } from "../middleware/types.ts";
 
 const Structured = Annotation.Root({ structuredResponse: Annotation<unknown>() });

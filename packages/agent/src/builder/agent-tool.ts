@@ -3,7 +3,7 @@ import { toText } from "@pawl/base";
 import type { CompiledStateGraph, StreamOptions } from "@pawl/graph";
 import { HumanMessage } from "@pawl/messages";
 import { type RunnableTool, type Tool, type ToolOptions, type ToolRuntime, tool } from "@pawl/tools";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { AgentOptionError } from "../errors.ts";
 
 /** Options of `agent.asTool()`. */

@@ -2,7 +2,7 @@ import { didYouMean, type Loose } from "@pawl/base";
 import { Command, type CompiledStateGraph, getParentKeys } from "@pawl/graph";
 import { ToolMessage } from "@pawl/messages";
 import { type Tool, tool } from "@pawl/tools";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { detailsOf } from "../builder/agent-tool.ts";
 import { checkKeys } from "../check-options.ts";
 import { AgentOptionError } from "../errors.ts";

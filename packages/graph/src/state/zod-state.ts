@@ -1,5 +1,5 @@
 import type { Loose, Schema, SchemaInput, SchemaOutput } from "@pawl/base";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { defaultOf, type Field, type Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
 

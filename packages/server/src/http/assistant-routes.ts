@@ -1,6 +1,6 @@
 import { newId } from "@pawl/base";
 import { CompiledStateGraph, internalsOf } from "@pawl/graph";
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { RequestError } from "../protocol/errors.ts";
 import {

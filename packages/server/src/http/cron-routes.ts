@@ -1,6 +1,6 @@
 import { newId } from "@pawl/base";
 import { describeError } from "@pawl/graph";
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { id, jsonObject, optional, page, select, selected, sortOrder } from "../protocol/fields.ts";

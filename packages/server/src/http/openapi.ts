@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { Route } from "./route.ts";
 
 const describe = (schema: z.ZodType): z.core.JSONSchema.JSONSchema =>

@@ -1,7 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import { describeIssues } from "@pawl/base";
 import type { Context } from "hono";
-import type * as z from "zod";
+import type * as z from "zod/v4";
 import { RequestError } from "../protocol/errors.ts";
 import { id } from "../protocol/fields.ts";
 import { nestsDeeperThan, toJson } from "../protocol/json.ts";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { flag, page, select, selected } from "../protocol/fields.ts";

@@ -1,7 +1,7 @@
 import { isPlainObject } from "@pawl/base";
 import { Overwrite, readHistory, readState } from "@pawl/graph";
 import { type TraceEvent, threadTrace } from "@pawl/trace";
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { addressOf, currentState, type Place } from "../backend/thread-state.ts";
 import { RequestError } from "../protocol/errors.ts";

@@ -1,5 +1,5 @@
 import type { SearchItem } from "@pawl/graph";
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { storeOf } from "../backend/owned-store.ts";
 import { flag, jsonObject, optional, page } from "../protocol/fields.ts";

@@ -1,6 +1,6 @@
 import { newId } from "@pawl/base";
 import type { StateSnapshot } from "@pawl/graph";
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
 import {

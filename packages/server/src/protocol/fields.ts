@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/v4";
 
 /** The most items that one request may list. */
 export const MAX_PAGE = 1000;

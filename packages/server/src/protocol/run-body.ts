@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/v4";
 import { checkpoint, config, id, jsonObject, listOf, optional, unsupported } from "./fields.ts";
 import { STREAM_MODES } from "./run-request.ts";
 

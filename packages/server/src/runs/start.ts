@@ -1,5 +1,5 @@
 import { newId } from "@pawl/base";
-import * as z from "zod";
+import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { checkpoint } from "../protocol/fields.ts";

@@ -2,7 +2,7 @@ import { describeIssues, type Loose } from "@pawl/base";
 import { type BaseStore, CompiledStateGraph, type ServerInfo } from "@pawl/graph";
 import type { StoreOptions } from "@pawl/memory";
 import { isPostgresUrl, type StoredClass } from "@pawl/storage";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { type ReportError, ServerSetupError, toFailure } from "../protocol/errors.ts";
 
 /** A compiled graph of any state. */

@@ -1,5 +1,5 @@
 import type { JsonSchema, Loose } from "@pawl/base";
-import * as z from "zod";
+import * as z from "zod/v4";
 
 /** What a person may do with a call. `respond` answers in the tool's place. */
 export type DecisionType = Decision["type"];

@@ -12,7 +12,7 @@ import {
   validate,
 } from "@pawl/base";
 import { thaw } from "@pawl/graph";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { ToolDefinitionError, ToolInputParsingException } from "../errors.ts";
 import type { ArgumentParser } from "../tool-list.ts";
 import { hideInjected, inject } from "./injected.ts";

@@ -2,7 +2,7 @@ import { isDeepStrictEqual, type JsonSchema, type Loose, type Schema } from "@pa
 import { type Command, currentTask, type RunConfig } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import { withAnswer } from "@pawl/messages";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { InvalidToolResultError, ToolDefinitionError } from "../errors.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import { runtimeFor, type ToolRuntime } from "../tool-runtime.ts";

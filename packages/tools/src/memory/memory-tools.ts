@@ -1,6 +1,6 @@
 import { fingerprint, type Loose, newId, PawlError } from "@pawl/base";
 import type { BaseStore, StateOf } from "@pawl/graph";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { type Tool, tool } from "../define/tool.ts";
 import { ToolDefinitionError } from "../errors.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";

@@ -1,6 +1,6 @@
 import { type BaseMessage, isAIMessage, isHumanMessage, isToolMessage } from "@pawl/messages";
 import { createToolIndex, type RunnableTool, type ToolIndexOptions, tool } from "@pawl/tools";
-import * as z from "zod";
+import * as z from "zod/v4";
 import { checkKeys, checkToolNames } from "../../check-options.ts";
 import { AgentOptionError } from "../../errors.ts";
 import { createMiddleware } from "../create-middleware.ts";
