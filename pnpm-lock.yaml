@@ -274,6 +274,9 @@ importers:
       '@cfworker/json-schema':
         specifier: 4.1.8
         version: 4.1.8
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
       uuid:
         specifier: ^14.0.0
         version: 14.0.3

@@ -139,7 +139,7 @@ function checkBlocks(content: unknown): void {
   if (Array.isArray(content) && content.every(isBlock)) return;
   throw new InvalidMessageError(
     'A message\'s content must be text or a list of blocks such as { type: "text", text }. ' +
-      "ToolTurn other values into text first, for example with JSON.stringify.",
+      "Turn other values into text first, for example with JSON.stringify.",
     content,
   );
 }

@@ -30,7 +30,14 @@ export interface TrimMessagesOptions {
   textSplitter?: ((text: string) => Awaitable<string[]>) | { splitText(text: string): Awaitable<string[]> };
 }
 
-/** A rough count that needs no tokenizer: a token for every four characters of text and calls, and three a message. */
+const ATTACHMENTS = new Set(["image", "image_url", "audio", "input_audio", "video", "file", "document"]);
+/** About what providers charge for a photograph or a page. */
+const TOKENS_PER_ATTACHMENT = 1000;
+
+/**
+ * A rough count that needs no tokenizer: a token for every four characters of text and calls, three a message, and a
+ * thousand an image or file.
+ */
 export function countTokensApproximately(messages: readonly BaseMessage[]): number {
   let tokens = 0;
   for (const message of messages) {
@@ -39,6 +46,8 @@ export function countTokensApproximately(messages: readonly BaseMessage[]): numb
       characters += name.length + JSON.stringify(args).length;
     }
     tokens += Math.ceil(characters / 4) + 3;
+    if (typeof message.content === "string") continue;
+    tokens += message.content.filter(({ type }) => ATTACHMENTS.has(type)).length * TOKENS_PER_ATTACHMENT;
   }
   return tokens;
 }

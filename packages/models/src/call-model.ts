@@ -58,7 +58,14 @@ async function request(
     : undefined;
   const labels = listener && { tags: options.tags, metadata: options.metadata, call: trace };
   const { signal, release } = joinSignals([task?.signal, options.signal, reader?.signal]);
-  const sent = { messages, options, id, signal, emit: reader || listener ? emit : undefined };
+  const sent = {
+    messages,
+    options,
+    id,
+    signal,
+    inRun: task !== undefined,
+    emit: reader || listener ? emit : undefined,
+  };
   const generate = (): Promise<AIMessage> => client.generate(sent);
   try {
     signal?.throwIfAborted();

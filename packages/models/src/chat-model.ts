@@ -31,6 +31,16 @@ export class ChatModel {
     return this.#client.supportsResponseFormat;
   }
 
+  /** Whether the provider refuses a `responseFormat` beside tools, or then never calls one. */
+  get refusesFormatWithTools(): boolean {
+    return this.#client.refusesFormatWithTools === true;
+  }
+
+  /** How many tokens the model reads at most. Undefined for a model that Pawl does not know. */
+  get contextWindow(): number | undefined {
+    return this.#client.contextWindow;
+  }
+
   /** Whether the provider refuses a `tool_choice` that forces a call, as Anthropic does while thinking. */
   get refusesForcedTools(): boolean {
     return this.#client.refusesForcedTools === true;

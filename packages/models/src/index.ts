@@ -1,5 +1,5 @@
 export type { ModelInput } from "./call-model.ts";
-export type { ModelCallOptions } from "./client/call-options.ts";
+export type { ModelCallOptions, PromptCaching } from "./client/call-options.ts";
 export type { ChatModel } from "./chat-model.ts";
 export {
   MissingProviderError,
@@ -24,7 +24,8 @@ export type { BindableTool } from "./client/tool-spec.ts";
 // For the other packages.
 
 export { isChatModelLike } from "./init-chat-model.ts";
-export { isProviderTool, toolName } from "./client/tool-spec.ts";
+export { askingServerOf, hostedToolName } from "./client/hosted-mcp.ts";
+export { isProviderTool, providerDefinitionOf, toolName } from "./client/tool-spec.ts";
 export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnit } from "./embeddings.ts";
-export { OWN_CALL } from "./langchain-client/client.ts";
+export { OWN_CALL } from "./langchain-client/call-options.ts";
 export { chunkReader, toReply } from "./langchain-client/reply.ts";

@@ -1,4 +1,4 @@
-export { type AiSdkTool, fromAiSdkTools, type ToolRecord } from "./define/ai-sdk-tools.ts";
+export { type AiSdkTool, fromAiSdkTools, type ToolRecord, toolList } from "./define/ai-sdk-tools.ts";
 export type {
   ActionRequest,
   Decision,

@@ -16,6 +16,10 @@ export interface RunnableTool {
   readonly schema?: unknown;
   readonly returnDirect?: boolean;
   readonly needsApproval?: boolean | ((args: never, runtime: never) => unknown);
+  /** What a person may decide about a call that needs approval. By default they may also edit it. */
+  readonly allowedDecisions?: readonly ("approve" | "edit" | "reject")[];
+  /** Fields of the tool's definition for a provider. With `providerToolDefinition`, that is declared in its place. */
+  readonly extras?: Readonly<Record<string, unknown>>;
   /** On a Pawl tool: checks arguments without running it. */
   readonly parser?: ArgumentParser;
   invoke(input: never, config?: never): Promise<unknown>;

@@ -1,3 +1,4 @@
+import type { ChatModel } from "@pawl/models";
 import type { ReviewPolicy, WrapToolCall } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import { type Toolset, toolsetOf } from "../loop/toolset.ts";
@@ -23,12 +24,13 @@ function checkList(given: readonly AnyMiddleware[]): void {
 export function installMiddleware(
   given: readonly AnyMiddleware[],
   own: Toolset,
+  model: ChatModel | undefined,
 ): { middleware: AnyMiddleware[]; toolset: Toolset } {
   checkList(given);
   if (given.length === 0) return { middleware: [], toolset: own };
   const added = toolsetOf(given.flatMap(({ tools = [] }) => tools));
   const toolNames = [...own.node.tools, ...added.node.tools].map(({ name }) => name);
-  const middleware = given.map((each) => ({ ...each, ...each.forTools?.(toolNames) }));
+  const middleware = given.map((each) => ({ ...each, ...each.forTools?.(toolNames, model) }));
   for (const each of middleware) checkMiddleware(each);
   const policies = middleware.flatMap(({ review }): ReviewPolicy | never[] => review ?? []);
   if (policies.length > 1) {
@@ -41,5 +43,5 @@ export function installMiddleware(
     wrapToolCall: middleware.flatMap(({ wrapToolCall }) => (wrapToolCall as WrapToolCall | undefined) ?? []),
     review: policies[0],
   });
-  return { middleware, toolset: { node, declared: [...own.declared, ...added.declared] } };
+  return { middleware, toolset: { node, declared: [...own.declared, ...added.declared], added: added.declared } };
 }

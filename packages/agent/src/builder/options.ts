@@ -1,6 +1,7 @@
 import { type Awaitable, didYouMean } from "@pawl/base";
 import type { Command, CompileOptions, NodeResult, Runtime } from "@pawl/graph";
 import type { Messages, MessagesAnnotation, SystemMessage } from "@pawl/messages";
+import type { PromptCaching } from "@pawl/models";
 import type { ToolNode, ToolRecord } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import type { AgentModel } from "../loop/choose-model.ts";
@@ -27,6 +28,8 @@ interface Options<Schema, ContextSchema, State, Update, Context> {
   prompt?: Prompt<State, Context>;
   /** LangChain's name for a `prompt` that is text or a system message. */
   systemPrompt?: string | SystemMessage;
+  /** Has the provider cache the prompt between calls, where it does not do so by itself. */
+  promptCaching?: PromptCaching;
   /** Keys that the state holds besides `messages`, in any of the three forms. */
   stateSchema?: Schema;
   /** The shape of a run's `context`. */
@@ -71,7 +74,7 @@ export type CreateReactAgentParams<
   };
 
 const SUPPORTED = [
-  ...["systemPrompt", "middleware", "responseFormat", "toolSearch"],
+  ...["systemPrompt", "middleware", "responseFormat", "toolSearch", "promptCaching"],
   ...["llm", "model", "tools", "prompt", "stateSchema", "contextSchema", "preModelHook", "postModelHook"],
   ...["name", "description", "store", "checkpointer", "checkpointSaver", "interruptBefore", "interruptAfter"],
 ];

@@ -9,6 +9,7 @@ import {
   StateGraph,
 } from "@pawl/graph";
 import { type BaseMessage, coerceMessages, type Messages, type MessagesAnnotation } from "@pawl/messages";
+import { chatModel } from "@pawl/models";
 import { toolsCondition } from "@pawl/tools";
 import { modelChooser } from "../loop/choose-model.ts";
 import type { LoopState } from "../loop/loop-state.ts";
@@ -61,16 +62,22 @@ function partsOf(options: Options): ModelCallParts {
   const given = options.middleware ?? [];
   // Innermost, so that other middleware sees every tool, and a search cannot bring back one that it withholds.
   const search = options.toolSearch && toolSearchMiddleware(own.node.tools, options.toolSearch);
-  const { middleware, toolset } = installMiddleware(search ? [given, search].flat() : given, own);
+  const source = options.llm ?? options.model;
+  const { promptCaching } = options;
+  const settings = promptCaching === undefined ? undefined : { promptCaching };
+  // Binding checks the settings now, and not at the first call.
+  const model = typeof source === "function" ? undefined : chatModel(source, settings);
+  const { middleware, toolset } = installMiddleware(search ? [given, search].flat() : given, own, model);
   const toolNames = toolset.node.tools.map(({ name }) => name);
   checkHooks(options, middleware.find((each) => PHASES.some((phase) => each[phase]))?.name);
   return {
-    choose: modelChooser(options.llm ?? options.model, own),
+    choose: modelChooser(source, own),
     render: promptRenderer(options.prompt ?? options.systemPrompt),
     toolset,
     middleware,
     format: options.responseFormat === undefined ? undefined : new AnswerFormat(options.responseFormat, toolNames),
     name: options.name,
+    settings,
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Awaitable } from "@pawl/base";
 import type { Runtime } from "@pawl/graph";
 import { type BindableTool, type ChatModel, type ChatModelLike, chatModel } from "@pawl/models";
+import type { RunnableTool } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import type { LoopState } from "./loop-state.ts";
-import type { Toolset } from "./toolset.ts";
+import { isProviderDefined, type Toolset } from "./toolset.ts";
 
 /** A model, or a function that picks one before each model call. */
 export type AgentModel<State, Context> =
@@ -21,17 +22,21 @@ export interface BoundModel {
 
 export type ChooseModel = (state: LoopState, runtime: Runtime) => BoundModel | Promise<BoundModel>;
 
+/** A provider's tool may be bound as the provider's own object, which has no name of the agent's. */
+const callableNames = (model: ChatModel, tools: readonly RunnableTool[]): Set<string> =>
+  new Set([...model.boundToolNames, ...tools.filter(isProviderDefined).map(({ name }) => name)]);
+
 function bindModel(model: ChatModel, { node, declared }: Toolset): BoundModel {
   if (model.boundTools === undefined) return { model: declared.length > 0 ? model.bindTools(declared) : model };
-  const bound = new Set(model.boundToolNames);
-  const only = node.tools.every((tool) => bound.has(tool.name)) ? undefined : model.boundToolNames;
+  const bound = callableNames(model, node.tools);
+  const only = node.tools.every((tool) => bound.has(tool.name)) ? undefined : [...bound];
   return { model, only, chosen: model.boundTools };
 }
 
 /** A fixed model that is bound to other tools than the agent's could never call some, or have them run. */
 function checkBinding(model: ChatModel, { node, declared }: Toolset): void {
   if (model.boundTools === undefined) return;
-  const bound = new Set(model.boundToolNames);
+  const bound = callableNames(model, node.tools);
   const own = node.tools.map((tool) => tool.name);
   const sameLocal = bound.size === own.length && own.every((name) => bound.has(name));
   if (sameLocal && model.boundTools.length >= declared.length) return;

@@ -8,7 +8,7 @@ import {
   isAIMessage,
   isSystemMessage,
 } from "@pawl/messages";
-import { chatModel, type ModelCallOptions } from "@pawl/models";
+import { chatModel, isProviderTool, type ModelCallOptions } from "@pawl/models";
 import { runWrapper, type Wrapper } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import type { AgentTool, AnyMiddleware, ModelRequest } from "../middleware/types.ts";
@@ -20,7 +20,7 @@ import { mayRestart, namedTask } from "./named-task.ts";
 import type { RenderPrompt } from "./prompt.ts";
 import { refuseOtherTools } from "./refuse-calls.ts";
 import { promptFields, withPromptInStep } from "./system-prompt.ts";
-import { isInvokable, type Toolset } from "./toolset.ts";
+import { isInvokable, isProviderDefined, type Toolset } from "./toolset.ts";
 
 /** What an agent's model calls are made from. */
 export interface ModelCallParts {
@@ -31,6 +31,8 @@ export interface ModelCallParts {
   readonly middleware: readonly AnyMiddleware[];
   readonly format: AnswerFormat | undefined;
   readonly name: string | undefined;
+  /** Options of every model call, under those that middleware gives. */
+  readonly settings: ModelCallOptions | undefined;
 }
 
 type Result = AIMessage | Command;
@@ -66,7 +68,7 @@ export class ModelCall {
     this.#wrappers = middleware.flatMap(({ name, wrapModelCall }) =>
       wrapModelCall ? { name, wrapper: wrapModelCall as never } : [],
     );
-    this.#added = middleware.flatMap(({ tools = [] }) => tools);
+    this.#added = (toolset.added ?? []) as AgentTool[];
     this.#asBound = this.#wrappers.length + this.#added.length === 0 && parts.format === undefined;
     // A wrapToolCall may supply a tool that the agent does not have.
     const open = toolset.node.wrappers.length > 0;
@@ -82,7 +84,7 @@ export class ModelCall {
     const updates: Loose[] = [];
     let reply: Result;
     if (this.#asBound) {
-      reply = await bound.model.invoke(messages);
+      reply = await bound.model.invoke(messages, this.#parts.settings);
       if (bound.only) reply = refuseOtherTools(reply, bound.only);
     } else {
       // A wrapper may interrupt once the model has answered, so there the reply is saved at once.
@@ -136,14 +138,17 @@ export class ModelCall {
     const all =
       tools.length === toolset.declared.length && tools.every((tool, index) => tool === toolset.declared[index]);
     if (!all) this.#checkRunnable(tools);
-    const options: ModelCallOptions = { ...modelSettings };
+    const options: ModelCallOptions = { ...this.#parts.settings, ...modelSettings };
+    // Settings that Pawl does not know are the client's own.
+    if (modelSettings) options.clientOptions = { ...modelSettings };
     if (toolChoice !== undefined) options.tool_choice = toolChoice;
     if (tools.length > 0 || model.boundTools) options.tools = tools;
     const input = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;
     const reply = await model.invoke(input, format ? format.request(model, options) : options);
     if (all) return reply;
     const offered = model.bindTools(tools).boundToolNames;
-    return refuseOtherTools(reply, [...offered, ...(format?.toolNames ?? [])]);
+    const unnamed = tools.some(isProviderTool) ? toolset.node.tools.filter(isProviderDefined) : [];
+    return refuseOtherTools(reply, [...offered, ...unnamed.map(({ name }) => name), ...(format?.toolNames ?? [])]);
   }
 
   #checkRunnable(tools: readonly AgentTool[]): void {

@@ -1,5 +1,5 @@
 import { type BindableTool, isProviderTool } from "@pawl/models";
-import { fromAiSdkTools, type RunnableTool, ToolNode, type ToolRecord } from "@pawl/tools";
+import { type RunnableTool, ToolNode, type ToolRecord, toolList } from "@pawl/tools";
 import { isRecord } from "../check-options.ts";
 import { AgentOptionError } from "../errors.ts";
 
@@ -9,6 +9,8 @@ export interface Toolset {
   readonly node: ToolNode;
   /** All of them, to declare to a model. */
   readonly declared: readonly BindableTool[];
+  /** Those of `declared` that middleware brought. */
+  readonly added?: readonly BindableTool[];
 }
 
 /** Whether a tool has code to run here, and is not only a declaration. */
@@ -17,10 +19,13 @@ export const isInvokable = (tool: object): boolean => typeof (tool as Partial<Ru
 /** Reads the `tools` option. */
 export function toolsetOf(given: unknown): Toolset {
   if (given instanceof ToolNode) return { node: given, declared: given.tools as BindableTool[] };
-  const tools: unknown = isRecord(given) && !isInvokable(given) ? fromAiSdkTools(given as ToolRecord) : given;
-  if (!Array.isArray(tools)) {
+  if (!Array.isArray(given) && !(isRecord(given) && !isInvokable(given))) {
     throw new AgentOptionError("tools", "`tools` must be a list, a record of AI SDK tools, or Pawl's ToolNode.");
   }
-  const local: RunnableTool[] = tools.filter((tool) => !tool || isInvokable(tool) || !isProviderTool(tool));
-  return { node: new ToolNode(local), declared: [...tools] };
+  const isLocal = (tool: BindableTool): boolean => !tool || isInvokable(tool) || !isProviderTool(tool);
+  const declared = toolList<BindableTool>(given as ToolRecord);
+  return { node: new ToolNode(declared.filter(isLocal) as RunnableTool[]), declared };
 }
+
+/** Whether the provider defines a tool, though Pawl has a part in running it. */
+export const isProviderDefined = (tool: RunnableTool): boolean => tool.extras?.providerToolDefinition !== undefined;

@@ -1,7 +1,7 @@
 import type { Awaitable, JsonSchema, Loose } from "@pawl/base";
 import type { Command, Runtime, StateOf, UpdateOf } from "@pawl/graph";
 import type { AIMessage, BaseMessage, MessageContent, Messages, SystemMessage, ToolMessage } from "@pawl/messages";
-import type { ChatModelLike, ModelCallOptions, ToolChoice } from "@pawl/models";
+import type { ChatModel, ChatModelLike, ModelCallOptions, ToolChoice } from "@pawl/models";
 import type { CallRequest, ReviewPolicy, RunnableTool } from "@pawl/tools";
 
 /** A tool that the provider runs, such as `{ type: "web_search_preview" }`. */
@@ -33,8 +33,8 @@ export interface ModelRequest<State = unknown, Context = Loose> {
   /** The tools on offer. A call to any other is answered with an error and never runs. */
   tools: AgentTool[];
   toolChoice?: ToolChoice;
-  /** Further options of the call, such as `temperature`. */
-  modelSettings?: ModelCallOptions;
+  /** Further options of the call, such as `temperature`, or a LangChain client's own, such as `container`. */
+  modelSettings?: ModelCallOptions & Record<string, unknown>;
   state: State & BuiltInState;
   runtime: Runtime<Context>;
 }
@@ -84,8 +84,14 @@ export interface MiddlewareHooks<State, Update, Context> {
   ) => Awaitable<ToolMessage | Command>;
   /** Picks the calls of a reply that a person decides on together. One middleware of an agent may have it. */
   review?: ReviewPolicy;
-  /** Called when the agent is built, with the names of its tools. May throw, or give hooks that depend on them. */
-  forTools?: (toolNames: readonly string[]) => Omit<MiddlewareHooks<State, Update, Context>, "forTools"> | undefined;
+  /**
+   * Called when the agent is built, with the names of its tools and its model, unless a function picks that. May throw,
+   * or give hooks that depend on them.
+   */
+  forTools?: (
+    toolNames: readonly string[],
+    model?: ChatModel,
+  ) => Omit<MiddlewareHooks<State, Update, Context>, "forTools"> | undefined;
 }
 
 /** What a middleware adds to an agent. */

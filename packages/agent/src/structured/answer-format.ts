@@ -18,6 +18,7 @@ interface AnswerTool {
   readonly name: string;
   readonly description: string;
   readonly schema: JsonSchema;
+  readonly strict?: boolean;
   parse(args: unknown): Promise<unknown>;
 }
 
@@ -73,7 +74,7 @@ export class AnswerFormat {
       format instanceof ResponseStrategy ? format : new ResponseStrategy("auto", [format].flat() as AnswerSchema[]);
     const { maxRetries = DEFAULT_RETRIES } = strategy.options;
     this.#strategy = strategy;
-    this.#tools = strategy.schemas.map(answerTool);
+    this.#tools = strategy.schemas.map(answerTool).map((tool) => ({ ...tool, strict: strategy.options.strict }));
     this.toolNames = this.#tools.map(({ name }) => name);
     const taken = this.toolNames.find(
       (name, index) => otherTools.includes(name) || this.toolNames.indexOf(name) < index,
@@ -92,7 +93,9 @@ export class AnswerFormat {
       method,
       options: { strict = options.strict },
     } = this.#strategy;
-    if (method === "provider" || (method === "auto" && this.#tools.length === 1 && model.supportsResponseFormat)) {
+    const native =
+      method === "provider" || (method === "auto" && this.#tools.length === 1 && model.supportsResponseFormat);
+    if (native && !(model.refusesFormatWithTools && options.tools?.length)) {
       const { schema, name } = this.#tools[0] as AnswerTool;
       return { ...options, responseFormat: { schema, name }, strict };
     }

@@ -23,12 +23,21 @@ export interface HandoffToolOptions {
   updateState?: (state: Loose) => Loose;
 }
 
-/** A name as part of a tool's name. */
-export const slug = (name: string): string =>
-  name
-    .trim()
-    .toLowerCase()
-    .replace(/[^\w-]+/g, "_");
+/** What fits in a tool's name after `transfer_back_to_`. */
+const MAX_SLUG_LENGTH = 47;
+
+/** A name as part of a tool's name. One that is too long or has letters beyond ASCII ends in a number made from it. */
+export function slug(name: string): string {
+  const lower = name.trim().toLowerCase();
+  const ascii = lower.replace(/[^\w-]+/g, "_");
+  if (ascii.length <= MAX_SLUG_LENGTH && /^\p{ASCII}*$/u.test(lower)) return ascii;
+  const number = [...lower].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) as number)) % 36 ** 7, 0);
+  const readable = lower
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .match(/[\w-]+/g) ?? ["agent"];
+  return `${readable.join("_").slice(0, MAX_SLUG_LENGTH - 8)}_${number.toString(36)}`;
+}
 
 /** A tool that passes the conversation to another agent of the parent graph, and sets its `activeAgent` if it has that key. */
 export function createHandoffTool(options: HandoffToolOptions): Tool<Record<string, never>, Command> {

@@ -15,7 +15,7 @@ import {
   REMOVE_ALL_MESSAGES,
   RemoveMessage,
 } from "@pawl/messages";
-import type { ChatModelLike } from "@pawl/models";
+import type { ChatModelLike, PromptCaching } from "@pawl/models";
 import type { AgentState, AgentUpdate } from "../builder/agent-types.ts";
 import { createReactAgent } from "../builder/react-agent.ts";
 import { checkKeys } from "../check-options.ts";
@@ -34,6 +34,7 @@ export interface SupervisorOptions<Schema> extends TeamSchemas<Schema> {
   prompt?: Prompt<NoInfer<AgentState<Schema>>, Loose>;
   tools?: readonly AgentTool[];
   middleware?: readonly AnyMiddleware[];
+  promptCaching?: PromptCaching;
   /** `"supervisor"` by default. */
   supervisorName?: string;
   /** What an agent adds to the shared history. Its last message by default. */
@@ -41,7 +42,7 @@ export interface SupervisorOptions<Schema> extends TeamSchemas<Schema> {
 }
 
 const OPTIONS = [
-  ...["agents", "llm", "model", "prompt", "tools", "middleware"],
+  ...["agents", "llm", "model", "prompt", "tools", "middleware", "promptCaching"],
   ...["stateSchema", "contextSchema", "supervisorName", "outputMode"],
 ];
 

@@ -1,96 +1,89 @@
-import { defined, type Fields, fieldsOf, PawlError, stringOf } from "@pawl/base";
+import { defined, type Fields, fieldsOf, PawlError } from "@pawl/base";
 import type { AIMessage } from "@pawl/messages";
-import { mergeProviderOptions, type ResolvedOptions } from "../client/call-options.ts";
+import { toCallError } from "../client/call-errors.ts";
 import { ModelCallError, ModelConfigError } from "../client/errors.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
+import { contextWindowOf, takesFormatWithTools } from "../client/model-facts.ts";
 import { checkNotFailed } from "../client/reply-ending.ts";
-import { retryAfterMs } from "../client/retry.ts";
+import { aiSdkTarget, labelOf, type Target } from "../client/target.ts";
 import { parseToolChoice } from "../client/tool-choice.ts";
-import { vendorOf } from "../client/vendor.ts";
+import { type Connection, sendRequest } from "../request/send-request.ts";
 import { toPrompt } from "./prompt.ts";
+import { providerOptionsOf } from "./provider-options.ts";
 import { closingFields, endingOf, toMessage } from "./reply.ts";
-import type { AiSdkModel, Generated, ProviderFields, StreamPart } from "./spec.ts";
+import { mayAskForApproval, streamWithApprovalCalls, toResponsesPrompt, withApprovalCalls } from "./responses-api.ts";
+import type { AiSdkModel, Generated, StreamPart } from "./spec.ts";
 import { readStream } from "./stream.ts";
-import { camelCase, toSdkTool } from "./tools.ts";
+import { toSdkTool } from "./tools.ts";
 
-/** The providers, besides OpenAI and Anthropic, that are known to take a JSON Schema for the reply. */
-const JSON_SCHEMA_PROVIDERS = /^(google|mistral|xai)\b/;
-/** The kinds and codes of error inside a stream that stand for a rate limit or a busy server. */
-const PASSING_ERRORS = /overloaded|rate_limit|server_error|api_error|\b(429|5\d\d)\b/;
-
-/** Whether a provider, by its id, takes a JSON Schema for the reply. */
-export function takesResponseFormat(provider: string): boolean {
-  return vendorOf(provider) !== "other" || JSON_SCHEMA_PROVIDERS.test(provider);
-}
-
-function parallelOption(provider: string, parallel: boolean): ProviderFields {
-  const vendor = vendorOf(provider);
-  if (vendor === "anthropic") return { anthropic: { disableParallelToolUse: !parallel } };
-  const name = vendor === "openai" ? vendor : camelCase(provider.split(".")[0] as string);
-  const typed = vendor === "openai" || name === "groq" || name === "mistral";
-  // OpenAI-compatible providers copy options that they do not know into the request.
-  return { [name]: typed ? { parallelToolCalls: parallel } : { parallel_tool_calls: parallel } };
-}
-
-function providerOptionsOf(options: ResolvedOptions, provider: string): ProviderFields {
-  const { parallel_tool_calls: parallel, responseFormat, strict = false } = options;
-  const forTools = options.tools?.length && parallel !== undefined ? parallelOption(provider, parallel) : undefined;
-  // The provider's default is strict, under which OpenAI refuses any schema with an optional field.
-  const forFormat =
-    responseFormat && vendorOf(provider) === "openai" ? { openai: { strictJsonSchema: strict } } : undefined;
-  return mergeProviderOptions(mergeProviderOptions(forTools, forFormat), options.providerOptions);
-}
-
-function callOptionsOf({ messages, options, signal }: ModelRequest, model: AiSdkModel): Fields {
+function callOptionsOf({ messages, options, signal }: ModelRequest, model: AiSdkModel, target: Target): Fields {
   const { temperature, topP, topK, seed, presencePenalty, frequencyPenalty, headers, responseFormat } = options;
+  const [foreign] = Object.keys(options.clientOptions ?? {});
+  if (foreign !== undefined) {
+    throw new ModelConfigError(`An AI SDK model has no setting "${foreign}". Give its own under providerOptions.`);
+  }
   const tools = options.tools?.length ? options.tools : undefined;
+  const prompt = toPrompt(messages, tools ?? [], model, target);
   return defined({
     ...{ temperature, topP, topK, seed, presencePenalty, frequencyPenalty, headers },
-    prompt: toPrompt(messages, model),
+    prompt: target.responses ? toResponsesPrompt(prompt, messages, options) : prompt,
     maxOutputTokens: options.maxTokens,
     stopSequences: options.stop,
-    tools: tools?.map((tool) => toSdkTool(tool, model.provider, options.strict)),
+    tools: tools?.map((tool) => toSdkTool(tool, target)),
     toolChoice: tools && options.tool_choice ? parseToolChoice(options.tool_choice) : undefined,
     responseFormat: responseFormat && { type: "json", ...responseFormat },
-    providerOptions: providerOptionsOf(options, model.provider),
+    providerOptions: providerOptionsOf(options, target),
     abortSignal: signal,
   });
 }
 
-/** Providers throw errors with HTTP fields, and report those inside a stream as plain objects. */
-function toCallError(cause: unknown, label: string): ModelCallError {
-  const outer = fieldsOf(cause);
-  const { message, type, code, status } = { ...outer, message: outer.message, ...fieldsOf(outer.error) } as Fields;
-  return new ModelCallError(label, stringOf(message) ?? String(cause), {
-    status: outer.statusCode as number | undefined,
-    retryable: (outer.isRetryable as boolean | undefined) ?? PASSING_ERRORS.test(`${type} ${code} ${status}`),
-    retryAfterMs: retryAfterMs(fieldsOf(outer.responseHeaders)),
-    cause,
-  });
+/** `approvals` is given when the provider may ask for some, and is filled with its requests. */
+async function generate(
+  model: AiSdkModel,
+  options: Fields,
+  emit: ModelRequest["emit"],
+  approvals: Fields[] | undefined,
+): Promise<Generated | undefined> {
+  if (!emit) {
+    const generated = (await model.doGenerate(options as never)) as Generated;
+    return approvals ? withApprovalCalls(generated, approvals) : generated;
+  }
+  const asked = approvals ? { ...options, includeRawChunks: true } : options;
+  const { stream } = (await model.doStream(asked as never)) as { stream: AsyncIterable<StreamPart> };
+  return readStream(approvals ? streamWithApprovalCalls(stream, approvals) : stream, emit);
 }
 
-/** Makes one request to an AI SDK model. */
-export async function generateWith(model: AiSdkModel, request: ModelRequest): Promise<AIMessage> {
-  const label = `${model.provider} model "${model.modelId}"`;
-  const options = callOptionsOf(request, model) as never;
-  const { emit } = request;
+async function send(model: AiSdkModel, target: Target, request: ModelRequest): Promise<AIMessage> {
+  const label = labelOf(target);
+  const options = callOptionsOf(request, model, target);
+  const approvals = mayAskForApproval(request.options) ? [] : undefined;
   let generated: Generated | undefined;
   try {
-    generated = emit
-      ? await readStream(((await model.doStream(options)) as { stream: AsyncIterable<StreamPart> }).stream, emit)
-      : ((await model.doGenerate(options)) as Generated);
+    generated = await generate(model, options, request.emit, approvals);
   } catch (error) {
     throw error instanceof PawlError ? error : toCallError(error, label);
   }
   if (!generated) throw new ModelCallError(label, "The stream ended before the reply did.", { retryable: true });
   checkNotFailed(endingOf(generated), label, generated.finishReason.raw);
   const closing = closingFields(generated, model);
-  emit?.(closing);
+  if (approvals?.length) closing.additional_kwargs = { ...closing.additional_kwargs, approval_requests: approvals };
+  request.emit?.(closing);
   return toMessage(generated, closing, request.id);
 }
 
+/** What a client can tell of a model from its provider and its name. */
+export function capabilitiesOf(
+  target: Target,
+): Pick<ModelClient, "supportsResponseFormat" | "refusesFormatWithTools" | "contextWindow"> {
+  return {
+    supportsResponseFormat: ["openai", "anthropic", "google", "mistral", "xai", "ollama"].includes(target.vendor),
+    refusesFormatWithTools: !takesFormatWithTools(target),
+    contextWindow: contextWindowOf(target.modelId),
+  };
+}
+
 /** Refuses a model of a specification version whose prompts Pawl cannot write. */
-export function checkVersion(model: AiSdkModel): AiSdkModel {
+function checkVersion(model: AiSdkModel): AiSdkModel {
   const version: string = model.specificationVersion;
   if (version === "v3" || version === "v4") return model;
   throw new ModelConfigError(
@@ -100,11 +93,14 @@ export function checkVersion(model: AiSdkModel): AiSdkModel {
 
 /** The client for an AI SDK provider's model. */
 export function aiSdkClient(model: AiSdkModel): ModelClient {
-  checkVersion(model);
+  const target = aiSdkTarget(checkVersion(model).provider, model.modelId);
+  const connection: Connection = { target, send: (request) => send(model, target, request) };
+  const capabilities = capabilitiesOf(target);
   return {
     provider: model.provider.split(".")[0] as string,
     modelId: model.modelId,
-    supportsResponseFormat: fieldsOf(model).supportsStructuredOutputs === true || takesResponseFormat(model.provider),
-    generate: (request) => generateWith(model, request),
+    ...capabilities,
+    supportsResponseFormat: fieldsOf(model).supportsStructuredOutputs === true || capabilities.supportsResponseFormat,
+    generate: (request) => sendRequest(connection, request),
   };
 }

@@ -1,48 +1,31 @@
-import { fieldsOf, stringOf } from "@pawl/base";
 import type { MediaBlock } from "@pawl/messages";
-import { UnsupportedContentError } from "../client/errors.ts";
-import { splitDataUrl, toBase64 } from "../client/media-data.ts";
-import { vendorOf } from "../client/vendor.ts";
-import type { AiSdkModel, PromptPart } from "./spec.ts";
+import { toBase64 } from "../client/media-data.ts";
+import { vendorOf } from "../client/target.ts";
+import { type Attachment, attachmentOf, noteFor } from "../history/attachments.ts";
+import type { PromptPart } from "../history/provider-parts.ts";
+import type { AiSdkModel } from "./spec.ts";
 
-type Source = { mediaType: string; filename?: string } & (
-  | { kind: "data"; value: string }
-  | { kind: "url"; value: URL }
-  | { kind: "id"; value: string }
-);
+/** Of the version 3 providers, only OpenAI's takes the id of an uploaded file. */
+const takes = ({ source }: Attachment, { specificationVersion, provider }: AiSdkModel): boolean =>
+  source !== "id" || specificationVersion !== "v3" || vendorOf(provider) === "openai";
 
-/** Providers take any string for base64, so a URL must be told apart here. */
-function sourceOf(block: MediaBlock): Source {
-  const address = block.url ?? (stringOf(block.data)?.startsWith("data:") ? stringOf(block.data) : undefined);
-  const inline = address === undefined ? undefined : splitDataUrl(address);
-  const mediaType =
-    inline?.mimeType ?? block.mimeType ?? (block.type === "file" ? "application/pdf" : `${block.type}/*`);
-  const common = { mediaType, filename: stringOf(block.filename ?? fieldsOf(block.metadata).filename) };
-  if (inline) return { ...common, kind: "data", value: inline.data };
-  if (address !== undefined && URL.canParse(address)) return { ...common, kind: "url", value: new URL(address) };
-  if (block.data !== undefined) return { ...common, kind: "data", value: toBase64(block.data) };
-  if (block.fileId !== undefined) return { ...common, kind: "id", value: block.fileId };
-  throw new UnsupportedContentError(block.type, 'Give it an absolute "url", base64 "data" or a "fileId".');
-}
-
-/** A media block in a user's or an assistant's message. */
+/** A media block in a user's or an assistant's message. Providers take any string for base64, so a URL is an object. */
 export function toFilePart(block: MediaBlock, model: AiSdkModel): PromptPart {
-  const { kind, value, ...fields } = sourceOf(block);
-  if (model.specificationVersion === "v3") {
-    if (kind === "id" && vendorOf(model.provider) !== "openai") {
-      throw new UnsupportedContentError(block.type, 'This provider version takes no "fileId". Give "url" or "data".');
-    }
-    return { type: "file", ...fields, data: value };
-  }
+  const attachment = attachmentOf(block);
+  if (!attachment || !takes(attachment, model)) return noteFor(block.type, attachment);
+  const { source, mimeType: mediaType, filename } = attachment;
+  const value = source === "url" ? new URL(attachment.value as string) : toBase64(attachment.value);
   const reference = { type: "reference", reference: { [model.provider.split(".")[0] as string]: value } };
-  return { type: "file", ...fields, data: kind === "id" ? reference : { type: kind, [kind]: value } };
+  const tagged = source === "id" ? reference : { type: source, [source]: value };
+  return { type: "file", mediaType, filename, data: model.specificationVersion === "v3" ? value : tagged };
 }
 
 /** A media block in a tool's result, which version 3 spells differently. */
 export function toResultFilePart(block: MediaBlock, model: AiSdkModel): PromptPart {
-  if (model.specificationVersion !== "v3") return toFilePart(block, model);
-  const { kind, value, ...fields } = sourceOf(block);
-  const image = fields.mediaType.startsWith("image/");
-  if (kind === "id") return { type: image ? "image-file-id" : "file-id", fileId: value };
-  return { type: `${image ? "image" : "file"}-${kind}`, ...fields, [kind]: String(value) };
+  const attachment = attachmentOf(block);
+  if (model.specificationVersion !== "v3" || !attachment || !takes(attachment, model)) return toFilePart(block, model);
+  const { source, value, mimeType: mediaType, filename } = attachment;
+  const kind = mediaType.startsWith("image/") ? "image" : "file";
+  if (source === "id") return { type: kind === "image" ? "image-file-id" : "file-id", fileId: value };
+  return { type: `${kind}-${source}`, mediaType, filename, [source]: toBase64(value) };
 }

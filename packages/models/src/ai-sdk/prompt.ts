@@ -1,108 +1,126 @@
-import { fieldsOf } from "@pawl/base";
-import type { AIMessage, BaseMessage, StandardContentBlock, ToolMessage } from "@pawl/messages";
+import { defined, fieldsOf } from "@pawl/base";
+import type { AIMessage, BaseMessage, ContentBlock, MediaBlock, ToolMessage } from "@pawl/messages";
 import { mergeProviderOptions } from "../client/call-options.ts";
-import { UnsupportedContentError } from "../client/errors.ts";
-import { isMedia } from "../client/media-data.ts";
-import { sendableHistory } from "../client/sendable-history.ts";
-import { vendorOf } from "../client/vendor.ts";
-import { type Layout, replay, toCallPart } from "./layout.ts";
+import { claudeVersion, isRecentGemini } from "../client/model-facts.ts";
+import type { Target } from "../client/target.ts";
+import type { ToolSpec } from "../client/tool-spec.ts";
+import { type PromptPart, type ProviderFields, storedLayout } from "../history/provider-parts.ts";
+import { replay, toCallPart } from "./layout.ts";
 import { toFilePart, toResultFilePart } from "./media.ts";
-import type { AiSdkModel, PromptMessage, PromptPart, ProviderFields } from "./spec.ts";
+import type { AiSdkModel, PromptMessage } from "./spec.ts";
+
+/** Anthropic's mark for the cache, as the AI SDK's options for it and for Bedrock. */
+export function cacheOptions(cacheControl: unknown): ProviderFields | undefined {
+  if (!cacheControl) return undefined;
+  const cachePoint = defined({ type: "default", ttl: fieldsOf(cacheControl).ttl });
+  return { anthropic: { cacheControl }, bedrock: { cachePoint } };
+}
 
 /** A block's own `providerOptions`, with the two provider fields that LangChain programs put on blocks. */
-function optionsOf(original: unknown): ProviderFields | undefined {
-  const { providerOptions, cache_control: cacheControl, image_url } = fieldsOf(original);
-  const imageDetail = fieldsOf(image_url).detail;
-  if (!(providerOptions || cacheControl || imageDetail)) return undefined;
-  const translated: ProviderFields = {};
-  if (cacheControl) translated.anthropic = { cacheControl };
-  if (imageDetail) translated.openai = { imageDetail };
+function optionsOf({ providerOptions, cache_control, detail: imageDetail }: ContentBlock): ProviderFields | undefined {
+  if (!(providerOptions || cache_control || imageDetail)) return undefined;
+  const translated = { ...cacheOptions(cache_control), ...(imageDetail ? { openai: { imageDetail } } : {}) };
   return mergeProviderOptions(translated, providerOptions as ProviderFields | undefined);
 }
 
-function inputParts(message: BaseMessage, model: AiSdkModel, toMedia: typeof toFilePart): PromptPart[] {
-  return message.contentBlocks.map((block, position) => {
-    const providerOptions = optionsOf(message.content[position]);
-    if (isMedia(block)) return { ...toMedia(block, model), providerOptions };
-    if (typeof block.text === "string") return { type: "text", text: block.text, providerOptions };
-    throw new UnsupportedContentError(block.type, `A ${message.type} message can hold text, images, audio and files.`);
-  });
+/** The mark on any block of a message, for a form of that message in which the blocks are not parts. */
+const markOf = ({ content }: BaseMessage): ProviderFields | undefined =>
+  typeof content === "string"
+    ? undefined
+    : cacheOptions(content.findLast((block) => block.cache_control)?.cache_control);
+
+const withOptions = (part: PromptPart, options: ProviderFields | undefined): PromptPart =>
+  options ? { ...part, providerOptions: mergeProviderOptions(part.providerOptions, options) } : part;
+
+function toPart(block: ContentBlock, model: AiSdkModel, toMedia = toFilePart): PromptPart {
+  const { type, text, thinking, signature, data: redactedData } = block;
+  if (type === "thinking") return { type: "reasoning", text: thinking, providerOptions: { anthropic: { signature } } };
+  if (type === "redacted_thinking")
+    return { type: "reasoning", text: "", providerOptions: { anthropic: { redactedData } } };
+  return withOptions(type === "text" ? { type, text } : toMedia(block as MediaBlock, model), optionsOf(block));
 }
 
-function systemMessages(message: BaseMessage, model: AiSdkModel): PromptMessage[] {
-  return inputParts(message, model, toFilePart).map(({ type, text, providerOptions }) => {
-    if (type !== "text") throw new UnsupportedContentError(type, "Move it from the system message to a human one.");
-    return { role: "system", content: text as string, providerOptions };
-  });
+function partsOf({ content }: BaseMessage, model: AiSdkModel): PromptPart[] {
+  if (typeof content !== "string") return content.map((block) => toPart(block, model));
+  return content === "" ? [] : [{ type: "text", text: content }];
 }
 
-/** Thinking that ChatAnthropic stored is still signed, so Anthropic takes it from this client too. */
-function signedThinking(block: StandardContentBlock): PromptPart[] {
-  const { type, signature, reasoning, data } = fieldsOf(block);
-  if (type === "redacted_thinking") {
-    return [{ type: "reasoning", text: "", providerOptions: { anthropic: { redactedData: data } } }];
+function replayed(reply: AIMessage, model: AiSdkModel): PromptPart[] | undefined {
+  const layout = storedLayout(reply);
+  if (!layout) return undefined;
+  const parts = replay(reply, layout, model);
+  return parts.map((part, position) => (position === parts.length - 1 ? withOptions(part, markOf(reply)) : part));
+}
+
+/** Google documents this signature for a call that Gemini did not make. */
+const UNSIGNED_CALL = { google: { thoughtSignature: "skip_thought_signature_validator" } };
+
+function assistantParts(reply: AIMessage, model: AiSdkModel, target: Target): PromptPart[] {
+  let parts = replayed(reply, model) ?? [...partsOf(reply, model), ...(reply.tool_calls ?? []).map(toCallPart)];
+  if (claudeVersion(target) !== undefined)
+    parts = parts.filter(({ type, text }) => type !== "text" || String(text).trim());
+  const reasoning: unknown = reply.additional_kwargs.reasoning_content;
+  const takesPlainReasoning = target.vendor === "deepseek" || target.vendor === "other";
+  if (reasoning && takesPlainReasoning) parts.unshift({ type: "reasoning", text: reasoning });
+  const firstCall = parts.find(({ type }) => type === "tool-call");
+  if (firstCall && isRecentGemini(target)) firstCall.providerOptions ??= UNSIGNED_CALL;
+  return parts;
+}
+
+/** OpenAI's own tools, such as its shell, take their results as objects. */
+function asJson(text: string): PromptPart | undefined {
+  try {
+    return { type: "json", value: JSON.parse(text) };
+  } catch {
+    return undefined;
   }
-  if (type !== "reasoning" || !signature) return [];
-  return [{ type: "reasoning", text: reasoning ?? "", providerOptions: { anthropic: { signature } } }];
 }
 
-/** A provider gets its own reply back whole. Of any other, it can read only the text and the calls. */
-function assistantParts(message: AIMessage, model: AiSdkModel): PromptPart[] {
-  const layout: Layout | undefined = message.additional_kwargs.provider_parts;
-  if (layout?.provider === model.provider) return replay(message, layout, model);
-  const { text, tool_calls: calls = [] } = message;
-  return [
-    ...(vendorOf(model.provider) === "anthropic" ? message.contentBlocks.flatMap(signedThinking) : []),
-    ...(text === "" ? [] : [{ type: "text", text }]),
-    ...calls.map(toCallPart),
-  ];
-}
-
-/** One turn's results. Chat completions would get a result's media as base64 text, so there a user message has it. */
-function resultMessages(results: ToolMessage[], turn: AIMessage, model: AiSdkModel): PromptMessage[] {
-  const names = new Map(turn.tool_calls?.map((call) => [call.id, call.name]));
-  const attachments: PromptPart[] = [];
-
-  function outputOf(result: ToolMessage): PromptPart {
-    const type = result.status === "error" ? "error-text" : "text";
-    if (typeof result.content === "string") return { type, value: result.content };
-    const media = result.contentBlocks.filter(isMedia);
-    if (media.length > 0 && type === "text" && !model.provider.endsWith(".chat")) {
-      return { type: "content", value: inputParts(result, model, toResultFilePart) };
-    }
-    const others = result.contentBlocks.filter((block) => !isMedia(block));
-    const lines = others.map((block) => (typeof block.text === "string" ? block.text : JSON.stringify(block)));
-    if (media.length > 0) {
-      lines.push("The attachments follow in the next message.");
-      attachments.push({ type: "text", text: `Attachments of tool call ${result.tool_call_id}:` });
-      attachments.push(...media.map((block) => toFilePart(block, model)));
-    }
-    return { type, value: lines.join("\n") };
+function outputOf(result: ToolMessage, model: AiSdkModel, wantsJson: boolean): PromptPart {
+  const { content, status } = result;
+  if (typeof content !== "string" && content.some(({ type }) => type !== "text")) {
+    const parts = content.map((block) => toPart({ ...block, cache_control: undefined }, model, toResultFilePart));
+    return { type: "content", value: parts };
   }
-
-  const content = results.map((result) => ({
-    type: "tool-result",
-    toolCallId: result.tool_call_id,
-    toolName: names.get(result.tool_call_id),
-    output: outputOf(result),
-  }));
-  return [
-    { role: "tool", content },
-    ...(attachments.length > 0 ? [{ role: "user" as const, content: attachments }] : []),
-  ];
+  const value = typeof content === "string" ? content : content.map(({ text }) => text).join("\n");
+  if (status === "error") return { type: "error-text", value };
+  return (wantsJson ? asJson(value) : undefined) ?? { type: "text", value };
 }
 
-/** A paired conversation as the AI SDK's prompt. */
-export function toPrompt(conversation: BaseMessage[], model: AiSdkModel): PromptMessage[] {
-  const messages = sendableHistory(conversation, vendorOf(model.provider));
+/** A prepared history as the AI SDK's prompt. */
+export function toPrompt(
+  messages: BaseMessage[],
+  tools: readonly ToolSpec[],
+  model: AiSdkModel,
+  target: Target,
+): PromptMessage[] {
+  const openAiTools = target.vendor === "openai" ? tools.filter(({ kind }) => kind === "provider") : [];
   return messages.flatMap((message, position): PromptMessage[] => {
-    if (message.type === "system") return systemMessages(message, model);
-    if (message.type === "human") return [{ role: "user", content: inputParts(message, model, toFilePart) }];
+    if (message.type === "human") return [{ role: "user", content: partsOf(message, model) }];
+    if (message.type === "system") {
+      const parts = partsOf(message, model);
+      return parts.map(({ text, providerOptions }) => ({ role: "system", content: text as string, providerOptions }));
+    }
     if (message.type !== "ai") return [];
     const reply = message as AIMessage;
-    const content = assistantParts(reply, model);
-    if (content.length === 0) return [];
-    const results = messages.slice(position + 1, position + 1 + (reply.tool_calls?.length ?? 0)) as ToolMessage[];
-    return [{ role: "assistant", content }, ...(results.length > 0 ? resultMessages(results, reply, model) : [])];
+    const names = new Map(reply.tool_calls?.map((call) => [call.id, call.name]));
+    const following = messages.slice(position + 1, position + 1 + (reply.tool_calls?.length ?? 0)) as ToolMessage[];
+    const results = following.map((result): PromptPart => {
+      const toolName = names.get(result.tool_call_id);
+      const output = outputOf(
+        result,
+        model,
+        openAiTools.some(({ name }) => name === toolName),
+      );
+      return {
+        type: "tool-result",
+        toolCallId: result.tool_call_id,
+        toolName,
+        output,
+        providerOptions: markOf(result),
+      };
+    });
+    const turn: PromptMessage = { role: "assistant", content: assistantParts(reply, model, target) };
+    return results.length > 0 ? [turn, { role: "tool", content: results }] : [turn];
   });
 }

@@ -1,7 +1,8 @@
 import { defined, didYouMean, environmentVariable, type Fields, fieldsOf, nodeMajorVersion } from "@pawl/base";
 import { MissingProviderError, ModelConfigError } from "../client/errors.ts";
 import type { ModelClient } from "../client/model-client.ts";
-import { checkVersion, generateWith, takesResponseFormat } from "./client.ts";
+import { aiSdkTarget } from "../client/target.ts";
+import { aiSdkClient, capabilitiesOf } from "./client.ts";
 import type { AiSdkModel } from "./spec.ts";
 
 /** Where a model that is named by a string is served. */
@@ -105,19 +106,18 @@ export function namedClient(name: string, options: ConnectionOptions): ModelClie
   }
   const given = defined({ baseURL: options.baseURL, apiKey: options.apiKey });
   const settings = { ...given, ...provider.settings?.(given) };
-  let model: Promise<AiSdkModel> | undefined;
-  const ready = (): Promise<AiSdkModel> => {
-    model ??= loadFactory(name, provider).then((create) =>
-      checkVersion((create(settings) as (id: string) => AiSdkModel)(modelId)),
+  let client: Promise<ModelClient> | undefined;
+  const ready = (): Promise<ModelClient> => {
+    client ??= loadFactory(name, provider).then((create) =>
+      aiSdkClient((create(settings) as (id: string) => AiSdkModel)(modelId)),
     );
-    return model;
+    return client;
   };
   return {
     provider: providerName,
     modelId,
-    supportsResponseFormat:
-      providerName === "ollama" || takesResponseFormat(provider.packageName.slice("@ai-sdk/".length)),
+    ...capabilitiesOf(aiSdkTarget(providerName, modelId)),
     ready,
-    generate: async (request) => generateWith(await ready(), request),
+    generate: async (request) => (await ready()).generate(request),
   };
 }

@@ -1,4 +1,4 @@
-import type { Fields } from "@pawl/base";
+import type { PromptPart, ProviderFields } from "../history/provider-parts.ts";
 
 // The parts of the AI SDK's provider specification that Pawl reads, stated here so that users need no type package.
 
@@ -10,11 +10,6 @@ export interface AiSdkModel {
   doGenerate(options: never): PromiseLike<unknown>;
   doStream(options: never): PromiseLike<unknown>;
 }
-
-export type ProviderFields = Record<string, Fields>;
-
-/** A part of a prompt. */
-export type PromptPart = { type: string; providerOptions?: ProviderFields } & Fields;
 
 export type PromptMessage =
   | { role: "system"; content: string; providerOptions?: ProviderFields }
@@ -51,7 +46,7 @@ export interface Finish {
 /** A whole reply, as `doGenerate` gives it. */
 export interface Generated extends Finish {
   content: ReplyPart[];
-  response?: { id?: string; modelId?: string };
+  response?: { id?: string; modelId?: string; body?: unknown };
   warnings?: unknown[];
 }
 
@@ -62,4 +57,6 @@ export interface StreamPart extends ReplyPart, Partial<Finish> {
   modelId?: string;
   warnings?: unknown[];
   error?: unknown;
+  /** The provider's own event, in a `raw` part. */
+  rawValue?: unknown;
 }

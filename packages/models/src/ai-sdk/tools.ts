@@ -1,8 +1,9 @@
-import type { Fields } from "@pawl/base";
-import { isPlainObject } from "@pawl/base";
+import { type Fields, fieldsOf, isPlainObject } from "@pawl/base";
+import { mergeProviderOptions } from "../client/call-options.ts";
 import { ModelConfigError } from "../client/errors.ts";
+import type { Target } from "../client/target.ts";
 import type { ProviderSpec, ToolSpec } from "../client/tool-spec.ts";
-import { vendorOf } from "../client/vendor.ts";
+import { cacheOptions } from "./prompt.ts";
 
 /** `snake_case` or `kebab-case` as `camelCase`. */
 export function camelCase(name: string): string {
@@ -19,24 +20,41 @@ function toArgs(settings: Fields): Fields {
   );
 }
 
-function toProviderTool({ name, source }: ProviderSpec, provider: string): Fields {
-  const vendor = vendorOf(provider);
-  if (vendor === "openai" && provider.endsWith(".chat")) {
+/** The raw tools that OpenAI's provider knows. It drops any other without a word. */
+const OPENAI_TOOLS = new Set([
+  ...["web_search", "web_search_preview", "file_search", "code_interpreter", "image_generation", "mcp", "tool_search"],
+  ...["shell", "local_shell", "apply_patch", "computer", "custom"],
+]);
+
+/** OpenAI asks before each hosted call by default. Its provider sends `never` for anything but these two forms. */
+function approvalRule(rule: unknown): unknown {
+  const { tool_names: names, read_only: readOnly } = fieldsOf(fieldsOf(rule).never);
+  return rule === "never" || (Array.isArray(names) && readOnly === undefined) ? rule : "always";
+}
+
+function toProviderTool({ name, definition }: ProviderSpec, { vendor, provider, responses }: Target): Fields {
+  if (vendor === "openai" && !responses) {
     throw new ModelConfigError(`The tool "${name}" needs OpenAI's Responses API. Use openai(id), not openai.chat(id).`);
   }
-  if (source.type === "provider") return { type: "provider", id: source.id, name, args: source.args };
-  if (vendor === "other") {
+  if (definition.type === "provider") return { type: "provider", id: definition.id, name, args: definition.args };
+  const { type: given, name: _name, ...settings } = definition;
+  // A dated type of OpenAI's is the same tool as the one without a date.
+  const type = vendor === "openai" ? String(given).replace(/_\d{4}_\d\d_\d\d$/, "") : given;
+  if (vendor === "openai" ? !OPENAI_TOOLS.has(type as string) : vendor !== "anthropic") {
     throw new ModelConfigError(
-      `Pawl translates raw tools such as "${name}" only for OpenAI and Anthropic. ` +
-        `Pass the tool object of the ${provider} provider, from its "tools" property.`,
+      `Pawl cannot translate the raw tool "${name}". Pass the tool object of the ${provider} provider, from its "tools" property.`,
     );
   }
-  const { type, name: _name, ...settings } = source;
+  if (type === "mcp") settings.require_approval = approvalRule(settings.require_approval);
   return { type: "provider", id: `${vendor}.${type}`, name, args: toArgs(settings) };
 }
 
 /** A tool as the AI SDK declares it. */
-export function toSdkTool(tool: ToolSpec, provider: string, strict: boolean | undefined): Fields {
-  if (tool.kind === "provider") return toProviderTool(tool, provider);
-  return { type: "function", name: tool.name, description: tool.description, inputSchema: tool.schema, strict };
+export function toSdkTool(tool: ToolSpec, target: Target): Fields {
+  if (tool.kind === "provider") return toProviderTool(tool, target);
+  const { name, description, schema: inputSchema, strict, cacheControl } = tool;
+  const providerOptions = cacheControl
+    ? mergeProviderOptions(cacheOptions(cacheControl), tool.providerOptions)
+    : tool.providerOptions;
+  return { type: "function", name, description, inputSchema, strict, providerOptions };
 }

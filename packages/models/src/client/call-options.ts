@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf } from "@pawl/base";
+import { defined, type Fields, fieldsOf, isPlainObject } from "@pawl/base";
 import { ModelConfigError } from "./errors.ts";
 import type { ToolChoice } from "./tool-choice.ts";
 import { type BindableTool, type ToolSpec, toModelSchema, toToolSpecs } from "./tool-spec.ts";
@@ -27,6 +27,9 @@ export interface ResponseFormat {
   name?: string;
 }
 
+/** Whether to cache the prompt, or for how long. */
+export type PromptCaching = boolean | { ttl?: "5m" | "1h" };
+
 /** Options for one call, or for every call through `withConfig` and `bindTools`. A node's config fits too. */
 export interface ModelCallOptions extends ModelSettings {
   /** Replaces the bound tools. */
@@ -37,6 +40,10 @@ export interface ModelCallOptions extends ModelSettings {
   /** Asks the provider to enforce the schemas of tools and of the response format. */
   strict?: boolean;
   responseFormat?: ResponseFormat;
+  /** Has the provider cache the prompt, where it does not do so by itself. Anthropic keeps it for 5 minutes by default. */
+  promptCaching?: PromptCaching;
+  /** Further call options of a LangChain client, such as Anthropic's `container`. Those named here count as given here. */
+  clientOptions?: Readonly<Record<string, unknown>>;
   stop?: readonly string[];
   signal?: AbortSignal;
   /** Passed to the `messages` stream mode. The tag `nostream` keeps the call out of it. */
@@ -57,10 +64,20 @@ export const SETTINGS = [
   ...["maxRetries", "headers", "providerOptions"],
 ] as const satisfies string[] as readonly (keyof ModelSettings)[];
 
-const REPLACED = [...SETTINGS, "tool_choice", "parallel_tool_calls", "strict", "stop", "signal", "callbacks"] as const;
+const REPLACED = [
+  ...SETTINGS,
+  ...(["tool_choice", "parallel_tool_calls", "strict", "promptCaching", "stop", "signal", "callbacks"] as const),
+];
 
 /** Every key of `ModelCallOptions`. */
-export const CALL_OPTIONS: readonly string[] = [...REPLACED, "tools", "responseFormat", "tags", "metadata"];
+export const CALL_OPTIONS: readonly string[] = [
+  ...REPLACED,
+  "tools",
+  "responseFormat",
+  "tags",
+  "metadata",
+  "clientOptions",
+];
 
 /** Merges options by provider, so that setting one does not drop the others. */
 export function mergeProviderOptions(
@@ -72,10 +89,27 @@ export function mergeProviderOptions(
   return merged;
 }
 
+function checkCaching(caching: unknown): void {
+  if (caching === undefined || typeof caching === "boolean") return;
+  const { ttl = "5m", ...others } = fieldsOf(caching);
+  if (isPlainObject(caching) && (ttl === "5m" || ttl === "1h") && Object.keys(others).length === 0) return;
+  throw new ModelConfigError('promptCaching must be true, false, { ttl: "5m" } or { ttl: "1h" }.');
+}
+
+/** Takes Pawl's own options out of a client's. LangChain's `cache_control` for a whole call is `promptCaching`. */
+function withClientOptions(base: ResolvedOptions, { cache_control, ...given }: Readonly<Fields>): ResolvedOptions {
+  const entries = Object.entries(defined(given));
+  const own: ModelCallOptions = Object.fromEntries(entries.filter(([key]) => CALL_OPTIONS.includes(key)));
+  const others = Object.fromEntries(entries.filter(([key]) => !CALL_OPTIONS.includes(key)));
+  if (cache_control) own.promptCaching = defined({ ttl: fieldsOf(cache_control).ttl as "5m" | undefined });
+  return mergeOptions({ ...base, clientOptions: { ...base.clientOptions, ...others } }, own);
+}
+
 /** Lays `extra` over `base`. Keys are read by name, because a node's config has others, some of them costly getters. */
 export function mergeOptions(base: ResolvedOptions, extra: ModelCallOptions | undefined): ResolvedOptions {
   if (extra === undefined) return base;
-  const merged = { ...base };
+  const merged = extra.clientOptions ? withClientOptions(base, extra.clientOptions) : { ...base };
+  checkCaching(extra.promptCaching);
   for (const key of REPLACED) if (extra[key] !== undefined) fieldsOf(merged)[key] = extra[key];
   const { tools, responseFormat, tags, metadata, headers, providerOptions, maxRetries } = extra;
   if (maxRetries !== undefined && !(Number.isInteger(maxRetries) && maxRetries >= 0)) {

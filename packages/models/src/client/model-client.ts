@@ -10,6 +10,8 @@ export interface ModelRequest {
   /** The id of the reply, and of each chunk of it. */
   id: string;
   signal: AbortSignal | undefined;
+  /** Whether a graph is running, so that the messages may be saved already. */
+  inRun: boolean;
   /** Present when someone wants the reply piece by piece. Chunks without an `id` get the request's. */
   emit: ((chunk: AIMessageChunkFields) => void) | undefined;
 }
@@ -19,6 +21,10 @@ export interface ModelClient {
   readonly provider: string;
   readonly modelId: string;
   readonly supportsResponseFormat: boolean;
+  /** True when a request with a response format cannot have tools. */
+  readonly refusesFormatWithTools?: boolean;
+  /** How many tokens the model reads at most, if that is known. */
+  readonly contextWindow?: number;
   /** True when the provider refuses a `tool_choice` that forces a call. */
   readonly refusesForcedTools?: boolean;
   /** The tools that the client came with. */

@@ -1,4 +1,13 @@
-import { type Fields, fieldsOf, isSchema, requireModule, stringOf, toJsonSchema, toObjectSchema } from "@pawl/base";
+import {
+  defined,
+  type Fields,
+  fieldsOf,
+  isSchema,
+  requireModule,
+  stringOf,
+  toJsonSchema,
+  toObjectSchema,
+} from "@pawl/base";
 import { ModelConfigError } from "./errors.ts";
 
 /**
@@ -14,6 +23,11 @@ export interface FunctionSpec {
   readonly description: string;
   /** JSON Schema of an object. */
   readonly schema: Fields;
+  /** The tool's own wish to have its schema enforced. */
+  readonly strict?: boolean;
+  /** Anthropic's mark to cache the prompt up to this tool. */
+  readonly cacheControl?: unknown;
+  readonly providerOptions?: Record<string, Fields>;
   readonly source: Fields;
 }
 
@@ -21,6 +35,8 @@ export interface FunctionSpec {
 export interface ProviderSpec {
   readonly kind: "provider";
   readonly name: string;
+  /** The provider's own object, or the AI SDK's with the type `provider`. */
+  readonly definition: Fields;
   readonly source: Fields;
 }
 
@@ -32,6 +48,11 @@ export function isProviderTool(tool: BindableTool): boolean {
   if (fields.type === "function" || "schema" in fields || "input_schema" in fields) return false;
   // Gemini's are a lone key, as in `{ googleSearch: {} }`.
   return typeof fields.type === "string" || (!("name" in fields) && Object.keys(fields).length === 1);
+}
+
+/** For a tool that the provider defines and the program runs: what to declare in its place. LangChain keeps it there too. */
+export function providerDefinitionOf(tool: BindableTool): Fields | undefined {
+  return fieldsOf(fieldsOf(tool).extras).providerToolDefinition as Fields | undefined;
 }
 
 /** The name that a model calls a tool by. */
@@ -67,10 +88,13 @@ export function toModelSchema(schema: unknown): Fields {
 function convert(tool: BindableTool): ToolSpec {
   const source = tool as Fields;
   const name = toolName(tool);
-  if (isProviderTool(tool)) return { kind: "provider", name, source };
+  const definition = isProviderTool(tool) ? source : providerDefinitionOf(tool);
+  if (definition) return { kind: "provider", name, definition, source };
   const fields = source.type === "function" ? fieldsOf(source.function ?? source) : source;
   const schema = toModelSchema(fields.schema ?? fields.input_schema ?? fields.parameters);
-  return { kind: "function", name, description: stringOf(fields.description) ?? "", schema, source };
+  const { strict, cache_control: cacheControl, providerOptions } = { ...fieldsOf(source.extras), ...source, ...fields };
+  const own = defined({ strict: strict ?? undefined, cacheControl, providerOptions }) as Partial<FunctionSpec>;
+  return { ...own, kind: "function", name, description: stringOf(fields.description) ?? "", schema, source };
 }
 
 const specs = new WeakMap<object, ToolSpec>();

@@ -1,130 +1,141 @@
-import { defined, type Fields, fieldsOf, stringOf } from "@pawl/base";
-import { type AIMessage, AIMessageChunk } from "@pawl/messages";
-import { type ResolvedOptions, SETTINGS } from "../client/call-options.ts";
-import { ModelCallError, ModelConfigError } from "../client/errors.ts";
+import { type Fields, fieldsOf, PawlError, stringOf } from "@pawl/base";
+import { type AIMessage, AIMessageChunk, type AIMessageChunkFields } from "@pawl/messages";
+import { toCallError } from "../client/call-errors.ts";
+import { ModelCallError } from "../client/errors.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
-import { parseToolChoice, type ToolChoice } from "../client/tool-choice.ts";
+import { bindsThinking, contextWindowOf, takesFormatWithTools } from "../client/model-facts.ts";
+import { labelOf, type Target, type Vendor, vendorOf } from "../client/target.ts";
 import type { ToolSpec } from "../client/tool-spec.ts";
-import { type Vendor, vendorOf } from "../client/vendor.ts";
-import { type Bindings, type LangChainModel, readBindings, toolsOf } from "./bindings.ts";
+import { sendRequest } from "../request/send-request.ts";
+import { type LangChainModel, readBindings, toolsOf } from "./bindings.ts";
+import { callOptionsOf, toClientTool } from "./call-options.ts";
 import { toClientHistory } from "./history.ts";
-import { chunkReader, finishReasonOf, toReply, unlessFailed } from "./reply.ts";
+import { chunkReader, finishReasonOf, hasEnded, toReply, unlessFailed } from "./reply.ts";
+import { addApprovalCalls, toResponsesHistory } from "./responses-api.ts";
 
-/** The metadata key of a call made through `chatModel`, which streams and traces it already. */
-export const OWN_CALL = "pawl_chat_model";
-
-function toClientTool(tool: ToolSpec): Fields {
-  const { name, source } = tool;
-  if (tool.kind === "function") {
-    const { description, schema } = tool;
-    return defined({ name, description, schema, extras: source.extras, metadata: source.metadata });
-  }
-  if (source.type !== "provider") return source;
-  throw new ModelConfigError(
-    `"${name}" is an AI SDK tool. Give a LangChain client the provider's raw { type } object.`,
-  );
-}
-
-/** ChatOpenAI sends Anthropic's form of a choice untranslated, and ChatAnthropic ignores `parallel_tool_calls`. */
-function toClientChoice(choice: ToolChoice | undefined, parallel: unknown, vendor: Vendor): unknown {
-  const single = vendor === "anthropic" && parallel === false;
-  if (choice === undefined && !single) return undefined;
-  const parsed = parseToolChoice(choice ?? "auto");
-  const mode = parsed.type === "required" ? "any" : parsed.type;
-  if (vendor !== "anthropic" && parsed.type === "tool") {
-    return typeof choice === "object" && choice.type !== "tool" ? choice : parsed.toolName;
-  }
-  // For the Responses API, ChatOpenAI drops a mode given as a string but passes an object on to be serialised.
-  if (vendor === "openai") return { type: parsed.type, toJSON: () => parsed.type };
-  if (vendor === "other") return mode;
-  const disable = mode !== "none" && (single || fieldsOf(choice).disable_parallel_tool_use) ? true : undefined;
-  return defined({ type: mode, name: fieldsOf(parsed).toolName, disable_parallel_tool_use: disable });
-}
-
-function toolOptions(options: ResolvedOptions, bound: Fields, vendor: Vendor): Fields {
-  // Providers refuse these without tools, and only null overrides what is bound.
-  if (options.tools?.length === 0) {
-    const cleared = ["tool_choice", "parallel_tool_calls"].filter((key) => bound[key] !== undefined);
-    return Object.fromEntries(cleared.map((key) => [key, null]));
-  }
-  const parallel = options.parallel_tool_calls ?? bound.parallel_tool_calls;
-  const choice = options.tool_choice ?? (bound.tool_choice as ToolChoice | undefined);
-  return {
-    tool_choice: toClientChoice(choice, parallel, vendor),
-    parallel_tool_calls: parallel,
-    strict: options.strict,
-  };
-}
-
-function callOptionsOf({ options, signal }: ModelRequest, bindings: Bindings, vendor: Vendor): Fields {
-  const setting = SETTINGS.find((key) => key !== "maxRetries" && options[key] !== undefined);
-  if (setting) throw new ModelConfigError(`Set "${setting}" in the LangChain client's constructor, not through Pawl.`);
-  const { stop, tags, callbacks, maxRetries, responseFormat: format, strict = false } = options;
-  if (format && vendor !== "openai") {
-    throw new ModelConfigError('This LangChain client takes no response format. Use the method "functionCalling".');
-  }
-  return defined({
-    ...{ stop, tags, callbacks, maxRetries, signal },
-    ...toolOptions(options, bindings.options, vendor),
-    metadata: { ...options.metadata, [OWN_CALL]: true },
-    response_format: format && { type: "json_schema", json_schema: { ...format, strict } },
-  });
-}
+type Emit = NonNullable<ModelRequest["emit"]>;
 
 /** Clients end quietly when the connection closes early. Some OpenAI-compatible servers end with only the usage. */
 function isFinished(streamed: AIMessage, vendor: Vendor): boolean {
-  if (vendor === "other" || finishReasonOf(streamed)) return true;
-  return vendor === "openai" && streamed.usage_metadata !== undefined;
+  if (finishReasonOf(streamed)) return true;
+  if (vendor === "openai") return streamed.usage_metadata !== undefined;
+  return !["anthropic", "google", "bedrock", "ollama"].includes(vendor);
 }
 
-/** The client for a LangChain chat model. Its errors pass through as they are, and it does its own retries. */
+/** A client retries a response with an error status, and its error passes through. It cannot retry one inside a stream. */
+function toStreamError(error: unknown, label: string): unknown {
+  const { status, status_code, $metadata } = fieldsOf(error);
+  if (error instanceof PawlError || Number(status ?? status_code ?? fieldsOf($metadata).httpStatusCode) >= 400)
+    return error;
+  const failure = toCallError(error, label);
+  return failure.retryable ? failure : error;
+}
+
+/** Joins a stream. Chunks with nothing to show wait for one that has, since a call is retried only until one is emitted. */
+async function readStream(pieces: AsyncIterable<unknown>, emit: Emit): Promise<AIMessageChunk | undefined> {
+  const read = chunkReader();
+  let whole: AIMessageChunk | undefined;
+  let waiting: AIMessageChunkFields[] | undefined = [];
+  for await (const piece of pieces) {
+    const fields = read(piece);
+    const chunk = new AIMessageChunk({ ...fields, id: whole?.id ?? stringOf(fieldsOf(piece).id) });
+    whole = whole ? whole.concat(chunk) : chunk;
+    if (waiting && chunk.content.length === 0 && !chunk.tool_call_chunks?.length && !chunk.tool_calls?.length) {
+      waiting.push(fields);
+      continue;
+    }
+    for (const each of [...(waiting ?? []), fields]) emit(each);
+    waiting = undefined;
+  }
+  if (whole && hasEnded(whole)) for (const each of waiting ?? []) emit(each);
+  return whole;
+}
+
+function refusesForcedTools(client: Fields, target: Target): boolean {
+  const { thinking = fieldsOf(client.additionalModelRequestFields).thinking, supportsToolChoiceValues: choices } =
+    client;
+  if (target.vendor === "bedrock" && !(Array.isArray(choices) && choices.includes("any"))) return true;
+  if (target.vendor !== "anthropic" && target.vendor !== "bedrock") return false;
+  return bindsThinking(target) || (fieldsOf(thinking).type ?? "disabled") !== "disabled";
+}
+
+/** The client for a LangChain chat model. It does its own retries. */
 export function langChainClient(model: LangChainModel): ModelClient {
   const bindings = readBindings(model);
   const { client } = bindings;
   const provider = typeof client._llmType === "function" ? String(client._llmType()) : "langchain";
   const modelId = stringOf(client.model ?? client.modelName) ?? provider;
-  const label = `${provider} model "${modelId}"`;
   const vendor = vendorOf(provider);
-  const toolSets = new WeakMap<readonly ToolSpec[], { target: LangChainModel; tools?: Fields[] }>();
+  const chat: Target = { library: "langchain", provider, vendor, responses: false, modelId };
+  const responses: Target = { ...chat, responses: true };
+  const label = labelOf(chat);
+  const boundTools = toolsOf(bindings);
+  const toolSets = new WeakMap<readonly ToolSpec[], { runnable: LangChainModel; tools?: Fields[] }>();
+
+  /** ChatOpenAI chooses between OpenAI's two APIs in each call, by its options and its tools. */
+  function targetOf({ options }: ModelRequest): Target {
+    if (vendor !== "openai") return chat;
+    const tools = options.tools?.map((tool) => toClientTool(tool, chat)) ?? bindings.options.tools;
+    const asked = { ...bindings.options, ...options.clientOptions, tools };
+    const { _useResponsesApi: chooses } = client;
+    const uses =
+      typeof chooses === "function" ? chooses.call(client, asked) : /Responses$/.test(client.constructor.name);
+    return uses ? responses : chat;
+  }
 
   /** A bare client converts tools in its own `bindTools`. A wrapped one has none, and takes them with the call. */
-  function withTools(specs: readonly ToolSpec[] | undefined): { target: LangChainModel; tools?: Fields[] } {
-    if (!specs || (specs.length === 0 && !bindings.options.tools)) return { target: model };
+  function withTools(specs: readonly ToolSpec[] | undefined): { runnable: LangChainModel; tools?: Fields[] } {
+    if (!specs || (specs.length === 0 && !bindings.options.tools)) return { runnable: model };
     let set = toolSets.get(specs);
     if (!set) {
-      const tools = specs.map(toClientTool);
+      const tools = specs.map((tool) => toClientTool(tool, chat));
       const { bindTools } = fieldsOf(model);
-      set = typeof bindTools === "function" ? { target: bindTools.call(model, tools) } : { target: model, tools };
+      set = typeof bindTools === "function" ? { runnable: bindTools.call(model, tools) } : { runnable: model, tools };
       toolSets.set(specs, set);
     }
     return set;
   }
 
-  async function generate(request: ModelRequest): Promise<AIMessage> {
-    const { target, tools } = withTools(request.options.tools);
-    const input = toClientHistory(request.messages, vendor) as never;
-    const options = { ...callOptionsOf(request, bindings, vendor), ...(tools && { tools }) } as never;
-    if (!request.emit) return unlessFailed(toReply(await target.invoke(input, options), request.id), label);
-    const read = chunkReader();
+  async function stream(runnable: LangChainModel, input: never, options: never, emit: Emit): Promise<AIMessageChunk> {
     let whole: AIMessageChunk | undefined;
-    for await (const piece of await target.stream(input, options)) {
-      const fields = read(piece);
-      request.emit(fields);
-      const chunk = new AIMessageChunk(fields);
-      whole = whole ? whole.concat(chunk) : chunk;
+    try {
+      whole = await readStream(await runnable.stream(input, options), emit);
+    } catch (error) {
+      throw toStreamError(error, label);
     }
-    if (whole && isFinished(whole, vendor)) return unlessFailed(toReply(whole, request.id), label);
-    throw new ModelCallError(label, "The stream ended before the reply did.", {
-      retryable: false,
-    });
+    if (whole && isFinished(whole, vendor)) return whole;
+    throw new ModelCallError(label, "The stream ended before the reply did.", { retryable: true });
   }
 
+  async function send(request: ModelRequest, target: Target): Promise<AIMessage> {
+    const { runnable, tools } = withTools(request.options.tools);
+    const options = { ...callOptionsOf(request, bindings.options, target), ...(tools && { tools }) };
+    const { previous_response_id: chained } = { ...bindings.options, ...options } as Fields;
+    const stored = chained !== undefined || fieldsOf(client.modelKwargs).store === true;
+    const history = toClientHistory(request.messages, target);
+    const input = (target.responses ? toResponsesHistory(history, stored) : history) as never;
+    const { emit, id } = request;
+    const given = await (emit
+      ? stream(runnable, input, options as never, emit)
+      : runnable.invoke(input, options as never));
+    const reply = unlessFailed(toReply(given, id), label);
+    if (target.responses) addApprovalCalls(reply);
+    return reply;
+  }
+
+  const { maxInputTokens, structuredOutput } = fieldsOf(client.profile);
+  const claudeTakesFormat = vendor === "anthropic" && (structuredOutput === true || bindsThinking(chat));
   return {
     provider,
     modelId,
-    supportsResponseFormat: vendor === "openai",
-    refusesForcedTools: vendor === "anthropic" && (fieldsOf(client.thinking).type ?? "disabled") !== "disabled",
-    tools: toolsOf(bindings),
-    generate,
+    supportsResponseFormat: vendor === "openai" || claudeTakesFormat,
+    refusesFormatWithTools: !takesFormatWithTools(chat),
+    refusesForcedTools: refusesForcedTools(client, chat),
+    contextWindow: typeof maxInputTokens === "number" ? maxInputTokens : contextWindowOf(modelId),
+    tools: boundTools,
+    generate(request) {
+      const target = targetOf(request);
+      return sendRequest({ target, tools: boundTools, send: (prepared) => send(prepared, target) }, request);
+    },
   };
 }

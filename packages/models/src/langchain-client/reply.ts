@@ -52,6 +52,12 @@ export function finishReasonOf(reply: AIMessage): string | undefined {
 
 const endingOf = (reason = ""): Ending => ENDINGS.find(([reasons]) => reasons.test(reason))?.[1] ?? "whole";
 
+/** Whether a reply has come to an end that is not a failure. */
+export function hasEnded(reply: AIMessage): boolean {
+  const reason = finishReasonOf(reply);
+  return reason === undefined ? reply.usage_metadata !== undefined : endingOf(reason) !== "failed";
+}
+
 /** The reply, unless its provider gave up on it. */
 export function unlessFailed(reply: AIMessage, label: string): AIMessage {
   const reason = finishReasonOf(reply);
@@ -61,7 +67,10 @@ export function unlessFailed(reply: AIMessage, label: string): AIMessage {
 
 /** A LangChain reply, whole or joined from chunks, as a Pawl message with strictly parsed calls. */
 export function toReply(value: unknown, id: string): AIMessage {
-  const reply = new AIMessage({ ...coerceMessage(checked(value) as BaseMessageLike), id });
+  const given = coerceMessage(checked(value) as BaseMessageLike);
+  const reply = new AIMessage({ ...given, id });
+  // LangChain makes up an id for a reply that has none.
+  if (given.id && !given.id.startsWith("run-")) reply.response_metadata = { id: given.id, ...reply.response_metadata };
   reply.invalid_tool_calls = reply.invalid_tool_calls?.filter(isNamed);
   const reason = finishReasonOf(reply);
   if (reason === undefined) return reply;

@@ -89,7 +89,7 @@ export class CallApproval {
       return { type: "run", args: call.args };
     const review = this.#deferred ?? {
       description: tool.description ?? "",
-      allowedDecisions: ["approve", "edit", "reject"],
+      allowedDecisions: [...(tool.allowedDecisions ?? ["approve", "edit", "reject"])],
     };
     return this.#ask(call, call.args, tool, review);
   }

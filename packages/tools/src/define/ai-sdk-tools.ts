@@ -1,10 +1,13 @@
-import { errorText, isPlainObject, isPromise, isSchema, type JsonSchema, type Loose } from "@pawl/base";
+import { defined, errorText, isPlainObject, isPromise, isSchema, type JsonSchema, type Loose } from "@pawl/base";
 import { thaw } from "@pawl/graph";
 import { answerToolCall, type BaseMessage, isToolMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
+import { askingServerOf, isProviderTool, toolName } from "@pawl/models";
 import { ToolDefinitionError, ToolInputParsingException } from "../errors.ts";
 import { isRunnableTool, type RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
+import { toContentBlock } from "./model-output.ts";
 import { type Parameters, plainParameters } from "./parameters.ts";
+import { providerRunTool } from "./provider-tools.ts";
 import { defineTool } from "./tool.ts";
 
 /** What the AI SDK's `tool()` and `dynamicTool()` make. */
@@ -14,6 +17,10 @@ export interface AiSdkTool {
   readonly execute?: (input: never, options: never) => unknown;
   readonly needsApproval?: boolean | ((input: never, options: never) => unknown);
   readonly toModelOutput?: (options: never) => unknown;
+  /** `provider` on a tool that a provider defines. */
+  readonly type?: string;
+  readonly strict?: boolean;
+  readonly providerOptions?: object;
 }
 
 /** AI SDK tools by name, as the AI SDK takes them. */
@@ -79,22 +86,17 @@ async function lastOf(result: unknown, runtime: ToolRuntime): Promise<unknown> {
   return last;
 }
 
-function toBlock({ type, text, data, url, mediaType }: Loose): object {
-  if (type === "text") return { type, text };
-  const kind = type.startsWith("image") || mediaType?.startsWith("image/") ? "image" : "file";
-  return { type: kind, ...(url === undefined ? { data } : { url }), ...(mediaType && { mimeType: mediaType }) };
-}
-
 /** The answer for what `toModelOutput` gave. The tool's own result stays on it as the artifact. */
 function toAnswer(call: ToolCall, { type, value, reason }: Loose, output: unknown): ToolMessage {
   if (type === "execution-denied") return answerToolCall(call, reason ?? "The call was denied.", "error", output);
-  const content = type === "content" ? value.map(toBlock) : value;
+  const content = type === "content" ? value.map(toContentBlock) : value;
   return answerToolCall(call, content, type.startsWith("error") ? "error" : "success", output);
 }
 
 function fromAiSdkTool(name: string, source: AiSdkTool): RunnableTool {
   if (isRunnableTool(source))
     throw new ToolDefinitionError(`"${name}" is not an AI SDK tool. Give it in a list of tools.`);
+  if (source?.type === "provider" && source.execute === undefined) return providerRunTool(source, name);
   if (typeof source?.execute !== "function") {
     throw new ToolDefinitionError(
       `Tool "${name}" has no execute function. Give it one; to ask a person, call interrupt() in it.`,
@@ -111,15 +113,24 @@ function fromAiSdkTool(name: string, source: AiSdkTool): RunnableTool {
     typeof needsApproval === "function"
       ? async (input: never, runtime: ToolRuntime) => Boolean(await needsApproval(input, callOptions(runtime) as never))
       : needsApproval;
-  return defineTool(run, { name, description, needsApproval: asks }, () => parametersOf(name, inputSchema));
+  const { type, strict, providerOptions } = source;
+  const extras = type === "provider" ? { providerToolDefinition: source } : defined({ strict, providerOptions });
+  return defineTool(run, { name, description, needsApproval: asks, extras }, () => parametersOf(name, inputSchema));
 }
 
 /** AI SDK tools as a list of Pawl tools, to mix with others. */
 export const fromAiSdkTools = (tools: ToolRecord): RunnableTool[] =>
   Object.entries(tools).map(([name, source]) => fromAiSdkTool(name, source));
 
-/** A record of AI SDK tools as a list. Anything else is left for the caller to check. */
+/** A provider's tool in a list, as a Pawl tool if the program has a part in it: its `execute`, or an approval. */
+function withLocalPart<Item>(item: Item): Item | RunnableTool {
+  if (typeof item !== "object" || item === null || isRunnableTool(item) || !isProviderTool(item)) return item;
+  if (typeof (item as Loose).execute === "function") return fromAiSdkTool(toolName(item), item as never);
+  return askingServerOf(item) === undefined ? item : providerRunTool(item, toolName(item));
+}
+
+/** A list of tools or a record of AI SDK tools, with each as a Pawl tool where it can be. The caller checks the rest. */
 export function toolList<Item>(tools: readonly Item[] | ToolRecord): readonly (Item | RunnableTool)[] {
-  const isRecord = isPlainObject(tools) && !isRunnableTool(tools);
-  return isRecord ? fromAiSdkTools(tools as ToolRecord) : (tools as readonly Item[]);
+  if (isPlainObject(tools) && !isRunnableTool(tools)) return fromAiSdkTools(tools as ToolRecord);
+  return Array.isArray(tools) ? tools.map(withLocalPart) : (tools as readonly Item[]);
 }

@@ -25,7 +25,7 @@ export interface ToolOptions<Name extends string = string, Args = never, State =
   responseFormat?: "content" | "content_and_artifact";
   /** Your own data about the tool. The model does not see it. */
   metadata?: Record<string, unknown>;
-  /** Provider-specific fields of the tool's definition, which LangChain clients read. */
+  /** Fields of the tool's definition for its provider, such as `cache_control` or `strict`. */
   extras?: Record<string, unknown>;
 }
 

@@ -1,7 +1,7 @@
-import type { Awaitable } from "@pawl/base";
-import { toText } from "@pawl/base";
+import { type Loose, toText } from "@pawl/base";
 import {
   type BaseMessage,
+  type ContentBlock,
   countTokensApproximately,
   HumanMessage,
   isAIMessage,
@@ -12,17 +12,17 @@ import {
 } from "@pawl/messages";
 import { type ChatModelLike, chatModel } from "@pawl/models";
 import { checkKeys } from "../../check-options.ts";
-import { AgentOptionError } from "../../errors.ts";
-import type { AgentMiddleware } from "../types.ts";
+import type { AgentMiddleware, MiddlewareHook } from "../types.ts";
+import {
+  type ContextSize,
+  checkSize,
+  inTokens,
+  SUMMARIZED_AT,
+  startOfTail,
+  type TokenCounter,
+  tokensInUse,
+} from "./history-size.ts";
 import { isFailure } from "./retry.ts";
-
-/** A size of history. */
-export interface ContextSize {
-  tokens?: number;
-  messages?: number;
-}
-
-type TokenCounter = (messages: BaseMessage[]) => Awaitable<number>;
 
 /** Options of `summarizationMiddleware`. */
 export interface SummarizationMiddlewareConfig {
@@ -32,7 +32,9 @@ export interface SummarizationMiddlewareConfig {
   trigger: ContextSize | readonly ContextSize[];
   /** How much of the end stays as it is. 20 messages by default. */
   keep?: ContextSize;
-  /** An estimate from the length of the text by default. */
+  /** What a `fraction` is of, in tokens. By default the window of the agent's model, or else that of `model`. */
+  contextWindow?: number;
+  /** By default, what the provider reported for the latest reply, and an estimate from the length of the text. */
   tokenCounter?: TokenCounter;
   /** The request for a summary. `{messages}` stands for the conversation. */
   summaryPrompt?: string;
@@ -43,29 +45,19 @@ export interface SummarizationMiddlewareConfig {
 }
 
 const OWNER = "summarizationMiddleware";
-const OPTIONS = ["model", "trigger", "keep", "tokenCounter", "summaryPrompt", "summaryPrefix", "trimTokensToSummarize"];
+const OPTIONS = [
+  "model",
+  "trigger",
+  "keep",
+  "tokenCounter",
+  "summaryPrompt",
+  "summaryPrefix",
+  "trimTokensToSummarize",
+  "contextWindow",
+];
 const PROMPT =
   "Summarise this conversation for an assistant that will continue it and cannot see it. Keep the user's goals, " +
   "decisions, names and figures, what tools have already done, and what is left to do. Reply with the summary alone.\n\n{messages}";
-
-function checkSize(option: string, size: ContextSize): void {
-  checkKeys(`The ${option} of ${OWNER}`, size, ["tokens", "messages"]);
-  const amounts = Object.values(size).filter((amount) => amount !== undefined);
-  if (amounts.length > 0 && amounts.every((amount) => amount >= 0)) return;
-  throw new AgentOptionError(option, `${OWNER} needs a ${option} such as { tokens: 4000 } or { messages: 20 }.`);
-}
-
-/** Where the longest end of `messages` that fits `size` begins. It has at least the last message. */
-async function startOfTail(messages: BaseMessage[], size: ContextSize, count: TokenCounter): Promise<number> {
-  let high = messages.length - 1;
-  let low = Math.min(high, Math.max(0, messages.length - (size.messages ?? messages.length)));
-  while (size.tokens !== undefined && low < high) {
-    const middle = (low + high) >> 1;
-    if ((await count(messages.slice(middle))) <= size.tokens) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 /** Moves a cut back until no result after it belongs to a call before it. */
 function safeCut(messages: readonly BaseMessage[], wanted: number): number {
@@ -82,10 +74,19 @@ function safeCut(messages: readonly BaseMessage[], wanted: number): number {
   return cut;
 }
 
+/** An attachment is named, so that the summary can say that it was sent. */
+function blockText(block: ContentBlock): string {
+  if (block.type === "text") return block.text as string;
+  if (!["image", "audio", "video", "file", "text-plain"].includes(block.type)) return "";
+  const { filename = (block.metadata as Loose | undefined)?.filename, url, mimeType } = block;
+  const name = filename ?? (String(url).startsWith("data:") ? undefined : url) ?? mimeType;
+  return ` [attached ${block.type}${name ? `: ${name}` : ""}] `;
+}
+
 function transcriptLine(message: BaseMessage): string {
   const calls = isAIMessage(message) ? (message.tool_calls ?? []) : [];
   return [
-    `${message.type}: ${message.text}`,
+    `${message.type}: ${message.contentBlocks.map(blockText).join("")}`,
     ...calls.map(({ name, args }) => `[calls ${name} with ${toText(args)}]`),
   ].join(" ");
 }
@@ -96,11 +97,10 @@ export function summarizationMiddleware(options: SummarizationMiddlewareConfig):
   const { keep = { messages: 20 }, tokenCounter = countTokensApproximately, trimTokensToSummarize } = options;
   const { summaryPrompt = PROMPT, summaryPrefix = "Summary of the conversation so far:" } = options;
   const triggers = [options.trigger ?? {}].flat();
-  for (const trigger of triggers) checkSize("trigger", trigger);
-  checkSize("keep", keep);
+  for (const trigger of triggers) checkSize(OWNER, "trigger", trigger);
+  checkSize(OWNER, "keep", keep);
   const model = chatModel(options.model);
   const template = summaryPrompt.includes("{messages}") ? summaryPrompt : `${summaryPrompt}\n\n{messages}`;
-  const countsTokens = triggers.some(({ tokens }) => tokens !== undefined);
 
   async function summarize(older: BaseMessage[], signal: AbortSignal): Promise<string> {
     const shown = older.slice(await startOfTail(older, { tokens: trimTokensToSummarize }, tokenCounter));
@@ -113,30 +113,32 @@ export function summarizationMiddleware(options: SummarizationMiddlewareConfig):
     }
   }
 
-  return {
-    name: "SummarizationMiddleware",
-    async beforeModel({ messages: history }, { signal }) {
-      const used = countsTokens ? await tokenCounter(history) : 0;
-      if (!triggers.some(({ tokens = 0, messages = 0 }) => used >= tokens && history.length >= messages))
-        return undefined;
+  function hookFor(window: number | undefined): MiddlewareHook {
+    const kept = inTokens(OWNER, keep, window);
+    const sizes = triggers.map((size) => inTokens(OWNER, size, window));
+    const countsTokens = sizes.some(({ tokens }) => tokens !== undefined);
+    return async ({ messages: history }, { signal }) => {
+      const used = countsTokens ? await (options.tokenCounter ?? tokensInUse)(history) : 0;
+      if (!sizes.some(({ tokens = 0, messages = 0 }) => used >= tokens && history.length >= messages)) return undefined;
       const start = isSystemMessage(history[0]) ? 1 : 0;
-      const cut = safeCut(history, await startOfTail(history, keep, tokenCounter));
+      const cut = safeCut(history, await startOfTail(history, kept, tokenCounter));
       const older = history.slice(start, Math.max(start, cut));
       if (older.every(({ additional_kwargs }) => additional_kwargs?.lc_source === "summarization")) return undefined;
       const summary = await summarize(older, signal);
       if (summary === "") return undefined;
       const note = new HumanMessage({
         content: `${summaryPrefix}\n\n${summary}`,
-        additional_kwargs: { lc_source: "summarization" },
+        additional_kwargs: { lc_source: "summarization", [SUMMARIZED_AT]: history.at(-1)?.id },
       });
-      return {
-        messages: [
-          new RemoveMessage({ id: REMOVE_ALL_MESSAGES }),
-          ...history.slice(0, start),
-          note,
-          ...history.slice(cut),
-        ],
-      };
-    },
+      const removal = new RemoveMessage({ id: REMOVE_ALL_MESSAGES });
+      return { messages: [removal, ...history.slice(0, start), note, ...history.slice(cut)] };
+    };
+  }
+
+  return {
+    name: "SummarizationMiddleware",
+    forTools: (_names, agentModel) => ({
+      beforeModel: hookFor(options.contextWindow ?? agentModel?.contextWindow ?? model.contextWindow),
+    }),
   };
 }

@@ -53,7 +53,8 @@ export function toolSearchMiddleware(tools: readonly RunnableTool[], given: true
     always,
     tools.map(({ name }) => name),
   );
-  const searchable = tools.filter(({ name }) => !always.includes(name));
+  // A tool that the provider defines has no description to search, so it is always on offer.
+  const searchable = tools.filter(({ name, extras }) => !always.includes(name) && !extras?.providerToolDefinition);
   const hidden = new Set<unknown>(searchable.map(({ name }) => name));
   const index = createToolIndex(searchable, { embeddings });
   const retrieved = new WeakMap<BaseMessage, string[]>();

@@ -1,0 +1,49 @@
+import { type AIMessage, type BaseMessage, copyMessage } from "@pawl/messages";
+import type { Target } from "../client/target.ts";
+import { withAcceptedCallIds, withCallsAsText, withSendableCalls } from "./calls.ts";
+import { sendableContent, withWellFormedText } from "./content.ts";
+import { isEmptyReply, portableReply, withReasoningForCalls } from "./replies.ts";
+import { withResultMediaPlaced } from "./results.ts";
+import { withAcceptedOrder } from "./turn-order.ts";
+
+/** What a history's form depends on, besides the provider. */
+export interface HistoryOptions {
+  offersTools: boolean;
+  /** Throws for a block that is no content, in place of sending a note. */
+  refusesBadContent: boolean;
+}
+
+/** One message by itself. Undefined if there is nothing in it to send. */
+function prepareMessage(given: BaseMessage, target: Target, refuse: boolean): BaseMessage | undefined {
+  if (given.type === "remove") return undefined;
+  if (given.type === "ai") {
+    const reply = withWellFormedText(withSendableCalls(portableReply(given as AIMessage, target)));
+    return isEmptyReply(reply) ? undefined : reply;
+  }
+  const content = sendableContent(given, target, refuse);
+  if (content === "") return undefined;
+  return withWellFormedText(content === given.content ? given : copyMessage(given, { content }));
+}
+
+/** The messages of a state are frozen and come again in every turn, so each is prepared once for a target. */
+const preparedFor = new WeakMap<Target, WeakMap<BaseMessage, BaseMessage | undefined>>();
+
+/**
+ * A conversation in which each call has its result, as copies that this provider accepts, whoever wrote it and when.
+ * Every client's history passes through here. What is left to a client is to spell it in its library's form.
+ */
+export function prepareHistory(history: BaseMessage[], target: Target, options: HistoryOptions): BaseMessage[] {
+  const known = preparedFor.get(target) ?? new WeakMap();
+  preparedFor.set(target, known);
+  let messages: BaseMessage[] = [];
+  for (const given of history) {
+    const message = known.has(given) ? known.get(given) : prepareMessage(given, target, options.refusesBadContent);
+    if (Object.isFrozen(given)) known.set(given, message);
+    if (message) messages.push(message);
+  }
+  if (target.vendor === "bedrock" && !options.offersTools) messages = withCallsAsText(messages);
+  messages = withAcceptedCallIds(messages, target);
+  messages = withResultMediaPlaced(messages, target);
+  messages = withReasoningForCalls(messages, target);
+  return withAcceptedOrder(messages, target);
+}

@@ -1,0 +1,74 @@
+import { type Fields, fingerprint } from "@pawl/base";
+import { type AIMessage, type ContentBlock, copyMessage } from "@pawl/messages";
+
+// An AI SDK provider wants its reply back part by part, in order, each with its metadata: that is where signatures and
+// encrypted reasoning live. The layout records this beside the message and points into `content` and `tool_calls`
+// without repeating them, so those stay plain, and an edit to them is what the model sees.
+
+/** Options or metadata, by provider. */
+export type ProviderFields = Record<string, Fields>;
+
+/** A part of an AI SDK prompt. */
+export type PromptPart = { type: string; providerOptions?: ProviderFields } & Fields;
+
+export type LayoutEntry = { providerOptions?: ProviderFields } & (
+  | { from: "text" | "reasoning"; length: number }
+  | { from: "call"; id: string }
+  /** The next content block that is neither text nor reasoning. */
+  | { from: "block" }
+  /** A part that has no place in the message. */
+  | { from: "part"; part: PromptPart }
+);
+
+/** Kept in `additional_kwargs.provider_parts`. */
+export interface Layout {
+  provider: string;
+  /** Fingerprints, which tell whether the text and the reasoning are still the provider's. */
+  text: string;
+  reasoning: string;
+  entries: LayoutEntry[];
+}
+
+/** The layout of a reply from an AI SDK model, unless its text followed by its calls says it all. */
+export const storedLayout = (reply: AIMessage): Layout | undefined => reply.additional_kwargs.provider_parts;
+
+/** The text and reasoning parts of a message, by position in the layout. Edited ones lose their metadata. */
+export function writtenParts(message: AIMessage, layout: Layout): (PromptPart | undefined)[] {
+  const reasoning = message.contentBlocks.map((block) => (block.type === "reasoning" ? block.reasoning : "")).join("");
+  const unread = { text: message.text, reasoning };
+  const intact = {
+    text: fingerprint(unread.text) === layout.text,
+    reasoning: fingerprint(reasoning) === layout.reasoning,
+  };
+  const parts = layout.entries.map((entry): PromptPart | undefined => {
+    if (entry.from !== "text" && entry.from !== "reasoning") return undefined;
+    const { from, providerOptions } = entry;
+    const text = intact[from] ? unread[from].slice(0, entry.length) : unread[from];
+    unread[from] = unread[from].slice(text.length);
+    if (intact[from])
+      return from === "text" && text === "" && !providerOptions ? undefined : { type: from, text, providerOptions };
+    return from === "text" && text !== "" ? { type: "text", text } : undefined;
+  });
+  return unread.text === "" ? parts : [...parts, { type: "text", text: unread.text }];
+}
+
+const REASONING_BLOCKS = new Set(["reasoning", "thinking", "redacted_thinking", "reasoning_content"]);
+
+/** Whether a block is reasoning, in the standard form or a LangChain client's. */
+export const isReasoning = (block: ContentBlock): boolean => REASONING_BLOCKS.has(block.type);
+
+/** Whether a reply holds reasoning, also if that has only a signature. */
+export function hasReasoning(reply: AIMessage): boolean {
+  if (storedLayout(reply)?.entries.some(({ from }) => from === "reasoning")) return true;
+  return typeof reply.content !== "string" && reply.content.some(isReasoning);
+}
+
+/** A reply without its reasoning. */
+export function withoutReasoning(reply: AIMessage): AIMessage {
+  const content =
+    typeof reply.content === "string" ? reply.content : reply.content.filter((block) => !isReasoning(block));
+  const layout = storedLayout(reply);
+  if (!layout) return copyMessage(reply, { content });
+  const provider_parts = { ...layout, entries: layout.entries.filter(({ from }) => from !== "reasoning") };
+  return copyMessage(reply, { content, additional_kwargs: { ...reply.additional_kwargs, provider_parts } });
+}

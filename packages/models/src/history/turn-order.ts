@@ -1,0 +1,71 @@
+import { AIMessage, type BaseMessage, type ContentBlock, copyMessage, HumanMessage } from "@pawl/messages";
+import { claudeVersion, isMistral } from "../client/model-facts.ts";
+import type { Target } from "../client/target.ts";
+
+const GO_ON = new HumanMessage("Continue.");
+const NOTED = new AIMessage("Noted.");
+
+const blocksOf = ({ content }: BaseMessage): ContentBlock[] =>
+  typeof content === "string" ? [{ type: "text", text: content }] : content;
+
+const joined = (first: BaseMessage, second: BaseMessage): BaseMessage =>
+  copyMessage(first, { content: [...blocksOf(first), ...blocksOf(second)] });
+
+/** Anthropic's paused reply goes on where it stopped, so nothing may follow it but its continuation. */
+const isPaused = (reply: BaseMessage): boolean => reply.response_metadata.raw_finish_reason === "pause_turn";
+
+function systemAsHuman(message: BaseMessage): BaseMessage {
+  const heading = "System message:";
+  const { content } = message;
+  return new HumanMessage({
+    content: typeof content === "string" ? `${heading} ${content}` : [{ type: "text", text: heading }, ...content],
+  });
+}
+
+/**
+ * Where system messages must come first, a later one becomes a user's message. It keeps its place, so that the start of
+ * the prompt, which is cached, stays the same. One with `providerOptions` is meant for its provider as it is.
+ */
+function withSystemFirst(messages: BaseMessage[], target: Target): BaseMessage[] {
+  if (["openai", "groq", "xai", "deepseek", "ollama"].includes(target.vendor) && !isMistral(target)) return messages;
+  const ordered: BaseMessage[] = [];
+  for (const message of messages) {
+    const [first] = ordered;
+    if (message.type !== "system" || first === undefined) ordered.push(message);
+    else if (ordered.length === 1 && first.type === "system") ordered[0] = joined(first, message);
+    else ordered.push(blocksOf(message).some((block) => block.providerOptions) ? message : systemAsHuman(message));
+  }
+  return ordered;
+}
+
+/** Whether a reply that the program wrote may end the history, for the model to complete. */
+const takesPrefill = (target: Target): boolean => (claudeVersion(target) ?? 0) < 4.6 && target.vendor !== "google";
+
+/** Makes the user and the model take turns, starting and ending with the user, for the providers that demand it. */
+function withAlternatingTurns(messages: BaseMessage[], target: Target): BaseMessage[] {
+  const { vendor, library } = target;
+  const mistral = isMistral(target);
+  if (!mistral && !["anthropic", "bedrock", "google", "deepseek"].includes(vendor)) return messages;
+  // LangChain's Bedrock client sends results and the user's next words as two turns of the user.
+  const answersResults = mistral || (vendor === "bedrock" && library === "langchain");
+  const turns: BaseMessage[] = [];
+  const awaitsUser = (last: BaseMessage | undefined): boolean =>
+    last === undefined ||
+    (last.type === "system" && turns.length === 1) ||
+    (last.type === "ai" && !(vendor === "anthropic" && isPaused(last)));
+  for (const message of messages) {
+    const last = turns.at(-1);
+    if (message.type === "ai" && awaitsUser(last)) turns.push(GO_ON);
+    if (message.type === "human" && last?.type === "tool" && answersResults) turns.push(NOTED);
+    if (message.type === "human" && last?.type === "human") turns[turns.length - 1] = joined(last, message);
+    else turns.push(message);
+  }
+  const last = turns.at(-1);
+  const isPrefill = last?.type === "ai" && last.response_metadata.model_provider === undefined && takesPrefill(target);
+  return awaitsUser(last) && !isPrefill ? [...turns, GO_ON] : turns;
+}
+
+/** The messages in an order of roles that the provider accepts. */
+export function withAcceptedOrder(messages: BaseMessage[], target: Target): BaseMessage[] {
+  return withAlternatingTurns(withSystemFirst(messages, target), target);
+}

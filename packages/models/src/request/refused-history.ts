@@ -1,0 +1,50 @@
+import { errorText, fieldsOf, PawlError } from "@pawl/base";
+import type { AIMessage, BaseMessage } from "@pawl/messages";
+import { ModelCallError } from "../client/errors.ts";
+import { withoutAttachments } from "../history/content.ts";
+import { hasReasoning, withoutReasoning } from "../history/provider-parts.ts";
+
+// Some refusals cannot be known ahead: a model without vision, an image that is corrupt, a link that has expired,
+// thinking that was signed for another account. Each would fail every later turn of its thread in the same way.
+
+const ABOUT_THINKING =
+  /bound to a different|invalid .?signature|encrypted content .*(verif|decrypt)|thought.?signature/i;
+const ABOUT_MEDIA =
+  /image|audio|video|\bmedia\b|\bmime|\bfile\b|\bpdf\b|document|vision|multimodal|download|content (block|type|part)|content\W* must be a string/i;
+
+/** Whether the provider, or its client before sending, refused the request for what it holds. */
+function isRefusal(error: unknown): boolean {
+  if (error instanceof PawlError && !(error instanceof ModelCallError && !error.retryable)) return false;
+  const { status = fieldsOf(fieldsOf(error).$metadata).httpStatusCode ?? fieldsOf(error).status_code } =
+    fieldsOf(error);
+  return status === undefined || [400, 404, 413, 415, 422].includes(status as number);
+}
+
+/** The history to try after a refusal, and what was left out of it. Undefined if leaving something out cannot help. */
+export function afterRefusal(
+  error: unknown,
+  history: BaseMessage[],
+): { history: BaseMessage[]; leftOut: string } | undefined {
+  if (!isRefusal(error)) return undefined;
+  // The message of a ModelCallError names the model, and a model's name may well say "vision".
+  const text = errorText(error instanceof ModelCallError ? error.cause : error);
+  const changed = (leftOut: string, change: (message: BaseMessage, position: number) => BaseMessage) => {
+    const reduced = history.map(change);
+    return reduced.some((message, position) => message !== history[position])
+      ? { history: reduced, leftOut }
+      : undefined;
+  };
+  if (ABOUT_THINKING.test(text)) {
+    return changed("earlier reasoning", (message) =>
+      message.type === "ai" && hasReasoning(message as AIMessage) ? withoutReasoning(message as AIMessage) : message,
+    );
+  }
+  if (!ABOUT_MEDIA.test(text)) return undefined;
+  // An old attachment that is at fault must not keep the model from seeing a new one.
+  const latest = history.findLastIndex(({ type }) => type === "ai");
+  return (
+    changed("earlier attachments", (message, position) =>
+      position < latest ? withoutAttachments(message) : message,
+    ) ?? changed("attachments", withoutAttachments)
+  );
+}

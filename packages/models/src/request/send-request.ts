@@ -1,0 +1,84 @@
+import { errorText } from "@pawl/base";
+import type { AIMessage, BaseMessage } from "@pawl/messages";
+import { ModelCallError } from "../client/errors.ts";
+import { openApprovals } from "../client/hosted-mcp.ts";
+import type { ModelRequest } from "../client/model-client.ts";
+import { bindsThinking } from "../client/model-facts.ts";
+import { labelOf, type Target } from "../client/target.ts";
+import type { BindableTool, ProviderSpec } from "../client/tool-spec.ts";
+import { withCurrentThinking } from "../history/bound-thinking.ts";
+import { prepareHistory } from "../history/prepare-history.ts";
+import { holdToOptions, withStrictSchemas } from "./enforced-options.ts";
+import { withCacheMarks } from "./prompt-caching.ts";
+import { afterRefusal } from "./refused-history.ts";
+
+/** A library's way to a provider. */
+export interface Connection {
+  readonly target: Target;
+  /** The tools that the client offers when a request names none. */
+  readonly tools?: readonly BindableTool[];
+  /** Spells a request that the provider accepts in the library's form, and makes it. */
+  send(request: ModelRequest): Promise<AIMessage>;
+}
+
+/** What is sent of a provider's tool. The AI SDK's object also holds schemas and functions. */
+const declared = ({ name, definition }: ProviderSpec): object =>
+  definition.type === "provider" ? [name, definition.id, definition.args] : definition;
+
+/** A request that approves a hosted call may have run it before failing, so only a rate limit is retried. */
+function unlessApproving(error: unknown, messages: BaseMessage[], target: Target): unknown {
+  const mayRepeat = error instanceof ModelCallError && error.retryable && error.status !== 429;
+  if (!mayRepeat || ![...openApprovals(messages).values()].includes(true)) return error;
+  const reason = "It was not tried again, as the provider may have made the approved call.";
+  return new ModelCallError(labelOf(target), reason, { status: error.status, retryable: false, cause: error.cause });
+}
+
+async function sendHistory(connection: Connection, request: ModelRequest, history: BaseMessage[]): Promise<AIMessage> {
+  const { target } = connection;
+  const options = withStrictSchemas(request.options, target);
+  const tools = options.tools?.map((tool) =>
+    tool.kind === "function" ? { ...tool, source: undefined } : declared(tool),
+  );
+  const offered = tools ?? connection.tools ?? [];
+  const prepared = prepareHistory(history, target, {
+    offersTools: offered.length > 0,
+    refusesBadContent: !request.inRun,
+  });
+  const setup = [target.library, target.modelId, offered, options.responseFormat];
+  const { messages, prefix } = bindsThinking(target) ? withCurrentThinking(prepared, setup) : { messages: prepared };
+  const reply = await connection
+    .send({ ...request, options, messages: withCacheMarks(messages, options, target) })
+    .catch((error: unknown) => Promise.reject(unlessApproving(error, messages, target)));
+  holdToOptions(reply, request.options, target);
+  if (prefix === undefined) return reply;
+  request.emit?.({ additional_kwargs: { thinking_prefix: prefix } });
+  reply.additional_kwargs = { ...reply.additional_kwargs, thinking_prefix: prefix };
+  return reply;
+}
+
+/** Makes one request in the form that the provider accepts, for AI SDK models and LangChain clients alike. */
+export async function sendRequest(connection: Connection, given: ModelRequest): Promise<AIMessage> {
+  let started = false;
+  const emit: ModelRequest["emit"] = (chunk) => {
+    started = true;
+    given.emit?.(chunk);
+  };
+  const request = { ...given, emit: given.emit && emit };
+  const warnings: object[] = [];
+  for (let history = given.messages; ; ) {
+    try {
+      const reply = await sendHistory(connection, request, history);
+      if (warnings.length > 0)
+        reply.response_metadata.warnings = [...warnings, ...(reply.response_metadata.warnings ?? [])];
+      return reply;
+    } catch (error) {
+      const next = started || given.signal?.aborted ? undefined : afterRefusal(error, history);
+      if (!next) throw error;
+      history = next.history;
+      warnings.push({
+        type: "other",
+        message: `The request was sent again without ${next.leftOut}. ${errorText(error)}`,
+      });
+    }
+  }
+}
