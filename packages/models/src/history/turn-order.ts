@@ -45,7 +45,8 @@ const takesPrefill = (target: Target): boolean => (claudeVersion(target) ?? 0) <
 function withAlternatingTurns(messages: BaseMessage[], target: Target): BaseMessage[] {
   const { vendor, library } = target;
   const mistral = isMistral(target);
-  if (!mistral && !["anthropic", "bedrock", "google", "deepseek"].includes(vendor)) return messages;
+  if (vendor === "deepseek") return messages.at(-1)?.type === "ai" ? [...messages, GO_ON] : messages;
+  if (!mistral && !["anthropic", "bedrock", "google"].includes(vendor)) return messages;
   // LangChain's Bedrock client sends results and the user's next words as two turns of the user.
   const answersResults = mistral || (vendor === "bedrock" && library === "langchain");
   const turns: BaseMessage[] = [];
