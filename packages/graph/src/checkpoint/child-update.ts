@@ -102,21 +102,22 @@ function withoutOwnValue(reducer: Reducer, own: unknown, key: string, child: Chi
 
 /** The writes with which a parent takes over one key of its child. With `updatesOnly`, none unless the child wrote it. */
 export function writesForKey(parent: GraphState, child: ChildState, key: string, updatesOnly: boolean): unknown[] {
+  const own = valueAt(parent.values, key);
+  const { beforeUpdate } = child;
   // The child's copy of what it did not change must not undo an update that it never saw.
-  const onlyWritten = updatesOnly || child.beforeUpdate !== undefined;
+  const onlyWritten = updatesOnly || (beforeUpdate !== undefined && !sameData(valueAt(beforeUpdate, key), own));
   const reducer = parent.fields.get(key)?.reducer;
   const final = child.values[key];
   const writes = child.written.filter((write) => write.key === key);
   if (onlyWritten && writes.length === 0) return [];
   if (reducer === undefined || (reducer.diff !== undefined && !onlyWritten)) return [final];
 
-  const own = valueAt(parent.values, key);
   const given = valueAt(child.given, key);
   const gotOwn = own !== undefined && given !== undefined && sameData(given, own);
   const stateful = child.graph.options.checkpointer === true;
   // A child whose key holds only its own reply has removed nothing.
   const mayRemove = gotOwn && child.graph.fields.get(key)?.reducer?.diff !== undefined;
-  const base = gotOwn && child.beforeUpdate !== undefined ? valueAt(child.beforeUpdate, key) : given;
+  const base = gotOwn && beforeUpdate !== undefined ? valueAt(beforeUpdate, key) : given;
   if (reducer.diff !== undefined && !stateful) return [reducer.diff(base, final, mayRemove)];
   if (gotOwn && reducer.diff === undefined) return withoutOwnValue(reducer, own, key, child);
   if (child.graph.fields.get(key)?.reducer === undefined || !(onlyWritten || stateful)) return [final];

@@ -84,7 +84,7 @@ describe.each(PLACES)("%s", (_, newPlace) => {
     const saver = place.open();
     const { graph, payments } = approval(saver);
     await graph.invoke({}, on("t"));
-    const pause = (await saver.get("t", ""))?.log.find((record) => record.kind === "paused");
+    const pause = (await saver.get("t", ""))?.log.find((record) => record.kind === "interrupted");
     await graph.invoke({}, on("t"));
     await graph.updateState(on("t"), { note: "edited" });
     expect(await saver.get("t", pause?.children[0]?.ns as string)).toBeDefined();
