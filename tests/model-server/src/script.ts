@@ -1,5 +1,5 @@
 /** The wire formats that the server speaks. */
-export type Api = "chat" | "responses" | "anthropic";
+export type Api = "chat" | "responses" | "anthropic" | "gemini" | "bedrock" | "ollama";
 
 /** A request body. Tests read into it freely. */
 // biome-ignore lint/suspicious/noExplicitAny: the shape differs by wire format, and tests assert on it
@@ -8,10 +8,18 @@ export type Json = any;
 /** A request as the server received it. */
 export interface RecordedRequest {
   api: Api;
+  model: string;
+  streamed: boolean;
   body: Json;
   headers: Record<string, string | string[] | undefined>;
-  /** Why the server answered 400, when it did. */
+  /** The names of the tools on offer. */
+  tools: string[];
+  /** Whether the reply's text has to be JSON. */
+  hasFormat: boolean;
+  /** Why the server answered 400, when it did. It starts with the name of the rule. */
   refusal?: string;
+  /** The id of the reply that the server gave, where the format has one. */
+  replyId?: string;
   /** Settles when the connection is done with, answered or dropped. */
   closed: Promise<void>;
 }
@@ -19,19 +27,21 @@ export interface RecordedRequest {
 /** What the server answers to one request, in whichever format was asked for. */
 export interface ScriptedResponse {
   text?: string;
-  /** Sent with the signature or encrypted content `REASONING_SEAL`. The chat format has no reasoning. */
+  /** Its signature or encrypted content starts with `REASONING_SEAL`. OpenAI's chat completions have no reasoning. */
   reasoning?: string;
   /** A string `args` goes on the wire as it is, so it may be malformed. */
   toolCalls?: { name: string; args: object | string; id?: string }[];
-  /** The query of a search that the provider ran itself. The chat format has none. */
+  /** The query of a search that the provider ran itself. Only the Responses and Anthropic formats have one. */
   webSearch?: string;
   /** The reply stopped at the token limit. */
   cutOff?: boolean;
-  /** The reason with which the reply stops, in the provider's own word. For the Responses API, why it is incomplete. */
+  /** How the reply stops, in the provider's own word: see `endings` in `ENDPOINTS`. */
   finish?: string;
   /** Answer with this HTTP error instead. */
   status?: number;
   headers?: Record<string, string>;
+  /** Answer 200 and report this status inside the stream, before any token. Without a stream it is an HTTP error. */
+  streamError?: number;
   /** What a stream does in place of its closing events: report an error, end, or stay open. */
   breakStream?: "error" | "end" | "hang";
 }
@@ -45,36 +55,10 @@ export type Script =
 export interface Turn extends Omit<ScriptedResponse, "toolCalls"> {
   serial: number;
   model: string;
+  /** The body of the request that it answers. */
+  request: Json;
   toolCalls: { id: string; name: string; args: string }[];
-}
-
-/** One wire format. */
-export interface WireFormat {
-  /** Why the provider would refuse this body, if it would. */
-  refusal(body: Json): string | undefined;
-  whole(turn: Turn): Json;
-  events(turn: Turn): { content: Json[]; closing: Json[]; error: Json };
 }
 
 export const REASONING_SEAL = "sealed-reasoning";
 export const USAGE = { input: 11, output: 7 };
-
-/** Cuts text into the pieces that a stream sends. */
-export function pieces(text = ""): string[] {
-  return text.match(/.{1,5}/gsu) ?? [];
-}
-
-/** Names the first call without a result, or result without a call. */
-export function unpaired(calls: string[], results: string[]): string | undefined {
-  const unanswered = calls.find((id) => !results.includes(id));
-  if (unanswered !== undefined) return `tool call ${unanswered} has no result`;
-  const orphan = results.find((id) => !calls.includes(id));
-  if (orphan !== undefined) return `tool result ${orphan} has no call`;
-  return calls.length === results.length ? undefined : "a tool call has several results";
-}
-
-/** Names the first content block whose type is not allowed. */
-export function unknownBlock(content: Json, allowed: string[]): string | undefined {
-  const block = Array.isArray(content) ? content.find((each) => !allowed.includes(each.type)) : undefined;
-  return block && `unknown content block ${block.type}`;
-}

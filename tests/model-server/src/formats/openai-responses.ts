@@ -1,22 +1,16 @@
-import {
-  type Json,
-  pieces,
-  REASONING_SEAL,
-  type Turn,
-  USAGE,
-  unknownBlock,
-  unpaired,
-  type WireFormat,
-} from "./script.ts";
+import { type Json, REASONING_SEAL, type Turn, USAGE } from "../script.ts";
+import { openaiError } from "./openai-chat.ts";
+import { pieces, serverSentEvents, type WireFormat } from "./wire-format.ts";
 
-const BLOCKS = ["input_text", "output_text", "input_image", "input_file"];
+const replyId = (serial: number): string => `resp_${serial}`;
 
-function items({ serial, reasoning, webSearch, text, toolCalls }: Turn): Json[] {
+/** The items of a reply, in order. */
+export function items({ serial, reasoning, webSearch, text, toolCalls }: Turn): Json[] {
   const status = "completed";
   const output: Json[] = [];
   if (reasoning !== undefined) {
     const summary = reasoning === "" ? [] : [{ type: "summary_text", text: reasoning }];
-    output.push({ type: "reasoning", id: `rs_${serial}`, summary, encrypted_content: REASONING_SEAL });
+    output.push({ type: "reasoning", id: `rs_${serial}`, status, summary, encrypted_content: REASONING_SEAL });
   }
   if (webSearch !== undefined) {
     output.push({ type: "web_search_call", id: `ws_${serial}`, status, action: { type: "search", query: webSearch } });
@@ -59,14 +53,21 @@ function itemEvents(item: Json, output_index: number): Json[] {
   }
 }
 
+/** `finish` is "failed", or the reason for which the response is incomplete. */
+function outcome({ finish, cutOff }: Turn): Json {
+  if (finish === "failed") return { status: "failed", error: { code: "server_error", message: "scripted failure" } };
+  if (finish || cutOff) return { status: "incomplete", incomplete_details: { reason: finish ?? "max_output_tokens" } };
+  return { status: "completed" };
+}
+
 function whole(turn: Turn): Json {
   return {
-    id: `resp_${turn.serial}`,
+    id: replyId(turn.serial),
     object: "response",
     created_at: 1,
     model: turn.model,
-    status: turn.cutOff || turn.finish ? "incomplete" : "completed",
-    incomplete_details: turn.cutOff || turn.finish ? { reason: turn.finish ?? "max_output_tokens" } : null,
+    incomplete_details: null,
+    ...outcome(turn),
     output: items(turn),
     usage: { input_tokens: USAGE.input, output_tokens: USAGE.output, total_tokens: USAGE.input + USAGE.output },
   };
@@ -74,28 +75,35 @@ function whole(turn: Turn): Json {
 
 /** OpenAI's Responses API. */
 export const openaiResponses: WireFormat = {
-  refusal(body) {
-    if (body.tool_choice?.type === "tool") return "unknown tool_choice type";
-    const input: Json[] = Array.isArray(body.input) ? body.input : [];
-    const ids = (type: string): string[] => input.filter((item) => item.type === type).map((item) => item.call_id);
-    return (
-      unpaired(ids("function_call"), ids("function_call_output")) ??
-      input.map((item) => item.role && unknownBlock(item.content, BLOCKS)).find(Boolean)
-    );
-  },
-
+  api: "responses",
+  framing: serverSentEvents,
+  toolNames: (body) => (body.tools ?? []).flatMap((tool: Json) => tool.name ?? []),
+  hasFormat: (body) => /^json/.test(body.text?.format?.type ?? ""),
+  replyId,
+  errorEvent: (status, message) => ({ type: "error", sequence_number: 0, ...openaiError(status, message) }),
+  errorBody: openaiError,
   whole,
 
   events(turn) {
     const response = whole(turn);
-    const error = { type: "server_error", code: "server_error", message: "scripted stream error", param: null };
+    const begun = {
+      ...response,
+      status: "in_progress",
+      error: null,
+      incomplete_details: null,
+      output: [],
+      usage: null,
+    };
     return {
-      content: [
-        { type: "response.created", response: { ...response, status: "in_progress", output: [], usage: null } },
-        ...response.output.flatMap(itemEvents),
-      ],
-      closing: [{ type: `response.${response.status}`, response }],
-      error: { type: "error", sequence_number: 0, error },
+      opening: [{ type: "response.created", response: begun }],
+      content: response.output.flatMap(itemEvents),
+      closing: [{ type: `response.${response.status}`, sequence_number: 0, response }],
     };
   },
+};
+
+/** xAI's Responses API, whose error event is flat. */
+export const xaiResponses: WireFormat = {
+  ...openaiResponses,
+  errorEvent: (status, message) => ({ ...openaiError(status, message).error, type: "error" }),
 };

@@ -1,23 +1,27 @@
-import {
-  type Json,
-  pieces,
-  REASONING_SEAL,
-  type Turn,
-  USAGE,
-  unknownBlock,
-  unpaired,
-  type WireFormat,
-} from "./script.ts";
+import { type Json, type Turn, USAGE } from "../script.ts";
+import { thinkingSignature } from "./thinking-signature.ts";
+import { argsObject, pieces, serverSentEvents, type WireFormat } from "./wire-format.ts";
 
-const BLOCKS = [
-  ...["text", "image", "document", "thinking", "redacted_thinking"],
-  ...["tool_use", "tool_result", "server_tool_use", "web_search_tool_result"],
-];
+const ERROR_TYPES: Record<number, string> = {
+  400: "invalid_request_error",
+  429: "rate_limit_error",
+  503: "overloaded_error",
+  529: "overloaded_error",
+};
+
+const replyId = (serial: number): string => `msg_${serial}`;
+
+const error = (status: number, message: string): Json => ({
+  type: "error",
+  error: { type: ERROR_TYPES[status] ?? "api_error", message },
+});
 
 /** The reply's blocks, with each tool's `input` still as text. */
-function blocks({ serial, reasoning, webSearch, text, toolCalls }: Turn): Json[] {
+function blocks({ serial, request, reasoning, webSearch, text, toolCalls }: Turn): Json[] {
   const content: Json[] = [];
-  if (reasoning !== undefined) content.push({ type: "thinking", thinking: reasoning, signature: REASONING_SEAL });
+  if (reasoning !== undefined) {
+    content.push({ type: "thinking", thinking: reasoning, signature: thinkingSignature(request, request.messages) });
+  }
   if (webSearch !== undefined) {
     const id = `srvtoolu_${serial}`;
     const hit = { url: "https://example.com/", title: "Example", encrypted_content: "sealed-page", page_age: null };
@@ -28,15 +32,6 @@ function blocks({ serial, reasoning, webSearch, text, toolCalls }: Turn): Json[]
   }
   if (text !== undefined) content.push({ type: "text", text });
   return [...content, ...toolCalls.map(({ id, name, args }) => ({ type: "tool_use", id, name, input: args }))];
-}
-
-/** A whole reply cannot hold malformed JSON, so arguments that were cut off arrive empty. */
-function wholeInput(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return {};
-  }
 }
 
 function blockEvents(block: Json, index: number): Json[] {
@@ -61,57 +56,37 @@ function stop(turn: Turn): Json {
 
 function envelope(turn: Turn, output_tokens: number): Json {
   const usage = { input_tokens: USAGE.input, output_tokens };
-  return { id: `msg_${turn.serial}`, type: "message", role: "assistant", model: turn.model, usage };
-}
-
-function badBlock(block: Json, seen: Set<string>): string | undefined {
-  if (block.type === "text" && block.text === "") return "text blocks must not be empty";
-  if (block.type === "thinking" && block.signature !== REASONING_SEAL) return "invalid thinking signature";
-  if (block.type !== "tool_use") return undefined;
-  if (!/^[\w-]+$/.test(block.id) || seen.has(block.id)) return `tool_use id ${block.id} is malformed or repeated`;
-  seen.add(block.id);
-  return typeof block.input === "object" ? undefined : "tool_use input must be an object";
+  return { id: replyId(turn.serial), type: "message", role: "assistant", model: turn.model, usage };
 }
 
 /** Anthropic's Messages API. */
 export const anthropic: WireFormat = {
-  refusal(body) {
-    const seen = new Set<string>();
-    let calls: string[] = [];
-    for (const message of body.messages) {
-      if (message.content.length === 0) return "messages must not be empty";
-      const content: Json[] = Array.isArray(message.content) ? message.content : [];
-      const ofType = (type: string): Json[] => content.filter((block) => block.type === type);
-      const results = ofType("tool_result").map((block) => block.tool_use_id);
-      const problem =
-        unpaired(calls, results) ??
-        unknownBlock(content, BLOCKS) ??
-        content.map((block) => badBlock(block, seen)).find(Boolean);
-      if (problem) return problem;
-      calls = ofType("tool_use").map((block) => block.id);
-    }
-    return unpaired(calls, []);
-  },
+  api: "anthropic",
+  framing: serverSentEvents,
+  toolNames: (body) => (body.tools ?? []).flatMap((tool: Json) => tool.name ?? []),
+  hasFormat: (body) => Boolean(body.output_config?.format ?? body.output_format),
+  replyId,
+  errorEvent: error,
+  errorBody: error,
 
   whole(turn) {
     const content = blocks(turn).map((block) =>
-      "input" in block ? { ...block, input: wholeInput(block.input) } : block,
+      "input" in block ? { ...block, input: argsObject(block.input) } : block,
     );
     return { ...envelope(turn, USAGE.output), ...stop(turn), content };
   },
 
   events(turn) {
     return {
-      content: [
+      opening: [
         { type: "message_start", message: { ...envelope(turn, 0), content: [], stop_reason: null } },
         { type: "ping" },
-        ...blocks(turn).flatMap(blockEvents),
       ],
+      content: blocks(turn).flatMap(blockEvents),
       closing: [
         { type: "message_delta", delta: stop(turn), usage: { output_tokens: USAGE.output } },
         { type: "message_stop" },
       ],
-      error: { type: "error", error: { type: "overloaded_error", message: "scripted stream error" } },
     };
   },
 };
