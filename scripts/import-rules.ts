@@ -17,7 +17,7 @@ const LAYOUT: Record<string, string[]> = {
   memory: ["base", "graph", "messages", "models", "storage"],
   trace: ["base", "graph", "messages"],
   agent: ["base", "graph", "messages", "models", "tools"],
-  mcp: ["base", "graph", "messages", "tools"],
+  mcp: ["base", "graph", "messages", "tools", "agent"],
   otel: ["base", "graph", "messages"],
   chat: ["base", "graph", "messages"],
   server: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory", "agent", "trace"],

@@ -6,22 +6,14 @@ import { createReactAgent } from "@pawl/agent";
 import type { ToolMessage } from "@pawl/messages";
 import { scriptedModel } from "@pawl/models";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { connect, pick } from "./fixtures/connection.ts";
 import { awkward, everything, everythingOverHttp, filesystem } from "./fixtures/servers.ts";
-import { connectMcp, type McpConnection, type McpServer } from "./index.ts";
-import type { McpTool } from "./server-tool.ts";
+import { connectMcp, type McpConnection } from "./index.ts";
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "pawl-mcp-")));
 afterAll(() => rmSync(folder, { recursive: true }));
-
-const pick = ({ tools }: McpConnection, name: string) => tools.find((tool) => tool.name === name) as McpTool;
-
-async function connect(servers: Record<string, McpServer>): Promise<McpConnection> {
-  const mcp = await connectMcp(servers);
-  onTestFinished(mcp.close);
-  return mcp;
-}
 
 const agentCalling = ({ tools }: McpConnection, name: string, args = {}) =>
   createReactAgent({ llm: scriptedModel([{ tool_calls: [{ id: "c1", name, args }] }, "done"]), tools });
@@ -61,6 +53,38 @@ describe.each(["stdio", "http"])("server-everything over %s", (transport) => {
     await expect(pick(mcp, "get-sum").invoke({ a: "one", b: 2 })).rejects.toMatchObject({
       code: "INVALID_TOOL_ARGUMENTS",
     });
+  });
+
+  test("resources are listed and read, also through a template", async () => {
+    const [first] = await mcp.listResources("demo");
+    expect(await mcp.readResource("demo", first.uri)).toMatchObject([{ uri: first.uri, text: expect.any(String) }]);
+    const templates = await mcp.listResourceTemplates("demo");
+    const { uriTemplate } = templates.find((template) => template.uriTemplate.includes("blob"));
+    const [{ blob }] = await mcp.readResource("demo", uriTemplate.replace(/{.*}/, "7"));
+    expect(atob(blob)).toContain("Resource 7");
+  });
+
+  test("a prompt becomes messages, with its arguments and embedded resources", async () => {
+    expect(await mcp.listPrompts("demo")).toContainEqual(expect.objectContaining({ name: "args-prompt" }));
+    expect(await mcp.getPrompt("demo", "args-prompt", { city: "Oslo" })).toMatchObject([
+      { type: "human", content: expect.stringContaining("Oslo") },
+    ]);
+    const messages = await mcp.getPrompt("demo", "resource-prompt", { resourceType: "Text", resourceId: "3" });
+    expect(messages[1].content).toContain("Resource 3");
+  });
+
+  test("a missing resource, prompt argument or server is named", async () => {
+    await expect(mcp.readResource("demo", "demo://absent")).rejects.toMatchObject({
+      code: "MCP_REQUEST_FAILED",
+      message: expect.stringContaining("demo://absent"),
+    });
+    await expect(mcp.getPrompt("demo", "args-prompt")).rejects.toThrow(/prompt args-prompt.*city/s);
+    await expect(mcp.listPrompts("dem")).rejects.toThrow('No MCP server is named "dem". Did you mean "demo"?');
+  });
+
+  test("a request for a resource stops with its signal", async () => {
+    const signal = AbortSignal.abort(new Error("enough"));
+    await expect(mcp.readResource("demo", "demo://resource/dynamic/text/1", { signal })).rejects.toThrow("enough");
   });
 
   test("progress goes to the custom stream", async () => {
@@ -111,6 +135,11 @@ describe("an awkward server", () => {
     expect(pick(mcp, "ship").schema).toHaveProperty("if");
     expect((await answerTo(mcp, "ship", { country: "FR" })).content).toBe("shipped");
     expect((await answerTo(mcp, "ship", { country: "US" })).content).toContain("zip is required in the US");
+  });
+
+  test("it has no resources or prompts, so their lists are empty", async () => {
+    const lists = [mcp.listResources("odd"), mcp.listResourceTemplates("odd"), mcp.listPrompts("odd")];
+    expect(await Promise.all(lists)).toEqual([[], [], []]);
   });
 
   test("sound is kept in the artifact and only named to the model", async () => {
@@ -185,6 +214,10 @@ test.each([
   [{ a: {} }, "command"],
   [{ a: { url: "not a url" } }, "url"],
   [{ a: { command: "node", arguments: [] } }, "arguments"],
+  [{ a: { command: "node", elicitation: { resend: "all" } } }, "elicitation"],
+  [{ a: { command: "node", authProvider: {} } }, "authProvider"],
+  [{ a: { url: "http://127.0.0.1:1", authProvider: {} } }, "OAuthClientProvider"],
+  [{ a: { url: "http://127.0.0.1:1", authProvider: { token() {} }, headers: { Authorization: "x" } } }, "not both"],
 ])("%j is refused", async (servers, cause) => {
   await expect(connectMcp(servers as never)).rejects.toMatchObject({
     code: "INVALID_MCP_OPTION",

@@ -21,6 +21,26 @@ export class McpConnectionError extends PawlError {
   }
 }
 
+/** A server wants credentials, or refused those that it got. The request did not run. */
+export class McpAuthorizationError extends McpConnectionError {
+  override name = "McpAuthorizationError";
+  constructor(server: string, cause: unknown) {
+    super(server, "needs authorization. Check its headers or authProvider, or finish the sign-in", cause);
+  }
+}
+
+/** A server answered a request for resources or prompts with an error. */
+export class McpRequestError extends PawlError {
+  override name = "McpRequestError";
+  constructor(
+    readonly server: string,
+    problem: string,
+    options?: { cause?: unknown },
+  ) {
+    super("MCP_REQUEST_FAILED", `MCP server ${JSON.stringify(server)} ${problem}`, options);
+  }
+}
+
 /** A server answered a call with an error. The message is the server's own. */
 export class McpToolError extends PawlError {
   override name = "McpToolError";

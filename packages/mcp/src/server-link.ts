@@ -1,65 +1,124 @@
-import type { CallToolResult, RequestOptions, Tool as ToolDefinition } from "@modelcontextprotocol/client";
-import { McpConnectionError, McpToolError } from "./errors.ts";
+import { McpAuthorizationError, McpConnectionError } from "./errors.ts";
+import { failureOf } from "./failure.ts";
+import type { Sdk } from "./sdk.ts";
 import type { McpServer } from "./server-options.ts";
-import type { Session } from "./session.ts";
+import { type Handshake, Session, SessionRetired } from "./session.ts";
 
-/** The way to one server. After a session is lost, the next call opens another; the call that was cut off is not repeated. */
+/** Something to ask of a server. */
+export interface Request<Result> {
+  /** Names it in an error, as in "a call to echo". */
+  what: string;
+  /** Whether it may change something on the server. */
+  hasEffects?: boolean;
+  signal?: AbortSignal | undefined;
+  send(session: Session): Promise<Result>;
+  /** Makes the error for a request that failed on a sound connection. */
+  failed(message: string, cause: unknown): Error;
+}
+
+/**
+ * Which handshake to try first, and which if the server refuses that. The SDK asks a stdio server for its versions by
+ * starting a second copy of it, so that is left for the servers that need it, or whose questions gain from it.
+ */
+const handshakesFor = (server: McpServer): [Handshake, Handshake] =>
+  "url" in server || server.elicitation ? ["auto", "legacy"] : ["legacy", "auto"];
+
+/** The way to one server. After a session is lost, the next request opens another. */
 export class ServerLink {
   readonly name: string;
   readonly server: McpServer;
-  readonly #open: () => Session;
-  #session: Session | undefined;
-  #closing: Promise<void> | undefined;
+  readonly sdk: Sdk;
+  /** With those that are retired, and still have requests under way. */
+  readonly #sessions = new Set<Session>();
+  #current: Session | undefined;
+  #opening: Promise<Session> | undefined;
+  #closing: Promise<unknown> | undefined;
 
-  constructor(name: string, server: McpServer, open: () => Session) {
+  constructor(sdk: Sdk, name: string, server: McpServer) {
+    this.sdk = sdk;
     this.name = name;
     this.server = server;
-    this.#open = open;
   }
 
-  async #connected(): Promise<Session> {
+  #checkOpen(): void {
     if (this.#closing) throw new McpConnectionError(this.name, "has been closed. Call close() only after the last run");
-    const session = this.#session?.alive ? this.#session : this.#open();
-    this.#session = session;
+  }
+
+  async #shakeHands(handshake: Handshake): Promise<Session> {
+    this.#checkOpen();
+    const session: Session = new Session(this.sdk, this.server, handshake, () => this.#sessions.delete(session));
+    this.#sessions.add(session);
     try {
       await session.ready;
       return session;
-    } catch (cause) {
+    } catch (error) {
       await session.close();
+      throw error;
+    }
+  }
+
+  #mayBeOtherVersion(error: unknown): boolean {
+    const { ProtocolError, SdkError, SdkErrorCode } = this.sdk;
+    if (error instanceof SdkError) return error.code === SdkErrorCode.EraNegotiationFailed;
+    return error instanceof ProtocolError && !("url" in this.server);
+  }
+
+  async #open(): Promise<Session> {
+    const [first, second] = handshakesFor(this.server);
+    try {
+      const session = await this.#shakeHands(first).catch(
+        (error: unknown): Promise<Session> =>
+          this.#mayBeOtherVersion(error) ? this.#shakeHands(second) : Promise.reject(error),
+      );
+      this.#current = session;
+      return session;
+    } catch (cause) {
+      this.#checkOpen();
+      if (failureOf(this.sdk, cause) === "unauthorized") throw new McpAuthorizationError(this.name, cause);
       const check = "url" in this.server ? "url and headers" : "command and its log";
       throw new McpConnectionError(this.name, `could not be reached. Check its ${check}`, cause);
+    } finally {
+      this.#opening = undefined;
     }
   }
 
-  /** The tools of every page of the server's list. */
-  async listTools(): Promise<ToolDefinition[]> {
-    const { client } = await this.#connected();
-    if (!client.getServerCapabilities()?.tools) return [];
-    try {
-      return (await client.listTools(undefined, { timeout: this.server.timeout })).tools;
-    } catch (cause) {
-      throw new McpConnectionError(this.name, "did not list its tools", cause);
-    }
+  async #connected(): Promise<Session> {
+    this.#checkOpen();
+    if (this.#current?.usable) return this.#current;
+    this.#current?.retire();
+    this.#opening ??= this.#open();
+    return await this.#opening;
   }
 
-  async callTool(name: string, args: Record<string, unknown>, options: RequestOptions): Promise<CallToolResult> {
+  /** Sends a request. It is sent a second time only if the server no longer knew the session, and so never ran it. */
+  async request<Result>(request: Request<Result>, mayRenew = true): Promise<Result> {
+    const { what, hasEffects, signal, failed } = request;
     const session = await this.#connected();
+    const { hasId } = session;
     try {
-      const timing = { timeout: this.server.timeout, resetTimeoutOnProgress: true };
-      return await session.client.callTool({ name, arguments: args }, { ...options, ...timing });
+      return await session.use(() => request.send(session));
     } catch (cause) {
-      options.signal?.throwIfAborted();
-      if (await session.survived()) throw new McpToolError(this.name, name, (cause as Error).message, { cause });
-      throw new McpConnectionError(
-        this.name,
-        `went away during a call to ${name}, which may have had an effect`,
-        cause,
-      );
+      signal?.throwIfAborted();
+      if (cause instanceof SessionRetired) return await this.request(request, mayRenew);
+      const failure = failureOf(this.sdk, cause);
+      if (failure === "failed") throw failed((cause as Error).message, cause);
+      if (failure === "unauthorized") throw new McpAuthorizationError(this.name, cause);
+      if (failure === "rate limited") {
+        throw failed(`The server has had too many requests (HTTP 429), so ${what} did not run. Try later.`, cause);
+      }
+      if (failure === "unknown session") {
+        session.retire();
+        if (hasId && mayRenew) return await this.request(request, false);
+        throw new McpConnectionError(this.name, `refused ${what}, which did not run`, cause);
+      }
+      if (session.usable) await session.check();
+      const effect = hasEffects ? ", which may have had an effect" : "";
+      throw new McpConnectionError(this.name, `went away during ${what}${effect}`, cause);
     }
   }
 
-  close(): Promise<void> {
-    this.#closing ??= this.#session?.close() ?? Promise.resolve();
-    return this.#closing;
+  async close(): Promise<void> {
+    this.#closing ??= Promise.all([...this.#sessions].map((session) => session.close()));
+    await this.#closing;
   }
 }

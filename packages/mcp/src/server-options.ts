@@ -1,4 +1,5 @@
-import { describeIssues, isPlainObject, MAX_DELAY_MS } from "@pawl/base";
+import type { AuthProvider, OAuthClientProvider } from "@modelcontextprotocol/client";
+import { describeIssues, fieldsOf, isPlainObject, MAX_DELAY_MS } from "@pawl/base";
 import * as z from "zod/v4";
 import { McpOptionError } from "./errors.ts";
 
@@ -7,6 +8,11 @@ interface SharedOptions {
   prefix?: string;
   /** Milliseconds to wait for an answer. Progress restarts the time. Defaults to 60,000. */
   timeout?: number;
+  /**
+   * Lets the server ask a person for input during a call, as an interrupt. `resend` names the tools, by the server's
+   * names or `true` for all, that are safe to call again if a server from before 2026-07-28 has lost the waiting call.
+   */
+  elicitation?: boolean | { resend: boolean | string[] };
 }
 
 /** A server that runs as a child process. */
@@ -27,13 +33,28 @@ export interface McpHttpServer extends SharedOptions {
   headers?: Record<string, string>;
   /** Makes the requests, for a proxy or a token that changes. */
   fetch?: (url: string | URL, init?: RequestInit) => Promise<Response>;
+  /** The SDK's OAuth client provider, or its `{ token, onUnauthorized }` for a bearer token that changes. */
+  authProvider?: OAuthClientProvider | AuthProvider;
 }
 
 /** How to reach one server. */
 export type McpServer = McpStdioServer | McpHttpServer;
 
 const strings = z.record(z.string(), z.string()).optional();
-const shared = { prefix: z.string().optional(), timeout: z.number().positive().max(MAX_DELAY_MS).optional() };
+const shared = {
+  prefix: z.string().optional(),
+  timeout: z.number().positive().max(MAX_DELAY_MS).optional(),
+  elicitation: z
+    .union([z.boolean(), z.strictObject({ resend: z.union([z.boolean(), z.array(z.string())]) })], {
+      error: "Expected true, false or { resend }, with true or a list of tool names",
+    })
+    .optional(),
+};
+
+function isAuthProvider(value: unknown): boolean {
+  const { token, tokens, clientInformation } = fieldsOf(value);
+  return typeof token === "function" || (typeof tokens === "function" && typeof clientInformation === "function");
+}
 
 const STDIO = z.strictObject({
   ...shared,
@@ -44,12 +65,19 @@ const STDIO = z.strictObject({
   stderr: z.enum(["inherit", "ignore"]).optional(),
 });
 
-const HTTP = z.strictObject({
-  ...shared,
-  url: z.coerce.string().pipe(z.url({ protocol: /^https?$/ })),
-  headers: strings,
-  fetch: z.function().optional(),
-});
+const HTTP = z
+  .strictObject({
+    ...shared,
+    url: z.coerce.string().pipe(z.url({ protocol: /^https?$/ })),
+    headers: strings,
+    fetch: z.function().optional(),
+    authProvider: z.custom(isAuthProvider, "Expected an OAuthClientProvider, or { token() }").optional(),
+  })
+  .refine(
+    ({ authProvider, headers = {} }) =>
+      !authProvider || !Object.keys(headers).some((name) => /^authorization$/i.test(name)),
+    "Give an authProvider or an authorization header, not both",
+  );
 
 /** Throws unless every server is described well, so that none is started for a list that cannot work. */
 export function checkServers(servers: Record<string, McpServer>): void {

@@ -3,9 +3,10 @@ import type { Progress, Tool as ToolDefinition } from "@modelcontextprotocol/cli
 import { fromJsonSchema, type JsonSchema } from "@pawl/base";
 import type { MessageContent } from "@pawl/messages";
 import { type Tool, type ToolRuntime, tool } from "@pawl/tools";
-import { McpToolError } from "./errors.ts";
+import { callTool, type ServerCall, unlessFailed } from "./call-tool.ts";
+import type { Elicitor } from "./elicitor.ts";
 import type { ServerLink } from "./server-link.ts";
-import { failureText, toOutput } from "./tool-output.ts";
+import { toOutput } from "./tool-output.ts";
 
 /** What the `custom` stream mode yields when a server reports progress. */
 export interface McpProgress {
@@ -31,12 +32,15 @@ function canCheck(schema: JsonSchema): boolean {
 }
 
 /** One of a server's tools, under `name`. */
-export function serverTool(link: ServerLink, definition: ToolDefinition, name: string): McpTool {
+export function serverTool(link: ServerLink, definition: ToolDefinition, name: string, elicitor?: Elicitor): McpTool {
   const server = link.name;
 
   async function call(args: Record<string, unknown>, runtime: ToolRuntime): Promise<ReturnType<typeof toOutput>> {
     const { signal, toolCallId } = runtime;
-    const result = await link.callTool(definition.name, args, {
+    const serverCall: ServerCall = {
+      link,
+      definition,
+      args,
       signal,
       // Bound, or the report would count as coming from whichever task opened the connection.
       onprogress: AsyncResource.bind(({ progress, total, message }: Progress) => {
@@ -44,9 +48,9 @@ export function serverTool(link: ServerLink, definition: ToolDefinition, name: s
         const report: McpProgress = { type: "mcp_progress", server, tool: name, toolCallId, progress, total, message };
         runtime.writer(report);
       }),
-    });
-    if (result.isError) throw new McpToolError(server, definition.name, failureText(result));
-    return toOutput(result);
+    };
+    if (elicitor) return toOutput(await elicitor.call(serverCall, { server, tool: name, toolCallId }));
+    return toOutput(unlessFailed(serverCall, await callTool(serverCall)));
   }
 
   const schema: JsonSchema = { properties: {}, ...definition.inputSchema };

@@ -17,12 +17,15 @@ function repeated(names: readonly string[]): Set<string> {
   return new Set(names.filter((name) => seen.size === seen.add(name).size));
 }
 
-/** Distinct names that providers accept. None depends on the order of servers or tools, as threads keep them. */
-export function toolNames(listed: readonly ListedName[]): string[] {
+/**
+ * Distinct names that providers accept. None depends on the order of servers or tools, as threads keep them, and none
+ * is one of those `taken`.
+ */
+export function toolNames(listed: readonly ListedName[], taken: readonly string[] = []): string[] {
   const plain = listed.map(({ prefix, name }) => legal(prefix + name));
-  const shared = repeated(plain);
+  const shared = repeated([...plain, ...taken]);
   const qualified = plain.map((name, at) => (shared.has(name) ? `${legal(listed[at]?.server ?? "")}__${name}` : name));
-  const stillShared = repeated(qualified);
+  const stillShared = repeated([...qualified, ...taken]);
   return listed.map(({ server, name: original }, at) => {
     const name = qualified[at] as string;
     if (name !== "" && name.length <= MAX_NAME_LENGTH && !stillShared.has(name)) return name;

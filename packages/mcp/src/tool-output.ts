@@ -28,8 +28,8 @@ function textOf(block: McpBlock): string {
   return JSON.stringify(block);
 }
 
-/** A result as content for the model, and an artifact for the program. */
-export function toOutput({ content, structuredContent }: CallToolResult): [MessageContent, McpArtifact | undefined] {
+/** Blocks as content for a model, and those that it cannot be shown. */
+export function toContent(content: readonly McpBlock[]): { content: MessageContent; attachments: McpBlock[] } {
   const attachments: McpBlock[] = [];
   const blocks = content.map((block): ContentBlock => {
     const binary = binaryOf(block);
@@ -38,13 +38,22 @@ export function toOutput({ content, structuredContent }: CallToolResult): [Messa
     attachments.push(block);
     return text(`[An attachment of type ${binary.mimeType}, which cannot be shown here.]`);
   });
-  if (blocks.length === 0 && structuredContent !== undefined) blocks.push(text(JSON.stringify(structuredContent)));
+  const isText = blocks.every(({ type }) => type === "text");
+  return { content: isText ? blocks.map((block) => block.text).join("\n") : blocks, attachments };
+}
+
+/** A result as content for the model, and an artifact for the program. */
+export function toOutput({
+  content: blocks,
+  structuredContent,
+}: CallToolResult): [MessageContent, McpArtifact | undefined] {
+  const { content, attachments } = toContent(blocks);
   const artifact = {
     ...(structuredContent !== undefined && { structuredContent }),
     ...(attachments.length > 0 && { attachments }),
   };
   return [
-    blocks.every(({ type }) => type === "text") ? blocks.map((block) => block.text).join("\n") : blocks,
+    blocks.length === 0 && structuredContent !== undefined ? JSON.stringify(structuredContent) : content,
     Object.keys(artifact).length > 0 ? artifact : undefined,
   ];
 }
