@@ -46,3 +46,16 @@ test("jsonSchema() input is checked, the last yield is the result, and toModelOu
 test("a tool without execute is refused", () => {
   expect(() => new ToolNode({ ask: tool({ inputSchema: z.object({}) }) })).toThrow("no execute");
 });
+
+test.each([
+  [{ type: "data", data: "QUFB" }, { data: "QUFB" }],
+  [{ type: "data", data: new Uint8Array([65, 65, 65]) }, { data: "QUFB" }],
+  [{ type: "url", url: new URL("http://127.0.0.1/a.png") }, { url: "http://127.0.0.1/a.png" }],
+  [{ type: "reference", reference: { openai: "file-1" } }, { fileId: "file-1" }],
+])("a file that toModelOutput tags as ai 7 does becomes a plain block: %o", async (data, source) => {
+  const toModelOutput = () => ({ type: "content", value: [{ type: "file", mediaType: "image/png", data }] });
+  const tools = { shot: { inputSchema: z.object({}), execute: () => "x", toModelOutput } };
+  const agent = createAgent({ model: scriptedModel([calls(["shot"]), "ok"]), tools, checkpointer: new MemorySaver() });
+  const { messages } = await agent.invoke(hi, thread);
+  expect(messages[2]?.content).toEqual([{ type: "image", mimeType: "image/png", ...source }]);
+});

@@ -88,3 +88,15 @@ test("a handoff to an agent that the swarm lacks is refused when it is built", (
   const desk = createAgent({ name: "desk", model: scriptedModel([]), tools: [toBilling] });
   expect(() => createSwarm({ agents: [desk], defaultActiveAgent: "desk" })).toThrow('hands over to "billing"');
 });
+
+test("agents with names in any script get handoff tools of their own", async () => {
+  const worker = (name: string) => createAgent({ name, model: scriptedModel([`From ${name}`]) });
+  const model = scriptedModel((messages, { tools }) =>
+    messages.length === 1 ? calls([tools[1]?.name as string]) : "Done.",
+  );
+  const team = createSupervisor({ model, agents: ["退款", "物流", "Café", "Fee Desk"].map(worker) }).compile();
+  expect((await team.invoke(hi)).messages.map(({ text }) => text)).toContain("From 物流");
+  expect(model.calls[0]?.tools.map(({ name }) => name).join(" ")).toMatch(
+    /^(transfer_to_agent_\w+ ){2}transfer_to_cafe_\w+ transfer_to_fee_desk$/,
+  );
+});

@@ -43,7 +43,7 @@ export class ChatModel {
 
   /** Whether the provider refuses a `tool_choice` that forces a call, as Anthropic does while thinking. */
   get refusesForcedTools(): boolean {
-    return this.#client.refusesForcedTools === true;
+    return this.#client.refusesForcedTools?.(this.#options) === true;
   }
 
   /** The tools bound here or on the LangChain client; undefined when none ever were. */

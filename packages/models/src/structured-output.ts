@@ -62,7 +62,7 @@ export function structuredModel(
       ? { tools: [], responseFormat: { schema: json, name } }
       : {
           tools: [{ name, description: json.description ?? "Give your answer.", schema: json }],
-          tool_choice: client.refusesForcedTools ? "auto" : { type: "tool", name },
+          tool_choice: client.refusesForcedTools?.(base) ? "auto" : { type: "tool", name },
         };
 
   async function parse(reply: AIMessage): Promise<unknown> {

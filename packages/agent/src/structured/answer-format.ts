@@ -99,7 +99,7 @@ export class AnswerFormat {
       const { schema, name } = this.#tools[0] as AnswerTool;
       return { ...options, responseFormat: { schema, name }, strict };
     }
-    const tool_choice = options.tool_choice ?? (model.refusesForcedTools ? "auto" : "any");
+    const tool_choice = options.tool_choice ?? (model.withConfig(options).refusesForcedTools ? "auto" : "any");
     return { ...options, tools: [...(options.tools ?? []), ...this.#tools], tool_choice };
   }
 

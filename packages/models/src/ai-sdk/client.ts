@@ -3,7 +3,7 @@ import type { AIMessage } from "@pawl/messages";
 import { toCallError } from "../client/call-errors.ts";
 import { ModelCallError, ModelConfigError } from "../client/errors.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
-import { contextWindowOf, takesFormatWithTools } from "../client/model-facts.ts";
+import { contextWindowOf, refusesForcedTools, takesFormatWithTools } from "../client/model-facts.ts";
 import { checkNotFailed } from "../client/reply-ending.ts";
 import { aiSdkTarget, labelOf, type Target } from "../client/target.ts";
 import { parseToolChoice } from "../client/tool-choice.ts";
@@ -74,10 +74,18 @@ async function send(model: AiSdkModel, target: Target, request: ModelRequest): P
 /** What a client can tell of a model from its provider and its name. */
 export function capabilitiesOf(
   target: Target,
-): Pick<ModelClient, "supportsResponseFormat" | "refusesFormatWithTools" | "contextWindow"> {
+): Pick<ModelClient, "supportsResponseFormat" | "refusesFormatWithTools" | "refusesForcedTools" | "contextWindow"> {
   return {
     supportsResponseFormat: ["openai", "anthropic", "google", "mistral", "xai", "ollama"].includes(target.vendor),
     refusesFormatWithTools: !takesFormatWithTools(target),
+    refusesForcedTools({ providerOptions = {} }) {
+      const {
+        thinking,
+        reasoningConfig,
+        additionalModelRequestFields: further,
+      } = Object.assign({}, ...Object.values(providerOptions));
+      return refusesForcedTools(target, thinking ?? reasoningConfig ?? fieldsOf(further).thinking);
+    },
     contextWindow: contextWindowOf(target.modelId),
   };
 }

@@ -25,8 +25,8 @@ export interface ModelClient {
   readonly refusesFormatWithTools?: boolean;
   /** How many tokens the model reads at most, if that is known. */
   readonly contextWindow?: number;
-  /** True when the provider refuses a `tool_choice` that forces a call. */
-  readonly refusesForcedTools?: boolean;
+  /** Whether the provider refuses a `tool_choice` that forces a call, in a request with these options. */
+  refusesForcedTools?(options: ResolvedOptions): boolean;
   /** The tools that the client came with. */
   readonly tools?: readonly BindableTool[];
   /** Throws a retryable ModelCallError for a failure that is worth another attempt. */

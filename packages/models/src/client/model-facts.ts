@@ -1,3 +1,4 @@
+import { fieldsOf } from "@pawl/base";
 import type { Target } from "./target.ts";
 
 // What Pawl knows of models from their names. A model keeps its rules on any API that serves it.
@@ -11,6 +12,14 @@ export function claudeVersion({ vendor, modelId }: Target): number | undefined {
 
 /** Whether the model refuses its own earlier thinking once anything before that has changed. */
 export const bindsThinking = (target: Target): boolean => (claudeVersion(target) ?? 0) > 5;
+
+/** Whether the model refuses a `tool_choice` that forces a call. `thinking` is its setting of that name, if it has one. */
+export function refusesForcedTools(target: Target, thinking: unknown): boolean {
+  const { type } = fieldsOf(thinking);
+  if (claudeVersion(target) !== undefined) return bindsThinking(target) || (type ?? "disabled") !== "disabled";
+  if (!/deepseek/i.test(target.modelId)) return false;
+  return type === undefined ? !target.modelId.endsWith("-chat") : type !== "disabled";
+}
 
 /** Whether the model is Gemini 3 or later. */
 export const isRecentGemini = ({ modelId }: Target): boolean => /gemini-([3-9]|\d\d|[a-z-]+-latest)/.test(modelId);

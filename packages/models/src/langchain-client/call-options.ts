@@ -12,7 +12,7 @@ import { mapSchema } from "../request/strict-schema.ts";
 export const OWN_CALL = "pawl_chat_model";
 
 /** A tool as the client's `bindTools` takes it. */
-export function toClientTool(tool: ToolSpec, { vendor }: Target): Fields {
+export function toClientTool(tool: ToolSpec, { vendor, responses }: Target): Fields {
   if (tool.kind === "provider") {
     if (tool.definition.type !== "provider") return tool.definition;
     throw new ModelConfigError(
@@ -21,7 +21,12 @@ export function toClientTool(tool: ToolSpec, { vendor }: Target): Fields {
   }
   const { name, description, schema, strict, cacheControl: cache_control, source } = tool;
   if (strict !== undefined && vendor === "openai") {
-    return { type: "function", function: { name, description, parameters: schema, strict } };
+    // For the Responses API the client copies only the outer fields of a tool.
+    return {
+      type: "function",
+      function: { name, description, parameters: schema, strict },
+      ...(responses && { strict }),
+    };
   }
   const extras = { ...fieldsOf(source.extras), ...defined({ strict, cache_control }) };
   return defined({ name, description, schema, extras, metadata: source.metadata });

@@ -3,7 +3,7 @@ import { type AIMessage, AIMessageChunk, type AIMessageChunkFields } from "@pawl
 import { toCallError } from "../client/call-errors.ts";
 import { ModelCallError } from "../client/errors.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
-import { bindsThinking, contextWindowOf, takesFormatWithTools } from "../client/model-facts.ts";
+import { bindsThinking, contextWindowOf, refusesForcedTools, takesFormatWithTools } from "../client/model-facts.ts";
 import { labelOf, type Target, type Vendor, vendorOf } from "../client/target.ts";
 import type { ToolSpec } from "../client/tool-spec.ts";
 import { sendRequest } from "../request/send-request.ts";
@@ -13,6 +13,7 @@ import { toClientHistory } from "./history.ts";
 import { chunkReader, finishReasonOf, hasEnded, toReply, unlessFailed } from "./reply.ts";
 import { addApprovalCalls, toResponsesHistory } from "./responses-api.ts";
 
+type WithTools = { runnable: LangChainModel; tools?: Fields[] };
 type Emit = NonNullable<ModelRequest["emit"]>;
 
 /** Clients end quietly when the connection closes early. Some OpenAI-compatible servers end with only the usage. */
@@ -51,12 +52,10 @@ async function readStream(pieces: AsyncIterable<unknown>, emit: Emit): Promise<A
   return whole;
 }
 
-function refusesForcedTools(client: Fields, target: Target): boolean {
-  const { thinking = fieldsOf(client.additionalModelRequestFields).thinking, supportsToolChoiceValues: choices } =
-    client;
+function refusesForce(client: Fields, target: Target): boolean {
+  const { additionalModelRequestFields: further, modelKwargs, supportsToolChoiceValues: choices } = client;
   if (target.vendor === "bedrock" && !(Array.isArray(choices) && choices.includes("any"))) return true;
-  if (target.vendor !== "anthropic" && target.vendor !== "bedrock") return false;
-  return bindsThinking(target) || (fieldsOf(thinking).type ?? "disabled") !== "disabled";
+  return refusesForcedTools(target, client.thinking ?? fieldsOf(further ?? modelKwargs).thinking);
 }
 
 /** The client for a LangChain chat model. It does its own retries. */
@@ -70,7 +69,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
   const responses: Target = { ...chat, responses: true };
   const label = labelOf(chat);
   const boundTools = toolsOf(bindings);
-  const toolSets = new WeakMap<readonly ToolSpec[], { runnable: LangChainModel; tools?: Fields[] }>();
+  const toolSets = new Map([chat, responses].map((target) => [target, new WeakMap<readonly ToolSpec[], WithTools>()]));
 
   /** ChatOpenAI chooses between OpenAI's two APIs in each call, by its options and its tools. */
   function targetOf({ options }: ModelRequest): Target {
@@ -84,14 +83,14 @@ export function langChainClient(model: LangChainModel): ModelClient {
   }
 
   /** A bare client converts tools in its own `bindTools`. A wrapped one has none, and takes them with the call. */
-  function withTools(specs: readonly ToolSpec[] | undefined): { runnable: LangChainModel; tools?: Fields[] } {
+  function withTools(specs: readonly ToolSpec[] | undefined, target: Target): WithTools {
     if (!specs || (specs.length === 0 && !bindings.options.tools)) return { runnable: model };
-    let set = toolSets.get(specs);
+    let set = toolSets.get(target)?.get(specs);
     if (!set) {
-      const tools = specs.map((tool) => toClientTool(tool, chat));
+      const tools = specs.map((tool) => toClientTool(tool, target));
       const { bindTools } = fieldsOf(model);
       set = typeof bindTools === "function" ? { runnable: bindTools.call(model, tools) } : { runnable: model, tools };
-      toolSets.set(specs, set);
+      toolSets.get(target)?.set(specs, set);
     }
     return set;
   }
@@ -108,7 +107,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
   }
 
   async function send(request: ModelRequest, target: Target): Promise<AIMessage> {
-    const { runnable, tools } = withTools(request.options.tools);
+    const { runnable, tools } = withTools(request.options.tools, target);
     const options = { ...callOptionsOf(request, bindings.options, target), ...(tools && { tools }) };
     const { previous_response_id: chained } = { ...bindings.options, ...options } as Fields;
     const stored = chained !== undefined || fieldsOf(client.modelKwargs).store === true;
@@ -130,7 +129,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
     modelId,
     supportsResponseFormat: vendor === "openai" || claudeTakesFormat,
     refusesFormatWithTools: !takesFormatWithTools(chat),
-    refusesForcedTools: refusesForcedTools(client, chat),
+    refusesForcedTools: () => refusesForce(client, chat),
     contextWindow: typeof maxInputTokens === "number" ? maxInputTokens : contextWindowOf(modelId),
     tools: boundTools,
     generate(request) {
