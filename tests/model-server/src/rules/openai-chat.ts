@@ -38,6 +38,12 @@ export const CHAT_FORMAT_RULES: Rule[] = [
     source: "openai, the type ChatCompletionContentPart",
     check: ({ body }) => firstBad(partsOf(body.messages), (part) => !PARTS.includes(part.type)),
   },
+  {
+    name: "a tool message holds only text",
+    source: "openai, the type ChatCompletionToolMessageParam",
+    check: ({ body }) =>
+      firstBad(partsOf(body.messages.filter(({ role }: Json) => role === "tool")), (part) => part.type !== "text"),
+  },
 ];
 
 export const OPENAI_CHAT_RULES: Rule[] = [
