@@ -1,4 +1,16 @@
-import { defineConfig } from "tsdown";
+import { defineConfig, type Rolldown } from "tsdown";
+
+/** The converter imports all of zod 3 for one enum, whose values are its keys. Most programs have no use for zod 3. */
+const withoutZod3: Rolldown.Plugin = {
+  name: "without-zod-3",
+  transform: {
+    filter: { id: /zod-to-json-schema/ },
+    handler: (code) =>
+      code
+        .replace(/import \{ ZodFirstPartyTypeKind,? \} from "zod\/v3";/, "")
+        .replace(/ZodFirstPartyTypeKind\.(\w+)/g, '"$1"'),
+  },
+};
 
 export default defineConfig({
   // Node loads the command's module hooks by their file's name.
@@ -8,6 +20,7 @@ export default defineConfig({
   fixedExtension: false,
   dts: true,
   // Fails the build when a package imports a library that the root package.json does not declare.
-  // The JSON Schema validator is bundled, as loading its nine files would slow every import of "pawl".
-  deps: { onlyBundle: ["@cfworker/json-schema"] },
+  // The JSON Schema validator and zod 3's converter are bundled, as loading their files would slow every import of "pawl".
+  deps: { onlyBundle: ["@cfworker/json-schema", "zod-to-json-schema"] },
+  plugins: [withoutZod3],
 });

@@ -1,5 +1,5 @@
 // Installs Pawl into a new project outside the checkout, and compiles and runs the programs of ./installed there.
-// "tarball" packs the working tree; "git" installs the last commit.
+// "tarball" packs the working tree; "git" installs the last commit. Further arguments are versions of zod to try in turn.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -24,6 +24,9 @@ const SOURCES: Record<string, (project: string) => string> = {
 const source = SOURCES[process.argv[2] ?? ""];
 if (!source) throw new Error(`Say where to install from: ${Object.keys(SOURCES).join(" or ")}.`);
 
+const zods = process.argv.length > 3 ? process.argv.slice(3) : ["4"];
+const INSTALL = ["install", "--no-audit", "--no-fund", "--loglevel=error", "--allow-git=root"];
+
 const project = mkdtempSync(join(tmpdir(), "pawl-install-"));
 try {
   cpSync(join(root, "scripts/installed"), project, { recursive: true });
@@ -39,10 +42,14 @@ try {
   writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: programs }));
   writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
 
-  const packages = [source(project), "zod@4", `@types/node@${manifest.devDependencies["@types/node"]}`];
-  run(project, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", "--allow-git=root", ...packages);
-  run(project, process.execPath, join(root, "node_modules/typescript/bin/tsc"));
-  for (const program of programs) run(project, process.execPath, program.replace(/\.ts$/, ".js"));
+  const packages = [source(project), `zod@${zods[0]}`, `@types/node@${manifest.devDependencies["@types/node"]}`];
+  run(project, "npm", ...INSTALL, ...packages);
+  for (const zod of zods) {
+    console.log(`Beside zod ${zod}:`);
+    if (zod !== zods[0]) run(project, "npm", ...INSTALL, `zod@${zod}`);
+    run(project, process.execPath, join(root, "node_modules/typescript/bin/tsc"));
+    for (const program of programs) run(project, process.execPath, program.replace(/\.ts$/, ".js"));
+  }
 } finally {
   rmSync(project, { recursive: true, force: true });
 }

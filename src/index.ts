@@ -54,6 +54,7 @@ export type { JsonSchema, Loose, Schema } from "@pawl/base";
 export {
   type Awaitable,
   checkOptions,
+  combineSchemas,
   didYouMean,
   errorText,
   GraphValueError,

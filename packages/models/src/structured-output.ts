@@ -1,4 +1,4 @@
-import { describeIssues, fromJsonSchema, isSchema, type JsonSchema, validate } from "@pawl/base";
+import { describeIssues, fromJsonSchema, isSchema, type JsonSchema, parseJsonValue } from "@pawl/base";
 import type { AIMessage } from "@pawl/messages";
 import { callModel, type ModelInput } from "./call-model.ts";
 import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./client/call-options.ts";
@@ -66,7 +66,10 @@ export function structuredModel(
         };
 
   async function parse(reply: AIMessage): Promise<unknown> {
-    const result = await validate(checker, method === "jsonSchema" ? answerInText(reply) : answerInCall(reply, name));
+    const result = await parseJsonValue(
+      checker,
+      method === "jsonSchema" ? answerInText(reply) : answerInCall(reply, name),
+    );
     if (!result.issues) return result.value;
     throw new StructuredOutputError(`does not fit the schema (${describeIssues(result.issues)})`, reply);
   }

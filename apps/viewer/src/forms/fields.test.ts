@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { draftOf, readDraft } from "./fields.ts";
+import { draftOf, fieldsOf, readDraft } from "./fields.ts";
 
 const schema = {
   properties: {
@@ -32,4 +32,25 @@ it.each([
   [{ name: "a", free: "{oops" }, "free is not valid JSON"],
 ])("names the field that is wrong in %j", (typed, message) => {
   expect(() => read(typed)).toThrow(message);
+});
+
+it("gives a named or recursive field the input of the schema that it refers to", () => {
+  const order = {
+    properties: {
+      code: { $ref: "#/$defs/Postal%20code" },
+      size: { description: "Of the box", allOf: [{ $ref: "#/$defs/Size" }] },
+      next: { $ref: "#" },
+      loop: { $ref: "#/properties/loop" },
+    },
+    required: ["code"],
+  };
+  const $defs = { "Postal code": { type: "string" }, Size: { enum: ["S", "L"] }, Order: order };
+  const named = { type: "object", $ref: "#/$defs/Order", $defs };
+  expect(fieldsOf(named)).toMatchObject([
+    { name: "code", kind: "text", required: true },
+    { name: "size", kind: "choice", choices: ["S", "L"], schema: { description: "Of the box" } },
+    { name: "next", kind: "json" },
+    { name: "loop", kind: "any" },
+  ]);
+  expect(readDraft(named, new Map([["code", "10115"]]))).toEqual({ code: "10115" });
 });

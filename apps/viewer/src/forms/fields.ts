@@ -8,6 +8,8 @@ export interface Schema {
   enum?: unknown[];
   properties?: Record<string, Schema>;
   required?: string[];
+  $ref?: string;
+  allOf?: Schema[];
 }
 
 /** One input of a form. "any" takes JSON, or else text. */
@@ -25,6 +27,23 @@ export type Draft = ReadonlyMap<string, string>;
 /** The name of the only field of a schema that is not an object. */
 const WHOLE = "Value";
 
+function partAt(root: Schema, pointer: string): unknown {
+  const steps = pointer.split("/").slice(1);
+  return steps.reduce<unknown>((at, step) => {
+    // Unlike decodeURIComponent, this leaves a stray percent sign as it is.
+    const name = new URLSearchParams(`=${step.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("") ?? "";
+    return isRecord(at) ? ownValue(at, name.replaceAll("~1", "/").replaceAll("~0", "~")) : undefined;
+  }, root);
+}
+
+/** A named or recursive schema is a reference, perhaps in an `allOf`, to another part of `root`. This follows it. */
+function resolved(schema: Schema, root: Schema = schema, followed: string[] = []): Schema {
+  const { $ref, allOf, ...beside } = schema;
+  const pointer = $ref ?? (allOf?.length === 1 ? allOf[0]?.$ref : undefined);
+  const target = pointer?.startsWith("#") && !followed.includes(pointer) ? partAt(root, pointer) : undefined;
+  return isRecord(target) ? resolved({ ...target, ...beside }, root, [...followed, pointer as string]) : schema;
+}
+
 function fieldOf(name: string, schema: Schema, required: boolean): Field {
   const choices = schema.enum ?? (schema.type === "boolean" ? [true, false] : []);
   const kinds: Record<string, Field["kind"]> = { string: "text", number: "number", integer: "number" };
@@ -32,13 +51,15 @@ function fieldOf(name: string, schema: Schema, required: boolean): Field {
   return { name, kind: choices.length > 0 ? "choice" : plain, required, schema, choices };
 }
 
-const hasFields = (schema: Schema): boolean => Object.keys(schema.properties ?? {}).length > 0;
+const propertiesOf = (schema: Schema): Record<string, Schema> => resolved(schema).properties ?? {};
+
+const hasFields = (schema: Schema): boolean => Object.keys(propertiesOf(schema)).length > 0;
 
 /** A field for each property of an object's schema, or one field for any other schema. */
 export function fieldsOf(schema: Schema): Field[] {
-  if (!hasFields(schema)) return [fieldOf(WHOLE, schema, true)];
-  return Object.entries(schema.properties ?? {}).map(([name, property]) =>
-    fieldOf(name, property, schema.required?.includes(name) ?? false),
+  if (!hasFields(schema)) return [fieldOf(WHOLE, resolved(schema), true)];
+  return Object.entries(propertiesOf(schema)).map(([name, property]) =>
+    fieldOf(name, resolved(property, schema), resolved(schema).required?.includes(name) ?? false),
   );
 }
 
@@ -80,7 +101,7 @@ export function readDraft(schema: Schema, draft: Draft): unknown {
 
 /** The object that a draft stands for, with those fields of `original` that the form does not show. */
 export function readOver(schema: Schema, draft: Draft, original: object = {}): Record<string, unknown> {
-  const unshown = Object.entries(original).filter(([name]) => !Object.hasOwn(schema.properties ?? {}, name));
+  const unshown = Object.entries(original).filter(([name]) => !Object.hasOwn(propertiesOf(schema), name));
   return { ...Object.fromEntries(unshown), ...(hasFields(schema) && (readDraft(schema, draft) as object)) };
 }
 

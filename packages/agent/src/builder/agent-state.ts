@@ -1,6 +1,6 @@
+import { combineSchemas, type Schema } from "@pawl/base";
 import { Annotation, type AnnotationRoot, extendState, type StateDefinition } from "@pawl/graph";
 import { MessagesAnnotation } from "@pawl/messages";
-import * as z from "zod/v4";
 import type { AnyMiddleware } from "../middleware/types.ts";
 
 const Structured = Annotation.Root({ structuredResponse: Annotation<unknown>() });
@@ -36,6 +36,6 @@ export function stateOf(
 /** One schema for the context that the agent and each middleware ask for. */
 export function contextOf(own: unknown, middleware: readonly AnyMiddleware[]): unknown {
   const given = [own, ...middleware.map(({ contextSchema }) => contextSchema)];
-  const [first = own, ...others] = given.filter((schema) => "~standard" in Object(schema));
-  return others.reduce((all, next) => z.intersection(all as z.ZodType, next as z.ZodType), first);
+  const schemas = given.filter((schema): schema is Schema => "~standard" in Object(schema));
+  return schemas.length > 1 ? combineSchemas(schemas) : (schemas[0] ?? own);
 }

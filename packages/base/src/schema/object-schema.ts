@@ -1,21 +1,31 @@
 import { isPlainObject } from "../objects.ts";
 import { isDeepStrictEqual } from "../platform/host.ts";
+import { inlineRoot, placeAt, resolveRef } from "./references.ts";
 import type { JsonSchema } from "./schema.ts";
 
 const fieldsOf = (value: unknown): JsonSchema => (isPlainObject(value) ? value : {});
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const optional = ({ properties }: JsonSchema): JsonSchema => ({ properties });
 
-/** Follows a reference to one of the root's own definitions. */
-function resolve(schema: JsonSchema, root: JsonSchema): JsonSchema {
-  const [hash, section = "", name = ""] = String(schema.$ref).split("/");
-  return hash === "#" ? fieldsOf(fieldsOf(root[section])[name]) : schema;
+/** The objects that a schema is a union or intersection of, at any depth. `seen` ends a recursive union. */
+function leavesOf(schema: unknown, root: JsonSchema, seen = new Set<unknown>()): JsonSchema[] {
+  const own = resolveRef(fieldsOf(schema), root);
+  if (seen.has(schema)) return [];
+  seen.add(schema);
+  const branches = [own.anyOf, own.oneOf, own.allOf].flatMap(listOf);
+  return own.type === undefined && branches.length > 0
+    ? branches.flatMap((branch) => leavesOf(branch, root, seen))
+    : [own];
 }
 
 /** Whether a schema is an object, or a union or intersection of objects. */
-export function describesObjects(schema: JsonSchema): boolean {
-  const branches = [schema.anyOf, schema.oneOf, schema.allOf].flatMap(listOf);
-  if (branches.length === 0) return schema.type === "object";
-  return branches.every((branch) => resolve(fieldsOf(branch), schema).type === "object");
+export const describesObjects = (schema: JsonSchema): boolean =>
+  leavesOf(schema, schema).every(({ type }) => type === "object");
+
+/** An object with these keys. Each key's schema was a document of its own, so its references move with it. */
+export function objectOf(keys: Iterable<readonly [string, JsonSchema]>): JsonSchema {
+  const properties = Array.from(keys, ([key, schema]) => [key, placeAt(schema, ["properties", key])]);
+  return { type: "object", properties: Object.fromEntries(properties) };
 }
 
 /**
@@ -23,13 +33,16 @@ export function describesObjects(schema: JsonSchema): boolean {
  * without a word. This widens such a schema to one object with every branch's fields. The tool still validates
  * against the original.
  */
-export function toObjectSchema(schema: JsonSchema): JsonSchema {
+export function toObjectSchema(given: JsonSchema): JsonSchema {
+  const schema = inlineRoot(given);
   const { anyOf, oneOf, allOf, ...rest } = schema;
   if (!(anyOf || oneOf || allOf)) return schema.type ? schema : { type: "object", properties: {}, ...schema };
 
-  const branches = (list: unknown[]): JsonSchema[] => list.map((branch) => resolve(fieldsOf(branch), schema));
+  const branches = (list: unknown[]): JsonSchema[] => list.flatMap((branch) => leavesOf(branch, schema));
+  const parts = listOf(allOf).map((part) => branches([part]));
   const alternatives = branches([...listOf(anyOf), ...listOf(oneOf)]);
-  const always = [rest, ...branches(listOf(allOf))];
+  // A part that is itself a union has fields, but requires none of them for certain.
+  const always = [rest, ...parts.flatMap((part) => (part.length > 1 ? part.map(optional) : part))];
 
   const variants = new Map<string, unknown[]>();
   for (const branch of [...always, ...alternatives]) {

@@ -1,4 +1,4 @@
-import { GraphValueError } from "../errors.ts";
+import type { Awaitable } from "../awaitable.ts";
 
 /** One reason why a value does not fit a schema. */
 export interface SchemaIssue {
@@ -43,38 +43,29 @@ export function validate<Output>(
   return schema["~standard"].validate(value);
 }
 
+/** A schema that checks with `check`, and describes itself with `describe`. */
+export function makeSchema(
+  check: (value: unknown) => Awaitable<Validation<unknown>>,
+  describe: () => JsonSchema,
+): Schema {
+  const standard = { version: 1, vendor: "pawl", validate: check, jsonSchema: { input: describe } };
+  return { "~standard": standard } as Schema;
+}
+
+/** The keys that lead to the value that an issue is about. */
+export const pathOf = ({ path = [] }: SchemaIssue): PropertyKey[] =>
+  Array.from(path, (step) => (typeof step === "object" ? step.key : step));
+
 const SHOWN_ISSUES = 10;
 
 /** The issues as one line, each after its path. */
 export function describeIssues(issues: readonly SchemaIssue[]): string {
-  const shown = issues.slice(0, SHOWN_ISSUES).map(({ message, path = [] }) => {
-    const place = path.map((step) => String(typeof step === "object" ? step.key : step)).join(".");
-    return place === "" ? message : `${place}: ${message}`;
-  });
+  const shown = Array.from(issues)
+    .slice(0, SHOWN_ISSUES)
+    .map((issue) => {
+      const place = pathOf(issue).map(String).join(".");
+      return place === "" ? issue.message : `${place}: ${issue.message}`;
+    });
   if (issues.length > SHOWN_ISSUES) shown.push(`and ${issues.length - SHOWN_ISSUES} more`);
   return shown.join("; ");
-}
-
-interface Converter {
-  jsonSchema?: { input(options: { target: string; libraryOptions: object }): JsonSchema };
-}
-
-const ZOD_OPTIONS = {
-  unrepresentable: "any",
-  override({ zodSchema, jsonSchema }: { zodSchema: { _zod: { def: { type: string } } }; jsonSchema: JsonSchema }) {
-    if (zodSchema._zod.def.type === "date") Object.assign(jsonSchema, { type: "string", format: "date-time" });
-  },
-};
-
-/** The JSON Schema of what a schema accepts: fields with defaults are optional, and dates are date-time strings. */
-export function toJsonSchema(schema: Schema): JsonSchema {
-  const standard = schema["~standard"] as Schema["~standard"] & Converter;
-  if (standard.jsonSchema === undefined) {
-    throw new GraphValueError(
-      "NO_JSON_SCHEMA",
-      `This ${standard.vendor} schema cannot describe itself as JSON Schema. Use zod 4.2 or later, or pass JSON Schema.`,
-    );
-  }
-  const { $schema: _, ...described } = standard.jsonSchema.input({ target: "draft-07", libraryOptions: ZOD_OPTIONS });
-  return described;
 }

@@ -3,7 +3,7 @@ import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { END, START } from "../constants.ts";
 import { drawGraph } from "../drawing/drawable-graph.ts";
 import { UnknownNodeError, UnreachableNodeError } from "../errors.ts";
-import { fieldsOf, isObjectSchema, type StateDefinition } from "../state/definition.ts";
+import { fieldsOf, type StateDefinition } from "../state/definition.ts";
 import type { Field } from "../state/field.ts";
 import type { GraphJson } from "../table/graph-json.ts";
 import type { GraphOptions, GraphTable, NodeEntry, NodeSpec, Router } from "../table/graph-table.ts";
@@ -87,11 +87,11 @@ function checkReachable(nodes: Map<string, NodeEntry>): void {
   if (unreachable.length > 0) throw new UnreachableNodeError(unreachable);
 }
 
-/** A zod object given as the input schema says which keys a run must bring. */
+/** An object's schema given as the input schema says which keys a run must bring. */
 function requiredKeys(input: StateDefinition | undefined, fields: Fields): string[] {
-  if (!isObjectSchema(input)) return [];
+  if (!isSchema(input)) return [];
   const refusesAbsence = ({ initial, valueSchema }: Field): boolean =>
-    initial === undefined && "issues" in validate(valueSchema as Schema, undefined);
+    initial === undefined && Reflect.get(validate(valueSchema as Schema, undefined), "issues") !== undefined;
   return [...fields].filter(([, field]) => refusesAbsence(field)).map(([key]) => key);
 }
 

@@ -1,8 +1,8 @@
-import { type JsonSchema, type Schema, toJsonSchema } from "@pawl/base";
+import { describeSchema, type JsonSchema, objectOf } from "@pawl/base";
 import type { Field } from "../state/field.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 
-/** What a graph takes, gives and holds. A key declared by `Annotation` has the empty schema. */
+/** What a graph takes, gives and holds. A key whose schema cannot describe itself, or an `Annotation`, has the empty schema. */
 export interface GraphSchemas {
   input: JsonSchema;
   output: JsonSchema;
@@ -11,12 +11,12 @@ export interface GraphSchemas {
 }
 
 function describe(fields: Iterable<[string, Field]>, side: "writeSchema" | "valueSchema"): JsonSchema {
-  const describeKey = (schema: Schema | undefined): JsonSchema => (schema === undefined ? {} : toJsonSchema(schema));
-  const properties = [...fields].map(([key, field]) => [
-    key,
-    { ...describeKey(field[side]), ...field.jsonSchemaExtra },
-  ]);
-  return { type: "object", properties: Object.fromEntries(properties) };
+  return objectOf(
+    [...fields].map(([key, { [side]: schema, jsonSchemaExtra }]) => [
+      key,
+      { ...(schema && describeSchema(schema)), ...jsonSchemaExtra },
+    ]),
+  );
 }
 
 /** Describes a graph's schemas as JSON Schema. */
@@ -32,6 +32,6 @@ export function jsonSchemasOf({
     input: { ...describe(inputFields, "writeSchema"), required: [...requiredInput] },
     output: describe(outputFields, "valueSchema"),
     state: describe(fields, "valueSchema"),
-    context: contextSchema && toJsonSchema(contextSchema),
+    context: contextSchema && (describeSchema(contextSchema) ?? {}),
   };
 }

@@ -3,11 +3,13 @@ import {
   fromJsonSchema,
   isAnswersById,
   isDeepStrictEqual,
+  isPromise,
+  parseJsonValue,
+  type Schema,
   type SchemaIssue,
-  validate,
 } from "@pawl/base";
 import { InvalidResumeError } from "../errors.ts";
-import { freezeValue } from "../state/freeze.ts";
+import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Load } from "./load.ts";
 import type { SavedCheckpoint } from "./saved.ts";
 import { holds, interruptsOf, loadTree, type PendingInterrupt, type StepTree } from "./step-tree.ts";
@@ -101,15 +103,32 @@ function pairUp(pending: readonly PendingInterrupt[], resume: unknown, binding: 
   return answered.map((each) => ({ ...each, value: freezeValue(byId.get(each.interrupt.id)) }));
 }
 
-/** Pairs a resume with the interrupts of a tree, or throws. Nothing has been saved by then. */
-export async function matchAnswers(tree: StepTree, resume: unknown, binding?: Binding): Promise<Answer[]> {
+/** What is wrong with an answer, as far as can be told outside its node. The node checks it again. */
+function issuesOf(schema: Schema | undefined, answer: unknown): readonly SchemaIssue[] | undefined {
+  const result = schema && parseJsonValue(schema, thaw(answer));
+  if (!isPromise(result)) return result?.issues;
+  // A check that is asynchronous, or that throws, is the node's to report.
+  result.then(undefined, () => undefined);
+  return undefined;
+}
+
+/**
+ * Pairs a resume with the interrupts of a tree, or throws. Nothing has been saved by then. `schemas` has, by interrupt
+ * id, those of the response schemas that are code and that this process knows.
+ */
+export function matchAnswers(
+  tree: StepTree,
+  resume: unknown,
+  binding?: Binding,
+  schemas?: ReadonlyMap<string, Schema>,
+): Answer[] {
   const answers = pairUp(answerable(tree), resume, binding);
   for (const { interrupt, slot, tree: asker, task, status, value } of answers) {
     if (status === "failed" && isDeepStrictEqual(asker.log.tasks[task]?.answers.get(slot), value))
       throw nothingWaiting();
-    const schema = interrupt.response_schema;
-    const { issues } = schema === undefined ? {} : await validate(fromJsonSchema(schema), value);
-    if (issues) throw invalidAnswer(interrupt.id, issues, openIds(tree), schema?.description);
+    const { id, response_schema: described, isJsonSchema } = interrupt;
+    const issues = issuesOf(isJsonSchema && described ? fromJsonSchema(described) : schemas?.get(id), value);
+    if (issues) throw invalidAnswer(id, issues, openIds(tree), described?.description);
   }
   return answers;
 }
@@ -130,7 +149,7 @@ export async function rewind(
     if (cut < log.length && log[cut]?.kind !== "resumed") continue;
     const tree = await loadTree({ checkpoint, log: log.slice(0, cut) }, load, "then");
     if (!answersOpen(tree, resume) || !holds(tree, checkpointId)) continue;
-    if (!(await matchAnswers(tree, resume)).every(repeats)) return tree;
+    if (!matchAnswers(tree, resume).every(repeats)) return tree;
     // The same approval, sent twice, must not do its work twice.
     const message =
       "That interrupt has been given this same answer already. To ask it afresh, replay the checkpoint with null.";

@@ -131,6 +131,8 @@ export interface RaisedInterrupt extends Interrupt {
   /** For a child graph's: the child's unit. */
   readonly unit?: string;
   readonly key?: string;
+  /** Set if `response_schema` is the schema itself. Otherwise it only describes one, and must not judge an answer. */
+  readonly isJsonSchema?: true;
   /** What the code that raised it wants to know on a restart. Users do not see it. */
   readonly note?: unknown;
   /** Open interrupts are listed in this order. */

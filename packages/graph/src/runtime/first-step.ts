@@ -19,6 +19,7 @@ import { applyWrites } from "../state/apply.ts";
 import { announcePosition } from "./announce.ts";
 import type { Attempt } from "./attempt.ts";
 import { checkContextKeys } from "./context.ts";
+import { responseSchemasOf } from "./response-schemas.ts";
 import type { Run } from "./run.ts";
 import type { Thread } from "./thread.ts";
 
@@ -90,7 +91,7 @@ async function resume(
   const { graph, runId, runKey, contextKeys } = run;
   const { checkpoint, log } = tree.saved;
   checkTree(graph, tree);
-  const matched = await matchAnswers(tree, command.resume, binding);
+  const matched = matchAnswers(tree, command.resume, binding, responseSchemasOf(run));
   const values = savedValues(tree.saved, graph);
   const result = await readOutput(graph, values, START, command);
   // A reducer must refuse the update now, while nothing is saved.

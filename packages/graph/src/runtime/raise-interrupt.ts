@@ -1,14 +1,15 @@
 import {
+  describeSchema,
   fingerprint,
+  fromJsonSchema,
   GraphValueError,
   isPromise,
   isSchema,
   type JsonSchema,
   now,
+  parseJsonValue,
   type Schema,
   type SchemaIssue,
-  toJsonSchema,
-  validate,
 } from "@pawl/base";
 import { invalidAnswer } from "../checkpoint/answers.ts";
 import { interruptDigest } from "../checkpoint/fingerprint.ts";
@@ -18,17 +19,20 @@ import { interruptSlot } from "../checkpoint/unit-id.ts";
 import { GraphInterrupt } from "../node/bubble-up.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Attempt } from "./attempt.ts";
+import { keepResponseSchema, responseSchemasOf } from "./response-schemas.ts";
 import type { Scope } from "./scope.ts";
 import type { EarlierInterrupt, RaiseOptions } from "./task-scope.ts";
 import { stageDeferred } from "./unit-records.ts";
 
 /** A node raises its open interrupts again each time that it restarts, and converting a schema costs more than the rest. */
-const descriptions = new WeakMap<Schema, JsonSchema>();
+const descriptions = new WeakMap<Schema, JsonSchema | undefined>();
 
-function describe(schema: Schema): JsonSchema {
-  const described = descriptions.get(schema) ?? freezeValue(toJsonSchema(schema));
-  descriptions.set(schema, described);
-  return described;
+function describe(schema: Schema | JsonSchema | undefined): Pick<RaisedInterrupt, "response_schema" | "isJsonSchema"> {
+  if (!schema) return {};
+  if (!isSchema(schema)) return { response_schema: schema, isJsonSchema: true };
+  if (!descriptions.has(schema)) descriptions.set(schema, freezeValue(describeSchema(schema)));
+  const response_schema = descriptions.get(schema);
+  return response_schema === undefined ? {} : { response_schema };
 }
 
 function slotOf({ unit, format1, attempt }: Scope, digest: string, nth: number): string {
@@ -42,9 +46,9 @@ function pauseWith(scope: Scope, interrupt: RaisedInterrupt): never {
   throw new GraphInterrupt([toInterrupt(interrupt)]);
 }
 
-function noteRefusal({ attempt }: Scope, id: string, issues: readonly SchemaIssue[]): void {
+function noteRefusal({ attempt }: Scope, id: string, issues: readonly SchemaIssue[], wanted?: unknown): void {
   const { thread } = attempt.run;
-  if (thread !== undefined) thread.refusal ??= invalidAnswer(id, issues, [id]);
+  if (thread !== undefined) thread.refusal ??= invalidAnswer(id, issues, [id], wanted);
   attempt.pause.refused.add(id);
 }
 
@@ -70,20 +74,22 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
   const digest = interruptDigest(value, key);
   const slot = slotOf(scope, digest, scope.claims.take(`?${digest}`).nth);
   const id = attempt.log?.interrupts.get(slot)?.id ?? fingerprint(attempt.taskId, slot);
+  // A JSON Schema that cannot be checked fails here, before anyone is asked a question that they could never answer.
+  const checker = !schema || isSchema(schema) ? schema : fromJsonSchema(schema);
 
   if (attempt.log?.answers.has(slot) && !isOvertaken(attempt, id, slot)) {
     attempt.pause.delivered.add(id);
     const answer = thaw(attempt.log.answers.get(slot));
-    if (!isSchema(schema)) return answer as Answer;
-    // The answer has passed the schema's JSON form. Only here can it meet the refinements too.
-    const result = validate(schema, answer);
+    if (!checker) return answer as Answer;
+    responseSchemasOf(attempt.run).delete(id);
+    const result = parseJsonValue(checker, answer);
     if (isPromise(result))
       throw new GraphValueError("INVALID_OPTION", "A responseSchema cannot have asynchronous checks.");
     if (!result.issues) return result.value as Answer;
-    noteRefusal(scope, id, result.issues);
+    noteRefusal(scope, id, result.issues, describe(schema).response_schema?.description);
   }
 
-  const described = schema && { response_schema: isSchema(schema) ? describe(schema) : schema };
+  if (isSchema(schema)) keepResponseSchema(attempt.run, id, schema);
   const hidden = {
     slot,
     order: scope.order,
@@ -91,7 +97,7 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
     ...(key !== undefined && { key }),
     ...(note !== undefined && { note }),
   };
-  return pauseWith(scope, freezeValue({ id, value: freezeValue(value), ...described, ...hidden }));
+  return pauseWith(scope, freezeValue({ id, value: freezeValue(value), ...describe(schema), ...hidden }));
 }
 
 /** See `TaskScope.refuseAnswer`. */

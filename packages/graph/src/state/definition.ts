@@ -1,15 +1,15 @@
-import { GraphValueError, isSchema, quote, type Schema, type SchemaOutput } from "@pawl/base";
+import { GraphValueError, isSchema, keySchemas, quote, type Schema, type SchemaOutput } from "@pawl/base";
 import { AnnotatedKey, AnnotationRoot } from "./annotation.ts";
 import { defaultOf, type Field } from "./field.ts";
 import { StateSchema } from "./state-schema.ts";
-import { type ObjectSchema, type UpdateOfShape, zodField } from "./zod-state.ts";
+import { type ObjectSchema, objectField, type UpdateOfObject } from "./zod-state.ts";
 
 interface TypedState {
   readonly State: unknown;
   readonly Update: unknown;
 }
 
-/** A state in any of its three forms: a StateSchema, a zod object, or an `Annotation.Root`. */
+/** A state in any of its three forms: a StateSchema, an object's schema, or an `Annotation.Root`. */
 export type StateDefinition = TypedState | ObjectSchema;
 
 /** The state that a definition declares. */
@@ -23,15 +23,12 @@ export type StateOf<Definition> = Definition extends TypedState
 export type UpdateOf<Definition> = Definition extends TypedState
   ? Definition["Update"]
   : Definition extends ObjectSchema
-    ? UpdateOfShape<Definition["shape"]>
+    ? UpdateOfObject<Definition>
     : Partial<Definition>;
-
-/** Whether a value is a zod object. */
-export const isObjectSchema = (value: unknown): value is ObjectSchema => isSchema(value) && "shape" in value;
 
 /** Whether a value declares a state. */
 export function isStateDefinition(value: unknown): value is StateDefinition {
-  return value instanceof StateSchema || value instanceof AnnotationRoot || isObjectSchema(value);
+  return value instanceof StateSchema || value instanceof AnnotationRoot || isSchema(value);
 }
 
 function declaredField(key: string, entry: unknown): Field {
@@ -44,26 +41,27 @@ function declaredField(key: string, entry: unknown): Field {
   );
 }
 
+function keysOf(definition: unknown): object | undefined {
+  if (definition instanceof StateSchema) return definition.fields;
+  if (definition instanceof AnnotationRoot) return definition.spec;
+  return isSchema(definition) ? keySchemas(definition) : undefined;
+}
+
 /** The fields that a definition declares, in its order. */
 export function fieldsOf(definition: unknown): Map<string, Field> {
-  if (!isStateDefinition(definition)) {
+  const entries = keysOf(definition);
+  if (entries === undefined) {
     throw new GraphValueError(
       "INVALID_STATE",
-      "State must be declared by Pawl's `new StateSchema({...})` or `Annotation.Root({...})`, or by a zod object.",
+      "State must be declared by Pawl's `new StateSchema({...})` or `Annotation.Root({...})`, or by a zod object or another library's object schema.",
     );
   }
   const fields = new Map<string, Field>();
-  const zod = isObjectSchema(definition);
-  const entries = zod
-    ? definition.shape
-    : definition instanceof StateSchema
-      ? definition.fields
-      : (definition as AnnotationRoot).spec;
   for (const [key, entry] of Object.entries(entries)) {
     if (/^__.*__$/.test(key)) {
       throw new GraphValueError("INVALID_STATE", `State keys such as ${quote(key)} are reserved. Rename it.`);
     }
-    const field = zod ? zodField(entry as Schema) : declaredField(key, entry);
+    const field = isSchema(definition) ? objectField(entry as Schema) : declaredField(key, entry);
     if (field.initial !== undefined && typeof field.initial !== "function") {
       throw new GraphValueError(
         "INVALID_STATE",

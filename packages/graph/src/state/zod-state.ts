@@ -1,12 +1,19 @@
-import type { Loose, Schema, SchemaInput, SchemaOutput } from "@pawl/base";
-import * as z from "zod/v4";
+import {
+  GraphValueError,
+  isZod3,
+  type Loose,
+  type Schema,
+  type SchemaInput,
+  type SchemaOutput,
+  withZod3Notes,
+  zod3Notes,
+} from "@pawl/base";
+import * as z from "zod/v4/core";
 import { defaultOf, type Field, type Reducer } from "./field.ts";
 import type { Writable } from "./state-types.ts";
 
-/** A zod object, as far as Pawl looks into it. */
-export interface ObjectSchema extends Schema<unknown, unknown> {
-  readonly shape: Record<string, unknown>;
-}
+/** The schema of an object, from zod or another library. */
+export type ObjectSchema = Schema<unknown, object>;
 
 /** What a key of a zod object has besides its schema. */
 export interface SchemaMeta<Value = unknown, Update = Value> {
@@ -21,33 +28,51 @@ export interface SchemaMeta<Value = unknown, Update = Value> {
 }
 
 /** Gives a key of a zod object a reducer or default: `z.array(z.string()).register(registry, { reducer: { fn } })`. */
-export const registry: z.core.$ZodRegistry<SchemaMeta<z.$output, Loose[string]>> = z.registry();
+export const registry: z.$ZodRegistry<SchemaMeta<z.$output, Loose[string]>> = z.registry();
 
 /** A schema whose key takes writes of another type than it holds. */
 export type ReducedSchema<S, Update> = S & { readonly "~update"?: [Update] };
 
 /** A copy of `schema` with a reducer or default, for use as a key of a zod object. */
-export function withLangGraph<S extends z.ZodType, Update = z.output<S>>(
+export function withLangGraph<S extends Schema, Update = SchemaOutput<S>>(
   schema: S,
-  meta: SchemaMeta<z.output<S>, Update>,
+  meta: SchemaMeta<SchemaOutput<S>, Update>,
 ): ReducedSchema<S, Update> {
-  const copy = schema.clone();
-  registry.add(copy as z.ZodType, meta as never);
+  if (isZod3(schema)) return withZod3Notes(schema, { state: meta });
+  if (!("_zod" in schema)) {
+    const message = "withLangGraph takes a zod schema. With another library, use a ReducedValue in a StateSchema.";
+    throw new GraphValueError("INVALID_STATE", message);
+  }
+  const copy = z.clone(schema as S & z.$ZodType);
+  registry.add(copy as z.$ZodType, meta as never);
   return copy;
+}
+
+function metaOf(schema: Schema): unknown {
+  if (isZod3(schema)) return zod3Notes(schema).state;
+  return "_zod" in schema ? registry.get(schema as z.$ZodType) : undefined;
 }
 
 type WriteOf<S extends Schema> = "~update" extends keyof S ? Extract<S["~update"], [unknown]>[0] : SchemaInput<S>;
 
-/** An update to the state that a zod object declares. */
-export type UpdateOfShape<Shape> = {
+type UpdateOfShape<Shape> = {
   -readonly [Key in keyof Shape]?: Shape[Key] extends Schema
     ? Writable<SchemaOutput<Shape[Key]>, WriteOf<Shape[Key]>>
     : never;
 };
 
-/** The field that a key of a zod object declares. */
-export function zodField(schema: Schema): Field {
-  const meta = "_zod" in schema ? (registry.get(schema as z.ZodType) as SchemaMeta | undefined) : undefined;
+type UpdateOfValues<Input, Output> = {
+  -readonly [Key in keyof Output]?: Writable<Output[Key], Input[Key & keyof Input]>;
+};
+
+/** An update to the state that an object's schema declares. */
+export type UpdateOfObject<S extends Schema> = S extends { readonly shape: infer Shape }
+  ? UpdateOfShape<Shape>
+  : UpdateOfValues<SchemaInput<S>, SchemaOutput<S>>;
+
+/** The field that a key of an object's schema declares. */
+export function objectField(schema: Schema): Field {
+  const meta = metaOf(schema) as SchemaMeta | undefined;
   return {
     reducer: meta?.reducer?.fn as Reducer | undefined,
     initial: meta?.default ?? defaultOf(schema),

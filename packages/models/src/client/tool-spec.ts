@@ -1,13 +1,4 @@
-import {
-  defined,
-  type Fields,
-  fieldsOf,
-  isSchema,
-  requireModule,
-  stringOf,
-  toJsonSchema,
-  toObjectSchema,
-} from "@pawl/base";
+import { defined, type Fields, fieldsOf, isSchema, stringOf, toJsonSchema, toObjectSchema } from "@pawl/base";
 import { ModelConfigError } from "./errors.ts";
 
 /**
@@ -67,21 +58,9 @@ export function toolName(tool: BindableTool): string {
   return label.slice(label.indexOf(".") + 1).replace(/_\d{8}$/, "");
 }
 
-interface Zod3Converter {
-  zodToJsonSchema(schema: unknown): unknown;
-}
-
-function describe(schema: unknown): unknown {
-  if (!isSchema(schema)) return schema;
-  if (schema["~standard"].vendor !== "zod" || "_zod" in schema) return toJsonSchema(schema);
-  // LangChain's own tools still use zod 3, which cannot describe itself. The converter loads only for those.
-  const { zodToJsonSchema } = requireModule<Zod3Converter>("zod-to-json-schema", import.meta.url);
-  return zodToJsonSchema(schema);
-}
-
 /** The JSON Schema of an object, as providers take it, from JSON Schema or a schema library's object. */
 export function toModelSchema(schema: unknown): Fields {
-  const { $schema: _dialect, ...json } = fieldsOf(describe(schema));
+  const { $schema: _dialect, ...json } = isSchema(schema) ? toJsonSchema(schema) : fieldsOf(schema);
   return toObjectSchema(json);
 }
 

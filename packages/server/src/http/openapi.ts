@@ -1,8 +1,6 @@
+import { type JsonSchema, toJsonSchema } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Route } from "./route.ts";
-
-const describe = (schema: z.ZodType): z.core.JSONSchema.JSONSchema =>
-  z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
 
 const refusal = z.object({ code: z.string(), message: z.string(), detail: z.string() });
 
@@ -13,7 +11,9 @@ const SUCCESS = {
 };
 
 function operation({ path, summary, query, body, answers }: Route): object {
-  const { properties = {}, required = [] } = query ? describe(query) : {};
+  const { properties = {}, required = [] }: { properties?: JsonSchema; required?: string[] } = query
+    ? toJsonSchema(query)
+    : {};
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
     name,
     in: "path",
@@ -30,7 +30,7 @@ function operation({ path, summary, query, body, answers }: Route): object {
     summary,
     tags: [path.includes("/runs") ? "runs" : path.split("/")[1]],
     parameters: [...inPath, ...inQuery],
-    requestBody: body && { content: { "application/json": { schema: describe(body) } } },
+    requestBody: body && { content: { "application/json": { schema: toJsonSchema(body) } } },
     responses: { ...SUCCESS[answers ?? "json"], "4XX": { $ref: "#/components/responses/Refusal" } },
   };
 }
@@ -48,7 +48,7 @@ export function openApiDocument(routes: readonly Route[]): object {
     security: [{}, { apiKey: [] }, { bearer: [] }],
     components: {
       responses: {
-        Refusal: { description: "Refused", content: { "application/json": { schema: describe(refusal) } } },
+        Refusal: { description: "Refused", content: { "application/json": { schema: toJsonSchema(refusal) } } },
       },
       securitySchemes: {
         apiKey: { type: "apiKey", in: "header", name: "x-api-key" },

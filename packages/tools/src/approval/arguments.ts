@@ -1,4 +1,4 @@
-import { isPlainObject, isSchema, type JsonSchema, type Loose, toJsonSchema } from "@pawl/base";
+import { describeSchema, isPlainObject, isSchema, type JsonSchema, type Loose } from "@pawl/base";
 import { fingerprintOf, sameData } from "@pawl/graph";
 import { withoutInjected } from "../define/injected.ts";
 import { plainParameters } from "../define/parameters.ts";
@@ -60,8 +60,8 @@ export async function shownArguments(
   return args;
 }
 
-/** The JSON Schema of a tool's arguments, for a form. A LangChain tool with a zod 3 schema has none. */
+/** The JSON Schema of a tool's arguments, for a form. */
 export function argsSchemaOf({ schema }: RunnableTool): JsonSchema | undefined {
-  if (isSchema(schema)) return "jsonSchema" in schema["~standard"] ? toJsonSchema(schema) : undefined;
+  if (isSchema(schema)) return describeSchema(schema);
   return isPlainObject(schema) ? schema : undefined;
 }

@@ -1,5 +1,4 @@
 import type { JsonSchema, Loose } from "@pawl/base";
-import * as z from "zod/v4";
 
 /** What a person may do with a call. `respond` answers in the tool's place. */
 export type DecisionType = Decision["type"];
@@ -38,15 +37,24 @@ export interface HITLResponse {
   decisions: Decision[];
 }
 
-function decisionSchema({ actionName, allowedDecisions }: ReviewConfig): z.ZodType {
+const TEXT = { type: "string" };
+
+const objectWith = (required: JsonSchema, optional?: JsonSchema): JsonSchema => ({
+  type: "object",
+  properties: { ...required, ...optional },
+  required: Object.keys(required),
+});
+
+function decisionSchema({ actionName, allowedDecisions }: ReviewConfig): JsonSchema {
   const fields = {
     approve: {},
-    edit: { editedAction: z.object({ name: z.literal(actionName), args: z.record(z.string(), z.unknown()) }) },
-    reject: { message: z.string().optional() },
-    respond: { message: z.string() },
+    edit: { editedAction: objectWith({ name: { ...TEXT, const: actionName }, args: { type: "object" } }) },
+    reject: {},
+    respond: { message: TEXT },
   };
-  const options = allowedDecisions.map((type) => z.object({ type: z.literal(type), ...fields[type] }));
-  return z.discriminatedUnion("type", options as [(typeof options)[number]]);
+  const option = (type: DecisionType): JsonSchema =>
+    objectWith({ type: { ...TEXT, const: type }, ...fields[type] }, type === "reject" ? { message: TEXT } : {});
+  return { oneOf: [...new Set(allowedDecisions)].map(option) };
 }
 
 const DECISION_FORMS: Record<DecisionType, string> = {
@@ -56,19 +64,22 @@ const DECISION_FORMS: Record<DecisionType, string> = {
   respond: '{ type: "respond", message }',
 };
 
-function buildAnswerSchema(reviewConfigs: readonly ReviewConfig[]): z.ZodType {
+/** JSON Schema is saved with the interrupt, so any process can refuse a malformed decision before it is saved. */
+function buildAnswerSchema(reviewConfigs: readonly ReviewConfig[]): JsonSchema {
   const allowed = new Set(reviewConfigs.flatMap(({ allowedDecisions }) => allowedDecisions));
   const forms = [...allowed].map((type) => DECISION_FORMS[type]).join(" or ");
-  return z
-    .object({ decisions: z.tuple(reviewConfigs.map(decisionSchema) as [z.ZodType]) })
-    .describe(`Send { decisions: [...] } with one decision for each action request: ${forms}.`);
+  const items = reviewConfigs.map(decisionSchema);
+  return {
+    ...objectWith({ decisions: { type: "array", items, minItems: items.length, maxItems: items.length } }),
+    description: `Send { decisions: [...] } with one decision for each action request: ${forms}.`,
+  };
 }
 
 const MAX_CACHED_SCHEMAS = 100;
-const schemas = new Map<string, z.ZodType>();
+const schemas = new Map<string, JsonSchema>();
 
 /** What the answer to a request must look like. Most requests of a program have one of a few shapes. */
-export function answerSchema({ reviewConfigs }: HITLRequest): z.ZodType {
+export function answerSchema({ reviewConfigs }: HITLRequest): JsonSchema {
   const shape = JSON.stringify(reviewConfigs.map(({ actionName, allowedDecisions }) => [actionName, allowedDecisions]));
   if (schemas.size >= MAX_CACHED_SCHEMAS && !schemas.has(shape)) schemas.clear();
   const schema = schemas.get(shape) ?? buildAnswerSchema(reviewConfigs);

@@ -1,11 +1,16 @@
-import { isPlainObject, type JsonSchema } from "@pawl/base";
+import { isPlainObject, isZod3, type JsonSchema, refersToRoot, withZod3Notes } from "@pawl/base";
 import type { BaseStore } from "@pawl/graph";
+// Not "zod/v4": these fields go into the user's own objects, so they must be of the version that the user has.
 import * as z from "zod";
+import type { ZodType as Zod3Type, ZodTypeDef as Zod3TypeDef } from "zod/v3";
+import type { ZodType as Zod4Type } from "zod/v4";
 import { ToolDefinitionError } from "../errors.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
 
 /** A field of a tool's schema that the runtime fills in. Callers leave it out and the model never sees it. */
-export type Injected<Value> = z.ZodType<Value, undefined> & { _zod: { optin: "optional" } };
+export type Injected<Value> = z.ZodAny extends { _zod: unknown }
+  ? Zod4Type<Value, undefined> & { _zod: { optin: "optional" } }
+  : Zod3Type<Value, Zod3TypeDef, undefined>;
 
 /** One injected field of a tool: its name, and where its value comes from. */
 export interface Injection {
@@ -17,8 +22,11 @@ export interface Injection {
 // The mark is schema metadata, so it reaches the JSON Schema through `.describe()`, `.extend()` and the like.
 const MARK = "x-pawl-injected";
 
-const injected = <Value>(from: Omit<Injection, "field">): Injected<Value> =>
-  z.any().meta({ [MARK]: from }) as unknown as Injected<Value>;
+function injected<Value>(from: Omit<Injection, "field">): Injected<Value> {
+  const field = z.any();
+  const mark = { [MARK]: from };
+  return (isZod3(field) ? withZod3Notes(field, { jsonSchema: mark }) : field.meta(mark)) as unknown as Injected<Value>;
+}
 
 /** A field that receives the graph's state, or the one key of it that is named. */
 export function InjectedState<Value = Record<string, unknown>>(): Injected<Value>;
@@ -46,6 +54,11 @@ export function hideInjected(toolName: string, full: JsonSchema): { schema: Json
   if (JSON.stringify(schema).includes(`"${MARK}":`)) {
     throw new ToolDefinitionError(
       `Tool "${toolName}" has an Injected field inside another field, where the model could set it. Move it to the top level of the schema.`,
+    );
+  }
+  if (injections.length > 0 && refersToRoot(schema)) {
+    throw new ToolDefinitionError(
+      `Tool "${toolName}" has an Injected field in a schema that contains itself, where the model could set it. Put the recursive part in a field of its own.`,
     );
   }
   return { schema, injections };

@@ -3,16 +3,16 @@ import {
   describesObjects,
   errorText,
   fromJsonSchema,
+  inlineRoot,
   isPlainObject,
   isSchema,
   type JsonSchema,
+  parseJsonValue,
   type Schema,
   toJsonSchema,
   toObjectSchema,
-  validate,
 } from "@pawl/base";
 import { thaw } from "@pawl/graph";
-import * as z from "zod/v4";
 import { ToolDefinitionError, ToolInputParsingException } from "../errors.ts";
 import type { ArgumentParser } from "../tool-list.ts";
 import { hideInjected, inject } from "./injected.ts";
@@ -27,30 +27,10 @@ export interface PlainParameters extends Parameters {
   parse(args: unknown): Promise<unknown>;
 }
 
-type Slots = Record<PropertyKey, unknown>;
-
 const RESERVED_FIELDS = ["config", "runtime"];
 
-const DATE_TEXT = z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()]);
-
-/** A model is told to send a `z.date()` as a string, which that schema refuses. Parses such strings in place. */
-function reviveDates(args: unknown, issues: readonly z.core.$ZodIssue[], base: PropertyKey[] = []): boolean {
-  const revived = issues.map((issue) => {
-    const path = [...base, ...(issue.path ?? [])];
-    if (issue.code === "invalid_union") return issue.errors.some((branch) => reviveDates(args, branch, path));
-    if (issue.code !== "invalid_type" || issue.expected !== "date") return false;
-    const key = path.pop() as PropertyKey;
-    const holder = path.reduce((value, step) => (value as Slots | undefined)?.[step], args) as Slots | undefined;
-    if (!holder || !DATE_TEXT.safeParse(holder[key]).success) return false;
-    holder[key] = new Date(holder[key] as string);
-    return true;
-  });
-  return revived.includes(true);
-}
-
 async function check(toolName: string, schema: Schema, args: unknown): Promise<unknown> {
-  let result = await validate(schema, args);
-  if (result.issues && reviveDates(args, result.issues as z.core.$ZodIssue[])) result = await validate(schema, args);
+  const result = await parseJsonValue(schema, args);
   if (result.issues) throw new ToolInputParsingException(toolName, describeIssues(result.issues));
   return result.value;
 }
@@ -93,7 +73,7 @@ function validatorOf(toolName: string, schema: JsonSchema): Schema {
 function jsonParameters(toolName: string, source: JsonSchema): PlainParameters {
   const schema = { type: "object", ...source };
   return {
-    schema,
+    schema: inlineRoot(schema),
     async parse(args) {
       await check(toolName, validatorOf(toolName, schema), args);
       return thaw(args);
@@ -106,7 +86,7 @@ export function plainParameters(toolName: string, source: Schema | JsonSchema): 
   if (!isSchema(source)) return jsonParameters(toolName, source);
   let schema: JsonSchema | undefined;
   return {
-    // On demand, since a zod 3 schema can check arguments but cannot describe them.
+    // On demand, since a schema that cannot describe itself can still check arguments.
     get schema() {
       schema ??= toObjectSchema(toJsonSchema(source));
       return schema;
@@ -123,7 +103,7 @@ function notAnObject(toolName: string): ToolDefinitionError {
 
 /** For a tool that you declare to a model yourself: the JSON Schema of its arguments, and their check. */
 export function toolParameters(toolName: string, source: Schema | JsonSchema): PlainParameters {
-  if (isSchema(source) ? describesObjects(toJsonSchema(source)) : isPlainObject(source) && source.type === "object") {
+  if (isSchema(source) ? describesObjects(toJsonSchema(source)) : isPlainObject(source) && describesObjects(source)) {
     return plainParameters(toolName, source);
   }
   throw notAnObject(toolName);
@@ -136,7 +116,7 @@ export function defineParameters(toolName: string, source: unknown): Parameters 
     if (describesObjects(json)) return objectParameters(toolName, source, toObjectSchema(json));
     if (json.type === "string") return stringParameters(toolName, source, json);
   } else if (isPlainObject(source) && !Object.values(source).some(isSchema)) {
-    if ((source.type ?? "object") === "object") return jsonParameters(toolName, source);
+    if ((inlineRoot(source).type ?? "object") === "object") return jsonParameters(toolName, source);
   }
   throw notAnObject(toolName);
 }

@@ -1,4 +1,4 @@
-import { isPlainObject, isSchema, toJsonSchema } from "@pawl/base";
+import { describeSchema, isPlainObject, isSchema } from "@pawl/base";
 
 /** What can be indexed: a tool, or just its definition. */
 export interface SearchableTool {
@@ -39,5 +39,5 @@ function parameterText(root: unknown): string {
 }
 
 export function toolText({ name, description = "", schema }: SearchableTool): ToolText {
-  return { name, description, parameters: parameterText(isSchema(schema) ? toJsonSchema(schema) : schema) };
+  return { name, description, parameters: parameterText(isSchema(schema) ? describeSchema(schema) : schema) };
 }
