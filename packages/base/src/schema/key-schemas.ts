@@ -18,7 +18,7 @@ function keySchema(object: ObjectLike, key: string, described: JsonSchema): Sche
     andThen(validate(narrowed, value === undefined ? {} : { [key]: value }), (result): Validation<unknown> => {
       const issues = Array.from(result.issues ?? [])
         .filter((issue) => pathOf(issue)[0] === key)
-        .map((issue) => ({ message: issue.message, path: pathOf(issue).slice(1) }));
+        .map((issue) => ({ message: issue.message, path: pathOf(issue).slice(1), expected: fieldsOf(issue).expected }));
       if (issues.length > 0) return { issues };
       // Valibot gives what it has parsed even though other keys are missing.
       if ("value" in result) return { value: fieldsOf(result.value)[key] };

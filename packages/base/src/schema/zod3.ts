@@ -35,12 +35,22 @@ export function withZod3Notes<S extends Zod3Schema>(schema: S, notes: Notes): S 
 /** What `withZod3Notes` put on a schema. */
 export const zod3Notes = (schema: Zod3Schema): Notes => schema._def.pawl ?? {};
 
-/** Describes as zod 4 does: a schema that is used twice is written out twice, and an optional one as what it wraps. */
-const likeZod4: OverrideCallback = (definition, refs, seen) => {
-  const { typeName, innerType, description } = definition as Definition;
-  if (typeName !== "ZodOptional") return seen?.jsonSchema ? { ...seen.jsonSchema } : ignoreOverride;
-  return { ...parseDef(innerType?._def as never, refs), ...(description && { description }) };
-};
+/** Describes as zod 4 does: only a recursive schema is a reference, and an optional one is what it wraps. */
+function likeZod4(): OverrideCallback {
+  const recursive = new Set<unknown>();
+  return (definition, refs, seen) => {
+    const { typeName, innerType, description } = definition as Definition;
+    if (typeName === "ZodOptional") {
+      return { ...parseDef(innerType?._def as never, refs), ...(description && { description }) };
+    }
+    if (seen === undefined) return ignoreOverride;
+    // It has no JSON Schema yet while the converter is inside it.
+    if (seen.jsonSchema === undefined) recursive.add(definition);
+    if (recursive.has(definition)) return { $ref: pointerTo(seen.path.slice(1)) };
+    refs.seen.delete(definition);
+    return parseDef(definition, refs);
+  };
+}
 
 /** The converter points to where a recursive schema was first used, but providers follow only references to definitions. */
 function withDefinitions(schema: JsonSchema): JsonSchema {
@@ -58,11 +68,7 @@ export function describeZod3(schema: Zod3Schema): JsonSchema {
     pipeStrategy: "input",
     removeAdditionalStrategy: "strict",
     allowedAdditionalProperties: undefined,
-    override(definition, refs, seen, forced) {
-      // The converter joins a path into a pointer without escaping its steps.
-      if (seen && !seen.jsonSchema && !forced) return { $ref: pointerTo(seen.path.slice(1)) };
-      return likeZod4(definition, refs, seen);
-    },
+    override: likeZod4(),
     postProcess: (json, definition) => json && Object.assign(json, (definition as Definition).pawl?.jsonSchema),
   });
   return withDefinitions(described as JsonSchema);

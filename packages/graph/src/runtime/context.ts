@@ -5,9 +5,9 @@ import {
   GraphValueError,
   isPlainObject,
   type Loose,
+  parseJsonValue,
   quote,
   type Schema,
-  validate,
 } from "@pawl/base";
 import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { contextKeysOf, tasksOf } from "../checkpoint/step-log.ts";
@@ -43,7 +43,7 @@ export function readContext(
   if (schema === undefined) return context === undefined ? NO_CONTEXT : withKeys(context, context);
   // LangGraph.js programs from before `context` existed pass these values in `configurable`.
   const given = context ?? configurable;
-  return andThen(validate(schema, given), (result) => {
+  return andThen(parseJsonValue(schema, given), (result) => {
     if (!result.issues) return withKeys({ ...context, ...(result.value as object) }, given);
     const advice = context === undefined ? " Context is not saved: pass it to every call, resumes included." : "";
     const message = `The run's context is invalid: ${describeIssues(result.issues)}.${advice}`;

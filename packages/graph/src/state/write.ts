@@ -6,6 +6,7 @@ import {
   didYouMean,
   isPlainObject,
   isPromise,
+  parseJsonValue,
   quote,
   type Schema,
   validate,
@@ -53,7 +54,8 @@ export function entriesOf(update: unknown, node: string, pairs: boolean): readon
 
 function parse(schema: Schema | undefined, value: unknown, key: string, node: string): Awaitable<{ value: unknown }> {
   if (schema === undefined) return { value };
-  const parsed = andThen(validate(schema, value), (result) => {
+  // Input may have come through a server, as JSON.
+  const parsed = andThen(node === START ? parseJsonValue(schema, value) : validate(schema, value), (result) => {
     if (!result.issues) return result;
     throw new InvalidUpdateError(
       "INVALID_STATE_VALUE",

@@ -15,8 +15,9 @@ import type { Writable } from "./state-types.ts";
 /** The schema of an object, from zod or another library. */
 export type ObjectSchema = Schema<unknown, object>;
 
+// Not an interface, which the registry of zod 3.25 refuses.
 /** What a key of a zod object has besides its schema. */
-export interface SchemaMeta<Value = unknown, Update = Value> {
+export type SchemaMeta<Value = unknown, Update = Value> = {
   reducer?: {
     fn: (current: Value, update: Update) => Value;
     /** Checks each write. The key's own schema by default. */
@@ -25,7 +26,7 @@ export interface SchemaMeta<Value = unknown, Update = Value> {
   default?: () => Value;
   /** Added to the key's JSON Schema. */
   jsonSchemaExtra?: Record<string, unknown>;
-}
+};
 
 /** Gives a key of a zod object a reducer or default: `z.array(z.string()).register(registry, { reducer: { fn } })`. */
 export const registry: z.$ZodRegistry<SchemaMeta<z.$output, Loose[string]>> = z.registry();
