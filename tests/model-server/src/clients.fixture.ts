@@ -48,7 +48,8 @@ function aiSdkClients({ origin }: ModelServer): RealClient[] {
   const at = (path: string) => ({ baseURL: `${origin}${path}`, apiKey });
   const openai = createOpenAI(at("/v1"));
   const google = createGoogleGenerativeAI(at("/google/v1beta"));
-  const deepseek = createDeepSeek(at("/deepseek/v1"));
+  // DeepSeek takes strict tools only at its beta address.
+  const deepseek = createDeepSeek(at("/deepseek/beta"));
   const bedrock = createAmazonBedrock({ baseURL: `${origin}/bedrock`, region, ...credentials });
   const compatible = createOpenAICompatible({ ...at("/compatible/v1"), name: "gateway", includeUsage: true });
   const ollama = createOpenAICompatible({

@@ -74,7 +74,7 @@ const endpoints = {
   groq: { path: /^\/groq\/v1\/chat\/completions$/, format: groqChat, rules: GROQ_RULES, endings: CHAT_ENDINGS },
   xai: { path: /^\/xai\/v1\/responses$/, format: xaiResponses, rules: XAI_RULES, endings: RESPONSES_ENDINGS },
   deepseek: {
-    path: /^\/deepseek\/v1\/chat\/completions$/,
+    path: /^\/deepseek\/(v1|beta)\/chat\/completions$/,
     format: deepseekChat,
     rules: DEEPSEEK_RULES,
     endings: { ...CHAT_ENDINGS, error: "insufficient_system_resource" },

@@ -37,7 +37,9 @@ function parts(turn: Turn, split: (text?: string) => string[]): Json[] {
 
 function response(turn: Turn, parts: Json[], last: boolean): Json {
   const finishReason = turn.finish ?? (turn.cutOff ? "MAX_TOKENS" : "STOP");
-  const content = { role: "model", ...(parts.length > 0 && { parts }) };
+  // A reply that was blocked, or failed before its first part, has no content at all.
+  const bare = ["STOP", "MAX_TOKENS"].includes(finishReason) ? { role: "model" } : undefined;
+  const content = parts.length > 0 ? { role: "model", parts } : bare;
   return {
     candidates: [{ index: 0, content, ...(last && { finishReason }) }],
     ...(last && { usageMetadata }),
@@ -61,6 +63,6 @@ export const gemini: WireFormat = {
   events: (turn) => ({
     opening: [],
     content: parts(turn, pieces).map((part) => response(turn, [part], false)),
-    closing: [response(turn, [{ text: "" }], true)],
+    closing: [response(turn, turn.finish ? [] : [{ text: "" }], true)],
   }),
 };

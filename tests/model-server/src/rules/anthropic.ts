@@ -125,6 +125,24 @@ export const ANTHROPIC_RULES: Rule[] = [
       ),
   },
   {
+    name: "there are at most four cache marks",
+    source: "@ai-sdk/anthropic, src/get-cache-control.ts",
+    check: ({ body }) =>
+      firstBad(
+        descendants(body).filter((node) => node?.cache_control),
+        (_, index) => index >= 4,
+      ),
+  },
+  {
+    name: "each object of a strict tool or a response format has additionalProperties: false",
+    source: "@anthropic-ai/sdk, lib/transform-json-schema.js",
+    check: ({ body }) =>
+      firstBad(
+        descendants([listed(body.tools).filter((tool) => tool.strict), body.output_config?.format]),
+        (node) => node?.type === "object" && node.additionalProperties !== false,
+      ),
+  },
+  {
     name: "no tool is forced while thinking has a budget",
     source: "https://github.com/mastra-ai/mastra/issues/7507",
     check: ({ body }) => body.thinking?.type === "enabled" && forcesTool(body) && body.tool_choice.type,

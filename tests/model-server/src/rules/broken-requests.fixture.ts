@@ -110,6 +110,11 @@ const anthropic: Cases = {
     "a bound thinking block follows the same prompt, tools and messages, unless drop_block is set": add({
       model: "claude-sonnet-5-5",
     }),
+    "there are at most four cache marks": add({
+      system: Array(5).fill({ type: "text", text: "Be brief.", cache_control: { type: "ephemeral" } }),
+    }),
+    "each object of a strict tool or a response format has additionalProperties: false": (body) =>
+      add({ strict: true })(body.tools[0]),
     "no tool is forced while thinking has a budget": add({
       thinking: { type: "enabled" },
       tool_choice: { type: "any" },
