@@ -30,6 +30,9 @@ const PLATFORM = "packages/base/src/platform/";
 /** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */
 const NOT_SHIPPED = /\.test(-d)?\.tsx?$|\.fixture\.ts$|\/fixtures\//;
 
+/** These make schemas that users put inside their own, so they use the version that the user has. */
+const USERS_ZOD = ["packages/messages/src/state.ts", "packages/tools/src/define/injected.ts"];
+
 function faultOf(file: string, specifier: string): string | undefined {
   const [area = "", name = ""] = file.split("/");
   const home = area === "src" ? "src/" : `${area}/${name}/`;
@@ -43,6 +46,10 @@ function faultOf(file: string, specifier: string): string | undefined {
   if (/^@pawl\/[^/]+\//.test(specifier)) return "import a package only by its name, as @pawl/NAME";
   if (NOT_SHIPPED.test(file)) return undefined;
   if (/^(@langchain\/|langchain(\/|$))/.test(specifier)) return "only tests may import LangChain";
+
+  if (specifier === "zod" && home !== "apps/examples/" && /^(packages|apps)$/.test(area) && !USERS_ZOD.includes(file)) {
+    return 'import "zod/v4", as "zod" is zod 3 for some users';
+  }
 
   const target = specifier.match(/^@pawl\/(.+)/)?.[1];
   if (home === "apps/examples/" && target) return 'examples import from "pawl", as users do';

@@ -14,14 +14,15 @@ test.for([
   ["packages/models/src/a.ts", 'await import("@langchain/core/messages")', "only tests may import LangChain"],
   ["src/index.ts", 'export * from "langchain"', "only tests may import LangChain"],
   ["packages/agent/src/a.ts", 'import "pawl/testing"', "cannot import the root package"],
-  ["packages/new/src/a.ts", 'import "zod"', "add new to the layout"],
+  ["packages/new/src/a.ts", 'import "zod/v4"', "add new to the layout"],
+  ["packages/server/src/a.ts", 'import * as z from "zod"', 'import "zod/v4"'],
   ["apps/examples/src/a.ts", 'import "@pawl/graph"', "as users do"],
 ] as const)("%s may not say %s", ([file, source, fault]) => {
   expect(importFaults(file, source)).toEqual([expect.stringContaining(fault)]);
 });
 
 test.for([
-  ["packages/tools/src/a.ts", 'import "@pawl/graph"; import "./b.ts"; import "zod"'],
+  ["packages/tools/src/a.ts", 'import "@pawl/graph"; import "./b.ts"; import "zod/v4"'],
   ["packages/graph/src/a.ts", '// import "@pawl/messages"'],
   ["packages/graph/src/a.test.ts", 'import "@langchain/langgraph"; import "@pawl/memory"'],
 ] as const)("%s may say %s", ([file, source]) => {

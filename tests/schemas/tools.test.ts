@@ -118,6 +118,11 @@ test("an injected field is hidden in a named schema, and refused in one that con
   expect(() => echo(nested)).toThrow(/contains itself/);
 });
 
+test("an object with a field of the other zod version is refused by name", () => {
+  expect(() => echo(z3.object({ state: InjectedState() }))).toThrow(/"state" is from zod 4, but its object from zod 3/);
+  expect(() => echo(z.object({}).extend({ id: z3.string() }))).toThrow(/"id" is from zod 3/);
+});
+
 test("a schema that cannot describe itself is refused with the way out", () => {
   expect(() => echo(v.object({}))).toThrow(/toStandardJsonSchema/);
 });

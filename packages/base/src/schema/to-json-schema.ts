@@ -1,7 +1,8 @@
 import { type $ZodType, globalRegistry, toJSONSchema } from "zod/v4/core";
-import { GraphValueError } from "../errors.ts";
+import { GraphValueError, quote } from "../errors.ts";
+import { fieldsOf } from "../fields.ts";
 import { inlineRoot } from "./references.ts";
-import type { JsonSchema, Schema } from "./schema.ts";
+import { isSchema, type JsonSchema, type Schema } from "./schema.ts";
 import { describeZod3, isZod3 } from "./zod3.ts";
 
 /** Standard JSON Schema: how a Standard Schema describes itself. */
@@ -36,8 +37,18 @@ const ZOD_METADATA = {
   get: (schema: $ZodType & { meta?(): unknown }) => schema.meta?.() ?? globalRegistry.get(schema),
 };
 
+/** zod itself fails on a field of its other version only later, with an error about its internals. */
+function checkOneVersion(object: Schema): void {
+  for (const [key, field] of Object.entries(fieldsOf(fieldsOf(object).shape))) {
+    if (!isSchema(field) || isZod3(field) === isZod3(object)) continue;
+    const versions = isZod3(object) ? "zod 4, but its object from zod 3" : "zod 3, but its object from zod 4";
+    throw new GraphValueError("NO_JSON_SCHEMA", `The field ${quote(key)} is from ${versions}. Import both from "zod".`);
+  }
+}
+
 function convert(schema: Schema): JsonSchema | undefined {
   const { vendor, jsonSchema } = schema["~standard"] as Schema["~standard"] & Describing;
+  if (vendor === "zod") checkOneVersion(schema);
   if (jsonSchema) return jsonSchema.input({ target: "draft-07", libraryOptions: LIBRARY_OPTIONS[vendor] });
   if (isZod3(schema)) return describeZod3(schema);
   if (vendor !== "zod") return undefined;
