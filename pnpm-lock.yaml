@@ -309,6 +309,9 @@ importers:
       '@pawl/agent':
         specifier: workspace:*
         version: link:../agent
+      '@pawl/model-server':
+        specifier: workspace:*
+        version: link:../../tests/model-server
       '@pawl/models':
         specifier: workspace:*
         version: link:../models
@@ -544,6 +547,9 @@ importers:
       '@pawl/agent':
         specifier: workspace:*
         version: link:../agent
+      '@pawl/model-server':
+        specifier: workspace:*
+        version: link:../../tests/model-server
       '@pawl/models':
         specifier: workspace:*
         version: link:../models

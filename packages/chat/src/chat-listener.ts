@@ -1,7 +1,8 @@
 import { isPlainObject } from "@pawl/base";
 import type { RunEvent, RunListener } from "@pawl/graph";
-import { isAIMessage, isAIMessageChunk, isToolMessage } from "@pawl/messages";
-import type { MessageWriter, UiChunk } from "./message-writer.ts";
+import { type AIMessage, isAIMessage, isAIMessageChunk, isToolMessage } from "@pawl/messages";
+import type { MessageWriter } from "./message-writer.ts";
+import type { UiChunk } from "./ui-chunk.ts";
 
 type Handlers = { [Type in RunEvent["type"]]?: (event: Extract<RunEvent, { type: Type }>) => void };
 
@@ -14,6 +15,11 @@ export function chatListener(writer: MessageWriter, send: (chunk: UiChunk) => vo
   const inTools = new Set<string | undefined>();
   /** Tasks that have run a tool, whose model calls are the business of that tool or its middleware. */
   const toolTasks = new Set<string>();
+
+  /** The model calls under way outside tools, and whether each has been heard from, which one tagged `nostream` never is. */
+  const modelCalls = new Map<string | undefined, boolean>();
+  /** Whole replies that nodes have returned. Their blocks come after them, so they are ended with their tasks. */
+  const returned: AIMessage[] = [];
 
   /** Notes whether something starts within a tool, and says so. */
   function startsInTool({ id, parentId }: RunEvent): boolean {
@@ -28,23 +34,43 @@ export function chatListener(writer: MessageWriter, send: (chunk: UiChunk) => vo
       // After a resume, the reply whose calls are about to run came in an earlier request.
       const messages = isPlainObject(event.input) ? event.input.messages : undefined;
       const reply = Array.isArray(messages) ? messages.findLast(isAIMessage) : undefined;
-      if (reply) writer.expect(reply);
+      if (reply) writer.calls.expect(reply);
     },
     "call:start"(event) {
       const { id, kind, taskId, attributes } = event;
       if (startsInTool(event)) return;
       if (kind === "tool" || (kind === "model" && toolTasks.has(taskId))) inTools.add(id);
+      else if (kind === "model") modelCalls.set(id, false);
       if (kind !== "tool") return;
       toolTasks.add(taskId);
-      writer.startCall(String(attributes?.toolCallId));
+      writer.calls.start(String(attributes?.toolCallId));
+    },
+    "call:end"({ id, output }) {
+      const wasHeard = modelCalls.get(id);
+      modelCalls.delete(id);
+      if (!wasHeard) return;
+      const reply = isAIMessage(output) ? output : undefined;
+      writer.calls.endDrafts(id, reply);
+      if (reply) writer.endReply(reply);
+    },
+    "task:end"() {
+      for (const reply of returned.splice(0)) writer.endReply(reply);
     },
     message({ parentId, message }) {
       const withinTool = inTools.has(parentId);
-      if (isToolMessage(message)) writer.endCall(message, withinTool);
-      else if (!withinTool && isAIMessage(message) && !isAIMessageChunk(message)) writer.expect(message);
+      if (isToolMessage(message)) writer.calls.end(message, withinTool);
+      else if (modelCalls.has(parentId)) modelCalls.set(parentId, true);
+      else if (!withinTool && isAIMessage(message) && !isAIMessageChunk(message)) {
+        writer.calls.expect(message);
+        returned.push(message);
+      }
     },
     "block:start"(event) {
-      if (event.role === "ai" && !inTools.has(event.parentId)) writer.startBlock(event);
+      if (event.role !== "ai" || inTools.has(event.parentId)) return;
+      writer.startBlock(event);
+      const { blockId, parentId: replyId, toolCallId, name } = event;
+      if (modelCalls.has(replyId) && toolCallId && name)
+        writer.calls.startDraft(blockId, { replyId, toolCallId, name });
     },
     "block:delta": ({ blockId, delta }) => writer.addToBlock(blockId, delta),
     "block:end": ({ blockId }) => writer.endBlock(blockId),

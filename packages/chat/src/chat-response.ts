@@ -1,8 +1,10 @@
-import { linkSignal, newId, toJsonText } from "@pawl/base";
+import { newId } from "@pawl/base";
 import { INTERRUPT, InvalidResumeError, isInterrupted, type RunConfig, type StateSnapshot } from "@pawl/graph";
 import { chatListener } from "./chat-listener.ts";
-import { MessageWriter, type UiChunk } from "./message-writer.ts";
+import { eventStream } from "./event-stream.ts";
+import { MessageWriter } from "./message-writer.ts";
 import { readTurn, type Turn } from "./turn.ts";
+import type { UiChunk } from "./ui-chunk.ts";
 import { ChatRequestError, parseMessages } from "./ui-messages.ts";
 
 /** An agent, or any graph with `messages` in its state. */
@@ -37,57 +39,25 @@ async function streamTurn(
   { onError = logError, resume: _resume, ...config }: ChatOptions,
   send: (chunk: UiChunk) => void,
 ): Promise<void> {
-  const writer = new MessageWriter(send, continues);
-  writer.deny(denied);
+  const writer = new MessageWriter(send, continues, config.configurable?.thread_id != null);
+  writer.calls.deny(denied);
   send({ type: "start", messageId: continues?.id ?? newId() });
   try {
     const listeners = [...(config.listeners ?? []), chatListener(writer, send)];
     const result = await graph.invoke(input as never, { ...config, listeners } as never);
     const paused = isInterrupted(result);
     if (paused) writer.ask(result[INTERRUPT]);
+    else writer.calls.failUnstarted();
     writer.close();
-    send({ type: "finish", finishReason: paused ? "tool-calls" : "stop" });
+    send({ type: "finish", finishReason: paused ? "tool-calls" : writer.finishReason.replace("_", "-") });
   } catch (error) {
     writer.close();
     if (config.signal?.aborted) return send({ type: "abort" });
     const errorText = onError(error);
     // A refused answer has run nothing, and its calls are as they were.
-    if (!(error instanceof InvalidResumeError)) writer.failCalls(errorText);
+    if (!(error instanceof InvalidResumeError)) writer.calls.failAll(errorText);
     send({ type: "error", errorText });
   }
-}
-
-/** An error's message may be private, so only `onError` decides what a browser reads of it. */
-const withoutErrorText = (value: unknown): unknown => (value instanceof Error ? { ...value } : undefined);
-
-/** Server-sent events from `produce`, whose signal aborts when the client goes away. */
-function eventStream(
-  outer: AbortSignal | undefined,
-  produce: (send: (chunk: UiChunk) => void, signal: AbortSignal) => Promise<void>,
-): ReadableStream<Uint8Array> {
-  const { controller, unlink } = linkSignal(outer);
-  const encoder = new TextEncoder();
-  let cancelled = false;
-  let done: Promise<void>;
-  return new ReadableStream({
-    start(stream) {
-      const write = (data: string): void => {
-        if (!cancelled) stream.enqueue(encoder.encode(`data: ${data}\n\n`));
-      };
-      done = produce((chunk) => write(toJsonText(chunk, withoutErrorText)), controller.signal)
-        .then(() => {
-          write("[DONE]");
-          if (!cancelled) stream.close();
-        })
-        .catch((error: unknown) => stream.error(error))
-        .finally(unlink);
-    },
-    cancel() {
-      cancelled = true;
-      controller.abort();
-      return done;
-    },
-  });
 }
 
 /**

@@ -73,7 +73,8 @@ export function toHumanMessage({ id, parts }: UiMessage): HumanMessage {
 
 /** One model reply and its results. A call without a result is left out, so that a client can never have one run. */
 function stepMessages(parts: readonly UiPart[]): BaseMessage[] {
-  const content = parts.map(({ type, text }) => (type === "text" ? text : "")).join("");
+  const blocks = parts.flatMap(toBlocks);
+  const content = blocks.every(({ type }) => type === "text") ? blocks.map(({ text }) => text).join("") : blocks;
   const answered = parts.filter(
     ({ toolCallId, state }) => toolCallId && (state === "output-available" || state === "output-error"),
   );
