@@ -1,19 +1,8 @@
 import type { Attributes } from "@opentelemetry/api";
 import type { CallInfo } from "@pawl/graph";
-import { type BaseMessage, isAIMessage, isToolMessage } from "@pawl/messages";
-import { finishReasonOf, toConventionalMessage, toJson } from "./content.ts";
-
-/** The conventions' names for providers that the AI SDK or LangChain call something else. */
-const PROVIDERS = new Map([
-  ["amazon-bedrock", "aws.bedrock"],
-  ["amazon_bedrock", "aws.bedrock"],
-  ["azure", "azure.ai.openai"],
-  ["google", "gcp.gemini"],
-  ["google_genai", "gcp.gemini"],
-  ["google_vertexai", "gcp.vertex_ai"],
-  ["mistral", "mistral_ai"],
-  ["xai", "x_ai"],
-]);
+import { type BaseMessage, finishReasonOf, isAIMessage, isToolMessage } from "@pawl/messages";
+import { toConventionalMessage, toJson } from "./content.ts";
+import { providerName } from "./provider-name.ts";
 
 const asText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
@@ -28,10 +17,9 @@ export function requestAttributes({ kind, name, input, attributes }: CallInfo, c
       "gen_ai.tool.call.arguments": content ? toJson(input) : undefined,
     };
   }
-  const provider = asText(attributes?.provider) ?? "unknown";
   return {
     "gen_ai.operation.name": "chat",
-    "gen_ai.provider.name": PROVIDERS.get(provider) ?? provider,
+    "gen_ai.provider.name": providerName(asText(attributes?.provider) ?? "unknown"),
     "gen_ai.request.model": name,
     "gen_ai.input.messages": content ? toJson((input as BaseMessage[]).map(toConventionalMessage)) : undefined,
   };
@@ -42,7 +30,8 @@ export function responseAttributes(output: unknown, content: boolean): Attribute
   if (isToolMessage(output)) return { "gen_ai.tool.call.result": content ? output.text : undefined };
   if (!isAIMessage(output)) return {};
   const { usage_metadata: usage, response_metadata: metadata } = output;
-  const finish_reason = finishReasonOf(output);
+  // The conventions' other reasons are spelt as Pawl's are.
+  const finish_reason = finishReasonOf(output).replace("tool_calls", "tool_call");
   return {
     "gen_ai.response.id": asText(metadata.id),
     "gen_ai.response.model": asText(metadata.model_name ?? metadata.model),

@@ -1,5 +1,5 @@
 import { toJsonValue } from "@pawl/base";
-import { type BaseMessage, isAIMessage, isToolMessage, type StandardContentBlock } from "@pawl/messages";
+import { type BaseMessage, isToolMessage, type StandardContentBlock } from "@pawl/messages";
 
 const ROLES: Record<string, string> = { human: "user", ai: "assistant" };
 
@@ -33,12 +33,4 @@ export function toConventionalMessage(message: BaseMessage): object {
     return { role, parts: [{ type: "tool_call_response", id: message.tool_call_id, response: message.text }] };
   }
   return { role, parts: message.contentBlocks.map(toPart) };
-}
-
-/** Why a model stopped, in its provider's words if it said. */
-export function finishReasonOf(reply: BaseMessage): string {
-  const { finish_reason, stop_reason } = reply.response_metadata;
-  const stated: unknown = finish_reason ?? stop_reason;
-  if (typeof stated === "string") return stated;
-  return isAIMessage(reply) && reply.tool_calls?.length ? "tool_call" : "stop";
 }
