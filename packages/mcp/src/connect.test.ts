@@ -214,6 +214,7 @@ test.each([
   [{ a: {} }, "command"],
   [{ a: { url: "not a url" } }, "url"],
   [{ a: { command: "node", arguments: [] } }, "arguments"],
+  [{ a: { url: "http://127.0.0.1:1", fetch: "proxy" } }, "fetch: Expected a function"],
   [{ a: { command: "node", elicitation: { resend: "all" } } }, "elicitation"],
   [{ a: { command: "node", authProvider: {} } }, "authProvider"],
   [{ a: { url: "http://127.0.0.1:1", authProvider: {} } }, "OAuthClientProvider"],

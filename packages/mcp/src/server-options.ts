@@ -70,7 +70,7 @@ const HTTP = z
     ...shared,
     url: z.coerce.string().pipe(z.url({ protocol: /^https?$/ })),
     headers: strings,
-    fetch: z.function().optional(),
+    fetch: z.custom((value) => typeof value === "function", "Expected a function").optional(),
     authProvider: z.custom(isAuthProvider, "Expected an OAuthClientProvider, or { token() }").optional(),
   })
   .refine(
