@@ -1,4 +1,5 @@
-import { defineConfig, type Rolldown } from "tsdown";
+import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
+import { contextThroughAwaits, webPlatform } from "./scripts/bundling/web-plugins.ts";
 
 /** The converter imports all of zod 3 for one enum, whose values are its keys. Most programs have no use for zod 3. */
 const withoutZod3: Rolldown.Plugin = {
@@ -12,15 +13,65 @@ const withoutZod3: Rolldown.Plugin = {
   },
 };
 
-export default defineConfig({
-  // Node loads the command's module hooks by their file's name.
-  entry: ["src/*.ts", { cli: "apps/cli/src/main.ts", "module-hooks": "apps/cli/src/module-hooks.ts" }],
+/** Vite writes the viewer's page after this build. */
+const builtViewerPage: Rolldown.Plugin = {
+  name: "built-viewer-page",
+  resolveId: { filter: { id: /^\.\/viewer-page\.ts$/ }, handler: () => ({ id: "./viewer-page.cjs", external: true }) },
+};
+
+/** TypeScript lets CommonJS import only declarations that are CommonJS. They are the same text under another name. */
+const commonJsDeclarations: Rolldown.Plugin = {
+  name: "commonjs-declarations",
+  generateBundle: {
+    order: "post",
+    handler(_, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type !== "chunk" || !file.fileName.endsWith(".d.ts")) continue;
+        const source = file.code.replace(/("\.\/[^"]+)\.js"/g, '$1.cjs"');
+        this.emitFile({ type: "asset", fileName: file.fileName.replace(/ts$/, "cts"), source });
+      }
+    },
+  },
+};
+
+// Loading the files of the JSON Schema validator and of zod 3's converter would slow every import of "pawl".
+const BUNDLED = ["@cfworker/json-schema", "zod-to-json-schema"];
+
+const shared: UserConfig = {
+  entry: ["src/*.ts"],
   platform: "node",
   target: "node20.19",
   fixedExtension: false,
-  dts: true,
-  // Fails the build when a package imports a library that the root package.json does not declare.
-  // The JSON Schema validator and zod 3's converter are bundled, as loading their files would slow every import of "pawl".
-  deps: { onlyBundle: ["@cfworker/json-schema", "zod-to-json-schema"] },
-  plugins: [withoutZod3],
-});
+  checks: { legacyCjs: false, pluginTimings: false },
+};
+
+// `onlyBundle` fails the build when a package imports a library that the root package.json does not declare.
+export default defineConfig([
+  // What Node and bundlers load, for `import` and `require` alike, so that a program has one engine.
+  {
+    ...shared,
+    // Node loads the command's module hooks by their file's name.
+    entry: ["src/*.ts", { cli: "apps/cli/src/main.ts", "module-hooks": "apps/cli/src/module-hooks.ts" }],
+    dts: true,
+    deps: { onlyBundle: BUNDLED },
+    plugins: [withoutZod3, builtViewerPage, commonJsDeclarations],
+  },
+  // For loaders that cannot require an ES module, such as Jest's. uuid is only published as one.
+  {
+    ...shared,
+    format: "cjs",
+    dts: false,
+    deps: { alwaysBundle: ["uuid"], onlyBundle: [...BUNDLED, "uuid"] },
+    outputOptions: { dynamicImportInCjs: false },
+    plugins: [withoutZod3, builtViewerPage],
+  },
+  // For browsers, workerd and edge runtimes.
+  {
+    ...shared,
+    entry: ["src/*.ts", "!src/testing.ts", { testing: "src/web/testing.ts" }],
+    dts: false,
+    outExtensions: () => ({ js: ".web.js" }),
+    deps: { onlyBundle: [...BUNDLED, "@noble/hashes", "fast-equals", "loupe"] },
+    plugins: [withoutZod3, builtViewerPage, webPlatform, contextThroughAwaits],
+  },
+]);

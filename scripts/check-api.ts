@@ -6,7 +6,9 @@ import ts from "typescript";
 const LISTING = "api.txt";
 
 const { values } = parseArgs({ options: { write: { type: "boolean" } } });
-const entries = readdirSync("src").map((file) => `src/${file}`);
+const entries = readdirSync("src")
+  .filter((file) => file.endsWith(".ts"))
+  .map((file) => `src/${file}`);
 const { options } = ts.parseJsonConfigFileContent(
   ts.readConfigFile("tsconfig.json", ts.sys.readFile).config,
   ts.sys,

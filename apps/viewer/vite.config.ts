@@ -30,7 +30,11 @@ function sealedPage(): Plugin {
           "form-action 'none'",
         ];
         delete bundle["index.html"];
-        this.emitFile({ type: "asset", fileName: "viewer.html", source: html.replace("POLICY", policy.join("; ")) });
+        const source = html.replace("POLICY", policy.join("; "));
+        this.emitFile({ type: "asset", fileName: "viewer.html", source });
+        // The package holds the page as a module, which every loader and bundler can follow.
+        const module = `exports.html = ${JSON.stringify(source)};\n`;
+        this.emitFile({ type: "asset", fileName: "viewer-page.cjs", source: module });
       },
     },
   };

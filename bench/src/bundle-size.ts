@@ -14,7 +14,12 @@ const kilobytes = (bytes: number): string => `${Math.round(bytes / 1000).toLocal
 async function bundle(contents: string, external: string[]) {
   const stdin = { contents, resolveDir: fileURLToPath(new URL("..", import.meta.url)) };
   const options = { bundle: true, minify: true, format: "esm", platform: "node", metafile: true } as const;
-  const { outputFiles, metafile } = await build({ ...options, stdin, external, write: false });
+  const { outputFiles, metafile } = await build({
+    ...options,
+    stdin,
+    external: [...external, "@ai-sdk/*"],
+    write: false,
+  });
   return {
     code: outputFiles[0]?.contents ?? new Uint8Array(),
     inputs: Object.values(metafile.outputs)[0]?.inputs ?? {},

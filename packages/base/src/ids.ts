@@ -5,11 +5,13 @@ const UUID_BYTES = 16;
 
 /** Random bytes for many ids, as drawing them costs far more by the call than by the byte. */
 const entropy = new Uint8Array(256 * UUID_BYTES);
-const firstSequence = (crypto.getRandomValues(new Uint32Array(1))[0] as number) >>> 1;
+/** Drawn with the first id, as workerd gives no random values while a module loads. */
+let firstSequence: number | undefined;
 let made = 0;
 
 /** A new id for a checkpoint or run: a UUID that sorts after those that this process made before. */
 export function newId(): string {
+  firstSequence ??= (crypto.getRandomValues(new Uint32Array(1))[0] as number) >>> 1;
   const offset = (made * UUID_BYTES) % entropy.length;
   if (offset === 0) crypto.getRandomValues(entropy);
   return v7({ random: entropy.subarray(offset, offset + UUID_BYTES), seq: (firstSequence + made++) % 2 ** 32 });

@@ -1,4 +1,5 @@
 import { PawlError } from "./errors.ts";
+import { fieldsOf } from "./fields.ts";
 
 /** A feature needs a package that is not installed. */
 export class MissingPackageError extends PawlError {
@@ -11,6 +12,17 @@ export class MissingPackageError extends PawlError {
   }
 }
 
+/** How Node, Jest and bundles, workerd, Vite and the browsers word an import that found nothing. */
+const NOT_FOUND =
+  /cannot find (module|package)|no such module|could not resolve|module specifier|bare specifier|module name/i;
+
+/** Whether an import of `packageName` failed because a package is not installed, or was not when it was bundled. */
+export function isMissingPackage(error: unknown, packageName: string): boolean {
+  const { code, message } = fieldsOf(error);
+  if (code === "ERR_MODULE_NOT_FOUND") return true;
+  return typeof message === "string" && message.includes(packageName) && NOT_FOUND.test(message);
+}
+
 /** Runs `load`, an import of `packageName`, and says what to install if it is not there. */
 export async function importPeer<Module>(
   packageName: string,
@@ -20,7 +32,7 @@ export async function importPeer<Module>(
   try {
     return await load();
   } catch (error) {
-    if ((error as { code?: unknown }).code !== "ERR_MODULE_NOT_FOUND") throw error;
+    if (!isMissingPackage(error, packageName)) throw error;
     throw new MissingPackageError(packageName, feature, error);
   }
 }

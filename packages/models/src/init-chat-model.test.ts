@@ -2,7 +2,7 @@ import { DynamicTool, tool } from "@langchain/core/tools";
 import { afterEach, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { CLAUDE, connection, openai, pay, sent, server } from "../fixtures/clients.ts";
-import { loadFactory } from "./ai-sdk/providers.ts";
+import { loadFactory } from "./ai-sdk/provider-packages.ts";
 import { chatModel, initChatModel, ModelConfigError, scriptedModel } from "./index.ts";
 
 afterEach(() => vi.unstubAllEnvs());

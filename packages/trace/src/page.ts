@@ -1,21 +1,7 @@
-import { readFile } from "node:fs/promises";
 import { RECORDING_ID, type Trace } from "./format.ts";
 
-async function loadPage(): Promise<string> {
-  // The built package has the page beside its code. In a checkout, which needs no build, it is made on demand.
-  if (!import.meta.url.endsWith(".ts")) return readFile(new URL("./viewer.html", import.meta.url), "utf8");
-  const builder = new URL("../../../apps/viewer/build.ts", import.meta.url).href;
-  const { buildViewer }: { buildViewer(): Promise<string> } = await import(builder);
-  return buildViewer();
-}
-
-let page: Promise<string> | undefined;
-
 /** The viewer, as one HTML page that makes no outside request. */
-export function viewerPage(): Promise<string> {
-  page ??= loadPage();
-  return page;
-}
+export const viewerPage = async (): Promise<string> => (await import("./viewer-page.ts")).html;
 
 /** The viewer's page with a trace in it. No "<" is left in the JSON, so no text can end its element. */
 export function embedTrace(html: string, trace: Trace): string {

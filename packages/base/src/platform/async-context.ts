@@ -6,5 +6,11 @@ export interface AsyncContext<Value> {
   run<Args extends unknown[], Result>(value: Value, code: (...args: Args) => Result, ...args: Args): Result;
 }
 
+/** Whether contexts follow the user's awaits. Where they do not, they still follow Pawl's own. */
+export const hasAsyncContext: boolean = true;
+
 /** A new context, which holds nothing outside `run`. */
 export const createAsyncContext = <Value>(): AsyncContext<Value> => new AsyncLocalStorage<Value>();
+
+/** For a callback that the user's code may call after an await. Only a host without async context has to bind it. */
+export const keepContext = <Callback>(callback: Callback): Callback => callback;

@@ -1,11 +1,4 @@
-import { setImmediate } from "node:timers/promises";
-
-/** A call that is due later. */
-export interface Timer {
-  cancel(): void;
-  /** Starts the wait again from now. */
-  restart(): void;
-}
+import { startTimer, type Timer } from "./timers.ts";
 
 /** The source of time for the engine. */
 export interface Clock {
@@ -20,10 +13,7 @@ export const MAX_DELAY_MS = 2 ** 31 - 1;
 /** The host's own time. */
 export const systemClock: Clock = {
   now: () => Date.now(),
-  setTimer(ms, callback) {
-    const timeout = setTimeout(callback, Math.min(ms, MAX_DELAY_MS));
-    return { cancel: () => clearTimeout(timeout), restart: () => void timeout.refresh() };
-  },
+  setTimer: (ms, callback) => startTimer(Math.min(ms, MAX_DELAY_MS), callback),
 };
 
 let current = systemClock;
@@ -38,6 +28,3 @@ export const now = (): number => current.now();
 
 /** Calls `callback` after `ms`. */
 export const setTimer = (ms: number, callback: () => void): Timer => current.setTimer(ms, callback);
-
-/** Lets the host run its timers and read its sockets. */
-export const yieldToHost = (): Promise<void> => setImmediate();

@@ -149,7 +149,8 @@ export function thaw<T>(value: T, copies: Copies = new Map()): T {
   if (!isObject(value)) return value;
   if (copies.has(value)) return copies.get(value) as T;
   const copy = shallowCopy(value);
-  if (copy === undefined) return Object.getPrototypeOf(value) === Date.prototype ? structuredClone(value) : value;
+  if (copy === undefined)
+    return Object.getPrototypeOf(value) === Date.prototype ? (new Date(Number(value)) as T) : value;
   copies.set(value, copy);
   if (copy instanceof Map || copy instanceof Set) mapMembers(copy, (member) => thaw(member, copies));
   else for (const [key, member] of Object.entries(copy)) (copy as Slots)[key] = thaw(member, copies);

@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
-import { didYouMean, isPlainObject } from "@pawl/base";
+import { didYouMean, isDeepStrictEqual, isPlainObject } from "@pawl/base";
 import { InvalidStoreArgumentError } from "./errors.ts";
 
 /** Whether a value passes a filter. */

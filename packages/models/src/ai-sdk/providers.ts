@@ -1,8 +1,9 @@
-import { defined, didYouMean, environmentVariable, type Fields, fieldsOf, nodeMajorVersion } from "@pawl/base";
-import { MissingProviderError, ModelConfigError } from "../client/errors.ts";
+import { defined, didYouMean, environmentVariable, type Fields } from "@pawl/base";
+import { ModelConfigError } from "../client/errors.ts";
 import type { ModelClient } from "../client/model-client.ts";
 import { aiSdkTarget } from "../client/target.ts";
 import { aiSdkClient, capabilitiesOf } from "./client.ts";
+import { loadFactory, type ProviderPackage } from "./provider-packages.ts";
 import type { AiSdkModel } from "./spec.ts";
 
 /** Where a model that is named by a string is served. */
@@ -15,11 +16,7 @@ export interface ConnectionOptions {
   modelProvider?: string;
 }
 
-interface Provider {
-  packageName: string;
-  factory: string;
-  /** The package's last major version that runs on Node 20. */
-  node20: number;
+interface Provider extends ProviderPackage {
   /** The factory's settings, from those that the user gave. */
   settings?(given: ConnectionOptions): Fields;
 }
@@ -74,20 +71,6 @@ function splitName(name: string, modelProvider: string | undefined): [provider: 
   if (modelProvider !== undefined) return [modelProvider, prefix === modelProvider ? name.slice(colon + 1) : name];
   if (colon >= 0) return [prefix, name.slice(colon + 1)];
   return [FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ?? "", name];
-}
-
-/** Imports the function that makes a provider. `name` is the model string, for the error. */
-export async function loadFactory(
-  name: string,
-  { packageName, factory, node20 }: Provider,
-): Promise<(settings: Fields) => unknown> {
-  try {
-    return (await import(/* @vite-ignore */ packageName))[factory];
-  } catch (error) {
-    if (fieldsOf(error).code !== "ERR_MODULE_NOT_FOUND") throw error;
-    const install = nodeMajorVersion() < 22 ? `${packageName}@${node20}` : packageName;
-    throw new MissingProviderError(name, packageName, install, error);
-  }
 }
 
 /** The client for a `"provider:model"` string. The provider's package is imported by `ready` or the first call. */

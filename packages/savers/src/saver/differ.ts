@@ -1,3 +1,4 @@
+import { sameBytes } from "@pawl/base";
 import { isImmutable, sharedLength } from "@pawl/graph";
 import { type Copier, isList, isRecord, WALK_DEPTH } from "./copier.ts";
 import type { Delta, Piece } from "./delta.ts";
@@ -42,7 +43,7 @@ export class Differ {
   #equal(before: object, after: object): boolean {
     if (Object.getPrototypeOf(before) === Object.getPrototypeOf(after)) {
       if (Object.getPrototypeOf(after) === Date.prototype) return Object.is(Number(before), Number(after));
-      if (ArrayBuffer.isView(after)) return Buffer.compare(bytesOf(before as ArrayBufferView), bytesOf(after)) === 0;
+      if (ArrayBuffer.isView(after)) return sameBytes(bytesOf(before as ArrayBufferView), bytesOf(after));
     }
     return this.#copier.codec.encode(before) === this.#copier.codec.encode(after);
   }

@@ -1,3 +1,4 @@
+import { decodeBase64, encodeBase64, HostBuffer } from "@pawl/base";
 import { define, type Form } from "./form.ts";
 
 function form<T, Data>(
@@ -9,10 +10,10 @@ function form<T, Data>(
 }
 
 const toBase64 = (view: ArrayBufferView): string =>
-  Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString("base64");
+  encodeBase64(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
 
 /** Copies, because a small Buffer is a window on a pool that other data shares. */
-const fromBase64 = (text: string): ArrayBuffer => new Uint8Array(Buffer.from(text, "base64")).buffer;
+const fromBase64 = (text: string): ArrayBuffer => new Uint8Array(decodeBase64(text)).buffer;
 
 const VIEWS: { name: string; prototype: ArrayBufferView; new (buffer: ArrayBuffer): ArrayBufferView }[] = [
   Uint8Array,
@@ -99,8 +100,8 @@ export const BUILT_IN_FORMS: Form[] = [
     ([source, flags, lastIndex]) => Object.assign(new RegExp(source, flags), { lastIndex }),
   ),
   form<ArrayBuffer, string>(ArrayBuffer, (buffer) => toBase64(new Uint8Array(buffer)), fromBase64),
-  form<Buffer, string>({ name: "Buffer", prototype: Buffer.prototype }, toBase64, (text) =>
-    Buffer.from(fromBase64(text)),
+  form<Uint8Array, string>({ name: "Buffer", prototype: HostBuffer.prototype }, toBase64, (text) =>
+    HostBuffer.from(fromBase64(text)),
   ),
   ...VIEWS.map((View) => form(View, toBase64, (text) => new View(fromBase64(text)))),
   ...ERRORS.map(errorForm),

@@ -1,6 +1,7 @@
-import { createRequire } from "node:module";
+import { types } from "node:util";
 import type { Parameter } from "./database.ts";
 import { DatabaseError, type DatabaseErrorCode } from "./errors.ts";
+import { requireLibsql } from "./sqlite-driver.ts";
 
 type Row = Record<string, unknown>;
 
@@ -50,8 +51,7 @@ export class SqliteConnection {
   constructor(path: string) {
     this.#path = path;
     try {
-      const Open: new (path: string) => Driver =
-        this.#builtIn?.DatabaseSync ?? createRequire(import.meta.url)("libsql");
+      const Open: new (path: string) => Driver = this.#builtIn?.DatabaseSync ?? requireLibsql();
       this.#driver = new Open(path);
     } catch (error) {
       throw new DatabaseError("DATABASE_UNAVAILABLE", sqliteLabel(path), error);
@@ -104,8 +104,7 @@ export class SqliteConnection {
       for (const row of rows) {
         for (const column in row) {
           const value = row[column];
-          if (value instanceof ArrayBuffer)
-            row[column] = texts.has(column) ? utf8.decode(value) : new Uint8Array(value);
+          if (types.isArrayBuffer(value)) row[column] = texts.has(column) ? utf8.decode(value) : new Uint8Array(value);
         }
       }
       return rows;

@@ -1,4 +1,3 @@
-import { loadLibraries } from "./libraries.ts";
 import type { ToolText } from "./tool-text.ts";
 import { splitWords } from "./words.ts";
 
@@ -10,7 +9,7 @@ const BM25 = { k: 1.2, b: 0.75, d: 0 };
 
 /** Ranks by BM25 over stemmed words. */
 export async function keywordRanking(texts: readonly ToolText[]): Promise<Ranking> {
-  const { MiniSearch, stem, stopWords } = await loadLibraries();
+  const { MiniSearch, stem, stopWords } = await import("./libraries.ts");
   const termsOf = (text: string): string[] =>
     splitWords(text).flatMap((word) => (stopWords.has(word) ? [] : stem(word)));
   const index = new MiniSearch({

@@ -1,0 +1,17 @@
+import { setImmediate } from "node:timers/promises";
+
+/** A call that is due later. */
+export interface Timer {
+  cancel(): void;
+  /** Starts the wait again from now. */
+  restart(): void;
+}
+
+/** Calls `callback` after `ms`, by the host's own time. */
+export function startTimer(ms: number, callback: () => void): Timer {
+  const timeout = setTimeout(callback, ms);
+  return { cancel: () => clearTimeout(timeout), restart: () => void timeout.refresh() };
+}
+
+/** Lets the host run its timers and read its sockets. */
+export const yieldToHost = (): Promise<void> => setImmediate();

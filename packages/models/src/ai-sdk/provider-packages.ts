@@ -1,0 +1,45 @@
+import { type Fields, isMissingPackage, nodeMajorVersion } from "@pawl/base";
+import { MissingProviderError } from "../client/errors.ts";
+
+/** The package of an AI SDK provider. */
+export interface ProviderPackage {
+  packageName: string;
+  factory: string;
+  /** The package's last major version that runs on Node 20. */
+  node20: number;
+}
+
+/** Imports the function that makes a provider. `name` is the model string, for the error. */
+export async function loadFactory(
+  name: string,
+  { packageName, factory, node20 }: ProviderPackage,
+): Promise<(settings: Fields) => unknown> {
+  // A bundler follows only a name that is written out, and lets it be missing only if it is awaited inside a `try`.
+  // `as string` keeps TypeScript from looking for the package.
+  try {
+    switch (packageName) {
+      case "@ai-sdk/anthropic":
+        return (await import(/* turbopackOptional: true */ "@ai-sdk/anthropic" as string))[factory];
+      case "@ai-sdk/deepseek":
+        return (await import(/* turbopackOptional: true */ "@ai-sdk/deepseek" as string))[factory];
+      case "@ai-sdk/google":
+        return (await import(/* turbopackOptional: true */ "@ai-sdk/google" as string))[factory];
+      case "@ai-sdk/groq":
+        return (await import(/* turbopackOptional: true */ "@ai-sdk/groq" as string))[factory];
+      case "@ai-sdk/mistral":
+        return (await import(/* turbopackOptional: true */ "@ai-sdk/mistral" as string))[factory];
+      case "@ai-sdk/openai":
+        return (await import(/* turbopackOptional: true */ "@ai-sdk/openai" as string))[factory];
+      case "@ai-sdk/openai-compatible":
+        return (await import(/* turbopackOptional: true */ "@ai-sdk/openai-compatible" as string))[factory];
+      case "@ai-sdk/xai":
+        return (await import(/* turbopackOptional: true */ "@ai-sdk/xai" as string))[factory];
+      default:
+        throw new Error(`Cannot find package '${packageName}'`);
+    }
+  } catch (error) {
+    if (!isMissingPackage(error, packageName)) throw error;
+    const install = nodeMajorVersion() < 22 ? `${packageName}@${node20}` : packageName;
+    throw new MissingProviderError(name, packageName, install, error);
+  }
+}
