@@ -1,10 +1,11 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
-import { createAgent, humanInTheLoopMiddleware } from "@pawl/agent";
+import { createAgent, humanInTheLoopMiddleware, toolRetryMiddleware } from "@pawl/agent";
 import { type Loose, setClock, systemClock } from "@pawl/base";
 import { Command, START, StateGraph } from "@pawl/graph";
 import { MessagesAnnotation } from "@pawl/messages";
 import { scriptedModel } from "@pawl/models";
 import { MemorySaver, SqliteSaver } from "@pawl/savers";
+import { tool } from "@pawl/tools";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { connect, pick, temporaryFile } from "./fixtures/connection.ts";
 import { serveOverHttp } from "./fixtures/http-server.ts";
@@ -253,6 +254,21 @@ describe("a 2025 server", () => {
     expect(results(await agent.invoke(resume({ action: "decline" }), other))[0]).toContain("did not run");
   });
 });
+
+test.each(["2025", "2026"] as const)(
+  "a %s question reaches out of an agent in a tool, through middleware",
+  async (era) => {
+    const { open, steps } = await shopFor(era, "http");
+    const mcp = await open();
+    const middleware = [toolRetryMiddleware(), mcp.middleware()];
+    const inner = agentFor(mcp, [order("tea")], { tools: [], middleware, checkpointer: undefined });
+    const buyer = tool(async () => results(await inner.invoke(go))[0], { name: "buyer", schema: { type: "object" } });
+    const agent = agentFor(mcp, [{ name: "buyer", args: {} }], { tools: [buyer] });
+    await agent.invoke(go, config);
+    expect(results(await agent.invoke(resume(named("Ada")), config))).toEqual(["reserved tea for Ada"]);
+    expect(steps()).toEqual(["start tea", "ship tea to Ada"]);
+  },
+);
 
 test("a fork gives a 2026 server the other answer with the same saved state", async () => {
   const { open, steps } = await shopFor("2026", "http");
