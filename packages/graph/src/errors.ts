@@ -52,7 +52,7 @@ export class StateMutationError extends PawlError {
         ? `Node ${quote(culprit.node)} tried to change its state or context, which are read-only (${cause.message}). ` +
             "Return an update instead, such as { list: [...state.list, item] } or " +
             "{ list: edit((list) => { list.push(item) }) }."
-        : `The reducer of ${quote(culprit.key)} tried to change its arguments, which are read-only ` +
+        : `The reducer of ${quote(culprit.key)} tried to change the current value, which is read-only ` +
             `(${cause.message}). Return a new value, or wrap the reducer in draftReducer().`,
       { cause },
     );
@@ -107,6 +107,21 @@ export class NodeTimeoutError extends PawlError {
   }
 }
 
+/** Whether a caught value says that a node or task outlasted its `timeout`. */
+export const isNodeTimeoutError = (error: unknown): error is NodeTimeoutError => error instanceof NodeTimeoutError;
+
+/** A run outlasted its `timeout`, or one of its steps the graph's `stepTimeout`. It has the name that the platform gives. */
+export class RunTimeoutError extends PawlError {
+  override name = "TimeoutError";
+  readonly timeout: number;
+
+  constructor(option: "timeout" | "stepTimeout", timeout: number) {
+    const what = option === "timeout" ? "The run" : "A step";
+    super("RUN_TIMEOUT", `${what} did not finish within ${timeout} ms. Raise ${option}, or continue the thread.`);
+    this.timeout = timeout;
+  }
+}
+
 /** A resume does not fit the interrupts that are open. Nothing was changed. */
 export class InvalidResumeError extends PawlError {
   override name = "InvalidResumeError";
@@ -118,6 +133,13 @@ export class InvalidResumeError extends PawlError {
     this.pendingIds = pendingIds;
   }
 }
+
+/** Whether a caught value says that a resume, or its answer, was refused. */
+export const isInvalidResume = (error: unknown): error is InvalidResumeError => error instanceof InvalidResumeError;
+
+/** Whether a caught value says that a resume was for no open interrupt, or did not say for which. */
+export const isUnknownInterruptError = (error: unknown): error is InvalidResumeError =>
+  isInvalidResume(error) && error.code !== "INVALID_ANSWER";
 
 /** A restarted task does not fit what was saved for it, and Pawl will not guess. What was saved is unchanged. */
 export class ReplayError extends PawlError {

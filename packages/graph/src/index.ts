@@ -1,5 +1,17 @@
 export type { CompileOptions } from "./builder/compile.ts";
 export { CompiledStateGraph, type RunInput, type RunResult } from "./builder/compiled-graph.ts";
+export { type Entrypoint, type EntrypointOptions, entrypoint, getPreviousState } from "./builder/entrypoint.ts";
+export type { CompiledNode } from "./builder/graph-nodes.ts";
+export type { EntrypointFinal } from "./checkpoint/entrypoint-state.ts";
+export type { BaseCache, CachePolicy } from "./node/cache.ts";
+export { InMemoryCache } from "./node/in-memory-cache.ts";
+export { isNodeError, NodeError, type NodeErrorHandler } from "./node/node-error.ts";
+export type {
+  ActionRequest as HumanActionRequest,
+  HumanInterrupt,
+  HumanInterruptConfig,
+  HumanResponse,
+} from "./node/human-interrupt.ts";
 export type { GraphSchemas } from "./builder/json-schemas.ts";
 export type { AddNodeOptions } from "./builder/node-spec.ts";
 export type { ConditionalEdgeRouter, GraphNode } from "./builder/node-types.ts";
@@ -17,6 +29,10 @@ export {
   GraphRecursionError,
   InvalidResumeError,
   InvalidUpdateError,
+  isInvalidResume,
+  isNodeTimeoutError,
+  isUnknownInterruptError,
+  RunTimeoutError,
   NodeTimeoutError,
   ReplayError,
   StateMutationError,
@@ -32,6 +48,8 @@ export {
   GraphInterrupt,
   isGraphBubbleUp,
   isGraphInterrupt,
+  isGraphDrained,
+  isParentCommand,
   ParentCommand,
 } from "./node/bubble-up.ts";
 export { Command, type CommandParams, isCommand, Send } from "./node/command.ts";
@@ -74,7 +92,7 @@ export { taskIdAt } from "./checkpoint/step.ts";
 export { describeError } from "./checkpoint/step-log.ts";
 export type { CallInfo, CallOutcome, TokenUsage } from "./events/run-event.ts";
 export { savedEvents } from "./events/saved-events.ts";
-export { updateChunk } from "./events/stream-modes.ts";
+export { callUpdateChunk, updateChunk } from "./events/stream-modes.ts";
 export { retryDelay } from "./node/retry-policy.ts";
 export { type Address, readHistory, readState } from "./runtime/read-state.ts";
 export { interceptListenedTasks } from "./runtime/run-task.ts";
@@ -84,7 +102,16 @@ export type { AnnotatedKey, AnnotationOptions } from "./state/annotation.ts";
 export { extendState } from "./state/definition.ts";
 export { Edit } from "./state/edit.ts";
 export type { Reducer, Values } from "./state/field.ts";
-export { freezeValue, isImmutable, MAX_DEPTH, STATE_DATA, shallowCopy, sharedLength, thaw } from "./state/freeze.ts";
+export {
+  freezeValue,
+  isDocument,
+  isImmutable,
+  MAX_DEPTH,
+  STATE_DATA,
+  shallowCopy,
+  sharedLength,
+  thaw,
+} from "./state/freeze.ts";
 export { type DroppedCall, type DroppedCalls, MESSAGE, type MessageProtocol } from "./state/message-protocol.ts";
 export type { Writable } from "./state/state-types.ts";
 export type { Write } from "./state/write.ts";

@@ -1,8 +1,22 @@
+import type { Loose } from "@pawl/base";
+
 /** One part of a message's content, in the standard form or a provider's own. */
 export type ContentBlock = { type: string; id?: string; [key: string]: unknown };
 
 /** Text, or a list of blocks. */
 export type MessageContent = string | ContentBlock[];
+
+/** Text, in OpenAI's form. */
+export type MessageContentText = { type: "text"; text: string };
+
+/** An image, in OpenAI's form. */
+export type MessageContentImageUrl = {
+  type: "image_url";
+  image_url: string | { url: string; detail?: "auto" | "low" | "high" };
+};
+
+/** LangChain's name for any block of content. */
+export type MessageContentComplex = MessageContentText | MessageContentImageUrl | (Loose & { type: string });
 
 type Block<Type extends string, Fields> = { type: Type; id?: string; [key: string]: unknown } & Fields;
 

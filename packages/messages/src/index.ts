@@ -50,3 +50,4 @@ export { readResults, savedCall, type SavedCall } from "./tool-turn/edited-call.
 export { abandonedWrites, type ToolOutcome, turnWrites } from "./tool-turn/turn-writes.ts";
 export { latestToolTurn, type OpenCall, type ToolTurn } from "./tool-turn/turn.ts";
 export { answerOpenCalls, unstoredAnswer } from "./tool-turn/dropped-calls.ts";
+export type { MessageContentComplex, MessageContentImageUrl, MessageContentText } from "./content.ts";

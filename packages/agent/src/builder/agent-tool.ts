@@ -1,6 +1,6 @@
 import type { Loose, Schema } from "@pawl/base";
 import { toText } from "@pawl/base";
-import type { CompiledStateGraph, StreamOptions } from "@pawl/graph";
+import type { CompiledStateGraph, MermaidOptions, StreamOptions } from "@pawl/graph";
 import { HumanMessage } from "@pawl/messages";
 import { type RunnableTool, type Tool, type ToolOptions, type ToolRuntime, tool } from "@pawl/tools";
 import * as z from "zod/v4";
@@ -25,6 +25,10 @@ export interface AgentMethods<State, Update, Context> {
   asTool<Input = { task: string }, Args = { task: string }>(
     options?: AgentToolOptions<State, Update, Input, Args>,
   ): Tool<Input>;
+  /** The agent itself, which is a graph. LangChain's agents have theirs here. */
+  readonly graph: this;
+  /** The same as `getGraph().drawMermaid()`. */
+  drawMermaid(options?: MermaidOptions): Promise<string>;
   /** The same agent, with defaults for the config of its runs. */
   withConfig(config: StreamOptions<Context>): this;
 }
@@ -71,9 +75,16 @@ export function withAgentMethods(
   { tools, keepingStateIn }: AgentDetails,
 ): CompiledStateGraph {
   const configure = graph.withConfig.bind(graph);
-  details.set(graph, { tools, keepingStateIn });
+  /** What was assigned on this agent holds for its copy in a team too. */
+  const withAssigned = (copy: CompiledStateGraph): CompiledStateGraph => {
+    const { name, checkpointer, store, cache, interruptBefore, interruptAfter, stepTimeout } = graph;
+    return Object.assign(copy, { name, checkpointer, store, cache, interruptBefore, interruptAfter, stepTimeout });
+  };
+  details.set(graph, { tools, keepingStateIn: keepingStateIn && ((key) => withAssigned(keepingStateIn(key))) });
+  Object.defineProperty(graph, "graph", { value: graph });
   return Object.assign(graph, {
     asTool: (options = {}) => agentTool(graph, options),
+    drawMermaid: async (options?: MermaidOptions) => graph.getGraph().drawMermaid(options),
     withConfig: (config: StreamOptions) =>
       withAgentMethods(configure(config), {
         tools,

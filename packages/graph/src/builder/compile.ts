@@ -7,7 +7,8 @@ import { fieldsOf, type StateDefinition } from "../state/definition.ts";
 import type { Field } from "../state/field.ts";
 import type { GraphJson } from "../table/graph-json.ts";
 import type { GraphOptions, GraphTable, NodeEntry, NodeSpec, Router } from "../table/graph-table.ts";
-import { checkSelection, joinId, targetNames } from "../table/names.ts";
+import { joinId, targetNames } from "../table/names.ts";
+import { checkGraphOptions } from "./graph-options.ts";
 
 /** How a graph is compiled. */
 export type CompileOptions<Node extends string = string> = GraphOptions<Checkpointer, Node>;
@@ -21,7 +22,7 @@ export interface Blueprint {
   readonly nodes: Map<string, NodeSpec>;
   readonly edges: { sources: readonly string[]; target: string }[];
   readonly routers: { source: string; router: Router }[];
-  defaults: Pick<NodeSpec, "retryPolicy" | "timeout">;
+  defaults: Pick<NodeSpec, "retryPolicy" | "timeout" | "cachePolicy" | "errorHandler">;
 }
 
 type Fields = ReadonlyMap<string, Field>;
@@ -74,6 +75,8 @@ function checkReachable(nodes: Map<string, NodeEntry>): void {
   for (const name of reached) {
     const node = nodes.get(name);
     if (node === undefined) continue;
+    // An error handler's Command may lead anywhere.
+    if (node.errorHandler !== undefined) return;
     for (const { paths } of node.routers) {
       // A router that lists no paths may lead anywhere.
       if (paths === undefined) return;
@@ -95,6 +98,15 @@ function requiredKeys(input: StateDefinition | undefined, fields: Fields): strin
   return [...fields].filter(([, field]) => refusesAbsence(field)).map(([key]) => key);
 }
 
+/** By a graph's options, which its copies share until one is assigned. */
+const drawings = new WeakMap<GraphOptions, GraphJson>();
+
+function drawing(this: GraphTable): GraphJson {
+  const drawn = drawings.get(this.options) ?? drawGraph(this, true).toJSON();
+  drawings.set(this.options, drawn);
+  return drawn;
+}
+
 /** Checks a blueprint and turns it into tables. Later changes to the builder do not reach them. */
 export function compile(blueprint: Blueprint, options: CompileOptions): GraphTable {
   const { state, input, output, context, defaults } = blueprint;
@@ -113,6 +125,8 @@ export function compile(blueprint: Blueprint, options: CompileOptions): GraphTab
       ...spec,
       retryPolicy: spec.retryPolicy ?? defaults.retryPolicy,
       timeout: spec.timeout ?? defaults.timeout,
+      cachePolicy: spec.name === START ? undefined : (spec.cachePolicy ?? defaults.cachePolicy),
+      errorHandler: spec.name === START ? undefined : (spec.errorHandler ?? defaults.errorHandler),
       inputKeys: spec.input === undefined ? stateKeys : keysOf(spec.input),
       edges: [],
       joins: [],
@@ -121,8 +135,7 @@ export function compile(blueprint: Blueprint, options: CompileOptions): GraphTab
   }
   connect(nodes, blueprint);
   checkReachable(nodes);
-  checkSelection(nodes, "interruptBefore", options.interruptBefore);
-  checkSelection(nodes, "interruptAfter", options.interruptAfter);
+  checkGraphOptions(nodes, options);
 
   // Input is checked by the input schema, and written through the state's own reducers.
   const inputFields = new Map<string, Field>();
@@ -130,8 +143,7 @@ export function compile(blueprint: Blueprint, options: CompileOptions): GraphTab
     const field = fields.get(key) as Field;
     inputFields.set(key, { ...field, writeSchema: declared.writeSchema ?? field.writeSchema });
   }
-  let drawing: GraphJson | undefined;
-  const table: GraphTable = {
+  return {
     options,
     nodes,
     fields,
@@ -140,7 +152,6 @@ export function compile(blueprint: Blueprint, options: CompileOptions): GraphTab
     outputKeys: keysOf(outputFields),
     untrackedKeys: [...fields].filter(([, field]) => field.untracked).map(([key]) => key),
     contextSchema: isSchema(context) ? context : undefined,
-    drawing: () => (drawing ??= drawGraph(table, true).toJSON()),
+    drawing,
   };
-  return table;
 }

@@ -6,11 +6,16 @@ import type { StreamChunk, StreamMode } from "../events/stream-modes.ts";
 import type { Command } from "../node/command.ts";
 import type { Interrupt } from "../node/interrupt.ts";
 import { type BatchOptions, runBatch } from "../runtime/batch.ts";
+import { nodeNamespace } from "../runtime/cached-results.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig, type StreamOptions } from "../runtime/config.ts";
 import { invokeGraph } from "../runtime/invoke.ts";
 import { getState, getStateHistory, type HistoryOptions } from "../runtime/read-state.ts";
 import { type RunStream, streamGraph } from "../runtime/stream.ts";
-import { updateState } from "../runtime/update-state.ts";
+import { type Superstep, updateState } from "../runtime/update-state.ts";
+import type { NodeSelection } from "../table/graph-table.ts";
+import type { CompileOptions } from "./compile.ts";
+import { type CompiledNode, nodesOf } from "./graph-nodes.ts";
+import { checkGraphOptions } from "./graph-options.ts";
 import { type GraphSchemas, jsonSchemasOf } from "./json-schemas.ts";
 
 /** What a run returns: its output, and the open interrupts if it paused. */
@@ -56,6 +61,75 @@ export class CompiledStateGraph<
     this.#graph = { ...this.#graph, name };
   }
 
+  /** As given to `compile()`. Assigning it, or one of the next five, takes effect for this graph and not for its copies. */
+  get checkpointer(): CompileOptions["checkpointer"] {
+    return (this.#graph.defaults?.checkpointer ??
+      this.#graph.table.options.checkpointer) as CompileOptions["checkpointer"];
+  }
+
+  set checkpointer(value: CompileOptions["checkpointer"]) {
+    this.#assign("checkpointer", value);
+  }
+
+  get store(): CompileOptions["store"] {
+    return this.#graph.defaults?.store ?? this.#graph.table.options.store;
+  }
+
+  set store(value: CompileOptions["store"]) {
+    this.#assign("store", value);
+  }
+
+  get cache(): CompileOptions["cache"] {
+    return this.#graph.defaults?.cache ?? this.#graph.table.options.cache;
+  }
+
+  set cache(value: CompileOptions["cache"]) {
+    this.#assign("cache", value);
+  }
+
+  get interruptBefore(): NodeSelection | undefined {
+    return this.#graph.defaults?.interruptBefore ?? this.#graph.table.options.interruptBefore;
+  }
+
+  set interruptBefore(value: NodeSelection | undefined) {
+    this.#assign("interruptBefore", value);
+  }
+
+  get interruptAfter(): NodeSelection | undefined {
+    return this.#graph.defaults?.interruptAfter ?? this.#graph.table.options.interruptAfter;
+  }
+
+  set interruptAfter(value: NodeSelection | undefined) {
+    this.#assign("interruptAfter", value);
+  }
+
+  get stepTimeout(): number | undefined {
+    return this.#graph.table.options.stepTimeout;
+  }
+
+  set stepTimeout(value: number | undefined) {
+    this.#assign("stepTimeout", value);
+  }
+
+  #assign(option: keyof CompileOptions, value: unknown): void {
+    const { table, defaults } = this.#graph;
+    const options = { ...table.options, [option]: value };
+    checkGraphOptions(table.nodes, options);
+    // In place, for the graphs that have this one as a node.
+    table.options = options;
+    this.#graph = { ...this.#graph, defaults: defaults && { ...defaults, [option]: undefined } };
+  }
+
+  /** The StateGraph that it was compiled from, to compile with other options. An entrypoint has none. */
+  get builder(): Loose[string] {
+    return this.#graph.builder;
+  }
+
+  /** The nodes by name. */
+  get nodes(): Record<Node | "__start__", CompiledNode<State>> {
+    return nodesOf(this.#graph.table) as Record<string, CompiledNode<State>>;
+  }
+
   /** Runs the graph until it ends or pauses, and returns its output. */
   invoke(
     input: RunInput<Input, Update>,
@@ -95,8 +169,9 @@ export class CompiledStateGraph<
 
   /** The same graph, with defaults for the config of its runs. */
   withConfig(config: StreamOptions<Context>): CompiledStateGraph<State, Update, Node, Input, Output, Context> {
-    return new CompiledStateGraph({
+    return new (this.constructor as typeof CompiledStateGraph)({
       ...this.#graph,
+      table: { ...this.#graph.table },
       defaults: mergeConfigs(this.#graph.defaults, config as StreamOptions),
     });
   }
@@ -115,9 +190,42 @@ export class CompiledStateGraph<
   updateState(
     config: RunConfig<Context>,
     update: Update | Command<unknown, Update> | null | undefined,
-    asNode?: Node | "__start__" | "__end__",
+    asNode?: Node | "__start__" | "__end__" | "__copy__",
   ): Promise<CheckpointConfig> {
-    return updateState(this.#graph, config as RunConfig, update, asNode);
+    return updateState(this.#graph, config as RunConfig, [{ updates: [{ values: update, asNode }] }]);
+  }
+
+  /** Saves several steps of updates, all or none. The updates of one step apply as if their nodes had run side by side. */
+  bulkUpdateState(
+    config: RunConfig<Context>,
+    supersteps: readonly Superstep<
+      Update | Command<unknown, Update> | null,
+      Node | "__start__" | "__end__" | "__copy__"
+    >[],
+  ): Promise<CheckpointConfig> {
+    return updateState(this.#graph, config as RunConfig, supersteps);
+  }
+
+  /** Forgets the cached results of this graph's nodes. */
+  async clearCache(): Promise<void> {
+    const { table } = this.#graph;
+    await this.cache?.clear([...table.nodes.keys()].map((node) => nodeNamespace(table, node)));
+  }
+
+  /** The graphs that nodes are or declare, by the nodes' names. With `recurse` theirs too, as "outer|inner". */
+  *getSubgraphs(namespace?: string, recurse = false): Generator<[string, CompiledStateGraph]> {
+    for (const { name, subgraph } of this.#graph.table.nodes.values()) {
+      if (!(subgraph instanceof CompiledStateGraph)) continue;
+      const inner = recurse ? [...subgraph.getSubgraphs(undefined, true)] : [];
+      const found: [string, CompiledStateGraph][] = [[name, subgraph]];
+      for (const [path, graph] of inner) found.push([`${name}|${path}`, graph]);
+      yield* found.filter(([path]) => namespace === undefined || path === namespace);
+    }
+  }
+
+  /** The same as `getSubgraphs`. */
+  async *getSubgraphsAsync(namespace?: string, recurse = false): AsyncGenerator<[string, CompiledStateGraph]> {
+    yield* this.getSubgraphs(namespace, recurse);
   }
 
   /** The graph's nodes and edges. `xray` opens subgraphs: all of them, or so many levels. */

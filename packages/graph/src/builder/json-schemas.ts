@@ -26,7 +26,9 @@ export function jsonSchemasOf({
   requiredInput,
   outputKeys,
   contextSchema,
+  entrypoint,
 }: GraphTable): GraphSchemas {
+  if (entrypoint !== undefined) return { input: {}, output: {}, state: {}, context: undefined };
   const outputFields = [...fields].filter(([key]) => outputKeys?.includes(key) ?? true);
   return {
     input: { ...describe(inputFields, "writeSchema"), required: [...requiredInput] },

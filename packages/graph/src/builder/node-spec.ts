@@ -1,5 +1,7 @@
-import { checkOptions, GraphValueError, quote } from "@pawl/base";
+import { checkOptions, GraphValueError, type Loose, quote } from "@pawl/base";
 import { END, INTERRUPT, START } from "../constants.ts";
+import { type CachePolicy, toCachePolicy } from "../node/cache.ts";
+import type { NodeErrorHandler } from "../node/node-error.ts";
 import { checkRetryPolicy, type RetryPolicy } from "../node/retry-policy.ts";
 import type { Runtime } from "../node/runtime.ts";
 import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
@@ -16,15 +18,24 @@ export interface Invokable {
 }
 
 /** How failures of a node are handled. */
-export interface NodePolicies {
+export interface NodePolicies<State = Loose[string], Update = Loose> {
   /** Runs the node again when it throws. */
   retryPolicy?: RetryPolicy | undefined;
   /** Fails an attempt that takes longer than this many milliseconds. */
   timeout?: number | TimeoutPolicy | undefined;
+  /** Shares the node's result between runs with the same input, through the graph's `cache`. */
+  cachePolicy?: CachePolicy<[State]> | boolean | undefined;
+  /** Runs when the last attempt has failed. The node's edges are then not followed, so route with a Command. */
+  errorHandler?: NodeErrorHandler<State, Update> | undefined;
 }
 
 /** How a node runs. */
-export interface AddNodeOptions<Input = StateDefinition, Ends extends string = string> extends NodePolicies {
+export interface AddNodeOptions<
+  Input = StateDefinition,
+  Ends extends string = string,
+  State = Loose[string],
+  Update = Loose,
+> extends NodePolicies<State, Update> {
   /** The keys that the node reads, when they are not the state's. */
   input?: Input;
   /** Where the node's Commands may lead. Needed for a node that nothing else reaches, and for drawing. */
@@ -39,11 +50,25 @@ export interface AddNodeOptions<Input = StateDefinition, Ends extends string = s
   output?: "values" | "updates";
 }
 
-const OPTIONS = ["retryPolicy", "timeout", "input", "ends", "defer", "metadata", "subgraphs", "output"];
+/** The keys of `NodePolicies`. */
+export const POLICIES = ["retryPolicy", "timeout", "cachePolicy", "errorHandler"] as const;
 
-/** Checks a retry policy and a timeout, and gives them the form that the engine reads. */
-export function toPolicies({ retryPolicy, timeout }: NodePolicies): Pick<NodeSpec, "retryPolicy" | "timeout"> {
-  return { retryPolicy: retryPolicy && checkRetryPolicy(retryPolicy), timeout: toTimeoutPolicy(timeout) };
+const OPTIONS = [...POLICIES, "input", "ends", "defer", "metadata", "subgraphs", "output"];
+
+/** A node's policies, as the engine reads them. */
+export type Policies = Pick<NodeSpec, (typeof POLICIES)[number]>;
+
+/** Checks a node's policies. */
+export function toPolicies({ retryPolicy, timeout, cachePolicy, errorHandler }: NodePolicies): Policies {
+  if (errorHandler !== undefined && typeof errorHandler !== "function") {
+    throw new GraphValueError("INVALID_OPTION", "An errorHandler is a function: (state, { node, error }) => update.");
+  }
+  return {
+    retryPolicy: retryPolicy && checkRetryPolicy(retryPolicy),
+    timeout: toTimeoutPolicy(timeout),
+    cachePolicy: toCachePolicy(cachePolicy),
+    errorHandler,
+  };
 }
 
 /** A function, or an object's `invoke` method, as a function. */
@@ -70,7 +95,9 @@ export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions 
   }
   return {
     name,
-    action: child ? (input) => invokeAsNode(child, input) : toAction(code, `Node ${quote(name)}`),
+    action: child
+      ? (input) => invokeAsNode(internalsOf(code as CompiledStateGraph), input)
+      : toAction(code, `Node ${quote(name)}`),
     runsToolCalls: (code as Partial<Invokable> | undefined)?.runsToolCalls,
     output: child && (options.output ?? "values"),
     input: options.input && fieldsOf(options.input),
@@ -78,6 +105,7 @@ export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions 
     metadata: options.metadata,
     ends: [...(options.ends ?? [])],
     subgraphs: graphs.map((graph) => internalsOf(graph).table),
+    subgraph: graphs[0],
     ...toPolicies(options),
   };
 }

@@ -1,5 +1,5 @@
 import type { Loose, SchemaInput } from "@pawl/base";
-import { checkOptions, GraphValueError, isPromise, quote } from "@pawl/base";
+import { checkOptions, GraphValueError, quote } from "@pawl/base";
 import { END, START } from "../constants.ts";
 import type { Runtime } from "../node/runtime.ts";
 import { fieldsOf, isStateDefinition, type StateDefinition, type StateOf, type UpdateOf } from "../state/definition.ts";
@@ -10,6 +10,7 @@ import {
   type AddNodeOptions,
   type Invokable,
   type NodePolicies,
+  POLICIES,
   toAction,
   toNodeSpec,
   toPolicies,
@@ -92,23 +93,6 @@ type NodeTuple = readonly [string, unknown, AddNodeOptions?];
 
 const tuplesOf = (nodes: object): readonly NodeTuple[] => (Array.isArray(nodes) ? nodes : Object.entries(nodes));
 
-const COMPILE_OPTIONS = [
-  "checkpointer",
-  "store",
-  "interruptBefore",
-  "interruptAfter",
-  "name",
-  "description",
-  "unknownKeys",
-];
-
-function checkInstance(value: unknown, option: string): void {
-  if (typeof value !== "function" && !isPromise(value)) return;
-  const mistake =
-    typeof value === "function" ? "a class or function. Was `new` left out?" : "a promise. Await it first.";
-  throw new GraphValueError("INVALID_OPTION", `The ${option} is ${mistake}`);
-}
-
 /** Builds a graph of nodes that share a state. Finish with `compile()`. */
 export class StateGraph<
   Definition extends StateDefinition = never,
@@ -159,7 +143,7 @@ export class StateGraph<
       | (((state: State, runtime: Runtime<Types["context"]>) => Result) &
           KnownKeys<Result, Joined<Types["update"], UpdateOf<Reads>>>)
       | Invokable,
-    options?: AddNodeOptions<Reads, Ends>,
+    options?: AddNodeOptions<Reads, Ends, NoInfer<State>, Types["update"]>,
   ): StateGraph<Definition, Input, Output, Context, Node | Name, Goto | Targets<Result>, Types>;
   /** Adds several nodes. */
   addNode<Name extends string>(
@@ -244,10 +228,10 @@ export class StateGraph<
     return this.#addEdge([node], END);
   }
 
-  /** Sets the retry policy and timeout of every node that has none of its own. */
-  setNodeDefaults(defaults: NodePolicies): this {
-    checkOptions(defaults, ["retryPolicy", "timeout"], "setNodeDefaults");
-    this.#blueprint.defaults = toPolicies({ ...this.#blueprint.defaults, ...defaults });
+  /** Sets the policies of every node that has none of its own. */
+  setNodeDefaults(defaults: NodePolicies<Loose[string], Types["update"]>): this {
+    checkOptions(defaults, POLICIES, "setNodeDefaults");
+    this.#blueprint.defaults = toPolicies({ ...this.#blueprint.defaults, ...defaults } as NodePolicies);
     return this;
   }
 
@@ -263,14 +247,10 @@ export class StateGraph<
     [Output] extends [never] ? Types["state"] : StateOf<Output>,
     GivenContext<Context>
   > {
-    checkOptions(options, COMPILE_OPTIONS, "compile");
-    for (const option of ["checkpointer", "store"] as const) checkInstance(options[option], option);
-    if (options.store && "acquire" in options.store) {
-      throw new GraphValueError(
-        "INVALID_OPTION",
-        "The store is a checkpointer. Pass it as checkpointer, or use a store.",
-      );
-    }
-    return new CompiledStateGraph({ table: compile(this.#blueprint, { ...options }), defaults: undefined });
+    return new CompiledStateGraph({
+      table: compile(this.#blueprint, { ...options }),
+      defaults: undefined,
+      builder: this,
+    });
   }
 }

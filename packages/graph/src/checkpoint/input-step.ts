@@ -6,6 +6,7 @@ import { applyWrites } from "../state/apply.ts";
 import { entriesOf, toWrites } from "../state/write.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import { dropStep, withFinished } from "./drop-step.ts";
+import { ENTRYPOINT_KEYS } from "./entrypoint-state.ts";
 import type { Load } from "./load.ts";
 import { readOutput } from "./node-output.ts";
 import { withoutLost } from "./reconcile.ts";
@@ -21,8 +22,8 @@ function strayInput(key: string, known: Iterable<string>): InvalidUpdateError {
 
 /** The step in which START writes a run's input on top of `base`. Keys that are not input keys are dropped. */
 export async function inputStep(graph: GraphTable, base: Step, input: unknown, load: Load | undefined): Promise<Step> {
-  const { inputFields, requiredInput } = graph;
-  const all = entriesOf(input, START, false);
+  const { inputFields, requiredInput, entrypoint } = graph;
+  const all = entriesOf(entrypoint === undefined ? input : { [ENTRYPOINT_KEYS.input]: input }, START, false);
   const entries = all.filter(([key]) => inputFields.has(key));
   const stray = entries.length === 0 && base.tasks.length > 0 && base.checkpoint?.ns === "" ? all[0] : undefined;
   if (stray !== undefined) throw strayInput(stray[0], inputFields.keys());
@@ -33,7 +34,13 @@ export async function inputStep(graph: GraphTable, base: Step, input: unknown, l
   }
   const drops = base.current && base.tasks.length > 0 && load !== undefined;
   const values = drops ? await dropStep(graph, base, load) : base.values;
-  const tasks = [{ node: START, trigger: "input", args: await toWrites(inputFields, values, entries, START) } as const];
+  const writes = await toWrites(inputFields, values, entries, START);
+  if (entrypoint !== undefined) {
+    // An entrypoint has no router, so its input takes no step of its own.
+    const given = applyWrites(graph.fields, values, [{ node: START, writes }]);
+    return new Step(base.number + 1, given, { tasks: [{ node: entrypoint, trigger: "edge" }] }, [START]);
+  }
+  const tasks = [{ node: START, trigger: "input", args: writes } as const];
   return new Step(base.number + 1, values, { tasks, ...withoutLost(base.frontier, graph) }, base.writers);
 }
 

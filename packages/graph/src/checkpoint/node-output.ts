@@ -3,11 +3,10 @@ import { END, START } from "../constants.ts";
 import { InvalidUpdateError, UnknownNodeError } from "../errors.ts";
 import { Command, Send } from "../node/command.ts";
 import type { Values } from "../state/field.ts";
-import { freezeValue } from "../state/freeze.ts";
 import { entriesOf, toWrites, type UpdateEntry, type Write, writerName } from "../state/write.ts";
 import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
 import { targetNames } from "../table/names.ts";
-import { packCommand } from "./packed-command.ts";
+import { packCommand, sendTask } from "./packed-command.ts";
 import type { PackedCommand, TaskResult } from "./saved.ts";
 
 /** What only a running task knows about its output. */
@@ -27,7 +26,7 @@ export function toTask(graph: GraphTable, target: unknown, trigger: "edge" | "go
   const isSend = target instanceof Send;
   const node: unknown = isSend ? target.node : target;
   if (typeof node === "string" && (node === END ? !isSend : node !== START && graph.nodes.has(node))) {
-    return isSend ? { node, trigger: "send", args: freezeValue(target.args) } : { node, trigger };
+    return isSend ? sendTask(target) : { node, trigger };
   }
   const what = isSend ? "a Send" : trigger === "goto" ? "a goto" : "a route";
   const known = targetNames(graph.nodes).filter((name) => !isSend || name !== END);

@@ -7,6 +7,12 @@ import { editWrite, entriesOf, valueAt, type Write, writtenValue } from "../stat
 import type { PlannedTask } from "../table/graph-table.ts";
 import type { PackedCommand, PackedResult } from "./saved.ts";
 
+/** The task that a Send asks for. */
+export function sendTask({ node, args, timeout }: Send): PlannedTask {
+  const task = { node, trigger: "send", args: freezeValue(args) } as const;
+  return timeout === undefined ? task : { ...task, timeout: freezeValue(timeout) };
+}
+
 /** A Command as data that can be saved. `values` is the state that its edits are made against. */
 export function packCommand(command: Command, values: Values, node: string): PackedCommand {
   const { update, goto, graph, skipEdges, withWrites } = command;
@@ -16,10 +22,7 @@ export function packCommand(command: Command, values: Values, node: string): Pac
     return { key, value: freezeValue(value) };
   });
   const tasks = goto.map(
-    (target): PlannedTask =>
-      target instanceof Send
-        ? { node: target.node, trigger: "send", args: freezeValue(target.args) }
-        : { node: target, trigger: "goto" },
+    (target): PlannedTask => (target instanceof Send ? sendTask(target) : { node: target, trigger: "goto" }),
   );
   return {
     writes,
@@ -36,7 +39,9 @@ export function unpackCommand({ writes, goto, skipEdges, withWrites }: PackedCom
   const merged = Object.fromEntries(pairs);
   return new Command({
     update: Object.keys(merged).length === pairs.length ? merged : pairs,
-    goto: goto.map(({ node, trigger, args }) => (trigger === "send" ? new Send(node, args) : node)),
+    goto: goto.map(({ node, trigger, args, timeout }) =>
+      trigger === "send" ? new Send(node, args, { timeout }) : node,
+    ),
     graph: parent ? Command.PARENT : undefined,
     skipEdges,
     withWrites: parent && withWrites,

@@ -48,7 +48,7 @@ function carriedRecords({ log, current }: Step, moves: ReadonlyMap<number, numbe
 
 /** An edit of a step from outside. */
 export interface StepChange {
-  readonly source: "input" | "update";
+  readonly source: "input" | "update" | "fork";
   readonly values: Values;
   /** The writes that led from the step's values to these. */
   readonly writes: readonly Write[];

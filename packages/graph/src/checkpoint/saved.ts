@@ -82,6 +82,8 @@ export interface TaskResult {
   readonly routes: readonly PlannedTask[];
   /** Set when a Command said to follow no edge of the node. */
   readonly skipEdges?: true;
+  /** Set when the node failed with this, and the result is that of its error handler. */
+  readonly handled?: SavedError;
   /** Its Commands for the parent graph. */
   readonly handoff?: readonly PackedCommand[] | undefined;
 }
@@ -188,7 +190,8 @@ export interface DoneRecord {
 /** One thing that happened to a task. `task` is an index into the step's tasks. */
 export type TaskRecord =
   | DoneRecord
-  | { readonly kind: "failed"; readonly task: number; readonly error: SavedError }
+  /** With `handling`, the node's error handler has taken over, and a restart goes on there. */
+  | { readonly kind: "failed"; readonly task: number; readonly error: SavedError; readonly handling?: true }
   | ({ readonly kind: "unit"; readonly task: number } & SavedUnit)
   | { readonly kind: "answered"; readonly task: number; readonly slot: string; readonly value: unknown }
   | PauseRecord;

@@ -1,6 +1,6 @@
 import type { Loose } from "@pawl/base";
 import type { Interrupt } from "../node/interrupt.ts";
-import { applyWrites, releaseValues } from "../state/apply.ts";
+import { applyWrites, outputOf, releaseValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { type Write, writtenValue } from "../state/write.ts";
 import type { GraphTable } from "../table/graph-table.ts";
@@ -113,7 +113,8 @@ function taskSnapshots(
     };
     const writes = task.trigger === "input" ? (task.args as Write[]) : result?.writes;
     if (writes?.length) snapshot.result = resultOf(writes);
-    if (log?.error !== undefined) snapshot.error = { ...log.error };
+    const error = result?.handled ?? log?.error;
+    if (error !== undefined) snapshot.error = { ...error };
     const ns = childOf(tree, index, graph);
     if (ns !== undefined) snapshot.state = { configurable: { thread_id: threadId, checkpoint_ns: ns } };
     return snapshot;
@@ -159,7 +160,8 @@ export function toSnapshot(
   const soFar = head?.soFar ? valuesSoFar(tree, values, graph) : undefined;
   const problems = head === undefined ? [] : problemsOf(tree, graph);
   return {
-    values: releaseValues(soFar ?? values),
+    values:
+      graph?.entrypoint === undefined ? releaseValues(soFar ?? values) : ((outputOf(values, graph) ?? null) as Loose),
     next: tasks
       .filter((_, index) => soFar === undefined || tree.log.results[index] === undefined)
       .map(({ name }) => name),

@@ -6,6 +6,7 @@ import type { Values } from "../state/field.ts";
 import type { GraphTable, NodeEntry, PlannedTask } from "../table/graph-table.ts";
 import { targetNames } from "../table/names.ts";
 import { withFinished } from "./drop-step.ts";
+import { entrypointUpdate } from "./entrypoint-state.ts";
 import { readOutput } from "./node-output.ts";
 import { inWriteOrder, planNext } from "./plan.ts";
 import { withoutLost } from "./reconcile.ts";
@@ -24,12 +25,13 @@ function lastWriter({ writers }: Step): string {
   throw new InvalidUpdateError("AMBIGUOUS_UPDATE", message, { nodes: [...writers] });
 }
 
-/** What runs next once `result` stands in for the step's unfinished tasks. A caller who `named` the node sets the course. */
-function replan(graph: GraphTable, { tasks, log, frontier }: Step, result: TaskResult, named: boolean): Frontier {
-  // No edge of the node would bring these back: they were waited for, or a Command chose them.
+/** What runs next once `results` stand in for the step's unfinished tasks. A caller who `named` their nodes sets the course. */
+function replan(graph: GraphTable, { tasks, log, frontier }: Step, results: TaskResult[], named: boolean): Frontier {
+  // No edge of the nodes would bring these back: they were waited for, or a Command chose them.
   const stays = ({ node, trigger }: PlannedTask, index: number): boolean => {
     const entry = graph.nodes.get(node);
-    if (entry === undefined || log.results[index] !== undefined || node === result.node) return false;
+    if (entry === undefined || log.results[index] !== undefined) return false;
+    if (results.some((result) => result.node === node)) return false;
     return trigger === "join" || (trigger !== "send" && entry.defer === true) || (trigger === "goto" && !named);
   };
   const finished = inWriteOrder(tasks, log.results)
@@ -38,20 +40,89 @@ function replan(graph: GraphTable, { tasks, log, frontier }: Step, result: TaskR
       ...done,
       routes: done.routes.filter(({ node }) => !named || node === END || graph.nodes.has(node)),
     }));
-  return planNext(graph, named ? withoutLost(frontier, graph) : frontier, [...finished, result], tasks.filter(stays));
+  return planNext(
+    graph,
+    named ? withoutLost(frontier, graph) : frontier,
+    [...finished, ...results],
+    tasks.filter(stays),
+  );
 }
 
-/** What `updateState` makes of a step. */
+/** An update from outside, and the node that it is taken to come from. */
+export interface NodeUpdate<Update = unknown, Node extends string = string> {
+  values?: Update | undefined;
+  asNode?: Node | undefined;
+}
+
+/** As `asNode`: saves the checkpoint again, unchanged, as the head of its thread. */
+const COPY = "__copy__";
+
+function nodeNamed(graph: GraphTable, asNode: string): NodeEntry {
+  const node = graph.nodes.get(asNode);
+  if (node === undefined) throw new UnknownNodeError(asNode, "asNode", targetNames(graph.nodes));
+  return node;
+}
+
+/** Several updates, as if their nodes had run side by side. */
+async function parallelChange(
+  graph: GraphTable,
+  base: Step,
+  updates: readonly NodeUpdate[],
+  askRouters: AskRouters,
+): Promise<StepChange> {
+  const { values: before, writes: finished } = await withFinished(graph, base);
+  const results: TaskResult[] = [];
+  for (const { values: update, asNode } of updates) {
+    if (asNode === undefined) {
+      throw new InvalidUpdateError("AMBIGUOUS_UPDATE", "Each of several updates in one step needs an asNode.");
+    }
+    const node = nodeNamed(graph, asNode);
+    const result = await readOutput(graph, before, asNode, update);
+    const routes = needsRouting(node, result);
+    results.push(routes ? await askRouters(node, result, applyWrites(graph.fields, before, [result])) : result);
+  }
+  return {
+    source: "update",
+    values: applyWrites(graph.fields, before, results),
+    writes: [...finished, ...results.flatMap(({ writes }) => writes)],
+    frontier: replan(graph, base, results, true),
+    writers: [...new Set(results.map(({ node }) => node))],
+  };
+}
+
+/** What one step's updates from outside make of `base`. */
 export async function updateChange(
+  graph: GraphTable,
+  base: Step,
+  updates: readonly NodeUpdate[],
+  askRouters: AskRouters,
+): Promise<StepChange> {
+  if (updates.length > 1) return parallelChange(graph, base, updates, askRouters);
+  const { values, asNode } = updates[0] as NodeUpdate;
+  if (asNode === COPY) {
+    if (values !== undefined && values !== null) {
+      throw new InvalidUpdateError(
+        "INVALID_UPDATE",
+        `An update as ${quote(COPY)} has no values. Give those in a second one.`,
+      );
+    }
+    return { ...(await singleChange(graph, base, null, undefined, askRouters)), source: "fork" };
+  }
+  // An entrypoint's update stands for its result.
+  const isResult = graph.entrypoint !== undefined && asNode !== END;
+  return isResult
+    ? singleChange(graph, base, entrypointUpdate(values), asNode ?? graph.entrypoint, askRouters)
+    : singleChange(graph, base, values, asNode, askRouters);
+}
+
+async function singleChange(
   graph: GraphTable,
   base: Step,
   update: unknown,
   asNode: string | undefined,
   askRouters: AskRouters,
 ): Promise<StepChange> {
-  if (asNode !== undefined && asNode !== END && !graph.nodes.has(asNode)) {
-    throw new UnknownNodeError(asNode, "asNode", targetNames(graph.nodes));
-  }
+  if (asNode !== undefined && asNode !== END) nodeNamed(graph, asNode);
   const midway = base.log.results.some((result) => result !== undefined) || base.takesInput;
   const keepsCourse = asNode === undefined && (midway || update === null || update === undefined);
   const name = asNode ?? (keepsCourse ? START : lastWriter(base));
@@ -70,7 +141,7 @@ export async function updateChange(
     frontier = { ...base.frontier, tasks: [...base.tasks, ...newTasks(base.tasks, result.routes)] };
   } else {
     const routed = needsRouting(node, result) ? await askRouters(node, result, values) : result;
-    frontier = replan(graph, base, routed, asNode !== undefined);
+    frontier = replan(graph, base, [routed], asNode !== undefined);
   }
   const writers = keepsCourse || asNode === END ? base.writers : [name];
   return { source: "update", values, writes: [...finished, ...result.writes], frontier, writers };

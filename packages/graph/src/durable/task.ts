@@ -1,12 +1,25 @@
 import { type Awaitable, checkChoice, checkOptions, GraphValueError, withRetries } from "@pawl/base";
+import { unpackResult } from "../checkpoint/packed-command.ts";
+import type { PackedResult } from "../checkpoint/saved.ts";
+import { NodeTimeoutError } from "../errors.ts";
+import { type CachePolicy, toCachePolicy } from "../node/cache.ts";
 import { checkRetryPolicy, type RetryPolicy, retryDelay } from "../node/retry-policy.ts";
+import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
+import { cacheSlot } from "../runtime/cached-results.ts";
+import { announceSavedCall } from "../runtime/call-events.ts";
 import { MISMATCH_CHOICES, type OnMismatch } from "../runtime/config.ts";
-import { currentScope, currentTask } from "../runtime/scope.ts";
+import { currentScope, currentTask, type Scope } from "../runtime/scope.ts";
+import type { UnitSpec } from "../runtime/task-scope.ts";
+import { packFor } from "../runtime/unit-records.ts";
 
 /** How a task is known and retried. */
 export interface TaskOptions<Args extends unknown[] = unknown[]> {
   name: string;
   retry?: RetryPolicy | undefined;
+  /** Fails a try that takes longer than this many milliseconds. */
+  timeout?: number | Pick<TimeoutPolicy, "runTimeout"> | undefined;
+  /** Shares results between calls and threads, through the graph's `cache`. */
+  cachePolicy?: CachePolicy<Args> | boolean | undefined;
   /** Identifies a call in place of its arguments. Needed if they can differ on a restart, as a time does. */
   key?: ((...args: Args) => string) | undefined;
   /** For a call that matches nothing saved while a saved call of this task is unclaimed. By default that is an error. */
@@ -25,16 +38,15 @@ export function repeatable<Result>(work: () => Awaitable<Result>): Promise<Resul
   return currentTask()?.repeatable(work) ?? (async () => await work())();
 }
 
-/** The body of a task's unit: its tries, and its events. */
+/** The body of a task's unit: its cache, its tries, and its events. */
 async function runEffect<Result>(
-  { name, retry, internal }: Omit<TaskOptions, "key">,
+  { name, retry, internal }: Pick<TaskOptions, "name" | "retry" | "internal">,
+  policy: CachePolicy | false | undefined,
   args: unknown[],
   effect: () => Result,
 ): Promise<Awaited<Result>> {
-  const scope = currentTask();
-  const trace = scope?.listening("call:start")
-    ? scope.startCall({ kind: "task", name, input: args, internal })
-    : undefined;
+  const scope = currentTask() as Scope | undefined;
+  const trace = scope?.startCall({ kind: "task", name, input: args, internal });
   const once = trace === undefined ? effect : () => trace.within(effect);
   function delayAfter(error: unknown, attempt: number): number | undefined {
     const delayMs = retryDelay(retry, attempt, error);
@@ -42,15 +54,27 @@ async function runEffect<Result>(
     return delayMs;
   }
   try {
-    const output = await (retry === undefined
-      ? once()
-      : withRetries(() => repeatable(once), { delayAfter, signal: scope?.signal }));
-    trace?.end({ output });
+    const slot = policy && scope ? cacheSlot<PackedResult>(scope.attempt, policy, ["tasks", name], args) : undefined;
+    const found = slot && (await slot.read());
+    const output = found
+      ? (unpackResult(found) as Awaited<Result>)
+      : await (retry === undefined
+          ? once()
+          : withRetries(() => repeatable(once), { delayAfter, signal: scope?.signal }));
+    if (slot && scope && !found) await slot.write(packFor(scope.attempt, output));
+    trace?.end(found ? { output, fromCache: true } : { output });
     return output;
   } catch (error) {
     trace?.fail(error);
     throw error;
   }
+}
+
+/** A task's `timeout`, as its unit takes it. */
+function unitTimeout({ name, timeout }: Pick<TaskOptions, "name" | "timeout">): UnitSpec["timeout"] {
+  if (typeof timeout === "object") checkOptions(timeout, ["runTimeout"], "The timeout of task()");
+  const ms = toTimeoutPolicy(timeout)?.runTimeout;
+  return ms === undefined ? undefined : { ms, error: () => new NodeTimeoutError(name, "run", ms) };
 }
 
 function keyOf<Args extends unknown[]>({ name, key }: TaskOptions<Args>, args: Args): string | undefined {
@@ -61,6 +85,8 @@ function keyOf<Args extends unknown[]>({ name, key }: TaskOptions<Args>, args: A
   throw new GraphValueError("INVALID_OPTION", `The key of task "${name}" must be text, and was ${typeof given}.`);
 }
 
+const OPTIONS = ["name", "retry", "timeout", "cachePolicy", "key", "onMismatch", "internal", "saveResult"];
+
 /** Wraps a side effect so that its result is saved, and a node that is retried or resumed does not repeat it. */
 export function task<Args extends unknown[], Result>(
   nameOrOptions: string | TaskOptions<NoInfer<Args>>,
@@ -70,14 +96,30 @@ export function task<Args extends unknown[], Result>(
   if (typeof options?.name !== "string" || typeof effect !== "function") {
     throw new GraphValueError("INVALID_OPTION", 'task() takes a name and a function: task("charge", async () => ...).');
   }
-  const { name, retry, onMismatch, saveResult: saves } = options;
-  checkOptions(options, ["name", "retry", "key", "onMismatch", "internal", "saveResult"], "task()");
+  const { name, retry, onMismatch, internal, saveResult: saves } = options;
+  checkOptions(options, OPTIONS, "task()");
   checkChoice("onMismatch", onMismatch, MISMATCH_CHOICES);
   if (retry !== undefined) checkRetryPolicy(retry);
-  return async (...args): Promise<Awaited<Result>> => {
-    const work = (): Promise<Awaited<Result>> => runEffect(options, args, () => effect(...args));
+  const timeout = unitTimeout(options);
+  const policy = toCachePolicy(options.cachePolicy);
+  // A timeout ends the unit, so each try is then a call of its own, which takes the place of the one that failed.
+  const inner = timeout === undefined ? options : { name, internal };
+
+  async function call(args: Args): Promise<Awaited<Result>> {
+    let ran = false;
+    const work = (): Promise<Awaited<Result>> => {
+      ran = true;
+      return runEffect(inner, policy, args, () => effect(...args));
+    };
     const scope = currentScope();
-    return await (scope?.runUnit({ kind: "task", name, args, key: keyOf(options, args), onMismatch, saves }, work) ??
-      work());
-  };
+    if (scope === undefined) return await work();
+    const spec = { kind: "task", name, args, key: keyOf(options, args), onMismatch, saves, timeout } as const;
+    const result = await scope.runUnit(spec, work);
+    if (!ran && !internal) announceSavedCall(scope, name, result);
+    return result;
+  }
+
+  if (timeout === undefined || retry === undefined) return (...args) => call(args);
+  const delayAfter = (error: unknown, attempt: number): number | undefined => retryDelay(retry, attempt, error);
+  return (...args) => withRetries(() => call(args), { delayAfter, signal: currentScope()?.signal });
 }

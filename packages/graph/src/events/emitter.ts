@@ -139,12 +139,13 @@ export class Emitter {
     const listeners = this.#listeners(type);
     if (listeners.length === 0 || (this.#ended && type !== "custom")) return;
     const source = this.#origin();
-    const { runId, ns, outputKeys } = source;
+    const { runId, ns, outputKeys, valueKey } = source;
     const seq = this.#counter.seq++;
     const ofRun = type === "run:start" || type === "run:end";
     const id = ofRun ? source.id : (subject ?? `${source.id}.${seq}`);
     const parentId = ofRun ? source.parentId : (within ?? source.id);
     const event = { type, id, parentId, seq, time: now(), runId, ns, outputKeys, ...data } as RunEvent;
+    if (valueKey !== undefined) event.valueKey = valueKey;
     for (const listener of listeners) {
       try {
         listener.onEvent(event);

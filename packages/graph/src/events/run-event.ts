@@ -40,8 +40,17 @@ export interface RunEventData {
   step: { step: number; checkpointId: string; values: Values; tasks: readonly PlannedTask[] };
   "task:start": OfTask & { input: unknown; triggers: string[]; metadata: Record<string, unknown> };
   "task:retry": OfTask & { attempt: number; error: unknown; delayMs: number };
-  /** `cached` marks a result that an earlier run saved. A task with no result failed or paused. */
-  "task:end": OfTask & { result?: TaskResult; cached?: boolean; interrupts?: Interrupt[]; error?: unknown };
+  /**
+   * `cached` marks a result that an earlier run saved, and has no start. `fromCache` marks one that a `cachePolicy` found.
+   * A task with no result failed or paused.
+   */
+  "task:end": OfTask & {
+    result?: TaskResult;
+    cached?: boolean;
+    fromCache?: boolean;
+    interrupts?: Interrupt[];
+    error?: unknown;
+  };
   /** A pause for `interruptBefore` or `interruptAfter`. */
   breakpoint: { step: number };
   /** A model's token chunk, or a whole message that a node returned. */
@@ -57,7 +66,8 @@ export interface RunEventData {
   /** A model call, tool call or `task()` call. `parentCall` is the tool call within which it is made. */
   "call:start": OfTask & CallInfo & { callId: string; parentCall: string | undefined };
   "call:retry": { callId: string; error: unknown; delayMs: number };
-  "call:end": { callId: string; error?: unknown } & Partial<CallOutcome>;
+  /** `task` is the name of a `task()` that is not `internal`. `cached` and `fromCache` are as for a node's task. */
+  "call:end": { callId: string; error?: unknown; task?: string; cached?: boolean } & Partial<CallOutcome>;
 }
 
 /** Which block of which message an event is about. */
@@ -87,6 +97,7 @@ export interface CallInfo {
 /** What a call gave. */
 export interface CallOutcome {
   output: unknown;
+  fromCache?: boolean | undefined;
   usage?: TokenUsage | undefined;
   attributes?: Record<string, unknown> | undefined;
 }
@@ -101,6 +112,8 @@ export interface EventOrigin {
   ns: string[];
   /** The keys of the state that this graph's caller sees; undefined for all. */
   outputKeys: readonly string[] | undefined;
+  /** Set when the caller sees only the value of this key, as for an entrypoint. */
+  valueKey?: string | undefined;
 }
 
 /** Where an event stands in the tree of a run, and in time. */

@@ -2,8 +2,11 @@ import type { Loose } from "@pawl/base";
 import { resultOf, type StateSnapshot } from "../checkpoint/snapshot.ts";
 import { describeError } from "../checkpoint/step-log.ts";
 import { INTERRUPT } from "../constants.ts";
+import { isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import type { Interrupt } from "../node/interrupt.ts";
-import { pickValues, releaseValues } from "../state/apply.ts";
+import { handlerName } from "../node/node-error.ts";
+import { outputOf } from "../state/apply.ts";
+import { thaw } from "../state/freeze.ts";
 import { type Write, writtenValue } from "../state/write.ts";
 import type { RunEvent, RunEventType } from "./run-event.ts";
 
@@ -92,7 +95,32 @@ export function updateChunk(event: Of<"task:end">): unknown {
   const merged = Object.fromEntries(entries);
   const repeats = Object.keys(merged).length < entries.length;
   const update = repeats ? entries.map(([key, value]) => ({ [key]: value })) : merged;
-  return event.cached ? { [event.node]: update, __metadata__: { cached: true } } : { [event.node]: update };
+  const name = event.result.handled === undefined ? event.node : handlerName(event.node);
+  if (event.valueKey === undefined) return labelled(name, update, event);
+  return entries.length === 0 ? {} : labelled(name, thaw(merged[event.valueKey]), event);
+}
+
+const labelled = (
+  name: string,
+  update: unknown,
+  from: { cached?: boolean; fromCache?: boolean | undefined },
+): object => (from.cached || from.fromCache ? { [name]: update, __metadata__: { cached: true } } : { [name]: update });
+
+/** The end of a call as the `updates` mode shows it; undefined unless it is the result of a `task()`. */
+export const callUpdateChunk = (event: Of<"call:end">): unknown =>
+  event.task === undefined || "error" in event ? undefined : labelled(event.task, event.output, event);
+
+function callStartChunk({ kind, internal, callId, name, input }: Of<"call:start">): TaskStartChunk | undefined {
+  if (kind !== "task" || internal) return undefined;
+  return { id: callId, name, input, triggers: ["__pregel_push"], interrupts: [] };
+}
+
+/** A `task()` writes no key, so its `result` is empty. */
+function callResultChunk({ callId, task, cached, ...end }: Of<"call:end">): TaskResultChunk | undefined {
+  if (task === undefined || cached) return undefined;
+  const interrupts = isGraphInterrupt(end.error) ? end.error.interrupts : [];
+  const error = "error" in end && !isGraphBubbleUp(end.error) ? describeError(end.error) : null;
+  return { id: callId, name: task, result: {}, interrupts, error };
 }
 
 const interruptChunk = ({ interrupts }: Of<"task:end">): unknown =>
@@ -107,7 +135,7 @@ function startChunk({ taskId, node, input, triggers, metadata }: Of<"task:start"
 
 function resultChunk(event: Of<"task:end">): TaskResultChunk | undefined {
   if (event.cached) return undefined;
-  const error = "error" in event ? describeError(event.error) : null;
+  const error = "error" in event ? describeError(event.error) : (event.result?.handled ?? null);
   const result = resultOf(event.result?.writes ?? []);
   return { id: event.taskId, name: event.node, result, interrupts: event.interrupts ?? [], error };
 }
@@ -118,14 +146,19 @@ const debugChunk = (type: DebugChunk["type"], step: number | undefined, payload:
 /** How each stream mode reads a run's events. */
 export const VIEWS: Record<StreamMode, View> = {
   values: {
-    values: ({ values, outputKeys }) => releaseValues(pickValues(values, outputKeys)),
+    values: (event) => outputOf(event.values, event),
     "task:end": interruptChunk,
     breakpoint: breakpointChunk,
   },
-  updates: { "task:end": updateChunk, breakpoint: breakpointChunk },
+  updates: { "task:end": updateChunk, "call:end": callUpdateChunk, breakpoint: breakpointChunk },
   messages: { message: ({ message, metadata }) => [message, metadata] },
   custom: { custom: ({ data }) => data },
-  tasks: { "task:start": startChunk, "task:end": resultChunk },
+  tasks: {
+    "task:start": startChunk,
+    "task:end": resultChunk,
+    "call:start": callStartChunk,
+    "call:end": callResultChunk,
+  },
   checkpoints: { checkpoint: ({ snapshot }) => snapshot },
   debug: {
     "task:start": (event) => debugChunk("task", event.step, startChunk(event)),

@@ -46,3 +46,9 @@ export const isGraphBubbleUp = (error: unknown): error is GraphBubbleUp => error
 
 /** Whether a caught value is a pause. */
 export const isGraphInterrupt = (error: unknown): error is GraphInterrupt => error instanceof GraphInterrupt;
+
+/** Whether a caught value is a child graph's Commands for its parent. */
+export const isParentCommand = (error: unknown): error is ParentCommand => error instanceof ParentCommand;
+
+/** Whether a caught value says that a run stopped as its `RunControl` asked. */
+export const isGraphDrained = (error: unknown): error is GraphDrained => error instanceof GraphDrained;

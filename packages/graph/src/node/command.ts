@@ -1,5 +1,6 @@
 import type { Loose } from "@pawl/base";
-import { didYouMean, GraphValueError, quote } from "@pawl/base";
+import { checkOptions, didYouMean, GraphValueError, quote } from "@pawl/base";
+import { type TimeoutPolicy, toTimeoutPolicy } from "./timeout-policy.ts";
 
 /** Runs `node` in the next step with `args` as its input. Return several to fan out. */
 export class Send<Node extends string = string, Args = unknown> {
@@ -7,10 +8,15 @@ export class Send<Node extends string = string, Args = unknown> {
   declare private readonly brand: never;
   readonly node: Node;
   readonly args: Args;
+  declare readonly timeout?: TimeoutPolicy;
 
-  constructor(node: Node, args: Args) {
+  /** `timeout` takes the place of the node's own, for this task. */
+  constructor(node: Node, args: Args, options?: { timeout?: number | TimeoutPolicy | undefined }) {
     this.node = node;
     this.args = args;
+    if (options === undefined) return;
+    checkOptions(options, ["timeout"], "Send");
+    if (options.timeout !== undefined) this.timeout = toTimeoutPolicy(options.timeout);
   }
 }
 

@@ -10,13 +10,16 @@ export interface TimeoutPolicy {
   refreshOn?: "auto" | "heartbeat";
 }
 
+/** Refuses a time that a timer cannot wait. */
+export function checkDelay(subject: string, ms: number | undefined): void {
+  if (ms === undefined || (ms > 0 && ms <= MAX_DELAY_MS)) return;
+  throw new GraphValueError("INVALID_OPTION", `${subject} must be from 1 to ${MAX_DELAY_MS} ms, not ${ms}.`);
+}
+
 /** Checks a node's `timeout` option. */
 export function toTimeoutPolicy(timeout: number | TimeoutPolicy | undefined): TimeoutPolicy | undefined {
   if (timeout === undefined) return undefined;
   const policy = typeof timeout === "object" ? timeout : { runTimeout: timeout };
-  for (const limit of [policy.runTimeout, policy.idleTimeout]) {
-    if (limit === undefined || (limit > 0 && limit <= MAX_DELAY_MS)) continue;
-    throw new GraphValueError("INVALID_OPTION", `A timeout must be from 1 to ${MAX_DELAY_MS} ms, not ${limit}.`);
-  }
+  for (const limit of [policy.runTimeout, policy.idleTimeout]) checkDelay("A timeout", limit);
   return policy;
 }

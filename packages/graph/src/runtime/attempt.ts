@@ -1,7 +1,9 @@
+import { ENTRYPOINT_KEYS } from "../checkpoint/entrypoint-state.ts";
 import { childNamespace } from "../checkpoint/namespace.ts";
 import { pathOf, triggersOf } from "../checkpoint/plan.ts";
 import type { Step } from "../checkpoint/step.ts";
 import type { TaskLog } from "../checkpoint/task-log.ts";
+import type { NodeError } from "../node/node-error.ts";
 import { pickValues } from "../state/apply.ts";
 import type { NodeEntry, PlannedTask } from "../table/graph-table.ts";
 import type { ChildOutputs } from "./child-outputs.ts";
@@ -24,6 +26,8 @@ export class Attempt {
   readonly task: PlannedTask;
   readonly node: NodeEntry;
   readonly input: unknown;
+  /** Set if it is the node's error handler that runs. */
+  readonly failure: NodeError | undefined;
   readonly watchdog: Watchdog | undefined;
   /** The scope of the node's own code. */
   readonly scope: Scope;
@@ -33,9 +37,11 @@ export class Attempt {
   childOutputs: ChildOutputs | undefined;
   /** How many units the node's own code has started. */
   unitCount = 0;
+  /** Whether its result came from the cache. */
+  fromCache = false;
   closed = false;
 
-  constructor(running: RunningStep, index: number, number: number, startedAt: number) {
+  constructor(running: RunningStep, index: number, number: number, startedAt: number, failure?: NodeError) {
     const { run, step } = running;
     this.running = running;
     this.run = run;
@@ -45,8 +51,11 @@ export class Attempt {
     this.startedAt = startedAt;
     this.task = step.tasks[index] as PlannedTask;
     this.node = run.graph.nodes.get(this.task.node) as NodeEntry;
-    this.input = this.task.trigger === "send" ? this.task.args : pickValues(step.values, this.node.inputKeys);
-    this.watchdog = this.node.timeout && new Watchdog(this.node.name, this.node.timeout, run.signal);
+    const input = this.task.trigger === "send" ? this.task.args : pickValues(step.values, this.node.inputKeys);
+    this.input = run.graph.entrypoint === undefined ? input : step.values[ENTRYPOINT_KEYS.input];
+    this.failure = failure;
+    const timeout = failure === undefined ? (this.task.timeout ?? this.node.timeout) : undefined;
+    this.watchdog = timeout && new Watchdog(this.node.name, timeout, run.signal);
     this.scope = new Scope(this, this.watchdog?.signal ?? run.signal);
   }
 

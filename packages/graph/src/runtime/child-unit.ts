@@ -33,7 +33,12 @@ function specOf(run: Run, scope: Scope, input: unknown, isNode: boolean): UnitSp
   const shared = { kind: "graph", saves: false, onMismatch: config.onMismatch } as const;
   if (isNode) return { ...shared, name: "graph", key: "node" };
   // The task's own input is the same input whatever an update from outside has since done to it.
-  const given = input === scope.input ? "the node's input" : isPlainObject(input) ? givenTo(graph, input) : input;
+  const given =
+    input === scope.input
+      ? "the node's input"
+      : isPlainObject(input) && graph.entrypoint === undefined
+        ? givenTo(graph, input)
+        : input;
   const entry = graph.nodes.get(START)?.edges.map(({ node }) => node);
   // Graphs without a name are told apart by their nodes. A deploy may add nodes, but seldom changes the first.
   const variant = [...graph.nodes.keys()].sort().join();

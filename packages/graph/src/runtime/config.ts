@@ -1,9 +1,11 @@
-import { checkChoice, checkCount, GraphValueError, type Loose } from "@pawl/base";
+import { checkChoice, checkCount, didYouMean, GraphValueError, type Loose, quote } from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import type { RunListener } from "../events/run-event.ts";
 import type { StreamMode } from "../events/stream-modes.ts";
+import type { BaseCache } from "../node/cache.ts";
 import type { RunControl } from "../node/run-control.ts";
 import type { Runtime, ServerInfo } from "../node/runtime.ts";
+import { checkDelay } from "../node/timeout-policy.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphTable, NodeSelection } from "../table/graph-table.ts";
 import { checkSelection } from "../table/names.ts";
@@ -26,6 +28,12 @@ export interface RunConfig<Context = Loose> {
   maxConcurrency?: number | undefined;
   /** Stops the run, which then rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
+  /** Stops the run after this many milliseconds, with a RunTimeoutError. */
+  timeout?: number | undefined;
+  /** The keys that the run returns and streams, in place of its output schema's. With one name, that key's value. */
+  outputKeys?: string | readonly string[] | undefined;
+  /** Replaces the cache that the graph was compiled with. */
+  cache?: BaseCache | undefined;
   /** Replaces the store that the graph was compiled with. */
   store?: BaseStore | undefined;
   /** Replaces the checkpointer that the graph was compiled with. */
@@ -34,6 +42,8 @@ export interface RunConfig<Context = Loose> {
   interruptAfter?: NodeSelection | undefined;
   /** When steps are saved: before the next starts ("sync", the default), while it runs, or as the run ends. */
   durability?: "sync" | "async" | "exit" | undefined;
+  /** False is the same as `durability: "exit"`. */
+  checkpointDuring?: boolean | undefined;
   /** What to do when another run has the thread. "wait" by default. */
   onBusy?: "wait" | "reject" | undefined;
   /**
@@ -80,6 +90,8 @@ export interface ConfiguredGraph {
   readonly defaults: StreamOptions | undefined;
   /** What was assigned to the graph's `name`, in place of the one that it was compiled with. */
   readonly name?: string | undefined;
+  /** The StateGraph that it was compiled from. */
+  readonly builder?: object | undefined;
 }
 
 const joinLists = <T>(first?: readonly T[], second?: readonly T[]): T[] | undefined =>
@@ -119,6 +131,10 @@ export function checkConfig(graph: GraphTable, config: RunConfig): void {
   checkCount("recursionLimit", config.recursionLimit);
   checkCount("maxConcurrency", config.maxConcurrency);
   checkChoice("durability", config.durability, DURABILITIES);
+  if (config.checkpointDuring !== undefined && config.durability !== undefined) {
+    throw new GraphValueError("INVALID_OPTION", "Give durability or checkpointDuring, not both.");
+  }
+  checkDelay("timeout", config.timeout);
   checkChoice("onBusy", config.onBusy, BUSY_CHOICES);
   checkChoice("onMismatch", config.onMismatch, MISMATCH_CHOICES);
   for (const option of ["runId", "idempotencyKey"] as const) {
@@ -128,4 +144,15 @@ export function checkConfig(graph: GraphTable, config: RunConfig): void {
   }
   checkSelection(graph.nodes, "interruptBefore", config.interruptBefore);
   checkSelection(graph.nodes, "interruptAfter", config.interruptAfter);
+}
+
+/** The graph as a run with this config sees it. */
+export function withOutputKeys(graph: GraphTable, { outputKeys }: RunConfig): GraphTable {
+  if (outputKeys === undefined) return graph;
+  const keys = [outputKeys].flat();
+  for (const key of keys.filter((each) => !graph.fields.has(each))) {
+    const message = `outputKeys has ${quote(key)}, which is not a state key.${didYouMean(key, graph.fields.keys())}`;
+    throw new GraphValueError("INVALID_OPTION", message);
+  }
+  return { ...graph, outputKeys: keys, valueKey: typeof outputKeys === "string" ? outputKeys : undefined };
 }

@@ -203,6 +203,7 @@ export async function firstStep(run: Run, input: unknown, { binding, again = fal
   // New input is saved together with the checkpoint after it, before any node runs.
   if (step.takesInput && !step.current) return step;
   await thread?.save();
-  events?.emit("values", { step: step.number - 1, values: step.values });
+  // What an entrypoint holds as it starts is the result of its last call.
+  if (run.graph.entrypoint === undefined) events?.emit("values", { step: step.number - 1, values: step.values });
   return step;
 }

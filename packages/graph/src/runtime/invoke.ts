@@ -2,7 +2,7 @@ import { isPromise } from "@pawl/base";
 import { handoffCommands } from "../checkpoint/handoff.ts";
 import { INTERRUPT } from "../constants.ts";
 import { GraphDrained, GraphInterrupt, ParentCommand } from "../node/bubble-up.ts";
-import { pickValues, releaseValues } from "../state/apply.ts";
+import { outputOf, pickValues, releaseValues } from "../state/apply.ts";
 import { announceRun } from "./announce.ts";
 import type { Attempt } from "./attempt.ts";
 import { ChildOutputs } from "./child-outputs.ts";
@@ -49,6 +49,8 @@ function conclude(run: Run, input: unknown, { values, interrupts, handoff }: Run
   }
   if (interrupts !== undefined && run.attachedTo !== undefined) throw new GraphInterrupt(interrupts);
   if (interrupts?.length === 0) events?.emit("breakpoint", { step: run.step?.number ?? 0 });
+  if (run.graph.valueKey !== undefined)
+    return (interrupts ? { [INTERRUPT]: interrupts } : outputOf(values, run.graph)) as Output;
   const result = releaseValues(pickValues(values, run.graph.outputKeys));
   if (interrupts !== undefined) result[INTERRUPT] = interrupts;
   else if (parent !== undefined) {

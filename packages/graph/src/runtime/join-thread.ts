@@ -64,7 +64,7 @@ export async function takeOwnThread(
   binding?.catch(() => undefined);
   const options = {
     onBusy: config.onBusy ?? "wait",
-    durability: config.durability,
+    durability: config.checkpointDuring === false ? "exit" : config.durability,
     runId: run.runId,
     signal: run.signal,
     onLost: (error: unknown) => run.stop(error),

@@ -143,6 +143,8 @@ export async function takeSteps(run: Run, first: Step): Promise<RunEnd> {
     let results: TaskResult[] | undefined;
     let next: Step | undefined;
     let soFar: Values | undefined;
+    const { stepTimeout } = run.graph.options;
+    const cancelTimeout = stepTimeout === undefined ? undefined : run.stopAfter("stepTimeout", stepTimeout);
     try {
       await runTasks(running);
       results = inWriteOrder(step.tasks, step.log.results);
@@ -152,6 +154,7 @@ export async function takeSteps(run: Run, first: Step): Promise<RunEnd> {
       if (results !== undefined) recordRefusal(running, results, error);
       throw error;
     } finally {
+      cancelTimeout?.();
       // One commit holds the last task's result and the next checkpoint. Results are saved after a failure too.
       const saved = running.saveAndAnnounce();
       if (isPromise(saved)) await saved;

@@ -5,14 +5,16 @@ import { needsRouting, route } from "../checkpoint/route.ts";
 import type { TaskResult } from "../checkpoint/saved.ts";
 import { describeError } from "../checkpoint/step-log.ts";
 import { toInterrupt } from "../checkpoint/task-log.ts";
-import { StateMutationError } from "../errors.ts";
+import { ReplayError, StateMutationError } from "../errors.ts";
+import type { RunEventData } from "../events/run-event.ts";
 import { GraphInterrupt, isGraphBubbleUp, ParentCommand } from "../node/bubble-up.ts";
-import type { Interrupt } from "../node/interrupt.ts";
+import { handlerName, NodeError } from "../node/node-error.ts";
 import { retryDelay } from "../node/retry-policy.ts";
 import { applyWrites } from "../state/apply.ts";
 import { isMutationError } from "../state/freeze.ts";
 import type { Write } from "../state/write.ts";
 import { Attempt } from "./attempt.ts";
+import { cacheSlot, nodeNamespace } from "./cached-results.ts";
 import { emitReturnedMessages } from "./returned-messages.ts";
 import type { RunningStep } from "./running-step.ts";
 import type { TaskScope } from "./task-scope.ts";
@@ -55,16 +57,27 @@ function routeResult(attempt: Attempt, result: TaskResult): Awaitable<TaskResult
   });
 }
 
-/** Runs a node and its routers once. */
+/** Within a unit of its own, so that the handler's calls and interrupts are not taken for the node's. */
+function callHandler({ node, input, scope, failure }: Attempt): Promise<unknown> {
+  const spec = { kind: "task", name: handlerName(node.name), saves: false } as const;
+  return scope.runUnit(spec, () => node.errorHandler?.(input, failure as NodeError, scope.runtime));
+}
+
+/** Runs a node, or its error handler, and its routers once. */
 async function perform(attempt: Attempt): Promise<TaskResult> {
-  const { run, step, node, task, scope } = attempt;
+  const { run, step, node, task, scope, failure } = attempt;
   try {
-    let result: Awaitable<TaskResult>;
-    if (task.trigger === "input") result = { node: node.name, writes: task.args as Write[], routes: [] };
+    const policy = failure === undefined && node.cachePolicy;
+    const slot = policy
+      ? cacheSlot<TaskResult>(attempt, policy, nodeNamespace(run.graph, node.name), [attempt.input])
+      : undefined;
+    let result: Awaitable<TaskResult> | undefined = slot && (await slot.read());
+    if (result !== undefined) attempt.fromCache = true;
+    else if (task.trigger === "input") result = { node: node.name, writes: task.args as Write[], routes: [] };
     else {
       let output: unknown;
       try {
-        output = callNode(attempt);
+        output = failure === undefined ? callNode(attempt) : callHandler(attempt);
         if (isPromise(output)) output = await output;
       } catch (error) {
         if (!(error instanceof ParentCommand)) throw error;
@@ -72,8 +85,11 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
       }
       if (scope.hasUnitsUnderWay) await scope.settle();
       result = readOutput(run.graph, step.values, node.name, output, outputContext(attempt));
+      if (isPromise(result)) result = await result;
+      if (slot !== undefined) await slot.write(result);
+      if (failure !== undefined) result = { ...result, skipEdges: true, handled: describeError(failure.error) };
     }
-    result = routeResult(attempt, isPromise(result) ? await result : result);
+    result = routeResult(attempt, result);
     if (isPromise(result)) result = await result;
     scope.outcome = "done";
     return result;
@@ -84,7 +100,7 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
   }
 }
 
-function announceEnd(attempt: Attempt, end: { result?: TaskResult; interrupts?: Interrupt[]; error?: unknown }): void {
+function announceEnd(attempt: Attempt, end: Partial<RunEventData["task:end"]>): void {
   const { run, step, task } = attempt;
   if (task.trigger === "input" || !run.events?.wants("task:end")) return;
   attempt.running.unannounced.push({ step: step.number, taskId: attempt.taskId, node: task.node, ...end });
@@ -120,7 +136,7 @@ function finish(attempt: Attempt, result: TaskResult): void {
   // START's result is its input, which the checkpoint has already.
   if (step.checkpoint === undefined || task.trigger === "input") step.log.results[index] = result;
   else running.record({ kind: "done", task: index, result, span: [startedAt, now() - startedAt] });
-  announceEnd(attempt, { result });
+  announceEnd(attempt, attempt.fromCache ? { result, fromCache: true } : { result });
 }
 
 function fail(attempt: Attempt, error: unknown): never {
@@ -148,13 +164,48 @@ function giveUp(attempt: Attempt, thrown: unknown): void {
   announceEnd(attempt, { interrupts: attempt.log?.listPending().map(toInterrupt) ?? [] });
 }
 
+/** The failure with which an earlier run left a task in its error handler. */
+function savedFailure({ run, step }: RunningStep, index: number): NodeError | undefined {
+  const saved = step.log.tasks[index]?.handling;
+  const node = saved && run.graph.nodes.get(step.tasks[index]?.node as string);
+  return (
+    node?.errorHandler && new NodeError(node.name, Object.assign(new Error(saved?.message), { name: saved?.name }))
+  );
+}
+
+/** A pause, a cancel and a restart that does not fit what was saved are no failures of the node. */
+const isForHandler = ({ node, run, failure }: Attempt, error: unknown): boolean =>
+  node.errorHandler !== undefined &&
+  failure === undefined &&
+  !run.signal.aborted &&
+  !isGraphBubbleUp(error) &&
+  !(error instanceof ReplayError);
+
+/** Saves that the node has failed, so that a restart does not run it again, and runs its error handler. */
+async function handle(failed: Attempt, thrown: unknown): Promise<void> {
+  const { running, index, node, number, startedAt } = failed;
+  const error = thrown instanceof Error ? thrown : new Error(describeError(thrown).message, { cause: thrown });
+  running.record({ kind: "failed", task: index, error: describeError(error), handling: true });
+  await running.run.thread?.save();
+  const attempt = new Attempt(running, index, number + 1, startedAt, new NodeError(node.name, error));
+  try {
+    const result = await start(attempt);
+    attempt.closed = true;
+    finish(attempt, result);
+  } catch (second) {
+    attempt.closed = true;
+    giveUp(attempt, second);
+  }
+}
+
 /** Runs one task, with its retries, until it has a result or pauses. Rejects if it fails. */
 export async function runTask(running: RunningStep, index: number): Promise<void> {
   const { events, signal } = running.run;
-  let attempt = new Attempt(running, index, 1, now());
+  let attempt = new Attempt(running, index, 1, now(), savedFailure(running, index));
   const { node, startedAt } = attempt;
+  let result: TaskResult | undefined;
   try {
-    const result = await (node.retryPolicy === undefined
+    result = await (node.retryPolicy === undefined || attempt.failure !== undefined
       ? start(attempt)
       : withRetries(
           (number) => {
@@ -183,6 +234,7 @@ export async function runTask(running: RunningStep, index: number): Promise<void
     finish(attempt, result);
   } catch (error) {
     attempt.closed = true;
+    if (result === undefined && isForHandler(attempt, error)) return handle(attempt, error);
     giveUp(attempt, error);
   }
 }

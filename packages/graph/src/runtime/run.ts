@@ -1,13 +1,15 @@
-import { type Awaitable, GraphValueError, type Loose, linkSignal, newId, onAbort } from "@pawl/base";
+import { type Awaitable, GraphValueError, type Loose, linkSignal, newId, onAbort, setTimer } from "@pawl/base";
 import { childNamespace, sharedNamespace } from "../checkpoint/namespace.ts";
 import type { Branch, Caller, Checkpoint, Place } from "../checkpoint/saved.ts";
 import type { Author, Step } from "../checkpoint/step.ts";
+import { RunTimeoutError } from "../errors.ts";
 import { Emitter } from "../events/emitter.ts";
 import type { RunListener } from "../events/run-event.ts";
+import type { BaseCache } from "../node/cache.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { Attempt } from "./attempt.ts";
-import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig } from "./config.ts";
+import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig, withOutputKeys } from "./config.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { currentScope, type Scope } from "./scope.ts";
 import type { Thread } from "./thread.ts";
@@ -100,7 +102,7 @@ export class Run implements Author {
     }
 
     const { checkpoint_id: _id, checkpoint_ns: _ns, checkpoint_map: _map, ...configurable } = config.configurable ?? {};
-    this.graph = table;
+    this.graph = withOutputKeys(table, config);
     this.name = name ?? table.options.name;
     this.config = config;
     this.callerScope = scope;
@@ -114,6 +116,7 @@ export class Run implements Author {
     this.signal = this.#controller.signal;
     const stop = (reason: unknown): void => this.stop(reason);
     this.#unlink = [onAbort(scope?.signal, stop), onAbort(config.signal, stop)];
+    if (config.timeout !== undefined) this.#unlink.push(this.stopAfter("timeout", config.timeout));
 
     const inherited = above?.readers ?? [];
     this.readers = reader === undefined ? inherited : [...inherited, reader];
@@ -126,7 +129,9 @@ export class Run implements Author {
         parentId,
         runId: this.runId,
         ns: this.ns === "" ? [] : this.ns.split("|"),
-        outputKeys: reader === undefined ? table.outputKeys : undefined,
+        // A graph's own stream shows all its keys, unless it was told which.
+        outputKeys: reader === undefined || this.graph !== table || table.valueKey ? this.graph.outputKeys : undefined,
+        valueKey: this.graph.valueKey,
       }));
     }
   }
@@ -195,6 +200,17 @@ export class Run implements Author {
     if (!this.events?.wants("custom")) return;
     this.events.emit("custom", { taskId: scope?.attempt.taskId, data }, scope?.attempt.run.events && scope.eventId);
   };
+
+  /** The cache of this graph, or else of the one above it. */
+  get cache(): BaseCache | undefined {
+    return this.config.cache ?? this.graph.options.cache ?? this.parent?.run.cache;
+  }
+
+  /** Stops the run in so many milliseconds, unless the function that this returns is called first. */
+  stopAfter(option: "timeout" | "stepTimeout", ms: number): () => void {
+    const timer = setTimer(ms, () => this.stop(new RunTimeoutError(option, ms)));
+    return () => timer.cancel();
+  }
 
   /** Aborts the run's signal. */
   stop(reason: unknown): void {

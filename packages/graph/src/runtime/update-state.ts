@@ -1,4 +1,5 @@
 import { GraphValueError, type Loose, linkSignal, newId, now, quote } from "@pawl/base";
+import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
 import { isBranchEnd } from "../checkpoint/fork.ts";
 import { branchAt, loadExisting, onBranch } from "../checkpoint/load.ts";
 import { childNamespace, isSharedNamespace } from "../checkpoint/namespace.ts";
@@ -10,7 +11,7 @@ import { type CheckpointConfig, configOf } from "../checkpoint/snapshot.ts";
 import type { Author, Step } from "../checkpoint/step.ts";
 import { contextKeysOf } from "../checkpoint/step-log.ts";
 import { graphAt, toTree } from "../checkpoint/step-tree.ts";
-import { type AskRouters, updateChange } from "../checkpoint/update-step.ts";
+import { type AskRouters, type NodeUpdate, updateChange } from "../checkpoint/update-step.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
 import { ambient, outsideRun } from "./ambient.ts";
@@ -82,12 +83,13 @@ function routerAsker(edit: Edit, graph: GraphTable, base: Step, context: Loose |
   };
 }
 
-async function applyUpdate(
-  edit: Edit,
-  thread: Thread,
-  update: unknown,
-  asNode: string | undefined,
-): Promise<Checkpoint> {
+/** The updates of one step. */
+export interface Superstep<Update = unknown, Node extends string = string> {
+  updates: readonly NodeUpdate<Update, Node>[];
+}
+
+/** Stages a checkpoint for each step, or none if any update is refused. */
+async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Superstep[]): Promise<Checkpoint> {
   const { root, config, ns, checkpointId, runId } = edit;
   const rootHead = await thread.reader.load("");
   const load = onBranch(thread.reader.load, branchAt(rootHead, true));
@@ -113,8 +115,17 @@ async function applyUpdate(
     contextKeys: contextKeys?.length && base.tasks.length > 0 ? contextKeys : undefined,
     branch: ns === "" ? branchAt(saved, current) : undefined,
   };
-  const change = await updateChange(graph, base, update, asNode, routerAsker(edit, graph, base, context));
-  const { step, entries } = replaceStep(base, author, change);
+  let step = base;
+  const entries: ThreadEntry[] = [];
+  for (const { updates } of supersteps) {
+    const next = replaceStep(
+      step,
+      author,
+      await updateChange(graph, step, updates, routerAsker(edit, graph, step, context)),
+    );
+    step = next.step;
+    entries.push(...next.entries);
+  }
   thread.stage(entries);
   if (rootHead !== undefined && isSharedNamespace(ns)) {
     thread.rootStep = restoreStep(root, rootHead, true);
@@ -123,13 +134,15 @@ async function applyUpdate(
   return step.checkpoint as Checkpoint;
 }
 
-/** See `CompiledStateGraph.updateState`. */
+/** See `CompiledStateGraph.bulkUpdateState`. */
 export async function updateState(
   graph: ConfiguredGraph,
   given: RunConfig,
-  update: unknown,
-  asNode: string | undefined,
+  supersteps: readonly Superstep[],
 ): Promise<CheckpointConfig> {
+  if (!Array.isArray(supersteps) || supersteps.length === 0 || supersteps.some((step) => !step?.updates?.length)) {
+    throw new GraphValueError("INVALID_OPTION", "Give one or more steps, each as { updates: [{ values, asNode }] }.");
+  }
   const address = addressOf(graph, given);
   const config = mergeConfigs(graph.defaults, given);
   checkConfig(graph.table, config);
@@ -143,7 +156,7 @@ export async function updateState(
   let thread: Thread | undefined;
   try {
     thread = await takeThread(address.checkpointer, address.threadId, options, held);
-    return configOf(address.threadId, await applyUpdate({ ...address, config, runId, signal }, thread, update, asNode));
+    return configOf(address.threadId, await applyUpdates({ ...address, config, runId, signal }, thread, supersteps));
   } finally {
     unlink();
     await thread?.close();

@@ -3,7 +3,7 @@ import type { Patch } from "immer";
 import { InvalidUpdateError, StateMutationError } from "../errors.ts";
 import { applyPatches, findConflict } from "./edit.ts";
 import type { Field, Reducer, Values } from "./field.ts";
-import { freezeValue, isMutationError, shallowCopy } from "./freeze.ts";
+import { freezeValue, isMutationError, shallowCopy, thaw } from "./freeze.ts";
 import { valueAt, type Write } from "./write.ts";
 
 /** The writes of one task. */
@@ -24,19 +24,31 @@ function conflict(key: string, batches: readonly NodeWrites[], problem: string):
   );
 }
 
-function reduce(reducer: Reducer, key: string, current: unknown, updates: unknown[]): unknown {
+function fold(reducer: Reducer, current: unknown, updates: unknown[]): unknown {
   // With no default, the first write is taken as it is.
-  let value = current === undefined ? updates.shift() : current;
+  let value = current === undefined ? updates[0] : current;
+  const rest = current === undefined ? updates.slice(1) : updates;
+  if (reducer.reduceAll !== undefined) return reducer.reduceAll(value, rest);
+  for (const update of rest) {
+    // One frozen argument makes the whole of `list.concat(update)`, the commonest reducer, ten times slower.
+    const given = Array.isArray(update) ? (shallowCopy(update) ?? update) : update;
+    value = value === undefined ? given : reducer(value, given);
+  }
+  return value;
+}
+
+/** The reducers that have been seen to change their update. They get copies, which the others need not pay for. */
+const changingUpdates = new WeakSet<Reducer>();
+
+function reduce(reducer: Reducer, key: string, current: unknown, updates: unknown[]): unknown {
+  const copies = changingUpdates.has(reducer);
   try {
-    if (reducer.reduceAll !== undefined) return reducer.reduceAll(value, updates);
-    for (const update of updates) {
-      // One frozen argument makes the whole of `list.concat(update)`, the commonest reducer, ten times slower.
-      const given = Array.isArray(update) ? (shallowCopy(update) ?? update) : update;
-      value = value === undefined ? given : reducer(value, given);
-    }
-    return value;
+    return fold(reducer, current, copies ? updates.map((update) => thaw(update)) : updates);
   } catch (error) {
-    throw isMutationError(error) ? new StateMutationError({ key }, error) : error;
+    if (!isMutationError(error)) throw error;
+    if (copies) throw new StateMutationError({ key }, error);
+    changingUpdates.add(reducer);
+    return reduce(reducer, key, current, updates);
   }
 }
 
@@ -155,4 +167,12 @@ export function releaseValues(values: Values): Record<string, unknown> {
     if (collection && Object.isFrozen(value)) released[key] = shallowCopy(value) ?? value;
   }
   return released;
+}
+
+/** A state as the caller of a graph gets it: the part under `outputKeys`, or a copy of the value of `valueKey`. */
+export function outputOf(
+  values: Values,
+  { outputKeys, valueKey }: { outputKeys: readonly string[] | undefined; valueKey?: string | undefined },
+): unknown {
+  return valueKey === undefined ? releaseValues(pickValues(values, outputKeys)) : thaw(valueAt(values, valueKey));
 }

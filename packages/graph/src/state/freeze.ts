@@ -36,6 +36,15 @@ export function isImmutable(value: unknown): boolean {
   return isObject(value) ? Seal.of(value) === true : typeof value !== "function" && typeof value !== "symbol";
 }
 
+/** Whether an instance is a LangChain `Document`, which has no brand, and no name once it is minified: three fields and no method. */
+export function isDocument(value: object): boolean {
+  if (!Object.hasOwn(value, "pageContent") || Object.keys(value).sort().join() !== "id,metadata,pageContent")
+    return false;
+  const prototype: object = Object.getPrototypeOf(value);
+  const above: object | null = Object.getPrototypeOf(prototype);
+  return Reflect.ownKeys(prototype).length === 1 && above !== null && Object.getPrototypeOf(above) === null;
+}
+
 /** A shallow copy of a container; undefined for anything that passes by reference. */
 export function shallowCopy(value: object): object | undefined {
   const prototype: object | null = Object.getPrototypeOf(value);
@@ -45,6 +54,7 @@ export function shallowCopy(value: object): object | undefined {
   if (STATE_DATA in value || prototype === null) return Object.assign(Object.create(prototype), value);
   if (prototype === Map.prototype) return new Map(value as Map<unknown, unknown>);
   if (prototype === Set.prototype) return new Set(value as Set<unknown>);
+  if (isDocument(value)) return Object.assign(Object.create(prototype), value);
   return isPlainObject(value) ? { ...value } : undefined;
 }
 

@@ -1,4 +1,6 @@
 import type { Schema } from "@pawl/base";
+import type { BaseCache, CachePolicy } from "../node/cache.ts";
+import type { NodeErrorHandler } from "../node/node-error.ts";
 import type { RetryPolicy } from "../node/retry-policy.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { TimeoutPolicy } from "../node/timeout-policy.ts";
@@ -16,6 +18,8 @@ export interface PlannedTask {
   readonly trigger: "edge" | "goto" | "join" | "send" | "input";
   /** A Send's input, or the writes of a run's input. */
   readonly args?: unknown;
+  /** A Send's own, in place of its node's. */
+  readonly timeout?: TimeoutPolicy;
   /** The join that fired. */
   readonly join?: string;
   /** Set when the task was carried over from an earlier checkpoint. Otherwise its id follows from its place. */
@@ -51,11 +55,16 @@ export interface NodeSpec {
   readonly defer?: boolean | undefined;
   readonly retryPolicy?: RetryPolicy | undefined;
   readonly timeout?: TimeoutPolicy | undefined;
+  /** False keeps the node out of the graph's default policy. */
+  readonly cachePolicy?: CachePolicy | false | undefined;
+  readonly errorHandler?: NodeErrorHandler | undefined;
   readonly metadata?: Record<string, unknown> | undefined;
   /** Where its Commands may lead. */
   readonly ends: readonly string[];
   /** The graphs that it is, or is declared to call. */
   readonly subgraphs: readonly GraphTable[];
+  /** The first of those, as users hold it. */
+  readonly subgraph?: object | undefined;
 }
 
 /** A node with everything that leaves it. */
@@ -77,6 +86,10 @@ export interface GraphOptions<Saver = object, Node extends string = string> {
   checkpointer?: Saver | boolean | undefined;
   /** Long-term memory, which nodes and tools get as `runtime.store`. */
   store?: BaseStore | undefined;
+  /** Holds the results of nodes and tasks that have a `cachePolicy`. A subgraph without one uses its parent's. */
+  cache?: BaseCache | undefined;
+  /** Fails a run in which one step takes longer than this many milliseconds. */
+  stepTimeout?: number | undefined;
   /** Pauses before any of these nodes runs. */
   interruptBefore?: NodeSelection<Node> | undefined;
   /** Pauses after any of these nodes has run. */
@@ -89,7 +102,10 @@ export interface GraphOptions<Saver = object, Node extends string = string> {
 
 /** A compiled graph as the engine reads it: all lookups, so that a step never scans the nodes or keys. */
 export interface GraphTable {
-  readonly options: GraphOptions;
+  /** Replaced as a whole when one of them is assigned on the graph. */
+  options: GraphOptions;
+  /** For a graph that `entrypoint` made: the name of its one node. */
+  readonly entrypoint?: string;
   /** Includes START. */
   readonly nodes: ReadonlyMap<string, NodeEntry>;
   /** Every key that any schema of the graph declares. */
@@ -99,6 +115,8 @@ export interface GraphTable {
   readonly requiredInput: readonly string[];
   /** Undefined for all. */
   readonly outputKeys: readonly string[] | undefined;
+  /** Set when the output is not an object but the value of this key. */
+  readonly valueKey?: string | undefined;
   readonly untrackedKeys: readonly string[];
   readonly contextSchema: Schema | undefined;
   /** The drawing with all subgraphs, made on first use. */

@@ -1,5 +1,4 @@
 import { newId } from "@pawl/base";
-import { CompiledStateGraph, internalsOf } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { RequestError } from "../protocol/errors.ts";
@@ -62,16 +61,6 @@ function schemasJson(graphId: string, graph: ServedGraph): object {
   return { graph_id: graphId, ...own, context_schema: context, config_schema: context };
 }
 
-/** A graph's subgraphs, by the names of the nodes on the way to them. */
-function subgraphsOf(graph: ServedGraph, recurse: boolean): [string, ServedGraph][] {
-  return [...internalsOf(graph).table.nodes.values()].flatMap(({ name, subgraphs: [table] }) => {
-    if (table === undefined) return [];
-    const child = new CompiledStateGraph({ table, defaults: undefined });
-    const inner = recurse ? subgraphsOf(child, true) : [];
-    return [[name, child], ...inner.map(([path, each]) => [`${name}|${path}`, each])] as [string, ServedGraph][];
-  });
-}
-
 /** The routes of assistants: graphs with a name and defaults for their runs. */
 export function assistantRoutes(backend: Backend): Route[] {
   const { assistants } = backend;
@@ -98,7 +87,7 @@ export function assistantRoutes(backend: Backend): Route[] {
     const { graphId } = await named(call);
     const { namespace } = call.params;
     const { recurse = false } = call.query;
-    const wanted = subgraphsOf(graphNamed(backend, graphId), recurse || namespace !== undefined).filter(
+    const wanted = [...graphNamed(backend, graphId).getSubgraphs(undefined, recurse || namespace !== undefined)].filter(
       ([path]) => path === (namespace ?? path) || (recurse && path.startsWith(`${namespace}|`)),
     );
     return Object.fromEntries(wanted.map(([path, graph]) => [path, schemasJson(graphId, graph)]));

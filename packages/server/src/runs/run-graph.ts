@@ -1,4 +1,5 @@
 import {
+  callUpdateChunk,
   INTERRUPT,
   internalsOf,
   type RunConfig,
@@ -85,7 +86,7 @@ export async function runGraph(
   const { stream_mode: modes, stream_subgraphs: subgraphs } = run.request;
 
   /** Tasks that have ended, and whose updates the stream has yet to yield. */
-  const ended: string[] = [];
+  const ended: (string | undefined)[] = [];
 
   function append(mode: ServerStreamMode, name: string, ns: readonly string[], chunk: unknown): void {
     // A node's name must not end the line that names the event.
@@ -105,8 +106,10 @@ export async function runGraph(
   }
   if (modes.includes("updates")) {
     listeners.push({
-      wants: (type, nested) => type === "task:end" && !nested,
+      wants: (type, nested) => (type === "task:end" || type === "call:end") && !nested,
       onEvent(event) {
+        // The chunk of a `task()` call ends no task of the graph.
+        if (event.type === "call:end" && callUpdateChunk(event) !== undefined) ended.push(undefined);
         if (event.type === "task:end" && event.ns.length === 0 && event.result !== undefined) ended.push(event.taskId);
       },
     });

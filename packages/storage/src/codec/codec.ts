@@ -1,5 +1,6 @@
 import { BUILT_IN_FORMS } from "./built-ins.ts";
 import { CLASS_TAG, type DecodeOptions, decode } from "./decoder.ts";
+import { DOCUMENT_FORM } from "./documents.ts";
 import { type EncodeOptions, encode } from "./encoder.ts";
 import { InvalidStoredClassError } from "./errors.ts";
 import type { Form } from "./form.ts";
@@ -23,7 +24,7 @@ export class Codec {
   readonly #byTag = new Map<string, Form>();
 
   constructor(classes: readonly StoredClass[] = []) {
-    for (const form of [...BUILT_IN_FORMS, ...MESSAGE_FORMS]) this.#add(form);
+    for (const form of [...BUILT_IN_FORMS, ...MESSAGE_FORMS, DOCUMENT_FORM]) this.#add(form);
     classes.forEach((entry, position) => {
       const complete = [entry?.class, entry?.encode, entry?.decode].every((part) => typeof part === "function");
       if (!complete || typeof entry.name !== "string" || entry.name === "") {

@@ -1,5 +1,6 @@
-import { MAX_DEPTH } from "@pawl/graph";
+import { isDocument, MAX_DEPTH } from "@pawl/graph";
 import { type BaseMessage, coerceMessage, isLangChainMessage } from "@pawl/messages";
+import { DOCUMENT_FORM } from "./documents.ts";
 import { UnstorableValueError } from "./errors.ts";
 import type { Form, Step } from "./form.ts";
 
@@ -148,7 +149,7 @@ class Encoder {
   }
 
   #instance(value: object, prototype: object | null, depth: number): string {
-    const form = this.#forms.get(prototype);
+    const form = this.#forms.get(prototype) ?? (isDocument(value) ? DOCUMENT_FORM : undefined);
     if (!form) return this.#foreign(value, prototype as object, depth);
     const data = attempt(() => form.pack(value));
     try {

@@ -1,0 +1,157 @@
+import {
+  Annotation,
+  Command,
+  entrypoint,
+  InMemoryCache,
+  interrupt,
+  MemorySaver,
+  Send,
+  START,
+  StateGraph,
+  task,
+} from "pawl";
+import { SqliteSaver } from "pawl/sqlite";
+import { describe, expect, test, vi } from "vitest";
+
+const State = Annotation.Root({
+  log: Annotation<string[]>({ reducer: (log, more) => [...log, ...more], default: () => [] }),
+  item: Annotation<string>,
+});
+const on = (thread_id: string) => ({ configurable: { thread_id } });
+const forever = () => new Promise<never>(() => {});
+
+const graphOf = (work, options, compile = {}) =>
+  new StateGraph(State)
+    .addNode("work", work, options)
+    .addNode("ship", () => ({ log: ["shipped"] }))
+    .addEdge(START, "work")
+    .addEdge("work", "ship")
+    .compile(compile);
+
+describe("an error handler", () => {
+  const declined = () => {
+    throw new RangeError("Declined");
+  };
+
+  test("runs after the last attempt, in place of the node's edges", async () => {
+    const work = vi.fn(declined);
+    const errorHandler = (state, { node, error }) => ({ log: [`${node} ${error.message} ${state.item}`] });
+    const retryPolicy = { maxAttempts: 2, initialInterval: 1 };
+    const graph = graphOf(work, { errorHandler, retryPolicy }, { checkpointer: new MemorySaver() });
+    const chunks = await graph.invoke({ item: "tea" }, { ...on("t"), streamMode: "updates" });
+    expect(chunks).toEqual([{ __error_handler__work: { log: ["work Declined tea"] } }]);
+    expect(work).toHaveBeenCalledTimes(2);
+    const before = await graph.getState((await graph.getState(on("t"))).parentConfig);
+    expect(before.tasks[0]?.error).toEqual({ name: "RangeError", message: "Declined" });
+  });
+
+  test("goes on after its interrupt and a restart, and the node does not run again", async () => {
+    const checkpointer = SqliteSaver.fromConnString(":memory:");
+    const booked = [];
+    const book = task("book", async (cents: number) => void booked.push(cents));
+    const work = vi.fn(async () => (await book(5)) ?? declined());
+    async function errorHandler(_, { error }) {
+      await book(-5);
+      return new Command({ goto: "ship", update: { log: [`${error.name} ${interrupt("Ship anyway?")}`] } });
+    }
+    const deploy = () => graphOf(work, { errorHandler }, { checkpointer });
+    await deploy().invoke({}, on("t"));
+    expect((await deploy().invoke(new Command({ resume: "yes" }), on("t"))).log).toEqual(["RangeError yes", "shipped"]);
+    expect([booked, work.mock.calls.length]).toEqual([[5, -5], 1]);
+  });
+
+  test("that throws fails the run, and continuing tries the node again", async () => {
+    const work = vi
+      .fn()
+      .mockImplementationOnce(declined)
+      .mockReturnValue({ log: ["paid"] });
+    const errorHandler = (_, { error }) => Promise.reject(error);
+    const graph = graphOf(work, { errorHandler }, { checkpointer: new MemorySaver() });
+    await expect(graph.invoke({}, on("t"))).rejects.toThrow("Declined");
+    expect((await graph.invoke(null, on("t"))).log).toEqual(["paid", "shipped"]);
+  });
+
+  test("gets a timeout, but no pause, cancel or mismatch", async () => {
+    const errorHandler = vi.fn((_, { error }) => ({ log: [error.name] }));
+    expect((await graphOf(forever, { errorHandler, timeout: 5 }).invoke({})).log).toEqual(["NodeTimeoutError"]);
+    await expect(graphOf(forever, { errorHandler }).invoke({}, { timeout: 5 })).rejects.toThrow("did not finish");
+    let amount = 0;
+    const pay = task("pay", async (cents: number) => cents);
+    const work = async () => ({ log: [`${await pay(++amount)} ${interrupt("Sure?")}`] });
+    const graph = graphOf(work, { errorHandler }, { checkpointer: new MemorySaver() });
+    await graph.invoke({}, on("t"));
+    await expect(graph.invoke(new Command({ resume: 1 }), on("t"))).rejects.toMatchObject({ code: "REPLAY_MISMATCH" });
+    expect(errorHandler).toHaveBeenCalledOnce();
+  });
+});
+
+describe("a cachePolicy", () => {
+  test("shares a result between equal inputs, but not between contexts, until the cache is cleared", async () => {
+    const work = vi.fn((state, { context }) => ({ log: [`${context.user} ${state.item}`] }));
+    const graph = graphOf(work, { cachePolicy: true }, { cache: new InMemoryCache() });
+    const ask = async (user: string, item = "tea") => (await graph.invoke({ item }, { context: { user } })).log[0];
+    expect([await ask("ada"), await ask("ada"), await ask("bo"), await ask("ada", "cake")]).toEqual([
+      "ada tea",
+      "ada tea",
+      "bo tea",
+      "ada cake",
+    ]);
+    expect(work).toHaveBeenCalledTimes(3);
+    await graph.clearCache();
+    await ask("ada");
+    expect(work).toHaveBeenCalledTimes(4);
+  });
+
+  test("never gives one thread what followed from another's answer", async () => {
+    const child = graphOf(() => ({ log: [interrupt("Pay?")] }), {});
+    const graph = graphOf(
+      child,
+      { cachePolicy: true },
+      { cache: new InMemoryCache(), checkpointer: new MemorySaver() },
+    );
+    await graph.invoke({}, on("a"));
+    await graph.invoke(new Command({ resume: "yes" }), on("a"));
+    expect((await graph.invoke({}, on("b"))).__interrupt__).toHaveLength(1);
+  });
+
+  test("keeps the nodes of two subgraphs apart in their parent's cache", async () => {
+    const child = (name: string) => graphOf(() => ({ log: [name] }), { cachePolicy: { keyFunc: () => "k" } }, { name });
+    const both = entrypoint({ name: "both", cache: new InMemoryCache() }, async () => [
+      (await child("a").invoke({})).log[0],
+      (await child("b").invoke({})).log[0],
+    ]);
+    expect(await both.invoke(1)).toEqual(["a", "b"]);
+  });
+
+  test("of a task expires, gives copies, and makes room", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    const look = vi.fn(async (item: string) => ({ item, tags: [] }));
+    const cached = task({ name: "look", cachePolicy: { ttl: 60 } }, look);
+    const flow = entrypoint({ name: "flow", cache: new InMemoryCache({ maxEntries: 2 }) }, async (item: string) =>
+      (await cached(item)).tags.push("seen"),
+    );
+    const callsAfter = async (...items: string[]) => {
+      for (const item of items) expect(await flow.invoke(item)).toBe(1);
+      return look.mock.calls.length;
+    };
+    expect(await callsAfter("a", "a", "b", "a")).toBe(2);
+    expect(await callsAfter("c", "a")).toBe(3);
+    expect(await callsAfter("b")).toBe(4);
+    vi.setSystemTime(Date.now() + 61_000);
+    expect(await callsAfter("b")).toBe(5);
+    vi.useRealTimers();
+  });
+
+  test("without a cache is refused", async () => {
+    await expect(graphOf(() => ({}), { cachePolicy: true }).invoke({})).rejects.toThrow("no cache");
+  });
+});
+
+test("a Send's own timeout is saved with it", async () => {
+  const graph = new StateGraph(State)
+    .addNode("slow", forever)
+    .addConditionalEdges(START, () => new Send("slow", {}, { timeout: 5 }))
+    .compile({ checkpointer: SqliteSaver.fromConnString(":memory:"), interruptBefore: ["slow"] });
+  await graph.invoke({}, on("t"));
+  await expect(graph.invoke(null, on("t"))).rejects.toMatchObject({ name: "NodeTimeoutError", timeout: 5 });
+});
