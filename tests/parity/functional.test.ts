@@ -59,13 +59,15 @@ async function observe(lib, { steps, final }) {
     for (let input = { start }; input !== undefined; ) {
       const chunks = [];
       for await (const chunk of await flow.stream(input, thread)) chunks.push(text(chunk));
-      const { values, next } = await flow.getState(thread);
+      // LangGraph.js leaves `next` empty at a second interrupt.
+      const { values, tasks } = await flow.getState(thread);
+      const next = tasks.map(({ name }) => name);
       seen.push(chunks.sort(), values, next);
       input = next.length > 0 ? new lib.Command({ resume: 3 }) : undefined;
     }
   }
-  for await (const { values, next, metadata } of flow.getStateHistory(thread)) {
-    seen.push([values, next, metadata.step, metadata.source]);
+  for await (const { values, tasks, metadata } of flow.getStateHistory(thread)) {
+    seen.push([values, tasks.map(({ name }) => name), metadata.step, metadata.source]);
   }
   return { seen, effects: effects.sort() };
 }

@@ -87,7 +87,9 @@ export function build(lib, spec, options = {}, parent = undefined) {
       if (node.kind === "owner") return { ...update, owner: name };
       return { ...update, sum: node.kind === "overwrite" ? new Overwrite(i) : 1 };
     };
-    graph.addNode(name, child && node.kind === "child" ? child : run, { defer: node.defer });
+    const code = child && node.kind === "child" ? child : run;
+    const policies = spec.policiesFor?.(lib, i, code, at) ?? {};
+    graph.addNode(name, policies.code ?? code, { defer: node.defer, ...policies.options });
     // Static edges lead forwards only. Routers and Commands make the loops, while there is fuel.
     for (const to of node.edges) graph.addEdge(name, to % names.length > i ? at(to) : END);
     if (node.routes && node.kind !== "silent") {

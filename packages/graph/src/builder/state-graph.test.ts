@@ -28,7 +28,7 @@ test.each([
   [/Was compile\(\) left out/, () => withNodes().addNode("sub", withNodes("a"))],
   [/cannot leave END/, () => withNodes("a").addEdge(END, "a")],
   [/no option "retry"/, () => withNodes().addNode("a", say("a"), { retry: {} })],
-  [/no option "cache"/, () => withNodes().compile({ cache: {} })],
+  [/no option "caching"/, () => withNodes().compile({ caching: {} })],
   [/timeout must be/, () => withNodes().addNode("a", say("a"), { timeout: 0 })],
   [
     /interruptBefore names "b"/,
