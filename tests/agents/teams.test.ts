@@ -96,6 +96,7 @@ test("agents with names in any script get handoff tools of their own", async () 
   );
   const team = createSupervisor({ model, agents: ["退款", "物流", "Café", "Fee Desk"].map(worker) }).compile();
   expect((await team.invoke(hi)).messages.map(({ text }) => text)).toContain("From 物流");
+  expect(["Fee Desk", "Fees"].map((name) => worker(name).asTool().name)).toEqual(["fee_desk", "Fees"]);
   expect(model.calls[0]?.tools.map(({ name }) => name).join(" ")).toMatch(
     /^(transfer_to_agent_\w+ ){2}transfer_to_cafe_\w+ transfer_to_fee_desk$/,
   );

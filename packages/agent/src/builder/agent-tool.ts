@@ -5,6 +5,7 @@ import { HumanMessage } from "@pawl/messages";
 import { type RunnableTool, type Tool, type ToolOptions, type ToolRuntime, tool } from "@pawl/tools";
 import * as z from "zod/v4";
 import { AgentOptionError } from "../errors.ts";
+import { asToolName } from "./tool-names.ts";
 
 /** Options of `agent.asTool()`. */
 export interface AgentToolOptions<State, Update, Input, Args>
@@ -39,7 +40,7 @@ const answerOf = ({ structuredResponse, messages }: Loose): unknown => structure
 
 function agentTool(agent: CompiledStateGraph, options: AgentToolOptions<Loose, Loose, Loose, Loose>): Tool<Loose> {
   const {
-    name = agent.name,
+    name = agent.name && asToolName(agent.name),
     description = agent.description,
     schema = Task,
     input,

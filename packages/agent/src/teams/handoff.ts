@@ -4,6 +4,7 @@ import { ToolMessage } from "@pawl/messages";
 import { type Tool, tool } from "@pawl/tools";
 import * as z from "zod/v4";
 import { detailsOf } from "../builder/agent-tool.ts";
+import { slug } from "../builder/tool-names.ts";
 import { checkKeys } from "../check-options.ts";
 import { AgentOptionError } from "../errors.ts";
 
@@ -21,22 +22,6 @@ export interface HandoffToolOptions {
   description?: string;
   /** Further keys to write in the parent graph, from the state of the agent that hands over. */
   updateState?: (state: Loose) => Loose;
-}
-
-/** What fits in a tool's name after `transfer_back_to_`. */
-const MAX_SLUG_LENGTH = 47;
-
-/** A name as part of a tool's name. One that is too long or has letters beyond ASCII ends in a number made from it. */
-export function slug(name: string): string {
-  const lower = name.trim().toLowerCase();
-  const ascii = lower.replace(/[^\w-]+/g, "_");
-  if (ascii.length <= MAX_SLUG_LENGTH && /^\p{ASCII}*$/u.test(lower)) return ascii;
-  const number = [...lower].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) as number)) % 36 ** 7, 0);
-  const readable = lower
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .match(/[\w-]+/g) ?? ["agent"];
-  return `${readable.join("_").slice(0, MAX_SLUG_LENGTH - 8)}_${number.toString(36)}`;
 }
 
 /** A tool that passes the conversation to another agent of the parent graph, and sets its `activeAgent` if it has that key. */

@@ -18,11 +18,12 @@ import {
 import type { ChatModelLike, PromptCaching } from "@pawl/models";
 import type { AgentState, AgentUpdate } from "../builder/agent-types.ts";
 import { createReactAgent } from "../builder/react-agent.ts";
+import { slug } from "../builder/tool-names.ts";
 import { checkKeys } from "../check-options.ts";
 import { AgentOptionError } from "../errors.ts";
 import type { Prompt } from "../loop/prompt.ts";
 import type { AgentTool, AnyMiddleware } from "../middleware/types.ts";
-import { createHandoffTool, handoffsOf, membersOf, slug, type TeamMember } from "./handoff.ts";
+import { createHandoffTool, handoffsOf, membersOf, type TeamMember } from "./handoff.ts";
 import { type TeamGraph, type TeamSchemas, teamGraph } from "./team-graph.ts";
 
 /** Options of `createSupervisor`. `llm` or `model`, `prompt`, `tools` and `middleware` are the supervisor's own. */

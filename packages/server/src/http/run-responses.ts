@@ -49,7 +49,7 @@ const closedOn = (run: RunRecord): Failure => ({
   message: `The server is shutting down, but the run is not lost. Wait for it again at ${pathOf(run)}/join.`,
 });
 
-async function outputAtEnd(backend: Backend, run: RunRecord, signal: AbortSignal): Promise<object> {
+async function outputAtEnd(backend: Backend, run: RunRecord, signal: AbortSignal): Promise<unknown> {
   const end = await runEnd(backend, run.id, signal);
   const failure = end === undefined ? closedOn(run) : end.failure;
   const unreadable = (error: unknown): object => ({ __error__: toFailure(error) });

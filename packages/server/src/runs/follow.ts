@@ -58,11 +58,12 @@ export async function runEnd(
 }
 
 /** The output of a run that ended at a checkpoint, even if its thread has moved on since. */
-export async function outputOf(backend: Backend, run: RunRecord, checkpointId: string | undefined): Promise<object> {
+export async function outputOf(backend: Backend, run: RunRecord, checkpointId: string | undefined): Promise<unknown> {
   const address = addressOf(backend, run.threadId, run.graphId);
   const head = await readState(address, false);
   const movedOn = checkpointId !== undefined && checkpointId !== head.config.configurable.checkpoint_id;
   const { values, interrupts } = movedOn ? await readState({ ...address, checkpointId }, false) : head;
+  if (address.root?.entrypoint !== undefined) return interrupts.length > 0 ? { [INTERRUPT]: interrupts } : values;
   const visible = Object.entries(values).filter(([key]) => address.root?.outputKeys?.includes(key) ?? true);
   return { ...Object.fromEntries(visible), ...(interrupts.length > 0 && { [INTERRUPT]: interrupts }) };
 }
