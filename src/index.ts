@@ -197,6 +197,7 @@ export {
   type UpdateOf,
   type UpdateType,
   withLangGraph,
+  withRuntime,
 } from "@pawl/graph";
 export {
   EmbeddingError,

@@ -116,3 +116,6 @@ export { type DroppedCall, type DroppedCalls, MESSAGE, type MessageProtocol } fr
 export type { Writable } from "./state/state-types.ts";
 export type { Write } from "./state/write.ts";
 export type { ReducedSchema, SchemaMeta } from "./state/zod-state.ts";
+export { noAsyncContext } from "./runtime/ambient.ts";
+export { isInsideRun } from "./runtime/scope.ts";
+export { interruptWith, linkRuntime, withRuntime } from "./runtime/with-runtime.ts";

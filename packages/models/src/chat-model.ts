@@ -1,4 +1,5 @@
 import type { Schema } from "@pawl/base";
+import { withRuntime } from "@pawl/graph";
 import type { AIMessage, AIMessageChunk } from "@pawl/messages";
 import { callModel, type ModelInput } from "./call-model.ts";
 import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./client/call-options.ts";
@@ -58,7 +59,7 @@ export class ChatModel {
 
   /** Gets a whole reply. Inside a run its tokens also go to the `messages` stream mode. */
   async invoke(input: ModelInput, options?: ModelCallOptions): Promise<AIMessage> {
-    return await callModel(this.#client, input, mergeOptions(this.#options, options));
+    return await withRuntime(options, () => callModel(this.#client, input, mergeOptions(this.#options, options)));
   }
 
   /** Gets a reply in chunks. Leaving the loop ends the request. */
@@ -71,7 +72,7 @@ export class ChatModel {
       start: (queue) => {
         const push = (chunk: AIMessageChunk): void => queue.enqueue(chunk);
         // Failing the queue would discard the chunks that are not yet read.
-        (async () => callModel(this.#client, input, merged, { signal, push }))()
+        (async () => withRuntime(options, () => callModel(this.#client, input, merged, { signal, push })))()
           .catch((error: unknown) => {
             failure = { error };
           })

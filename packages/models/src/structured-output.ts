@@ -1,4 +1,5 @@
 import { describeIssues, fromJsonSchema, isSchema, type JsonSchema, parseJsonValue } from "@pawl/base";
+import { withRuntime } from "@pawl/graph";
 import type { AIMessage } from "@pawl/messages";
 import { callModel, type ModelInput } from "./call-model.ts";
 import { type ModelCallOptions, mergeOptions, type ResolvedOptions } from "./client/call-options.ts";
@@ -81,7 +82,7 @@ export function structuredModel(
 
   const configured = (bound: ResolvedOptions): StructuredModel<unknown> => ({
     async invoke(input, extra) {
-      const raw = await callModel(client, input, mergeOptions(bound, extra));
+      const raw = await withRuntime(extra, () => callModel(client, input, mergeOptions(bound, extra)));
       return options.includeRaw ? { raw, parsed: await parse(raw).catch(nullIfBad) } : parse(raw);
     },
     withConfig: (extra) => configured(mergeOptions(bound, extra)),

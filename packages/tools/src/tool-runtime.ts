@@ -1,8 +1,10 @@
-import { type Loose, linkSignal } from "@pawl/base";
+import { hasAsyncContext, type Loose, linkSignal } from "@pawl/base";
 import {
   type BaseStore,
   currentTask,
   interrupt,
+  interruptWith,
+  linkRuntime,
   type RunConfig,
   type Runtime,
   type StateOf,
@@ -72,6 +74,7 @@ export class CallRuntime implements ToolRuntime {
     this.signal = signal ?? this.#task?.signal ?? linkSignal().controller.signal;
     this.tags = tags ? [...(inherited ?? []), ...tags] : inherited;
     this.callbacks = config?.callbacks ?? node?.callbacks;
+    linkRuntime(this, this.#task);
   }
 
   get metadata(): Record<string, unknown> {
@@ -91,7 +94,7 @@ export class CallRuntime implements ToolRuntime {
   }
 
   get interrupt(): Runtime["interrupt"] {
-    return interrupt;
+    return hasAsyncContext ? interrupt : (value, options) => interruptWith(this, () => interrupt(value, options));
   }
 
   get heartbeat(): () => void {

@@ -1,5 +1,5 @@
 import type { Loose } from "@pawl/base";
-import { Command, type Runtime } from "@pawl/graph";
+import { Command, getConfig, type Runtime } from "@pawl/graph";
 import { isRecord } from "../check-options.ts";
 import { AgentOptionError } from "../errors.ts";
 import type { PHASES } from "../middleware/create-middleware.ts";
@@ -52,14 +52,10 @@ async function callHook({ label, run, canJumpTo }: Hook, state: LoopState, runti
 }
 
 /** Runs hooks in order until one jumps. Each is a durable unit, so a resume does not repeat one that has finished. */
-export async function runHooks(
-  hooks: readonly Hook[],
-  draft: Draft,
-  runtime: Runtime,
-): Promise<JumpTarget | undefined> {
+export async function runHooks(hooks: readonly Hook[], draft: Draft): Promise<JumpTarget | undefined> {
   for (const hook of hooks) {
     const state = await draft.state();
-    const command = await namedTask(hook.label, () => callHook(hook, state, runtime));
+    const command = await namedTask(hook.label, () => callHook(hook, state, getConfig()));
     if (command === null) continue;
     draft.add(command.update);
     if (command.goto.length > 0) return command.goto[0] as JumpTarget;

@@ -1,5 +1,5 @@
 import type { Loose } from "@pawl/base";
-import { Command, getPreviousNodes, type Runtime, START } from "@pawl/graph";
+import { Command, getConfig, getPreviousNodes, type Runtime, START } from "@pawl/graph";
 import type { JumpTarget } from "../middleware/types.ts";
 import { Draft, withMessageIds } from "./draft.ts";
 import { hooksOf, runHooks } from "./hooks.ts";
@@ -35,22 +35,22 @@ export function modelNode(parts: LoopParts): LoopNode {
   const isTask = hasLaterHooks || middleware.some(({ wrapModelCall }) => wrapModelCall);
 
   /** All that comes before the model call. Gives a target if a hook jumps past that call. */
-  async function prepare(state: LoopState, draft: Draft, runtime: Runtime): Promise<JumpTarget | undefined> {
+  async function prepare(state: LoopState, draft: Draft): Promise<JumpTarget | undefined> {
     if (privateState) draft.add(privateState.restore(state));
     // An earlier answer must not pass for this call's.
     if (format && state.structuredResponse !== undefined) draft.add({ structuredResponse: undefined });
     for (const hooks of getPreviousNodes().includes(START) ? [beforeAgent, beforeModel] : [beforeModel]) {
-      const jump = await runHooks(hooks, draft, runtime);
+      const jump = await runHooks(hooks, draft);
       if (jump === "tools" || jump === "end") return jump;
     }
     return undefined;
   }
 
   /** The model call as a task, so that a hook which interrupts later meets the same reply when it is resumed. */
-  async function savedCall(state: LoopState, runtime: Runtime): Promise<Loose[]> {
+  async function savedCall(state: LoopState): Promise<Loose[]> {
     let fresh: Loose[] | undefined;
     const run = async (): Promise<Command[]> => {
-      fresh = (await call.run(state, runtime)).map(withMessageIds);
+      fresh = (await call.run(state, getConfig())).map(withMessageIds);
       return hasLaterHooks ? fresh.map((update) => new Command({ update })) : [];
     };
     const saved = await namedTask("model", run, hasLaterHooks);
@@ -61,20 +61,20 @@ export function modelNode(parts: LoopParts): LoopNode {
 
   return async (given, runtime) => {
     const draft = new Draft(given);
-    let jump = preparesState ? await prepare(given, draft, runtime) : undefined;
+    let jump = preparesState ? await prepare(given, draft) : undefined;
     if (jump === undefined) {
       const state = preparesState ? await draft.state() : given;
-      const called = isTask && mayRestart(runtime) ? savedCall(state, runtime) : call.run(state, runtime);
+      const called = isTask && mayRestart(runtime) ? savedCall(state) : call.run(state, runtime);
       const made = await called;
       for (const update of made) draft.add(update);
       // Cleared once used, or a hook that sets it only now and then would leave the model a stale history.
       if (state.llmInputMessages?.length) draft.add({ llmInputMessages: [] });
-      if (afterModel.length > 0) jump = await runHooks(afterModel, draft, runtime);
+      if (afterModel.length > 0) jump = await runHooks(afterModel, draft);
       if (isPausedTurn(made[0])) jump ??= "model";
       if (format && jump !== "end" && jump !== "model") draft.add(await format.read((await draft.state()).messages));
     }
     if (afterAgent.length > 0 && (jump ?? afterReply(await draft.state())) === "end") {
-      jump = (await runHooks(afterAgent, draft, runtime)) ?? "end";
+      jump = (await runHooks(afterAgent, draft)) ?? "end";
     }
     if (privateState) draft.add(privateState.save(await draft.state()));
     const pending = draft.updates();

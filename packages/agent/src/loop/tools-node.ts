@@ -20,7 +20,7 @@ export function toolsNode({ toolset: { node }, middleware, routes, privateState 
     const handsOver = commands.some(({ graph }) => graph !== undefined);
     let output = writes;
     if (afterAgent.length > 0 && !handsOver && routes.afterTools(await draft.state()) === "end") {
-      const jump = routes.jump((await runHooks(afterAgent, draft, runtime)) ?? "end");
+      const jump = routes.jump((await runHooks(afterAgent, draft)) ?? "end");
       output = [...(await draft.updates()), new Command({ goto: commands.flatMap(({ goto }) => goto) }), jump];
     }
     return privateState ? [...output, privateState.save(await draft.state())] : output;

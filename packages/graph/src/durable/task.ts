@@ -1,10 +1,11 @@
-import { type Awaitable, checkChoice, checkOptions, GraphValueError, withRetries } from "@pawl/base";
+import { type Awaitable, checkChoice, checkOptions, GraphValueError, hasAsyncContext, withRetries } from "@pawl/base";
 import { unpackResult } from "../checkpoint/packed-command.ts";
 import type { PackedResult } from "../checkpoint/saved.ts";
 import { NodeTimeoutError } from "../errors.ts";
 import { type CachePolicy, toCachePolicy } from "../node/cache.ts";
 import { checkRetryPolicy, type RetryPolicy, retryDelay } from "../node/retry-policy.ts";
 import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
+import { noAsyncContext } from "../runtime/ambient.ts";
 import { cacheSlot } from "../runtime/cached-results.ts";
 import { announceSavedCall } from "../runtime/call-events.ts";
 import { MISMATCH_CHOICES, type OnMismatch } from "../runtime/config.ts";
@@ -112,6 +113,8 @@ export function task<Args extends unknown[], Result>(
       return runEffect(inner, policy, args, () => effect(...args));
     };
     const scope = currentScope();
+    // It may be inside a run all the same, which would repeat it after a restart.
+    if (scope === undefined && !hasAsyncContext) throw noAsyncContext(name);
     if (scope === undefined) return await work();
     const spec = { kind: "task", name, args, key: keyOf(options, args), onMismatch, saves, timeout } as const;
     const result = await scope.runUnit(spec, work);

@@ -1,28 +1,36 @@
-import { type Awaitable, andThen } from "@pawl/base";
+import { type Awaitable, andThen, hasAsyncContext } from "@pawl/base";
 import type { Runtime } from "../node/runtime.ts";
 import { applyWrites } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { toWrites } from "../state/write.ts";
 import type { BaseStore } from "../store.ts";
-import { ambient, requireAmbient } from "./ambient.ts";
+import { type Ambient, ambient, requireAmbient } from "./ambient.ts";
 import { requireScope } from "./scope.ts";
+import { withRuntime } from "./with-runtime.ts";
+
+/** `runtime` is for a host without async context. */
+const ambientOf = (caller: string, runtime: object | undefined): Ambient =>
+  withRuntime(runtime, () => requireAmbient(caller));
 
 /** The runtime of the running node, from anywhere inside it. */
 export const getConfig = (): Runtime => requireAmbient("getConfig").runtime;
 
 /** The store of the running graph, from anywhere inside it. Undefined if it has none. */
-export const getStore = (): BaseStore | undefined => requireAmbient("getStore").runtime.store;
+export const getStore = (runtime?: object): BaseStore | undefined => ambientOf("getStore", runtime).runtime.store;
 
 /** The function that feeds the `custom` stream mode, from anywhere inside a run. */
-export const getWriter = (): ((chunk: unknown) => void) => requireAmbient("getWriter").runtime.writer;
+export const getWriter = (runtime?: object): ((chunk: unknown) => void) =>
+  ambientOf("getWriter", runtime).runtime.writer;
 
 /** The input of the running node, from anywhere inside it. */
-export const getCurrentTaskInput = <Input = unknown>(_config?: unknown): Input =>
-  requireAmbient("getCurrentTaskInput").input as Input;
+export const getCurrentTaskInput = <Input = unknown>(runtime?: unknown): Input =>
+  ambientOf("getCurrentTaskInput", runtime as object | undefined).input as Input;
 
 /** "currentState" gives the state of the running graph. Undefined outside a run. */
-export const getContextVariable = <Value = unknown>(name: "currentState"): Value | undefined =>
-  name === "currentState" ? (ambient.getStore()?.state as Value | undefined) : undefined;
+export function getContextVariable<Value = unknown>(name: "currentState"): Value | undefined {
+  if (name !== "currentState") return undefined;
+  return (hasAsyncContext ? ambient.getStore() : requireAmbient("getContextVariable"))?.state as Value | undefined;
+}
 
 /** A key for the running tool call, `task()` or node, which stays the same across retries, resumes and crashes. */
 export const getIdempotencyKey = (): string => requireScope("getIdempotencyKey").idempotencyKey;

@@ -1,4 +1,4 @@
-import { createAsyncContext, GraphValueError } from "@pawl/base";
+import { type AsyncContext, createAsyncContext, GraphValueError, hasAsyncContext } from "@pawl/base";
 import type { Runtime } from "../node/runtime.ts";
 import type { Values } from "../state/field.ts";
 
@@ -11,12 +11,37 @@ export interface Ambient {
   readonly state: Values;
 }
 
-/** Holds the ambient of the code that is running. */
-export const ambient = createAsyncContext<Ambient>();
+const SHARED = Symbol.for("pawl.ambient");
+const holder: { [SHARED]?: AsyncContext<Ambient> } = hasAsyncContext ? (globalThis as object) : {};
+holder[SHARED] ??= createAsyncContext();
+
+/** Holds the ambient of the code that is running. Copies of Pawl share it, so that one notices a run of another. */
+export const ambient: AsyncContext<Ambient> = holder[SHARED];
+
+/** The error for a call that may be inside a run, on a host that cannot tell. `instead` is the call to write. */
+export const noAsyncContext = (
+  caller: string,
+  instead = `withRuntime(runtime, () => ${caller}(...))`,
+): GraphValueError =>
+  new GraphValueError(
+    "NO_ASYNC_CONTEXT",
+    `${caller}() found no running node or tool. This host has no async context, so after an await it needs the ` +
+      `runtime: write ${instead}. On workerd, the nodejs_compat flag gives async context.`,
+  );
+
+const WITH_RUNTIME: Record<string, string> = {
+  interrupt: "runtime.interrupt(value)",
+  getConfig: "const runtime = getConfig() before the first await",
+  getStore: "runtime.store",
+  getWriter: "runtime.writer",
+  getCurrentTaskInput: "getCurrentTaskInput(runtime)",
+};
 
 /** The error for a function named `caller` that makes no sense outside a run. */
 export const outsideRun = (caller: string): GraphValueError =>
-  new GraphValueError("OUTSIDE_RUN", `${caller}() works only inside a node or tool of a running graph.`);
+  hasAsyncContext
+    ? new GraphValueError("OUTSIDE_RUN", `${caller}() works only inside a node or tool of a running graph.`)
+    : noAsyncContext(caller, WITH_RUNTIME[caller]);
 
 /** The current ambient, for a function named `caller`. */
 export function requireAmbient(caller: string): Ambient {

@@ -1,9 +1,10 @@
-import type { Loose } from "@pawl/base";
+import { hasAsyncContext, type Loose } from "@pawl/base";
 import type { RunControl } from "../node/run-control.ts";
 import type { ExecutionInfo, Runtime, ServerInfo } from "../node/runtime.ts";
 import type { BaseStore } from "../store.ts";
 import { raiseInterrupt } from "./raise-interrupt.ts";
 import { requireScope, type Scope } from "./scope.ts";
+import { interruptWith, linkedScope, linkRuntime, withRuntime } from "./with-runtime.ts";
 
 const interrupt: Runtime["interrupt"] = (value, options) => raiseInterrupt(requireScope("interrupt"), value, options);
 
@@ -25,16 +26,17 @@ export class NodeRuntime implements Runtime {
     this.context = run.context as Loose;
     this.configurable = run.configurable;
     this.store = run.store;
-    this.writer = run.writer;
+    this.writer = hasAsyncContext ? run.writer : (chunk) => withRuntime(this, () => run.writer(chunk));
     this.signal = scope.signal;
     this.tags = run.config.tags;
     this.recursionLimit = run.recursionLimit;
     this.callbacks = callbacks;
+    linkRuntime(this, scope);
   }
 
   /** The scope that a runtime belongs to; undefined for any other object. */
   static scopeOf(config: object | undefined): Scope | undefined {
-    return config !== undefined && #scope in config ? config.#scope : undefined;
+    return config !== undefined && #scope in config ? config.#scope : linkedScope(config);
   }
 
   get metadata(): Record<string, unknown> {
@@ -63,7 +65,7 @@ export class NodeRuntime implements Runtime {
   }
 
   get interrupt(): Runtime["interrupt"] {
-    return interrupt;
+    return hasAsyncContext ? interrupt : (value, options) => interruptWith(this, () => interrupt(value, options));
   }
 
   get heartbeat(): () => void {

@@ -1,4 +1,11 @@
-import { type Awaitable, fingerprint, type SchemaIssue, yieldToHost } from "@pawl/base";
+import {
+  type Awaitable,
+  fingerprint,
+  GraphValueError,
+  hasAsyncContext,
+  type SchemaIssue,
+  yieldToHost,
+} from "@pawl/base";
 import { fingerprintOf } from "../checkpoint/fingerprint.ts";
 import { FORMAT_1_TASK, type Format1Place } from "../checkpoint/format-1.ts";
 import type { Caller } from "../checkpoint/saved.ts";
@@ -21,7 +28,20 @@ import type { Deferred } from "./unit-records.ts";
 /** The scope of the running node or durable unit. */
 export function currentScope(): Scope | undefined {
   const current = ambient.getStore();
-  return current instanceof Scope ? current : undefined;
+  if (current instanceof Scope) return current;
+  if (current === undefined || !("attempt" in current)) return undefined;
+  // Its tasks and child graphs would run as if outside a run, and so be repeated after a restart.
+  throw new GraphValueError(
+    "TWO_COPIES",
+    "Two copies of Pawl are loaded, and a graph of one has called the other. Check with `npm ls pawl` that only one " +
+      "is installed. Under Jest or tsx, load it everywhere with import or everywhere with require.",
+  );
+}
+
+/** Whether the caller is part of a run, even one of another copy of Pawl, as a store that outlives a reload meets. */
+export function isInsideRun(): boolean {
+  const current = ambient.getStore();
+  return current instanceof Scope ? currentTask() !== undefined : current !== undefined && "attempt" in current;
 }
 
 /** The current scope, for a function named `caller` that makes no sense without one. */
@@ -83,7 +103,8 @@ export class Scope implements TaskScope {
 
   get runtime(): Runtime {
     const { parent } = this;
-    if (parent?.signal === this.signal) return parent.runtime;
+    // Without async context a runtime is what leads to its scope, so each needs its own.
+    if (hasAsyncContext && parent?.signal === this.signal) return parent.runtime;
     this.#runtime ??= new NodeRuntime(
       this,
       parent === undefined ? this.attempt.run.config.callbacks : parent.runtime.callbacks,

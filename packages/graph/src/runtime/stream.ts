@@ -6,6 +6,7 @@ import type { ConfiguredGraph, StreamOptions } from "./config.ts";
 import { execute } from "./invoke.ts";
 import { Run } from "./run.ts";
 import { currentScope } from "./scope.ts";
+import { linkedScope } from "./with-runtime.ts";
 
 /** A run's chunks: an async iterator that is also a web stream. Leaving or cancelling it stops the run. */
 export type RunStream<Chunk> = ReadableStream<Chunk> & {
@@ -57,7 +58,10 @@ export function streamGraph(
 ): RunStream<unknown> {
   const queue = new ChunkQueue<unknown>();
   // Inside a node, LangGraph.js streams values by default.
-  const mode = options?.streamMode ?? graph.defaults?.streamMode ?? (currentScope() ? "values" : "updates");
+  const mode =
+    options?.streamMode ??
+    graph.defaults?.streamMode ??
+    ((currentScope() ?? linkedScope(options)) ? "values" : "updates");
   const listener = chunkListener(mode, options?.subgraphs ?? graph.defaults?.subgraphs ?? false, queue);
   const run: Run = new Run(graph, options, { listener, ready: () => queue.ready(run.signal) });
   const ended = execute(run, input).then(

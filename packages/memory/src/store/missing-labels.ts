@@ -1,5 +1,5 @@
 import { showsMissingValue } from "@pawl/base";
-import { currentTask } from "@pawl/graph";
+import { isInsideRun } from "@pawl/graph";
 import { InvalidNamespaceError } from "./errors.ts";
 import { toLabels } from "./namespace.ts";
 import type { Request } from "./requests.ts";
@@ -16,7 +16,7 @@ function pathsOf(request: Request): string[] {
  */
 export function checkNoMissingLabel(request: Request): void {
   const stores = request.kind === "write" && request.change.text !== null;
-  if (!stores && currentTask() === undefined) return;
+  if (!stores && !isInsideRun()) return;
   for (const labels of pathsOf(request).map(toLabels)) {
     const label = labels.find(showsMissingValue);
     if (label === undefined) continue;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual, type JsonSchema, type Loose, type Schema } from "@pawl/base";
-import { type Command, currentTask, type RunConfig } from "@pawl/graph";
+import { type Command, currentTask, type RunConfig, withRuntime } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import { withAnswer } from "@pawl/messages";
 import * as z from "zod/v4";
@@ -187,7 +187,10 @@ export function defineTool(
   const { schema, parse } = parameters;
   const description = options.description ?? (schema.description as string | undefined) ?? `${name} tool`;
 
-  async function invoke(input: unknown, config?: RunConfig): Promise<unknown> {
+  const invoke = (input: unknown, config?: RunConfig): Promise<unknown> =>
+    withRuntime(config, () => answer(input, config));
+
+  async function answer(input: unknown, config?: RunConfig): Promise<unknown> {
     const call = asCall(name, input);
     const runtime = runtimeFor(call, config);
     const args = await parse(call ? call.args : input, runtime);

@@ -1,5 +1,5 @@
-import { checkOptions, defined, GraphValueError, linkSignal } from "@pawl/base";
-import { currentTask, getParentKeys, isGraphBubbleUp, type RunConfig } from "@pawl/graph";
+import { checkOptions, defined, GraphValueError, hasAsyncContext, linkSignal } from "@pawl/base";
+import { currentTask, getParentKeys, isGraphBubbleUp, noAsyncContext, type RunConfig, withRuntime } from "@pawl/graph";
 import {
   AIMessage,
   type BaseMessageLike,
@@ -118,7 +118,14 @@ export class ToolNode<_State = unknown> {
     input: State,
     config?: RunConfig,
   ): Promise<{ messages: ToolMessage[] }>;
-  async invoke(input: ToolNodeInput, config?: RunConfig): Promise<unknown> {
+  invoke(input: ToolNodeInput, config?: RunConfig): Promise<unknown> {
+    return withRuntime(config, () => this.#answer(input, config));
+  }
+
+  async #answer(input: ToolNodeInput, config: RunConfig | undefined): Promise<unknown> {
+    // It may be inside a run all the same, which would repeat its calls after a restart.
+    if (!hasAsyncContext && currentTask() === undefined)
+      throw noAsyncContext("ToolNode.invoke", "invoke(state, runtime)");
     const asked = readTurn(input);
     if (!asked)
       throw new ToolNodeInputError("ToolNode found no AI message to take calls from. Run it after the model.");

@@ -1,4 +1,4 @@
-import type { Awaitable } from "@pawl/base";
+import { type Awaitable, keepContext } from "@pawl/base";
 import { repeatable } from "@pawl/graph";
 import { isFatalError } from "./error-handling.ts";
 
@@ -35,7 +35,7 @@ export function runWrapper<Request, Result>(
   let returned: Promise<Result>;
   // An async function would do this with further promises, each of which AsyncLocalStorage makes costly.
   try {
-    returned = Promise.resolve(wrapper(request, handler));
+    returned = Promise.resolve(wrapper(request, keepContext(handler)));
   } catch (error) {
     returned = Promise.reject(error);
   }
