@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { describeIssues, didYouMean } from "@pawl/base";
+import { describeIssues, didYouMean, fieldsOf } from "@pawl/base";
 import { describeError } from "@pawl/graph";
 import { parse as parseEnv } from "dotenv";
 import { type ParseError, parse as parseJson, printParseErrorCode } from "jsonc-parser";
@@ -92,7 +92,16 @@ export function readConfig(file: string): Config {
   }
   const { data, error } = form.safeParse(json);
   if (error) throw new CliError("INVALID_CONFIG", `${file} is invalid: ${describeIssues(error.issues)}`);
+  if (!foreign && data.auth === undefined) checkNoAuthBeside(file);
   return { ...data, folder: dirname(file) };
+}
+
+/** A project that has moved some settings to pawl.json must not lose the authentication that it had. */
+function checkNoAuthBeside(file: string): void {
+  const other = resolve(dirname(file), "langgraph.json");
+  if (!existsSync(other) || fieldsOf(readJson(other)).auth === undefined) return;
+  const message = `${other} has "auth", and ${file} has none, so the server would be open. Copy it there, or remove it.`;
+  throw new CliError("INVALID_CONFIG", message);
 }
 
 /** A path from a config, which may have been written on Windows. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { PawlError } from "@pawl/base";
+import { describeError } from "@pawl/graph";
 import { type ListeningServer, type ServeOptions, serve, startWorker } from "@pawl/server";
 import { isPostgresUrl, openDatabase } from "@pawl/storage";
 import { destination, pino } from "pino";
@@ -84,6 +85,10 @@ async function loadService(flags: ServeFlags & ServiceFlags): Promise<ServeOptio
   const logger = pino({ level: flags.logLevel }, destination({ fd: 2, sync: true }));
   // Node would print its warnings, such as the one for node:sqlite, as plain text among the lines of JSON.
   process.removeAllListeners("warning").on("warning", ({ name, message }) => logger.warn({ name, message }, "warning"));
+  // A promise that one tool forgot to await would otherwise end every run of the process.
+  process.on("unhandledRejection", (reason) =>
+    logger.error({ ...describeError(reason), stack: (reason as Error | undefined)?.stack }, "unhandled rejection"),
+  );
   const project = await loadProject(flags);
   const { concurrency = project.concurrency, execute, metricsPort, metricsHost, grace } = flags;
   return { ...project, concurrency, execute, metricsPort, metricsHost, graceMs: grace && grace * 1000, logger };

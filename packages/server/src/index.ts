@@ -4,3 +4,4 @@ export { type ListeningServer, type ServeOptions, serve } from "./lifecycle/serv
 export { createServer, type PawlServer } from "./lifecycle/server.ts";
 export type { CloseOptions } from "./lifecycle/service.ts";
 export { type PawlWorker, startWorker, type WorkerOptions } from "./lifecycle/worker.ts";
+export type { Permission } from "./runs/permissions.ts";

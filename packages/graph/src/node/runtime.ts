@@ -20,7 +20,7 @@ export interface ExecutionInfo {
 export interface ServerInfo {
   readonly assistantId: string;
   readonly graphId: string;
-  readonly user?: { identity: string } & Loose;
+  readonly user?: { identity: string; permissions?: readonly string[] | undefined } & Loose;
 }
 
 /** The second argument of a node or router. It can be passed on as the config of a child graph or model. */

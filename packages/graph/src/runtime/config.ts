@@ -36,6 +36,8 @@ export interface RunConfig<Context = Loose> {
   cache?: BaseCache | undefined;
   /** Replaces the store that the graph was compiled with. */
   store?: BaseStore | undefined;
+  /** Gives the store for the run's graph and for each child, from the one that it would have had. A server uses it. */
+  storeFor?: ((own: BaseStore | undefined) => BaseStore) | undefined;
   /** Replaces the checkpointer that the graph was compiled with. */
   checkpointer?: Checkpointer | undefined;
   interruptBefore?: NodeSelection | undefined;

@@ -70,6 +70,8 @@ export class Run implements Author {
   readonly signal: AbortSignal;
   readonly events: Emitter | undefined;
   readonly readers: readonly StreamReader[];
+  /** What `store` was made from, for a child to start from. */
+  readonly #stores: Pick<RunConfig, "store" | "storeFor">;
   readonly #depth: number;
   readonly #controller: AbortController;
   readonly #unlink: (() => void)[];
@@ -109,7 +111,12 @@ export class Run implements Author {
     this.parent = scope?.attempt;
     this.configurable = configurable;
     this.attachedTo = configurable.thread_id === above?.configurable.thread_id ? above : undefined;
-    this.store = config.store ?? above?.store ?? table.options.store;
+    const stores = above === undefined ? undefined : above.#stores;
+    this.#stores = {
+      store: config.store ?? stores?.store ?? table.options.store,
+      storeFor: config.storeFor ?? stores?.storeFor,
+    };
+    this.store = this.#stores.storeFor?.(this.#stores.store) ?? this.#stores.store;
     this.recursionLimit = config.recursionLimit ?? DEFAULT_RECURSION_LIMIT;
 
     this.#controller = linkSignal().controller;

@@ -42,12 +42,13 @@ function routerRuntime(
 ): Runtime {
   const { config, threadId, runId, ns } = edit;
   const { checkpoint_id: _id, checkpoint_ns: _ns, checkpoint_map: _map, ...configurable } = config.configurable ?? {};
+  const store = config.store ?? edit.root.options.store;
   const taskId = newId();
   const checkpointNs = childNamespace(ns, node.name, { taskId, unit: "", nth: 0 });
   return {
     context: context as Loose,
     configurable,
-    store: config.store ?? edit.root.options.store,
+    store: config.storeFor?.(store) ?? store,
     signal,
     tags: config.tags,
     metadata: { ...config.metadata, ...node.metadata, langgraph_step: base.number, langgraph_node: node.name },

@@ -38,6 +38,11 @@ export class SqlSaver extends Saver {
     this.#context = { db, codec, packer: new Packer(codec, false), release: (lease) => this.#release(lease) };
   }
 
+  /** Whether it has lasting threads that a saver at this path or URL would not see. */
+  keepsThreadsOutside(address: string): boolean {
+    return !this.#db.isAt(":memory:") && !this.#db.isAt(address);
+  }
+
   /** Makes the tables now, rather than on first use. */
   setup(): Promise<void> {
     return this.#db.ensure(THREAD_FORMAT);

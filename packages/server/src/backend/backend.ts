@@ -59,7 +59,11 @@ async function coordinate(db: Database, settings: Settings): Promise<Coordinatio
   if (isCluster(settings)) return joinCluster(db, settings);
   if (!settings.readOnly) await db.ensure(QUEUE_FORMAT);
   const wakeups = new LocalWakeups();
-  return { queue: new TableQueue(db, settings.onError), wakeups, close: () => wakeups.close() };
+  return {
+    queue: new TableQueue(db, settings.onError, settings.auth !== undefined),
+    wakeups,
+    close: () => wakeups.close(),
+  };
 }
 
 /** Opens the database, with the queue and wake-ups that suit it. */

@@ -9,9 +9,12 @@ function unlabelResult(result: unknown): unknown {
   return result.map((found: Item | string[]) => (Array.isArray(found) ? found.slice(1) : unlabel(found)));
 }
 
+/** A node may hand its own store on to a child graph, which must not get a second label. */
+const confined = new WeakSet<BaseStore>();
+
 /** The store as `owner` sees it: a label that they never see goes before every namespace. */
 export function storeOf(store: BaseStore, owner: string | undefined): BaseStore {
-  if (owner === undefined) return store;
+  if (owner === undefined || confined.has(store)) return store;
 
   function below(labels: readonly string[], least = 0): string[] {
     if (Array.isArray(labels) && labels.length >= least) return [`owner:${owner}`, ...labels];
@@ -34,7 +37,7 @@ export function storeOf(store: BaseStore, owner: string | undefined): BaseStore 
     };
   }
 
-  return {
+  const owned: BaseStore = {
     get: async (namespace: readonly string[], key: string, options?: GetOptions) =>
       unlabelResult(await store.get(below(namespace, 1), key, options)) as Item | null,
     put: async (namespace, ...rest) => store.put(below(namespace, 1), ...rest),
@@ -50,4 +53,6 @@ export function storeOf(store: BaseStore, owner: string | undefined): BaseStore 
     start: () => undefined,
     stop: () => undefined,
   };
+  confined.add(owned);
+  return owned;
 }

@@ -6,6 +6,8 @@ import { notFound, RequestError } from "../protocol/errors.ts";
 import { id, jsonObject, optional, page, select, selected, sortOrder } from "../protocol/fields.ts";
 import { contains } from "../protocol/json.ts";
 import { runFields } from "../protocol/run-body.ts";
+import { checkRunAllowed } from "../runs/permissions.ts";
+import { graphNamed } from "../runs/run-graph.ts";
 import { assistantOf } from "../runs/start.ts";
 import { type CronRecord, nextTime } from "../tables/crons.ts";
 import { threadOf } from "./lookup.ts";
@@ -85,6 +87,15 @@ export function cronRoutes(backend: Backend): Route[] {
   async function create(call: Call<unknown, unknown, z.output<typeof creation>>, threadId?: string): Promise<object> {
     const { assistant_id, ...given } = call.body;
     const assistant = await assistantOf(backend, assistant_id, call.owner);
+    checkRunAllowed(call.user, graphNamed(backend, assistant.graphId), given);
+    const { maxCrons } = backend.settings.limits;
+    if ((await crons.count(call.owner)) >= maxCrons) {
+      throw new RequestError(
+        429,
+        "TOO_MANY_CRONS",
+        `There are ${maxCrons} schedules (limits.maxCrons). Delete one first.`,
+      );
+    }
     const now = Date.now();
     const blank = { timezone: undefined, endTime: undefined, enabled: true, nextAt: null, schedule: given.schedule };
     const own = { id: newId(), threadId, user: call.user, body: { assistant_id: assistant.id } };
@@ -105,8 +116,9 @@ export function cronRoutes(backend: Backend): Route[] {
     );
   }
 
-  async function ownId({ params, owner }: Call<{ cron_id: string }>): Promise<string> {
-    if (await crons.get(params.cron_id, owner)) return params.cron_id;
+  async function ownCron({ params, owner }: Call<{ cron_id: string }>): Promise<CronRecord> {
+    const cron = await crons.get(params.cron_id, owner);
+    if (cron !== undefined) return cron;
     throw notFound("cron", params.cron_id);
   }
 
@@ -133,13 +145,16 @@ export function cronRoutes(backend: Backend): Route[] {
     ),
 
     route("PATCH /runs/crons/{cron_id}", { summary: "Change a schedule", body: change }, async (call) => {
-      const cron = await crons.update(await ownId(call), (old) => changed(old, call.body));
+      const { id, body } = await ownCron(call);
+      const { graphId } = await assistantOf(backend, body.assistant_id, call.owner);
+      checkRunAllowed(call.user, graphNamed(backend, graphId), call.body);
+      const cron = await crons.update(id, (old) => changed(old, call.body));
       if (cron === undefined) throw notFound("cron", call.params.cron_id);
       return cronJson(cron);
     }),
 
     route("DELETE /runs/crons/{cron_id}", { summary: "Delete a schedule", answers: "nothing" }, async (call) =>
-      crons.delete(await ownId(call)),
+      crons.delete((await ownCron(call)).id),
     ),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Backend } from "../backend/backend.ts";
+import { findThread } from "../backend/program-threads.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
 import type { Call } from "./route.ts";
@@ -8,7 +9,7 @@ export async function threadOf(
   backend: Backend,
   { params, owner }: Call<{ thread_id: string }>,
 ): Promise<ThreadRecord> {
-  const thread = await backend.directory.get(params.thread_id, owner);
+  const thread = await findThread(backend, params.thread_id, owner);
   if (thread === undefined) throw notFound("thread", params.thread_id);
   return thread;
 }

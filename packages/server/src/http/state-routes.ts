@@ -1,5 +1,5 @@
 import { isPlainObject } from "@pawl/base";
-import { Overwrite, readHistory, readState } from "@pawl/graph";
+import { internalsOf, Overwrite, readHistory, readState } from "@pawl/graph";
 import { type TraceEvent, threadTrace } from "@pawl/trace";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
@@ -7,6 +7,7 @@ import { addressOf, currentState, type Place } from "../backend/thread-state.ts"
 import { RequestError } from "../protocol/errors.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
 import { checkpointJson, stateJson } from "../protocol/state-json.ts";
+import { checkUpdateAllowed } from "../runs/permissions.ts";
 import { graphNamed, storageFor } from "../runs/run-graph.ts";
 import { requireResting, threadOf } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
@@ -44,6 +45,7 @@ function overwriting(values: unknown): unknown {
 
 async function updateState(backend: Backend, call: OnThread<z.output<typeof update>>): Promise<object> {
   const thread = await threadOf(backend, call);
+  checkUpdateAllowed(call.user, call.body.values, call.body.as_node);
   const graphId = thread.metadata.graph_id;
   if (typeof graphId !== "string") {
     throw new RequestError(409, "THREAD_HAS_NO_GRAPH", "Run the thread first, or set graph_id in its metadata.");
@@ -51,6 +53,8 @@ async function updateState(backend: Backend, call: OnThread<z.output<typeof upda
   requireResting(thread);
   const graph = graphNamed(backend, graphId);
   const { values, overwrite, as_node, checkpoint: place, checkpoint_id } = call.body;
+  // With no values and no node, an update only saves its checkpoint again. For an entrypoint it would be a result.
+  const asNode = as_node ?? (values == null && internalsOf(graph).table.entrypoint ? "__copy__" : undefined);
   const configurable = { ...place, checkpoint_id: place?.checkpoint_id ?? checkpoint_id, thread_id: thread.id };
   // Routers run during an update, and may look at who is calling.
   const serverInfo = {
@@ -58,8 +62,8 @@ async function updateState(backend: Backend, call: OnThread<z.output<typeof upda
     assistantId: (await backend.assistants.get(graphId, undefined))?.id as string,
     user: call.user,
   };
-  const config = { ...storageFor(backend, graph, call.user), configurable, serverInfo, onBusy: "reject" } as const;
-  const saved = await graph.updateState(config, overwrite ? overwriting(values) : values, as_node);
+  const config = { ...storageFor(backend, call.user), configurable, serverInfo, onBusy: "reject" } as const;
+  const saved = await graph.updateState(config, overwrite ? overwriting(values) : values, asNode);
   const { next } = await currentState(backend, thread.id, graphId);
   await backend.threads.update(thread.id, { status: next.length > 0 ? "interrupted" : "idle" });
   return { ...saved, checkpoint: checkpointJson(saved) };

@@ -5,13 +5,16 @@ import { storeOf } from "../backend/owned-store.ts";
 import { flag, jsonObject, optional, page } from "../protocol/fields.ts";
 import { type Route, route } from "./route.ts";
 
-const labels = z.array(z.string());
+const labels = z.array(z.string()).max(100);
+
+/** Each text that a path finds is embedded. */
+const indexPaths = z.array(z.string().max(256)).max(32);
 
 const address = z.object({ namespace: labels, key: z.string() });
 
 const item = address.extend({
   value: z.custom<object>((value) => value !== undefined && value !== null, "must be a value other than null"),
-  index: optional(z.union([z.literal(false), z.array(z.string())])),
+  index: optional(z.union([z.literal(false), indexPaths])),
   ttl: z.number().positive().nullish(),
 });
 
@@ -20,7 +23,7 @@ const lookup = z.object({ namespace: z.string(), key: z.string(), refresh_ttl: f
 const search = z.object({
   namespace_prefix: labels.default([]),
   filter: optional(jsonObject),
-  query: optional(z.string()),
+  query: optional(z.string().max(10_000)),
   refresh_ttl: optional(z.boolean()),
   ...page,
 });

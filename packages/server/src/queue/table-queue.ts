@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { newId } from "@pawl/base";
 import type { Component, Database, Sql } from "@pawl/storage";
 import type { ReportError } from "../protocol/errors.ts";
+import { tablesOf } from "../tables/format.ts";
 import type { Execute, Job, RunQueue } from "./queue.ts";
 
 /** How often a process renews its jobs, and looks for jobs that have come due or been abandoned. */
@@ -31,6 +32,7 @@ export class TableQueue implements RunQueue {
   readonly #db: Database;
   readonly #jobs: string;
   readonly #report: ReportError;
+  readonly #byOwner: boolean;
   readonly #worker = newId();
   readonly #running = new Map<string, Promise<void>>();
   /** Jobs that have come back, until the table says so. */
@@ -42,7 +44,8 @@ export class TableQueue implements RunQueue {
   #round: Promise<void> = Promise.resolve();
   #roundWaiting = false;
 
-  constructor(db: Database, report: ReportError) {
+  constructor(db: Database, report: ReportError, byOwner = false) {
+    this.#byOwner = byOwner;
     this.#db = db;
     this.#jobs = db.table("server_jobs");
     this.#report = report;
@@ -111,16 +114,20 @@ export class TableQueue implements RunQueue {
     this.#renewAt = Date.now() + TICK_MS;
   }
 
-  /** Takes jobs that are due, free, and first in their threads. */
+  /** Takes jobs that are due, free, and first in their threads. With owners, those who have the fewest under way go first. */
   async #claim(tx: Sql, most: number): Promise<string[]> {
     if (most <= 0) return [];
     const { now } = this.#db.dialect;
+    const due = `due_at <= $2
+      and not exists (select 1 from ${this.#jobs} e where e.thread_id = j.thread_id and e.position < j.position)`;
+    const inOrder = this.#byOwner
+      ? `select run_id from (
+          select run_id, due_at, held_until, row_number() over (partition by owner order by held_until < ${now}, due_at) as turn
+          from ${this.#jobs} j left join ${tablesOf(this.#db).threads} t on t.id = j.thread_id where ${due}
+        ) where held_until < ${now} order by turn, due_at`
+      : `select run_id from ${this.#jobs} j where held_until < ${now} and ${due} order by due_at`;
     const text = `update ${this.#jobs} set worker = $1, held_until = ${now} + ${HOLD_MS}
-      where held_until < ${now} and run_id in (
-        select run_id from ${this.#jobs} j where due_at <= $2 and held_until < ${now}
-        and not exists (select 1 from ${this.#jobs} e where e.thread_id = j.thread_id and e.position < j.position)
-        order by due_at limit $3
-      ) returning run_id`;
+      where held_until < ${now} and run_id in (${inOrder} limit $3) returning run_id`;
     const rows = await tx.query<{ run_id: string }>(text, [this.#worker, Date.now(), most]);
     return rows.map((row) => row.run_id);
   }

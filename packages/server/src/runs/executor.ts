@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { linkSignal, PawlError } from "@pawl/base";
+import { linkSignal, PawlError, sleep } from "@pawl/base";
 import { GraphDrained, InvalidResumeError, RunControl, type RunListener, type StateSnapshot } from "@pawl/graph";
+import { DatabaseError } from "@pawl/storage";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
 import { toFailure } from "../protocol/errors.ts";
@@ -15,6 +16,8 @@ import { fencedStorage } from "./fenced-storage.ts";
 import { inheritContext } from "./inherit-context.ts";
 import { missedUpdates } from "./missed-updates.ts";
 import { runGraph } from "./run-graph.ts";
+
+const MAX_BACKOFF_MS = 60_000;
 
 /** The reason with which a run's signal aborts. */
 class RunStopped extends PawlError {
@@ -146,6 +149,7 @@ export class Executor {
     const watching = new AbortController();
     const watched = this.#watch(turn, controller, watching.signal);
     let stepped = turn.attempt > 1;
+    let noRoom: DatabaseError | undefined;
     const steps: RunListener = {
       wants: (type, nested) => type === "step" && !nested,
       onEvent() {
@@ -153,7 +157,10 @@ export class Executor {
       },
     };
     const storage = fencedStorage(this.#backend, turn, {
-      suspend: () => controller.abort(suspended()),
+      suspend(cause) {
+        controller.abort(suspended());
+        if (cause instanceof DatabaseError && cause.code === "DATABASE_FULL") noRoom = cause;
+      },
       onHeld: async () => {
         if (turn.attempt === 1 || !run.request.stream_mode.includes("updates")) return;
         for (const event of await missedUpdates(this.#backend, run)) output.append(event);
@@ -171,7 +178,15 @@ export class Executor {
       unlink();
       watching.abort(null);
       await Promise.all([watched, output.written()]);
+      if (noRoom !== undefined) await this.#awaitRoom(noRoom, turn);
     }
+  }
+
+  /** A disk may have room for the queue's small writes and none for a run's result, which would be retried without pause. */
+  async #awaitRoom(fault: DatabaseError, { attempt }: Turn): Promise<void> {
+    const { settings, draining } = this.#backend;
+    settings.onError(fault);
+    await sleep(Math.min(1000 * 2 ** (attempt - 1), MAX_BACKOFF_MS), draining).catch(() => undefined);
   }
 
   async #withContext(run: RunRecord, turn: Turn): Promise<RunRecord> {

@@ -20,10 +20,10 @@ const STORE_WRITES = new Set<unknown>(["put", "delete", "batch"]);
 export function fencedStorage(
   { saver, store, runs, settings }: Backend,
   turn: Turn,
-  { suspend, onHeld }: { suspend(): void; onHeld(): Promise<void> },
+  { suspend, onHeld }: { suspend(cause?: unknown): void; onHeld(): Promise<void> },
 ): GraphStorage {
   function fail(error: unknown): never {
-    if (isOutage(error) || error instanceof LeaseLostError) suspend();
+    if (isOutage(error) || error instanceof LeaseLostError) suspend(error);
     throw error;
   }
 

@@ -1,7 +1,6 @@
 import {
   callUpdateChunk,
   INTERRUPT,
-  internalsOf,
   type RunConfig,
   type RunListener,
   type StateSnapshot,
@@ -29,12 +28,10 @@ export function graphNamed({ settings: { graphs } }: Backend, name: string): Ser
 
 /**
  * Where a served graph keeps things. Its own checkpointer gives way, since runs, threads and their events must survive
- * a restart together. Its own store stays, since it may hold data or have an index.
+ * a restart together. Its own store stays, and so does a subgraph's, since it may hold data or have an index.
  */
-export function storageFor(storage: GraphStorage, graph: ServedGraph, user: User | undefined): RunConfig {
-  const { table, defaults } = internalsOf(graph);
-  const store = defaults?.store ?? table.options.store ?? storage.store;
-  return { checkpointer: storage.saver, store: storeOf(store, user?.identity) };
+export function storageFor(storage: GraphStorage, user: User | undefined): RunConfig {
+  return { checkpointer: storage.saver, storeFor: (own) => storeOf(own ?? storage.store, user?.identity) };
 }
 
 function configOf({ id, threadId, assistantId, graphId, user, request, metadata }: RunRecord): RunConfig {
@@ -42,7 +39,7 @@ function configOf({ id, threadId, assistantId, graphId, user, request, metadata 
   const { checkpoint_id, checkpoint_ns } = request;
   const ids = { run_id: id, thread_id: threadId, assistant_id: assistantId, graph_id: graphId };
   // Programs written for LangGraph's server trust these keys, so they come from `auth` and never from a request.
-  const chosen = Object.entries(configurable).filter(([key]) => !key.startsWith("langgraph_auth_"));
+  const chosen = Object.entries(configurable).filter(([key]) => !/^(langgraph_auth_|__pregel_)/.test(key));
   const identity = user && { langgraph_auth_user: user, langgraph_auth_user_id: user.identity };
   return {
     configurable: { ...Object.fromEntries(chosen), ...identity, ...ids, checkpoint_id, checkpoint_ns },
@@ -120,7 +117,7 @@ export async function runGraph(
   const streamMode = modes
     .filter((mode) => mode !== "trace" && mode !== "tools")
     .map((mode) => (mode === "messages-tuple" ? "messages" : mode));
-  const config = { ...configOf(run), ...storageFor(storage, graph, run.user), ...control, listeners };
+  const config = { ...configOf(run), ...storageFor(storage, run.user), ...control, listeners };
   for await (const chunk of await graph.stream(inputOf(run.request), { ...config, streamMode, subgraphs })) {
     const [ns, mode, data] = (subgraphs ? chunk : [[], ...chunk]) as [string[], StreamMode, unknown];
     append(mode === "messages" ? "messages-tuple" : mode, mode, ns, toWire(mode, data));

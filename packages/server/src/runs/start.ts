@@ -1,6 +1,7 @@
 import { newId } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
+import { findThread } from "../backend/program-threads.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { checkpoint } from "../protocol/fields.ts";
 import type { RunBody } from "../protocol/run-body.ts";
@@ -9,6 +10,7 @@ import type { User } from "../settings/options.ts";
 import type { Assistant } from "../tables/assistants.ts";
 import type { NewRun, OwnContext, RunRecord } from "../tables/runs.ts";
 import { bindResume } from "./bind-resume.ts";
+import { checkRunAllowed } from "./permissions.ts";
 import { graphNamed } from "./run-graph.ts";
 import { type Submission, submitRun, type ThreadUse } from "./submit.ts";
 
@@ -69,11 +71,12 @@ export interface RunOrder extends Pick<Submission, "precondition"> {
 /** Finds a run's assistant and thread, and submits it. */
 export async function startRun(backend: Backend, { threadId, user, body, precondition }: RunOrder): Promise<RunRecord> {
   const assistant = await assistantOf(backend, body.assistant_id, user?.identity);
-  graphNamed(backend, assistant.graphId);
+  checkRunAllowed(user, graphNamed(backend, assistant.graphId), body);
   let use: ThreadUse = body.on_completion === "keep" ? "create" : "temporary";
   if (threadId !== undefined) {
     use = body.if_not_exists === "create" ? "create" : "existing";
     if (use === "create") await requireUnclaimed(backend, threadId, user?.identity);
+    else if (user === undefined) await findThread(backend, threadId, undefined);
   }
   const asked: NewRun = {
     threadId: threadId ?? newId(),
@@ -85,6 +88,11 @@ export async function startRun(backend: Backend, { threadId, user, body, precond
     request: toRunRequest(body, assistant),
     ownContext: ownContextOf(body),
   };
+  const { maxRecursionLimit } = backend.settings.limits;
+  if ((asked.request.config.recursion_limit ?? 0) > maxRecursionLimit) {
+    const message = `recursion_limit may be at most ${maxRecursionLimit} (limits.maxRecursionLimit).`;
+    throw new RequestError(422, "INVALID_REQUEST", message);
+  }
   const bound = await bindResume(backend, asked);
   return submitRun(backend, bound.run, {
     use,

@@ -26,13 +26,19 @@ function announce({ wakeups, queue }: Backend, cancelledIds: string[]): void {
   queue.committed();
 }
 
-async function checkRoom({ runs, settings: { limits } }: Backend, tx: Sql, onThread: number): Promise<void> {
+async function checkRoom(
+  { runs, settings: { limits } }: Backend,
+  tx: Sql,
+  owner: string | undefined,
+  onThread: number,
+): Promise<void> {
   const full = (whose: string, limit: "maxQueuedRuns" | "maxQueuedRunsPerThread"): RequestError => {
     const message = `${whose} has ${limits[limit]} unfinished runs (limits.${limit}). Try again when some have ended.`;
     return new RequestError(429, "TOO_MANY_RUNS", message);
   };
   if (onThread >= limits.maxQueuedRunsPerThread) throw full("The thread", "maxQueuedRunsPerThread");
-  if ((await runs.countUnfinished(tx)) >= limits.maxQueuedRuns) throw full("The server", "maxQueuedRuns");
+  if ((await runs.countUnfinished(tx, owner)) < limits.maxQueuedRuns) return;
+  throw full(owner === undefined ? "The server" : "This user", "maxQueuedRuns");
 }
 
 /** How a run gets its thread: it must exist, is made if it does not, or is made for this run alone. */
@@ -71,7 +77,7 @@ export async function submitRun(
     }
     const replaces = strategy === "interrupt" || strategy === "rollback";
     if (replaces) await markCancelled(backend, tx, threadId, earlier, strategy);
-    await checkRoom(backend, tx, replaces ? 0 : earlier.length);
+    await checkRoom(backend, tx, owner, replaces ? 0 : earlier.length);
     const inserted = await runs.insert(tx, newId(), position, run, delayMs);
     await queue.enqueue(tx, { runId: inserted.id, threadId, position, dueAt: inserted.createdAt + delayMs });
     return [inserted, replaces ? earlier : []] as const;

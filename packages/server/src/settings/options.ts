@@ -1,6 +1,7 @@
 import { describeIssues, type Loose } from "@pawl/base";
 import { type BaseStore, CompiledStateGraph, type ServerInfo } from "@pawl/graph";
 import type { StoreOptions } from "@pawl/memory";
+import { MemorySaver, SqlSaver } from "@pawl/savers";
 import { isPostgresUrl, type StoredClass } from "@pawl/storage";
 import * as z from "zod/v4";
 import { type ReportError, ServerSetupError, toFailure } from "../protocol/errors.ts";
@@ -21,8 +22,12 @@ export interface ServerLimits {
   maxBodyBytes: number;
   /** How deep a body's arrays and objects may nest. 128 by default. */
   maxDepth: number;
-  /** Unfinished runs in all. 10,000 by default. */
+  /** Unfinished runs of one owner, or without `auth` in all. 10,000 by default. */
   maxQueuedRuns: number;
+  /** Schedules, counted in the same way. 1,000 by default. */
+  maxCrons: number;
+  /** The highest `recursion_limit` that a request may ask for. 10,000 by default. */
+  maxRecursionLimit: number;
   /** Unfinished runs of one thread. 100 by default. */
   maxQueuedRunsPerThread: number;
   /** How often a run is started before it is taken to be what crashes its process. 5 by default. */
@@ -126,6 +131,8 @@ const schema = z.strictObject({
       maxBodyBytes: count(16 * 2 ** 20),
       maxDepth: count(128),
       maxQueuedRuns: count(10_000),
+      maxCrons: count(1000),
+      maxRecursionLimit: count(10_000),
       maxQueuedRunsPerThread: count(100),
       maxAttempts: count(5),
       eventTtlMs: count(24 * 3_600_000),
@@ -146,6 +153,22 @@ function reportTo(logger: Logger | undefined): ReportError {
   };
 }
 
+/** What an application's handler returns, throws or rejects with must not reach the code that reports the fault. */
+function contained(onError: (error: unknown) => unknown, fallback: ReportError): ReportError {
+  return (error) => void (async () => onError(error))().catch(fallback);
+}
+
+/** The server saves threads in its own database, where those that a graph has saved elsewhere would seem empty. */
+function checkOwnCheckpointer(name: string, { checkpointer }: ServedGraph, db: string): void {
+  if (typeof checkpointer !== "object" || checkpointer instanceof MemorySaver) return;
+  if (checkpointer instanceof SqlSaver && !checkpointer.keepsThreadsOutside(db)) return;
+  throw new ServerSetupError(
+    "OWN_CHECKPOINTER",
+    `The graph ${JSON.stringify(name)} keeps its threads in another place than the server's db. Give the server that ` +
+      "database as db (or --db), or serve the graph without its checkpointer and copy its threads with `pawl import`.",
+  );
+}
+
 /** Checks the options and fills in their defaults. */
 export function toSettings(options: ServerOptions): Settings {
   const { data, error } = schema.safeParse(options);
@@ -158,5 +181,7 @@ export function toSettings(options: ServerOptions): Settings {
     const message = "A server that executes no runs needs workers, which need a postgres:// URL as db.";
     throw new ServerSetupError("INVALID_OPTION", message);
   }
-  return { ...data, graphs, onError: data.onError ?? reportTo(data.logger) };
+  for (const [name, graph] of graphs) checkOwnCheckpointer(name, graph, data.db);
+  const fallback = reportTo(data.logger);
+  return { ...data, graphs, onError: data.onError === undefined ? fallback : contained(data.onError, fallback) };
 }

@@ -55,6 +55,11 @@ export class Crons {
     return (await this.#db.query<Row>(text, [ownerColumn(owner) ?? ""])).map(parse);
   }
 
+  async count(owner: string | undefined): Promise<number> {
+    const text = `select count(*) as n from ${this.#table} where $1 = '' or owner = $1`;
+    return (await this.#db.query<{ n: number }>(text, [ownerColumn(owner) ?? ""]))[0]?.n ?? 0;
+  }
+
   /** Some of those that are due, longest first. */
   async due(): Promise<CronRecord[]> {
     const text = `select cron, next_at from ${this.#table} where next_at <= $1 order by next_at limit 100`;

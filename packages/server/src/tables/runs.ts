@@ -3,7 +3,7 @@ import type { Failure } from "../protocol/errors.ts";
 import { type JsonObject, toJson } from "../protocol/json.ts";
 import type { RunRequest } from "../protocol/run-request.ts";
 import type { User } from "../settings/options.ts";
-import { tablesOf, UNFINISHED } from "./format.ts";
+import { ownerColumn, tablesOf, UNFINISHED } from "./format.ts";
 import type { Page, RestingStatus, Threads } from "./threads.ts";
 
 export const RUN_STATUSES = ["pending", "running", "success", "error", "interrupted"] as const;
@@ -141,10 +141,12 @@ export class Runs {
     return (await sql.query<{ id: string }>(text, [threadId])).map(({ id }) => id);
   }
 
-  async countUnfinished(sql: Sql): Promise<number> {
-    return (
-      (await sql.query<{ n: number }>(`select count(*) as n from ${this.#tables.runs} where ${UNFINISHED}`))[0]?.n ?? 0
-    );
+  /** How many unfinished runs an owner has, or everyone. */
+  async countUnfinished(sql: Sql, owner: string | undefined): Promise<number> {
+    const { runs, threads } = this.#tables;
+    const whose = owner === undefined ? "" : `and (select owner from ${threads} t where t.id = thread_id) = $1`;
+    const text = `select count(*) as n from ${runs} where ${UNFINISHED} ${whose}`;
+    return (await sql.query<{ n: number }>(text, owner === undefined ? [] : [ownerColumn(owner)]))[0]?.n ?? 0;
   }
 
   /** How many runs are executing, are due and waiting, and are not yet due. */

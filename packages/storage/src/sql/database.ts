@@ -39,6 +39,8 @@ export interface Component {
 /** A SQLite file or a PostgreSQL pool. It connects on first use, and fails only with `DatabaseError`. */
 export interface Database extends Sql {
   readonly dialect: Dialect;
+  /** Whether opening this path or URL gives the same tables. */
+  isAt(address: string): boolean;
   /** A table's name in statements: with the prefix `pawl_`, and the schema if there is one. */
   table(name: string): string;
   /** Makes or upgrades a component's tables, unless read-only. Cheap after the first success, so await it before each use. */

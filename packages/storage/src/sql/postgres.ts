@@ -58,7 +58,7 @@ function codeOf(error: unknown): DatabaseErrorCode {
   const { severity, code = "" } = error as { severity?: string; code?: string };
   if (code === "53100") return "DATABASE_FULL";
   if (code === "XX001" || code === "XX002") return "DATABASE_DAMAGED";
-  return severity === undefined || /^(08|25P03|28|3D|53300|57P)/.test(code)
+  return severity === undefined || /^(08|25006|25P03|28|3D|53300|57P)/.test(code)
     ? "DATABASE_UNAVAILABLE"
     : "DATABASE_FAILED";
 }
@@ -114,6 +114,10 @@ export class PostgresDatabase implements Database {
         await sql.query(`create schema if not exists "${schema}"`);
       },
     });
+  }
+
+  isAt(address: string): boolean {
+    return this.#source === address && this.#prefix === "pawl_";
   }
 
   table(name: string): string {

@@ -129,6 +129,10 @@ export class SqliteDatabase implements Database {
     this.#formats = new Formats(this, { label: this.#label, readOnly, hasFormats });
   }
 
+  isAt(address: string): boolean {
+    return this.path === (address === IN_MEMORY ? address : resolve(address));
+  }
+
   table(name: string): string {
     return `pawl_${name}`;
   }

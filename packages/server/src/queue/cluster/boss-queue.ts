@@ -81,13 +81,23 @@ export class BossQueue implements RunQueue {
   /** Says whether it sent a job. pg-boss ignores one whose id it has. */
   async #sendFirst(tx: Sql, threadId: string): Promise<boolean> {
     const { boss, name, db } = this.#parts;
-    const text = `select id, due_at - created_at as delay, due_at from ${tablesOf(db).runs}
-      where thread_id = $1 and ${UNFINISHED} order by position limit 1`;
-    const [run] = await tx.query<{ id: string; delay: number; due_at: number }>(text, [threadId]);
+    const { runs, threads } = tablesOf(db);
+    const text = `select id, due_at - created_at as delay, due_at, (select owner from ${threads} where id = $1) as owner
+      from ${runs} where thread_id = $1 and ${UNFINISHED} order by position limit 1`;
+    const [run] = await tx.query<{ id: string; delay: number; due_at: number; owner: string | null }>(text, [threadId]);
     if (run === undefined) return false;
     // A run with no delay must not wait for the database's clock to catch up with a server's.
     const timing = run.delay > 0 && { startAfter: new Date(run.due_at) };
-    return (await boss.send(name, { threadId }, { id: run.id, db: within(tx), ...timing })) !== null;
+    const priority = run.owner === null ? 0 : -(await this.#runsAhead(tx, run.owner, run.due_at));
+    return (await boss.send(name, { threadId }, { id: run.id, db: within(tx), priority, ...timing })) !== null;
+  }
+
+  /** How many of an owner's runs are due before this time. A job ranks below those of owners who had fewer. */
+  async #runsAhead(tx: Sql, owner: string, dueAt: number): Promise<number> {
+    const { runs, threads } = tablesOf(this.#parts.db);
+    const text = `select count(*) as n from ${runs} where ${UNFINISHED} and due_at < $2
+      and thread_id in (select id from ${threads} where owner = $1)`;
+    return (await tx.query<{ n: number }>(text, [owner, dueAt]))[0]?.n ?? 0;
   }
 
   async #replace(tx: Sql, runId: string, threadId: string): Promise<boolean> {

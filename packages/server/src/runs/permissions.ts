@@ -1,0 +1,47 @@
+import { isPlainObject } from "@pawl/base";
+import { END } from "@pawl/graph";
+import { RequestError } from "../protocol/errors.ts";
+import type { RunBody } from "../protocol/run-body.ts";
+import type { ServedGraph, User } from "../settings/options.ts";
+
+/** What lets a user pass the guards that a graph's author set. `auth` grants them in `permissions`. */
+export type Permission = "runs:goto" | "runs:skip_breakpoints" | "state:write";
+
+/** Without `auth` there is no user, and whoever can reach the server is its operator. */
+function demand(user: User | undefined, permission: Permission, act: string): void {
+  if (user === undefined || (Array.isArray(user.permissions) && user.permissions.includes(permission))) return;
+  const message = `${act} needs the permission "${permission}", which the server's auth has not granted to this user.`;
+  throw new RequestError(403, "PERMISSION_DENIED", message);
+}
+
+const isEmpty = (update: unknown): boolean =>
+  update === undefined || update === null || (typeof update === "object" && Object.keys(update).length === 0);
+
+/** Whether a request's breakpoints, which replace the graph's own, leave out one of those. */
+function dropsBreakpoint(own: "*" | readonly string[] | undefined, asked: "*" | string[] | undefined): boolean {
+  if (own === undefined || asked === undefined || asked === "*") return false;
+  return own === "*" || own.some((node) => !asked.includes(node));
+}
+
+type Asked = Partial<Pick<RunBody, "input" | "command" | "interrupt_before" | "interrupt_after">>;
+
+/** Refuses a run that does more than send input, answer or continue, unless the user may. */
+export function checkRunAllowed(user: User | undefined, graph: ServedGraph, asked: Asked): void {
+  const { input, command, interrupt_before: before, interrupt_after: after } = asked;
+  if (command?.goto?.some((target) => target !== END)) demand(user, "runs:goto", "A command's goto");
+  if (!isEmpty(command?.update)) demand(user, "state:write", "A command's update");
+  const overwrites = (value: unknown): boolean => isPlainObject(value) && "__overwrite__" in value;
+  if (isPlainObject(input) && Object.values(input).some(overwrites)) {
+    demand(user, "state:write", "Input that passes a reducer by");
+  }
+  if (dropsBreakpoint(graph.interruptBefore, before) || dropsBreakpoint(graph.interruptAfter, after)) {
+    demand(user, "runs:skip_breakpoints", "Leaving out one of the graph's breakpoints");
+  }
+}
+
+/** Refuses an update that does more than end a thread or copy a checkpoint, unless the user may. */
+export function checkUpdateAllowed(user: User | undefined, values: unknown, asNode: string | undefined): void {
+  // An update as a node stands in for that node, also if it is empty.
+  const skipsNode = asNode !== undefined && asNode !== END && asNode !== "__copy__";
+  if (skipsNode || !(values === undefined || values === null)) demand(user, "state:write", "A state update");
+}
