@@ -1,11 +1,10 @@
 // A program that follows a release's user docs keeps working, so the names that they show stay. Break one only where
 // users gain, with the upgrade step in CHANGELOG.md. The other names may change freely.
 
-import { interceptListenedTasks } from "@pawl/graph";
-import { watchDirectCalls } from "@pawl/langchain";
+import { integrateLangChain } from "@pawl/langchain";
 
-// Only this entry point can make a graph, so every graph streams and traces the LangChain clients that its nodes call.
-interceptListenedTasks(watchDirectCalls);
+// Only this entry point can make a graph, so every graph works with the LangChain code that its nodes call.
+integrateLangChain();
 
 // Types that inference produces. A project that emits declarations must be able to name them.
 export type { ToolStrategyOptions } from "@pawl/agent";
@@ -83,6 +82,7 @@ export {
   type BaseCache,
   type BaseStore,
   type CachePolicy,
+  type ChatModelStream,
   type Checkpoint,
   type Checkpointer as BaseCheckpointSaver,
   type Checkpointer,
@@ -155,6 +155,7 @@ export {
   type Operation,
   Overwrite,
   ParentCommand,
+  type ProtocolEvent,
   previewUpdate,
   ReducedValue,
   ReplayError,
@@ -182,8 +183,12 @@ export {
   StateSchema,
   type StateSnapshot,
   type StateType,
+  StreamChannel,
+  type StreamChannelEventStreamOptions,
+  type StreamEmitter,
   type StreamMode,
   type StreamOptions,
+  type StreamTransformer,
   type TaskOptions,
   ThreadBusyError,
   type ThreadEntry,
@@ -199,6 +204,7 @@ export {
   withLangGraph,
   withRuntime,
 } from "@pawl/graph";
+export { createMessagesTransformer } from "@pawl/langchain";
 export {
   EmbeddingError,
   EmbeddingMismatchError,

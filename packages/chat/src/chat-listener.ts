@@ -41,9 +41,10 @@ export function chatListener(writer: MessageWriter, send: (chunk: UiChunk) => vo
       if (startsInTool(event)) return;
       if (kind === "tool" || (kind === "model" && toolTasks.has(taskId))) inTools.add(id);
       else if (kind === "model") modelCalls.set(id, false);
-      if (kind !== "tool") return;
+      // A node may call a tool with bare arguments, which answers no call of a model.
+      if (kind !== "tool" || attributes?.toolCallId === undefined) return;
       toolTasks.add(taskId);
-      writer.calls.start(String(attributes?.toolCallId));
+      writer.calls.start(String(attributes.toolCallId));
     },
     "call:end"({ id, output }) {
       const wasHeard = modelCalls.get(id);

@@ -40,6 +40,9 @@ export {
   UnknownNodeError,
   UnreachableNodeError,
 } from "./errors.ts";
+export type { ChatModelStream } from "./events/protocol/run-stream-types.ts";
+export { StreamChannel, type StreamChannelEventStreamOptions } from "./events/protocol/stream-channel.ts";
+export type { ProtocolEvent, StreamEmitter, StreamTransformer } from "./node/stream-transformer.ts";
 export type { RunEvent, RunListener } from "./events/run-event.ts";
 export type { StreamMode, TaskResultChunk, TaskStartChunk } from "./events/stream-modes.ts";
 export {
@@ -95,10 +98,14 @@ export { savedEvents } from "./events/saved-events.ts";
 export { callUpdateChunk, updateChunk } from "./events/stream-modes.ts";
 export { retryDelay } from "./node/retry-policy.ts";
 export { type Address, readHistory, readState } from "./runtime/read-state.ts";
-export { interceptListenedTasks } from "./runtime/run-task.ts";
+export { type StartingRun, setIntegration } from "./runtime/integration.ts";
+export { threadMetadata } from "./runtime/config.ts";
+export type { Subject } from "./events/run-event.ts";
+export type { Growing } from "./events/protocol/run-stream-types.ts";
 export { currentTask } from "./runtime/scope.ts";
 export type { CallTrace, EarlierInterrupt, TaskScope, UnitSpec } from "./runtime/task-scope.ts";
 export type { AnnotatedKey, AnnotationOptions } from "./state/annotation.ts";
+export { outputOf } from "./state/apply.ts";
 export { extendState } from "./state/definition.ts";
 export { Edit } from "./state/edit.ts";
 export type { Reducer, Values } from "./state/field.ts";

@@ -1,5 +1,4 @@
 import { ChatPromptTemplate } from "@langchain/core/prompts";
-import { interceptListenedTasks } from "@pawl/graph";
 import { type AIMessage, coerceMessage, isLangChainMessage } from "@pawl/messages";
 import type { Json } from "@pawl/model-server";
 import {
@@ -14,9 +13,9 @@ import {
   streamNode,
 } from "@pawl/models/clients.fixture";
 import { describe, expect, it } from "vitest";
-import { watchDirectCalls } from "./direct-calls.ts";
+import { integrateLangChain } from "./integration.ts";
 
-interceptListenedTasks(watchDirectCalls);
+integrateLangChain();
 
 const TEXT = "One two three four.";
 

@@ -1,8 +1,7 @@
-import { type Fields, fieldsOf, stringOf } from "@pawl/base";
+import { type Fields, fieldsOf, type Loose, stringOf } from "@pawl/base";
 import { type CallTrace, currentTask, type TaskScope } from "@pawl/graph";
 import { AIMessageChunk, type BaseMessageLike, coerceMessages, isAIMessage } from "@pawl/messages";
 import { chunkReader, OWN_CALL, toReply } from "@pawl/models";
-import { withAmbientConfig } from "./ambient-config.ts";
 
 interface OpenCall {
   task: TaskScope;
@@ -13,19 +12,34 @@ interface OpenCall {
   id?: string;
 }
 
-/** A LangChain callback handler that reports one task's model calls to the run. */
-class TaskHandler {
+const handlers = new WeakMap<TaskScope, DirectCalls>();
+
+/** The calls of a ToolNode that LangChain has reported too. */
+const claimed = new WeakSet<CallTrace>();
+
+/** A LangChain callback handler that tells the run of the LangChain models and tools that one task calls. */
+export class DirectCalls {
   readonly name = "pawl";
   /** Without this, LangChain delivers tokens in the background, after the node may have ended. */
   readonly awaitHandlers = true;
   /** Makes `invoke` stream. */
   readonly lc_prefer_streaming: boolean;
+  /** Asks Pawl's manager for a tool's arguments as they are, and not as text. */
+  readonly takesToolInput = true;
   readonly #task: TaskScope;
+  readonly #tools = new Map<string, CallTrace>();
   readonly #calls = new Map<string, OpenCall>();
 
   constructor(task: TaskScope) {
     this.#task = task;
     this.lc_prefer_streaming = task.listening("message");
+  }
+
+  /** There is one for each task, so that configs that are merged do not report a call twice. */
+  static of(task: TaskScope): DirectCalls {
+    const handler = handlers.get(task) ?? new DirectCalls(task);
+    handlers.set(task, handler);
+    return handler;
   }
 
   copy(): this {
@@ -49,6 +63,7 @@ class TaskHandler {
           name: stringOf(metadata.ls_model_name) ?? "langchain",
           input: coerceMessages(prompts.flat()),
           attributes: { provider: metadata.ls_provider },
+          reportsItself: true,
         })
       : undefined;
     this.#calls.set(runId, { task, trace, read: chunkReader(), labels: { tags, metadata, call: trace } });
@@ -68,7 +83,9 @@ class TaskHandler {
     // The client's own id lets the run know the reply, even one that the node joins from chunks itself.
     call.id ??= stringOf(fieldsOf(piece).id) ?? `run-${runId}`;
     const fields = piece ? call.read(piece) : { content: token };
-    call.task.emitMessage(new AIMessageChunk({ ...fields, id: call.id }), call.labels);
+    const chunk = new AIMessageChunk({ ...fields, id: call.id });
+    call.trace?.progress(chunk);
+    call.task.emitMessage(chunk, call.labels);
   }
 
   handleLLMEnd(result: { generations: { message?: unknown }[][] }, runId: string): void {
@@ -96,34 +113,42 @@ class TaskHandler {
     this.#take(runId)?.trace?.fail(error);
   }
 
+  handleToolStart(tool: Loose, input: unknown, runId: string, ...rest: unknown[]): void {
+    const task = currentTask() ?? this.#task;
+    const [, , , runName, toolCallId] = rest;
+    const open = task.openCall;
+    if (open?.info.reportsItself && !claimed.has(open)) {
+      claimed.add(open);
+      this.#tools.set(runId, open);
+    } else if (task.listening("call:start")) {
+      const name = String(runName ?? tool.id?.at(-1));
+      const info = { name, input, attributes: { toolCallId }, reportsItself: true };
+      this.#tools.set(runId, task.startCall({ kind: "tool", ...info }, true) as CallTrace);
+    }
+  }
+
+  handleToolEvent(data: unknown, runId: string): void {
+    this.#tools.get(runId)?.progress(data);
+  }
+
+  handleToolEnd(output: unknown, runId: string): void {
+    this.#takeTool(runId)?.end({ output });
+  }
+
+  handleToolError(error: unknown, runId: string): void {
+    this.#takeTool(runId)?.fail(error);
+  }
+
+  /** Undefined for the call of a ToolNode, which ends it. */
+  #takeTool(runId: string): CallTrace | undefined {
+    const trace = this.#tools.get(runId);
+    this.#tools.delete(runId);
+    return trace && claimed.has(trace) ? undefined : trace;
+  }
+
   #take(runId: string): OpenCall | undefined {
     const call = this.#calls.get(runId);
     this.#calls.delete(runId);
     return call;
   }
-}
-
-/** The handlers in a list or a callback manager, with this task's in place of an enclosing task's. */
-function withHandler(callbacks: unknown, handler: TaskHandler): unknown[] {
-  const handlers = (
-    Array.isArray(callbacks) ? callbacks : (fieldsOf(callbacks).inheritableHandlers ?? [])
-  ) as unknown[];
-  return [...handlers.filter((other) => !(other instanceof TaskHandler)), handler];
-}
-
-/** Runs a node so that the LangChain clients it calls, with or without its config, report to the run. */
-export function watchDirectCalls(task: TaskScope, run: () => unknown): unknown {
-  const { runtime } = task;
-  const handler = new TaskHandler(task);
-  return withAmbientConfig((outer) => {
-    const callbacks = withHandler(runtime.callbacks ?? outer.callbacks, handler);
-    runtime.callbacks = callbacks;
-    return {
-      ...outer,
-      callbacks,
-      get signal() {
-        return runtime.signal;
-      },
-    };
-  }, run);
 }

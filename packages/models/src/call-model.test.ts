@@ -1,13 +1,13 @@
 import { getEventListeners } from "node:events";
-import { interceptListenedTasks, type RunEvent } from "@pawl/graph";
-import { watchDirectCalls } from "@pawl/langchain";
+import type { RunEvent } from "@pawl/graph";
+import { integrateLangChain } from "@pawl/langchain";
 import { USAGE } from "@pawl/model-server";
 import { describe, expect, it } from "vitest";
 import { CLIENTS, chatOpenAI, collect, graphOf, openai, sent, server, streamNode } from "../fixtures/clients.ts";
 import { chatModel, scriptedModel } from "./index.ts";
 
 // As in a real program, where LangChain's callbacks must not report a call through chatModel a second time.
-interceptListenedTasks(watchDirectCalls);
+integrateLangChain();
 
 const TEXT = "One two three four.";
 

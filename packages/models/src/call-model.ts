@@ -1,4 +1,5 @@
-import { currentTask, type TaskScope } from "@pawl/graph";
+import { defined } from "@pawl/base";
+import { type CallInfo, currentTask, type TaskScope } from "@pawl/graph";
 import {
   type AIMessage,
   AIMessageChunk,
@@ -30,6 +31,18 @@ function toMessages(input: ModelInput): Messages {
     : input;
 }
 
+/** Headers and provider options are left out, as they may hold credentials. */
+function callConfigOf(options: ResolvedOptions): CallInfo["config"] {
+  const { tags, metadata, callbacks, temperature, maxTokens, topP, topK, seed, stop, tool_choice } = options;
+  const tools = options.tools?.map((tool) =>
+    tool.kind === "provider"
+      ? { type: "provider", name: tool.name }
+      : { type: "function", function: { name: tool.name, description: tool.description, parameters: tool.schema } },
+  );
+  const settings = defined({ temperature, maxTokens, topP, topK, seed, stop, tool_choice, tools });
+  return { tags, metadata, callbacks, settings };
+}
+
 /** Makes the request, and joins it to the running task's stream, trace and signal. */
 async function request(
   client: ModelClient,
@@ -45,6 +58,7 @@ async function request(
     const chunk = new AIMessageChunk({ id, ...fields });
     emitted = true;
     reader?.push(chunk);
+    trace?.progress(chunk);
     listener?.emitMessage(chunk, labels);
   };
 
@@ -54,6 +68,8 @@ async function request(
         name: client.modelId,
         input: messages,
         attributes: { provider: client.provider, tools: options.tools?.map((tool) => tool.name) },
+        reportsItself: client.reportsToCallbacks,
+        config: callConfigOf(options),
       })
     : undefined;
   const labels = listener && { tags: options.tags, metadata: options.metadata, call: trace };
@@ -64,7 +80,7 @@ async function request(
     id,
     signal,
     inRun: task !== undefined,
-    emit: reader || listener ? emit : undefined,
+    emit: reader || listener || task?.listening("tokens") ? emit : undefined,
   };
   const generate = (): Promise<AIMessage> => client.generate(sent);
   try {

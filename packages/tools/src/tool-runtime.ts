@@ -73,7 +73,7 @@ export class CallRuntime implements ToolRuntime {
     this.writer = config?.writer ?? node?.writer ?? discard;
     this.signal = signal ?? this.#task?.signal ?? linkSignal().controller.signal;
     this.tags = tags ? [...(inherited ?? []), ...tags] : inherited;
-    this.callbacks = config?.callbacks ?? node?.callbacks;
+    this.callbacks = this.#task ? this.#task.callbacksWith(config?.callbacks) : config?.callbacks;
     linkRuntime(this, this.#task);
   }
 
@@ -101,6 +101,10 @@ export class CallRuntime implements ToolRuntime {
     return this.#task?.runtime.heartbeat ?? discard;
   }
 }
+
+/** Whether a config is the runtime that a ToolNode made for this very call. */
+export const isRuntimeOf = (call: ToolCall | undefined, config: RunConfig | undefined): boolean =>
+  call !== undefined && config instanceof CallRuntime && config.toolCall === call;
 
 /** The runtime for one `invoke`. A ToolNode passes it ready-made; LangGraph.js's, and another tool, pass their own. */
 export function runtimeFor(call: ToolCall | undefined, config: RunConfig | undefined): ToolRuntime {

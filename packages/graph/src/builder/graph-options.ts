@@ -13,6 +13,7 @@ const COMPILE_OPTIONS = [
   "name",
   "description",
   "unknownKeys",
+  "transformers",
 ];
 
 function checkInstance(value: unknown, option: string): void {

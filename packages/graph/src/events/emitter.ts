@@ -75,6 +75,11 @@ export class Emitter {
     return this.#messageListeners > 0;
   }
 
+  /** See `RunListener`. */
+  get streamsModels(): boolean {
+    return this.#listeners("call:progress").some((listener) => listener.streamsModels);
+  }
+
   /** Blocks need calls to be traced, as those of a reply end when its call does. */
   get wantsCalls(): boolean {
     return this.wantsBlocks || this.wants("call:start");
@@ -119,6 +124,12 @@ export class Emitter {
     this.#open?.cutOffAll(() => ("error" in data ? data.error : new RunEnded()));
     this.emit("run:end", data);
     this.#ended = true;
+  }
+
+  /** What the run must wait for after its end, if anything. */
+  finish(): Promise<unknown> | undefined {
+    const waits = this.#own.flatMap((listener) => listener.finish?.() ?? []);
+    return waits.length === 0 ? undefined : Promise.all(waits);
   }
 
   /** Runs `work` within the `around` of each listener that has one. */

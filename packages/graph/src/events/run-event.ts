@@ -46,6 +46,8 @@ export interface RunEventData {
    */
   "task:end": OfTask & {
     result?: TaskResult;
+    /** What its node returned, if that ran. */
+    output?: unknown;
     cached?: boolean;
     fromCache?: boolean;
     interrupts?: Interrupt[];
@@ -65,6 +67,8 @@ export interface RunEventData {
   custom: { taskId: string | undefined; data: unknown };
   /** A model call, tool call or `task()` call. `parentCall` is the tool call within which it is made. */
   "call:start": OfTask & CallInfo & { callId: string; parentCall: string | undefined };
+  /** A chunk of a model's reply, if it is streamed, or what a generator tool yields. */
+  "call:progress": { callId: string; data: unknown };
   "call:retry": { callId: string; error: unknown; delayMs: number };
   /** `task` is the name of a `task()` that is not `internal`. `cached` and `fromCache` are as for a node's task. */
   "call:end": { callId: string; error?: unknown; task?: string; cached?: boolean } & Partial<CallOutcome>;
@@ -91,7 +95,19 @@ export interface CallInfo {
   input: unknown;
   /** Marks a task that is a library's own bookkeeping, such as the steps of an agent. */
   internal?: boolean | undefined;
+  /** Marks a call of LangChain's own code, which tells LangChain's callbacks of it. */
+  reportsItself?: boolean | undefined;
+  /** What the call was given besides its input. `settings` are a model's, such as `temperature`. */
+  config?: CallConfig | undefined;
   attributes?: Record<string, unknown> | undefined;
+}
+
+/** See `CallInfo`. */
+export interface CallConfig {
+  readonly tags?: readonly string[] | undefined;
+  readonly metadata?: Readonly<Record<string, unknown>> | undefined;
+  readonly callbacks?: unknown;
+  readonly settings?: Record<string, unknown> | undefined;
 }
 
 /** What a call gave. */
@@ -134,7 +150,9 @@ export type RunEvent = {
 }[RunEventType];
 
 /** A task or call whose code is about to run. `id` is that of its start event. */
-export type Subject = { id: string; taskId: string } | { id: string; callId: string };
+export type Subject =
+  | { id: string; taskId: string; metadata: Record<string, unknown> }
+  | { id: string; callId: string };
 
 /** Gets a run's events, synchronously and in order. An event is built only if some listener wants its type. */
 export interface RunListener {
@@ -143,7 +161,12 @@ export interface RunListener {
   onEvent(event: RunEvent): void;
   /**
    * Wraps the code of a task or call whose start it has heard of, to set an ambient context such as a tracer's.
-   * It must call `work` once, at once, and return its result. Unlike in `onEvent`, a throw here fails the task.
+   * It must call `work` once and return its result, or a promise of that.
+   * Unlike in `onEvent`, a throw here fails the task.
    */
   around?<Result>(subject: Subject, work: () => Result): Result;
+  /** Makes models stream, so that it gets their chunks as `call:progress`. */
+  readonly streamsModels?: boolean;
+  /** Called after `run:end` of the run that it was given to, which waits for it, and fails if it does. */
+  finish?(): Promise<void> | undefined;
 }

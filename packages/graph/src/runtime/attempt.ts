@@ -7,6 +7,7 @@ import type { NodeError } from "../node/node-error.ts";
 import { pickValues } from "../state/apply.ts";
 import type { NodeEntry, PlannedTask } from "../table/graph-table.ts";
 import type { ChildOutputs } from "./child-outputs.ts";
+import { threadMetadata } from "./config.ts";
 import { Pause } from "./pause.ts";
 import type { Run } from "./run.ts";
 import type { RunningStep } from "./running-step.ts";
@@ -39,6 +40,8 @@ export class Attempt {
   unitCount = 0;
   /** Whether its result came from the cache. */
   fromCache = false;
+  /** What the node returned. */
+  output: unknown;
   closed = false;
 
   constructor(running: RunningStep, index: number, number: number, startedAt: number, failure?: NodeError) {
@@ -87,6 +90,7 @@ export class Attempt {
 
   get metadata(): Record<string, unknown> {
     this.#metadata ??= {
+      ...threadMetadata(this.run.configurable),
       ...this.run.config.metadata,
       ...this.node.metadata,
       langgraph_step: this.step.number,

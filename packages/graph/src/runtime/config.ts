@@ -1,4 +1,4 @@
-import { checkChoice, checkCount, didYouMean, GraphValueError, type Loose, quote } from "@pawl/base";
+import { checkChoice, checkCount, defined, didYouMean, GraphValueError, type Loose, quote } from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import type { RunListener } from "../events/run-event.ts";
 import type { StreamMode } from "../events/stream-modes.ts";
@@ -66,7 +66,7 @@ export interface RunConfig<Context = Loose> {
   runName?: string | undefined;
   /** Who is calling, as a server established it. */
   serverInfo?: ServerInfo | undefined;
-  /** LangChain callbacks. Pawl does not call them, but hands them to nodes, which can pass them to LangChain clients. */
+  /** LangChain callbacks. They hear of the graph, its nodes, and the models, tools and runnables in them. */
   callbacks?: Loose[string];
 }
 
@@ -99,7 +99,7 @@ export interface ConfiguredGraph {
 const joinLists = <T>(first?: readonly T[], second?: readonly T[]): T[] | undefined =>
   first || second ? [...new Set([...(first ?? []), ...(second ?? [])])] : undefined;
 
-/** `over` on top of `base`. Tags and listeners add up; `configurable` and `metadata` merge by key. */
+/** `over` on top of `base`. Tags, listeners and callbacks add up; `configurable` and `metadata` merge by key. */
 export function mergeConfigs(base: StreamOptions | undefined, over: StreamOptions | undefined): StreamOptions {
   if (base === undefined || over === undefined) return base ?? over ?? {};
   return {
@@ -109,7 +109,24 @@ export function mergeConfigs(base: StreamOptions | undefined, over: StreamOption
     metadata: (base.metadata ?? over.metadata) && { ...base.metadata, ...over.metadata },
     tags: joinLists(base.tags, over.tags),
     listeners: joinLists(base.listeners, over.listeners),
+    callbacks:
+      base.callbacks && over.callbacks ? [base.callbacks, over.callbacks].flat() : (base.callbacks ?? over.callbacks),
   };
+}
+
+/** Takes out of a config what only says which node it was given to, so that a node can pass its own on. */
+export function withoutTask<Config extends RunConfig>(config: Config): Config {
+  const { configurable } = config;
+  if (configurable?.__pregel_task_id === undefined) return config;
+  const isTasks = String(configurable.checkpoint_ns).endsWith(`:${configurable.__pregel_task_id}`);
+  const stays = ([key]: [string, unknown]): boolean =>
+    !key.startsWith("__pregel_") && !(isTasks && key === "checkpoint_ns");
+  return { ...config, configurable: Object.fromEntries(Object.entries(configurable).filter(stays)) };
+}
+
+/** The ids in `configurable` that are also part of each task's metadata. */
+export function threadMetadata({ thread_id, run_id, assistant_id, graph_id }: Loose = {}): Record<string, unknown> {
+  return defined({ thread_id, run_id, assistant_id, graph_id });
 }
 
 const DURABILITIES = ["sync", "async", "exit"];

@@ -84,6 +84,8 @@ async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promis
     throw error;
   } finally {
     run.unlink();
+    const finishing = events?.finish();
+    if (finishing !== undefined) await finishing;
   }
 }
 

@@ -263,7 +263,8 @@ test("withConfig gives defaults that a call can add to, and the accessors work a
     return { log: [configurable, tags, metadata.langgraph_node, getStore() === store, getCurrentTaskInput()] };
   }).withConfig({ configurable: { a: 1, b: 1 }, tags: ["x"], store });
   const { log } = await graph.invoke({}, { configurable: { b: 2 }, tags: ["y"] });
-  expect(log).toEqual([{ a: 1, b: 2 }, ["x", "y"], "a", true, { log: [] }]);
+  const ofTask = { checkpoint_ns: expect.stringMatching(/^a:/), __pregel_task_id: expect.any(String) };
+  expect(log).toEqual([{ a: 1, b: 2, ...ofTask }, ["x", "y"], "a", true, { log: [] }]);
   expect(getConfig).toThrow(/only inside a node or tool/);
 });
 

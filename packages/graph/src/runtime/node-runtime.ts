@@ -12,7 +12,8 @@ const interrupt: Runtime["interrupt"] = (value, options) => raiseInterrupt(requi
 export class NodeRuntime implements Runtime {
   readonly #scope: Scope;
   readonly context: Loose;
-  readonly configurable: Loose;
+  declare configurable: Loose;
+  #configurable: Loose | undefined;
   readonly store: BaseStore | undefined;
   readonly writer: (chunk: unknown) => void;
   readonly signal: AbortSignal;
@@ -20,11 +21,25 @@ export class NodeRuntime implements Runtime {
   readonly recursionLimit: number;
   callbacks: unknown;
 
+  /** An own property, so that a copy of the runtime has it. */
+  static readonly #lazyConfigurable: PropertyDescriptor & ThisType<NodeRuntime> = {
+    enumerable: true,
+    configurable: true,
+    get() {
+      const { run, namespace, taskId } = this.#scope.attempt;
+      this.#configurable ??= { ...run.configurable, checkpoint_ns: namespace, __pregel_task_id: taskId };
+      return this.#configurable;
+    },
+    set(value: Loose) {
+      this.#configurable = value;
+    },
+  };
+
   constructor(scope: Scope, callbacks: unknown) {
     const { run } = scope.attempt;
     this.#scope = scope;
     this.context = run.context as Loose;
-    this.configurable = run.configurable;
+    Object.defineProperty(this, "configurable", NodeRuntime.#lazyConfigurable);
     this.store = run.store;
     this.writer = hasAsyncContext ? run.writer : (chunk) => withRuntime(this, () => run.writer(chunk));
     this.signal = scope.signal;

@@ -6,7 +6,7 @@ import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { type StateSnapshot, toSnapshot } from "../checkpoint/snapshot.ts";
 import { graphAt, loadTree } from "../checkpoint/step-tree.ts";
 import type { GraphTable } from "../table/graph-table.ts";
-import { type ConfiguredGraph, mergeConfigs, type RunConfig } from "./config.ts";
+import { type ConfiguredGraph, mergeConfigs, type RunConfig, withoutTask } from "./config.ts";
 import { currentScope } from "./scope.ts";
 import { checkpointerOf, threadIdOf } from "./thread.ts";
 
@@ -35,7 +35,7 @@ export interface Address {
 
 /** The thread and checkpoint that a call of a graph's method is about. */
 export function addressOf({ table, defaults }: ConfiguredGraph, given: RunConfig): Address & { root: GraphTable } {
-  const config = mergeConfigs(defaults, given);
+  const config = withoutTask(mergeConfigs(defaults, given));
   const checkpointer = checkpointerOf(table, config) ?? currentScope()?.attempt.run.thread?.checkpointer;
   if (checkpointer === undefined) {
     throw new GraphValueError("MISSING_CHECKPOINTER", "This graph keeps no threads. Compile it with a checkpointer.");

@@ -17,22 +17,7 @@ import { Attempt } from "./attempt.ts";
 import { cacheSlot, nodeNamespace } from "./cached-results.ts";
 import { emitReturnedMessages } from "./returned-messages.ts";
 import type { RunningStep } from "./running-step.ts";
-import type { TaskScope } from "./task-scope.ts";
 import { stageDeferred } from "./unit-records.ts";
-
-type Interceptor = (scope: TaskScope, run: () => unknown) => unknown;
-
-let interceptor: Interceptor | undefined;
-
-/** Sets the one wrapper that goes around a node's code when, and only when, someone listens to messages or calls. */
-export function interceptListenedTasks(wrapper: Interceptor): void {
-  interceptor = wrapper;
-}
-
-function callNode({ node, input, scope }: Attempt): unknown {
-  const listened = interceptor !== undefined && (scope.listening("message") || scope.listening("call:start"));
-  return listened ? interceptor?.(scope, () => node.action(input, scope.runtime)) : node.action(input, scope.runtime);
-}
 
 /** Undefined in the common case, in which a node's output is read by itself. */
 function outputContext(attempt: Attempt): OutputContext | undefined {
@@ -77,12 +62,13 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
     else {
       let output: unknown;
       try {
-        output = failure === undefined ? callNode(attempt) : callHandler(attempt);
+        output = failure === undefined ? node.action(attempt.input, scope.runtime) : callHandler(attempt);
         if (isPromise(output)) output = await output;
       } catch (error) {
         if (!(error instanceof ParentCommand)) throw error;
         output = error.commands;
       }
+      attempt.output = output;
       if (scope.hasUnitsUnderWay) await scope.settle();
       result = readOutput(run.graph, step.values, node.name, output, outputContext(attempt));
       if (isPromise(result)) result = await result;
@@ -124,7 +110,7 @@ function start(attempt: Attempt): Promise<TaskResult> {
   const traced = events?.wants("task:start") ? events : undefined;
   if (traced && attempt.number === 1 && attempt.task.trigger !== "input") announceStart(attempt);
   const work = traced
-    ? traced.around({ id: traced.idOfTask(attempt.taskId), taskId: attempt.taskId }, () =>
+    ? traced.around({ id: traced.idOfTask(attempt.taskId), taskId: attempt.taskId, metadata: attempt.metadata }, () =>
         scope.enter(perform, attempt),
       )
     : scope.enter(perform, attempt);
@@ -136,7 +122,7 @@ function finish(attempt: Attempt, result: TaskResult): void {
   // START's result is its input, which the checkpoint has already.
   if (step.checkpoint === undefined || task.trigger === "input") step.log.results[index] = result;
   else running.record({ kind: "done", task: index, result, span: [startedAt, now() - startedAt] });
-  announceEnd(attempt, attempt.fromCache ? { result, fromCache: true } : { result });
+  announceEnd(attempt, attempt.fromCache ? { result, fromCache: true } : { result, output: attempt.output });
 }
 
 function fail(attempt: Attempt, error: unknown): never {

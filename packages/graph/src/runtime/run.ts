@@ -9,7 +9,15 @@ import type { BaseCache } from "../node/cache.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { Attempt } from "./attempt.ts";
-import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig, withOutputKeys } from "./config.ts";
+import {
+  type ConfiguredGraph,
+  checkConfig,
+  mergeConfigs,
+  type RunConfig,
+  withOutputKeys,
+  withoutTask,
+} from "./config.ts";
+import { integration } from "./integration.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { currentScope, type Scope } from "./scope.ts";
 import type { Thread } from "./thread.ts";
@@ -39,18 +47,8 @@ function callingScope(given: RunConfig | undefined, own: RunConfig): Scope | und
 }
 
 function inheritedConfig({ config, configurable, context }: Run): RunConfig {
-  const { recursionLimit, maxConcurrency, store, tags, metadata, onMismatch, serverInfo, control, callbacks } = config;
-  const inherited = {
-    recursionLimit,
-    maxConcurrency,
-    store,
-    tags,
-    metadata,
-    onMismatch,
-    serverInfo,
-    control,
-    callbacks,
-  };
+  const { recursionLimit, maxConcurrency, store, tags, metadata, onMismatch, serverInfo, control } = config;
+  const inherited = { recursionLimit, maxConcurrency, store, tags, metadata, onMismatch, serverInfo, control };
   return { ...inherited, configurable, context };
 }
 
@@ -96,7 +94,9 @@ export class Run implements Author {
     const own = mergeConfigs(defaults, NodeRuntime.scopeOf(given) === undefined ? given : undefined);
     const scope = callingScope(given, own);
     const above = scope?.attempt.run;
-    const config = above === undefined ? own : mergeConfigs(inheritedConfig(above), own);
+    const outer = integration?.outerConfig(own);
+    const base = above === undefined ? outer : mergeConfigs(inheritedConfig(above), outer);
+    const config = withoutTask(base === undefined ? own : mergeConfigs(base, own));
     checkConfig(table, config);
     this.#depth = above === undefined ? 1 : above.#depth + 1;
     if (this.#depth > MAX_NESTING) {
@@ -119,6 +119,8 @@ export class Run implements Author {
     this.store = this.#stores.storeFor?.(this.#stores.store) ?? this.#stores.store;
     this.recursionLimit = config.recursionLimit ?? DEFAULT_RECURSION_LIMIT;
 
+    const callbacks = integration?.listenerFor({ config, caller: scope, attached: this.attachedTo !== undefined });
+
     this.#controller = linkSignal().controller;
     this.signal = this.#controller.signal;
     const stop = (reason: unknown): void => this.stop(reason);
@@ -127,7 +129,9 @@ export class Run implements Author {
 
     const inherited = above?.readers ?? [];
     this.readers = reader === undefined ? inherited : [...inherited, reader];
-    const listeners = reader === undefined ? config.listeners : [...(config.listeners ?? []), reader.listener];
+    let { listeners } = config;
+    if (callbacks !== undefined) listeners = [...(listeners ?? []), callbacks];
+    if (reader !== undefined) listeners = [...(listeners ?? []), reader.listener];
     if (listeners !== undefined || above?.events !== undefined) {
       const parentId = above?.events && scope?.eventId;
       this.events = new Emitter(listeners ?? [], above?.events, () => ({

@@ -18,6 +18,7 @@ import { ambient, outsideRun } from "./ambient.ts";
 import type { Attempt } from "./attempt.ts";
 import { emitMessage, type OpenCalls, startCall } from "./call-events.ts";
 import { Claims } from "./claims.ts";
+import { integration } from "./integration.ts";
 import { runModelCall } from "./model-unit.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { earlierInterrupts, raiseInterrupt, refuseAnswer } from "./raise-interrupt.ts";
@@ -105,11 +106,12 @@ export class Scope implements TaskScope {
     const { parent } = this;
     // Without async context a runtime is what leads to its scope, so each needs its own.
     if (hasAsyncContext && parent?.signal === this.signal) return parent.runtime;
-    this.#runtime ??= new NodeRuntime(
-      this,
-      parent === undefined ? this.attempt.run.config.callbacks : parent.runtime.callbacks,
-    );
+    this.#runtime ??= new NodeRuntime(this, this.callbacksWith(undefined));
     return this.#runtime;
+  }
+
+  callbacksWith(given: unknown): unknown {
+    return integration === undefined ? given : integration.callbacksIn(this, given);
   }
 
   get input(): unknown {
@@ -229,9 +231,10 @@ export class Scope implements TaskScope {
     return earlierInterrupts(this);
   }
 
-  listening(type: "message" | "call:start"): boolean {
+  listening(type: "message" | "call:start" | "tokens"): boolean {
     const { run, watchdog } = this.attempt;
     if (type === "call:start") return run.events?.wantsCalls === true;
+    if (type === "tokens") return run.events?.streamsModels === true;
     return run.events?.wantsMessages === true || watchdog?.watchesOutput === true;
   }
 
@@ -239,7 +242,11 @@ export class Scope implements TaskScope {
     emitMessage(this, message, options);
   }
 
-  startCall(info: CallInfo): CallTrace | undefined {
-    return startCall(this, info);
+  get openCall(): CallTrace | undefined {
+    return this.calls?.trace;
+  }
+
+  startCall(info: CallInfo, sharesScope = false): CallTrace | undefined {
+    return startCall(this, info, sharesScope);
   }
 }

@@ -68,7 +68,8 @@ test("a child inherits the context, store, values and signal of its parent", asy
   }).compile();
   const config = { context: { user: "ada" }, configurable: { tone: "dry" }, signal: controller.signal };
   await expect(only(Parent, "sub", probe).compile({ store }).invoke({}, config)).rejects.toThrow(/aborted/);
-  expect(seen).toEqual([{ user: "ada" }, { tone: "dry" }, true, true]);
+  const ofTask = { checkpoint_ns: expect.stringMatching(/^sub:.+\|probe:/), __pregel_task_id: expect.any(String) };
+  expect(seen).toEqual([{ user: "ada" }, { tone: "dry", ...ofTask }, true, true]);
 });
 
 test("a graph that calls itself without end is stopped", async () => {

@@ -47,6 +47,9 @@ export interface EarlierInterrupt {
 
 /** Reports how a call goes. */
 export interface CallTrace {
+  readonly info: CallInfo;
+  /** Reports a chunk of a model's reply, or what a tool yields. */
+  progress(data: unknown): void;
   end(outcome: CallOutcome): void;
   fail(error: unknown): void;
   retry(error: unknown, delayMs: number): void;
@@ -86,10 +89,14 @@ export interface TaskScope extends Ambient {
   refuseAnswer(key: string, issues: readonly SchemaIssue[]): never;
   /** Oldest first. */
   earlierInterrupts(): EarlierInterrupt[];
-  /** Whether anyone wants tokens, or wants to know of calls. */
-  listening(type: "message" | "call:start"): boolean;
+  /** Whether anyone wants messages, wants to know of calls, or wants models to stream for `call:progress`. */
+  listening(type: "message" | "call:start" | "tokens"): boolean;
   /** Feeds the `messages` stream mode and the block events, unless it is tagged "nostream". */
   emitMessage(message: object, options?: MessageOptions): void;
-  /** Undefined unless someone is listening. */
-  startCall(info: CallInfo): CallTrace | undefined;
+  /** The `callbacks` for LangChain code that runs here: the `given` ones, with those in force. */
+  callbacksWith(given: unknown): unknown;
+  /** The innermost traced tool call or `task()` that has this scope, or one above it, to itself. */
+  readonly openCall: CallTrace | undefined;
+  /** Undefined unless someone is listening. A call that `sharesScope` with other code is the parent of no other call. */
+  startCall(info: CallInfo, sharesScope?: boolean): CallTrace | undefined;
 }

@@ -3,6 +3,7 @@ import type { BaseCache, CachePolicy } from "../node/cache.ts";
 import type { NodeErrorHandler } from "../node/node-error.ts";
 import type { RetryPolicy } from "../node/retry-policy.ts";
 import type { Runtime } from "../node/runtime.ts";
+import type { TransformerFactory } from "../node/stream-transformer.ts";
 import type { TimeoutPolicy } from "../node/timeout-policy.ts";
 import type { Field } from "../state/field.ts";
 import type { BaseStore } from "../store.ts";
@@ -96,6 +97,8 @@ export interface GraphOptions<Saver = object, Node extends string = string> {
   interruptAfter?: NodeSelection<Node> | undefined;
   name?: string | undefined;
   description?: string | undefined;
+  /** Add views of their own to each run of `streamEvents` version 3. */
+  transformers?: readonly TransformerFactory[] | undefined;
   /** What happens to a key in a node's update that the state does not have. "error" by default. */
   unknownKeys?: "error" | "ignore" | undefined;
 }

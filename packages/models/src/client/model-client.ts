@@ -27,6 +27,8 @@ export interface ModelClient {
   readonly contextWindow?: number;
   /** Whether the provider refuses a `tool_choice` that forces a call, in a request with these options. */
   refusesForcedTools?(options: ResolvedOptions): boolean;
+  /** True for a LangChain client, which tells LangChain's callbacks of its calls. */
+  readonly reportsToCallbacks?: boolean;
   /** The tools that the client came with. */
   readonly tools?: readonly BindableTool[];
   /** Throws a retryable ModelCallError for a failure that is worth another attempt. */

@@ -132,6 +132,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
     refusesForcedTools: () => refusesForce(client, chat),
     contextWindow: typeof maxInputTokens === "number" ? maxInputTokens : contextWindowOf(modelId),
     tools: boundTools,
+    reportsToCallbacks: true,
     generate(request) {
       const target = targetOf(request);
       return sendRequest({ target, tools: boundTools, send: (prepared) => send(prepared, target) }, request);

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual, type JsonSchema, type Loose, type Schema } from "@pawl/base";
-import { type Command, currentTask, type RunConfig, withRuntime } from "@pawl/graph";
+import { type CallTrace, type Command, currentTask, type RunConfig, withRuntime } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import { withAnswer } from "@pawl/messages";
 import * as z from "zod/v4";
+import { endTrace } from "../end-trace.ts";
 import { InvalidToolResultError, ToolDefinitionError } from "../errors.ts";
 import type { RunnableTool } from "../tool-list.ts";
-import { runtimeFor, type ToolRuntime } from "../tool-runtime.ts";
+import { isRuntimeOf, runtimeFor, type ToolRuntime } from "../tool-runtime.ts";
 import { requireClearance } from "./clearance.ts";
 import { withoutInjected } from "./injected.ts";
 import { defineParameters, type Parameters } from "./parameters.ts";
@@ -117,7 +118,7 @@ function asCall(name: string, input: unknown): ToolCall | undefined {
 const isAsyncGenerator = (value: unknown): value is AsyncGenerator =>
   (value as AsyncGenerator | undefined)?.[Symbol.toStringTag as never] === "AsyncGenerator";
 
-async function drain(progress: AsyncGenerator, runtime: ToolRuntime): Promise<unknown> {
+async function drain(progress: AsyncGenerator, runtime: ToolRuntime, trace: CallTrace | undefined): Promise<unknown> {
   let result: unknown;
   async function* keepResult(): AsyncGenerator {
     result = yield* progress;
@@ -125,6 +126,7 @@ async function drain(progress: AsyncGenerator, runtime: ToolRuntime): Promise<un
   for await (const chunk of keepResult()) {
     runtime.signal.throwIfAborted();
     runtime.writer(chunk);
+    trace?.progress(chunk);
   }
   return result;
 }
@@ -190,8 +192,27 @@ export function defineTool(
   const invoke = (input: unknown, config?: RunConfig): Promise<unknown> =>
     withRuntime(config, () => answer(input, config));
 
-  async function answer(input: unknown, config?: RunConfig): Promise<unknown> {
+  /** A ToolNode tells listeners of the calls that it makes. This tells them of those that other code makes. */
+  function answer(input: unknown, config?: RunConfig): Promise<unknown> {
     const call = asCall(name, input);
+    const task = currentTask();
+    if (!task?.listening("call:start")) return perform(input, call, config, undefined);
+    if (isRuntimeOf(call, config)) return perform(input, call, config, task.openCall);
+    const labels = { tags: config?.tags, metadata, callbacks: config?.callbacks };
+    const info = { name, input: call ? call.args : input, attributes: { toolCallId: call?.id }, config: labels };
+    const trace = task.startCall({ kind: "tool", ...info }, true) as CallTrace;
+    return endTrace(
+      trace.within(() => perform(input, call, config, trace)),
+      () => trace,
+    );
+  }
+
+  async function perform(
+    input: unknown,
+    call: ToolCall | undefined,
+    config: RunConfig | undefined,
+    trace: CallTrace | undefined,
+  ): Promise<unknown> {
     const runtime = runtimeFor(call, config);
     const args = await parse(call ? call.args : input, runtime);
     if (needsApproval) await requireClearance(made, call, args, runtime);
@@ -202,7 +223,7 @@ export function defineTool(
     }
     runtime.signal.throwIfAborted();
     let result = await run(args as never, runtime);
-    if (isAsyncGenerator(result)) result = await drain(result, runtime);
+    if (isAsyncGenerator(result)) result = await drain(result, runtime, trace);
     const [output, artifact] = responseFormat === "content" ? [result] : splitArtifact(name, result);
     if (!call) return output;
     const commands = commandsIn(output);

@@ -13,6 +13,7 @@ import { CallApproval, type Ruling } from "../approval/call-approval.ts";
 import type { Verdict } from "../approval/turn-review.ts";
 import { type CallRequest, toolRunUnit } from "../call-request.ts";
 import { clear } from "../define/clearance.ts";
+import { endTrace } from "../end-trace.ts";
 import {
   InvalidToolCallError,
   InvalidToolResultError,
@@ -24,7 +25,7 @@ import type { RunnableTool } from "../tool-list.ts";
 import { CallRuntime, type CallSite } from "../tool-runtime.ts";
 import { withTimeout } from "./call-limits.ts";
 import { answerError, type ToolErrorHandling } from "./error-handling.ts";
-import { runTool, toOutcome } from "./run-tool.ts";
+import { isLangChainTool, runTool, toOutcome } from "./run-tool.ts";
 import { runWrapper, type Wrapper } from "./wrappers.ts";
 
 type Returned = ToolMessage | Command | Command[];
@@ -50,23 +51,21 @@ interface Progress {
   toolErrors?: Set<unknown>;
 }
 
-const startTrace = (scope: TaskScope | undefined, { name, args, id }: ToolCall): CallTrace | undefined =>
-  scope?.listening("call:start")
-    ? scope.startCall({ kind: "tool", name, input: args, attributes: { toolCallId: id } })
-    : undefined;
-
-/** Ends the trace, which may start later or never, as `outcome` does. */
-function endTrace(outcome: Promise<ToolOutcome>, trace: () => CallTrace | undefined): Promise<ToolOutcome> {
-  return outcome.then(
-    (output) => {
-      trace()?.end({ output });
-      return output;
-    },
-    (error: unknown) => {
-      trace()?.fail(error);
-      throw error;
-    },
-  );
+function startTrace(
+  scope: TaskScope | undefined,
+  call: ToolCall,
+  tool?: RunnableTool,
+  site?: CallSite,
+): CallTrace | undefined {
+  if (!scope?.listening("call:start")) return undefined;
+  return scope.startCall({
+    kind: "tool",
+    name: call.name,
+    input: call.args,
+    attributes: { toolCallId: call.id },
+    reportsItself: tool && isLangChainTool(tool),
+    config: { tags: site?.tags, metadata: (tool as Loose | undefined)?.metadata },
+  });
 }
 
 /** Answers a call in its tool's place, or throws, and tells listeners of it as of any call. */
@@ -181,7 +180,7 @@ export class CallRunner {
     let trace: CallTrace | undefined;
     const traced = (): Promise<ToolOutcome> => {
       const unit = currentTask();
-      trace = startTrace(unit, call);
+      trace = startTrace(unit, call, tool, site);
       return trace === undefined ? run(unit?.signal) : trace.within(() => run(unit?.signal));
     };
     const wrappers = this.#wrappers.length;

@@ -6,8 +6,11 @@ import { InvalidToolResultError } from "../errors.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import type { CallRuntime } from "../tool-runtime.ts";
 
+/** Whether LangChain made the tool. */
+export const isLangChainTool = (tool: RunnableTool): boolean => "lc_namespace" in tool;
+
 function invoke(tool: RunnableTool, call: ToolCall, runtime: CallRuntime): Promise<unknown> {
-  if (!("lc_namespace" in tool)) return tool.invoke(call as never, runtime as never);
+  if (!isLangChainTool(tool)) return tool.invoke(call as never, runtime as never);
   // LangChain copies a config's own keys, and hands JSON Schema arguments to the function as they come.
   const { metadata, idempotencyKey, executionInfo, serverInfo, interrupt, heartbeat } = runtime;
   const config = { ...runtime, metadata, idempotencyKey, executionInfo, serverInfo, interrupt, heartbeat };
