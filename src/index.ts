@@ -194,6 +194,7 @@ export {
   type ThreadEntry,
   type ThreadLease,
   type TimeoutPolicy,
+  type TracePolicy,
   task,
   UnknownNodeError,
   UnreachableNodeError,

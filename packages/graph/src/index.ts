@@ -61,6 +61,7 @@ export type { NodeResult } from "./node/node-result.ts";
 export type { RetryPolicy } from "./node/retry-policy.ts";
 export { RunControl } from "./node/run-control.ts";
 export type { ExecutionInfo, Runtime, ServerInfo } from "./node/runtime.ts";
+export type { TracePolicy } from "./node/trace-policy.ts";
 export type { TimeoutPolicy } from "./node/timeout-policy.ts";
 export {
   getConfig,

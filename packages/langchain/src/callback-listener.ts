@@ -21,7 +21,7 @@ type Of<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
 /** A node or call. Each try of a node or `task()` is a run of its own for handlers, so between tries it has none. */
 interface Work {
   readonly kind: CallInfo["kind"];
-  start(metadata?: Fields): Started;
+  start(subject?: Subject): Started;
   /** The config to keep in force within it. */
   readonly config?: Fields | undefined;
   started?: Started | undefined;
@@ -29,6 +29,8 @@ interface Work {
 
 /** Programs pick the graph's own events by the name that LangGraph.js gives to a graph without one. */
 const UNNAMED = "LangGraph";
+
+const TRACE_POLICY = Symbol.for("langchain.trace_policy");
 
 const WANTED = /^(run|task|call):/;
 
@@ -75,7 +77,7 @@ class CallbackListener implements RunListener {
   around<Result>(subject: Subject, code: () => Result): Result {
     const work = this.#open.get(subject.id);
     if (work === undefined && "callId" in subject) return code();
-    if (work !== undefined) work.started ??= this.#started(work.start("taskId" in subject ? subject.metadata : {}));
+    if (work !== undefined) work.started ??= this.#started(work.start(subject));
     // The task that takes the input is no run, so what its routers call belongs to the graph.
     const callbacks = (work?.started?.run ?? this.#graph)?.getChild();
     const run = (): Result => withCallbacks(callbacks, code, work?.config);
@@ -132,10 +134,16 @@ class CallbackListener implements RunListener {
   }
 
   #addNode({ id, node, step, input }: Of<"task:start">): void {
-    const start = (metadata: Fields | undefined): Started => {
+    const start = (subject?: Subject): Started => {
+      const { metadata, tracePolicy } = subject as Extract<Subject, { taskId: string }>;
       const manager = (this.#graph as CallbackRun).getChild(`graph:step:${step}`);
       manager.addMetadata(metadata);
-      return manager.startChain(runStart(node), asFields(input, "input"));
+      return manager.startChain(
+        runStart(node),
+        asFields(input, "input"),
+        undefined,
+        tracePolicy && { [TRACE_POLICY]: tracePolicy },
+      );
     };
     this.#open.set(id, { kind: "task", start });
   }

@@ -5,6 +5,7 @@ import type { NodeErrorHandler } from "../node/node-error.ts";
 import { checkRetryPolicy, type RetryPolicy } from "../node/retry-policy.ts";
 import type { Runtime } from "../node/runtime.ts";
 import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
+import type { TracePolicy } from "../node/trace-policy.ts";
 import { invokeAsNode } from "../runtime/invoke.ts";
 import { fieldsOf, type StateDefinition } from "../state/definition.ts";
 import type { Action, NodeSpec } from "../table/graph-table.ts";
@@ -44,6 +45,7 @@ export interface AddNodeOptions<
   defer?: boolean;
   /** Shown in drawings, and added to `runtime.metadata`. */
   metadata?: Record<string, unknown>;
+  tracePolicy?: TracePolicy | undefined;
   /** The graphs that the node's code calls, for drawing them and editing their state. */
   subgraphs?: readonly Invokable[];
   /** For a graph used as a node: "updates" passes up only the keys that it wrote, and the removal of messages. */
@@ -53,7 +55,7 @@ export interface AddNodeOptions<
 /** The keys of `NodePolicies`. */
 export const POLICIES = ["retryPolicy", "timeout", "cachePolicy", "errorHandler"] as const;
 
-const OPTIONS = [...POLICIES, "input", "ends", "defer", "metadata", "subgraphs", "output"];
+const OPTIONS = [...POLICIES, "input", "ends", "defer", "metadata", "tracePolicy", "subgraphs", "output"];
 
 /** A node's policies, as the engine reads them. */
 export type Policies = Pick<NodeSpec, (typeof POLICIES)[number]>;
@@ -88,6 +90,7 @@ export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions 
     throw new GraphValueError("INVALID_NODE", `A node cannot be named ${String(name)}. Choose another string.`);
   }
   checkOptions(options, OPTIONS, "addNode");
+  checkOptions(options.tracePolicy ?? {}, ["processInputs", "processOutputs"], "tracePolicy");
   const graphs = [code, ...(options.subgraphs ?? [])].filter((graph) => graph instanceof CompiledStateGraph);
   const child = code instanceof CompiledStateGraph ? internalsOf(code) : undefined;
   if (options.output !== undefined && (child === undefined || !["values", "updates"].includes(options.output))) {
@@ -103,6 +106,7 @@ export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions 
     input: options.input && fieldsOf(options.input),
     defer: options.defer,
     metadata: options.metadata,
+    tracePolicy: options.tracePolicy,
     ends: [...(options.ends ?? [])],
     subgraphs: graphs.map((graph) => internalsOf(graph).table),
     subgraph: graphs[0],

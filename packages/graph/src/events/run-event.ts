@@ -1,6 +1,7 @@
 import type { SavedCheckpoint, TaskResult } from "../checkpoint/saved.ts";
 import type { StateSnapshot } from "../checkpoint/snapshot.ts";
 import type { Interrupt } from "../node/interrupt.ts";
+import type { TracePolicy } from "../node/trace-policy.ts";
 import type { Values } from "../state/field.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
 
@@ -151,7 +152,7 @@ export type RunEvent = {
 
 /** A task or call whose code is about to run. `id` is that of its start event. */
 export type Subject =
-  | { id: string; taskId: string; metadata: Record<string, unknown> }
+  | { id: string; taskId: string; metadata: Record<string, unknown>; tracePolicy?: TracePolicy | undefined }
   | { id: string; callId: string };
 
 /** Gets a run's events, synchronously and in order. An event is built only if some listener wants its type. */

@@ -6,7 +6,8 @@ import type { TaskResult } from "../checkpoint/saved.ts";
 import { describeError } from "../checkpoint/step-log.ts";
 import { toInterrupt } from "../checkpoint/task-log.ts";
 import { ReplayError, StateMutationError } from "../errors.ts";
-import type { RunEventData } from "../events/run-event.ts";
+import type { Emitter } from "../events/emitter.ts";
+import type { RunEventData, Subject } from "../events/run-event.ts";
 import { GraphInterrupt, isGraphBubbleUp, ParentCommand } from "../node/bubble-up.ts";
 import { handlerName, NodeError } from "../node/node-error.ts";
 import { retryDelay } from "../node/retry-policy.ts";
@@ -104,15 +105,17 @@ function announceStart({ run: { events, config }, step, task, taskId, input, nod
   });
 }
 
+function subjectOf({ taskId, metadata, node }: Attempt, events: Emitter): Subject {
+  return { id: events.idOfTask(taskId), taskId, metadata, tracePolicy: node.tracePolicy };
+}
+
 function start(attempt: Attempt): Promise<TaskResult> {
   const { run, scope, watchdog } = attempt;
   const { events } = run;
   const traced = events?.wants("task:start") ? events : undefined;
   if (traced && attempt.number === 1 && attempt.task.trigger !== "input") announceStart(attempt);
   const work = traced
-    ? traced.around({ id: traced.idOfTask(attempt.taskId), taskId: attempt.taskId, metadata: attempt.metadata }, () =>
-        scope.enter(perform, attempt),
-      )
+    ? traced.around(subjectOf(attempt, traced), () => scope.enter(perform, attempt))
     : scope.enter(perform, attempt);
   return watchdog === undefined ? work : watchdog.watch(work);
 }

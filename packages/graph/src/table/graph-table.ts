@@ -5,6 +5,7 @@ import type { RetryPolicy } from "../node/retry-policy.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { TransformerFactory } from "../node/stream-transformer.ts";
 import type { TimeoutPolicy } from "../node/timeout-policy.ts";
+import type { TracePolicy } from "../node/trace-policy.ts";
 import type { Field } from "../state/field.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphJson } from "./graph-json.ts";
@@ -59,6 +60,7 @@ export interface NodeSpec {
   /** False keeps the node out of the graph's default policy. */
   readonly cachePolicy?: CachePolicy | false | undefined;
   readonly errorHandler?: NodeErrorHandler | undefined;
+  readonly tracePolicy?: TracePolicy | undefined;
   readonly metadata?: Record<string, unknown> | undefined;
   /** Where its Commands may lead. */
   readonly ends: readonly string[];
