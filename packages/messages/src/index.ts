@@ -40,7 +40,7 @@ export { countTokensApproximately, type TrimMessagesOptions, trimMessages } from
 
 // For the other packages.
 export { isLangChainMessage } from "./brands.ts";
-export { type FinishReason, finishReasonOf } from "./finish-reason.ts";
+export { earlyEndOf, type FinishReason, finishReasonOf } from "./finish-reason.ts";
 export { copyMessage } from "./message.ts";
 export { cancelledToolMessage, pairToolCalls } from "./pairing.ts";
 export { parseToolCalls } from "./tool-call.ts";

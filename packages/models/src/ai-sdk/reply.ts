@@ -1,7 +1,7 @@
 import { defined, fieldsOf } from "@pawl/base";
 import { AIMessage, type AIMessageFields, type ContentBlock, parseToolCalls, type UsageMetadata } from "@pawl/messages";
 import { toBase64 } from "../client/media-data.ts";
-import { type Ending, withholdCalls } from "../client/reply-ending.ts";
+import { type Ending, endingNamed, withholdCalls } from "../client/reply-ending.ts";
 import { layoutOf } from "./layout.ts";
 import type { AiSdkModel, Generated, ReplyPart, Usage } from "./spec.ts";
 
@@ -43,10 +43,12 @@ function toUsage({ inputTokens: input, outputTokens: output }: Usage): UsageMeta
 
 /** How a reply ended. Some OpenAI-compatible servers give no reason for a whole one. */
 export function endingOf({ finishReason: { unified, raw } }: Generated): Ending {
+  // Providers leave some of their own reasons unmapped, and xAI's says "tool-calls" of any reply with a call.
+  const named = endingNamed(raw);
+  if (named !== "whole") return named;
   if (unified === "stop" || unified === "tool-calls") return "whole";
   if (unified === "content-filter") return "refused";
-  // Mistral's provider does not map its own "error".
-  if (unified === "error" || raw === "error") return "failed";
+  if (unified === "error") return "failed";
   return unified === "length" || raw ? "cut off" : "whole";
 }
 
@@ -57,6 +59,8 @@ export function closingFields(generated: Generated, model: AiSdkModel): AIMessag
     content.filter((part) => KEPT_PARTS.has(part.type) && !part.preliminary),
     model.provider,
   );
+  // The Responses API gives a whole reply no reason, only this status.
+  const completed = model.provider.endsWith(".responses") && endingOf(generated) === "whole";
   const sources = content.filter((part) => part.type === "source");
   return {
     additional_kwargs: layout ? { provider_parts: layout } : {},
@@ -66,7 +70,7 @@ export function closingFields(generated: Generated, model: AiSdkModel): AIMessag
       model_provider: model.provider.split(".")[0],
       model_name: response?.modelId ?? model.modelId,
       finish_reason: FINISH_REASONS[finishReason.unified] ?? finishReason.unified,
-      raw_finish_reason: finishReason.raw,
+      raw_finish_reason: finishReason.raw ?? (completed ? "completed" : undefined),
       provider_metadata: generated.providerMetadata,
       sources: sources.length > 0 ? sources : undefined,
       warnings: warnings?.length ? warnings : undefined,

@@ -1,8 +1,16 @@
-import type { AIMessage } from "@pawl/messages";
+import { type AIMessage, earlyEndOf } from "@pawl/messages";
 import { ModelCallError } from "./errors.ts";
 
 /** How a reply ended. Only the calls of a `whole` one may run. */
 export type Ending = "whole" | "cut off" | "refused" | "failed";
+
+const ENDINGS = { length: "cut off", other: "cut off", content_filter: "refused", error: "failed" } as const;
+
+/** The ending that a provider's own finish reason stands for. */
+export function endingNamed(reason = ""): Ending {
+  const early = earlyEndOf(reason);
+  return early ? ENDINGS[early] : "whole";
+}
 
 /** Throws for a reply that its provider gave up on. `reason` is the provider's own word for that. */
 export function checkNotFailed(ending: Ending, label: string, reason: string | undefined): void {

@@ -7,14 +7,7 @@ import {
   isLangChainMessage,
 } from "@pawl/messages";
 import { ModelConfigError } from "../client/errors.ts";
-import { checkNotFailed, type Ending, withholdCalls } from "../client/reply-ending.ts";
-
-/** The providers' reasons for a reply that is not whole. Clients repeat a reason when they join chunks. */
-const ENDINGS: [RegExp, Ending][] = [
-  [/^(length|max_tokens|max_output_tokens|model_length|model_context_window_exceeded|other|language)/i, "cut off"],
-  [/^(refusal|content_filter|guardrail|safety|recitation|blocklist|prohibited_content|spii|image_)/i, "refused"],
-  [/^(error|failed|malformed_|insufficient_system_resource|unexpected_tool_call)/i, "failed"],
-];
+import { checkNotFailed, endingNamed, withholdCalls } from "../client/reply-ending.ts";
 
 /** ChatAnthropic streams the input of a provider's own tool as a call with no id or name. That is not a call. */
 const isNamed = (call: { id?: string; name?: string }): boolean => Boolean(call.id || call.name);
@@ -50,18 +43,16 @@ export function finishReasonOf(reply: AIMessage): string | undefined {
   return own ?? finish_reason ?? stop_reason;
 }
 
-const endingOf = (reason = ""): Ending => ENDINGS.find(([reasons]) => reasons.test(reason))?.[1] ?? "whole";
-
 /** Whether a reply has come to an end that is not a failure. */
 export function hasEnded(reply: AIMessage): boolean {
   const reason = finishReasonOf(reply);
-  return reason === undefined ? reply.usage_metadata !== undefined : endingOf(reason) !== "failed";
+  return reason === undefined ? reply.usage_metadata !== undefined : endingNamed(reason) !== "failed";
 }
 
 /** The reply, unless its provider gave up on it. */
 export function unlessFailed(reply: AIMessage, label: string): AIMessage {
   const reason = finishReasonOf(reply);
-  checkNotFailed(endingOf(reason), label, reason);
+  checkNotFailed(endingNamed(reason), label, reason);
   return reply;
 }
 
@@ -74,7 +65,7 @@ export function toReply(value: unknown, id: string): AIMessage {
   reply.invalid_tool_calls = reply.invalid_tool_calls?.filter(isNamed);
   const reason = finishReasonOf(reply);
   if (reason === undefined) return reply;
-  withholdCalls(reply, endingOf(reason), reason);
+  withholdCalls(reply, endingNamed(reason), reason);
   reply.response_metadata = { ...reply.response_metadata, raw_finish_reason: reason };
   return reply;
 }
