@@ -1,6 +1,5 @@
-import { type Fields, fieldsOf, PawlError, stringOf } from "@pawl/base";
+import { type Fields, fieldsOf, stringOf } from "@pawl/base";
 import { type AIMessage, AIMessageChunk, type AIMessageChunkFields } from "@pawl/messages";
-import { toCallError } from "../client/call-errors.ts";
 import { ModelCallError } from "../client/errors.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
 import { bindsThinking, contextWindowOf, refusesForcedTools, takesFormatWithTools } from "../client/model-facts.ts";
@@ -9,6 +8,7 @@ import type { ToolSpec } from "../client/tool-spec.ts";
 import { sendRequest } from "../request/send-request.ts";
 import { type LangChainModel, readBindings, toolsOf } from "./bindings.ts";
 import { callOptionsOf, toClientTool } from "./call-options.ts";
+import { toEmptyReply, toFailure } from "./failures.ts";
 import { toClientHistory } from "./history.ts";
 import { chunkReader, finishReasonOf, hasEnded, toReply, unlessFailed } from "./reply.ts";
 import { addApprovalCalls, toResponsesHistory } from "./responses-api.ts";
@@ -21,15 +21,6 @@ function isFinished(streamed: AIMessage, vendor: Vendor): boolean {
   if (finishReasonOf(streamed)) return true;
   if (vendor === "openai") return streamed.usage_metadata !== undefined;
   return !["anthropic", "google", "bedrock", "ollama"].includes(vendor);
-}
-
-/** A client retries a response with an error status, and its error passes through. It cannot retry one inside a stream. */
-function toStreamError(error: unknown, label: string): unknown {
-  const { status, status_code, $metadata } = fieldsOf(error);
-  if (error instanceof PawlError || Number(status ?? status_code ?? fieldsOf($metadata).httpStatusCode) >= 400)
-    return error;
-  const failure = toCallError(error, label);
-  return failure.retryable ? failure : error;
 }
 
 /** Joins a stream. Chunks with nothing to show wait for one that has, since a call is retried only until one is emitted. */
@@ -96,12 +87,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
   }
 
   async function stream(runnable: LangChainModel, input: never, options: never, emit: Emit): Promise<AIMessageChunk> {
-    let whole: AIMessageChunk | undefined;
-    try {
-      whole = await readStream(await runnable.stream(input, options), emit);
-    } catch (error) {
-      throw toStreamError(error, label);
-    }
+    const whole = await readStream(await runnable.stream(input, options), emit);
     if (whole && isFinished(whole, vendor)) return whole;
     throw new ModelCallError(label, "The stream ended before the reply did.", { retryable: true });
   }
@@ -114,9 +100,10 @@ export function langChainClient(model: LangChainModel): ModelClient {
     const history = toClientHistory(request.messages, target);
     const input = (target.responses ? toResponsesHistory(history, stored) : history) as never;
     const { emit, id } = request;
-    const given = await (emit
+    const asked = emit
       ? stream(runnable, input, options as never, emit)
-      : runnable.invoke(input, options as never));
+      : Promise.resolve(runnable.invoke(input, options as never)).catch(toEmptyReply);
+    const given = await asked.catch((error: unknown) => Promise.reject(toFailure(error, target)));
     const reply = unlessFailed(toReply(given, id), label);
     if (target.responses) addApprovalCalls(reply);
     return reply;
