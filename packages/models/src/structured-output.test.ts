@@ -30,9 +30,7 @@ describe.each(CLIENTS)("$name", ({ model, name }) => {
 
   it("refuses JSON that is cut off", async () => {
     server.script([{ text: '{"name":"Ad', cutOff: true }]);
-    // ChatOpenAI notices first, and throws an error of its own.
-    const expected = name === "ChatOpenAI" ? "length limit" : StructuredOutputError;
-    await expect(model.withStructuredOutput(Person).invoke("Who?")).rejects.toThrow(expected);
+    await expect(model.withStructuredOutput(Person).invoke("Who?")).rejects.toThrow(StructuredOutputError);
   });
 });
 

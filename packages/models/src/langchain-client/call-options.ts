@@ -64,10 +64,24 @@ function toolOptions(options: ResolvedOptions, bound: Fields, vendor: Vendor): F
   };
 }
 
-function formatOptions({ responseFormat: format, strict = false }: ResolvedOptions, vendor: Vendor): Fields {
+/**
+ * ChatOpenAI parses the answer to a format of type `json_schema` itself. It then throws for a bad answer, which Pawl
+ * would ask for again, and makes every tool strict. A format of another type it passes on to be serialised.
+ */
+function toOpenAiFormat(format: Fields, responses: boolean): Fields {
+  return {
+    type: "unparsed",
+    toJSON: () => ({ type: "json_schema", ...(responses ? format : { json_schema: format }) }),
+  };
+}
+
+function formatOptions(
+  { responseFormat: format, strict = false }: ResolvedOptions,
+  { vendor, responses }: Target,
+): Fields {
   if (!format) return {};
   const { schema } = format;
-  if (vendor === "openai") return { response_format: { type: "json_schema", json_schema: { ...format, strict } } };
+  if (vendor === "openai") return { response_format: toOpenAiFormat({ ...format, strict }, responses) };
   if (vendor === "anthropic") return { outputConfig: { format: { type: "json_schema", schema } } };
   if (vendor === "ollama") return { format: schema };
   if (vendor === "google")
@@ -95,7 +109,7 @@ export function callOptionsOf({ options, signal }: ModelRequest, bound: Fields, 
   return {
     ...clientOptions,
     ...defined({ stop, tags, callbacks, maxRetries, signal, ...toolOptions(options, bound, vendor) }),
-    ...formatOptions(options, vendor),
+    ...formatOptions(options, target),
     ...headerOptions(options, vendor),
     ...(responses && isOpenAiReasoner(target) && { include: [...new Set(include)] }),
     metadata: { ...options.metadata, [OWN_CALL]: true },
