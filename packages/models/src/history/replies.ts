@@ -3,11 +3,15 @@ import { type AIMessage, type BaseMessage, type ContentBlock, copyMessage } from
 import { type Target, vendorOf } from "../client/target.ts";
 import { hasReasoning, isReasoning, type PromptPart, storedLayout, writtenParts } from "./provider-parts.ts";
 
+/** The provider that a reply names. Google's LangChain client names none unless it streams, but has a field of its own. */
+const originOf = ({ response_metadata, additional_kwargs }: AIMessage): string | undefined =>
+  response_metadata.model_provider ?? (additional_kwargs.finishReason ? "google-genai" : undefined);
+
 /** Whether this kind of client wrote the reply for this provider, or could have, as a program wrote it. */
 function isOwn(reply: AIMessage, { library, provider, vendor }: Target): boolean {
   const layout = storedLayout(reply);
   if (library === "ai-sdk") return layout?.provider === provider;
-  const origin: string | undefined = reply.response_metadata.model_provider;
+  const origin = originOf(reply);
   return layout === undefined && (origin === undefined || vendorOf(origin) === vendor);
 }
 
@@ -20,7 +24,7 @@ function toAnthropicBlocks(part: PromptPart | undefined): ContentBlock[] {
 
 function portableContent(reply: AIMessage, target: Target): ContentBlock[] {
   const layout = storedLayout(reply);
-  const origin: string = layout?.provider ?? reply.response_metadata.model_provider ?? target.provider;
+  const origin = layout?.provider ?? originOf(reply) ?? target.provider;
   const signed = target.vendor === "anthropic" && vendorOf(origin) === "anthropic";
   if (layout && signed) return writtenParts(reply, layout).flatMap(toAnthropicBlocks);
   return reply.contentBlocks.flatMap((block: ContentBlock): ContentBlock[] => {

@@ -1,5 +1,12 @@
 import { defined, type Fields, fieldsOf } from "@pawl/base";
-import { type AIMessage, type BaseMessage, type ContentBlock, copyMessage, type ToolCall } from "@pawl/messages";
+import {
+  type AIMessage,
+  type BaseMessage,
+  type ContentBlock,
+  copyMessage,
+  type ToolCall,
+  type ToolMessage,
+} from "@pawl/messages";
 import type { Target } from "../client/target.ts";
 
 /** Clients keep calls in up to two more places and prefer those, which would undo an edit to `tool_calls`. */
@@ -50,9 +57,32 @@ function withClientBlocks(message: BaseMessage, target: Target): BaseMessage {
   return copyMessage(message, { content, response_metadata });
 }
 
+/**
+ * ChatGoogleGenerativeAI sends each result as a turn of its own, and Gemini wants a turn's calls all answered in the
+ * next. So each call becomes a turn too. Gemini pairs them by name, so a result takes its call's.
+ */
+function withOneCallPerTurn(messages: BaseMessage[]): BaseMessage[] {
+  return messages.flatMap((message, position) => {
+    if (message.type === "tool") return [];
+    const calls = (message as AIMessage).tool_calls;
+    if (!calls?.length) return [message];
+    const results = messages.slice(position + 1, position + 1 + calls.length) as ToolMessage[];
+    return calls.flatMap((call, index) => {
+      const answering = results.findIndex(({ tool_call_id }) => tool_call_id === call.id);
+      const [result] = results.splice(answering, 1) as [ToolMessage];
+      const content = index === 0 ? message.content : "";
+      return [
+        copyMessage(message as AIMessage, { content, tool_calls: [call] }),
+        copyMessage(result, { name: call.name }),
+      ];
+    });
+  });
+}
+
 /** A prepared history as a LangChain client takes it. */
 export function toClientHistory(messages: BaseMessage[], target: Target): BaseMessage[] {
-  return messages.map((message) =>
+  const spelled = messages.map((message) =>
     withClientBlocks(message.type === "ai" ? withOneSetOfCalls(message as AIMessage) : message, target),
   );
+  return target.provider === "googlegenerativeai" ? withOneCallPerTurn(spelled) : spelled;
 }
