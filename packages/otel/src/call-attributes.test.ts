@@ -70,6 +70,7 @@ test.each([
   ["bedrock", "aws.bedrock"],
   ["google_genai", "gcp.gemini"],
   ["google_vertexai", "gcp.vertex_ai"],
+  ["google.vertex", "gcp.vertex_ai"],
   ["vertex", "gcp.vertex_ai"],
   ["mistral_ai", "mistral_ai"],
   ["xAI", "x_ai"],

@@ -71,6 +71,14 @@ describe.each(AI_SDK_CLIENTS)("$name", ({ model, api }) => {
 describe("an AI SDK model", () => {
   const claude = chatModel(anthropic(CLAUDE));
 
+  it.each([
+    ["google.generative-ai", "google"],
+    ["google.vertex.chat", "google.vertex"],
+    ["amazon-bedrock", "amazon-bedrock"],
+  ])("of the provider id %s has the provider %s", (id, provider) => {
+    expect(chatModel(Object.create(anthropic(CLAUDE), { provider: { value: id } })).provider).toBe(provider);
+  });
+
   it("retries an error in a stream that has sent no token", async () => {
     server.script([{ breakStream: "error" }, "Ok"]);
     expect((await invokeListened(claude, "Hi")).text).toBe("Ok");

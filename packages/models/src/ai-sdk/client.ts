@@ -105,7 +105,8 @@ export function aiSdkClient(model: AiSdkModel): ModelClient {
   const connection: Connection = { target, send: (request) => send(model, target, request) };
   const capabilities = capabilitiesOf(target);
   return {
-    provider: model.provider.split(".")[0] as string,
+    // The first word of the id names the service, but Vertex shares its own with the Gemini API.
+    provider: /^(google\.vertex|[^.]*)/.exec(model.provider)?.[0] as string,
     modelId: model.modelId,
     ...capabilities,
     supportsResponseFormat: fieldsOf(model).supportsStructuredOutputs === true || capabilities.supportsResponseFormat,
