@@ -66,6 +66,7 @@ function whole(turn: Turn): Json {
     object: "response",
     created_at: 1,
     model: turn.model,
+    text: turn.request.text,
     incomplete_details: null,
     ...outcome(turn),
     output: items(turn),
