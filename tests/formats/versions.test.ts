@@ -46,12 +46,14 @@ test.each(["format-1.db", "format-1.sql", "server-3.db", "server-3.sql"])(
   },
 );
 
-test("a new server database has the version, columns and indexes of server-3", async () => {
+test("a new server database has the version, columns and indexes of an upgraded server-3", async () => {
   const layout = `select m.name, c.cid, c.name as field, c.type, c."notnull", c.dflt_value, c.pk
     from sqlite_master m left join pragma_table_info(m.name) c order by 1, 2`;
   const [db, released] = [await databaseForTest("SQLite"), await copyOf("server-3.db")];
-  await (await serverForTest({ db })).close();
-  expect(await versionsOf(db)).toMatchObject({ server: 3 });
+  for (const each of [db, released]) {
+    await (await serverForTest({ db: each })).close();
+    expect(await versionsOf(each)).toMatchObject({ server: 4 });
+  }
   expect(await query(db, layout)).toEqual(await query(released, layout));
 });
 

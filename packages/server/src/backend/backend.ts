@@ -14,6 +14,7 @@ import { SERVER_FORMAT } from "../tables/format.ts";
 import { Runs } from "../tables/runs.ts";
 import { SavedThreads } from "../tables/saved-threads.ts";
 import { type ThreadDirectory, Threads } from "../tables/threads.ts";
+import { isOutdated, upgradedCopy } from "../tables/upgraded-copy.ts";
 
 /** All that routes and executors share. They reach one another only through it. */
 export interface Backend {
@@ -47,8 +48,9 @@ async function openStorage(database: Database, { readOnly, classes, store = {} }
   const saver = (await lacks(THREAD_FORMAT)) ? new MemorySaver() : new SqlSaver(database, { classes });
   const ownStore = async (options: object): Promise<BaseStore> =>
     (await lacks(STORE_FORMAT)) ? new InMemoryStore() : new SqlStore(database, { classes, ...options });
-  const db = (await lacks(SERVER_FORMAT)) ? openDatabase(":memory:") : database;
-  await db.ensure(SERVER_FORMAT);
+  const own = (await lacks(SERVER_FORMAT)) ? openDatabase(":memory:") : database;
+  const db = readOnly && own === database && (await isOutdated(own)) ? await upgradedCopy(own) : own;
+  if (db === own) await db.ensure(SERVER_FORMAT);
   // Tables that are too new, or cannot be made, must stop the start rather than fail every run.
   if (!readOnly) await database.ensure(THREAD_FORMAT);
   if (!readOnly && !("batch" in store)) await database.ensure(STORE_FORMAT);

@@ -4,15 +4,16 @@ import { type Component, type Database, toColumn } from "@pawl/storage";
 export const UNFINISHED = "status in ('pending', 'running')";
 
 /** The names of the server's tables in statements. */
-export const tablesOf = (
-  db: Database,
-): Record<"assistants" | "threads" | "runs" | "requests" | "events" | "crons", string> => ({
+export const tablesOf = (db: Database) => ({
   assistants: db.table("server_assistants"),
   threads: db.table("server_threads"),
   runs: db.table("server_runs"),
   requests: db.table("server_requests"),
   events: db.table("server_events"),
   crons: db.table("server_crons"),
+  terms: db.table("server_thread_terms"),
+  versions: db.table("server_assistant_versions"),
+  webhooks: db.table("server_webhooks"),
 });
 
 /** The server's tables. Times are milliseconds since 1970. Wide columns come last, where SQLite can skip them. */
@@ -20,7 +21,7 @@ export const SERVER_FORMAT: Component = {
   name: "server",
   firstVersion: 3,
   migrations(db) {
-    const { assistants, threads, runs, requests, events, crons } = tablesOf(db);
+    const { assistants, threads, runs, requests, events, crons, terms, versions, webhooks } = tablesOf(db);
     const id = db.dialect.sortedText;
     return [
       [
@@ -49,6 +50,25 @@ export const SERVER_FORMAT: Component = {
         `create table ${crons} (id ${id} primary key, owner text, thread_id ${id}, next_at bigint, cron text not null)`,
         `create index pawl_server_crons_due on ${crons} (next_at)`,
         `create index pawl_server_crons_thread on ${crons} (thread_id)`,
+      ],
+      [
+        `alter table ${threads} add column ttl_ms bigint`,
+        `alter table ${threads} add column ttl_strategy text`,
+        `alter table ${threads} add column pruned_at bigint not null default 0`,
+        `alter table ${threads} add column indexed integer not null default 0`,
+        `alter table ${threads} add column configurable text not null default '{}'`,
+        `create index pawl_server_threads_expiring on ${threads} ((updated_at + ttl_ms))
+          where ttl_ms is not null and pruned_at < updated_at`,
+        `create index pawl_server_threads_unindexed on ${threads} (id) where indexed = 0`,
+        `create table ${terms} (term ${id} not null, created_at bigint not null, thread_id ${id} not null,
+          primary key (term, created_at, thread_id)) ${db.dialect.name === "sqlite" ? "without rowid" : ""}`,
+        `create table ${versions} (assistant_id ${id} not null, version integer not null, assistant text not null,
+          primary key (assistant_id, version))`,
+        `create table ${webhooks} (run_id ${id} primary key, thread_id ${id} not null,
+          attempts integer not null default 0, due_at bigint not null)`,
+        `create index pawl_server_webhooks_due on ${webhooks} (due_at)`,
+        `create index pawl_server_webhooks_thread on ${webhooks} (thread_id)`,
+        `alter table ${runs} add column cancel_reason text`,
       ],
     ];
   },
