@@ -171,6 +171,9 @@ importers:
       '@pawl/graph':
         specifier: workspace:*
         version: link:../../packages/graph
+      '@pawl/import':
+        specifier: workspace:*
+        version: link:../../packages/import
       '@pawl/server':
         specifier: workspace:*
         version: link:../../packages/server
@@ -367,6 +370,33 @@ importers:
       mermaid:
         specifier: ^11.17.2
         version: 11.17.2
+
+  packages/import:
+    dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
+      '@pawl/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@pawl/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@pawl/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@pawl/models':
+        specifier: workspace:*
+        version: link:../models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
+      '@pawl/server':
+        specifier: workspace:*
+        version: link:../server
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../storage
 
   packages/langchain:
     dependencies:
@@ -821,6 +851,9 @@ importers:
       langchain:
         specifier: 1.6.7
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.3)(@smithy/signature-v4@5.8.0)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.3)(@smithy/signature-v4@5.8.0)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(ws@8.23.4)
+      libsql:
+        specifier: 0.5.29
+        version: 0.5.29
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1

@@ -21,6 +21,7 @@ const LAYOUT: Record<string, string[]> = {
   otel: ["base", "graph", "messages"],
   chat: ["base", "graph", "messages"],
   server: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory", "agent", "trace"],
+  import: ["base", "graph", "messages", "models", "storage", "savers", "memory", "server"],
 };
 
 /** The packages that must run on any host. Only `PLATFORM` knows which one that is. */

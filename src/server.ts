@@ -1,1 +1,17 @@
-export * from "@pawl/server";
+export {
+  type Authenticate,
+  type CloseOptions,
+  createServer,
+  type ListeningServer,
+  type Logger,
+  type PawlServer,
+  type PawlWorker,
+  type Permission,
+  type ServeOptions,
+  type ServerLimits,
+  type ServerOptions,
+  ServerSetupError,
+  serve,
+  startWorker,
+  type WorkerOptions,
+} from "@pawl/server";

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { dev } from "./dev.ts";
 import { type DrawFlags, draw } from "./draw.ts";
+import type { ImportFlags } from "./import.ts";
 import type { AddressFlags, ServeFlags, ServiceFlags } from "./serve.ts";
 
 const CONFIG_HELP = `
@@ -46,9 +47,9 @@ const withProject = (command: Command): Command =>
   );
 
 /** The user's modules may hold timers or sockets open, so the process is ended once the text is out. */
-function printAndExit(text: string): void {
-  process.stdout.on("error", () => process.exit(0));
-  process.stdout.write(text, () => process.exit(0));
+function printAndExit(text: string, code = 0): void {
+  process.stdout.on("error", () => process.exit(code));
+  process.stdout.write(text, () => process.exit(code));
 }
 
 /** The `pawl` command. The server is loaded only by the commands that start one. */
@@ -75,5 +76,20 @@ export function createProgram(version: string): Command {
     .addOption(new Option("--direction <direction>", "top down or left to right").choices(["TD", "LR"]).default("TD"))
     .option("--xray", "open subgraphs")
     .action(async (target: string | undefined, flags: DrawFlags) => printAndExit(await draw(target, flags)));
+  withConfig(
+    program.command("import").description("copy threads and store items from LangGraph.js, or between databases"),
+  )
+    .argument("<source>", "a SQLite file or a postgres:// URL, of LangGraph.js or Pawl")
+    .argument("[target]", "another (default: Pawl's tables in the source's database)")
+    .option("--schema <name>", "the source's PostgreSQL schema")
+    .option("--target-schema <name>", "the target's (default: the source's if no target is named)")
+    .option("--graph <name>", "the config's graph, for threads that cannot be read without theirs")
+    .option("--embedding-model <name>", "the model that made the vectors in LangGraph.js's store")
+    .option("--server", "have pawl serve list the threads, if it has not yet used the target")
+    .option("--skip-failed", "let the target open without what could not be imported")
+    .action(async (source: string, target: string | undefined, flags: ImportFlags) => {
+      const { text, code } = await (await import("./import.ts")).runImport(source, target, flags);
+      printAndExit(text, code);
+    });
   return program;
 }

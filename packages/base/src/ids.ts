@@ -1,4 +1,4 @@
-import { v7 } from "uuid";
+import { v5, v7 } from "uuid";
 import { sha256 } from "./platform/hash.ts";
 
 const UUID_BYTES = 16;
@@ -29,4 +29,13 @@ export function nthTaskId(checkpointId: string, index: number): string {
 /** The id of a durable unit within a task. The task's own code is the unit "". */
 export function unitId(taskId: string, unit: string): string {
   return unit === "" ? taskId : fingerprint(taskId, unit).replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+/** The id that LangGraph.js gives a task: a UUID of version 5, from its checkpoint's id and the parts that name it. */
+export function idInCheckpoint(checkpointId: string, parts: readonly unknown[]): string {
+  const bytes = checkpointId.replaceAll("-", "").match(/../g) ?? [];
+  return v5(
+    JSON.stringify(parts),
+    Uint8Array.from(bytes, (byte) => Number.parseInt(byte, 16)),
+  );
 }

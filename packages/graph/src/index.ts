@@ -89,10 +89,16 @@ export type { PlannedTask } from "./table/graph-table.ts";
 
 // For the other packages.
 export { internalsOf } from "./builder/compiled-graph.ts";
-export { fingerprintOf, sameData } from "./checkpoint/fingerprint.ts";
-export { escapeNodeName } from "./checkpoint/namespace.ts";
+export { fingerprintOf, importedPrint, sameData } from "./checkpoint/fingerprint.ts";
+export { childNamespace, escapeNodeName, sharedNamespace } from "./checkpoint/namespace.ts";
 export { savedValues } from "./checkpoint/restore.ts";
 export { taskIdAt } from "./checkpoint/step.ts";
+export { ENTRYPOINT_KEYS } from "./checkpoint/entrypoint-state.ts";
+export { WRITTEN } from "./checkpoint/storable.ts";
+export { interruptSlot } from "./checkpoint/unit-id.ts";
+export { applyWrites, initialValues } from "./state/apply.ts";
+export type { GraphTable } from "./table/graph-table.ts";
+export { joinId } from "./table/names.ts";
 export { describeError } from "./checkpoint/step-log.ts";
 export type { CallInfo, CallOutcome, TokenUsage } from "./events/run-event.ts";
 export { savedEvents } from "./events/saved-events.ts";

@@ -12,5 +12,8 @@ export { PostgresStore, type PostgresStoreOptions, SqliteStore, type SqliteStore
 export type { StoreOptions, TtlConfig } from "./store/store.ts";
 
 // For the other packages.
-export { STORE_FORMAT } from "./store/sql-backend.ts";
+export { STORE_FORMAT, takeTurn } from "./store/sql-backend.ts";
 export { SqlStore } from "./store/sql-stores.ts";
+export { toLabels, toPath } from "./store/namespace.ts";
+export { type CopiedItem, presentItems, putCopy, readCopies } from "./store/sql-copy.ts";
+export { idOf as itemIdOf } from "./store/sql-rows.ts";

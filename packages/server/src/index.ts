@@ -5,3 +5,6 @@ export { createServer, type PawlServer } from "./lifecycle/server.ts";
 export type { CloseOptions } from "./lifecycle/service.ts";
 export { type PawlWorker, startWorker, type WorkerOptions } from "./lifecycle/worker.ts";
 export type { Permission } from "./runs/permissions.ts";
+
+// For the other packages.
+export { SERVER_FORMAT } from "./tables/format.ts";

@@ -21,6 +21,7 @@ export function toolCallUnit(turn: ToolTurn, open: OpenCall, signal?: AbortSigna
     name: call.name,
     key: unitKey(turn, open),
     label: call.id,
+    parallel: turn.open.length > 1,
     signal,
     ifUnstorable: () => unstoredAnswer(call),
   };

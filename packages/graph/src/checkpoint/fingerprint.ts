@@ -84,6 +84,21 @@ export const fingerprintOf = (value: unknown): string => sha256(textOf(value, ne
 /** Whether two values hold the same data, in the sense of `fingerprintOf`. */
 export const sameData = (a: unknown, b: unknown): boolean => Object.is(a, b) || fingerprintOf(a) === fingerprintOf(b);
 
+/** A fingerprint that is the same before and after LangGraph.js has saved a value, which turns a `Date` into text. */
+export function importedPrint(value: unknown): string {
+  function replacer(this: Loose, key: string, json: unknown): unknown {
+    const member = this[key];
+    const kept = typeof member?._getType === "function" || member instanceof Map || member instanceof Set;
+    return kept || ArrayBuffer.isView(member) || typeof member === "bigint" ? fingerprintOf(member) : json;
+  }
+  try {
+    return fingerprintOf(JSON.parse(JSON.stringify([value], replacer)));
+  } catch {
+    // It has a cycle, so it equals nothing that was saved.
+    return fingerprintOf(value);
+  }
+}
+
 const MAX_OUTLINE_LENGTH = 120;
 const OUTLINE_DEPTH = 3;
 const OUTLINE_WIDTH = 8;

@@ -43,6 +43,7 @@ function carriedRecords({ log, current }: Step, moves: ReadonlyMap<number, numbe
     if (record.kind === "done") return [{ ...record, task, applied: true, result: { ...record.result, writes: [] } }];
     return record.kind === "failed" && log.results[record.task] !== undefined ? [] : [{ ...record, task }];
   });
+  if (log.imported !== undefined && moves.size > 0) carried.push({ ...log.imported, updated: true });
   return log.halted || !current || moves.size === 0 ? [...carried, { kind: "halted" }] : carried;
 }
 

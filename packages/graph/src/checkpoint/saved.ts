@@ -187,6 +187,43 @@ export interface DoneRecord {
   readonly applied?: true;
 }
 
+/** A task as LangGraph.js named it: that of a node, its error handler, or a `task()` call. */
+export interface LangGraphTask {
+  readonly id: string;
+  readonly ns: string;
+  readonly path: readonly unknown[];
+  /** The `unit` in the `Caller` of its child graphs: "" for a node's own code, and otherwise its id. */
+  readonly unit: string;
+}
+
+/** A task was imported from LangGraph.js after it had started. The ids of its calls there follow from this. */
+export interface OriginRecord extends LangGraphTask {
+  readonly kind: "origin";
+  readonly task: number;
+  readonly checkpointId: string;
+  readonly step: number;
+}
+
+/** What one task of LangGraph.js had got done. */
+export interface ImportedWork {
+  /** Of a `task()` call that had finished. */
+  readonly result?: PackedResult;
+  /** The answers that it had been given, in the order in which it had asked. */
+  readonly answers?: readonly unknown[];
+  /** The slots of the interrupts at which it then stopped. */
+  readonly asked?: readonly string[];
+  /** For each child graph that it had started, the `importedPrint` of its input if that is known. */
+  readonly inputs?: readonly (string | null)[];
+}
+
+/** The work of an imported step, by LangGraph.js's task ids. Which node made a call shows only when it is made again. */
+export interface ImportedRecord {
+  readonly kind: "imported";
+  readonly work: Readonly<Record<string, ImportedWork>>;
+  /** Set once the state has been updated from outside, so that the tasks may ask other questions than they did. */
+  readonly updated?: true;
+}
+
 /** One thing that happened to a task. `task` is an index into the step's tasks. */
 export type TaskRecord =
   | DoneRecord
@@ -194,12 +231,16 @@ export type TaskRecord =
   | { readonly kind: "failed"; readonly task: number; readonly error: SavedError; readonly handling?: true }
   | ({ readonly kind: "unit"; readonly task: number } & SavedUnit)
   | { readonly kind: "answered"; readonly task: number; readonly slot: string; readonly value: unknown }
+  | OriginRecord
+  /** In an imported task, `by` is the next in a list that is known only by its order. */
+  | { readonly kind: "position"; readonly task: number; readonly list: string; readonly by: string }
   | PauseRecord;
 
 /** One thing that happened during the step after a checkpoint. */
 export type LogRecord =
   | TaskRecord
   | ResumeRecord
+  | ImportedRecord
   /** None of the step's tasks has started, as at a breakpoint. */
   | { readonly kind: "halted" }
   /** A run took the step up again with no answer. Saved only after "halted", or if its context has further keys. */

@@ -1,6 +1,6 @@
 import { inspect } from "@pawl/base";
 import type { PlannedTask } from "../table/graph-table.ts";
-import type { LogRecord, SavedCheckpoint, SavedError, TaskResult } from "./saved.ts";
+import type { ImportedRecord, LogRecord, SavedCheckpoint, SavedError, TaskResult } from "./saved.ts";
 import { TaskLog } from "./task-log.ts";
 
 /** What has happened during one step: its records, and their fold. */
@@ -12,6 +12,8 @@ export class StepLog {
   readonly tasks: (TaskLog | undefined)[] = [];
   /** Whether it is known that no task has started. */
   halted = false;
+  /** Only for a step that was imported from LangGraph.js. */
+  imported: ImportedRecord | undefined;
 
   constructor(records?: readonly LogRecord[]) {
     if (records !== undefined) for (const record of records) this.add(record);
@@ -22,6 +24,10 @@ export class StepLog {
     if (record.kind === "halted") this.halted = true;
     else if (record.kind === "continued" || record.kind === "resumed") this.halted = false;
     if (record.kind === "resumed") for (const task of this.tasks) task?.noteAnswers(Object.keys(record.answers));
+    if (record.kind === "imported") this.imported = record;
+    else if (this.imported !== undefined && record.kind === "resumed" && record.writes.length > 0) {
+      this.imported = { ...this.imported, updated: true };
+    }
     if (!("task" in record)) return;
     let task = this.tasks[record.task];
     if (record.kind === "done") {

@@ -1,5 +1,13 @@
 import type { Interrupt } from "../node/interrupt.ts";
-import type { ChildPosition, PauseRecord, RaisedInterrupt, SavedError, SavedUnit, TaskRecord } from "./saved.ts";
+import type {
+  ChildPosition,
+  OriginRecord,
+  PauseRecord,
+  RaisedInterrupt,
+  SavedError,
+  SavedUnit,
+  TaskRecord,
+} from "./saved.ts";
 import { parentUnit, unitOfSlot, unitPath } from "./unit-id.ts";
 
 /** An interrupt as users see it. */
@@ -44,6 +52,10 @@ export class TaskLog {
   error: SavedError | undefined;
   /** The failure that its error handler has taken over, unless that has failed too. */
   handling: SavedError | undefined;
+  /** Only for a task that was imported from LangGraph.js. */
+  origin: OriginRecord | undefined;
+  /** For such a task, the position of each member of each list. */
+  positions: Map<string, Map<string, number>> | undefined;
   /** The ids of the units that were called within each unit. */
   readonly #inside = new Map<string, string[]>();
   /** The slots of the interrupts that each unit has raised. */
@@ -51,12 +63,19 @@ export class TaskLog {
   readonly #withProgress = new Set<string>();
 
   add(record: Exclude<TaskRecord, { kind: "done" }>): void {
+    if (record.kind === "position") {
+      this.positions ??= new Map();
+      const members = this.positions.get(record.list) ?? new Map<string, number>();
+      this.positions.set(record.list, members.set(record.by, members.size));
+      return;
+    }
     this.paused = record.kind === "interrupted" && record.cutShort === undefined;
     if (record.kind === "interrupted" || record.kind === "failed") this.failedSincePause = !this.paused;
     this.error = record.kind === "failed" ? record.error : undefined;
     if (record.kind === "failed") this.handling = record.handling && record.error;
     if (record.kind === "unit") this.#addUnit(record);
     else if (record.kind === "interrupted") this.#addPause(record);
+    else if (record.kind === "origin") this.origin = record;
     else if (record.kind === "answered") {
       this.answers.set(record.slot, record.value);
       this.untried.push(record.slot);

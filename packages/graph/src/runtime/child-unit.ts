@@ -8,6 +8,7 @@ import { GraphInterrupt } from "../node/bubble-up.ts";
 import type { Values } from "../state/field.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { Opening } from "./first-step.ts";
+import { importedCaller } from "./imported-task.ts";
 import { admitChild, parentThreadOf } from "./join-thread.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
@@ -75,8 +76,9 @@ export function runAsUnit<Result>(
       ? ({ kind: "graph", name: "graph", key: "", saves: false } as const)
       : specOf(run, scope, input, isNode);
   return runUnit<Result>(scope, spec, async (unit, describe) => {
+    const imported = scope.imported && importedCaller(scope, scope.imported, input);
     if (scope.format1 !== undefined) placeInFormat1(run, scope);
-    else run.caller = scope.callerOf(scope.claims.childNumber(unit.unit));
+    else run.caller = imported ?? scope.callerOf(scope.claims.childNumber(unit.unit));
     const again = attempt.log?.units.get(unit.unit)?.child !== undefined;
     if (thread !== undefined) {
       admitChild(run, thread);
@@ -84,7 +86,7 @@ export function runAsUnit<Result>(
       attempt.pause.addChild(run, unit.unit);
     }
     try {
-      return await work({ again: again || scope.format1 !== undefined });
+      return await work({ again: again || scope.format1 !== undefined || imported !== undefined });
     } catch (error) {
       const interrupts = error instanceof GraphInterrupt ? error.interrupts : [];
       for (const interrupt of interrupts) attempt.pause.raise({ ...interrupt, unit: unit.unit, order: unit.order });

@@ -44,7 +44,7 @@ export class Pause {
    */
   keepWaiting({ run, log, task }: Attempt, unit: string): RaisedInterrupt[] | undefined {
     const open = run.thread?.stillOpen;
-    if (!open?.size || log === undefined || task.format !== undefined) return undefined;
+    if (!open?.size || log === undefined || task.format !== undefined || log.origin !== undefined) return undefined;
     this.#pendingByUnit ??= pendingByUnit(log);
     const pending = this.#pendingByUnit.get(unit);
     if (!pending?.every(({ id }) => open.has(id))) return undefined;

@@ -19,6 +19,7 @@ import { interruptSlot } from "../checkpoint/unit-id.ts";
 import { GraphInterrupt } from "../node/bubble-up.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Attempt } from "./attempt.ts";
+import { importedInterrupt } from "./imported-task.ts";
 import { keepResponseSchema, responseSchemasOf } from "./response-schemas.ts";
 import type { Scope } from "./scope.ts";
 import type { EarlierInterrupt, RaiseOptions } from "./task-scope.ts";
@@ -72,11 +73,19 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
   if (key !== undefined && typeof key !== "string")
     throw new GraphValueError("INVALID_OPTION", "An interrupt's key must be text.");
   const digest = interruptDigest(value, key);
-  const slot = slotOf(scope, digest, scope.claims.take(`?${digest}`).nth);
+  const own = slotOf(scope, digest, scope.claims.take(`?${digest}`).nth);
+  const imported =
+    key === undefined ? scope.imported && importedInterrupt(scope, scope.imported, value, digest) : undefined;
+  const slot = imported !== undefined && "slot" in imported ? imported.slot : own;
   const id = attempt.log?.interrupts.get(slot)?.id ?? fingerprint(attempt.taskId, slot);
   // A JSON Schema that cannot be checked fails here, before anyone is asked a question that they could never answer.
   const checker = !schema || isSchema(schema) ? schema : fromJsonSchema(schema);
 
+  if (imported !== undefined && "answer" in imported) {
+    const answer = thaw(imported.answer);
+    const result = checker ? parseJsonValue(checker, answer) : { value: answer };
+    if (!isPromise(result) && !result.issues) return result.value as Answer;
+  }
   if (attempt.log?.answers.has(slot) && !isOvertaken(attempt, id, slot)) {
     attempt.pause.delivered.add(id);
     const answer = thaw(attempt.log.answers.get(slot));

@@ -18,6 +18,7 @@ import { ambient, outsideRun } from "./ambient.ts";
 import type { Attempt } from "./attempt.ts";
 import { emitMessage, type OpenCalls, startCall } from "./call-events.ts";
 import { Claims } from "./claims.ts";
+import { type ImportedPlace, importedRoot } from "./imported-task.ts";
 import { integration } from "./integration.ts";
 import { runModelCall } from "./model-unit.ts";
 import { NodeRuntime } from "./node-runtime.ts";
@@ -66,6 +67,7 @@ export interface UnitPlace {
   readonly args: string | undefined;
   readonly order: number;
   readonly format1: Format1Place | undefined;
+  readonly imported: ImportedPlace | undefined;
 }
 
 /** A node's own code, or one durable unit in it. Each matches its own calls and interrupts, so timing cannot mix them up. */
@@ -79,6 +81,8 @@ export class Scope implements TaskScope {
   readonly order: number;
   /** Only in a task that was saved in format 1. */
   readonly format1: Format1Place | undefined;
+  /** Only in a task that was imported from LangGraph.js. */
+  readonly imported: ImportedPlace | undefined;
   #args: string | undefined;
   #runtime: Runtime | undefined;
   #claims: Claims | undefined;
@@ -98,6 +102,7 @@ export class Scope implements TaskScope {
     this.unit = place?.id ?? "";
     this.order = place?.order ?? 0;
     this.format1 = place === undefined ? attempt.task.format && FORMAT_1_TASK : place.format1;
+    this.imported = place === undefined ? importedRoot(attempt) : place.imported;
     this.#args = place?.args;
     this.calls = place?.parent.calls;
   }

@@ -29,6 +29,8 @@ export interface UnitSpec<Result = unknown> {
   ifUnstorable?(problem: string): Result;
   /** For the run of a tool: how many wrappers it is inside of. Only threads of format 1 need this. */
   readonly wrappers?: number | undefined;
+  /** For a tool call: whether its turn has others. Only threads that were imported need this. */
+  readonly parallel?: boolean | undefined;
 }
 
 /** Options of an interrupt that Pawl itself raises. */

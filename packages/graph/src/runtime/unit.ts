@@ -8,6 +8,7 @@ import { isFinished, toInterrupt } from "../checkpoint/task-log.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
 import { ReplayError } from "../errors.ts";
 import { GraphInterrupt, isGraphBubbleUp } from "../node/bubble-up.ts";
+import { enterImported } from "./imported-task.ts";
 import { identityOf, matchUnit } from "./match-unit.ts";
 import { Scope, type UnitPlace } from "./scope.ts";
 import type { UnitSpec } from "./task-scope.ts";
@@ -139,6 +140,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
   const count = claims.take(digest);
   const order = outer.parent === undefined ? ++attempt.unitCount : outer.order;
   const format1 = outer.format1 && format1Place(outer.format1, spec, claims.take(positionDigest(spec)).nth);
+  const imported = outer.imported && enterImported(outer, outer.imported, spec);
   if (outer.parent === undefined) {
     attempt.running.withUnits ??= new Set();
     attempt.running.withUnits.add(outer);
@@ -148,7 +150,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
   outer.unitStarted();
   try {
     let id = unitIdOf(outer.unit, digest, count.nth);
-    let saved = savedResult(outer, id, format1);
+    let saved = savedResult(outer, id, format1) ?? imported?.saved;
     if (saved !== undefined) claims.claim(id);
     else {
       const matched = matchUnit(outer, spec, id, args);
@@ -168,7 +170,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
       stageDeferred(outer);
       if (spec.kind !== "graph") await attempt.run.thread?.save();
     }
-    const place = { parent: outer, id, args, order, format1 };
+    const place = { parent: outer, id, args, order, format1, imported: imported?.place };
     const describe = describerOf(spec, place);
     const keeps = attempt.keepsResults;
     if (keeps && !attempt.log?.units.has(id))

@@ -41,6 +41,12 @@ const INSERT_SIZES = [64, 8, 1];
 /** Rows that a sweep frees in one transaction, so that writers are not held up for long. */
 const SWEEP_SIZE = 1000;
 
+/** Transactions that may wait for several rows take turns, so that they cannot deadlock. On SQLite all do. */
+export async function takeTurn(database: Database, sql: Sql): Promise<void> {
+  if (database.dialect.name === "sqlite") return;
+  await sql.query("select pg_advisory_xact_lock(hashtext($1))", [database.table("store_items")]);
+}
+
 /** Keeps a store's rows in SQLite or PostgreSQL. */
 export class SqlBackend implements StoreBackend {
   readonly #database: Database;
@@ -143,12 +149,11 @@ export class SqlBackend implements StoreBackend {
     return { sql: await this.#reader(), postgres: this.#postgres, table: this.#table, prefix, now };
   }
 
-  /** Transactions that may wait for several rows take turns, so that they cannot deadlock. On SQLite all do. */
   async #change<T>(severalRows: boolean, work: (sql: Sql) => Promise<T>): Promise<T> {
     if (this.#transaction) return work(this.#transaction);
     await this.open();
     return this.#database.transaction("write", async (sql) => {
-      if (severalRows && this.#postgres) await sql.query("select pg_advisory_xact_lock(hashtext($1))", [this.#table]);
+      if (severalRows) await takeTurn(this.#database, sql);
       return work(sql);
     });
   }

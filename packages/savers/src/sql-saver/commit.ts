@@ -22,11 +22,23 @@ function fence(db: Database, { row, holder }: Claim, change: ThreadChange, saved
 
 const onConflict = (table: ContentTable): string => (table === "blobs" ? "on conflict do nothing" : "");
 
-/** Inserts rows one by one, inside a transaction. */
+/** For PostgreSQL: the rows of a table that a parameter holds as JSON. */
+function givenRows(table: ContentTable, parameter: number): string {
+  const types = CONTENTS[table].map((name) => `${name} ${name === "seq" || name === "base" ? "bigint" : "text"}`);
+  return `json_to_recordset($${parameter}::json) as given (${types})`;
+}
+
+/** Inserts rows, inside a transaction. */
 export async function insertRows(db: Database, sql: Sql, thread: number, rows: Rows): Promise<void> {
   for (const table of CONTENT_TABLES) {
     if (rows[table].length === 0) continue;
     const columns = CONTENTS[table];
+    if (db.dialect.name === "postgres") {
+      const all = `insert into ${db.table(table)} (thread, ${columns})
+        select $1::bigint, ${columns} from ${givenRows(table, 2)} ${onConflict(table)}`;
+      await sql.query(all, [thread, JSON.stringify(rows[table])]);
+      continue;
+    }
     const slots = columns.map((_, place) => `$${place + 2}`);
     const text = `insert into ${db.table(table)} (thread, ${columns}) values ($1, ${slots}) ${onConflict(table)}`;
     for (const row of rows[table]) await sql.query(text, [thread, ...columns.map((name) => Reflect.get(row, name))]);
@@ -55,10 +67,9 @@ export async function commitRows(db: Database, claim: Claim, change: ThreadChang
   const [update, parameters] = fence(db, claim, change, true);
   const inserts = CONTENT_TABLES.filter((table) => rows[table].length > 0).map((table) => {
     const columns = CONTENTS[table];
-    const types = columns.map((name) => `${name} ${name === "seq" || name === "base" ? "bigint" : "text"}`);
     parameters.push(JSON.stringify(rows[table]));
     return `new_${table} as (insert into ${db.table(table)} (thread, ${columns})
-      select key, ${columns} from fence, json_to_recordset($${parameters.length}::json) as given (${types})
+      select key, ${columns} from fence, ${givenRows(table, parameters.length)}
       ${onConflict(table)})`;
   });
   const passed = await db.write(`with fence as (${update}), ${inserts} select key from fence`, parameters);

@@ -24,6 +24,14 @@ export interface Dialect {
   among(parameter: string, type: "text" | "bigint"): string;
 }
 
+/** How Pawl's own commands open a database. */
+export interface OpenOptions {
+  /** No table is made or upgraded. */
+  readOnly?: boolean;
+  /** For `pawl import`: data of LangGraph.js that has not been imported is no reason to refuse the database. */
+  importing?: boolean;
+}
+
 /** A set of tables with a format version of its own. */
 export interface Component {
   readonly name: string;

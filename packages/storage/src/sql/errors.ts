@@ -7,6 +7,7 @@ const ADVICE = {
   DATABASE_FAILED: "refused a statement.",
   DATABASE_FOREIGN: "belongs to another program, and was left as it is. Give Pawl a file of its own.",
   DATABASE_FULL: "could not be written, as its disk is full or failing. Free some space: what was saved is safe.",
+  DATABASE_NOT_IMPORTED: "holds data of LangGraph.js that has not been imported, and was left as it is.",
   DATABASE_TOO_NEW: "was written by a newer version of Pawl, and was left as it is. Upgrade Pawl.",
   DATABASE_TOO_OLD: "was written by a build of Pawl that was never released, and was left as it is. Start a new one.",
   DATABASE_UNAVAILABLE:

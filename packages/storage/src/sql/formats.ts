@@ -1,10 +1,10 @@
 import type { Component, Database, Sql } from "./database.ts";
 import { DatabaseError } from "./errors.ts";
+import { IMPORT_FORMAT, refuseUnimported, type Whereabouts } from "./langgraph-tables.ts";
 
 /** What `Formats` needs to know of a database beyond `Database`. */
-export interface Catalog {
-  /** What errors call the database. */
-  readonly label: string;
+export interface Catalog extends Whereabouts {
+  readonly importing: boolean;
   /** A reader must leave the version alone, or it would lock out the older release that owns the database. */
   readonly readOnly: boolean;
   hasFormats(sql: Sql): Promise<boolean>;
@@ -12,11 +12,19 @@ export interface Catalog {
   prepare?(sql: Sql): Promise<void>;
 }
 
+let allowsUnimported = false;
+
+/** Lets the rest of this process open a database that has not been imported. Only `pawl import` calls it. */
+export function allowUnimported(): void {
+  allowsUnimported = true;
+}
+
 /** Makes each component's tables once, and records their version in the table `pawl_formats`. */
 export class Formats {
   readonly #database: Database;
   readonly #catalog: Catalog;
   readonly #ready = new Map<string, Promise<void>>();
+  #threadsChecked = false;
 
   constructor(database: Database, catalog: Catalog) {
     this.#database = database;
@@ -34,7 +42,17 @@ export class Formats {
   }
 
   async has(component: Component): Promise<boolean> {
+    await this.#checkImported(component);
     return (await this.#applied(this.#database, component)) > 0;
+  }
+
+  /** Store items matter only to the store, as a program may keep LangGraph.js's store beside Pawl's saver. */
+  async #checkImported({ name }: Component): Promise<void> {
+    if (this.#catalog.importing || allowsUnimported) return;
+    const hasImports = async (): Promise<boolean> => (await this.#applied(this.#database, IMPORT_FORMAT)) > 0;
+    if (!this.#threadsChecked) await refuseUnimported(this.#database, this.#catalog, "threads", hasImports);
+    this.#threadsChecked = true;
+    if (name === "store") await refuseUnimported(this.#database, this.#catalog, "items", hasImports);
   }
 
   /** How many of a component's migrations the database has had. */
@@ -60,6 +78,7 @@ export class Formats {
     const { label, readOnly } = this.#catalog;
     const formats = this.#database.table("formats");
     const migrations = component.migrations(this.#database);
+    await this.#checkImported(component);
     // Looking first lets a role that may not make tables use those that exist.
     const pending = migrations.slice(await this.#applied(this.#database, component));
     if (pending.length === 0) return;

@@ -1,4 +1,4 @@
-import type { Component, Database, Dialect, Parameter, Sql, TransactionMode } from "./database.ts";
+import type { Component, Database, Dialect, OpenOptions, Parameter, Sql, TransactionMode } from "./database.ts";
 import { DatabaseError, type DatabaseErrorCode } from "./errors.ts";
 import { Formats } from "./formats.ts";
 
@@ -91,7 +91,7 @@ export class PostgresDatabase implements Database {
   /** A pool that is passed in stays open when this closes. With `readOnly`, no table is made or upgraded. */
   constructor(
     source: string | PostgresPool,
-    { schema, readOnly = false }: PostgresOptions & { readOnly?: boolean } = {},
+    { schema, readOnly = false, importing = false }: PostgresOptions & OpenOptions = {},
   ) {
     if (typeof source === "string" ? source === "" : typeof source?.connect !== "function") {
       throw new DatabaseError("INVALID_DATABASE", LABEL, "give a connection string or a pg Pool");
@@ -105,7 +105,10 @@ export class PostgresDatabase implements Database {
       (await sql.query(text, [name])).length > 0;
     this.#formats = new Formats(this, {
       label: LABEL,
+      schema,
+      argument: "URL",
       readOnly,
+      importing,
       hasFormats: (sql) => finds(sql, "select 1 where to_regclass($1) is not null", this.table("formats")),
       async prepare(sql) {
         await sql.query(`select pg_advisory_xact_lock(${SETUP_LOCK})`);

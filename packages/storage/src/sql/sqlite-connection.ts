@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { types } from "node:util";
 import type { Parameter } from "./database.ts";
 import { DatabaseError, type DatabaseErrorCode } from "./errors.ts";
@@ -48,11 +49,12 @@ export class SqliteConnection {
   /** libsql frees statements late, so each is prepared once. */
   readonly #statements = new Map<string, (parameters: readonly Parameter[]) => Row[]>();
 
-  constructor(path: string) {
+  constructor(path: string, readOnly = false) {
     this.#path = path;
     try {
-      const Open: new (path: string) => Driver = this.#builtIn?.DatabaseSync ?? requireLibsql();
-      this.#driver = new Open(path);
+      const Open: new (path: string, options?: object) => Driver = this.#builtIn?.DatabaseSync ?? requireLibsql();
+      if (!readOnly) this.#driver = new Open(path);
+      else this.#driver = this.#builtIn ? new Open(path, { readOnly }) : new Open(`${pathToFileURL(path)}?mode=ro`);
     } catch (error) {
       throw new DatabaseError("DATABASE_UNAVAILABLE", sqliteLabel(path), error);
     }

@@ -1,10 +1,11 @@
-import { accessSync, mkdirSync } from "node:fs";
+import { accessSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { withRetries } from "@pawl/base";
-import type { Component, Database, Dialect, Parameter, Sql, TransactionMode } from "./database.ts";
+import type { Component, Database, Dialect, OpenOptions, Parameter, Sql, TransactionMode } from "./database.ts";
 import { DatabaseError } from "./errors.ts";
 import { Formats } from "./formats.ts";
+import { FIND_SQLITE_CHECKPOINTS } from "./langgraph-tables.ts";
 import { isBusy, SqliteConnection, sqliteLabel } from "./sqlite-connection.ts";
 
 /** How a SQLite file is written. */
@@ -110,7 +111,10 @@ export class SqliteDatabase implements Database {
   #yieldAt = 0;
   #closed = false;
 
-  constructor(path: string, { synchronous = "full", readOnly = false }: SqliteOptions = {}) {
+  constructor(
+    path: string,
+    { synchronous = "full", readOnly = false, importing = false }: SqliteOptions & OpenOptions = {},
+  ) {
     if (typeof path !== "string" || path === "" || path.includes("\0")) {
       throw new DatabaseError("INVALID_DATABASE", "A SQLite database", `give the path of a file, or "${IN_MEMORY}"`);
     }
@@ -126,7 +130,13 @@ export class SqliteDatabase implements Database {
     this.#synchronous = synchronous;
     this.#readOnly = readOnly;
     const hasFormats = async (sql: Sql): Promise<boolean> => (await sql.query(FIND_FORMATS)).length > 0;
-    this.#formats = new Formats(this, { label: this.#label, readOnly, hasFormats });
+    this.#formats = new Formats(this, {
+      label: this.#label,
+      argument: JSON.stringify(this.path),
+      readOnly,
+      importing,
+      hasFormats,
+    });
   }
 
   isAt(address: string): boolean {
@@ -233,10 +243,13 @@ export class SqliteDatabase implements Database {
     } catch (error) {
       throw new DatabaseError("DATABASE_UNAVAILABLE", this.#label, error);
     }
-    const connection = new SqliteConnection(this.path);
+    // The last connection to close moves the log into the file, unless it has no right to write.
+    const connection = new SqliteConnection(this.path, this.#readOnly && existsSync(`${this.path}-wal`));
     try {
       const foreign = connection.all(`select name from sqlite_master where not exists (${FIND_FORMATS}) limit 1`)[0];
-      if (foreign) throw new DatabaseError("DATABASE_FOREIGN", this.#label, `it holds ${JSON.stringify(foreign.name)}`);
+      // A file of LangGraph.js is refused with other advice, and only until its threads are imported.
+      if (foreign && connection.all(FIND_SQLITE_CHECKPOINTS).length === 0)
+        throw new DatabaseError("DATABASE_FOREIGN", this.#label, `it holds ${JSON.stringify(foreign.name)}`);
       connection.exec(this.#readOnly ? "pragma query_only = on" : "pragma journal_mode = wal");
       return connection;
     } catch (error) {

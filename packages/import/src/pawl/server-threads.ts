@@ -1,0 +1,35 @@
+import type { Database, Parameter, Sql } from "@pawl/storage";
+import type { ThreadSource } from "../copy/copy-threads.ts";
+import { ImportError } from "../copy/report.ts";
+
+const COLUMNS = ["id", "owner", "status", "transient", "created_at", "updated_at", "metadata"];
+
+/**
+ * Gives each thread the row by which a server in `target` lists it and knows its owner. That is the row of the server in
+ * `served`, if it has one. Any other thread has no owner.
+ */
+export function withServerRows(source: ThreadSource, served: Database | undefined, target: Database): ThreadSource {
+  const table = target.table("server_threads");
+  const insert = `insert into ${table} as old (${COLUMNS}) values (${COLUMNS.map((_, at) => `$${at + 1}`)})
+    on conflict (id) do update set status = excluded.status, updated_at = excluded.updated_at
+    where coalesce(old.owner, '') = coalesce(excluded.owner, '') returning id`;
+  return {
+    count: () => source.count(),
+    ids: () => source.ids(),
+    versionOf: (id) => source.versionOf(id),
+    follows: (id, version) => source.follows(id, version),
+    async copy(id, replacement) {
+      const copied = await source.copy(id, replacement);
+      const select = `select ${COLUMNS} from ${served?.table("server_threads")} where id = $1`;
+      const [known] = (await served?.query<Record<string, Parameter>>(select, [id])) ?? [];
+      const row = known
+        ? COLUMNS.map((column) => known[column] ?? null)
+        : [id, null, copied.waits ? "interrupted" : "idle", 0, copied.createdAt, copied.updatedAt, "{}"];
+      async function also(sql: Sql): Promise<void> {
+        if ((await sql.query(insert, row)).length > 0) return;
+        throw new ImportError("IMPORT_CONFLICT", "The target's server has a thread with this id and another owner.");
+      }
+      return { ...copied, also };
+    },
+  };
+}
