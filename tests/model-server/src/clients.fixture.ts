@@ -31,6 +31,7 @@ export interface RealClient {
 }
 
 const CLAUDE = "claude-sonnet-5-5";
+const OLDER_CLAUDE = "claude-sonnet-4-5";
 const BEDROCK_CLAUDE = "us.anthropic.claude-sonnet-4-5-20250929-v1:0";
 const GEMINI = "gemini-3-pro-preview";
 const apiKey = "test";
@@ -61,12 +62,15 @@ function aiSdkClients({ origin }: ModelServer): RealClient[] {
   const summaries = { openai: { reasoningSummary: "auto" } };
   const adaptive = { anthropic: { thinking: { type: "adaptive" } } };
   const thoughts = { google: { thinkingConfig: { includeThoughts: true } } };
-  const budget = { bedrock: { reasoningConfig: { type: "enabled", budgetTokens: 1024 } } };
+  const budget = { type: "enabled", budgetTokens: 1024 };
   return [
     client("@ai-sdk/openai, Responses", "openai-responses", openai("gpt-5"), summaries),
     client("@ai-sdk/openai, chat", "openai-chat", openai.chat("gpt-4o")),
     client("@ai-sdk/openai 3, Responses", "openai-responses", createOpenAI3(at("/v1"))("gpt-5"), summaries),
     client("@ai-sdk/anthropic", "anthropic", createAnthropic(at("/v1"))(CLAUDE), adaptive),
+    client("@ai-sdk/anthropic, Claude 4.5", "anthropic", createAnthropic(at("/v1"))(OLDER_CLAUDE), {
+      anthropic: { thinking: budget },
+    }),
     client("@ai-sdk/anthropic 3", "anthropic", createAnthropic3(at("/v1"))(CLAUDE), adaptive),
     client("@ai-sdk/google, Gemini 3", "gemini", google(GEMINI), thoughts),
     client("@ai-sdk/google, Gemini 2.5", "gemini", google("gemini-2.5-flash"), thoughts),
@@ -75,7 +79,7 @@ function aiSdkClients({ origin }: ModelServer): RealClient[] {
     client("@ai-sdk/xai", "xai", createXai(at("/xai/v1"))("grok-4")),
     client("@ai-sdk/deepseek, V4", "deepseek", deepseek("deepseek-v4-pro")),
     client("@ai-sdk/deepseek, reasoner", "deepseek", deepseek("deepseek-reasoner")),
-    client("@ai-sdk/amazon-bedrock", "bedrock", bedrock(BEDROCK_CLAUDE), budget),
+    client("@ai-sdk/amazon-bedrock", "bedrock", bedrock(BEDROCK_CLAUDE), { bedrock: { reasoningConfig: budget } }),
     client("@ai-sdk/openai-compatible", "compatible", compatible("kimi-k2-thinking")),
     client("@ai-sdk/openai-compatible, Ollama", "ollama-chat", ollama("qwen3")),
   ];
@@ -98,10 +102,12 @@ const bedrockRuntime = (origin: string): BedrockRuntimeClient =>
 function langChainClients({ origin, baseURL }: ModelServer): RealClient[] {
   const common = { apiKey, maxRetries: 0 };
   const openai = { ...common, configuration: { baseURL } };
+  const thinking = { type: "enabled", budget_tokens: 1024 } as const;
   const models = {
     chat: new ChatOpenAI({ ...openai, model: "gpt-4o" }),
     responses: new ChatOpenAI({ ...openai, model: "gpt-5", useResponsesApi: true, reasoning: { summary: "auto" } }),
     anthropic: new ChatAnthropic({ ...common, model: CLAUDE, anthropicApiUrl: origin, thinking: { type: "adaptive" } }),
+    olderAnthropic: new ChatAnthropic({ ...common, model: OLDER_CLAUDE, anthropicApiUrl: origin, thinking }),
     google: new ChatGoogleGenerativeAI({
       ...common,
       model: GEMINI,
@@ -114,7 +120,7 @@ function langChainClients({ origin, baseURL }: ModelServer): RealClient[] {
       credentials,
       client: bedrockRuntime(origin),
       maxRetries: 0,
-      additionalModelRequestFields: { thinking: { type: "enabled", budget_tokens: 1024 } },
+      additionalModelRequestFields: { thinking },
     }),
     ollama: new ChatOllama({ model: "qwen3", baseUrl: `${origin}/ollama`, think: true, maxRetries: 0 }),
   };
@@ -122,6 +128,7 @@ function langChainClients({ origin, baseURL }: ModelServer): RealClient[] {
     client("ChatOpenAI, Responses", "openai-responses", models.responses),
     client("ChatOpenAI, chat", "openai-chat", models.chat),
     client("ChatAnthropic", "anthropic", models.anthropic),
+    client("ChatAnthropic, Claude 4.5", "anthropic", models.olderAnthropic),
     client("ChatGoogleGenerativeAI", "gemini", models.google),
     client("ChatBedrockConverse", "bedrock", models.bedrock),
     client("ChatOllama", "ollama", models.ollama),

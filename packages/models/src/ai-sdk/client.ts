@@ -71,6 +71,15 @@ async function send(model: AiSdkModel, target: Target, request: ModelRequest): P
   return toMessage(generated, closing, request.id);
 }
 
+/** The setting for thinking, which each provider has under a name of its own. */
+function thinkingOf({ providerOptions = {} }: ModelRequest["options"]): unknown {
+  const { thinking, reasoningConfig, additionalModelRequestFields } = Object.assign(
+    {},
+    ...Object.values(providerOptions),
+  );
+  return thinking ?? reasoningConfig ?? fieldsOf(additionalModelRequestFields).thinking;
+}
+
 /** What a client can tell of a model from its provider and its name. */
 export function capabilitiesOf(
   target: Target,
@@ -78,14 +87,7 @@ export function capabilitiesOf(
   return {
     supportsResponseFormat: ["openai", "anthropic", "google", "mistral", "xai", "ollama"].includes(target.vendor),
     refusesFormatWithTools: !takesFormatWithTools(target),
-    refusesForcedTools({ providerOptions = {} }) {
-      const {
-        thinking,
-        reasoningConfig,
-        additionalModelRequestFields: further,
-      } = Object.assign({}, ...Object.values(providerOptions));
-      return refusesForcedTools(target, thinking ?? reasoningConfig ?? fieldsOf(further).thinking);
-    },
+    refusesForcedTools: (options) => refusesForcedTools(target, thinkingOf(options)),
     contextWindow: contextWindowOf(target.modelId),
   };
 }
@@ -102,7 +104,7 @@ function checkVersion(model: AiSdkModel): AiSdkModel {
 /** The client for an AI SDK provider's model. */
 export function aiSdkClient(model: AiSdkModel): ModelClient {
   const target = aiSdkTarget(checkVersion(model).provider, model.modelId);
-  const connection: Connection = { target, send: (request) => send(model, target, request) };
+  const connection: Connection = { target, thinking: thinkingOf, send: (request) => send(model, target, request) };
   const capabilities = capabilitiesOf(target);
   return {
     // The first word of the id names the service, but Vertex shares its own with the Gemini API.

@@ -21,6 +21,10 @@ export function refusesForcedTools(target: Target, thinking: unknown): boolean {
   return type === undefined ? !target.modelId.endsWith("-chat") : type !== "disabled";
 }
 
+/** Whether the model is Claude and its setting `thinking` gives it a budget, as against letting it choose. */
+export const hasThinkingBudget = (target: Target, thinking: unknown): boolean =>
+  claudeVersion(target) !== undefined && fieldsOf(thinking).type === "enabled";
+
 /** Whether the model is Gemini 3 or later. */
 export const isRecentGemini = ({ modelId }: Target): boolean => /gemini-([3-9]|\d\d|[a-z-]+-latest)/.test(modelId);
 

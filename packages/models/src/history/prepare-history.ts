@@ -4,11 +4,13 @@ import { withAcceptedCallIds, withCallsAsText, withSendableCalls } from "./calls
 import { sendableContent, withWellFormedText } from "./content.ts";
 import { isEmptyReply, portableReply, withReasoningForCalls } from "./replies.ts";
 import { withResultMediaPlaced } from "./results.ts";
-import { withAcceptedOrder } from "./turn-order.ts";
+import { withAcceptedOrder, withForeignLoopsClosed } from "./turn-order.ts";
 
 /** What a history's form depends on, besides the provider. */
 export interface HistoryOptions {
   offersTools: boolean;
+  /** Whether the model is Claude, and is given a budget to think with. */
+  hasThinkingBudget?: boolean;
   /** Throws for a block that is no content, in place of sending a note. */
   refusesBadContent: boolean;
 }
@@ -45,5 +47,6 @@ export function prepareHistory(history: BaseMessage[], target: Target, options: 
   messages = withAcceptedCallIds(messages, target);
   messages = withResultMediaPlaced(messages, target);
   messages = withReasoningForCalls(messages, target);
-  return withAcceptedOrder(messages, target);
+  messages = withAcceptedOrder(messages, target);
+  return options.hasThinkingBudget ? withForeignLoopsClosed(messages) : messages;
 }

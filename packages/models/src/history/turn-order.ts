@@ -1,6 +1,7 @@
 import { AIMessage, type BaseMessage, type ContentBlock, copyMessage, HumanMessage } from "@pawl/messages";
 import { claudeVersion, isMistral } from "../client/model-facts.ts";
 import type { Target } from "../client/target.ts";
+import { hasReasoning } from "./provider-parts.ts";
 
 const GO_ON = new HumanMessage("Continue.");
 const NOTED = new AIMessage("Noted.");
@@ -64,6 +65,29 @@ function withAlternatingTurns(messages: BaseMessage[], target: Target): BaseMess
   const last = turns.at(-1);
   const isPrefill = last?.type === "ai" && last.response_metadata.model_provider === undefined && takesPrefill(target);
   return awaitsUser(last) && !isPrefill ? [...turns, GO_ON] : turns;
+}
+
+/**
+ * With a thinking budget, Claude refuses to go on with a tool loop that did not start with its thinking, such as one that
+ * another model or a handoff began. So that loop is closed, at the same place in every later request.
+ */
+export function withForeignLoopsClosed(messages: BaseMessage[]): BaseMessage[] {
+  const thinks = (message: BaseMessage): boolean => message.type === "ai" && hasReasoning(message as AIMessage);
+  const closed: BaseMessage[] = [];
+  let opening: BaseMessage | undefined;
+  const isOpen = (): boolean => opening !== undefined && !thinks(opening) && closed.at(-1)?.type === "tool";
+  for (const message of messages) {
+    if (isOpen() && message.type === "human") closed.push(NOTED);
+    if (isOpen() && thinks(message)) {
+      closed.push(NOTED, GO_ON);
+      opening = undefined;
+    }
+    // The user's words after a result are sent in one message with it, which does not end the loop.
+    if (message.type === "human" && closed.at(-1)?.type !== "tool") opening = undefined;
+    if (message.type === "ai") opening ??= message;
+    closed.push(message);
+  }
+  return isOpen() ? [...closed, NOTED, GO_ON] : closed;
 }
 
 /** The messages in an order of roles that the provider accepts. */

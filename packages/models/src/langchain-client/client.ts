@@ -43,10 +43,13 @@ async function readStream(pieces: AsyncIterable<unknown>, emit: Emit): Promise<A
   return whole;
 }
 
+const thinkingOf = ({ thinking, additionalModelRequestFields, modelKwargs }: Fields): unknown =>
+  thinking ?? fieldsOf(additionalModelRequestFields ?? modelKwargs).thinking;
+
 function refusesForce(client: Fields, target: Target): boolean {
-  const { additionalModelRequestFields: further, modelKwargs, supportsToolChoiceValues: choices } = client;
+  const { supportsToolChoiceValues: choices } = client;
   if (target.vendor === "bedrock" && !(Array.isArray(choices) && choices.includes("any"))) return true;
-  return refusesForcedTools(target, client.thinking ?? fieldsOf(further ?? modelKwargs).thinking);
+  return refusesForcedTools(target, thinkingOf(client));
 }
 
 /** The client for a LangChain chat model. It does its own retries. */
@@ -122,7 +125,10 @@ export function langChainClient(model: LangChainModel): ModelClient {
     reportsToCallbacks: true,
     generate(request) {
       const target = targetOf(request);
-      return sendRequest({ target, tools: boundTools, send: (prepared) => send(prepared, target) }, request);
+      return sendRequest(
+        { target, tools: boundTools, thinking: () => thinkingOf(client), send: (prepared) => send(prepared, target) },
+        request,
+      );
     },
   };
 }

@@ -3,7 +3,7 @@ import type { AIMessage, BaseMessage } from "@pawl/messages";
 import { ModelCallError } from "../client/errors.ts";
 import { openApprovals } from "../client/hosted-mcp.ts";
 import type { ModelRequest } from "../client/model-client.ts";
-import { bindsThinking } from "../client/model-facts.ts";
+import { bindsThinking, hasThinkingBudget } from "../client/model-facts.ts";
 import { labelOf, type Target } from "../client/target.ts";
 import type { BindableTool, ProviderSpec } from "../client/tool-spec.ts";
 import { withCurrentThinking } from "../history/bound-thinking.ts";
@@ -17,6 +17,8 @@ export interface Connection {
   readonly target: Target;
   /** The tools that the client offers when a request names none. */
   readonly tools?: readonly BindableTool[];
+  /** The model's setting `thinking` in a call with these options, if it has one. */
+  thinking(options: ModelRequest["options"]): unknown;
   /** Spells a request that the provider accepts in the library's form, and makes it. */
   send(request: ModelRequest): Promise<AIMessage>;
 }
@@ -42,6 +44,7 @@ async function sendHistory(connection: Connection, request: ModelRequest, histor
   const offered = tools ?? connection.tools ?? [];
   const prepared = prepareHistory(history, target, {
     offersTools: offered.length > 0,
+    hasThinkingBudget: hasThinkingBudget(target, connection.thinking(options)),
     refusesBadContent: !request.inRun,
   });
   const setup = [target.library, target.modelId, offered, options.responseFormat];

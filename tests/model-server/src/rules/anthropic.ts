@@ -26,6 +26,21 @@ const dropsStaleBlocks = ({ body, headers }: RecordedRequest): boolean =>
   body.thinking?.block_binding?.prefix_mismatch_behavior === "drop_block" &&
   String(headers["anthropic-beta"]).includes("thinking-binding-controls");
 
+/** A rule of Claude's that holds on Bedrock too. */
+export const THINKING_FIRST = {
+  name: "while thinking has a budget, a tool loop that is under way starts with a thinking block",
+  source: "https://github.com/anthropics/claude-code/issues/14264",
+};
+
+/** The first reply since the last message of the user's that holds no result, as a list of one or none. */
+export function openingOfLastTurn(messages: Json[], hasResults: (message: Json) => boolean): Json[] {
+  const asked = messages.findLastIndex((message) => message.role === "user" && !hasResults(message));
+  return messages
+    .slice(asked + 1)
+    .filter(({ role }) => role === "assistant")
+    .slice(0, 1);
+}
+
 export const ANTHROPIC_RULES: Rule[] = [
   {
     name: "text has no lone surrogate",
@@ -140,6 +155,15 @@ export const ANTHROPIC_RULES: Rule[] = [
       firstBad(
         descendants([listed(body.tools).filter((tool) => tool.strict), body.output_config?.format]),
         (node) => node?.type === "object" && node.additionalProperties !== false,
+      ),
+  },
+  {
+    ...THINKING_FIRST,
+    check: ({ body }) =>
+      body.thinking?.type === "enabled" &&
+      firstBad(
+        openingOfLastTurn(turnsOf(body.messages), ({ content }) => ofType(content, "tool_result").length > 0),
+        ({ content }) => !/thinking$/.test(content[0].type),
       ),
   },
   {

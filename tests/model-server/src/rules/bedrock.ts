@@ -1,4 +1,5 @@
 import { type Json, REASONING_SEAL } from "../script.ts";
+import { openingOfLastTurn, THINKING_FIRST } from "./anthropic.ts";
 import { firstBad, mismatch, type Rule, repeated, unpairedTurns } from "./rule.ts";
 
 /** The values of the blocks of one kind. A block is an object whose one key is its kind. */
@@ -85,6 +86,15 @@ export const BEDROCK_RULES: Rule[] = [
       firstBad(
         ofKind(ofKind(allBlocks(body), "reasoningContent"), "reasoningText"),
         ({ signature }) => !signature?.startsWith(REASONING_SEAL),
+      ),
+  },
+  {
+    ...THINKING_FIRST,
+    check: ({ body }) =>
+      body.additionalModelRequestFields?.thinking?.type === "enabled" &&
+      firstBad(
+        openingOfLastTurn(body.messages, ({ content }) => ids(content, "toolResult").length > 0),
+        ({ content }) => !content[0].reasoningContent,
       ),
   },
   {

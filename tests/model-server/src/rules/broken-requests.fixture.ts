@@ -110,6 +110,8 @@ const anthropic: Cases = {
     "a bound thinking block follows the same prompt, tools and messages, unless drop_block is set": add({
       model: "claude-sonnet-5-5",
     }),
+    "while thinking has a budget, a tool loop that is under way starts with a thinking block": (body) =>
+      add({ thinking: { type: "enabled" } })(body).messages[1].content.shift(),
     "there are at most four cache marks": add({
       system: Array(5).fill({ type: "text", text: "Be brief.", cache_control: { type: "ephemeral" } }),
     }),
@@ -190,6 +192,8 @@ const bedrock: Cases = {
     "calls and results need a toolConfig": (body) => delete body.toolConfig,
     "a message with a document has text": (body) => body.messages[0].content.shift(),
     "document names are unique": (body) => body.messages[0].content.push(document),
+    "while thinking has a budget, a tool loop that is under way starts with a thinking block": (body) =>
+      add({ additionalModelRequestFields: { thinking: { type: "enabled" } } })(body).messages[1].content.shift(),
     "Claude's reasoning has Anthropic's signature": swap(REASONING_SEAL, "foreign"),
     "no tool is forced while thinking has a budget": add({
       additionalModelRequestFields: { thinking: { type: "enabled" } },
