@@ -17,3 +17,4 @@ export { SqlStore } from "./store/sql-stores.ts";
 export { toLabels, toPath } from "./store/namespace.ts";
 export { type CopiedItem, presentItems, putCopy, readCopies } from "./store/sql-copy.ts";
 export { idOf as itemIdOf } from "./store/sql-rows.ts";
+export { Store } from "./store/store.ts";

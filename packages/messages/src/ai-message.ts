@@ -1,3 +1,4 @@
+import { inAdoptedClass } from "./adopted-classes.ts";
 import { type MessageContent, type StandardContentBlock, toStandardBlocks } from "./content.ts";
 import { InvalidMessageError } from "./errors.ts";
 import { type BaseMessage, type BaseMessageFields, fieldsOf, guardOf, Message, type MessageClass } from "./message.ts";
@@ -58,6 +59,8 @@ export const AIMessage: MessageClass<[input: MessageContent | AIMessageFields], 
         this.invalid_tool_calls = [...this.invalid_tool_calls, ...parsed.invalid_tool_calls];
       }
       if (fields.usage_metadata != null) this.usage_metadata = fields.usage_metadata;
+      // biome-ignore lint/correctness/noConstructorReturn: under `pawl adopt`, a message is of LangChain's class
+      if (new.target === AIMessage) return inAdoptedClass(this);
     }
 
     override get contentBlocks(): StandardContentBlock[] {

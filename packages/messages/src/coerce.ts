@@ -1,6 +1,7 @@
 import { didYouMean } from "@pawl/base";
+import { isReadyMessage, withOwnClasses } from "./adopted-classes.ts";
 import { AIMessage } from "./ai-message.ts";
-import { isLangChainMessage, kindOf } from "./brands.ts";
+import { isLangChainMessage } from "./brands.ts";
 import type { AIMessageChunkFields } from "./chunk.ts";
 import type { MessageContent } from "./content.ts";
 import { InvalidMessageError } from "./errors.ts";
@@ -70,7 +71,7 @@ const FORMS = 'Give a string, a message, ["user", text] or { role: "user", conte
 
 /** Turns any accepted form into a Pawl message. A Pawl message is returned as it is; a chunk becomes a whole message. */
 export function coerceMessage(like: BaseMessageLike): BaseMessage {
-  if (kindOf(like) === "message") return like as BaseMessage;
+  if (isReadyMessage(like)) return like as BaseMessage;
   if (typeof like === "string") return new HumanMessage(like);
   if (typeof like !== "object" || like === null) {
     throw new InvalidMessageError(
@@ -91,6 +92,10 @@ export function coerceMessage(like: BaseMessageLike): BaseMessage {
   }
   return build(fields.role ?? fields.type, like, like);
 }
+
+/** A message of LangChain's in Pawl's own class, whose fields are plain data, even under `pawl adopt`. */
+export const toOwnMessage = (message: unknown): BaseMessage =>
+  withOwnClasses(() => coerceMessage(message as BaseMessageLike));
 
 function build(role: unknown, fields: object, like: unknown): BaseMessage {
   const builder = BUILDERS.get(role);

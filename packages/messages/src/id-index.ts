@@ -1,5 +1,5 @@
 import { sharedLength } from "@pawl/graph";
-import { kindOf } from "./brands.ts";
+import { isReadyMessage } from "./adopted-classes.ts";
 import type { BaseMessage } from "./message.ts";
 
 type IdIndex = { messages: BaseMessage[]; positions: Map<string, number> };
@@ -21,7 +21,7 @@ export function positionsIn(list: readonly unknown[]): ReadonlyMap<string, numbe
   let frozen = true;
   for (let position = messages.length; position < list.length; position++) {
     const message = list[position] as BaseMessage;
-    if (kindOf(message) !== "message" || message.id === undefined) {
+    if (!isReadyMessage(message) || message.id === undefined) {
       indexes.delete(first);
       return undefined;
     }

@@ -51,3 +51,11 @@ export { abandonedWrites, type ToolOutcome, turnWrites } from "./tool-turn/turn-
 export { latestToolTurn, type OpenCall, type ToolTurn } from "./tool-turn/turn.ts";
 export { answerOpenCalls, unstoredAnswer } from "./tool-turn/dropped-calls.ts";
 export type { MessageContentComplex, MessageContentImageUrl, MessageContentText } from "./content.ts";
+export {
+  inAdoptedClass,
+  type LangChainMessageClasses,
+  useLangChainClasses,
+  withOwnClasses,
+} from "./adopted-classes.ts";
+export { toOwnMessage } from "./coerce.ts";
+export { MESSAGE_MARKS } from "./tool-turn/dropped-calls.ts";

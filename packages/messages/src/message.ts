@@ -150,5 +150,8 @@ export const BaseMessage: (abstract new (...args: never[]) => BaseMessage) & { i
 
 /** A copy of a Pawl message with some fields changed. The original, which may be frozen, is untouched. */
 export function copyMessage<M extends BaseMessage>(message: M, changes: Partial<M>): M {
-  return Object.assign(Object.create(Object.getPrototypeOf(message)), message, changes);
+  const copy = Object.assign(Object.create(Object.getPrototypeOf(message)), message, changes);
+  // LangChain's classes serialise only the fields that are named here.
+  if (copy.lc_kwargs !== undefined) copy.lc_kwargs = { ...copy.lc_kwargs, ...changes };
+  return copy;
 }

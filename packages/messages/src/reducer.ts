@@ -15,7 +15,7 @@ const listOf = (messages: Messages): BaseMessageLike[] =>
 function identify(like: BaseMessageLike): Identified {
   const message = coerceMessage(like);
   if (message.id !== undefined) return message as Identified;
-  if (message === like) return copyMessage(message, { id: v4() }) as Identified;
+  if (message === like || "lc_kwargs" in message) return copyMessage(message, { id: v4() }) as Identified;
   message.id = v4();
   return message as Identified;
 }

@@ -1,3 +1,4 @@
+import { inAdoptedClass } from "./adopted-classes.ts";
 import type { MessageContent } from "./content.ts";
 import { InvalidMessageError } from "./errors.ts";
 import { type BaseMessage, type BaseMessageFields, fieldsOf, guardOf, Message, type MessageClass } from "./message.ts";
@@ -16,6 +17,8 @@ export const HumanMessage: MessageClass<[input: Input], HumanMessage> = class Hu
 
   constructor(input: Input) {
     super("human", fieldsOf(input));
+    // biome-ignore lint/correctness/noConstructorReturn: under `pawl adopt`, a message is of LangChain's class
+    if (new.target === HumanMessage) return inAdoptedClass(this);
   }
 };
 
@@ -32,6 +35,8 @@ export const SystemMessage: MessageClass<[input: Input], SystemMessage> =
 
     constructor(input: Input) {
       super("system", fieldsOf(input));
+      // biome-ignore lint/correctness/noConstructorReturn: under `pawl adopt`, a message is of LangChain's class
+      if (new.target === SystemMessage) return inAdoptedClass(this);
     }
   };
 
@@ -78,6 +83,8 @@ export const ToolMessage: MessageClass<
     if (fields.status !== undefined) this.status = fields.status;
     if (fields.artifact !== undefined) this.artifact = fields.artifact;
     if (fields.metadata !== undefined) this.metadata = fields.metadata;
+    // biome-ignore lint/correctness/noConstructorReturn: under `pawl adopt`, a message is of LangChain's class
+    if (new.target === ToolMessage) return inAdoptedClass(this);
   }
 };
 
@@ -105,5 +112,7 @@ export const RemoveMessage: MessageClass<[fields: BaseMessageFields & { id: stri
         throw new InvalidMessageError("A remove message needs the id to remove: new RemoveMessage({ id }).", fields);
       }
       super("remove", fields);
+      // biome-ignore lint/correctness/noConstructorReturn: under `pawl adopt`, a message is of LangChain's class
+      if (new.target === RemoveMessage) return inAdoptedClass(this);
     }
   };

@@ -6,6 +6,7 @@ import {
   type AIMessageChunkFields,
   type BaseMessage,
   coerceMessages,
+  inAdoptedClass,
   type Messages,
   pairToolCalls,
 } from "@pawl/messages";
@@ -58,8 +59,9 @@ async function request(
     const chunk = new AIMessageChunk({ id, ...fields });
     emitted = true;
     reader?.push(chunk);
-    trace?.progress(chunk);
-    listener?.emitMessage(chunk, labels);
+    const shown = inAdoptedClass(chunk);
+    trace?.progress(shown);
+    listener?.emitMessage(shown, labels);
   };
 
   const trace = task?.listening("call:start")

@@ -27,6 +27,11 @@ export class ChatModel {
     return this.#client.modelId;
   }
 
+  /** The LangChain model that this one was made from, if it was, without the options that were bound here. */
+  get langChainModel(): object | undefined {
+    return this.#client.langChainModel;
+  }
+
   /** Whether the provider takes a `responseFormat`. */
   get supportsResponseFormat(): boolean {
     return this.#client.supportsResponseFormat;

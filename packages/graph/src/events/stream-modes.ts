@@ -84,7 +84,7 @@ type Of<Type extends RunEventType> = Extract<RunEvent, { type: Type }>;
 type View = { [Type in RunEventType]?: (event: Of<Type>) => unknown };
 
 function visibleWrites({ result, outputKeys }: Of<"task:end">): readonly Write[] {
-  return result?.writes.filter(({ key }) => outputKeys?.includes(key) ?? true) ?? [];
+  return result?.writes.filter(({ key, unlisted }) => !unlisted && (outputKeys?.includes(key) ?? true)) ?? [];
 }
 
 /** The end of a task as the `updates` mode shows it; undefined if it shows nothing. */

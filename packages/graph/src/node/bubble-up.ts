@@ -5,6 +5,11 @@ import type { Interrupt } from "./interrupt.ts";
 /** Not a failure: control on its way from a node to the engine. Code that catches errors must throw these on. */
 export class GraphBubbleUp extends PawlError {
   override name = "GraphBubbleUp";
+
+  /** How LangChain's middleware tells control flow from a failure. */
+  get is_bubble_up(): true {
+    return true;
+  }
 }
 
 /** Pauses the task that it leaves. */

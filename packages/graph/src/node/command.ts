@@ -78,5 +78,8 @@ export class Command<Resume = unknown, Update = Loose, Node extends string = str
   }
 }
 
+// LangChain's middleware knows a Command by this, also when a handler gives it one of Pawl's.
+Object.defineProperty(Command.prototype, "lg_name", { value: "Command" });
+
 /** Whether a value is a Command. */
 export const isCommand = (value: unknown): value is Command => value instanceof Command;

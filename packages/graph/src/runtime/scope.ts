@@ -127,6 +127,10 @@ export class Scope implements TaskScope {
     return this.attempt.step.values;
   }
 
+  get stateKeys(): string[] {
+    return [...this.attempt.run.graph.fields.keys()];
+  }
+
   get canPause(): boolean {
     return this.attempt.run.thread !== undefined;
   }

@@ -75,6 +75,8 @@ export interface TaskScope extends Ambient {
   readonly idempotencyKey: string;
   /** Whether the run has a thread, without which it cannot be interrupted. */
   readonly canPause: boolean;
+  /** The keys of the running graph's state. */
+  readonly stateKeys: readonly string[];
   /** Makes `idempotencyKey` depend also on what a schema made of this unit's arguments. */
   keyAlsoBy(parsed: unknown): void;
   /** Runs `work` as a durable unit within this one. */

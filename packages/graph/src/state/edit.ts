@@ -11,9 +11,12 @@ const immer = new Immer({ autoFreeze: false });
 export class Edit<Value = unknown> {
   /** The code to run on a draft, or the patches that it gave. */
   readonly change: ((draft: Value) => void) | readonly Patch[];
+  /** Set on an edit that is no part of what its node returned, which the `updates` mode therefore leaves out. */
+  declare readonly unlisted?: true;
 
-  constructor(change: Edit<Value>["change"]) {
+  constructor(change: Edit<Value>["change"], unlisted = false) {
     this.change = change;
+    if (unlisted) this.unlisted = true;
   }
 }
 

@@ -25,6 +25,11 @@ export class ReducedValue<Value = unknown, Input = Value> {
   declare readonly UpdateType: Input;
   readonly field: Field;
 
+  /** Whether a value is a ReducedValue. */
+  static isInstance(value: unknown): value is ReducedValue {
+    return value instanceof ReducedValue;
+  }
+
   constructor(
     valueSchema: Schema<unknown, Value>,
     init: ReducedValueInit<Value, Input> & { inputSchema: Schema<unknown, Input> },
@@ -45,6 +50,20 @@ export class ReducedValue<Value = unknown, Input = Value> {
       jsonSchemaExtra: init.jsonSchemaExtra,
     };
   }
+
+  /** Checks the whole value. */
+  get valueSchema(): Schema {
+    return this.field.valueSchema as Schema;
+  }
+
+  /** Checks each write. */
+  get inputSchema(): Schema {
+    return this.field.writeSchema as Schema;
+  }
+
+  get reducer(): Reducer {
+    return this.field.reducer as Reducer;
+  }
 }
 
 /** A key that passes by reference and is never saved: a connection, a cache, a secret. */
@@ -52,6 +71,11 @@ export class UntrackedValue<Value = unknown> {
   declare readonly ValueType: Value;
   declare readonly UpdateType: Value;
   readonly field: Field;
+
+  /** Whether a value is an UntrackedValue. */
+  static isInstance(value: unknown): value is UntrackedValue {
+    return value instanceof UntrackedValue;
+  }
 
   /** With `guard: false`, the last of several writes in a step wins. */
   constructor(schema?: Schema<unknown, Value>, { guard = true }: { guard?: boolean } = {}) {
@@ -81,6 +105,11 @@ export class StateSchema<Fields extends StateSchemaFields = StateSchemaFields> {
   declare readonly Node: NodeFunction<StateOfFields<Fields>, UpdateOfFields<Fields>>;
   /** The keys, to spread into another StateSchema. */
   readonly fields: Fields;
+
+  /** Whether a value is a StateSchema. */
+  static isInstance(value: unknown): value is StateSchema {
+    return value instanceof StateSchema;
+  }
 
   constructor(fields: Fields) {
     if (isSchema(fields)) {

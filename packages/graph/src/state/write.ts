@@ -27,6 +27,8 @@ export interface Write {
   readonly value: unknown;
   /** Absent for an ordinary write. */
   readonly op?: "overwrite" | "patch";
+  /** See `Edit.unlisted`. */
+  readonly unlisted?: true;
 }
 
 /** A key of an update, with what was given for it. */
@@ -70,7 +72,10 @@ function parse(schema: Schema | undefined, value: unknown, key: string, node: st
 
 /** The write that an edit makes to the key's current value. */
 export function editWrite(key: string, change: Edit, current: unknown, node: string): Write {
-  if (isDraftable(current)) return { key, value: freezeValue(patchesOf(change, current)), op: "patch" };
+  if (isDraftable(current)) {
+    const write: Write = { key, value: freezeValue(patchesOf(change, current)), op: "patch" };
+    return change.unlisted ? { ...write, unlisted: true } : write;
+  }
   throw new InvalidUpdateError(
     "INVALID_EDIT",
     `${writerName(node)} edits ${quote(key)}, which holds no object or array. Give the key a default, or write a value.`,

@@ -49,7 +49,8 @@ export function withLangGraph<S extends Schema, Update = SchemaOutput<S>>(
   return copy;
 }
 
-function metaOf(schema: Schema): unknown {
+/** The reducer and default that `withLangGraph` or the registry gave a schema. */
+export function metaOf(schema: Schema): unknown {
   if (isZod3(schema)) return zod3Notes(schema).state;
   return "_zod" in schema ? registry.get(schema as z.$ZodType) : undefined;
 }

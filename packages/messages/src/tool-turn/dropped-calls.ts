@@ -101,5 +101,9 @@ export function answerOpenCalls(
   return [{ messages: answers }];
 }
 
-// The engine finds this on the messages of a state, so it works whatever the reducer and however a ToolNode is wrapped.
-Object.defineProperty(Message.prototype, MESSAGE, { value: { answerOpenCalls } satisfies MessageProtocol });
+/** The engine finds this on the messages of a state, so it works whatever the reducer and however a ToolNode is wrapped. */
+export const MESSAGE_MARKS: PropertyDescriptorMap = {
+  [MESSAGE]: { value: { answerOpenCalls } satisfies MessageProtocol },
+};
+
+Object.defineProperties(Message.prototype, MESSAGE_MARKS);

@@ -29,6 +29,8 @@ export interface ModelClient {
   refusesForcedTools?(options: ResolvedOptions): boolean;
   /** True for a LangChain client, which tells LangChain's callbacks of its calls. */
   readonly reportsToCallbacks?: boolean;
+  /** The LangChain model that it calls, if it does. */
+  readonly langChainModel?: object;
   /** The tools that the client came with. */
   readonly tools?: readonly BindableTool[];
   /** Throws a retryable ModelCallError for a failure that is worth another attempt. */

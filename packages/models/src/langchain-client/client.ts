@@ -123,6 +123,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
     contextWindow: typeof maxInputTokens === "number" ? maxInputTokens : contextWindowOf(modelId),
     tools: boundTools,
     reportsToCallbacks: true,
+    langChainModel: model,
     generate(request) {
       const target = targetOf(request);
       return sendRequest(

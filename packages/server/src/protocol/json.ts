@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { encodeBase64, isPlainObject, toJsonText } from "@pawl/base";
-import { type BaseMessage, coerceMessage, isLangChainMessage } from "@pawl/messages";
+import { isLangChainMessage, toOwnMessage } from "@pawl/messages";
 
 /** A JSON object that a client chose. */
 export type JsonObject = Record<string, unknown>;
@@ -10,7 +10,7 @@ function forClients(value: unknown): unknown {
   if (value instanceof Uint8Array) return encodeBase64(value);
   if (value instanceof ArrayBuffer) return encodeBase64(new Uint8Array(value));
   if (value instanceof Error) return { name: value.name, message: value.message };
-  return isLangChainMessage(value) ? coerceMessage(value as BaseMessage) : undefined;
+  return isLangChainMessage(value) ? toOwnMessage(value) : undefined;
 }
 
 /** A value as the text that clients get. What JSON has no type for is rendered, not dropped. */

@@ -1,5 +1,5 @@
 import { isDocument, MAX_DEPTH } from "@pawl/graph";
-import { type BaseMessage, coerceMessage, isLangChainMessage } from "@pawl/messages";
+import { isLangChainMessage, toOwnMessage } from "@pawl/messages";
 import { DOCUMENT_FORM } from "./documents.ts";
 import { UnstorableValueError } from "./errors.ts";
 import type { Form, Step } from "./form.ts";
@@ -163,7 +163,7 @@ class Encoder {
   #foreign(value: object, prototype: object, depth: number): string {
     if (isLangChainMessage(value))
       return this.write(
-        attempt(() => coerceMessage(value as BaseMessage)),
+        attempt(() => toOwnMessage(value)),
         depth,
       );
     const name = Object.hasOwn(prototype, "constructor") ? prototype.constructor?.name : "";

@@ -3,9 +3,11 @@ import {
   AIMessageChunk,
   type BaseMessage,
   HumanMessage,
+  inAdoptedClass,
   RemoveMessage,
   SystemMessage,
   ToolMessage,
+  withOwnClasses,
 } from "@pawl/messages";
 import { define, type Form } from "./form.ts";
 
@@ -20,7 +22,7 @@ function isEmptyLike(blank: unknown, value: unknown): boolean {
 }
 
 function messageForm(tag: string, create: () => BaseMessage): Form<BaseMessage, MessageData> {
-  const blank = create();
+  const blank = withOwnClasses(create);
   return {
     tag,
     prototype: Object.getPrototypeOf(blank),
@@ -36,11 +38,11 @@ function messageForm(tag: string, create: () => BaseMessage): Form<BaseMessage, 
       return plain ? [message.content, message.id ?? null] : [message.content, message.id ?? null, others];
     },
     unpack([content, id, others]) {
-      const message = create();
+      const message = withOwnClasses(create);
       message.content = content as BaseMessage["content"];
       if (id !== null) message.id = id as string;
       for (const key in others) define(message, key, others[key]);
-      return message;
+      return inAdoptedClass(message);
     },
     locate: ([position, ...rest]) => (position === 0 ? ["content", ...rest] : rest),
   };
