@@ -68,6 +68,9 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
+      nanotar:
+        specifier: ^0.3.0
+        version: 0.3.0
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -92,6 +95,9 @@ importers:
       uuid:
         specifier: ^14.0.0
         version: 14.0.3
+      yaml:
+        specifier: ^2.8.2
+        version: 2.9.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.9
@@ -174,6 +180,9 @@ importers:
       '@pawl/import':
         specifier: workspace:*
         version: link:../../packages/import
+      '@pawl/langchain':
+        specifier: workspace:*
+        version: link:../../packages/langchain
       '@pawl/server':
         specifier: workspace:*
         version: link:../../packages/server
@@ -189,12 +198,18 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      nanotar:
+        specifier: ^0.3.0
+        version: 0.3.0
       pino:
         specifier: ^10.4.0
         version: 10.4.0
       tsx:
         specifier: 4.23.16
         version: 4.23.16
+      yaml:
+        specifier: ^2.8.2
+        version: 2.9.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -400,18 +415,33 @@ importers:
 
   packages/langchain:
     dependencies:
+      '@pawl/agent':
+        specifier: workspace:*
+        version: link:../agent
       '@pawl/base':
         specifier: workspace:*
         version: link:../base
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
+      '@pawl/memory':
+        specifier: workspace:*
+        version: link:../memory
       '@pawl/messages':
         specifier: workspace:*
         version: link:../messages
       '@pawl/models':
         specifier: workspace:*
         version: link:../models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../storage
+      '@pawl/tools':
+        specifier: workspace:*
+        version: link:../tools
     devDependencies:
       '@langchain/core':
         specifier: 1.5.1
@@ -3258,6 +3288,9 @@ packages:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
     engines: {node: ^10 || ^12 || ^13.7 || ^14 || >=15.0.1}
     hasBin: true
+
+  nanotar@0.3.0:
+    resolution: {integrity: sha512-Kv2JYYiCzt16Kt5QwAc9BFG89xfPNBx+oQL4GQXD9nLqPkZBiNaqaCWtwnbk/q7UVsTYevvM1b0UF8zmEI4pCg==}
 
   napi-build-utils@2.0.0:
     resolution: {integrity: sha512-GEbrYkbfF7MoNaoh2iGG84Mnf/WZfB0GdGEsM8wz7Expx/LlWf5U8t9nvJKXSp3qr5IsEbK04cBGhol/KwOsWA==}
@@ -6438,6 +6471,8 @@ snapshots:
 
   nanoid@3.3.20: {}
 
+  nanotar@0.3.0: {}
+
   napi-build-utils@2.0.0: {}
 
   napi-windows-process-start-time@0.1.0:
@@ -7182,8 +7217,7 @@ snapshots:
 
   xtend@4.0.2: {}
 
-  yaml@2.9.1:
-    optional: true
+  yaml@2.9.1: {}
 
   zod-to-json-schema@3.25.2(zod@4.6.7):
     dependencies:

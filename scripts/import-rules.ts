@@ -10,7 +10,7 @@ const LAYOUT: Record<string, string[]> = {
   graph: ["base"],
   messages: ["base", "graph"],
   models: ["base", "graph", "messages"],
-  langchain: ["base", "graph", "messages", "models"],
+  langchain: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory", "agent"],
   tools: ["base", "graph", "messages", "models"],
   storage: ["base", "graph", "messages"],
   savers: ["base", "graph", "messages", "storage"],

@@ -15,10 +15,8 @@ export {
   type AgentState,
   type AnyMiddleware,
   type CreateReactAgentParams,
-  createAgent,
   createHandoffTool,
   createMiddleware,
-  createReactAgent,
   createSupervisor,
   createSwarm,
   dynamicSystemPromptMiddleware,
@@ -205,7 +203,12 @@ export {
   withLangGraph,
   withRuntime,
 } from "@pawl/graph";
-export { createMessagesTransformer } from "@pawl/langchain";
+export {
+  createAgent,
+  createMessagesTransformer,
+  createReactAgent,
+  type LangChainMiddleware,
+} from "@pawl/langchain";
 export {
   EmbeddingError,
   EmbeddingMismatchError,

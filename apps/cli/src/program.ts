@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import type { AdoptFlags } from "./adopt/adopt.ts";
 import { dev } from "./dev.ts";
 import { type DrawFlags, draw } from "./draw.ts";
 import type { ImportFlags } from "./import.ts";
@@ -91,5 +92,10 @@ export function createProgram(version: string): Command {
       const { text, code } = await (await import("./import.ts")).runImport(source, target, flags);
       printAndExit(text, code);
     });
+  program
+    .command("adopt")
+    .description("run this LangGraph.js project, and its dependencies, on Pawl")
+    .option("--undo", "go back to LangGraph.js")
+    .action(async (flags: AdoptFlags) => printAndExit((await import("./adopt/adopt.ts")).adopt(process.cwd(), flags)));
   return program;
 }

@@ -1,0 +1,96 @@
+import { andThen, fieldsOf, isPlainObject } from "@pawl/base";
+import {
+  type Action,
+  currentTask,
+  type Field,
+  type GraphTable,
+  getContextVariable,
+  type NodeEntry,
+  type Reducer,
+  shallowCopy,
+  type Values,
+} from "@pawl/graph";
+import { type Entry, privateKeys } from "../task/private-keys.ts";
+import { restorer, workingCopy } from "../task/working-copy.ts";
+import { withInPlaceChanges } from "./in-place-changes.ts";
+import { withNodeConfig } from "./node-config.ts";
+import { NotInPawlError } from "./refusals.ts";
+
+type Fields = ReadonlyMap<string, Field>;
+
+const reducers = new WeakMap<Reducer, Reducer>();
+
+/** A reducer that may change its arguments. Pawl's own, which have more than their function, do not. */
+function adoptReducer(reducer: Reducer): Reducer {
+  if (reducer.prepare !== undefined || reducer.reduceAll !== undefined) return reducer;
+  const adopted: Reducer =
+    reducers.get(reducer) ?? ((current, update) => restorer()(reducer(workingCopy(current), update)));
+  // A parent and a subgraph that share a reducer must still have the same one.
+  reducers.set(reducer, adopted);
+  return adopted;
+}
+
+const adoptFields = (fields: Fields): Fields =>
+  new Map(
+    [...fields].map(([key, field]) => [key, { ...field, reducer: field.reducer && adoptReducer(field.reducer) }]),
+  );
+
+const currentState = (): Values => getContextVariable<Values>("currentState") ?? {};
+
+function adoptNode(action: Action, fields: Fields, runsToolCalls = false): Action {
+  return (given, runtime) => {
+    const state = currentState();
+    // A finished tool call is not run again, so what it changed in place would be lost when its turn is resumed.
+    const input = runsToolCalls ? given : workingCopy(given);
+    const copies = Object.entries(isPlainObject(input) ? input : {}).filter(
+      ([key, copy]) => copy !== state[key] && fieldsOf(given)[key] === state[key],
+    );
+    const sent: Entry[] = [];
+    const keys = privateKeys(state, input, sent);
+    const own = currentTask();
+    const __pregel_send = (entries: readonly Entry[]): void => {
+      if (currentTask() === own) keys.__pregel_send(entries);
+      else throw new NotInPawlError("Writing state from inside a task() or a ToolNode", "Return a Command instead.");
+    };
+    const output = withNodeConfig(runtime, { ...keys, __pregel_send }, (config) => action(input, config));
+    return andThen(output, (returned) => withInPlaceChanges(fields, state, copies, sent, returned));
+  };
+}
+
+/** A router's lists are its own, as `state.messages.reverse()` is common there. It writes nothing. */
+function adoptRouter(route: Action): Action {
+  return (given, runtime) => {
+    const state = given as Values;
+    const own = (value: unknown): unknown =>
+      Array.isArray(value) && Object.isFrozen(value) ? shallowCopy(value) : value;
+    const input = Object.fromEntries(Object.entries(state).map(([key, value]) => [key, own(value)]));
+    const { __pregel_read, __pregel_scratchpad } = privateKeys(state, input, []);
+    return withNodeConfig(runtime, { __pregel_read, __pregel_scratchpad }, (config) => route(input, config));
+  };
+}
+
+/**
+ * A compiled graph whose code is called as LangGraph.js calls it: with state that it may change, a plain config, and no
+ * complaint about unknown keys. `pawlNodes` names the nodes that hold no code of the program's.
+ */
+export function adoptTable(table: GraphTable, pawlNodes: readonly string[] = []): GraphTable {
+  const fields = adoptFields(table.fields);
+  const adopt = (node: NodeEntry): NodeEntry => {
+    if (pawlNodes.includes(node.name)) return node;
+    const routers = node.routers.map((router) => ({ ...router, route: adoptRouter(router.route) }));
+    const isGraph = node.output !== undefined;
+    const { action, errorHandler: handle, runsToolCalls } = node;
+    const errorHandler: NodeEntry["errorHandler"] =
+      handle &&
+      ((given, failure, runtime) =>
+        adoptNode((input, config) => handle(input, failure, config), fields)(given, runtime) as never);
+    return { ...node, routers, errorHandler, action: isGraph ? action : adoptNode(action, fields, runsToolCalls) };
+  };
+  return {
+    ...table,
+    fields,
+    inputFields: adoptFields(table.inputFields),
+    nodes: new Map([...table.nodes].map(([name, node]) => [name, adopt(node)])),
+    options: { ...table.options, unknownKeys: table.options.unknownKeys ?? "ignore" },
+  };
+}
