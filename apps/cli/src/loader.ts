@@ -73,12 +73,14 @@ export class Loader {
     const exported = await this.value(reference);
     const graph = await this.#attempt(reference, async (): Promise<unknown> => {
       const made: unknown = typeof exported === "function" ? await exported({ configurable: {} }) : exported;
-      return made instanceof StateGraph ? made.compile() : made;
+      // The agents of `langchain` and `deepagents` are wrappers around a graph.
+      if (made instanceof CompiledStateGraph) return made;
+      return made instanceof StateGraph ? made.compile() : ((made as { graph?: unknown } | undefined)?.graph ?? made);
     });
     if (graph instanceof CompiledStateGraph) return graph;
     const foreign = typeof graph === "object" && graph !== null && ("lg_is_pregel" in graph || "addNode" in graph);
     const advice = foreign
-      ? 'Change its imports from "@langchain/langgraph" to "pawl".'
+      ? 'Run `pawl adopt`, or change its imports from "@langchain/langgraph" to "pawl".'
       : "Export what compile() or createReactAgent() returns.";
     throw new CliError("NOT_A_GRAPH", `${reference} is not a Pawl graph. ${advice}`);
   }

@@ -137,6 +137,5 @@ export { StepLog } from "./checkpoint/step-log.ts";
 export type { ConfiguredGraph } from "./runtime/config.ts";
 export type { Field } from "./state/field.ts";
 export { metaOf } from "./state/zod-state.ts";
-export type { Action, GraphTable, NodeEntry } from "./table/graph-table.ts";
+export type { Action, NodeEntry } from "./table/graph-table.ts";
 export { fieldsOf as stateFieldsOf, isStateDefinition } from "./state/definition.ts";
-export { sharedNamespace } from "./checkpoint/namespace.ts";
