@@ -1,29 +1,16 @@
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
-import Database from "libsql";
 import type { StoreOptions } from "pawl";
 import { onTestFinished } from "vitest";
 import { internalsOf } from "../../packages/graph/src/index.ts";
 import { type Failure, type ImportOptions, importDatabase } from "../../packages/import/src/index.ts";
 import { openStorage } from "../formats/open.ts";
+import { betterSqlite } from "./better-sqlite.ts";
 
-/** LangGraph.js's published saver. That of SQLite runs on libsql, which has better-sqlite3's API and needs no compiler. */
+/** LangGraph.js's published saver. */
 export async function langGraphSaver(url: string) {
   if (!url.startsWith("postgres://")) {
-    const db = new Database(url);
-    const prepare = db.prepare.bind(db);
-    // better-sqlite3 takes any bytes, and undefined for null.
-    const bindable = (value) => (value instanceof Uint8Array ? Buffer.from(value) : (value ?? null));
-    db.prepare = (text) => {
-      const statement = prepare(text);
-      const readable = (row) => row && { ...row, ...(row.checkpoint && blobsOf(row)) };
-      return {
-        run: (...values) => statement.run(values.map(bindable)),
-        get: (...values) => readable(statement.all(values)[0]),
-        all: (...values) => statement.all(values).map(readable),
-      };
-    };
-    db.pragma = (text) => db.exec(`pragma ${text}; pragma synchronous = off`);
+    const db = betterSqlite(url);
     return { saver: new SqliteSaver(db), close: async () => void db.close() };
   }
   const saver = PostgresSaver.fromConnString(url);
@@ -32,8 +19,6 @@ export async function langGraphSaver(url: string) {
   await saver.setup();
   return { saver, close: () => saver.end() };
 }
-
-const blobsOf = (row) => ({ checkpoint: Buffer.from(row.checkpoint), metadata: Buffer.from(row.metadata) });
 
 /** The same, for the length of a test. */
 export async function theirSaver(url: string) {

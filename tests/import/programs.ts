@@ -97,6 +97,18 @@ export const PROGRAMS = {
       return oneNode(lib, async () => JSON.stringify(await code()), options);
     },
   },
+  "task() calls in the tasks of Sends": {
+    turns: [{ log: [] }],
+    build(lib, ran, options) {
+      const charge = lib.task("charge", (n) => once(ran, `charge ${n}`, n)());
+      return new lib.StateGraph(logState(lib))
+        .addNode("item", async ({ n }) => ({
+          log: [`${await charge(n)} ${n === 0 ? "free" : lib.interrupt("Ship?")}`],
+        }))
+        .addConditionalEdges(lib.START, () => [0, 1].map((n) => new lib.Send("item", { n })))
+        .compile(options);
+    },
+  },
   "subgraphs within subgraphs": {
     turns: [{ note: "a" }],
     build(lib, ran, options) {
@@ -220,3 +232,16 @@ export function handledFailure(lib, ran, handlerAsks, options) {
     .addEdge("risky", "unreached")
     .compile(options);
 }
+
+/** The threads of releases.db: the release that wrote each, its program, and how many answers it was given. */
+export const IN_RELEASES = [
+  ["0.2.45", "several questions in one node, two of them equal", 1],
+  ["0.2.45", "several questions in one node, two of them equal", 4],
+  ...["0.3.12", "1.0.2"].flatMap((release) => [
+    [release, "parallel tasks, Sends, a half-met join and a deferred node", 0],
+    [release, "several questions in one node, two of them equal", 2],
+    [release, "task() calls around and within interrupts", 1],
+    [release, "task() calls in the tasks of Sends", 0],
+    [release, "subgraphs within subgraphs", 0],
+  ]),
+] as [release: string, program: keyof typeof PROGRAMS, answers: number][];

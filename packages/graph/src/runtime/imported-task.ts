@@ -40,6 +40,12 @@ function count(scope: Scope, { task }: ImportedPlace, kind: string): { position:
   return { position: positionIn(scope.attempt, `${task.id} ${kind}`, name), name };
 }
 
+/** Older releases ended the path of a Send without its `false`, and before 0.3 that of a call without its `true`. */
+const LEFT_OUT: readonly (readonly unknown[])[] = [[], [false], [false, true]];
+
+const without = (path: readonly unknown[], flags: readonly unknown[]): unknown[] =>
+  path.filter((part) => !flags.includes(part)).map((part) => (Array.isArray(part) ? without(part, flags) : part));
+
 /** The place of a unit that `outer` calls, and its result if it finished in LangGraph.js. */
 export function enterImported(
   outer: Scope,
@@ -50,7 +56,10 @@ export function enterImported(
   const { origin, task: caller } = place;
   const { position } = count(outer, place, "task");
   const ns = `${caller.ns}|${name}`;
-  const id = idInCheckpoint(origin.checkpointId, [ns, `${origin.step}`, name, "__pregel_push", caller.path, position]);
+  const idAt = (path: unknown): string =>
+    idInCheckpoint(origin.checkpointId, [ns, `${origin.step}`, name, "__pregel_push", path, position]);
+  const ids = LEFT_OUT.map((flags) => idAt(without(caller.path, flags)));
+  const id = ids.find((each) => outer.attempt.step.log.imported?.work[each] !== undefined) ?? (ids[0] as string);
   const task = { id, ns: `${ns}:${id}`, path: ["__pregel_push", caller.path, position, true], unit: id };
   const result = workOf(outer.attempt, task)?.result;
   return { place: { origin, task, parallel: false }, saved: result && { id, of: "task", name, result } };

@@ -10,6 +10,7 @@ import {
 } from "@pawl/graph";
 import type { ThreadReplacement } from "@pawl/savers";
 import type { LoadGraphs } from "./delta-channels.ts";
+import { withoutNodeChannels } from "./early-releases.ts";
 import { asEntrypoint } from "./entrypoints.ts";
 import { frontierOf, type SourceTask } from "./frontier.ts";
 import { keyOf, type LangGraphRows, type Outline, type PendingWrite, type SourceStep } from "./rows.ts";
@@ -49,6 +50,7 @@ function lastToRun({ seen }: SourceStep): string[] {
 /** Turns one thread of LangGraph.js into Pawl's checkpoints and records, a step at a time. */
 class ThreadConverter {
   readonly #read: ReadSteps;
+  readonly #head: StepNode | undefined;
   readonly #steps: AsyncIterator<SourceStep>;
   readonly #target: ThreadReplacement;
   readonly #loadGraphs: LoadGraphs;
@@ -62,6 +64,7 @@ class ThreadConverter {
 
   constructor(trees: readonly StepNode[], read: ReadSteps, target: ThreadReplacement, loadGraphs: LoadGraphs) {
     this.#read = read;
+    this.#head = trees.at(-1);
     this.#steps = read(inOrder(trees));
     this.#target = target;
     this.#loadGraphs = loadGraphs;
@@ -69,7 +72,8 @@ class ThreadConverter {
 
   /** Converts a checkpoint, then its children's, and then its log, which says where they stand. */
   async convert(node: StepNode, place: Place): Promise<ConvertedLog & { input: string | null }> {
-    const step = await asEntrypoint((await this.#steps.next()).value, {
+    const read = withoutNodeChannels((await this.#steps.next()).value, node === this.#head);
+    const step = await asEntrypoint(read, {
       callers: node.children.map(({ ns }) => callOf(ns, node.ns).node),
       successor: async () => (await this.#read(node.successors.slice(0, 1)).next()).value,
       loadGraphs: this.#loadGraphs,

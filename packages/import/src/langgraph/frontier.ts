@@ -46,7 +46,10 @@ function sendsOf(step: SourceStep, earlierWrites: readonly PendingWrite[]): Loos
     writes.flatMap(({ channel, value }) => (channel === CHANNEL.sends ? [value as Loose] : []));
   const given = sent(step.writes.filter(({ taskId }) => taskId === NO_TASK));
   if (given.length > 0) return given;
-  return step.format < 4 ? sent(earlierWrites) : (revive(step.channels.get(CHANNEL.sends) ?? []) as Loose[]);
+  if (step.format < 4) return sent(earlierWrites);
+  const saved = revive(step.channels.get(CHANNEL.sends) ?? []) as Loose[];
+  // Earlier releases of 1.x put a list of the values that the channel had seen before the list of Sends.
+  return Array.isArray(saved[1]) ? saved[1] : saved;
 }
 
 function inputTask(step: SourceStep): SourceTask {
