@@ -16,6 +16,7 @@ import {
   type BaseMessage,
   createAgent,
   createMiddleware,
+  modelCallLimitMiddleware,
   providerStrategy,
   ToolMessage,
   type ToolRuntime,
@@ -236,4 +237,19 @@ await observe("an agent as a node, with an interrupt in one of two tool calls", 
     await graph.invoke(new Command({ resume: "yes" }), thread("t")),
     ran,
   ];
+});
+
+await observe("a sub-agent that keeps its own state", async () => {
+  const middleware = [modelCallLimitMiddleware({ threadLimit: 2, exitBehavior: "end" })];
+  const agent = createAgent({
+    model: new ScriptedModel(({ length }) => `Seen ${length}`),
+    middleware,
+    checkpointer: true,
+  });
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode("ask", async (_, config) => ({ messages: (await agent.invoke(say("Well?"), config)).messages.slice(-1) }))
+    .addEdge(START, "ask")
+    .compile({ checkpointer: new MemorySaver() });
+  for (const turn of ["One", "Two"]) await graph.invoke(say(turn), thread("t"));
+  return graph.invoke(say("Three"), thread("t"));
 });

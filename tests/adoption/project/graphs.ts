@@ -227,3 +227,35 @@ await onPawl("a ToolNode whose override would not be called is refused", () => {
   }
   assert.throws(() => new Audited([weather]), /runTool\(\) in Audited.*wrapToolCall/);
 });
+
+await observe("a node that is a map of runnables, or returns a runnable", async () => {
+  const notes = RunnableLambda.from(() => ["mapped"]);
+  const returned = RunnableLambda.from(() => ({ notes: ["returned"] }));
+  return Promise.all([{ notes }, () => returned].map((node) => single(node as never).invoke({}, thread("t"))));
+});
+
+await observe("an error's lc_error_code", async () => {
+  const loop = new StateGraph(Notes)
+    .addNode("a", () => ({}))
+    .addEdge(START, "a")
+    .addEdge("a", "a")
+    .compile();
+  return loop.invoke({}).catch((error) => [error instanceof lg.GraphRecursionError, error.lc_error_code]);
+});
+
+await observe("answers, task results, Maps and Sets may be changed", async () => {
+  const State = Annotation.Root({ seen: Annotation<Map<string, Set<unknown>>> });
+  const graph = new StateGraph(State)
+    .addNode("a", async ({ seen }) => {
+      const answer: string[] = lg.interrupt("Which?");
+      const result = await lg.task("list", () => ["task"])();
+      seen.get("old")?.add(answer.push("more"));
+      seen.set("new", new Set([result.push("more")]));
+      return {};
+    })
+    .addEdge(START, "a")
+    .compile({ checkpointer: new MemorySaver() });
+  await graph.invoke({ seen: new Map([["old", new Set()]]) }, thread("t"));
+  const { seen } = await graph.invoke(new Command({ resume: ["answer"] }), thread("t"));
+  return [...seen].map(([key, members]) => [key, [...members]]);
+});

@@ -3,6 +3,11 @@ export class Overwrite<Value = unknown> {
   /** The field's name makes `{ "__overwrite__": value }` the JSON form. */
   readonly __overwrite__: Value;
 
+  /** Whether a value is an Overwrite. */
+  static isInstance(value: unknown): value is Overwrite {
+    return value instanceof Overwrite;
+  }
+
   constructor(value: Value) {
     this.__overwrite__ = value;
   }

@@ -52,7 +52,12 @@ function adoptNode(action: Action, fields: Fields, runsToolCalls = false): Actio
       if (currentTask() === own) keys.__pregel_send(entries);
       else throw new NotInPawlError("Writing state from inside a task() or a ToolNode", "Return a Command instead.");
     };
-    const output = withNodeConfig(runtime, { ...keys, __pregel_send }, (config) => action(input, config));
+    const output = withNodeConfig(runtime, { ...keys, __pregel_send }, (config) =>
+      // A node may return a runnable, which then runs in its place.
+      andThen(action(input, config), (returned) =>
+        fieldsOf(returned).lc_runnable ? (returned as { invoke: Action }).invoke(input, config) : returned,
+      ),
+    );
     return andThen(output, (returned) => withInPlaceChanges(fields, state, copies, sent, returned));
   };
 }

@@ -4,6 +4,7 @@ import { ToolNode } from "@pawl/tools";
 /** The classes of `@langchain/core/runnables`. */
 export interface RunnableClasses {
   Runnable: { readonly prototype: object };
+  RunnableMap: { from(steps: object): object };
   RunnableSequence: { from(steps: unknown[]): object };
 }
 

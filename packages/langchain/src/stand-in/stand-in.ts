@@ -1,3 +1,4 @@
+import { PawlError } from "@pawl/base";
 import { type LangChainMessageClasses, MESSAGE_MARKS, useLangChainClasses } from "@pawl/messages";
 import { Codec } from "@pawl/storage";
 import type { DatabaseEntry } from "./databases.ts";
@@ -17,6 +18,10 @@ export interface StandInImports {
   zod3?: { ZodType: { prototype: object } };
 }
 
+function codeOf(this: PawlError): string {
+  return this.code;
+}
+
 /** The exports of one module of LangGraph.js, on Pawl's engine. Only the packages that `pawl adopt` writes call this. */
 export function standIn(specifier: string, imports: StandInImports): object {
   const { messages, runnables, callbacks, documents, database, zod3 } = imports;
@@ -25,6 +30,8 @@ export function standIn(specifier: string, imports: StandInImports): object {
   useCallbackClasses(callbacks);
   // Stored documents come back in the class that the codec last saw.
   new Codec().encode(new documents.Document({ pageContent: "" }));
+  // Where both have an error, Pawl's code is LangGraph.js's.
+  Object.defineProperty(PawlError.prototype, "lc_error_code", { configurable: true, get: codeOf });
   if (zod3 !== undefined) extendZod3(zod3.ZodType.prototype);
   const makers = DATABASE_MODULES[specifier]?.make;
   if (makers !== undefined && database !== undefined) {

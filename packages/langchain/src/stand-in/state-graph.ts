@@ -2,6 +2,7 @@ import { type Fields, fieldsOf, isPlainObject, type Loose } from "@pawl/base";
 import { Annotation, interrupt, isStateDefinition, StateGraph as PawlStateGraph, stateFieldsOf } from "@pawl/graph";
 import { adoptGraph, type CompiledStateGraph } from "./graph.ts";
 import { NotInPawlError, refuseMembers } from "./refusals.ts";
+import { runnables } from "./runnables.ts";
 
 const SCHEMAS = ["state", "stateSchema", "input", "output"];
 
@@ -62,7 +63,8 @@ export class StateGraph extends PawlStateGraph<Loose[string]> {
       return this;
     }
     const input = toDefinition(options?.input);
-    super.addNode(name, node as never, options && ({ ...options, input } as Loose));
+    const code = isPlainObject(node) && !("invoke" in node) ? runnables().RunnableMap.from(node) : node;
+    super.addNode(name, code as never, options && ({ ...options, input } as Loose));
     this.#addKeys(input);
     this.#code.set(name, node);
     return this;
