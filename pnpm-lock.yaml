@@ -53,6 +53,12 @@ importers:
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
+      esbuild:
+        specifier: ~0.28.2
+        version: 0.28.2
+      get-tsconfig:
+        specifier: ^4.14.8
+        version: 4.14.8
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -126,9 +132,6 @@ importers:
       '@xyflow/react':
         specifier: 13.1.0
         version: 13.1.0(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(immer@11.2.26)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       eventsource-parser:
         specifier: 3.0.6
         version: 3.0.6
@@ -195,6 +198,12 @@ importers:
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
+      esbuild:
+        specifier: ~0.28.2
+        version: 0.28.2
+      get-tsconfig:
+        specifier: ^4.14.8
+        version: 4.14.8
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

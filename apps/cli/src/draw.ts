@@ -28,7 +28,8 @@ function locate(target: string | undefined, flags: DrawFlags): { reference: stri
 export async function draw(target: string | undefined, flags: DrawFlags): Promise<string> {
   const { reference, folder, env } = locate(target, flags);
   loadEnv({ env, folder });
-  const drawing = (await new Loader(folder).graph(reference)).getGraph({ xray: flags.xray ?? false });
+  const loader = await Loader.open(folder, [reference]);
+  const drawing = (await loader.graph(reference)).getGraph({ xray: flags.xray ?? false });
   return flags.format === "json"
     ? `${JSON.stringify(drawing, null, 2)}\n`
     : drawing.drawMermaid({ direction: flags.direction });

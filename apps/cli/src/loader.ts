@@ -1,12 +1,14 @@
-import { existsSync } from "node:fs";
-import { register } from "node:module";
-import { extname, join } from "node:path";
+import { createRequire, register } from "node:module";
+import { extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { CompiledStateGraph, describeError, StateGraph } from "@pawl/graph";
-import { register as registerTypeScript } from "tsx/esm/api";
+import { hasTopLevelAwait, hookRequire, isCommonJs } from "./commonjs.ts";
 import { pathIn } from "./config.ts";
 import { CliError } from "./errors.ts";
+import type { HookSettings } from "./module-hooks.ts";
+import { nearestTsconfig } from "./path-aliases.ts";
+import { registerTypeScript } from "./typescript.ts";
 
 /** Where in the user's own code an error was thrown. */
 function placeOf(error: unknown): string {
@@ -17,24 +19,64 @@ function placeOf(error: unknown): string {
   return own === undefined ? "" : ` (${own.trim()})`;
 }
 
-/** Loads what references such as "./file.ts:export" name. A process makes one. */
+function splitReference(reference: string): { path: string; name: string } {
+  const [, path = reference, name = "default"] = reference.match(/^(.+):\s*([\p{ID_Continue}$]+)\s*$/u) ?? [];
+  return { path, name };
+}
+
+/** A CommonJS file's exports, as an import gives them. */
+function requireExports(file: string): Record<string, unknown> {
+  const exported = createRequire(file)(file);
+  return exported?.__esModule ? exported : { ...exported, default: exported };
+}
+
+/** Loads what references such as "./file.ts:export" name. A process opens one. */
 export class Loader {
   readonly #folder: string;
+  readonly #allowsCommonJs: boolean;
   readonly #port: MessagePort;
   readonly #onFile: (file: string) => void;
+  #typeScript: { tsconfig: string | undefined; stop(): Promise<void> } | undefined;
+  #hasChangedTsconfig = false;
 
-  /** `onFile` hears of each of the user's files that is asked for, whether or not it loads. */
-  constructor(folder: string, onFile: (file: string) => void = () => {}) {
+  /**
+   * `references` are all that will be loaded, so that a file which several import loads once, in one format. `onFile`
+   * hears of each of the user's files that is asked for, whether or not it loads.
+   */
+  static async open(folder: string, references: string[], onFile: (file: string) => void = () => {}): Promise<Loader> {
+    const files = references.map((reference) => pathIn(folder, splitReference(reference).path)).filter(isCommonJs);
+    const allowsCommonJs = files.length > 0 && !(await hasTopLevelAwait(files));
+    // In a checkout Pawl is TypeScript, which `require` can only get once it has been imported.
+    if (allowsCommonJs && import.meta.url.endsWith(".ts")) await import(import.meta.resolve("../../../src/index.ts"));
+    return new Loader(folder, allowsCommonJs, onFile);
+  }
+
+  private constructor(folder: string, allowsCommonJs: boolean, onFile: (file: string) => void) {
     this.#folder = folder;
+    this.#allowsCommonJs = allowsCommonJs;
     this.#onFile = onFile;
-    const tsconfig = join(folder, "tsconfig.json");
     process.setSourceMapsEnabled(true);
     const { port1, port2 } = new MessageChannel();
-    register(`./module-hooks${extname(import.meta.url)}`, import.meta.url, { data: port2, transferList: [port2] });
-    // Last, so that it asks those hooks for each file's format.
-    registerTypeScript(existsSync(tsconfig) ? { tsconfig } : {});
+    const data: HookSettings = { port: port2, allowsCommonJs };
+    // Before tsx, so that it asks these hooks for each file's format.
+    register(`./module-hooks${extname(import.meta.url)}`, import.meta.url, { data, transferList: [port2] });
+    hookRequire(onFile);
     this.#port = port1.on("message", (url: string) => onFile(fileURLToPath(url)));
     port1.unref();
+  }
+
+  async #useTsconfig(tsconfig: string | undefined): Promise<void> {
+    if (this.#typeScript !== undefined) {
+      if (this.#typeScript.tsconfig === tsconfig) return;
+      this.#hasChangedTsconfig = true;
+      await this.#typeScript.stop();
+    }
+    this.#typeScript = { tsconfig, stop: registerTypeScript(tsconfig, this.#allowsCommonJs) };
+  }
+
+  /** Ends the loading. What one graph imports later must not get the aliases of another's tsconfig. */
+  async finish(): Promise<void> {
+    if (this.#hasChangedTsconfig) await this.#useTsconfig(undefined);
   }
 
   /** Runs the user's code, and names `what` in its error. */
@@ -54,12 +96,15 @@ export class Loader {
 
   /** An export of a file. Without a name, the default one. */
   async value(reference: string): Promise<unknown> {
-    const [, path = reference, name = "default"] = reference.match(/^(.+):\s*([\p{ID_Continue}$]+)\s*$/u) ?? [];
+    const { path, name } = splitReference(reference);
     const file = pathIn(this.#folder, path);
     if (extname(file) === ".py")
       throw new CliError("LOAD_FAILED", `${path} is Python. Pawl runs TypeScript and JavaScript.`);
     this.#onFile(file);
-    const module: Record<string, unknown> = await this.#attempt(path, () => import(pathToFileURL(file).href));
+    const module: Record<string, unknown> = await this.#attempt(path, async () => {
+      await this.#useTsconfig(nearestTsconfig(file));
+      return this.#allowsCommonJs && isCommonJs(file) ? requireExports(file) : import(pathToFileURL(file).href);
+    });
     if (name in module) return this.#attempt(reference, () => module[name]);
     const exported = Object.keys(module).join(", ") || "nothing";
     throw new CliError(

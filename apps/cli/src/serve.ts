@@ -45,11 +45,12 @@ async function loadAuth(loader: Loader, reference: string): Promise<ServeOptions
 export async function loadProject(flags: ServeFlags, onFile?: (file: string) => void): Promise<ServeOptions> {
   const { graphs: references, env, folder, auth, store, classes, ...settings } = readConfig(findConfig(flags.config));
   loadEnv({ env, folder }, onFile);
-  const loader = new Loader(folder, onFile);
+  const named = [...Object.values(references), auth, store, classes].filter((reference) => reference !== undefined);
+  const loader = await Loader.open(folder, named, onFile);
   const graphs = [];
   for (const [name, reference] of Object.entries(references))
     graphs.push([name, await loader.graph(reference)] as const);
-  return {
+  const options = {
     ...settings,
     ...addressOf(flags),
     graphs: Object.fromEntries(graphs),
@@ -58,6 +59,8 @@ export async function loadProject(flags: ServeFlags, onFile?: (file: string) => 
     store: store === undefined ? undefined : ((await loader.value(store)) as ServeOptions["store"]),
     classes: classes === undefined ? undefined : ((await loader.value(classes)) as ServeOptions["classes"]),
   };
+  await loader.finish();
+  return options;
 }
 
 /** Starts the server, and says so. Its refusals are put in terms of the command's options. */
