@@ -19,6 +19,20 @@ const builtViewerPage: Rolldown.Plugin = {
   resolveId: { filter: { id: /^\.\/viewer-page\.ts$/ }, handler: () => ({ id: "./viewer-page.cjs", external: true }) },
 };
 
+/**
+ * A provider is imported lazily and imports "zod/v4". esbuild 0.28 then starts zod's files lazily too, but forgets to
+ * start them for a program's `import * as z from "zod"`. An unused import() of "zod" makes it do so, and is left out.
+ */
+const startZodInEsbuild: Rolldown.Plugin = {
+  name: "start-zod-in-esbuild",
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle)) {
+      if (file.type !== "chunk" || !/^index(\.web)?\.js$/.test(file.fileName)) continue;
+      file.code += '\nconst startZodInEsbuild = () => import(/* webpackIgnore: true */ "zod");\n';
+    }
+  },
+};
+
 /** TypeScript lets CommonJS import only declarations that are CommonJS. They are the same text under another name. */
 const commonJsDeclarations: Rolldown.Plugin = {
   name: "commonjs-declarations",
@@ -54,7 +68,7 @@ export default defineConfig([
     entry: ["src/*.ts", { cli: "apps/cli/src/main.ts", "module-hooks": "apps/cli/src/module-hooks.ts" }],
     dts: true,
     deps: { onlyBundle: BUNDLED },
-    plugins: [withoutZod3, builtViewerPage, commonJsDeclarations],
+    plugins: [withoutZod3, builtViewerPage, startZodInEsbuild, commonJsDeclarations],
   },
   // For loaders that cannot require an ES module, such as Jest's. uuid is only published as one.
   {
@@ -72,6 +86,6 @@ export default defineConfig([
     dts: false,
     outExtensions: () => ({ js: ".web.js" }),
     deps: { onlyBundle: [...BUNDLED, "@noble/hashes", "fast-equals", "loupe"] },
-    plugins: [withoutZod3, builtViewerPage, webPlatform, contextThroughAwaits],
+    plugins: [withoutZod3, builtViewerPage, startZodInEsbuild, webPlatform, contextThroughAwaits],
   },
 ]);

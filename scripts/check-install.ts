@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import manifest from "../package.json" with { type: "json" };
+import { tarballIn } from "./tarball.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -15,10 +16,7 @@ function run(cwd: string, command: string, ...args: string[]): void {
 
 const SOURCES: Record<string, (project: string) => string> = {
   git: () => `git+${pathToFileURL(root)}`,
-  tarball(project) {
-    run(root, "npm", "pack", "--loglevel=error", "--pack-destination", project);
-    return `./${manifest.name}-${manifest.version}.tgz`;
-  },
+  tarball: tarballIn,
 };
 
 const source = SOURCES[process.argv[2] ?? ""];

@@ -46,6 +46,8 @@ export const contextThroughAwaits: Rolldown.Plugin = {
     filter: { id: { include: /packages[\\/].*(?<!\.d)\.ts$/, exclude: /node_modules/ } },
     async handler(source) {
       if (!/\basync\b|\.(then|catch|finally)\b/.test(source)) return undefined;
+      // A bundler lets an optional package be missing only if it sees the `await`. Such files use no context.
+      if (source.includes("/* turbopackOptional")) return undefined;
       const tsconfigRaw = { compilerOptions: { verbatimModuleSyntax: true } };
       const { code } = await transform(source, { loader: "ts", tsconfigRaw, supported: WITHOUT_AWAIT });
       const edited = new Rolldown.RolldownMagicString(code);

@@ -10,3 +10,13 @@ export function findChromium(): string | undefined {
 
 /** What to say when there is none. */
 export const NO_CHROMIUM = "No Chromium was found. Install chromium, or set PAWL_CHROMIUM to the path of one.";
+
+/** Keeps Chromium from asking for anything by itself. */
+export const OFFLINE = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];

@@ -1,16 +1,7 @@
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
 import { buildViewer } from "../../apps/viewer/build.ts";
-import { findChromium, NO_CHROMIUM } from "./chromium.ts";
-
-const OFFLINE = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
+import { findChromium, NO_CHROMIUM, OFFLINE } from "./chromium.ts";
 
 /** How long one wait may take. It is generous because a passing test never uses it up, however loaded the machine. */
 const PATIENCE_MS = 60_000;

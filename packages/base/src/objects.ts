@@ -8,3 +8,13 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
+
+const BUILT_INS: Record<string, { prototype: object }> = { Date, Map, Set, RegExp };
+
+/** A value's prototype, with this realm's in place of another's Date, Map, Set or RegExp, as Jest's sandbox meets them. */
+export function localPrototypeOf(value: object): object | null {
+  const prototype: object | null = Object.getPrototypeOf(value);
+  if (prototype === null || value instanceof Object) return prototype;
+  const name = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  return (prototype.constructor?.name === name && BUILT_INS[name]?.prototype) || prototype;
+}

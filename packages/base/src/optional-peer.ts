@@ -23,16 +23,9 @@ export function isMissingPackage(error: unknown, packageName: string): boolean {
   return typeof message === "string" && message.includes(packageName) && NOT_FOUND.test(message);
 }
 
-/** Runs `load`, an import of `packageName`, and says what to install if it is not there. */
-export async function importPeer<Module>(
-  packageName: string,
-  feature: string,
-  load: () => Promise<Module>,
-): Promise<Module> {
-  try {
-    return await load();
-  } catch (error) {
-    if (!isMissingPackage(error, packageName)) throw error;
-    throw new MissingPackageError(packageName, feature, error);
-  }
-}
+/**
+ * What to throw when an import of `packageName` has failed. The import must be awaited inside a `try` of its own, and
+ * marked `turbopackOptional`, or a bundler fails where the package is not installed.
+ */
+export const explainImportError = (error: unknown, packageName: string, feature: string): unknown =>
+  isMissingPackage(error, packageName) ? new MissingPackageError(packageName, feature, error) : error;

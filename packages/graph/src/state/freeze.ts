@@ -1,4 +1,4 @@
-import { isPlainObject } from "@pawl/base";
+import { isPlainObject, localPrototypeOf } from "@pawl/base";
 import { InvalidUpdateError } from "../errors.ts";
 
 /** A class whose prototype has this key set to true is data: copied, frozen and edited like a plain object. */
@@ -52,8 +52,9 @@ export function shallowCopy(value: object): object | undefined {
   // Spreading is the one fast way to copy a frozen array: slice takes fifty times as long.
   if (Array.isArray(value)) return Array.isArray(prototype) ? [...value] : undefined;
   if (STATE_DATA in value || prototype === null) return Object.assign(Object.create(prototype), value);
-  if (prototype === Map.prototype) return new Map(value as Map<unknown, unknown>);
-  if (prototype === Set.prototype) return new Set(value as Set<unknown>);
+  const local = localPrototypeOf(value);
+  if (local === Map.prototype) return new Map(value as Map<unknown, unknown>);
+  if (local === Set.prototype) return new Set(value as Set<unknown>);
   if (isDocument(value)) return Object.assign(Object.create(prototype), value);
   return isPlainObject(value) ? { ...value } : undefined;
 }
@@ -96,7 +97,7 @@ function freezeObject(value: object, previous: unknown, copies: Copies | undefin
   const known = copies?.get(value);
   if (known !== undefined) return known;
   const copy = shallowCopy(value);
-  if (copy === undefined) return Object.getPrototypeOf(value) === Date.prototype ? new Date(value as Date) : value;
+  if (copy === undefined) return localPrototypeOf(value) === Date.prototype ? new Date(value as Date) : value;
   if (depth >= MAX_DEPTH) {
     throw new InvalidUpdateError("VALUE_TOO_DEEP", `A value is nested more than ${MAX_DEPTH} levels deep. Flatten it.`);
   }
@@ -159,8 +160,7 @@ export function thaw<T>(value: T, copies: Copies = new Map()): T {
   if (!isObject(value)) return value;
   if (copies.has(value)) return copies.get(value) as T;
   const copy = shallowCopy(value);
-  if (copy === undefined)
-    return Object.getPrototypeOf(value) === Date.prototype ? (new Date(Number(value)) as T) : value;
+  if (copy === undefined) return localPrototypeOf(value) === Date.prototype ? (new Date(Number(value)) as T) : value;
   copies.set(value, copy);
   if (copy instanceof Map || copy instanceof Set) mapMembers(copy, (member) => thaw(member, copies));
   else for (const [key, member] of Object.entries(copy)) (copy as Slots)[key] = thaw(member, copies);

@@ -1,3 +1,4 @@
+import { localPrototypeOf } from "@pawl/base";
 import { isDocument, MAX_DEPTH } from "@pawl/graph";
 import { isLangChainMessage, toOwnMessage } from "@pawl/messages";
 import { DOCUMENT_FORM } from "./documents.ts";
@@ -149,7 +150,7 @@ class Encoder {
   }
 
   #instance(value: object, prototype: object | null, depth: number): string {
-    const form = this.#forms.get(prototype) ?? (isDocument(value) ? DOCUMENT_FORM : undefined);
+    const form = this.#forms.get(localPrototypeOf(value)) ?? (isDocument(value) ? DOCUMENT_FORM : undefined);
     if (!form) return this.#foreign(value, prototype as object, depth);
     const data = attempt(() => form.pack(value));
     try {

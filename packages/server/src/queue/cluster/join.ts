@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { importPeer } from "@pawl/base";
+import { explainImportError } from "@pawl/base";
 import type { Component, Database } from "@pawl/storage";
 import type { Settings } from "../../settings/options.ts";
 import type { Coordination } from "../queue.ts";
@@ -28,7 +28,7 @@ const QUEUE_OPTIONS = {
 
 /** Joins the servers and workers of a PostgreSQL database. */
 export async function joinCluster(db: Database, { db: connectionString, onError }: Settings): Promise<Coordination> {
-  const { PgBoss } = await importPeer("pg-boss", "A server or worker on PostgreSQL", () => import("pg-boss"));
+  const { PgBoss } = await importPgBoss();
   await db.ensure(QUEUE_SCHEMA);
   // Deployments whose tables are in different schemas of one database must not take each other's jobs.
   const [place] = await db.query<{ schema: string }>("select current_schema() as schema");
@@ -68,4 +68,12 @@ export async function joinCluster(db: Database, { db: connectionString, onError 
     throw error;
   }
   return { queue: new BossQueue({ boss, name, db, wakeups, report: onError }), wakeups, close };
+}
+
+async function importPgBoss(): Promise<typeof import("pg-boss")> {
+  try {
+    return await import(/* turbopackOptional: true */ "pg-boss");
+  } catch (error) {
+    throw explainImportError(error, "pg-boss", "A server or worker on PostgreSQL");
+  }
 }
