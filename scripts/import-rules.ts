@@ -25,7 +25,7 @@ const LAYOUT: Record<string, string[]> = {
 };
 
 /** The packages that must run on any host. Only `PLATFORM` knows which one that is. */
-const CORE = ["base", "graph", "messages", "tools", "models", "agent"];
+const CORE = ["base", "graph", "messages", "tools", "models", "agent", "chat", "langchain"];
 const PLATFORM = "packages/base/src/platform/";
 
 /** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */
