@@ -30,7 +30,6 @@ export function toolsFor(world: World, reviewed: boolean): RunnableTool[] {
   const { release, ledger } = world;
   const schema = SCHEMAS[`${release.force}`];
   const needsApproval = RULES[release.needsApproval];
-  const pack = task("pack", (call: string) => world.effect(`${call}.pack`, {}));
 
   function admit(args: Args, { toolCallId }: ToolRuntime): void {
     const byRule = typeof needsApproval === "function" ? needsApproval(args) : needsApproval === true;
@@ -46,7 +45,8 @@ export function toolsFor(world: World, reviewed: boolean): RunnableTool[] {
 
   async function ship(args: Args, runtime: ToolRuntime): Promise<string> {
     admit(args, runtime);
-    await pack(runtime.toolCallId);
+    // A call that is approved anew with other arguments is another call, and so are the tasks in it.
+    await task("pack", (call: string) => world.effect(`${call}.pack`, args))(runtime.toolCallId);
     world.ask({ ship: runtime.toolCallId, data: world.release.data });
     await world.effect(args.work, args, runtime.toolCallId);
     return receipt(args.work);

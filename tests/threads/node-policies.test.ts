@@ -1,16 +1,19 @@
 import {
   Annotation,
   Command,
+  createAgent,
   entrypoint,
   InMemoryCache,
   interrupt,
   MemorySaver,
+  MessagesAnnotation,
   Send,
   START,
   StateGraph,
   task,
 } from "pawl";
 import { SqliteSaver } from "pawl/sqlite";
+import { scriptedModel } from "pawl/testing";
 import { describe, expect, test, vi } from "vitest";
 
 const State = Annotation.Root({
@@ -114,14 +117,100 @@ describe("a cachePolicy", () => {
     expect((await graph.invoke({}, on("b"))).__interrupt__).toHaveLength(1);
   });
 
-  test("keeps the nodes of two subgraphs apart in their parent's cache", async () => {
-    const child = (name: string) => graphOf(() => ({ log: [name] }), { cachePolicy: { keyFunc: () => "k" } }, { name });
-    const both = entrypoint({ name: "both", cache: new InMemoryCache() }, async () => [
-      (await child("a").invoke({})).log[0],
-      (await child("b").invoke({})).log[0],
-    ]);
-    expect(await both.invoke(1)).toEqual(["a", "b"]);
+  test("never gives one thread what followed from another's edit at a breakpoint", async () => {
+    const child = graphOf((state) => ({ log: [state.item] }), {}, { interruptBefore: ["work"] });
+    const options = { cache: new InMemoryCache(), checkpointer: new MemorySaver() };
+    const graph = graphOf(child, { cachePolicy: true }, options);
+    await graph.invoke({ item: "tea" }, on("a"));
+    await graph.updateState((await graph.getState(on("a"), { subgraphs: true })).tasks[0].state.config, {
+      item: "gin",
+    });
+    expect((await graph.invoke(null, on("a"))).log).toContain("gin");
+    expect((await graph.invoke({ item: "tea" }, on("b"))).log).toEqual([]);
   });
+
+  test("tells functions and private state apart", async () => {
+    class Account {
+      #owner: string;
+      constructor(owner: string) {
+        this.#owner = owner;
+      }
+      owner = () => this.#owner;
+    }
+    const work = vi.fn((_state, { context }) => ({ log: [context.account.owner()] }));
+    const graph = graphOf(work, { cachePolicy: true }, { cache: new InMemoryCache() });
+    const ask = async (account) => (await graph.invoke({}, { context: { account } })).log[0];
+    const ada = new Account("ada");
+    const accounts = [ada, new Account("bo"), { owner: () => "cy" }, { owner: () => "di" }, ada];
+    const owners = [];
+    for (const account of accounts) owners.push(await ask(account));
+    expect(owners).toEqual(["ada", "bo", "cy", "di", "ada"]);
+    expect(work).toHaveBeenCalledTimes(4);
+  });
+
+  test.each(["reply", "whole history", "agent"])(
+    "holds only the new messages of a node that gives a %s",
+    async (kind) => {
+      const reply = vi.fn(() => "Paris");
+      const model = scriptedModel(reply);
+      const answer = async ({ messages }) => ({
+        messages: [...(kind === "reply" ? [] : messages), await model.invoke(messages)],
+      });
+      const cachePolicy = { keyFunc: ([state]) => state.messages.at(-1).text };
+      const graph = new StateGraph(MessagesAnnotation)
+        .addNode("answer", kind === "agent" ? createAgent({ model }) : answer, { cachePolicy })
+        .addEdge(START, "answer")
+        .compile({ cache: new InMemoryCache(), checkpointer: new MemorySaver() });
+      const ask = async (thread: string, ...messages: string[]) =>
+        (await graph.invoke({ messages }, on(thread))).messages.map(({ text }) => text);
+      await ask("a", "My secret", "Capital?");
+      expect(await ask("a", "Capital?")).toEqual(["My secret", "Capital?", "Paris", "Capital?", "Paris"]);
+      expect(await ask("b", "Capital?")).toEqual(["Capital?", "Paris"]);
+      expect(reply).toHaveBeenCalledTimes(1);
+    },
+  );
+
+  test("leaves out the keys that a subgraph only hands back", async () => {
+    const graph = graphOf(
+      graphOf(() => ({}), {}),
+      { cachePolicy: { keyFunc: () => "k" } },
+      { cache: new InMemoryCache() },
+    );
+    await graph.invoke({ item: "ada's" });
+    expect((await graph.invoke({ item: "bo's" })).item).toBe("bo's");
+  });
+
+  test.each(["get", "set"])("runs a node once when the cache's %s fails", async (method) => {
+    const warned = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+    const cache = Object.assign(new InMemoryCache(), { [method]: () => Promise.reject(new Error("Cache is down")) });
+    const work = vi.fn(() => ({ log: ["worked"] }));
+    const graph = graphOf(work, { cachePolicy: true, retryPolicy: { initialInterval: 1 } }, { cache });
+    expect((await graph.invoke({})).log).toEqual(["worked", "shipped"]);
+    expect(work).toHaveBeenCalledTimes(1);
+    expect(warned.mock.calls[0][0]).toContain("Cache is down");
+    warned.mockRestore();
+  });
+
+  test("keeps two tasks of one name apart", async () => {
+    const user = task({ name: "fetch", cachePolicy: true }, (id: number) => `user ${id}`);
+    const order = task({ name: "fetch", cachePolicy: true }, (id: number) => `order ${id}`);
+    const cache = new InMemoryCache();
+    expect(await entrypoint({ name: "users", cache }, (id: number) => user(id)).invoke(1)).toBe("user 1");
+    expect(await entrypoint({ name: "orders", cache }, (id: number) => order(id)).invoke(1)).toBe("order 1");
+  });
+
+  test.each([true, false])(
+    "keeps the nodes of two subgraphs apart in their parent's cache (named: %s)",
+    async (named) => {
+      const child = (name: string) =>
+        graphOf(() => ({ log: [name] }), { cachePolicy: { keyFunc: () => "k" } }, named ? { name } : {});
+      const both = entrypoint({ name: "both", cache: new InMemoryCache() }, async () => [
+        (await child("a").invoke({})).log[0],
+        (await child("b").invoke({})).log[0],
+      ]);
+      expect(await both.invoke(1)).toEqual(["a", "b"]);
+    },
+  );
 
   test("of a task expires, gives copies, and makes room", async () => {
     vi.useFakeTimers({ toFake: ["Date"] });
@@ -154,4 +243,17 @@ test("a Send's own timeout is saved with it", async () => {
     .compile({ checkpointer: SqliteSaver.fromConnString(":memory:"), interruptBefore: ["slow"] });
   await graph.invoke({}, on("t"));
   await expect(graph.invoke(null, on("t"))).rejects.toMatchObject({ name: "NodeTimeoutError", timeout: 5 });
+});
+
+test("an entrypoint that is a node hands off with a Command for its parent", async () => {
+  const route = entrypoint(
+    "route",
+    () => new Command({ graph: Command.PARENT, goto: "ship", update: { item: "tea" } }),
+  );
+  const graph = new StateGraph(State)
+    .addNode("route", route, { ends: ["ship"] })
+    .addNode("ship", ({ item }) => ({ log: [item] }))
+    .addEdge(START, "route")
+    .compile();
+  expect((await graph.invoke({})).log).toEqual(["tea"]);
 });

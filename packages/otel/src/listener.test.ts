@@ -236,3 +236,15 @@ test("a node that times out and is retried has one span, with an event", async (
   ]);
   expect(failed().map(({ name }) => name)).toEqual(["chat scripted"]);
 });
+
+test("an error that a handler takes is on the node's span alone", async () => {
+  const charge = () => Promise.reject(new RangeError("Declined"));
+  await new StateGraph(State)
+    .addNode("charge", charge, { errorHandler: () => ({}) })
+    .addEdge(START, "charge")
+    .compile()
+    .invoke({}, { listeners });
+  expect(failed().map(({ attributes }) => attributes)).toMatchObject([
+    { "pawl.status": "handled", "error.type": "RangeError" },
+  ]);
+});

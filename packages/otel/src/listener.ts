@@ -60,7 +60,10 @@ function handlersFor(spans: SpanTree, content: boolean): Handlers {
     "task:retry": retried,
     "task:end"(event) {
       if (event.interrupts) spans.get(event.id)?.span.setAttribute("pawl.status", "paused");
+      const handled = event.result?.handled;
+      if (handled) spans.get(event.id)?.span.setAttribute("pawl.status", "handled");
       if ("error" in event) spans.fail(event.id, event.error);
+      else if (handled) spans.fail(event.id, Object.assign(new Error(), handled, { stack: undefined }));
       else spans.end(event.id);
     },
     "call:start"(event) {

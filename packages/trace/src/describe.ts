@@ -47,11 +47,13 @@ export const resumedWrites = (log: readonly LogRecord[]): Background["results"] 
 
 /** What a finished task did. */
 export function outcomeOf(
-  { writes, routes }: TaskResult,
+  { writes, routes, handled }: TaskResult,
   untracked: readonly string[] = [],
 ): Omit<TraceEventData["task:end"], "taskId"> {
   const wrote = [...new Set(writes.map(({ key }) => key))].filter((key) => !untracked.includes(key));
-  return { status: "done", wrote, routes: [...new Set(routes.map(({ node }) => node))] };
+  const chosen = [...new Set(routes.map(({ node }) => node))];
+  if (handled === undefined) return { status: "done", wrote, routes: chosen };
+  return { status: "failed", wrote, routes: chosen, error: errorOf(Object.assign(new Error(), handled)) };
 }
 
 /** A child's input is mostly its caller's state, which would otherwise be repeated for each call. */

@@ -123,7 +123,7 @@ export interface TraceEventData {
   "task:retry": { taskId: string; attempt: number; error: TraceError; delayMs: number };
   "task:end": {
     taskId: string;
-    /** "stopped" if the run was cancelled or drained, or another task failed. */
+    /** "stopped" if the run was cancelled or drained, or another task failed. One that "failed" wrote only if its error handler did. */
     status: "done" | "paused" | "failed" | "stopped";
     /** The state keys that it wrote. */
     wrote?: string[];

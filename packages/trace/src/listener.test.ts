@@ -159,3 +159,15 @@ test("a graph that is traced inside another's node is the outermost of its trace
   expect(endings(events)).toEqual(["a%3Ab done"]);
   expect(new Set(events.map(({ ns }) => ns))).toEqual(new Set([""]));
 });
+
+test("a node whose error was handled shows the error, and what its handler wrote", async () => {
+  const { events, listeners } = tracing();
+  await new StateGraph(Log)
+    .addNode("charge", () => Promise.reject(new RangeError("Declined")), { errorHandler: () => ({ log: ["sorry"] }) })
+    .addEdge(START, "charge")
+    .compile()
+    .invoke({}, { listeners });
+  expect(ofType(events, "task:end")).toMatchObject([
+    { status: "failed", wrote: ["log"], error: { name: "RangeError", message: "Declined" } },
+  ]);
+});

@@ -130,6 +130,16 @@ export class CompiledStateGraph<
     return nodesOf(this.#graph.table) as Record<string, CompiledNode<State>>;
   }
 
+  /** Runs the graph, and returns the value of one key. */
+  invoke<Key extends keyof State & string>(
+    input: RunInput<Input, Update>,
+    config: RunConfig<Context> & { streamMode?: "values"; outputKeys: Key },
+  ): Promise<State[Key]>;
+  /** Runs the graph, and returns some of its keys. */
+  invoke<Key extends keyof State & string>(
+    input: RunInput<Input, Update>,
+    config: RunConfig<Context> & { streamMode?: "values"; outputKeys: readonly Key[] },
+  ): Promise<RunResult<Pick<State, Key>>>;
   /** Runs the graph until it ends or pauses, and returns its output. */
   invoke(
     input: RunInput<Input, Update>,

@@ -1,5 +1,6 @@
 import { ENTRYPOINT_KEYS, entrypointUpdate } from "../checkpoint/entrypoint-state.ts";
 import { END, START } from "../constants.ts";
+import { Command } from "../node/command.ts";
 import { Annotation } from "../state/annotation.ts";
 import { thaw } from "../state/freeze.ts";
 import type { Action, GraphTable, NodeSpec } from "../table/graph-table.ts";
@@ -15,7 +16,10 @@ export function entrypointTable(
 ): GraphTable {
   const { name } = options;
   // No other task shares the input, so the function may change its copy.
-  const action: Action = async (given, runtime) => entrypointUpdate(await code(thaw(given), runtime));
+  const action: Action = async (given, runtime) => {
+    const result = await code(thaw(given), runtime);
+    return result instanceof Command && result.graph !== undefined ? result : entrypointUpdate(result);
+  };
   const table = compile(
     {
       state: Annotation.Root({ [input]: Annotation, [output]: Annotation, [previous]: Annotation }),

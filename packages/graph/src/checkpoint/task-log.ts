@@ -46,8 +46,8 @@ export class TaskLog {
   paused = false;
   /** Whether it has failed or been cut off since it last paused. */
   failedSincePause = false;
-  /** Whether it, or a child graph of it, has ever raised an interrupt. */
-  hasAsked = false;
+  /** Whether it, or a child graph of it, has ever waited for a person: at an interrupt or a breakpoint. */
+  hasWaited = false;
   /** Why it last failed. */
   error: SavedError | undefined;
   /** The failure that its error handler has taken over, unless that has failed too. */
@@ -72,6 +72,7 @@ export class TaskLog {
     this.paused = record.kind === "interrupted" && record.cutShort === undefined;
     if (record.kind === "interrupted" || record.kind === "failed") this.failedSincePause = !this.paused;
     this.error = record.kind === "failed" ? record.error : undefined;
+    if (record.kind === "interrupted") this.hasWaited ||= this.paused || record.raised.length > 0;
     if (record.kind === "failed") this.handling = record.handling && record.error;
     if (record.kind === "unit") this.#addUnit(record);
     else if (record.kind === "interrupted") this.#addPause(record);
@@ -98,7 +99,6 @@ export class TaskLog {
 
   #addPause({ raised, closed, children }: PauseRecord): void {
     if (raised.length > 0 || closed.length > 0) this.untried = [];
-    this.hasAsked ||= raised.length > 0;
     for (const id of closed) if (!this.pending.delete(id)) this.children.delete(id);
     for (const child of children) this.children.set(child.ns, child);
     for (const interrupt of raised) {

@@ -1,4 +1,12 @@
-import { type Awaitable, checkChoice, checkOptions, GraphValueError, hasAsyncContext, withRetries } from "@pawl/base";
+import {
+  type Awaitable,
+  checkChoice,
+  checkOptions,
+  fingerprint,
+  GraphValueError,
+  hasAsyncContext,
+  withRetries,
+} from "@pawl/base";
 import { unpackResult } from "../checkpoint/packed-command.ts";
 import type { PackedResult } from "../checkpoint/saved.ts";
 import { NodeTimeoutError } from "../errors.ts";
@@ -6,7 +14,7 @@ import { type CachePolicy, toCachePolicy } from "../node/cache.ts";
 import { checkRetryPolicy, type RetryPolicy, retryDelay } from "../node/retry-policy.ts";
 import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
 import { noAsyncContext } from "../runtime/ambient.ts";
-import { cacheSlot } from "../runtime/cached-results.ts";
+import { cacheSlot } from "../runtime/cache-slot.ts";
 import { announceSavedCall } from "../runtime/call-events.ts";
 import { MISMATCH_CHOICES, type OnMismatch } from "../runtime/config.ts";
 import { currentScope, currentTask, type Scope } from "../runtime/scope.ts";
@@ -42,7 +50,7 @@ export function repeatable<Result>(work: () => Awaitable<Result>): Promise<Resul
 /** The body of a task's unit: its cache, its tries, and its events. */
 async function runEffect<Result>(
   { name, retry, internal }: Pick<TaskOptions, "name" | "retry" | "internal">,
-  policy: CachePolicy | false | undefined,
+  cached: { policy: CachePolicy; namespace: string[] } | undefined,
   args: unknown[],
   effect: () => Result,
 ): Promise<Awaited<Result>> {
@@ -55,7 +63,7 @@ async function runEffect<Result>(
     return delayMs;
   }
   try {
-    const slot = policy && scope ? cacheSlot<PackedResult>(scope.attempt, policy, ["tasks", name], args) : undefined;
+    const slot = cached && scope && cacheSlot<PackedResult>(scope.attempt, cached.policy, cached.namespace, args);
     const found = slot && (await slot.read());
     const output = found
       ? (unpackResult(found) as Awaited<Result>)
@@ -103,6 +111,8 @@ export function task<Args extends unknown[], Result>(
   if (retry !== undefined) checkRetryPolicy(retry);
   const timeout = unitTimeout(options);
   const policy = toCachePolicy(options.cachePolicy);
+  // Unrelated tasks may have one name, so their code tells them apart.
+  const cached = policy ? { policy, namespace: ["tasks", fingerprint(String(effect)), name] } : undefined;
   // A timeout ends the unit, so each try is then a call of its own, which takes the place of the one that failed.
   const inner = timeout === undefined ? options : { name, internal };
 
@@ -110,7 +120,7 @@ export function task<Args extends unknown[], Result>(
     let ran = false;
     const work = (): Promise<Awaited<Result>> => {
       ran = true;
-      return runEffect(inner, policy, args, () => effect(...args));
+      return runEffect(inner, cached, args, () => effect(...args));
     };
     const scope = currentScope();
     // It may be inside a run all the same, which would repeat it after a restart.

@@ -54,7 +54,7 @@ type Streamed<State, Update> = {
 
 interface ChunkByMode<State, Update, Node extends string> {
   values: State & Paused;
-  updates: { [Name in Node]?: Streamed<State, Update> } & Paused;
+  updates: { [Name in Node | `__error_handler__${Node}`]?: Streamed<State, Update> } & Paused;
   messages: [message: StreamedMessage<State>, metadata: Loose];
   custom: Loose[string];
   tasks: TaskStartChunk<Node> | TaskResultChunk<Streamed<State, Update>, Node>;

@@ -1,4 +1,4 @@
-import { checkCount, GraphValueError, type Loose, warn } from "@pawl/base";
+import { checkCount, fieldsOf, GraphValueError, type Loose, warn } from "@pawl/base";
 import { InvalidUpdateError, ReplayError, StateMutationError, UnknownNodeError } from "../errors.ts";
 import { isGraphBubbleUp } from "./bubble-up.ts";
 
@@ -45,6 +45,8 @@ export function checkRetryPolicy(policy: RetryPolicy): RetryPolicy {
 export function retryDelay(policy: RetryPolicy | undefined, attempt: number, error: unknown): number | undefined {
   if (policy === undefined || isGraphBubbleUp(error) || error instanceof ReplayError) return undefined;
   const { maxAttempts = 3, initialInterval = 500, backoffFactor = 2, maxInterval = 128_000, jitter = true } = policy;
+  // A model call that carried an approval may have had its effect.
+  if (fieldsOf(error).mayHaveActed === true) return undefined;
   if (attempt >= maxAttempts || !(policy.retryOn ?? isTransient)(error)) return undefined;
   const interval = Math.min(maxInterval, initialInterval * backoffFactor ** (attempt - 1));
   if (policy.logWarning) warn(`Retrying after attempt ${attempt}: ${String(error)}`);

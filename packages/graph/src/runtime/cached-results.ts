@@ -1,49 +1,58 @@
-import { fingerprint, GraphValueError, quote, toJsonText } from "@pawl/base";
-import { fingerprintOf } from "../checkpoint/fingerprint.ts";
-import type { CacheKey, CachePolicy } from "../node/cache.ts";
+import { fingerprint } from "@pawl/base";
+import type { TaskResult } from "../checkpoint/saved.ts";
+import type { CachePolicy } from "../node/cache.ts";
 import { freezeValue } from "../state/freeze.ts";
+import { isMessage, MESSAGE } from "../state/message-protocol.ts";
+import { valueAt, type Write } from "../state/write.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { Attempt } from "./attempt.ts";
+import { type CacheSlot, cacheSlot, identityOf } from "./cache-slot.ts";
 
-/** Where the results of a node are cached. Graphs that share a cache are told apart by their names and their nodes. */
-export const nodeNamespace = ({ options, nodes }: GraphTable, node: string): string[] => [
-  "nodes",
-  fingerprint(options.name ?? "", ...[...nodes.keys()].sort()),
-  node,
-];
-
-/** One call's place in the run's cache. */
-export interface CacheSlot<Value> {
-  read(): Promise<Value | undefined>;
-  write(value: Value): Promise<void>;
+/** Where the results of a node are cached. A graph is known by its name and nodes, and one with no name by itself. */
+export function nodeNamespace({ options, nodes }: GraphTable, node: string): string[] {
+  const graph = options.name === undefined ? identityOf(nodes) : fingerprint(options.name, ...[...nodes.keys()].sort());
+  return ["nodes", graph, node];
 }
 
-function keyOf({ run }: Attempt, { keyFunc }: CachePolicy, name: string, args: unknown[]): string {
-  // A fingerprint leaves out the ids of messages, to which a result may refer.
-  if (keyFunc === undefined) return fingerprint(fingerprintOf([args, run.context]), toJsonText(args));
-  const key: unknown = keyFunc(args);
-  if (["string", "number", "bigint"].includes(typeof key)) return fingerprint(String(key));
-  throw new GraphValueError("INVALID_OPTION", `The keyFunc of ${quote(name)} must give text, and gave ${typeof key}.`);
+/** Changes the writes that add to a history. */
+function mapHistories(
+  { run }: Attempt,
+  result: TaskResult,
+  change: (messages: unknown[], key: string) => unknown,
+): TaskResult {
+  const writes = result.writes.map((write): Write => {
+    const { key, value, op } = write;
+    const isHistory = op === undefined && Array.isArray(value) && run.graph.fields.get(key)?.reducer?.diff;
+    return isHistory ? { key, value: freezeValue(change([...value], key)) } : write;
+  });
+  return { ...result, writes };
 }
 
-/** The slot for a call of the node or task whose name ends `namespace`. */
-export function cacheSlot<Value>(
-  attempt: Attempt,
-  policy: CachePolicy,
-  namespace: string[],
-  args: unknown[],
-): CacheSlot<Value> {
-  const { cache } = attempt.run;
-  const name = namespace.at(-1) as string;
-  if (cache === undefined) {
-    const message = `${quote(name)} has a cachePolicy, but its graph has no cache. Give it cache: new InMemoryCache().`;
-    throw new GraphValueError("MISSING_CACHE", message);
-  }
-  const key: CacheKey = [namespace, keyOf(attempt, policy, name, args)];
-  // What follows from a person's answer is theirs alone, and another call must ask again.
-  const hasAsked = (): boolean => attempt.log?.hasAsked === true;
+/** A result without the thread's own messages, and without the ids of new ones: used twice, it adds them twice. */
+function portable(attempt: Attempt, result: TaskResult): TaskResult {
+  return mapHistories(attempt, result, (messages, key) => {
+    const history = valueAt(attempt.step.values, key);
+    const known = new Map((Array.isArray(history) ? history : []).map((message) => [message?.id, message]));
+    const resets = messages.some((message) => isMessage(message) && message.type === "remove");
+    return messages.flatMap((message) => {
+      if (!isMessage(message) || message.type === "remove") return message;
+      if (!known.has(message.id)) return message[MESSAGE].withoutId(message);
+      return known.get(message.id) === message && !resets ? [] : message;
+    });
+  });
+}
+
+/** The slot for the result of an attempt's node. */
+export function nodeSlot(attempt: Attempt, policy: CachePolicy): CacheSlot<TaskResult> {
+  const { graph } = attempt.run;
+  const slot = cacheSlot<TaskResult>(attempt, policy, nodeNamespace(graph, attempt.node.name), [attempt.input]);
+  const identify = (messages: unknown[], key: string): unknown =>
+    graph.fields.get(key)?.reducer?.prepare?.(messages) ?? messages;
   return {
-    read: async () => (hasAsked() ? undefined : freezeValue((await cache.get([key]))[0]?.value as Value | undefined)),
-    write: async (value) => (hasAsked() ? undefined : cache.set([{ key, value, ttl: policy.ttl }])),
+    async read() {
+      const found = await slot.read();
+      return found && mapHistories(attempt, found, identify);
+    },
+    write: (result) => slot.write(portable(attempt, result)),
   };
 }

@@ -15,7 +15,7 @@ import { applyWrites } from "../state/apply.ts";
 import { isMutationError } from "../state/freeze.ts";
 import type { Write } from "../state/write.ts";
 import { Attempt } from "./attempt.ts";
-import { cacheSlot, nodeNamespace } from "./cached-results.ts";
+import { nodeSlot } from "./cached-results.ts";
 import { emitReturnedMessages } from "./returned-messages.ts";
 import type { RunningStep } from "./running-step.ts";
 import { stageDeferred } from "./unit-records.ts";
@@ -26,9 +26,11 @@ function outputContext(attempt: Attempt): OutputContext | undefined {
   const streams = run.events?.wantsMessages;
   if (run.parent === undefined && childOutputs === undefined && !streams) return undefined;
   const state = { fields: run.graph.fields, values: step.values };
+  // What a child only hands back belongs to this thread, and a cached result goes to others.
+  const onlyWritten = node.output === "updates" || Boolean(node.cachePolicy);
   return {
     parentValues: run.parent?.step.values,
-    resolveChildOutput: (update) => childOutputs?.resolve(update, state, node.output === "updates"),
+    resolveChildOutput: (update) => childOutputs?.resolve(update, state, onlyWritten),
     onWrites: (entries, writes) => streams && emitReturnedMessages(attempt, entries, writes),
   };
 }
@@ -54,9 +56,7 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
   const { run, step, node, task, scope, failure } = attempt;
   try {
     const policy = failure === undefined && node.cachePolicy;
-    const slot = policy
-      ? cacheSlot<TaskResult>(attempt, policy, nodeNamespace(run.graph, node.name), [attempt.input])
-      : undefined;
+    const slot = policy ? nodeSlot(attempt, policy) : undefined;
     let result: Awaitable<TaskResult> | undefined = slot && (await slot.read());
     if (result !== undefined) attempt.fromCache = true;
     else if (task.trigger === "input") result = { node: node.name, writes: task.args as Write[], routes: [] };

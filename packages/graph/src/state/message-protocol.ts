@@ -27,6 +27,8 @@ export interface DroppedCalls {
 export interface MessageProtocol {
   /** The updates that answer the open tool calls of a history, with the messages under the key `messages`. */
   answerOpenCalls(history: readonly unknown[], dropped: DroppedCalls): Record<string, unknown>[];
+  /** A copy that the reducer takes for a new message. */
+  withoutId(message: unknown): unknown;
 }
 
 /** The key under which the prototype of the message classes has its `MessageProtocol`. */

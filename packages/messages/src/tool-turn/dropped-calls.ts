@@ -101,9 +101,11 @@ export function answerOpenCalls(
   return [{ messages: answers }];
 }
 
+const withoutId = (message: BaseMessage): BaseMessage => copyMessage(message, { id: undefined });
+
 /** The engine finds this on the messages of a state, so it works whatever the reducer and however a ToolNode is wrapped. */
 export const MESSAGE_MARKS: PropertyDescriptorMap = {
-  [MESSAGE]: { value: { answerOpenCalls } satisfies MessageProtocol },
+  [MESSAGE]: { value: { answerOpenCalls, withoutId } satisfies MessageProtocol },
 };
 
 Object.defineProperties(Message.prototype, MESSAGE_MARKS);

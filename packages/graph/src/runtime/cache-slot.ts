@@ -1,0 +1,72 @@
+import { errorText, fingerprint, GraphValueError, newId, quote, toJsonText, warn } from "@pawl/base";
+import { fingerprintOf } from "../checkpoint/fingerprint.ts";
+import type { CacheKey, CachePolicy } from "../node/cache.ts";
+import { freezeValue, STATE_DATA } from "../state/freeze.ts";
+import type { Attempt } from "./attempt.ts";
+
+/** One call's place in the run's cache. */
+export interface CacheSlot<Value> {
+  read(): Promise<Value | undefined>;
+  write(value: Value): Promise<void>;
+}
+
+const identities = new WeakMap<object, string>();
+
+/** A name that no other object has, in this process or another. */
+export function identityOf(value: object): string {
+  if (!identities.has(value)) identities.set(value, newId());
+  return identities.get(value) as string;
+}
+
+/** Whether all that an instance holds can be seen from outside. Others may differ in private fields alone. */
+const isData = (value: object): boolean =>
+  [STATE_DATA, Symbol.iterator, "toJSON"].some((member) => member in value) ||
+  value instanceof ArrayBuffer ||
+  value instanceof RegExp;
+
+const identifyOpaque = (value: unknown): string | undefined =>
+  typeof value === "function" || (typeof value === "object" && value !== null && !isData(value))
+    ? identityOf(value)
+    : undefined;
+
+function keyOf({ run }: Attempt, { keyFunc }: CachePolicy, name: string, args: unknown[]): string {
+  const given = [args, run.context];
+  // A fingerprint leaves out functions, and the ids of messages, to which a result may refer.
+  if (keyFunc === undefined) return fingerprint(fingerprintOf(given), toJsonText(given, identifyOpaque));
+  const key: unknown = keyFunc(args);
+  if (["string", "number", "bigint"].includes(typeof key)) return fingerprint(String(key));
+  throw new GraphValueError("INVALID_OPTION", `The keyFunc of ${quote(name)} must give text, and gave ${typeof key}.`);
+}
+
+/** The slot for a call of the node or task whose name ends `namespace`. */
+export function cacheSlot<Value>(
+  attempt: Attempt,
+  policy: CachePolicy,
+  namespace: string[],
+  args: unknown[],
+): CacheSlot<Value> {
+  const { cache } = attempt.run;
+  const name = namespace.at(-1) as string;
+  if (cache === undefined) {
+    const message = `${quote(name)} has a cachePolicy, but its graph has no cache. Give it cache: new InMemoryCache().`;
+    throw new GraphValueError("MISSING_CACHE", message);
+  }
+  const key: CacheKey = [namespace, keyOf(attempt, policy, name, args)];
+
+  async function use<Result>(access: () => Promise<Result>): Promise<Result | undefined> {
+    // What follows from a person's answer or edit is theirs alone, and another call must ask again.
+    if (attempt.log?.hasWaited) return undefined;
+    try {
+      return await access();
+    } catch (error) {
+      // Failing here would have the node's retries repeat work that is done.
+      warn(`The cache failed for ${quote(name)}, which runs without it: ${errorText(error)}`);
+      return undefined;
+    }
+  }
+
+  return {
+    read: () => use(async () => freezeValue((await cache.get([key]))[0]?.value as Value | undefined)),
+    write: (value) => use(() => cache.set([{ key, value, ttl: policy.ttl }])),
+  };
+}
