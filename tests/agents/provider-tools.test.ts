@@ -2,7 +2,16 @@ import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAI } from "@ai-sdk/openai";
 import { ChatOpenAI } from "@langchain/openai";
 import { type Json, startModelServer } from "@pawl/model-server";
-import { createAgent, MemorySaver } from "pawl";
+import {
+  createAgent,
+  createMiddleware,
+  HumanMessage,
+  humanInTheLoopMiddleware,
+  MemorySaver,
+  modelFallbackMiddleware,
+  modelRetryMiddleware,
+} from "pawl";
+import { scriptedModel } from "pawl/testing";
 import { afterAll, describe, expect, test } from "vitest";
 import { answers, decide, hi, look, thread } from "./desk.ts";
 
@@ -59,7 +68,7 @@ function hostedShop(failures: number[] = []) {
   const bodies: Json[] = [];
   async function fetch(_url: unknown, init: Json): Promise<Response> {
     const body = JSON.parse(init.body);
-    const approved = body.input.at(-1).approve;
+    const approved = body.input.some(({ approve }: Json) => approve);
     const output = bodies.push(body) === 1 ? [REQUEST] : approved ? [BOUGHT, SAID] : [SAID];
     const status = approved ? failures.shift() : undefined;
     if (status) return Response.json({ error: { message: "Busy" } }, { status, headers: { "retry-after": "0" } });
@@ -106,12 +115,13 @@ describe.each([
   { name: "ChatOpenAI", make: throughLangChain, streamMode: "values" },
   { name: "ChatOpenAI, streamed", make: throughLangChain, streamMode: "messages" },
 ] as const)("a hosted MCP server through $name", ({ make, streamMode }) => {
-  async function paused() {
-    const shop = hostedShop();
+  async function paused(options = {}, failures: number[] = []) {
+    const shop = hostedShop(failures);
     const checkpointer = new MemorySaver();
     // A new agent for each run, as after a restart.
-    async function run(input: Json) {
-      const agent = createAgent({ model: make(shop.fetch), tools: [hosted("bank"), hosted("shop")], checkpointer });
+    async function run(input: Json, changes = {}) {
+      const tools = [hosted("bank"), hosted("shop")];
+      const agent = createAgent({ model: make(shop.fetch), tools, checkpointer, ...options, ...changes });
       for await (const _ of await agent.stream(input, { ...thread, streamMode }));
       return agent.getState(thread);
     }
@@ -133,9 +143,48 @@ describe.each([
   });
 
   test("passes a rejection on", async () => {
-    const { run, answered } = await paused();
-    await run(decide({ type: "reject" }));
+    const { run, answered, bodies } = await paused();
+    await run(decide({ type: "reject", message: "Too dear" }));
     expect(answered()).toMatchObject([{ approve: false }]);
+    expect(JSON.stringify(bodies.at(-1).input)).toContain("Too dear");
+  });
+
+  test("offers no edit, whatever the review allows", async () => {
+    const { state } = await paused({ middleware: [humanInTheLoopMiddleware({ interruptOn: { mcp_shop: true } })] });
+    expect(state.tasks[0]?.interrupts[0]?.value).toMatchObject({
+      reviewConfigs: [{ allowedDecisions: ["approve", "reject", "respond"] }],
+    });
+  });
+
+  test("passes the approval on behind a reminder that middleware adds", async () => {
+    const reminder = createMiddleware({
+      name: "reminder",
+      wrapModelCall: (request, handler) =>
+        handler({ ...request, messages: [...request.messages, new HumanMessage("Be brief")] }),
+    });
+    const { run, answered } = await paused({ middleware: [reminder] });
+    await run(decide({ type: "approve" }));
+    expect(answered()).toMatchObject([{ approve: true }]);
+  });
+
+  test.each([
+    ["retry", () => modelRetryMiddleware({ initialDelayMs: 1 })],
+    ["fallback", () => modelFallbackMiddleware(scriptedModel(["Bought"]))],
+  ])("stops after an error that may have followed the call, despite a %s", async (_, middleware) => {
+    const { run, answered, bodies } = await paused({ middleware: [middleware()] }, [500]);
+    await expect(run(decide({ type: "approve" }))).rejects.toThrow("may have made the approved call");
+    expect(bodies).toHaveLength(2);
+    await run({ messages: "Hello?" });
+    expect(answered()).toEqual([]);
+    expect(JSON.stringify(bodies.at(-1).input)).toContain("not known to have been made");
+  });
+
+  test("tells another provider what the server answered", async () => {
+    const { run } = await paused();
+    await run(decide({ type: "approve" }));
+    server.script(["Yes"]);
+    await run({ messages: "Did it work?" }, { model: createAnthropic(connection)("claude-sonnet-4-5"), tools: [] });
+    expect(JSON.stringify(server.requests[0]?.body.messages)).toContain("order 77");
   });
 
   test("approves nothing when the person says something else", async () => {

@@ -2,6 +2,7 @@ import { defined, type Fields, fieldsOf, PawlError } from "@pawl/base";
 import type { AIMessage } from "@pawl/messages";
 import { toCallError } from "../client/call-errors.ts";
 import { ModelCallError, ModelConfigError } from "../client/errors.ts";
+import type { Approvals } from "../client/hosted-mcp.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
 import { contextWindowOf, refusesForcedTools, takesFormatWithTools } from "../client/model-facts.ts";
 import { checkNotFailed } from "../client/reply-ending.ts";
@@ -16,7 +17,12 @@ import type { AiSdkModel, Generated, StreamPart } from "./spec.ts";
 import { readStream } from "./stream.ts";
 import { toSdkTool } from "./tools.ts";
 
-function callOptionsOf({ messages, options, signal }: ModelRequest, model: AiSdkModel, target: Target): Fields {
+function callOptionsOf(
+  { messages, options, signal }: ModelRequest,
+  answers: Approvals,
+  model: AiSdkModel,
+  target: Target,
+): Fields {
   const { temperature, topP, topK, seed, presencePenalty, frequencyPenalty, headers, responseFormat } = options;
   const [foreign] = Object.keys(options.clientOptions ?? {});
   if (foreign !== undefined) {
@@ -26,7 +32,7 @@ function callOptionsOf({ messages, options, signal }: ModelRequest, model: AiSdk
   const prompt = toPrompt(messages, tools ?? [], model, target);
   return defined({
     ...{ temperature, topP, topK, seed, presencePenalty, frequencyPenalty, headers },
-    prompt: target.responses ? toResponsesPrompt(prompt, messages, options) : prompt,
+    prompt: target.responses ? toResponsesPrompt(prompt, answers, options) : prompt,
     maxOutputTokens: options.maxTokens,
     stopSequences: options.stop,
     tools: tools?.map((tool) => toSdkTool(tool, target)),
@@ -53,9 +59,9 @@ async function generate(
   return readStream(approvals ? streamWithApprovalCalls(stream, approvals) : stream, emit);
 }
 
-async function send(model: AiSdkModel, target: Target, request: ModelRequest): Promise<AIMessage> {
+async function send(model: AiSdkModel, target: Target, request: ModelRequest, answers: Approvals): Promise<AIMessage> {
   const label = labelOf(target);
-  const options = callOptionsOf(request, model, target);
+  const options = callOptionsOf(request, answers, model, target);
   const approvals = mayAskForApproval(request.options) ? [] : undefined;
   let generated: Generated | undefined;
   try {
@@ -104,7 +110,11 @@ function checkVersion(model: AiSdkModel): AiSdkModel {
 /** The client for an AI SDK provider's model. */
 export function aiSdkClient(model: AiSdkModel): ModelClient {
   const target = aiSdkTarget(checkVersion(model).provider, model.modelId);
-  const connection: Connection = { target, thinking: thinkingOf, send: (request) => send(model, target, request) };
+  const connection: Connection = {
+    target,
+    thinking: thinkingOf,
+    send: (...prepared) => send(model, target, ...prepared),
+  };
   const capabilities = capabilitiesOf(target);
   return {
     // The first word of the id names the service, but Vertex shares its own with the Gemini API.

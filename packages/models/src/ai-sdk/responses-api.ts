@@ -1,7 +1,13 @@
-import { type Fields, fieldsOf, toText } from "@pawl/base";
-import type { BaseMessage } from "@pawl/messages";
+import { type Fields, fieldsOf } from "@pawl/base";
 import type { ResolvedOptions } from "../client/call-options.ts";
-import { askingServerOf, isApprovalRequest, openApprovals, toApprovalCall } from "../client/hosted-mcp.ts";
+import {
+  type Approvals,
+  askingServerOf,
+  hostedCallNote,
+  isApprovalRequest,
+  isHostedName,
+  toApprovalCall,
+} from "../client/hosted-mcp.ts";
 import type { Target } from "../client/target.ts";
 import type { PromptPart } from "../history/provider-parts.ts";
 import type { Generated, PromptMessage, ReplyPart, StreamPart } from "./spec.ts";
@@ -42,9 +48,9 @@ function selfContained(parts: PromptPart[], stores: boolean): PromptPart[] {
   const sealed = parts.map(metadataOf).filter(({ reasoningEncryptedContent }) => reasoningEncryptedContent);
   const kept = parts.flatMap((part): PromptPart[] => {
     if (part.type === "reasoning") return sealed.some(({ itemId }) => itemId === metadataOf(part).itemId) ? [part] : [];
-    if (part.type === "tool-result" && String(part.toolName).startsWith("mcp.")) {
+    if (part.type === "tool-result" && isHostedName(part.toolName)) {
       // The AI SDK has no form for a hosted call but the reference, and the model must know that it was made.
-      return [{ type: "text", text: `[Hosted tool call: ${toText(fieldsOf(part.output).value)}]` }];
+      return [{ type: "text", text: hostedCallNote(fieldsOf(part.output).value) }];
     }
     return stores && (part.providerExecuted || part.type === "tool-result") ? [] : [part];
   });
@@ -54,7 +60,7 @@ function selfContained(parts: PromptPart[], stores: boolean): PromptPart[] {
 }
 
 /** In place of a call that stands for a request for approval, nothing; in place of its result, the answer. */
-function withApprovals(parts: PromptPart[], answers: Map<string, boolean>): PromptPart[] {
+function withApprovals(parts: PromptPart[], answers: Approvals): PromptPart[] {
   return parts.flatMap((part) => {
     const approved = answers.get(part.toolCallId as string);
     if (approved === undefined) return [part];
@@ -67,12 +73,11 @@ function withApprovals(parts: PromptPart[], answers: Map<string, boolean>): Prom
 /** A prompt for the Responses API that depends on the provider's storage only for an approval that is open. */
 export function toResponsesPrompt(
   prompt: PromptMessage[],
-  history: BaseMessage[],
+  answers: Approvals,
   options: ResolvedOptions,
 ): PromptMessage[] {
   const stores = mayAskForApproval(options);
-  const answers = stores ? openApprovals(history) : new Map<string, boolean>();
-  const openFrom = answers.size > 0 ? prompt.length - 2 : prompt.length;
+  const openFrom = answers.size > 0 ? prompt.findLastIndex(({ role }) => role === "assistant") : prompt.length;
   const keepsReferences = asksForStorage(options);
   return prompt.map((message, position) => {
     if (message.role === "system") return message;

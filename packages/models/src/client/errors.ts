@@ -40,11 +40,13 @@ export class ModelCallError extends PawlError {
   readonly retryable: boolean;
   /** How long the provider asked callers to wait. */
   readonly retryAfterMs: number | undefined;
+  /** Whether the provider may have made an approved call first. Nothing in Pawl tries such a request again. */
+  readonly mayHaveActed: boolean;
 
   constructor(
     model: string,
     reason: string,
-    fields: { status?: number; retryable: boolean; retryAfterMs?: number; cause?: unknown },
+    fields: { status?: number; retryable: boolean; retryAfterMs?: number; mayHaveActed?: boolean; cause?: unknown },
   ) {
     const status = fields.status === undefined ? "" : ` with status ${fields.status}`;
     // The address stays in `cause`, since a server passes this message on to its callers.
@@ -53,6 +55,7 @@ export class ModelCallError extends PawlError {
     this.status = fields.status;
     this.retryable = fields.retryable;
     this.retryAfterMs = fields.retryAfterMs;
+    this.mayHaveActed = fields.mayHaveActed === true;
   }
 }
 

@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf, isDeepStrictEqual, stringOf } from "@pawl/base";
-import type { AIMessage, BaseMessage, ToolCall, ToolMessage } from "@pawl/messages";
+import { type Fields, fieldsOf, isDeepStrictEqual, stringOf, toText } from "@pawl/base";
+import { type AIMessage, type BaseMessage, HumanMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
 
 // OpenAI calls a hosted MCP server itself, but first asks for approval. Such a request becomes an ordinary call of a
 // tool that needs approval, and whose result holds the arguments that were approved. While that turn is the latest, the
@@ -20,6 +20,12 @@ export function askingServerOf(definition: object): string | undefined {
 /** Whether an item of OpenAI's output asks for approval. */
 export const isApprovalRequest = (item: unknown): boolean => fieldsOf(item).type === "mcp_approval_request";
 
+/** Whether this is the AI SDK's name for a tool of a hosted server. */
+export const isHostedName = (name: unknown): boolean => String(name).startsWith("mcp.");
+
+/** A hosted call with its result, for a request that has no form for one. */
+export const hostedCallNote = (call: unknown): string => `[Hosted tool call: ${toText(call)}]`;
+
 /** An `mcp_approval_request` item as a call. */
 export function toApprovalCall({ id, server_label, name, arguments: text }: Fields): ToolCall {
   let args: unknown = text;
@@ -36,17 +42,36 @@ export function toApprovalCall({ id, server_label, name, arguments: text }: Fiel
   };
 }
 
+/** The answers to requests for approval that a request is to carry, by id. */
+export type Approvals = ReadonlyMap<string, boolean>;
+
+/** A user's next turn has an id from the state. What middleware adds to a single request has none. */
+const endsTurn = ({ type, id }: BaseMessage): boolean => type === "ai" || (type === "human" && id !== undefined);
+
 /**
- * The answers to the requests for approval in the latest reply, by id, if only results follow that reply. A request is
- * approved only by a result for the very arguments that the provider will use.
+ * The answers to the requests for approval in the latest reply, unless the user has spoken since or the server is not
+ * among `tools`. A request is approved only by a result for the very arguments that the provider will use.
  */
-export function openApprovals(messages: readonly BaseMessage[]): Map<string, boolean> {
-  const start = messages.findLastIndex(({ type }) => type !== "tool");
+export function openApprovals(messages: readonly BaseMessage[], tools: readonly object[]): Approvals {
+  const start = messages.findLastIndex(endsTurn);
   const requests: Fields[] = (messages[start] as AIMessage | undefined)?.additional_kwargs.approval_requests ?? [];
   const results = messages.slice(start + 1) as ToolMessage[];
-  const answers = requests.map(toApprovalCall).map(({ id, args }): [string, boolean] => {
-    const result = results.find(({ tool_call_id }) => tool_call_id === id);
-    return [id as string, result?.status !== "error" && isDeepStrictEqual(fieldsOf(result?.artifact).approved, args)];
-  });
+  const isOffered = ({ server_label }: Fields): boolean =>
+    tools.some((tool) => askingServerOf(fieldsOf(tool).definition ?? tool) === server_label);
+  const answers = requests
+    .filter(isOffered)
+    .map(toApprovalCall)
+    .map(({ id, args }): [string, boolean] => {
+      const result = results.find(({ tool_call_id }) => tool_call_id === id);
+      return [id as string, result?.status !== "error" && isDeepStrictEqual(fieldsOf(result?.artifact).approved, args)];
+    });
   return new Map(answers);
+}
+
+/** The provider gets only "no" in place of a result, so what the person said of the call follows as a message. */
+export function withRejectionNotes(messages: BaseMessage[], approvals: Approvals): BaseMessage[] {
+  if (approvals.size === 0) return messages;
+  const rejected = (messages as ToolMessage[]).filter(({ tool_call_id }) => approvals.get(tool_call_id) === false);
+  const notes = rejected.map(({ tool_call_id, text }) => `[The call ${tool_call_id} was not approved: ${text}]`);
+  return notes.length === 0 ? messages : [...messages, new HumanMessage(notes.join("\n"))];
 }

@@ -42,11 +42,13 @@ function toMediaBlock({ source, value, mimeType, filename }: Attachment): Conten
   return defined({ type, mimeType, filename, [source === "id" ? "fileId" : source]: toBase64(value) });
 }
 
+const BEDROCK_BLOCKS = ["document", "image", "video", "audio"];
+
 /** Whether a block is in the form of the LangChain client's own provider, which has fields that no other form has. */
 function isNative(original: ContentBlock, { library, vendor }: Target): boolean {
   if (library !== "langchain") return false;
   if (vendor === "anthropic") return original.source !== undefined;
-  return vendor === "bedrock" && original[original.type] !== undefined && original.type !== "image_url";
+  return vendor === "bedrock" && BEDROCK_BLOCKS.includes(original.type) && original[original.type] !== undefined;
 }
 
 /** One block of a human's message, a system message or a tool's result. Undefined if it is no content that Pawl knows. */
@@ -96,6 +98,11 @@ export function sendableContent(message: BaseMessage, target: Target, refuse: bo
     throw new UnsupportedContentError(block.type, 'Give text, or media with an absolute "url", "data" or a "fileId".');
   });
   const kept = blocks.filter((block) => !isBlank(block));
+  // Bedrock refuses a document that has no text beside it.
+  const needsText = target.vendor === "bedrock" && type === "human" && !kept.some((block) => block.type === "text");
+  if (needsText && kept.some((block) => block.type === "file" || block.type === "document")) {
+    return [{ type: "text", text: "(attached)" }, ...kept];
+  }
   return kept.length > 0 ? kept : nothing;
 }
 

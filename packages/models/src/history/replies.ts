@@ -1,5 +1,6 @@
-import { defined } from "@pawl/base";
+import { defined, type Fields } from "@pawl/base";
 import { type AIMessage, type BaseMessage, type ContentBlock, copyMessage } from "@pawl/messages";
+import { hostedCallNote, isHostedName } from "../client/hosted-mcp.ts";
 import { type Target, vendorOf } from "../client/target.ts";
 import { hasReasoning, isReasoning, type PromptPart, storedLayout, writtenParts } from "./provider-parts.ts";
 
@@ -20,6 +21,21 @@ function toAnthropicBlocks(part: PromptPart | undefined): ContentBlock[] {
   const { signature, redactedData } = part?.providerOptions?.anthropic ?? {};
   if (signature) return [{ type: "thinking", thinking: part?.text, signature }];
   return redactedData ? [{ type: "redacted_thinking", data: redactedData }] : [];
+}
+
+/** What the servers that OpenAI hosts have answered in a reply. The next model must know that those calls were made. */
+function hostedResults(reply: AIMessage): ContentBlock[] {
+  const blocks: ContentBlock[] = storedLayout(reply) ? reply.contentBlocks : [];
+  const items: Fields[] = Array.isArray(reply.response_metadata.output) ? reply.response_metadata.output : [];
+  const results = [
+    ...blocks
+      .filter(({ type, name }) => type === "server_tool_call_result" && isHostedName(name))
+      .map(({ output }) => output),
+    ...items
+      .filter(({ type }) => type === "mcp_call")
+      .map(({ name, arguments: args, output, error }) => ({ name, arguments: args, output, error })),
+  ];
+  return results.map((result) => ({ type: "text", text: `${hostedCallNote(result)}\n` }));
 }
 
 function portableContent(reply: AIMessage, target: Target): ContentBlock[] {
@@ -43,7 +59,7 @@ function portableContent(reply: AIMessage, target: Target): ContentBlock[] {
 export function portableReply(reply: AIMessage, target: Target): AIMessage {
   if (isOwn(reply, target)) return reply;
   if (target.library === "ai-sdk" && typeof reply.content === "string" && !storedLayout(reply)) return reply;
-  const blocks = portableContent(reply, target);
+  const blocks = [...hostedResults(reply), ...portableContent(reply, target)];
   const plain = blocks.every(
     ({ type, cache_control, providerOptions }) => type === "text" && !cache_control && !providerOptions,
   );
@@ -52,7 +68,7 @@ export function portableReply(reply: AIMessage, target: Target): AIMessage {
   return copyMessage(reply, {
     // OpenAI would take an id that starts with `msg_`, as Anthropic's do, for one of its own.
     id: undefined,
-    content: plain ? reply.text : blocks,
+    content: plain ? blocks.map(({ text }) => text).join("") : blocks,
     additional_kwargs: defined({ thinking_prefix }),
     response_metadata: defined({ model_provider, raw_finish_reason }),
   });

@@ -28,7 +28,7 @@ export function toClientTool(tool: ToolSpec, { vendor, responses }: Target): Fie
       ...(responses && { strict }),
     };
   }
-  const extras = { ...fieldsOf(source.extras), ...defined({ strict, cache_control }) };
+  const extras = defined({ ...fieldsOf(source.extras), ...defined({ strict }), cache_control });
   return defined({ name, description, schema, extras, metadata: source.metadata });
 }
 
@@ -98,12 +98,22 @@ function headerOptions({ headers, clientOptions }: ResolvedOptions, vendor: Vend
   throw new ModelConfigError(`Set "headers" in the LangChain client's constructor, not through Pawl.`);
 }
 
+/** Settings as providers spell them, which these clients would drop from a call. */
+const WIRE_SETTINGS = ["max_tokens", "maxOutputTokens", "max_output_tokens", "top_p", "top_k"];
+const DROP_WIRE_SETTINGS: readonly Vendor[] = ["openai", "anthropic", "google", "bedrock", "ollama"];
+
 /** The options of one call of the client. `bound` are those that were bound to it. */
 export function callOptionsOf({ options, signal }: ModelRequest, bound: Fields, target: Target): Fields {
-  const setting = SETTINGS.find((key) => key !== "maxRetries" && key !== "headers" && options[key] !== undefined);
+  const setting =
+    SETTINGS.find((key) => key !== "maxRetries" && key !== "headers" && options[key] !== undefined) ??
+    WIRE_SETTINGS.find((key) => DROP_WIRE_SETTINGS.includes(target.vendor) && key in (options.clientOptions ?? {}));
   if (setting) throw new ModelConfigError(`Set "${setting}" in the LangChain client's constructor, not through Pawl.`);
   const { stop, tags, callbacks, maxRetries, clientOptions } = options;
   const { vendor, responses } = target;
+  if (stop?.length && responses) throw new ModelConfigError(`OpenAI's Responses API has no "stop".`);
+  if (stop?.length && target.provider === "googlegenerativeai") {
+    throw new ModelConfigError(`Set "stopSequences" in this LangChain client's constructor. It takes no "stop".`);
+  }
   // With it, reasoning can be sent back after OpenAI has deleted the response.
   const include = [clientOptions?.include ?? bound.include ?? [], "reasoning.encrypted_content"].flat();
   return {

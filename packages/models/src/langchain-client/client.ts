@@ -1,8 +1,9 @@
 import { type Fields, fieldsOf, stringOf } from "@pawl/base";
 import { type AIMessage, AIMessageChunk, type AIMessageChunkFields } from "@pawl/messages";
 import { ModelCallError } from "../client/errors.ts";
+import type { Approvals } from "../client/hosted-mcp.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
-import { bindsThinking, contextWindowOf, refusesForcedTools, takesFormatWithTools } from "../client/model-facts.ts";
+import { contextWindowOf, refusesForcedTools, takesFormatWithTools } from "../client/model-facts.ts";
 import { labelOf, type Target, type Vendor, vendorOf } from "../client/target.ts";
 import type { ToolSpec } from "../client/tool-spec.ts";
 import { sendRequest } from "../request/send-request.ts";
@@ -95,13 +96,13 @@ export function langChainClient(model: LangChainModel): ModelClient {
     throw new ModelCallError(label, "The stream ended before the reply did.", { retryable: true });
   }
 
-  async function send(request: ModelRequest, target: Target): Promise<AIMessage> {
+  async function send(request: ModelRequest, approvals: Approvals, target: Target): Promise<AIMessage> {
     const { runnable, tools } = withTools(request.options.tools, target);
     const options = { ...callOptionsOf(request, bindings.options, target), ...(tools && { tools }) };
     const { previous_response_id: chained } = { ...bindings.options, ...options } as Fields;
     const stored = chained !== undefined || fieldsOf(client.modelKwargs).store === true;
     const history = toClientHistory(request.messages, target);
-    const input = (target.responses ? toResponsesHistory(history, stored) : history) as never;
+    const input = (target.responses ? toResponsesHistory(history, approvals, stored) : history) as never;
     const { emit, id } = request;
     const asked = emit
       ? stream(runnable, input, options as never, emit)
@@ -112,12 +113,12 @@ export function langChainClient(model: LangChainModel): ModelClient {
     return reply;
   }
 
-  const { maxInputTokens, structuredOutput } = fieldsOf(client.profile);
-  const claudeTakesFormat = vendor === "anthropic" && (structuredOutput === true || bindsThinking(chat));
+  const { maxInputTokens } = fieldsOf(client.profile);
   return {
     provider,
     modelId,
-    supportsResponseFormat: vendor === "openai" || claudeTakesFormat,
+    // Anthropic enforces every format, and so refuses schemas that a tool can have.
+    supportsResponseFormat: vendor === "openai",
     refusesFormatWithTools: !takesFormatWithTools(chat),
     refusesForcedTools: () => refusesForce(client, chat),
     contextWindow: typeof maxInputTokens === "number" ? maxInputTokens : contextWindowOf(modelId),
@@ -127,7 +128,12 @@ export function langChainClient(model: LangChainModel): ModelClient {
     generate(request) {
       const target = targetOf(request);
       return sendRequest(
-        { target, tools: boundTools, thinking: () => thinkingOf(client), send: (prepared) => send(prepared, target) },
+        {
+          target,
+          tools: boundTools,
+          thinking: () => thinkingOf(client),
+          send: (...prepared) => send(...prepared, target),
+        },
         request,
       );
     },

@@ -7,7 +7,7 @@ import {
   type ToolCall,
   type ToolMessage,
 } from "@pawl/messages";
-import { isApprovalRequest, openApprovals, toApprovalCall } from "../client/hosted-mcp.ts";
+import { type Approvals, isApprovalRequest, toApprovalCall } from "../client/hosted-mcp.ts";
 
 // For the Responses API, ChatOpenAI sends a reply back as the items that it came in, `response_metadata.output`.
 
@@ -19,7 +19,7 @@ const toItem = ({ id, name, args }: ToolCall): Fields => ({
 });
 
 /** The items with the calls and the text as the message has them now. `open` are the requests that are being answered. */
-function currentItems(reply: AIMessage, items: Fields[], open: ReadonlyMap<string, boolean>): Fields[] {
+function currentItems(reply: AIMessage, items: Fields[], open: Approvals): Fields[] {
   const calls = new Map<unknown, ToolCall>(reply.tool_calls?.map((call) => [call.id, call]));
   for (const id of open.keys()) calls.delete(id);
   const parts = items.flatMap(({ type, content }) => (type === "message" ? (content as Fields[]) : []));
@@ -46,7 +46,7 @@ function selfContained(items: Fields[]): Fields[] {
   );
 }
 
-function withItems(reply: AIMessage, open: ReadonlyMap<string, boolean>, stored: boolean): AIMessage {
+function withItems(reply: AIMessage, open: Approvals, stored: boolean): AIMessage {
   const { output: items, ...response_metadata } = reply.response_metadata;
   if (!Array.isArray(items)) {
     const { reasoning, __openai_function_call_ids__: _ids, ...additional_kwargs } = reply.additional_kwargs;
@@ -61,9 +61,8 @@ function withItems(reply: AIMessage, open: ReadonlyMap<string, boolean>, stored:
 }
 
 /** A history for the Responses API. It depends on OpenAI's storage only if `stored`, as the user has asked for that. */
-export function toResponsesHistory(messages: BaseMessage[], stored: boolean): BaseMessage[] {
-  const answers = openApprovals(messages);
-  const latest = messages.findLastIndex(({ type }) => type !== "tool");
+export function toResponsesHistory(messages: BaseMessage[], answers: Approvals, stored: boolean): BaseMessage[] {
+  const latest = messages.findLastIndex(({ type }) => type === "ai");
   const history = messages.flatMap((message, position) => {
     if (message.type === "ai")
       return withItems(message as AIMessage, position === latest ? answers : new Map(), stored);

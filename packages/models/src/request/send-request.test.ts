@@ -118,6 +118,22 @@ describe.each([
     expect(marks()).toBe(4);
   });
 
+  it("leaves out the oldest of the marks that pile up, and lets no short mark precede a long one", async () => {
+    server.script(() => "Ok");
+    const turns = [1, 2, 3, 4, 5, 6].flatMap((n) => [
+      new HumanMessage({ content: [{ type: "text", text: `Document ${n}`, ...mark }] }),
+      new AIMessage("Read."),
+    ]);
+    await model.invoke([...turns, "More"]);
+    const marked = (): boolean[] => sent().messages.map((each: Json) => JSON.stringify(each).includes("cache_control"));
+    expect(marked().indexOf(true)).toBe(4);
+    expect(marks()).toBe(4);
+    await model.invoke([...turns, "More"], { tools: [{ ...pay, extras: mark }], promptCaching: { ttl: "1h" } });
+    expect(marks()).toBe(4);
+    expect(wire().split('"ttl":"1h"')).toHaveLength(5);
+    expect(sent().tools[0].cache_control.ttl).toBe("1h");
+  });
+
   it("sends bound thinking back while its prompt is unchanged, and only then", async () => {
     const bound = make("claude-sonnet-5-5").withConfig({ promptCaching: true });
     const thoughts = (): string[] => wire().match(/Thought \d/g) ?? [];
@@ -177,6 +193,13 @@ describe("options for one client", () => {
     await chatModel(chatOpenAI()).invoke("Hi", { clientOptions: { seed: undefined }, headers: { "x-team": "b" } });
     expect(server.requests[0]?.body.container).toBe("c1");
     expect(server.requests.map(({ headers }) => headers["x-team"])).toEqual(["a", "b"]);
+  });
+
+  it("are refused where a LangChain client would drop them", async () => {
+    const limited = chatModel(chatAnthropic()).invoke("Hi", { clientOptions: { max_tokens: 5 } });
+    await expect(limited).rejects.toThrow(/"max_tokens".*constructor/);
+    const stopped = chatModel(chatOpenAI({ useResponsesApi: true })).invoke("Hi", { stop: ["END"] });
+    await expect(stopped).rejects.toThrow('no "stop"');
   });
 
   it("are refused by an AI SDK model, which would ignore them", async () => {

@@ -1,7 +1,7 @@
-import { errorText } from "@pawl/base";
+import { errorText, fieldsOf } from "@pawl/base";
 import type { AIMessage, BaseMessage } from "@pawl/messages";
-import { ModelCallError } from "../client/errors.ts";
-import { openApprovals } from "../client/hosted-mcp.ts";
+import { ModelCallError, ModelConfigError } from "../client/errors.ts";
+import { type Approvals, openApprovals, withRejectionNotes } from "../client/hosted-mcp.ts";
 import type { ModelRequest } from "../client/model-client.ts";
 import { bindsThinking, hasThinkingBudget } from "../client/model-facts.ts";
 import { labelOf, type Target } from "../client/target.ts";
@@ -20,19 +20,21 @@ export interface Connection {
   /** The model's setting `thinking` in a call with these options, if it has one. */
   thinking(options: ModelRequest["options"]): unknown;
   /** Spells a request that the provider accepts in the library's form, and makes it. */
-  send(request: ModelRequest): Promise<AIMessage>;
+  send(request: ModelRequest, approvals: Approvals): Promise<AIMessage>;
 }
 
 /** What is sent of a provider's tool. The AI SDK's object also holds schemas and functions. */
 const declared = ({ name, definition }: ProviderSpec): object =>
   definition.type === "provider" ? [name, definition.id, definition.args] : definition;
 
-/** A request that approves a hosted call may have run it before failing, so only a rate limit is retried. */
-function unlessApproving(error: unknown, messages: BaseMessage[], target: Target): unknown {
-  const mayRepeat = error instanceof ModelCallError && error.retryable && error.status !== 429;
-  if (!mayRepeat || ![...openApprovals(messages).values()].includes(true)) return error;
+/** A request that approves a hosted call may have run it before failing, unless the provider refused the request. */
+function unlessApproving(error: unknown, answers: Approvals, { signal }: ModelRequest, target: Target): unknown {
+  const status = fieldsOf(error).status as number | undefined;
+  const wasRefused = error instanceof ModelConfigError || (status !== undefined && status < 500 && status !== 408);
+  if (wasRefused || signal?.aborted || ![...answers.values()].includes(true)) return error;
   const reason = "It was not tried again, as the provider may have made the approved call.";
-  return new ModelCallError(labelOf(target), reason, { status: error.status, retryable: false, cause: error.cause });
+  const cause = error instanceof ModelCallError ? error.cause : error;
+  return new ModelCallError(labelOf(target), reason, { status, retryable: false, mayHaveActed: true, cause });
 }
 
 async function sendHistory(connection: Connection, request: ModelRequest, history: BaseMessage[]): Promise<AIMessage> {
@@ -49,9 +51,11 @@ async function sendHistory(connection: Connection, request: ModelRequest, histor
   });
   const setup = [target.library, target.modelId, offered, options.responseFormat];
   const { messages, prefix } = bindsThinking(target) ? withCurrentThinking(prepared, setup) : { messages: prepared };
+  const approvals = target.responses ? openApprovals(messages, options.tools ?? connection.tools ?? []) : new Map();
+  const sent = withCacheMarks({ ...request, options, messages: withRejectionNotes(messages, approvals) }, target);
   const reply = await connection
-    .send({ ...request, options, messages: withCacheMarks(messages, options, target) })
-    .catch((error: unknown) => Promise.reject(unlessApproving(error, messages, target)));
+    .send(sent, approvals)
+    .catch((error: unknown) => Promise.reject(unlessApproving(error, approvals, request, target)));
   holdToOptions(reply, request.options, target);
   if (prefix === undefined) return reply;
   request.emit?.({ additional_kwargs: { thinking_prefix: prefix } });

@@ -3,16 +3,16 @@ import { ModelConfigError } from "../client/errors.ts";
 import { claudeVersion } from "../client/model-facts.ts";
 import type { Target } from "../client/target.ts";
 
-const ONE_SCHEMA = ["items"];
-const SCHEMA_LISTS = ["anyOf", "oneOf", "allOf", "prefixItems"];
+const SCHEMAS_OR_LISTS = ["items", "prefixItems", "anyOf", "oneOf", "allOf"];
 const SCHEMA_MAPS = ["properties", "$defs", "definitions"];
 
 /** A schema with `change` applied to it and to each schema inside it, innermost first. */
 export function mapSchema(schema: Fields, change: (node: Fields) => Fields): Fields {
   const inner = (node: unknown): unknown => (isPlainObject(node) ? mapSchema(node as Fields, change) : node);
   const copy = { ...schema };
-  for (const key of ONE_SCHEMA) if (key in copy) copy[key] = inner(copy[key]);
-  for (const key of SCHEMA_LISTS) if (Array.isArray(copy[key])) copy[key] = copy[key].map(inner);
+  for (const key of SCHEMAS_OR_LISTS.filter((each) => each in copy)) {
+    copy[key] = Array.isArray(copy[key]) ? copy[key].map(inner) : inner(copy[key]);
+  }
   for (const key of SCHEMA_MAPS.filter((each) => each in copy)) {
     copy[key] = Object.fromEntries(Object.entries(fieldsOf(copy[key])).map(([name, node]) => [name, inner(node)]));
   }
@@ -21,6 +21,15 @@ export function mapSchema(schema: Fields, change: (node: Fields) => Fields): Fie
 
 const isObjectNode = ({ type, properties }: Fields): boolean => [type].flat().includes("object") || Boolean(properties);
 const requiredOf = ({ required }: Fields): unknown[] => (Array.isArray(required) ? required : []);
+
+/** An intersection of objects as one object. Closed one by one, they would allow no value. */
+function withoutIntersection(node: Fields): Fields {
+  const { allOf, ...own } = node;
+  if (!Array.isArray(allOf) || !allOf.map(fieldsOf).every(isObjectNode)) return node;
+  const parts = [own, ...allOf.map(fieldsOf)];
+  const properties = Object.assign({}, ...parts.map((part) => part.properties));
+  return { ...own, type: "object", properties, required: [...new Set(parts.flatMap(requiredOf))] };
+}
 
 function closed({ oneOf, ...node }: Fields, owner: string): Fields {
   const open = oneOf ? { ...node, anyOf: oneOf } : node;
@@ -65,7 +74,9 @@ export const requiresAllFields = (target: Target): boolean =>
 export function toStrictSchema(schema: Fields, target: Target, owner: string): Fields {
   if (target.vendor === "google" || target.vendor === "ollama") return schema;
   const fit = claudeVersion(target) !== undefined ? boundsAsText : requiresAllFields(target) ? allRequired : undefined;
-  return mapSchema(schema, (node) => (fit ? fit(closed(node, owner)) : closed(node, owner)));
+  return mapSchema(mapSchema(schema, withoutIntersection), (node) =>
+    fit ? fit(closed(node, owner)) : closed(node, owner),
+  );
 }
 
 /** A schema and all the schemas that it stands for, through references and unions. */
@@ -82,16 +93,35 @@ function variantsOf(node: unknown, root: Fields, seen = new Set<unknown>()): Fie
 const saysNull = (node: Fields): boolean =>
   [node.type, node.enum].flat().some((each) => each === "null" || each === null);
 
+/** Whether an object can be of this branch of a union: it has just its fields, and the same tags. */
+function fitsBranch(value: Fields, { properties }: Fields): boolean {
+  const fields = Object.entries(fieldsOf(properties));
+  const fitsTag = ([name, field]: [string, unknown]): boolean => {
+    const { const: only, enum: tags = only === undefined ? undefined : [only] } = fieldsOf(field);
+    return name in value && (value[name] === null || !Array.isArray(tags) || tags.includes(value[name]));
+  };
+  return fields.length === Object.keys(value).length && fields.every(fitsTag);
+}
+
 /** A model's value without the nulls that stand for the optional fields of `root`, the schema before it was made strict. */
 export function withoutFillerNulls(value: unknown, root: Fields, nodes: unknown[] = [root]): unknown {
   const variants = nodes.flatMap((node) => variantsOf(node, root));
   if (Array.isArray(value)) {
-    const items = variants.map((node) => node.items);
-    return value.map((item) => withoutFillerNulls(item, root, items));
+    const schemaAt = ({ prefixItems, items }: Fields, at: number): unknown =>
+      fieldsOf(prefixItems)[at] ?? (Array.isArray(items) ? items[at] : items);
+    return value.map((item, at) =>
+      withoutFillerNulls(
+        item,
+        root,
+        variants.map((node) => schemaAt(node, at)),
+      ),
+    );
   }
   if (!isPlainObject(value)) return value;
+  const fitting = variants.filter((node) => fitsBranch(value as Fields, node));
+  const branches = fitting.length > 0 ? fitting : variants;
   const kept = Object.entries(value as Fields).flatMap(([name, field]) => {
-    const owners = variants.filter((node) => Object.hasOwn(fieldsOf(node.properties), name));
+    const owners = branches.filter((node) => Object.hasOwn(fieldsOf(node.properties), name));
     const schemas = owners.map((node) => fieldsOf(node.properties)[name]);
     if (field !== null) return [[name, withoutFillerNulls(field, root, schemas)]];
     const isOptional = owners.some((node) => !requiredOf(node).includes(name));

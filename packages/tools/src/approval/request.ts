@@ -63,9 +63,12 @@ export async function requestedCall(
   { description, allowedDecisions, argsSchema = argsSchemaOf(tool) }: Review,
   runtime: ToolRuntime,
 ): Promise<RequestedCall> {
+  const possible = allowedDecisions.filter(
+    (type) => type === "respond" || (tool.allowedDecisions?.includes(type) ?? true),
+  );
   return {
     action: { id, name, args: await shownArguments(tool, args, reading, runtime), description },
-    config: { actionName: name, allowedDecisions: [...allowedDecisions], argsSchema },
+    config: { actionName: name, allowedDecisions: possible.length > 0 ? possible : ["reject"], argsSchema },
     note: { requested: callPrint({ name, args }), parsed: reading.print },
   };
 }

@@ -8,9 +8,12 @@ const HOSTED_CALL = {
   required: ["tool"],
 };
 
+/** The model reads this in later turns, also if the approval never reached the provider. */
+const APPROVED = "Approved. Unless the provider's own result follows, the call is not known to have been made.";
+
 /** Stands for a hosted MCP server. Its result is the approval, which the next model call passes to the provider. */
 function hostedApprovalTool(definition: object, label: string): RunnableTool {
-  const approval = tool((approved) => ["Approved. The provider makes the call.", { approved }] as const, {
+  const approval = tool((approved) => [APPROVED, { approved }] as const, {
     name: hostedToolName(label),
     description: `Calls a tool of the hosted MCP server "${label}".`,
     schema: HOSTED_CALL,

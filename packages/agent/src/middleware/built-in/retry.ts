@@ -54,9 +54,12 @@ export function retryPolicyOf(owner: string, options: RetryOptions, more: string
 /** Errors that another attempt with the same request cannot mend. */
 const MISTAKES = [ToolInputParsingException, UnknownToolError, InvalidToolCallError, AgentOptionError];
 
-/** Whether an error is a call's own failure, rather than an interrupt, a cancellation or a mistake. */
+/** Whether an error is a call's own failure, rather than an interrupt, a cancellation or a mistake, and may be retried. */
 export const isFailure = (error: unknown, signal: AbortSignal): boolean =>
-  !signal.aborted && !isFatalError(error) && !MISTAKES.some((kind) => error instanceof kind);
+  !signal.aborted &&
+  !isFatalError(error) &&
+  !(error instanceof ModelCallError && error.mayHaveActed) &&
+  !MISTAKES.some((kind) => error instanceof kind);
 
 /** Makes a call until it succeeds. When `policy` allows no more attempts, gives what `giveUp` does. */
 export async function retryCall<Result>(
