@@ -53,6 +53,12 @@ importers:
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
+      esbuild:
+        specifier: ~0.28.2
+        version: 0.28.2
+      get-tsconfig:
+        specifier: ^4.14.8
+        version: 4.14.8
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -68,6 +74,9 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
+      nanotar:
+        specifier: ^0.3.0
+        version: 0.3.0
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -92,6 +101,9 @@ importers:
       uuid:
         specifier: ^14.0.0
         version: 14.0.3
+      yaml:
+        specifier: ^2.8.2
+        version: 2.9.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.9
@@ -120,9 +132,6 @@ importers:
       '@xyflow/react':
         specifier: 13.1.0
         version: 13.1.0(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(immer@11.2.26)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       eventsource-parser:
         specifier: 3.0.6
         version: 3.0.6
@@ -171,6 +180,12 @@ importers:
       '@pawl/graph':
         specifier: workspace:*
         version: link:../../packages/graph
+      '@pawl/import':
+        specifier: workspace:*
+        version: link:../../packages/import
+      '@pawl/langchain':
+        specifier: workspace:*
+        version: link:../../packages/langchain
       '@pawl/server':
         specifier: workspace:*
         version: link:../../packages/server
@@ -183,15 +198,27 @@ importers:
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
+      esbuild:
+        specifier: ~0.28.2
+        version: 0.28.2
+      get-tsconfig:
+        specifier: ^4.14.8
+        version: 4.14.8
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      nanotar:
+        specifier: ^0.3.0
+        version: 0.3.0
       pino:
         specifier: ^10.4.0
         version: 10.4.0
       tsx:
         specifier: 4.23.16
         version: 4.23.16
+      yaml:
+        specifier: ^2.8.2
+        version: 2.9.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -368,7 +395,7 @@ importers:
         specifier: ^11.17.2
         version: 11.17.2
 
-  packages/langchain:
+  packages/import:
     dependencies:
       '@pawl/base':
         specifier: workspace:*
@@ -376,12 +403,54 @@ importers:
       '@pawl/graph':
         specifier: workspace:*
         version: link:../graph
+      '@pawl/memory':
+        specifier: workspace:*
+        version: link:../memory
       '@pawl/messages':
         specifier: workspace:*
         version: link:../messages
       '@pawl/models':
         specifier: workspace:*
         version: link:../models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
+      '@pawl/server':
+        specifier: workspace:*
+        version: link:../server
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../storage
+
+  packages/langchain:
+    dependencies:
+      '@pawl/agent':
+        specifier: workspace:*
+        version: link:../agent
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
+      '@pawl/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@pawl/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@pawl/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@pawl/models':
+        specifier: workspace:*
+        version: link:../models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../storage
+      '@pawl/tools':
+        specifier: workspace:*
+        version: link:../tools
     devDependencies:
       '@langchain/core':
         specifier: 1.5.1
@@ -821,6 +890,9 @@ importers:
       langchain:
         specifier: 1.6.7
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.3)(@smithy/signature-v4@5.8.0)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.3)(@smithy/signature-v4@5.8.0)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(ws@8.23.4)
+      libsql:
+        specifier: 0.5.29
+        version: 0.5.29
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
@@ -3225,6 +3297,9 @@ packages:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
     engines: {node: ^10 || ^12 || ^13.7 || ^14 || >=15.0.1}
     hasBin: true
+
+  nanotar@0.3.0:
+    resolution: {integrity: sha512-Kv2JYYiCzt16Kt5QwAc9BFG89xfPNBx+oQL4GQXD9nLqPkZBiNaqaCWtwnbk/q7UVsTYevvM1b0UF8zmEI4pCg==}
 
   napi-build-utils@2.0.0:
     resolution: {integrity: sha512-GEbrYkbfF7MoNaoh2iGG84Mnf/WZfB0GdGEsM8wz7Expx/LlWf5U8t9nvJKXSp3qr5IsEbK04cBGhol/KwOsWA==}
@@ -6405,6 +6480,8 @@ snapshots:
 
   nanoid@3.3.20: {}
 
+  nanotar@0.3.0: {}
+
   napi-build-utils@2.0.0: {}
 
   napi-windows-process-start-time@0.1.0:
@@ -7149,8 +7226,7 @@ snapshots:
 
   xtend@4.0.2: {}
 
-  yaml@2.9.1:
-    optional: true
+  yaml@2.9.1: {}
 
   zod-to-json-schema@3.25.2(zod@4.6.7):
     dependencies:

@@ -10,7 +10,7 @@ const LAYOUT: Record<string, string[]> = {
   graph: ["base"],
   messages: ["base", "graph"],
   models: ["base", "graph", "messages"],
-  langchain: ["base", "graph", "messages", "models"],
+  langchain: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory", "agent"],
   tools: ["base", "graph", "messages", "models"],
   storage: ["base", "graph", "messages"],
   savers: ["base", "graph", "messages", "storage"],
@@ -21,10 +21,11 @@ const LAYOUT: Record<string, string[]> = {
   otel: ["base", "graph", "messages"],
   chat: ["base", "graph", "messages"],
   server: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory", "agent", "trace"],
+  import: ["base", "graph", "messages", "models", "storage", "savers", "memory", "server"],
 };
 
 /** The packages that must run on any host. Only `PLATFORM` knows which one that is. */
-const CORE = ["base", "graph", "messages", "tools", "models", "agent"];
+const CORE = ["base", "graph", "messages", "tools", "models", "agent", "chat", "langchain"];
 const PLATFORM = "packages/base/src/platform/";
 
 /** Tests and their fixtures are not shipped, so they may use any package, LangChain's included. */

@@ -54,7 +54,7 @@ type Streamed<State, Update> = {
 
 interface ChunkByMode<State, Update, Node extends string> {
   values: State & Paused;
-  updates: { [Name in Node]?: Streamed<State, Update> } & Paused;
+  updates: { [Name in Node | `__error_handler__${Node}`]?: Streamed<State, Update> } & Paused;
   messages: [message: StreamedMessage<State>, metadata: Loose];
   custom: Loose[string];
   tasks: TaskStartChunk<Node> | TaskResultChunk<Streamed<State, Update>, Node>;
@@ -84,7 +84,7 @@ type Of<Type extends RunEventType> = Extract<RunEvent, { type: Type }>;
 type View = { [Type in RunEventType]?: (event: Of<Type>) => unknown };
 
 function visibleWrites({ result, outputKeys }: Of<"task:end">): readonly Write[] {
-  return result?.writes.filter(({ key }) => outputKeys?.includes(key) ?? true) ?? [];
+  return result?.writes.filter(({ key, unlisted }) => !unlisted && (outputKeys?.includes(key) ?? true)) ?? [];
 }
 
 /** The end of a task as the `updates` mode shows it; undefined if it shows nothing. */

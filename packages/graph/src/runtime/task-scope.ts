@@ -29,6 +29,8 @@ export interface UnitSpec<Result = unknown> {
   ifUnstorable?(problem: string): Result;
   /** For the run of a tool: how many wrappers it is inside of. Only threads of format 1 need this. */
   readonly wrappers?: number | undefined;
+  /** For a tool call: whether its turn has others. Only threads that were imported need this. */
+  readonly parallel?: boolean | undefined;
 }
 
 /** Options of an interrupt that Pawl itself raises. */
@@ -73,6 +75,8 @@ export interface TaskScope extends Ambient {
   readonly idempotencyKey: string;
   /** Whether the run has a thread, without which it cannot be interrupted. */
   readonly canPause: boolean;
+  /** The keys of the running graph's state. */
+  readonly stateKeys: readonly string[];
   /** Makes `idempotencyKey` depend also on what a schema made of this unit's arguments. */
   keyAlsoBy(parsed: unknown): void;
   /** Runs `work` as a durable unit within this one. */

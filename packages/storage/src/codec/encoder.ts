@@ -1,5 +1,6 @@
+import { localPrototypeOf } from "@pawl/base";
 import { isDocument, MAX_DEPTH } from "@pawl/graph";
-import { type BaseMessage, coerceMessage, isLangChainMessage } from "@pawl/messages";
+import { isLangChainMessage, toOwnMessage } from "@pawl/messages";
 import { DOCUMENT_FORM } from "./documents.ts";
 import { UnstorableValueError } from "./errors.ts";
 import type { Form, Step } from "./form.ts";
@@ -149,7 +150,7 @@ class Encoder {
   }
 
   #instance(value: object, prototype: object | null, depth: number): string {
-    const form = this.#forms.get(prototype) ?? (isDocument(value) ? DOCUMENT_FORM : undefined);
+    const form = this.#forms.get(localPrototypeOf(value)) ?? (isDocument(value) ? DOCUMENT_FORM : undefined);
     if (!form) return this.#foreign(value, prototype as object, depth);
     const data = attempt(() => form.pack(value));
     try {
@@ -163,7 +164,7 @@ class Encoder {
   #foreign(value: object, prototype: object, depth: number): string {
     if (isLangChainMessage(value))
       return this.write(
-        attempt(() => coerceMessage(value as BaseMessage)),
+        attempt(() => toOwnMessage(value)),
         depth,
       );
     const name = Object.hasOwn(prototype, "constructor") ? prototype.constructor?.name : "";
