@@ -902,6 +902,9 @@ importers:
       react-dom:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
+      standardwebhooks:
+        specifier: 1.3.0
+        version: 1.3.0
       valibot:
         specifier: 1.6.0
         version: 1.6.0(typescript@6.0.3)

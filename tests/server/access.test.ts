@@ -70,7 +70,14 @@ describe.each(DATABASES)("two owners on %s", (kind) => {
         const body =
           method === "GET"
             ? undefined
-            : JSON.stringify({ assistant_id: "echo", input: {}, checkpoint: {}, schedule: "@daily" });
+            : JSON.stringify({
+                assistant_id: "echo",
+                input: {},
+                checkpoint: {},
+                schedule: "@daily",
+                version: 1,
+                metadata: {},
+              });
         const address = url + path.replace(/\{(\w+)\}/g, (_, name) => ids[name] as string);
         const [status, code] = await answerOf(fetch(address, { method, headers: asBob, body }));
         expect([method, path, status, code]).toEqual([

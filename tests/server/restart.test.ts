@@ -2,8 +2,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { Client } from "@langchain/langgraph-sdk";
+import { START, StateGraph } from "pawl";
+import { reconnectingFetch } from "pawl/server";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { graphs, oneNode } from "./graphs.ts";
+import { graphs, Log, oneNode } from "./graphs.ts";
 import {
   clientOf,
   collect,
@@ -42,6 +45,25 @@ async function startProcess(db: string, { port = "0", holdMs = 0 } = {}) {
     ran: () => lines.filter((line) => line !== url),
   };
 }
+
+/** A client whose waits reconnect, and a promise that its first response has begun. */
+function reconnecting(apiUrl: string, timeoutMs?: number) {
+  let begin: (value?: unknown) => void;
+  const begun = new Promise((resolve) => {
+    begin = resolve;
+  });
+  const send = reconnectingFetch({ timeoutMs, fetch: (...request) => fetch(...request).finally(begin) });
+  return { begun, client: new Client({ apiUrl, apiKey: "key", callerOptions: { fetch: send } }) };
+}
+
+test("a wait that finds no server in time says where to join its run", async () => {
+  const server = await serverForTest();
+  const { client, begun } = reconnecting(server.url, 1);
+  const waiting = client.runs.wait(null, "slow", { input: { log: [] } }).catch((error: unknown) => error);
+  await begun;
+  await server.close({ graceMs: 0 });
+  expect(await waiting).toMatchObject({ code: "SERVER_UNREACHABLE", message: expect.stringMatching(/runs\/.+\/join/) });
+});
 
 describe.each(DATABASES)("restarts on %s", (kind) => {
   test("after SIGKILL, accepted runs go on in order, and a streaming client misses and repeats no event", async () => {
@@ -96,15 +118,55 @@ describe.each(DATABASES)("restarts on %s", (kind) => {
     expect(await client.runs.join(thread, next.run_id)).toEqual({ log: ["echo"] });
   });
 
+  test("a wait and a join outlive a killed server, and the run is not started twice", async () => {
+    const db = await databaseForTest(kind);
+    const first = await startProcess(db, { holdMs: 600_000 });
+    const thread = await newThread(first.client);
+    const { client, begun } = reconnecting(`http://127.0.0.1:${first.port}`);
+    const waiting = client.runs.wait(thread, "chain", { input: { log: [] } });
+    await begun;
+    await eventually(first.ran).toEqual(["a", "b"]);
+    const [run] = await first.client.runs.list(thread);
+    const joining = first.client.runs.join(thread, run?.run_id as string);
+    first.child.kill("SIGKILL");
+    await first.exited;
+
+    const second = await startProcess(db, { port: first.port });
+    expect(await Promise.all([waiting, joining])).toEqual(Array(2).fill({ log: ["a", "b", "c"] }));
+    expect(await second.client.runs.list(thread)).toHaveLength(1);
+  });
+
+  test("a wait without a thread outlives a server that closes", async () => {
+    const options = { db: await databaseForTest(kind), apiKey: "key" };
+    const first = await serverForTest(options);
+    const { client, begun } = reconnecting(first.url);
+    const waiting = client.runs.wait(null, "slow", { input: { log: [] } });
+    await begun;
+    await first.close({ graceMs: 0 });
+    const slow = new StateGraph(Log)
+      .addSequence({ first: () => ({ log: ["first"] }), second: () => ({ log: ["elsewhere"] }) })
+      .addEdge(START, "first")
+      .compile();
+    await serverForTest({ ...options, port: Number(new URL(first.url).port), graphs: { slow } });
+    expect(await waiting).toEqual({ log: ["first", "elsewhere"] });
+  });
+
   test("a quick close neither cancels a run nor counts against it", async () => {
     const db = await databaseForTest(kind);
     const limits = { maxAttempts: 1 };
-    const first = await serverForTest({ db, limits });
+    let joining = false;
+    const auth = ({ url }: Request) => {
+      joining ||= url.includes("/join");
+      return { identity: "ada" };
+    };
+    const first = await serverForTest({ db, limits, auth });
     const thread = await newThread(first.client);
     const runId = await startSlow(first.client, thread);
-    const waiting = await fetch(`${first.url}/threads/${thread}/runs/${runId}/join?cancel_on_disconnect=1`);
+    const waiting = fetch(`${first.url}/threads/${thread}/runs/${runId}/join?cancel_on_disconnect=1`);
+    await eventually(() => joining).toBe(true);
     await first.close({ graceMs: 0 });
-    expect(await waiting.json()).toMatchObject({ __error__: { code: "SERVER_CLOSING" } });
+    expect((await waiting).status).toBe(503);
+    expect(await (await waiting).json()).toMatchObject({ code: "SERVER_CLOSING" });
 
     const { client } = await serverForTest({
       db,

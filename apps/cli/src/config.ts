@@ -37,6 +37,13 @@ const schema = z.object({
   allowedOrigins: z.array(z.string()).optional(),
   concurrency: z.number().optional(),
   trace: z.boolean().optional(),
+  threadTtl: z.looseObject({}).optional(),
+  webhooks: z
+    .looseObject({
+      allowedHosts: z.array(z.string()),
+      secret: z.never({ error: "does not belong in this file. Set PAWL_WEBHOOK_SECRET." }).optional(),
+    })
+    .optional(),
   limits: z.record(z.string(), z.number()).optional(),
 });
 

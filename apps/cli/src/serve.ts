@@ -34,6 +34,13 @@ const addressOf = ({ port, host, apiKey }: AddressFlags): ServeOptions => ({
   apiKey: apiKey ?? (process.env.PAWL_API_KEY || undefined),
 });
 
+function webhookSecret(): string {
+  const secret = process.env.PAWL_WEBHOOK_SECRET;
+  if (secret) return secret;
+  const message = 'The config has "webhooks". Set PAWL_WEBHOOK_SECRET to a key that `openssl rand -base64 32` prints.';
+  throw new CliError("INVALID_CONFIG", message);
+}
+
 async function loadAuth(loader: Loader, reference: string): Promise<ServeOptions["auth"]> {
   const auth = await loader.value(reference);
   if (typeof auth === "function") return auth as ServeOptions["auth"];
@@ -43,7 +50,16 @@ async function loadAuth(loader: Loader, reference: string): Promise<ServeOptions
 
 /** Reads the config and its environment, and loads what it names. `onFile` hears of each file that goes into it. */
 export async function loadProject(flags: ServeFlags, onFile?: (file: string) => void): Promise<ServeOptions> {
-  const { graphs: references, env, folder, auth, store, classes, ...settings } = readConfig(findConfig(flags.config));
+  const {
+    graphs: references,
+    env,
+    folder,
+    auth,
+    store,
+    classes,
+    webhooks,
+    ...settings
+  } = readConfig(findConfig(flags.config));
   loadEnv({ env, folder }, onFile);
   const named = [...Object.values(references), auth, store, classes].filter((reference) => reference !== undefined);
   const loader = await Loader.open(folder, named, onFile);
@@ -53,6 +69,7 @@ export async function loadProject(flags: ServeFlags, onFile?: (file: string) => 
   const options = {
     ...settings,
     ...addressOf(flags),
+    webhooks: webhooks && { ...webhooks, secret: webhookSecret() },
     graphs: Object.fromEntries(graphs),
     db: flags.db ?? (process.env.PAWL_DB || join(folder, ".pawl", "server.db")),
     auth: auth === undefined ? undefined : await loadAuth(loader, auth),

@@ -13,8 +13,11 @@ import { EventLog } from "../tables/event-log.ts";
 import { SERVER_FORMAT } from "../tables/format.ts";
 import { Runs } from "../tables/runs.ts";
 import { SavedThreads } from "../tables/saved-threads.ts";
+import { ThreadExpiry } from "../tables/thread-expiry.ts";
+import { ThreadTerms } from "../tables/thread-terms.ts";
 import { type ThreadDirectory, Threads } from "../tables/threads.ts";
 import { isOutdated, upgradedCopy } from "../tables/upgraded-copy.ts";
+import { Webhooks } from "../tables/webhooks.ts";
 
 /** All that routes and executors share. They reach one another only through it. */
 export interface Backend {
@@ -26,6 +29,8 @@ export interface Backend {
   assistants: Assistants;
   threads: Threads;
   directory: ThreadDirectory;
+  expiry: ThreadExpiry;
+  webhooks: Webhooks;
   runs: Runs;
   events: EventLog;
   crons: Crons;
@@ -51,6 +56,7 @@ async function openStorage(database: Database, { readOnly, classes, store = {} }
   const own = (await lacks(SERVER_FORMAT)) ? openDatabase(":memory:") : database;
   const db = readOnly && own === database && (await isOutdated(own)) ? await upgradedCopy(own) : own;
   if (db === own) await db.ensure(SERVER_FORMAT);
+  if (!readOnly || db !== database) await new ThreadTerms(db).catchUp();
   // Tables that are too new, or cannot be made, must stop the start rather than fail every run.
   if (!readOnly) await database.ensure(THREAD_FORMAT);
   if (!readOnly && !("batch" in store)) await database.ensure(STORE_FORMAT);
@@ -80,15 +86,17 @@ export async function openBackend(
   }
   const { db, saver, store } = await openStorage(database, settings).catch(giveUp);
   const { queue, wakeups, close: leave } = await coordinate(db, settings).catch(giveUp);
-  const threads = new Threads(db);
+  const threads = new Threads(db, settings);
   return {
     settings,
     db,
     saver,
     store,
-    assistants: new Assistants(db, settings.graphs),
+    assistants: new Assistants(db, settings),
     threads,
     directory: settings.readOnly ? new SavedThreads(threads, saver) : threads,
+    expiry: new ThreadExpiry(db),
+    webhooks: new Webhooks(db),
     runs: new Runs(db, threads),
     events: new EventLog(db),
     crons: new Crons(db),

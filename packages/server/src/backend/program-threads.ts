@@ -14,7 +14,7 @@ export async function findThread(
   if (known !== undefined || owner !== undefined || settings.readOnly) return known;
   // A thread that is made for one run has a row too, which the directory does not show.
   if ((await saver.get(id, "")) === undefined || (await threads.runCount(db, id)) > 0) return undefined;
-  await db.transaction("write", (tx) => threads.insert(tx, { id, owner, metadata: {}, temporary: false }));
+  await db.transaction("write", (tx) => threads.insert(tx, { id, owner, metadata: {}, ttl: null }));
   const { next } = await readState(addressOf(backend, id, undefined), false);
   if (next.length > 0) await threads.update(id, { status: "interrupted" });
   return directory.get(id, owner);

@@ -9,6 +9,7 @@ import type { Backend } from "../backend/backend.ts";
 import { type ReportError, RequestError } from "../protocol/errors.ts";
 import { isOutage } from "../tables/outage.ts";
 import { assistantRoutes } from "./assistant-routes.ts";
+import { bulkRunRoutes } from "./bulk-run-routes.ts";
 import { cronRoutes } from "./cron-routes.ts";
 import { checkAddresses, checkCredentials } from "./guard.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -18,6 +19,7 @@ import { runRoutes } from "./run-routes.ts";
 import { stateRoutes } from "./state-routes.ts";
 import { storeRoutes } from "./store-routes.ts";
 import { threadRoutes } from "./thread-routes.ts";
+import { threadSearchRoutes } from "./thread-search-routes.ts";
 
 /** What the engine and the store throw when a request asks for something that cannot be done. */
 const REFUSALS = [
@@ -57,9 +59,16 @@ function routesOf(backend: Backend): Route[] {
       trace,
     })),
     route("GET /openapi.json", { summary: "Get this document" }, () => openApiDocument(routes)),
-    ...[assistantRoutes, threadRoutes, stateRoutes, cronRoutes, runRoutes, storeRoutes].flatMap((group) =>
-      group(backend),
-    ),
+    ...[
+      assistantRoutes,
+      threadSearchRoutes,
+      threadRoutes,
+      stateRoutes,
+      cronRoutes,
+      bulkRunRoutes,
+      runRoutes,
+      storeRoutes,
+    ].flatMap((group) => group(backend)),
   ];
   return routes;
 }

@@ -15,10 +15,12 @@ import {
   sortOrder,
 } from "../protocol/fields.ts";
 import { contains } from "../protocol/json.ts";
+import { pruneThread } from "../runs/removal.ts";
 import { graphNamed } from "../runs/run-graph.ts";
 import { assistantOf } from "../runs/start.ts";
 import type { ServedGraph } from "../settings/options.ts";
 import type { Assistant } from "../tables/assistants.ts";
+import { jsonList } from "./json-list.ts";
 import { type Call, json, type Route, route } from "./route.ts";
 
 const change = z.object({
@@ -43,9 +45,11 @@ const search = filters.extend({
 
 const drawing = z.object({ xray: z.union([z.coerce.number().int().min(0), z.stringbool()]).optional() });
 
-const removal = z.object({
-  delete_threads: z.literal("false", { error: "is not supported. Delete the threads one by one." }).optional(),
-});
+const removal = z.object({ delete_threads: flag });
+
+const versionSearch = z.object({ metadata: optional(jsonObject), ...page });
+
+const latest = z.object({ version: z.int32().min(1) });
 
 const assistantJson = ({ id, graphId, createdAt, updatedAt, builtIn: _, ...rest }: Assistant) => ({
   assistant_id: id,
@@ -93,6 +97,26 @@ export function assistantRoutes(backend: Backend): Route[] {
     return Object.fromEntries(wanted.map(([path, graph]) => [path, schemasJson(graphId, graph)]));
   }
 
+  async function* versions(call: Named & { body: z.output<typeof versionSearch> }): AsyncGenerator<object> {
+    const { metadata = {}, offset, limit } = call.body;
+    let matches = 0;
+    for await (const version of assistants.versionsOf(await named(call))) {
+      if (!contains(version.metadata, metadata) || matches++ < offset) continue;
+      yield assistantJson({ ...version, createdAt: version.updatedAt });
+      if (matches === offset + limit) return;
+    }
+  }
+
+  async function deleteThreadsOf(assistant_id: string, owner: string | undefined): Promise<void> {
+    const { maxThreadsPerRequest: most } = backend.settings.limits;
+    const found = await backend.threads.search({ owner, metadata: { assistant_id } }, { limit: most + 1, offset: 0 });
+    if (found.length > most) {
+      const message = `The assistant has over ${most} threads (limits.maxThreadsPerRequest). Prune some first.`;
+      throw new RequestError(422, "TOO_MANY_THREADS", message);
+    }
+    for (const thread of found) await pruneThread(backend, thread.id, "delete");
+  }
+
   const subgraphSpec = { summary: "Get the schemas of subgraphs", query: z.object({ recurse: flag }) };
 
   return [
@@ -136,7 +160,26 @@ export function assistantRoutes(backend: Backend): Route[] {
     route(
       "DELETE /assistants/{assistant_id}",
       { summary: "Delete an assistant", query: removal, answers: "nothing" },
-      async (call) => assistants.delete((await changeable(call)).id),
+      async (call) => {
+        const { id } = await changeable(call);
+        if (call.query.delete_threads) await deleteThreadsOf(id, call.owner);
+        await assistants.delete(id);
+      },
+    ),
+
+    route(
+      "POST /assistants/{assistant_id}/versions",
+      { summary: "List an assistant's versions, newest first", body: versionSearch, reads: true },
+      (call) => jsonList(backend, versions(call), call),
+    ),
+
+    route(
+      "POST /assistants/{assistant_id}/latest",
+      { summary: "Choose the version to run", body: latest },
+      async (call) => {
+        await assistants.setLatest((await changeable(call)).id, call.body.version);
+        return assistantJson(await named(call));
+      },
     ),
 
     route(

@@ -9,6 +9,7 @@ import { runFields } from "../protocol/run-body.ts";
 import { checkRunAllowed } from "../runs/permissions.ts";
 import { graphNamed } from "../runs/run-graph.ts";
 import { assistantOf } from "../runs/start.ts";
+import { checkWebhookAllowed } from "../runs/webhooks.ts";
 import { type CronRecord, nextTime } from "../tables/crons.ts";
 import { threadOf } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
@@ -88,6 +89,7 @@ export function cronRoutes(backend: Backend): Route[] {
     const { assistant_id, ...given } = call.body;
     const assistant = await assistantOf(backend, assistant_id, call.owner);
     checkRunAllowed(call.user, graphNamed(backend, assistant.graphId), given);
+    checkWebhookAllowed(backend, given.webhook);
     const { maxCrons } = backend.settings.limits;
     if ((await crons.count(call.owner)) >= maxCrons) {
       throw new RequestError(
@@ -135,7 +137,9 @@ export function cronRoutes(backend: Backend): Route[] {
       const { sort_by, sort_order, offset, limit, select: fields } = call.body;
       const all = (await matching(call)).map(cronJson);
       all.sort((a, b) => (a[sort_by] ?? "").localeCompare(b[sort_by] ?? "") * (sort_order === "asc" ? 1 : -1));
-      return all.slice(offset, offset + limit).map((cron) => selected(cron, fields));
+      return all
+        .slice(offset, offset + limit)
+        .map((cron) => selected(fields ? { ...cron, now: new Date() } : cron, fields));
     }),
 
     route(
@@ -148,6 +152,7 @@ export function cronRoutes(backend: Backend): Route[] {
       const { id, body } = await ownCron(call);
       const { graphId } = await assistantOf(backend, body.assistant_id, call.owner);
       checkRunAllowed(call.user, graphNamed(backend, graphId), call.body);
+      checkWebhookAllowed(backend, call.body.webhook);
       const cron = await crons.update(id, (old) => changed(old, call.body));
       if (cron === undefined) throw notFound("cron", call.params.cron_id);
       return cronJson(cron);

@@ -1,5 +1,6 @@
+import { linkSignal, onAbort } from "@pawl/base";
 import type { Backend } from "../backend/backend.ts";
-import { type Failure, toFailure } from "../protocol/errors.ts";
+import { type Failure, RequestError, toFailure } from "../protocol/errors.ts";
 import { toJson } from "../protocol/json.ts";
 import type { ServerStreamMode } from "../protocol/run-request.ts";
 import { followRun, outputOf, runEnd } from "../runs/follow.ts";
@@ -64,5 +65,28 @@ export function outputResponse(backend: Backend, run: RunRecord, follower: Follo
     backend.waits.add(output);
     yield toJson(await output.finally(() => backend.waits.delete(output)));
   }
-  return respond(backend, run, follower, { format: "json", headers: {}, pieces });
+  // A client whose connection breaks picks the wait up at `location`, on any server.
+  const location = `${pathOf(run)}/join${follower.cancelOnDisconnect ? "?cancel_on_disconnect=1" : ""}`;
+  return respond(backend, run, follower, { format: "json", headers: { location }, pieces });
+}
+
+/** Shorter than the time for which proxies wait for a response to begin. */
+const HOLD_HEADERS_MS = 25_000;
+
+/** As `outputResponse`, but begins as late as it can, since the SDK repeats a join only if no response has begun. */
+export async function joinResponse(backend: Backend, run: RunRecord, follower: Follower): Promise<Response> {
+  const { controller, unlink } = linkSignal(backend.closing);
+  const unfollow = onAbort(follower.request.signal, () => controller.abort());
+  const timer = setTimeout(() => controller.abort(), HOLD_HEADERS_MS);
+  const ending = runEnd(backend, run.id, controller.signal);
+  backend.waits.add(ending);
+  const end = await ending.finally(() => {
+    backend.waits.delete(ending);
+    clearTimeout(timer);
+    unfollow();
+    unlink();
+  });
+  if (end === undefined && backend.closing.aborted)
+    throw new RequestError(503, "SERVER_CLOSING", closedOn(run).message);
+  return outputResponse(backend, run, follower);
 }

@@ -1,28 +1,16 @@
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
-import { flag, page, select, selected } from "../protocol/fields.ts";
+import { cancelAction, flag, page, select, selected } from "../protocol/fields.ts";
 import { type RunBody, runBody, streamModes } from "../protocol/run-body.ts";
 import { runEnd } from "../runs/follow.ts";
+import { runJson } from "../runs/run-json.ts";
 import { startRun } from "../runs/start.ts";
 import { cancelRuns } from "../runs/submit.ts";
 import { isUnfinished, RUN_STATUSES, type RunRecord } from "../tables/runs.ts";
 import { threadOf } from "./lookup.ts";
 import { type Call, json, type Route, route } from "./route.ts";
-import { type Follower, outputResponse, pathOf, streamResponse } from "./run-responses.ts";
-
-const runJson = (run: RunRecord): object => ({
-  run_id: run.id,
-  thread_id: run.threadId,
-  assistant_id: run.assistantId,
-  status: run.status,
-  error: run.failure ?? null,
-  metadata: run.metadata,
-  multitask_strategy: run.strategy,
-  kwargs: run.request,
-  created_at: new Date(run.createdAt),
-  updated_at: new Date(run.updatedAt),
-});
+import { type Follower, joinResponse, outputResponse, pathOf, streamResponse } from "./run-responses.ts";
 
 type Start = Call<unknown, unknown, RunBody>;
 
@@ -52,7 +40,12 @@ const joining = z.object({ cancel_on_disconnect: flag });
 
 const rejoining = joining.extend({ stream_mode: streamModes.optional() });
 
-const cancelling = z.object({ wait: flag, action: z.enum(["interrupt", "rollback"]).default("interrupt") });
+const cancelling = z
+  .object({ wait: flag, action: cancelAction, reason: z.literal("taken").optional() })
+  .refine(
+    ({ action, reason }) => action === "interrupt" || reason === undefined,
+    "a run that is rolled back keeps no reason",
+  );
 
 function lastEventId(request: Request): number {
   const given = request.headers.get("last-event-id") || "-1";
@@ -103,7 +96,7 @@ export function runRoutes(backend: Backend): Route[] {
     route("GET /runs/{run_id}/stream", rejoinSpec, rejoin),
 
     route("GET /threads/{thread_id}/runs/{run_id}/join", { summary: "Wait for a run", query: joining }, async (call) =>
-      outputResponse(backend, await runOf(call), { ...call, cancelOnDisconnect: cancels(call.query) }),
+      joinResponse(backend, await runOf(call), { ...call, cancelOnDisconnect: cancels(call.query) }),
     ),
 
     route(
@@ -111,8 +104,14 @@ export function runRoutes(backend: Backend): Route[] {
       { summary: "Cancel a run", query: cancelling, answers: "nothing" },
       async (call) => {
         const { id, threadId } = await runOf(call);
-        const { action, wait } = call.query;
-        const stopping = await cancelRuns(backend, threadId, action, id);
+        const { action, wait, reason } = call.query;
+        const stopping = await cancelRuns(
+          backend,
+          threadId,
+          action,
+          id,
+          reason && `${reason}: its input was taken into another run`,
+        );
         if (stopping.length === 0 && action === "rollback") {
           throw new RequestError(409, "RUN_ENDED", "The run has ended. Fork the thread from an earlier checkpoint.");
         }

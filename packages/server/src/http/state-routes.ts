@@ -3,18 +3,19 @@ import { internalsOf, Overwrite, readHistory, readState } from "@pawl/graph";
 import { type TraceEvent, threadTrace } from "@pawl/trace";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
-import { addressOf, currentState, type Place } from "../backend/thread-state.ts";
-import { RequestError } from "../protocol/errors.ts";
+import { addressOf, type Place } from "../backend/thread-state.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
-import { checkpointJson, stateJson } from "../protocol/state-json.ts";
+import { checkpointJson, selectedState, stateSelect } from "../protocol/state-json.ts";
 import { checkUpdateAllowed } from "../runs/permissions.ts";
-import { graphNamed, storageFor } from "../runs/run-graph.ts";
+import { graphNamed } from "../runs/run-graph.ts";
+import { graphIdOf, writeState } from "../runs/write-state.ts";
+import { jsonList } from "./json-list.ts";
 import { requireResting, threadOf } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
 
-const nested = z.object({ subgraphs: flag });
+const nested = z.object({ subgraphs: flag, select: stateSelect });
 
-const atCheckpoint = z.object({ checkpoint, subgraphs: optional(z.boolean()) });
+const atCheckpoint = z.object({ checkpoint, subgraphs: optional(z.boolean()), select: stateSelect });
 
 const update = z.object({
   values: z.unknown().optional(),
@@ -29,13 +30,19 @@ const history = z.object({
   before: optional(z.union([id, checkpoint.extend({ configurable: optional(checkpoint) })])),
   metadata: optional(jsonObject),
   checkpoint: optional(checkpoint),
+  select: stateSelect,
 });
 
 type OnThread<Body = unknown> = Call<{ thread_id: string }, unknown, Body>;
 
-async function stateAt(backend: Backend, call: OnThread, place: Place, subgraphs = false): Promise<object> {
+async function stateAt(
+  backend: Backend,
+  call: OnThread,
+  place: Place,
+  { subgraphs = false, select }: z.output<typeof nested>,
+): Promise<object> {
   const { id, metadata } = await threadOf(backend, call);
-  return stateJson(await readState(addressOf(backend, id, metadata.graph_id, place), subgraphs));
+  return selectedState(await readState(addressOf(backend, id, metadata.graph_id, place), subgraphs), select);
 }
 
 function overwriting(values: unknown): unknown {
@@ -46,39 +53,28 @@ function overwriting(values: unknown): unknown {
 async function updateState(backend: Backend, call: OnThread<z.output<typeof update>>): Promise<object> {
   const thread = await threadOf(backend, call);
   checkUpdateAllowed(call.user, call.body.values, call.body.as_node);
-  const graphId = thread.metadata.graph_id;
-  if (typeof graphId !== "string") {
-    throw new RequestError(409, "THREAD_HAS_NO_GRAPH", "Run the thread first, or set graph_id in its metadata.");
-  }
+  const graphId = graphIdOf(thread.metadata);
   requireResting(thread);
   const graph = graphNamed(backend, graphId);
   const { values, overwrite, as_node, checkpoint: place, checkpoint_id } = call.body;
   // With no values and no node, an update only saves its checkpoint again. For an entrypoint it would be a result.
   const asNode = as_node ?? (values == null && internalsOf(graph).table.entrypoint ? "__copy__" : undefined);
-  const configurable = { ...place, checkpoint_id: place?.checkpoint_id ?? checkpoint_id, thread_id: thread.id };
-  // Routers run during an update, and may look at who is calling.
-  const serverInfo = {
-    graphId,
-    assistantId: (await backend.assistants.get(graphId, undefined))?.id as string,
+  const saved = await writeState(backend, thread, {
     user: call.user,
-  };
-  const config = { ...storageFor(backend, call.user), configurable, serverInfo, onBusy: "reject" } as const;
-  const saved = await graph.updateState(config, overwrite ? overwriting(values) : values, asNode);
-  const { next } = await currentState(backend, thread.id, graphId);
-  await backend.threads.update(thread.id, { status: next.length > 0 ? "interrupted" : "idle" });
+    place: { ...place, checkpoint_id: place?.checkpoint_id ?? checkpoint_id },
+    supersteps: [{ updates: [{ values: overwrite ? overwriting(values) : values, asNode }] }],
+  });
   return { ...saved, checkpoint: checkpointJson(saved) };
 }
 
-async function historyOf(backend: Backend, call: OnThread<z.output<typeof history>>): Promise<object[]> {
+async function* historyOf(backend: Backend, call: OnThread<z.output<typeof history>>): AsyncGenerator<object> {
   const { id, metadata } = await threadOf(backend, call);
-  const { limit, before, metadata: filter, checkpoint: place } = call.body;
+  const { limit, before, metadata: filter, checkpoint: place, select } = call.body;
   const checkpoint_id = typeof before === "string" ? before : (before?.configurable ?? before)?.checkpoint_id;
   const options = { limit, filter, before: { configurable: { checkpoint_id } } };
-  const states: object[] = [];
   for await (const state of readHistory(addressOf(backend, id, metadata.graph_id, place), options)) {
-    states.push(stateJson(state));
+    yield selectedState(state, select);
   }
-  return states;
 }
 
 async function traceOf(backend: Backend, call: OnThread): Promise<object> {
@@ -94,17 +90,17 @@ async function traceOf(backend: Backend, call: OnThread): Promise<object> {
 export function stateRoutes(backend: Backend): Route[] {
   return [
     route("GET /threads/{thread_id}/state", { summary: "Get the current state", query: nested }, (call) =>
-      stateAt(backend, call, {}, call.query.subgraphs),
+      stateAt(backend, call, {}, call.query),
     ),
     route(
       "GET /threads/{thread_id}/state/{checkpoint_id}",
       { summary: "Get an earlier state", query: nested },
-      (call) => stateAt(backend, call, call.params, call.query.subgraphs),
+      (call) => stateAt(backend, call, call.params, call.query),
     ),
     route(
       "POST /threads/{thread_id}/state/checkpoint",
       { summary: "Get the state at a checkpoint of any namespace", body: atCheckpoint, reads: true },
-      (call) => stateAt(backend, call, call.body.checkpoint, call.body.subgraphs),
+      (call) => stateAt(backend, call, call.body.checkpoint, call.body),
     ),
     route("POST /threads/{thread_id}/state", { summary: "Update the state, or fork it", body: update }, (call) =>
       updateState(backend, call),
@@ -112,7 +108,7 @@ export function stateRoutes(backend: Backend): Route[] {
     route(
       "POST /threads/{thread_id}/history",
       { summary: "List states, newest first", body: history, reads: true },
-      (call) => historyOf(backend, call),
+      (call) => jsonList(backend, historyOf(backend, call), call),
     ),
     route("GET /threads/{thread_id}/trace", { summary: "Get the whole trace and the graph" }, (call) =>
       traceOf(backend, call),

@@ -1,124 +1,123 @@
 import { newId } from "@pawl/base";
-import type { StateSnapshot } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
-import { currentState } from "../backend/thread-state.ts";
-import {
-  id,
-  ifExists,
-  jsonObject,
-  MAX_PAGE,
-  optional,
-  page,
-  select,
-  selected,
-  sortOrder,
-  unsupported,
-} from "../protocol/fields.ts";
-import { contains, toJson } from "../protocol/json.ts";
-import { deleteThread } from "../runs/removal.ts";
+import { id, ifExists, jsonObject, listOf, MAX_PAGE, optional, pruneStrategy, ttlMinutes } from "../protocol/fields.ts";
+import { command } from "../protocol/run-body.ts";
+import { inputOf } from "../protocol/run-request.ts";
+import { checkRunAllowed, checkUpdateAllowed } from "../runs/permissions.ts";
+import { deleteThread, pruneThread } from "../runs/removal.ts";
+import { graphNamed } from "../runs/run-graph.ts";
 import { requireUnclaimed, threadExists } from "../runs/start.ts";
-import { THREAD_ORDERS, THREAD_STATUSES, type ThreadQuery, type ThreadRecord } from "../tables/threads.ts";
+import { graphIdOf, type Supersteps, writeState } from "../runs/write-state.ts";
+import { toTtl } from "../tables/threads.ts";
 import { requireResting, threadOf } from "./lookup.ts";
-import { type Route, route } from "./route.ts";
+import { type Call, type Route, route } from "./route.ts";
+import { EXTRA_FIELDS, threadJson, USUAL_FIELDS } from "./thread-json.ts";
 
-const ttl = unsupported("Delete threads when they are no longer needed.");
+const MAX_UPDATES = 1000;
+
+const ttl = optional(
+  z.object({ ttl: ttlMinutes, strategy: pruneStrategy }).transform((given) => toTtl(given.ttl, given.strategy)),
+);
+
+const update = z
+  .object({ values: z.unknown().optional(), command: optional(command), as_node: optional(z.string()) })
+  .refine((given) => given.command === undefined || given.values == null, "give either values or command, not both")
+  .refine((given) => given.command?.resume === undefined, "a new thread has no interrupt to resume");
 
 const creation = z.object({
   thread_id: optional(id),
   metadata: optional(jsonObject),
   if_exists: ifExists,
-  supersteps: unsupported("Create the thread with a graph_id, and update its state."),
+  supersteps: optional(
+    z
+      .array(z.object({ updates: z.array(update).min(1) }))
+      .refine(
+        (steps) => steps.flatMap(({ updates }) => updates).length <= MAX_UPDATES,
+        `must have at most ${MAX_UPDATES} updates in all`,
+      ),
+  ),
   ttl,
 });
 
 const change = z.object({ metadata: optional(jsonObject), ttl });
 
-const filters = z.object({
-  ids: optional(z.array(id).max(MAX_PAGE)),
-  metadata: optional(jsonObject),
-  values: optional(jsonObject),
-  status: optional(z.enum(THREAD_STATUSES)),
+const reading = z.object({
+  include: z
+    .preprocess((given) => String(given).split(","), listOf(z.enum([...USUAL_FIELDS, ...EXTRA_FIELDS])))
+    .optional(),
 });
 
-const search = filters.extend({
-  ...page,
-  sort_by: z.enum(THREAD_ORDERS).default("created_at"),
-  sort_order: sortOrder,
-  select,
-});
+const pruning = z.object({ thread_ids: z.array(id).max(MAX_PAGE), strategy: pruneStrategy });
+
+type Creation = Call<unknown, unknown, z.output<typeof creation>>;
+
+/** The steps that a new thread starts with, if its creator may write them. */
+function firstSteps(backend: Backend, { body: { supersteps = [], metadata = {} }, user }: Creation): Supersteps {
+  return supersteps.map(({ updates }) => ({
+    updates: updates.map(({ values, command, as_node: asNode }) => {
+      checkUpdateAllowed(user, command ?? values, asNode);
+      checkRunAllowed(user, graphNamed(backend, graphIdOf(metadata)), { command });
+      return { values: inputOf({ input: values, command }), asNode };
+    }),
+  }));
+}
+
+async function createThread(backend: Backend, call: Creation): Promise<object> {
+  const { db, threads, directory } = backend;
+  const { body, owner, user } = call;
+  const { thread_id = newId(), metadata = {} } = body;
+  const supersteps = firstSteps(backend, call);
+  // A thread that a program saved must be neither written over nor, if that fails, deleted.
+  const saved = supersteps.length > 0 && (await backend.saver.get(thread_id, "")) !== undefined;
+  if (saved && body.if_exists === "raise") throw threadExists(thread_id);
+  if (body.thread_id !== undefined) await requireUnclaimed(backend, thread_id, owner);
+  const made = await db.transaction("write", (tx) =>
+    threads.insert(tx, { id: thread_id, owner, metadata, ttl: body.ttl }),
+  );
+  const thread = made || body.if_exists === "do_nothing" ? await directory.get(thread_id, owner) : undefined;
+  if (thread === undefined) throw threadExists(thread_id);
+  if (!made || saved || supersteps.length === 0) return threadJson(backend, thread);
+  await writeState(backend, thread, { user, supersteps }).catch(async (error: unknown) => {
+    if ((await threads.runCount(db, thread_id)) === 0) await deleteThread(backend, thread_id);
+    throw error;
+  });
+  return threadJson(backend, await threadOf(backend, { ...call, params: { thread_id } }));
+}
 
 /** The routes of threads as a whole. */
 export function threadRoutes(backend: Backend): Route[] {
   const { db, threads, directory, saver } = backend;
-
-  const stateOf = (thread: ThreadRecord): Promise<StateSnapshot> =>
-    currentState(backend, thread.id, thread.metadata.graph_id);
-
-  async function threadJson(thread: ThreadRecord, fields?: string[]): Promise<object> {
-    const needsState = fields?.some((field) => field === "values" || field === "interrupts") ?? true;
-    const state = needsState ? await stateOf(thread) : undefined;
-    const asking = state?.tasks.filter(({ interrupts }) => interrupts.length > 0) ?? [];
-    const whole = {
-      thread_id: thread.id,
-      status: thread.status,
-      metadata: thread.metadata,
-      created_at: new Date(thread.createdAt),
-      updated_at: new Date(thread.updatedAt),
-      state_updated_at: state?.createdAt ?? new Date(thread.createdAt),
-      values: state?.values,
-      interrupts: Object.fromEntries(asking.map((task) => [task.id, task.interrupts])),
-    };
-    return selected(whole, fields);
-  }
-
-  /** The first `most` threads whose state has the given values. No table can tell, so each state is read. */
-  async function withValues(query: ThreadQuery, values: object, most: number): Promise<ThreadRecord[]> {
-    const found: ThreadRecord[] = [];
-    for (const thread of await directory.search(query)) {
-      if (found.length === most) break;
-      if (contains(JSON.parse(toJson((await stateOf(thread)).values)), values)) found.push(thread);
-    }
-    return found;
-  }
-
   return [
-    route("POST /threads", { summary: "Create a thread", body: creation }, async (call) => {
-      const { body, owner } = call;
-      const thread_id = body.thread_id ?? newId();
-      if (body.thread_id !== undefined) await requireUnclaimed(backend, thread_id, owner);
-      const made = await db.transaction("write", (tx) =>
-        threads.insert(tx, { id: thread_id, owner, metadata: body.metadata ?? {} }),
-      );
-      const thread = made || body.if_exists === "do_nothing" ? await directory.get(thread_id, owner) : undefined;
-      if (thread === undefined) throw threadExists(thread_id);
-      return threadJson(thread);
+    route("POST /threads", { summary: "Create a thread", body: creation }, (call) => createThread(backend, call)),
+
+    route("POST /threads/prune", { summary: "Delete threads, or their history", body: pruning }, async (call) => {
+      const { thread_ids: ids, strategy } = call.body;
+      const found = await directory.search({ owner: call.owner, ids });
+      if (strategy === "keep_latest") found.forEach(requireResting);
+      for (const { id } of found) await pruneThread(backend, id, strategy);
+      return { pruned_count: found.length };
     }),
 
-    route("POST /threads/search", { summary: "Search threads", body: search, reads: true }, async ({ body, owner }) => {
-      const { values, limit, offset } = body;
-      const query = { ...body, owner };
-      const found =
-        values === undefined
-          ? await directory.search(query, body)
-          : (await withValues(query, values, offset + limit)).slice(offset);
-      return Promise.all(found.map((thread) => threadJson(thread, body.select)));
-    }),
-
-    route("POST /threads/count", { summary: "Count threads", body: filters, reads: true }, async ({ body, owner }) => {
-      const query = { ...body, owner };
-      if (body.values === undefined) return directory.count(query);
-      return (await withValues(query, body.values, Number.POSITIVE_INFINITY)).length;
-    }),
-
-    route("GET /threads/{thread_id}", { summary: "Get a thread" }, async (call) =>
-      threadJson(await threadOf(backend, call)),
+    route("GET /threads/{thread_id}", { summary: "Get a thread", query: reading }, async (call) =>
+      threadJson(backend, await threadOf(backend, call), { select: [...USUAL_FIELDS, ...(call.query.include ?? [])] }),
     ),
 
-    route("PATCH /threads/{thread_id}", { summary: "Add to a thread's metadata", body: change }, async (call) => {
-      await threads.update((await threadOf(backend, call)).id, { metadata: call.body.metadata });
-      return threadJson(await threadOf(backend, call));
-    }),
+    route(
+      "PATCH /threads/{thread_id}",
+      { summary: "Add to a thread's metadata, or set its TTL", body: change },
+      async (call) => {
+        await threads.update((await threadOf(backend, call)).id, call.body);
+        if (/\breturn=minimal\b/.test(call.request.headers.get("prefer") ?? "")) return undefined;
+        return threadJson(backend, await threadOf(backend, call));
+      },
+    ),
+
+    route(
+      "PATCH /threads/{thread_id}/state",
+      { summary: "Add to a thread's metadata", body: z.object({ metadata: jsonObject }), answers: "nothing" },
+      async (call) => threads.update((await threadOf(backend, call)).id, call.body),
+    ),
 
     route(
       "DELETE /threads/{thread_id}",
@@ -132,7 +131,7 @@ export function threadRoutes(backend: Backend): Route[] {
       const copy = { ...source, id: newId(), owner: call.owner };
       if (await saver.get(source.id, "")) await saver.copyThread(source.id, copy.id);
       await db.transaction("write", (tx) => threads.insert(tx, copy));
-      return threadJson(await threadOf(backend, { ...call, params: { thread_id: copy.id } }));
+      return threadJson(backend, await threadOf(backend, { ...call, params: { thread_id: copy.id } }));
     }),
   ];
 }

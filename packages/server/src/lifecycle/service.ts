@@ -4,8 +4,9 @@ import { type Backend, openBackend } from "../backend/backend.ts";
 import type { Monitor } from "../monitoring/monitor.ts";
 import { logAttempts } from "../monitoring/run-log.ts";
 import { Executor } from "../runs/executor.ts";
-import { keepSweeping } from "../runs/removal.ts";
+import { keepExpiring, keepSweeping } from "../runs/removal.ts";
 import { keepSchedules } from "../runs/scheduler.ts";
+import { keepDelivering } from "../runs/webhooks.ts";
 import { isCluster, type Settings } from "../settings/options.ts";
 
 const LAST_WORDS_MS = 20;
@@ -50,7 +51,9 @@ export async function startService(
   const observers = [monitor?.observe, settings.logger && logAttempts(settings.logger)].filter((each) => !!each);
   const executor = settings.execute && !settings.readOnly ? new Executor(backend, observers) : undefined;
   executor?.start();
-  const upkeep = settings.readOnly ? [] : [keepSweeping(backend), keepSchedules(backend)];
+  const upkeep = settings.readOnly
+    ? []
+    : [keepSweeping, keepExpiring, keepSchedules, keepDelivering].map((keep) => keep(backend));
   let closed: Promise<void> | undefined;
 
   async function close(graceMs: number): Promise<void> {

@@ -40,12 +40,23 @@ export const sortOrder = z.enum(["asc", "desc"]).default("desc");
 
 export const ifExists = z.enum(["raise", "do_nothing"]).default("raise");
 
+export const cancelAction = z.enum(["interrupt", "rollback"]).default("interrupt");
+
+/** What is removed of a thread: all of it, or all but its latest state. */
+export const pruneStrategy = z.enum(["delete", "keep_latest"]).default("delete");
+
+export type PruneStrategy = z.output<typeof pruneStrategy>;
+
+/** Up to a hundred years. */
+export const ttlMinutes = z.number().positive().max(52_560_000);
+
 export const select = optional(listOf(z.string()));
 
 export const checkpoint = z.object({ checkpoint_id: optional(id), checkpoint_ns: optional(text) });
 
 export const config = z.object({
   configurable: optional(jsonObject),
+  metadata: optional(jsonObject),
   tags: optional(z.array(z.string())),
   recursion_limit: optional(z.int().min(1)),
   max_concurrency: optional(z.int().min(1)),

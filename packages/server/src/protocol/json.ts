@@ -22,6 +22,10 @@ export function nestsDeeperThan(value: unknown, limit: number): boolean {
   return limit === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, limit - 1));
 }
 
+/** How many keys an object has, with those of the objects in it. A list's items are not counted. */
+export const countKeys = (value: unknown): number =>
+  isPlainObject(value) ? Object.values(value).reduce<number>((sum, inner) => sum + 1 + countKeys(inner), 0) : 0;
+
 /** Whether `value` has all that `filter` has: objects by key, at any depth, and anything else as a whole. */
 export function contains(value: unknown, filter: unknown): boolean {
   if (!isPlainObject(filter)) return isDeepStrictEqual(value, filter);

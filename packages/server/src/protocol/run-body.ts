@@ -6,7 +6,15 @@ export const streamModes = listOf(z.enum(STREAM_MODES));
 
 const nodes = optional(z.union([z.literal("*"), z.array(z.string())]));
 
-const command = z.object({
+const webhook = z
+  .string()
+  .max(2048)
+  .refine((text) => {
+    const url = URL.parse(text);
+    return url !== null && /^https?:$/.test(url.protocol) && url.username + url.password === "";
+  }, "must be an http or https URL without a user or password");
+
+export const command = z.object({
   update: optional(z.union([jsonObject, z.array(z.tuple([z.string(), z.unknown()]))])),
   resume: z.unknown().optional(),
   goto: optional(listOf(z.union([z.string(), z.object({ node: z.string(), input: z.unknown().optional() })]))),
@@ -37,7 +45,13 @@ export const runFields = z.object({
       .max(366 * 86_400),
   ),
   durability: optional(z.enum(["sync", "async", "exit"])),
-  webhook: unsupported("Join the run, or call the address from the graph's last node."),
+  checkpoint_during: optional(z.boolean()).describe('`false` is the durability "exit", unless `durability` is given'),
+  strict_resume: optional(
+    z.literal(true, { error: "cannot be turned off. An answer to no open interrupt fails its run." }),
+  ),
+  webhook: optional(webhook),
+  feedback_keys: optional(z.array(z.string()).max(0, "is not supported, since the server does not talk to LangSmith.")),
+  langsmith_tracer: unsupported("Set up tracing in the server's own environment."),
 });
 
 /** The body of every route that starts a run. */

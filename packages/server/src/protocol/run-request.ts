@@ -19,6 +19,7 @@ export type ServerStreamMode = (typeof STREAM_MODES)[number];
 /** The `config` of a run or an assistant. */
 export interface ConfigJson {
   configurable?: JsonObject | undefined;
+  metadata?: JsonObject | undefined;
   tags?: string[] | undefined;
   recursion_limit?: number | undefined;
   max_concurrency?: number | undefined;
@@ -40,10 +41,12 @@ export interface RunRequest {
   interrupt_before?: "*" | string[] | undefined;
   interrupt_after?: "*" | string[] | undefined;
   durability?: RunConfig["durability"];
+  /** Where the run's end is reported. */
+  webhook?: string | undefined;
 }
 
 /** What to give the graph: the input, a Command, or null to continue. */
-export function inputOf({ input = null, command }: RunRequest): unknown {
+export function inputOf({ input = null, command }: Pick<RunRequest, "input" | "command">): unknown {
   if (command === undefined) return input;
   const goto = command.goto?.map((target) =>
     typeof target === "string" ? target : new Send(target.node, target.input),

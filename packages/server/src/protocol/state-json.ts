@@ -1,4 +1,16 @@
+import { isPlainObject } from "@pawl/base";
 import type { CheckpointConfig, StateSnapshot, TaskSnapshot } from "@pawl/graph";
+import * as z from "zod/v4";
+import { listOf, optional, selected } from "./fields.ts";
+
+const STATE_FIELD = /^(values(\..+)?|next|tasks|interrupts|metadata|created_at|checkpoint|parent_checkpoint)$/s;
+
+/** The fields of a state that a request wants. */
+export const stateSelect = optional(
+  listOf(
+    z.string().regex(STATE_FIELD, 'must be a field of a state, or one key of it such as "values.messages"'),
+  ).refine((fields) => fields.length <= 100, "must name at most 100 fields"),
+);
 
 /** A checkpoint's address as the protocol has it. */
 export function checkpointJson({ configurable }: CheckpointConfig): object {
@@ -15,6 +27,13 @@ function taskJson({ state, error, ...task }: TaskSnapshot): object {
     checkpoint: address ? checkpointJson(address) : null,
     state: child ? stateJson(child) : null,
   };
+}
+
+/** The fields of a snapshot that `stateSelect` names. */
+export function selectedState(snapshot: StateSnapshot, fields: string[] | undefined): object {
+  const keys = fields?.filter((field) => field.startsWith("values.")).map((field) => field.slice("values.".length));
+  const values = isPlainObject(snapshot.values) ? snapshot.values : {};
+  return { ...(keys?.length ? { values: selected(values, keys) } : {}), ...selected(stateJson(snapshot), fields) };
 }
 
 /** A snapshot as the protocol has it. */

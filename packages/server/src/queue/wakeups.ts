@@ -1,7 +1,7 @@
 import { onAbort } from "@pawl/base";
 
 /** What a wake-up is about: a run has new events or has ended; a run is to be cancelled; work may be due. */
-export type Topic = `progress:${string}` | `cancel:${string}` | "queue" | "crons";
+export type Topic = `progress:${string}` | `cancel:${string}` | "queue" | "crons" | "webhooks";
 
 /**
  * Tells those who wait that the tables are worth reading again. A wake-up carries no data, and may be spurious.

@@ -4,6 +4,7 @@ import type { Backend } from "../backend/backend.ts";
 import { findThread } from "../backend/program-threads.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { checkpoint } from "../protocol/fields.ts";
+import type { JsonObject } from "../protocol/json.ts";
 import type { RunBody } from "../protocol/run-body.ts";
 import type { RunRequest } from "../protocol/run-request.ts";
 import type { User } from "../settings/options.ts";
@@ -12,7 +13,8 @@ import type { NewRun, OwnContext, RunRecord } from "../tables/runs.ts";
 import { bindResume } from "./bind-resume.ts";
 import { checkRunAllowed } from "./permissions.ts";
 import { graphNamed } from "./run-graph.ts";
-import { type Submission, submitRun, type ThreadUse } from "./submit.ts";
+import { type PreparedRun, type Submission, submitRuns, type ThreadUse } from "./submit.ts";
+import { checkWebhookAllowed } from "./webhooks.ts";
 
 /** The assistant of an id or a graph's name, if the caller may reach it. */
 export async function assistantOf(backend: Backend, id: string, owner: string | undefined): Promise<Assistant> {
@@ -48,9 +50,18 @@ function toRunRequest(body: RunBody, assistant: Assistant): RunRequest {
     stream_subgraphs: body.stream_subgraphs ?? false,
     interrupt_before: body.interrupt_before,
     interrupt_after: body.interrupt_after,
-    durability: body.durability,
+    durability: body.durability ?? (body.checkpoint_during === false ? "exit" : undefined),
+    webhook: body.webhook,
   };
 }
+
+/** The keys of `configurable` that are about one request, or that only the server sets. */
+const NOT_KEPT =
+  /^(checkpoint_(id|ns|map)$|(run|thread|assistant|graph)_id$|replace_context$|langgraph_auth_|__pregel_)/;
+
+/** What a thread keeps of a body's `configurable`, for its later runs. */
+const keptConfigurable = ({ config }: RunBody): JsonObject =>
+  Object.fromEntries(Object.entries(config?.configurable ?? {}).filter(([key]) => !NOT_KEPT.test(key)));
 
 /** What `inheritContext` needs to know of a body. New input starts a turn of its own, which inherits nothing. */
 function ownContextOf({ input, context = {}, config }: RunBody): OwnContext | undefined {
@@ -69,22 +80,32 @@ export interface RunOrder extends Pick<Submission, "precondition"> {
 }
 
 /** Finds a run's assistant and thread, and submits it. */
-export async function startRun(backend: Backend, { threadId, user, body, precondition }: RunOrder): Promise<RunRecord> {
+export async function startRun(backend: Backend, order: RunOrder): Promise<RunRecord> {
+  return (await submitRuns(backend, [await prepareRun(backend, order)]))[0] as RunRecord;
+}
+
+/** Finds a run's assistant and thread, and refuses what the user may not ask for. */
+export async function prepareRun(
+  backend: Backend,
+  { threadId, user, body, precondition }: RunOrder,
+): Promise<PreparedRun> {
   const assistant = await assistantOf(backend, body.assistant_id, user?.identity);
   checkRunAllowed(user, graphNamed(backend, assistant.graphId), body);
+  checkWebhookAllowed(backend, body.webhook);
   let use: ThreadUse = body.on_completion === "keep" ? "create" : "temporary";
   if (threadId !== undefined) {
     use = body.if_not_exists === "create" ? "create" : "existing";
     if (use === "create") await requireUnclaimed(backend, threadId, user?.identity);
     else if (user === undefined) await findThread(backend, threadId, undefined);
   }
+  const own = { metadata: { ...body.config?.metadata, ...body.metadata }, configurable: keptConfigurable(body) };
   const asked: NewRun = {
     threadId: threadId ?? newId(),
     assistantId: assistant.id,
     graphId: assistant.graphId,
     user,
     strategy: body.multitask_strategy ?? "enqueue",
-    metadata: body.metadata ?? {},
+    metadata: { ...assistant.config.metadata, ...(!assistant.builtIn && assistant.metadata), ...own.metadata },
     request: toRunRequest(body, assistant),
     ownContext: ownContextOf(body),
   };
@@ -94,12 +115,14 @@ export async function startRun(backend: Backend, { threadId, user, body, precond
     throw new RequestError(422, "INVALID_REQUEST", message);
   }
   const bound = await bindResume(backend, asked);
-  return submitRun(backend, bound.run, {
+  return {
+    run: bound.run,
+    own,
     use,
     delayMs: Math.round((body.after_seconds ?? 0) * 1000),
     async precondition(tx) {
       await precondition?.(tx);
       await bound.precondition?.(tx);
     },
-  });
+  };
 }

@@ -2,6 +2,7 @@ import { newId } from "@pawl/base";
 import type { Sql } from "@pawl/storage";
 import type { Backend } from "../backend/backend.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
+import type { JsonObject } from "../protocol/json.ts";
 import type { CancelAction, NewRun, RunRecord } from "../tables/runs.ts";
 
 /** Marks a thread's unfinished runs, or some of them, as cancelled. The caller has locked the thread. */
@@ -11,9 +12,10 @@ async function markCancelled(
   threadId: string,
   runIds: string[],
   action: CancelAction,
+  reason?: string,
 ): Promise<void> {
   for (const runId of runIds) {
-    if ((await backend.runs.cancel(tx, runId, action)) === "ended")
+    if ((await backend.runs.cancel(tx, runId, action, reason)) === "ended")
       await backend.queue.withdraw(tx, { runId, threadId });
   }
 }
@@ -48,55 +50,86 @@ export type ThreadUse = "existing" | "create" | "temporary";
 export interface Submission {
   use: ThreadUse;
   delayMs: number;
+  /** What the request itself gave, which goes before the thread's as that goes before the assistant's. */
+  own?: { metadata: JsonObject; configurable: JsonObject };
   /** Runs in the same transaction, and throws if the run is not to be recorded after all. */
   precondition?: ((tx: Sql) => Promise<void>) | undefined;
 }
 
-/** Records a run and enqueues it, in one transaction with whatever its strategy does to earlier runs. */
-export async function submitRun(
+/** A run that has been checked, and is ready to be submitted. */
+export type PreparedRun = Submission & { run: NewRun };
+
+/** Gives the run, and the ids of those that it cancelled. */
+async function recordRun(
   backend: Backend,
-  run: NewRun,
-  { use, delayMs, precondition }: Submission,
-): Promise<RunRecord> {
-  const { db, threads, runs, queue } = backend;
-  const { threadId, strategy } = run;
+  tx: Sql,
+  { run, use, delayMs, own, precondition }: PreparedRun,
+): Promise<[RunRecord, string[]]> {
+  const { threads, runs, queue, webhooks } = backend;
+  const { threadId, strategy, request } = run;
   const owner = run.user?.identity;
-  const [record, cancelledIds] = await db.transaction("write", async (tx) => {
-    if (use !== "existing")
-      await threads.insert(tx, { id: threadId, owner, metadata: {}, temporary: use === "temporary" });
-    const position = await threads.admitRun(tx, threadId, owner, {
-      graph_id: run.graphId,
-      assistant_id: run.assistantId,
+  const ids = { graph_id: run.graphId, assistant_id: run.assistantId };
+  if (use !== "existing") {
+    const temporary = use === "temporary";
+    await threads.insert(tx, {
+      id: threadId,
+      owner,
+      metadata: temporary ? ids : { ...own?.metadata, ...ids },
+      temporary,
     });
-    if (position === undefined) throw notFound("thread", threadId, 'Create it, or pass if_not_exists: "create".');
-    await precondition?.(tx);
-    const earlier = await runs.unfinishedOf(threadId, tx);
-    if (strategy === "reject" && earlier.length > 0) {
-      const message = 'The thread has an unfinished run. Wait for it, or pass multitask_strategy: "enqueue".';
-      throw new RequestError(422, "THREAD_BUSY", message);
-    }
-    const replaces = strategy === "interrupt" || strategy === "rollback";
-    if (replaces) await markCancelled(backend, tx, threadId, earlier, strategy);
-    await checkRoom(backend, tx, owner, replaces ? 0 : earlier.length);
-    const inserted = await runs.insert(tx, newId(), position, run, delayMs);
-    await queue.enqueue(tx, { runId: inserted.id, threadId, position, dueAt: inserted.createdAt + delayMs });
-    return [inserted, replaces ? earlier : []] as const;
-  });
-  announce(backend, [...cancelledIds]);
-  return record;
+  }
+  const thread = await threads.admitRun(tx, threadId, owner, { metadata: ids, configurable: own?.configurable });
+  if (thread === undefined) throw notFound("thread", threadId, 'Create it, or pass if_not_exists: "create".');
+  await precondition?.(tx);
+  const earlier = await runs.unfinishedOf(threadId, tx);
+  if (strategy === "reject" && earlier.length > 0) {
+    const message = 'The thread has an unfinished run. Wait for it, or pass multitask_strategy: "enqueue".';
+    throw new RequestError(422, "THREAD_BUSY", message);
+  }
+  const replaces = strategy === "interrupt" || strategy === "rollback";
+  if (replaces) await markCancelled(backend, tx, threadId, earlier, strategy);
+  await checkRoom(backend, tx, owner, replaces ? 0 : earlier.length);
+
+  const { graph_id: _graph, assistant_id: _assistant, ...threadMetadata } = thread.metadata;
+  const metadata = { ...run.metadata, ...threadMetadata, ...own?.metadata };
+  const config = { ...request.config, configurable: { ...request.config.configurable, ...thread.configurable } };
+  const { position } = thread;
+  const inserted = await runs.insert(
+    tx,
+    newId(),
+    position,
+    { ...run, metadata, request: { ...request, config } },
+    delayMs,
+  );
+  await queue.enqueue(tx, { runId: inserted.id, threadId, position, dueAt: inserted.createdAt + delayMs });
+  if (request.webhook !== undefined) await webhooks.insert(tx, inserted.id, threadId);
+  return [inserted, replaces ? earlier : []];
 }
 
-/** Asks one run of a thread, or all, to stop, wherever they are executing. Gives the ids of those that had not ended. */
+/** Records runs and enqueues them, in one transaction with whatever their strategies do to earlier runs. */
+export async function submitRuns(backend: Backend, prepared: PreparedRun[]): Promise<RunRecord[]> {
+  const recorded = await backend.db.transaction("write", async (tx) => {
+    const results = [];
+    for (const each of prepared) results.push(await recordRun(backend, tx, each));
+    return results;
+  });
+  const cancelledIds = recorded.flatMap(([, ids]) => ids);
+  announce(backend, cancelledIds);
+  return recorded.map(([run]) => run);
+}
+
+/** Asks some runs of a thread, or all, to stop, wherever they are executing. Gives the ids of those that had not ended. */
 export async function cancelRuns(
   backend: Backend,
   threadId: string,
   action: CancelAction,
-  runId?: string,
+  only?: string | string[],
+  reason?: string,
 ): Promise<string[]> {
   const runIds = await backend.db.transaction("write", async (tx) => {
     await backend.threads.lock(tx, threadId);
-    const chosen = (await backend.runs.unfinishedOf(threadId, tx)).filter((id) => id === (runId ?? id));
-    await markCancelled(backend, tx, threadId, chosen, action);
+    const chosen = (await backend.runs.unfinishedOf(threadId, tx)).filter((id) => [only ?? id].flat().includes(id));
+    await markCancelled(backend, tx, threadId, chosen, action, reason);
     return chosen;
   });
   announce(backend, runIds);

@@ -5,6 +5,8 @@ import { MemorySaver, SqlSaver } from "@pawl/savers";
 import { isPostgresUrl, type StoredClass } from "@pawl/storage";
 import * as z from "zod/v4";
 import { type ReportError, ServerSetupError, toFailure } from "../protocol/errors.ts";
+import { pruneStrategy, ttlMinutes } from "../protocol/fields.ts";
+import { type WebhookOptions, type WebhookSettings, webhookOptions } from "./webhook-options.ts";
 
 /** A compiled graph of any state. */
 // biome-ignore lint/suspicious/noExplicitAny: one record holds graphs of different types.
@@ -34,6 +36,24 @@ export interface ServerLimits {
   maxAttempts: number;
   /** How long a run's events are kept after it ends. A day by default. */
   eventTtlMs: number;
+  /** Assistants of one owner, or without `auth` in all. 1,000 by default. */
+  maxAssistants: number;
+  /** How many of an assistant's latest versions are kept. 100 by default. */
+  maxAssistantVersions: number;
+  /** The keys of a thread's metadata, at any depth. Each is indexed. 1,000 by default. */
+  maxMetadataKeys: number;
+  /** The threads that a search by `values` reads, or that go with an assistant. 10,000 by default. */
+  maxThreadsPerRequest: number;
+}
+
+/** When threads expire. */
+export interface ThreadTtlOptions {
+  /** How many minutes after its last change a new thread expires, unless it has a `ttl` of its own. Never by default. */
+  defaultTtl?: number | undefined;
+  /** Whether such a thread is then deleted, which is the default, or keeps only its latest state. */
+  strategy?: "delete" | "keep_latest" | undefined;
+  /** How often expired threads are looked for. Every minute by default. */
+  sweepIntervalMinutes?: number | undefined;
 }
 
 /** Takes structured logs. A pino logger fits. */
@@ -76,6 +96,9 @@ export interface ServerOptions {
   metricsHost?: string | undefined;
   /** Hears of the start and end of every attempt of a run. */
   logger?: Logger | undefined;
+  threadTtl?: ThreadTtlOptions | undefined;
+  /** Lets runs name a `webhook`. Without this, none may. */
+  webhooks?: WebhookOptions | undefined;
   limits?: Partial<ServerLimits> | undefined;
   /** Hears of faults of the server and its database. By default they go to `logger`, or else to `console.error`. */
   onError?: ReportError | undefined;
@@ -92,6 +115,8 @@ export interface Settings extends Omit<ServerOptions, "graphs"> {
   execute: boolean;
   graceMs: number;
   metricsHost: string;
+  threadTtl: z.output<typeof threadTtl>;
+  webhooks?: WebhookSettings | undefined;
   limits: ServerLimits;
   onError: ReportError;
 }
@@ -105,6 +130,12 @@ const graph = z.instanceof(CompiledStateGraph, { error: "must be a graph that Pa
 const origin = z
   .string()
   .refine((text) => URL.parse(text)?.origin === text, 'must be an origin such as "https://app.example.com"');
+
+const threadTtl = z.strictObject({
+  defaultTtl: ttlMinutes.optional(),
+  strategy: pruneStrategy,
+  sweepIntervalMinutes: z.number().positive().max(10_080).default(1),
+});
 
 // Strict, because a misspelt `apiKey` would leave the server open.
 const schema = z.strictObject({
@@ -126,6 +157,8 @@ const schema = z.strictObject({
   logger: z
     .custom<Logger>((value) => z.object({ info: callback, error: callback }).safeParse(value).success)
     .optional(),
+  threadTtl: threadTtl.prefault({}),
+  webhooks: webhookOptions.optional(),
   limits: z
     .strictObject({
       maxBodyBytes: count(16 * 2 ** 20),
@@ -136,6 +169,10 @@ const schema = z.strictObject({
       maxQueuedRunsPerThread: count(100),
       maxAttempts: count(5),
       eventTtlMs: count(24 * 3_600_000),
+      maxAssistants: count(1000),
+      maxAssistantVersions: count(100),
+      maxMetadataKeys: count(1000),
+      maxThreadsPerRequest: count(10_000),
     })
     .prefault({}),
   onError: callback.optional(),

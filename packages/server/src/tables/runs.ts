@@ -48,6 +48,7 @@ export interface RunProgress {
   /** How many attempts ended without a word. */
   crashes: number;
   cancelled: boolean;
+  cancelReason: string | undefined;
   lastEventId: number;
   eventsExpired: boolean;
   /** Where it left its thread. Undefined if it was turned down before any node ran. */
@@ -74,6 +75,7 @@ export interface Ending extends Pick<RunProgress, "failure" | "checkpointId"> {
 
 interface Row extends Pick<RunProgress, "id" | "status" | "attempts" | "crashes"> {
   cancel: CancelAction | "";
+  cancel_reason: string | null;
   last_event: number;
   events_expired: number;
   checkpoint_id: string | null;
@@ -88,6 +90,7 @@ const toProgress = (row: Row): RunProgress => ({
   attempts: row.attempts,
   crashes: row.crashes,
   cancelled: row.cancel !== "",
+  cancelReason: row.cancel_reason ?? undefined,
   lastEventId: row.last_event,
   eventsExpired: row.events_expired === 1,
   checkpointId: row.checkpoint_id ?? undefined,
@@ -141,6 +144,27 @@ export class Runs {
     return (await sql.query<{ id: string }>(text, [threadId])).map(({ id }) => id);
   }
 
+  /** An owner's runs with the given ids, or without ids those that are unfinished. */
+  find(query: {
+    owner: string | undefined;
+    threadId: string | undefined;
+    ids: string[] | undefined;
+  }): Promise<Pick<RunRecord, "id" | "threadId" | "status">[]> {
+    const { owner, threadId = "", ids } = query;
+    const { runs, threads } = this.#tables;
+    const text = `select id, thread_id as "threadId", status from ${runs}
+      where ${ids ? `id ${this.#db.dialect.among("$3", "text")}` : UNFINISHED} and ($1 = '' or thread_id = $1)
+      and ($2 = '' or (select owner from ${threads} t where t.id = thread_id) = $2)`;
+    return this.#db.query(text, [threadId, ownerColumn(owner) ?? "", ...(ids ? [JSON.stringify(ids)] : [])]);
+  }
+
+  /** The latest failure on a thread. That of a run which was turned down counts only if there is no other. */
+  async lastFailure(threadId: string): Promise<Failure | undefined> {
+    const text = `select * from ${this.#tables.runs} where thread_id = $1 and status = 'error'
+      order by checkpoint_id is null, position desc limit 1`;
+    return (await this.#db.query<Row>(text, [threadId])).map(toProgress)[0]?.failure;
+  }
+
   /** How many unfinished runs an owner has, or everyone. */
   async countUnfinished(sql: Sql, owner: string | undefined): Promise<number> {
     const { runs, threads } = this.#tables;
@@ -176,10 +200,11 @@ export class Runs {
   }
 
   /** Ends a run that never started. Any other is only marked, for its executor to end. The thread must be locked. */
-  async cancel(tx: Sql, id: string, action: CancelAction): Promise<"ended" | "marked"> {
+  async cancel(tx: Sql, id: string, action: CancelAction, reason?: string): Promise<"ended" | "marked"> {
     const text = `update ${this.#tables.runs} set cancel = case when cancel = 'rollback' then cancel else $2 end,
+      cancel_reason = coalesce(cancel_reason, $4),
       status = case when attempts = 0 then 'interrupted' else status end, updated_at = $3 where id = $1 returning attempts`;
-    const [row] = await tx.query<{ attempts: number }>(text, [id, action, Date.now()]);
+    const [row] = await tx.query<{ attempts: number }>(text, [id, action, Date.now(), reason ?? null]);
     if (row?.attempts !== 0) return "marked";
     if (action === "rollback") await this.#remove(tx, id);
     return "ended";

@@ -1,6 +1,11 @@
 import type { Database, Parameter, Sql } from "@pawl/storage";
-import { contains, type JsonObject } from "../protocol/json.ts";
+import { RequestError } from "../protocol/errors.ts";
+import type { PruneStrategy } from "../protocol/fields.ts";
+import { countKeys, type JsonObject } from "../protocol/json.ts";
+import type { Settings } from "../settings/options.ts";
 import { ownerColumn, tablesOf, UNFINISHED } from "./format.ts";
+import { EXPIRED } from "./thread-expiry.ts";
+import { type TermSource, ThreadTerms, termsOf } from "./thread-terms.ts";
 
 export const THREAD_STATUSES = ["idle", "busy", "interrupted", "error"] as const;
 
@@ -11,10 +16,21 @@ export type ThreadStatus = (typeof THREAD_STATUSES)[number];
 /** What is stored. A thread is busy exactly while it has an unfinished run, so that cannot go stale. */
 export type RestingStatus = Exclude<ThreadStatus, "busy">;
 
+/** How long after its last change a thread expires, and what is then removed. */
+export interface Ttl {
+  ms: number;
+  strategy: PruneStrategy;
+}
+
+export const toTtl = (minutes: number, strategy: PruneStrategy): Ttl => ({ ms: Math.ceil(minutes * 60_000), strategy });
+
 export interface ThreadRecord {
   id: string;
   status: ThreadStatus;
   metadata: JsonObject;
+  /** What its runs have given as `config.configurable`. */
+  configurable?: JsonObject | undefined;
+  ttl?: Ttl | undefined;
   createdAt: number;
   updatedAt: number;
 }
@@ -43,15 +59,26 @@ export interface ThreadDirectory {
   count(query: ThreadQuery): Promise<number>;
 }
 
-interface NewThread extends Partial<Pick<ThreadRecord, "status">> {
+interface NewThread extends Partial<Pick<ThreadRecord, "status" | "configurable">> {
   id: string;
   owner: string | undefined;
   metadata: JsonObject;
+  /** Null for none. Without one, the server's default holds. */
+  ttl?: Ttl | null | undefined;
   /** Made for one run: it is not listed, and goes when that run's events expire. */
   temporary?: boolean;
 }
 
-type Row = Omit<ThreadRecord, "metadata"> & { metadata: string };
+/** Keys to add to those that a thread has. */
+type Additions = Record<"metadata" | "configurable", JsonObject | undefined>;
+
+type Texts = Record<keyof Additions, string>;
+
+type Row = Omit<ThreadRecord, keyof Additions | "ttl"> & Texts & { ttl_ms: number | null; ttl_strategy: PruneStrategy };
+
+type Locked = TermSource & Texts & { transient: number; run_count: number };
+
+const LOCKED = "id, owner, created_at, transient, run_count, metadata, configurable";
 
 /** The field of a record that each order goes by. */
 export const SORT_FIELDS = {
@@ -62,85 +89,135 @@ export const SORT_FIELDS = {
   state_updated_at: "updatedAt",
 } as const;
 
-const parse = (row: Row): ThreadRecord => ({ ...row, metadata: JSON.parse(row.metadata) });
-
-const filtersMetadata = ({ metadata = {} }: ThreadQuery): boolean => Object.keys(metadata).length > 0;
+const parse = ({ metadata, configurable, ttl_ms: ms, ttl_strategy: strategy, ...row }: Row): ThreadRecord => ({
+  ...row,
+  metadata: JSON.parse(metadata),
+  configurable: JSON.parse(configurable),
+  ttl: ms === null ? undefined : { ms, strategy },
+});
 
 /** The table of threads. A transaction that changes a thread's runs locks the thread first. */
 export class Threads implements ThreadDirectory {
   readonly #db: Database;
   readonly #tables: ReturnType<typeof tablesOf>;
+  readonly #settings: Settings;
+  readonly #terms: ThreadTerms;
   readonly #busy: string;
   readonly #status: string;
   readonly #select: string;
 
-  constructor(db: Database) {
+  constructor(db: Database, settings: Settings) {
+    this.#settings = settings;
+    this.#terms = new ThreadTerms(db);
     this.#db = db;
     this.#tables = tablesOf(db);
     this.#busy = `exists (select 1 from ${this.#tables.runs} where thread_id = t.id and ${UNFINISHED})`;
     this.#status = `case when ${this.#busy} then 'busy' else t.status end`;
-    this.#select = `select id, ${this.#status} as status, created_at as "createdAt", updated_at as "updatedAt", metadata`;
+    this.#select = `select id, ${this.#status} as status, t.created_at as "createdAt", updated_at as "updatedAt",
+      ttl_ms, ttl_strategy, metadata, configurable`;
   }
 
   async get(id: string, owner: string | undefined): Promise<ThreadRecord | undefined> {
-    const text = `${this.#select} from ${this.#tables.threads} t where id = $1 and ($2 = '' or owner = $2)`;
+    const text = `${this.#select} from ${this.#tables.threads} t
+      where id = $1 and ($2 = '' or owner = $2) and transient <> ${EXPIRED}`;
     return (await this.#db.query<Row>(text, [id, ownerColumn(owner) ?? ""])).map(parse)[0];
   }
 
-  /** The `from` and `where` of a query. It may match threads whose metadata does not. */
-  #source({ owner, ids, status, metadata = {} }: ThreadQuery): [string, Parameter[]] {
+  /** The `from`, `where` and `order by` of a query. */
+  async #plan(query: ThreadQuery): Promise<{ source: string; order: string; parameters: Parameter[] }> {
+    const { owner, ids, status, metadata = {}, sort_by = "created_at", sort_order = "desc" } = query;
+    const { threads, terms } = this.#tables;
+    const { among } = this.#db.dialect;
     const parameters: Parameter[] = [];
     const bind = (value: Parameter): string => `$${parameters.push(value)}`;
-    const conditions = ["transient = 0"];
+    let from = `${threads} t`;
+    let order = [`"${SORT_FIELDS[sort_by]}"`, "id"];
+    // The plus keeps SQLite from reading every thread through an index on this column, where it has their ids.
+    const conditions = [ids === undefined ? "transient = 0" : "+transient = 0"];
     if (owner !== undefined) conditions.push(`owner = ${bind(ownerColumn(owner))}`);
-    if (ids !== undefined) conditions.push(`id ${this.#db.dialect.among(bind(JSON.stringify(ids)), "text")}`);
+    if (ids !== undefined) conditions.push(`id ${among(bind(JSON.stringify(ids)), "text")}`);
     if (status !== undefined) conditions.push(`${this.#status} = ${bind(status)}`);
-    // Metadata that has a key with a plain value has that pair in its text, which any database can look for.
-    const plain = Object.entries(metadata).find(([, value]) => typeof value !== "object");
-    if (plain)
-      conditions.push(
-        `replace(metadata, ${bind(plain.map((part) => JSON.stringify(part)).join(":"))}, '') <> metadata`,
-      );
-    return [`from ${this.#tables.threads} t where ${conditions.join(" and ")}`, parameters];
+
+    let wanted = Object.keys(metadata).length > 0 ? termsOf(ownerColumn(owner), metadata) : [];
+    if (wanted.length > 0 && ids === undefined) {
+      // In an order that the index lacks, the threads of a common term are found sooner by going through all threads.
+      const { term, rare } = await this.#terms.rarest(wanted);
+      if (rare || sort_by === "created_at") {
+        from = `${terms} m cross join ${from}`;
+        conditions.push(`m.term = ${bind(term)} and t.id = m.thread_id`);
+        wanted = wanted.filter((other) => other !== term);
+        if (sort_by === "created_at") order = ["m.created_at", "m.thread_id"];
+      }
+    }
+    if (wanted.length > 0) {
+      conditions.push(`(select count(*) from ${terms} x where x.term ${among(bind(JSON.stringify(wanted)), "text")}
+        and x.created_at = t.created_at and x.thread_id = t.id) = ${bind(wanted.length)}`);
+    }
+    const source = `from ${from} where ${conditions.join(" and ")}`;
+    return { source, order: `order by ${order.map((column) => `${column} ${sort_order}`)}`, parameters };
   }
 
-  async search(query: ThreadQuery, page = EVERYTHING): Promise<ThreadRecord[]> {
-    const { sort_by = "created_at", sort_order = "desc" } = query;
-    const [source, parameters] = this.#source(query);
-    const { limit, offset } = filtersMetadata(query) ? EVERYTHING : page;
-    const order = `order by "${SORT_FIELDS[sort_by]}" ${sort_order}, id ${sort_order}`;
+  async search(query: ThreadQuery, { limit, offset } = EVERYTHING): Promise<ThreadRecord[]> {
+    const { source, order, parameters } = await this.#plan(query);
     const text = `${this.#select} ${source} ${order} limit $${parameters.push(limit)} offset $${parameters.push(offset)}`;
-    const found = (await this.#db.query<Row>(text, parameters)).map(parse);
-    if (!filtersMetadata(query)) return found;
-    return found
-      .filter(({ metadata }) => contains(metadata, query.metadata))
-      .slice(page.offset, page.offset + page.limit);
+    return (await this.#db.query<Row>(text, parameters)).map(parse);
   }
 
   async count(query: ThreadQuery): Promise<number> {
-    if (filtersMetadata(query)) return (await this.search(query)).length;
-    const [source, parameters] = this.#source(query);
+    const { source, parameters } = await this.#plan(query);
     return (await this.#db.query<{ n: number }>(`select count(*) as n ${source}`, parameters))[0]?.n ?? 0;
   }
 
+  #checkKeys(metadata: JsonObject): void {
+    const { maxMetadataKeys } = this.#settings.limits;
+    // The server adds these two, so they must always fit.
+    const { graph_id, assistant_id, ...chosen } = metadata;
+    if (countKeys(chosen) + countKeys(graph_id) + countKeys(assistant_id) <= maxMetadataKeys) return;
+    const message = `A thread's metadata may have ${maxMetadataKeys} keys, at any depth (limits.maxMetadataKeys).`;
+    throw new RequestError(422, "THREAD_TOO_LARGE", message);
+  }
+
   /** False if the id is taken. */
-  async insert(tx: Sql, { id, owner, metadata, status = "idle", temporary }: NewThread): Promise<boolean> {
-    const text = `insert into ${this.#tables.threads} (id, owner, status, transient, created_at, updated_at, metadata)
-      values ($1, $2, $3, $4, $5, $5, $6) on conflict do nothing returning id`;
-    const row = [id, ownerColumn(owner), status, temporary ? 1 : 0, Date.now(), JSON.stringify(metadata)];
-    return (await tx.query(text, row)).length > 0;
+  async insert(tx: Sql, thread: NewThread): Promise<boolean> {
+    const { defaultTtl, strategy } = this.#settings.threadTtl;
+    const { id, owner, metadata, configurable = {}, status = "idle", temporary } = thread;
+    const { ttl = defaultTtl === undefined || temporary ? null : toTtl(defaultTtl, strategy) } = thread;
+    const text = `insert into ${this.#tables.threads}
+      (id, owner, status, transient, created_at, updated_at, metadata, configurable, ttl_ms, ttl_strategy, indexed)
+      values ($1, $2, $3, $4, $5, $5, $6, $7, $8, $9, 1) on conflict do nothing returning id, owner, created_at, metadata`;
+    const texts = [JSON.stringify(metadata), JSON.stringify(configurable)];
+    const row = [id, ownerColumn(owner), status, temporary ? 1 : 0, Date.now(), ...texts];
+    const made = await tx.query<TermSource>(text, [...row, ttl?.ms ?? null, ttl?.strategy ?? null]);
+    if (made.length === 0) return false;
+    this.#checkKeys(metadata);
+    if (!temporary) await this.#terms.add(tx, made);
+    return true;
   }
 
   /** Keeps other transactions from changing the thread or its runs, and marks it as changed. */
-  async lock(tx: Sql, id: string): Promise<{ metadata: string } | undefined> {
-    const text = `update ${this.#tables.threads} set updated_at = $2 where id = $1 returning metadata`;
-    return (await tx.query<{ metadata: string }>(text, [id, Date.now()]))[0];
+  async lock(tx: Sql, id: string): Promise<void> {
+    await tx.query(`update ${this.#tables.threads} set updated_at = $2 where id = $1`, [id, Date.now()]);
   }
 
-  async #addMetadata(tx: Sql, id: string, stored: string, more: JsonObject | undefined): Promise<void> {
-    const merged = JSON.stringify({ ...JSON.parse(stored), ...more });
-    if (merged !== stored)
-      await tx.query(`update ${this.#tables.threads} set metadata = $2 where id = $1`, [id, merged]);
+  /** Adds keys to a thread that is locked, and gives all that it then has. */
+  async #add(tx: Sql, row: Locked, more: Partial<Additions>): Promise<Record<keyof Additions, JsonObject>> {
+    const stored = JSON.parse(row.metadata);
+    const metadata = { ...stored, ...more.metadata };
+    const configurable = { ...JSON.parse(row.configurable), ...more.configurable };
+    const texts = [JSON.stringify(metadata), JSON.stringify(configurable)] as const;
+    if (texts[0] === row.metadata && texts[1] === row.configurable) return { metadata, configurable };
+    const { maxBodyBytes } = this.#settings.limits;
+    if (texts.some((text) => Buffer.byteLength(text) > maxBodyBytes)) {
+      const message = `A thread's metadata or configurable would grow past ${maxBodyBytes} bytes (limits.maxBodyBytes).`;
+      throw new RequestError(422, "THREAD_TOO_LARGE", message);
+    }
+    if (countKeys(metadata) > countKeys(stored)) this.#checkKeys(metadata);
+    await tx.query(`update ${this.#tables.threads} set metadata = $2, configurable = $3 where id = $1`, [
+      row.id,
+      ...texts,
+    ]);
+    if (row.transient !== 1 && texts[0] !== row.metadata) await this.#terms.replace(tx, row, texts[0]);
+    return { metadata, configurable };
   }
 
   /** How many runs the thread has ever accepted. */
@@ -150,47 +227,49 @@ export class Threads implements ThreadDirectory {
   }
 
   /** Locks the thread for a new run and gives that run's position; undefined if the owner has no such thread. */
-  async admitRun(tx: Sql, id: string, owner: string | undefined, metadata: JsonObject): Promise<number | undefined> {
+  async admitRun(
+    tx: Sql,
+    id: string,
+    owner: string | undefined,
+    more: Additions,
+  ): Promise<({ position: number } & Record<keyof Additions, JsonObject>) | undefined> {
     const text = `update ${this.#tables.threads} set run_count = run_count + 1, updated_at = $3
-      where id = $1 and ($2 = '' or owner = $2) returning run_count, metadata`;
-    const [row] = await tx.query<{ run_count: number; metadata: string }>(text, [
-      id,
-      ownerColumn(owner) ?? "",
-      Date.now(),
-    ]);
-    if (row) await this.#addMetadata(tx, id, row.metadata, metadata);
-    return row?.run_count;
+      where id = $1 and ($2 = '' or owner = $2) and transient <> ${EXPIRED} returning ${LOCKED}`;
+    const [row] = await tx.query<Locked>(text, [id, ownerColumn(owner) ?? "", Date.now()]);
+    return row && { position: row.run_count, ...(await this.#add(tx, row, more)) };
   }
 
   update(
     id: string,
-    { metadata, status }: { metadata?: JsonObject | undefined; status?: RestingStatus },
+    { metadata, status, ttl }: { metadata?: JsonObject | undefined; status?: RestingStatus; ttl?: Ttl | undefined },
   ): Promise<void> {
+    const text = `update ${this.#tables.threads} set updated_at = $2, status = coalesce($3, status),
+      ttl_ms = coalesce($4, ttl_ms), ttl_strategy = coalesce($5, ttl_strategy) where id = $1 returning ${LOCKED}`;
     return this.#db.transaction("write", async (tx) => {
-      const row = await this.lock(tx, id);
-      if (row) await this.#addMetadata(tx, id, row.metadata, metadata);
-      if (status) await tx.query(`update ${this.#tables.threads} set status = $2 where id = $1`, [id, status]);
+      const [row] = await tx.query<Locked>(text, [
+        id,
+        Date.now(),
+        status ?? null,
+        ttl?.ms ?? null,
+        ttl?.strategy ?? null,
+      ]);
+      if (row) await this.#add(tx, row, { metadata });
     });
   }
 
   /** Removes a thread with its runs, events and schedules, unless a run is unfinished. Says whether it is gone. */
   deleteIfResting(id: string): Promise<boolean> {
-    const { threads, runs, requests, events, crons } = this.#tables;
+    const { threads, runs, requests, events, crons, webhooks } = this.#tables;
     return this.#db.transaction("write", async (tx) => {
       await this.lock(tx, id);
       if ((await tx.query(`select 1 from ${threads} t where id = $1 and ${this.#busy}`, [id])).length > 0) return false;
       for (const table of [events, requests]) {
         await tx.query(`delete from ${table} where run_id in (select id from ${runs} where thread_id = $1)`, [id]);
       }
-      for (const table of [runs, crons]) await tx.query(`delete from ${table} where thread_id = $1`, [id]);
-      await tx.query(`delete from ${threads} where id = $1`, [id]);
+      for (const table of [runs, crons, webhooks]) await tx.query(`delete from ${table} where thread_id = $1`, [id]);
+      const [row] = await tx.query<Locked>(`delete from ${threads} where id = $1 returning ${LOCKED}`, [id]);
+      if (row && row.transient !== 1) await this.#terms.remove(tx, row);
       return true;
     });
-  }
-
-  /** Some of the temporary threads that have rested since before a time. */
-  async staleTemporary(before: number): Promise<string[]> {
-    const text = `select id from ${this.#tables.threads} t where transient = 1 and updated_at < $1 and not ${this.#busy} limit 100`;
-    return (await this.#db.query<{ id: string }>(text, [before])).map(({ id }) => id);
   }
 }

@@ -1,0 +1,48 @@
+import { setImmediate } from "node:timers/promises";
+import type { Backend } from "../backend/backend.ts";
+import { toJson } from "../protocol/json.ts";
+import { type Connection, liveResponse } from "./live-response.ts";
+
+/** How many characters of a list are gathered before they are sent. */
+const PIECE_LENGTH = 256 * 1024;
+
+/**
+ * Answers with a JSON list whose items are read only as fast as the client takes them. A fault within the first piece
+ * gets its own status. After a later one the list is left unclosed, so that no client takes it for whole.
+ */
+export async function jsonList(
+  { closing, settings }: Backend,
+  items: AsyncIterable<unknown>,
+  connection: Connection,
+): Promise<Response> {
+  const iterator = items[Symbol.asyncIterator]();
+  let count = 0;
+  let complete = false;
+
+  async function nextPiece(): Promise<string> {
+    let piece = count === 0 ? "[" : "";
+    while (piece.length < PIECE_LENGTH) {
+      const { done, value } = await iterator.next();
+      if (done) {
+        complete = true;
+        return `${piece}]`;
+      }
+      piece += (count++ === 0 ? "" : ",") + toJson(value);
+    }
+    return piece;
+  }
+
+  const first = await nextPiece();
+  if (complete) return new Response(first, { headers: { "content-type": "application/json" } });
+
+  async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
+    yield first;
+    while (!complete && !signal.aborted) {
+      // SQLite never waits, so without this a long list would keep other requests out.
+      await setImmediate();
+      yield await nextPiece();
+    }
+  }
+  const live = { format: "json", headers: {}, pieces, onLeft: undefined } as const;
+  return liveResponse(live, connection, closing, settings.onError);
+}

@@ -1,0 +1,61 @@
+import type { StateSnapshot } from "@pawl/graph";
+import type { Backend } from "../backend/backend.ts";
+import { currentState } from "../backend/thread-state.ts";
+import type { Failure } from "../protocol/errors.ts";
+import { extracted, rootOf } from "../protocol/extract.ts";
+import { selected } from "../protocol/fields.ts";
+import type { ThreadRecord } from "../tables/threads.ts";
+
+const FROM_STATE = ["values", "interrupts", "state_updated_at", "error"] as const;
+
+/** The fields that a thread has unless some are selected. */
+export const USUAL_FIELDS = [
+  ...(["thread_id", "status", "metadata", "config", "created_at", "updated_at"] as const),
+  ...FROM_STATE,
+] as const;
+
+/** The fields that a thread has only on request. */
+export const EXTRA_FIELDS = ["context", "ttl"] as const;
+
+/** What to show of a thread. */
+export interface ThreadView {
+  select?: readonly string[] | undefined;
+  extract?: Record<string, string> | undefined;
+}
+
+/** What made a thread's status "error". Where that run is gone, or was another thread's, its task may still tell. */
+async function errorOf({ runs }: Backend, { id }: ThreadRecord, state: StateSnapshot): Promise<Failure | undefined> {
+  const error = state.tasks.find((task) => task.error !== undefined)?.error;
+  return (await runs.lastFailure(id)) ?? (error && { error: error.name, message: error.message });
+}
+
+const ttlJson = ({ ttl, updatedAt }: ThreadRecord): object | undefined =>
+  ttl && { strategy: ttl.strategy, ttl_minutes: ttl.ms / 60_000, expires_at: new Date(updatedAt + ttl.ms) };
+
+/** A thread as the protocol has it. Its state is read only if something of it is wanted. */
+export async function threadJson(
+  backend: Backend,
+  thread: ThreadRecord,
+  { select = USUAL_FIELDS, extract }: ThreadView = {},
+): Promise<object> {
+  const roots = Object.values(extract ?? {}).map(rootOf);
+  const wants = (field: string): boolean => select.includes(field) || roots.includes(field);
+  const state = FROM_STATE.some(wants) ? await currentState(backend, thread.id, thread.metadata.graph_id) : undefined;
+  const asking = state?.tasks.filter(({ interrupts }) => interrupts.length > 0) ?? [];
+  const [latestRun] = wants("context") ? await backend.runs.list(thread.id, { limit: 1, offset: 0 }) : [];
+  const whole = {
+    thread_id: thread.id,
+    status: thread.status,
+    metadata: thread.metadata,
+    config: { configurable: thread.configurable ?? {} },
+    created_at: new Date(thread.createdAt),
+    updated_at: new Date(thread.updatedAt),
+    state_updated_at: state?.createdAt ?? new Date(thread.createdAt),
+    values: state?.values,
+    interrupts: Object.fromEntries(asking.map((task) => [task.id, task.interrupts])),
+    error: (state && thread.status === "error" ? await errorOf(backend, thread, state) : undefined) ?? null,
+    context: latestRun?.request.context ?? {},
+    ttl: ttlJson(thread) ?? null,
+  };
+  return { ...selected(whole, select), ...(extract && { extracted: extracted(selected(whole, roots), extract) }) };
+}

@@ -1,0 +1,79 @@
+import { setImmediate } from "node:timers/promises";
+import * as z from "zod/v4";
+import type { Backend } from "../backend/backend.ts";
+import { currentState } from "../backend/thread-state.ts";
+import { RequestError } from "../protocol/errors.ts";
+import { extractPaths } from "../protocol/extract.ts";
+import { id, jsonObject, listOf, MAX_PAGE, optional, page, sortOrder } from "../protocol/fields.ts";
+import { contains, countKeys, toJson } from "../protocol/json.ts";
+import { THREAD_ORDERS, THREAD_STATUSES, type ThreadQuery, type ThreadRecord } from "../tables/threads.ts";
+import { jsonList } from "./json-list.ts";
+import { type Route, route } from "./route.ts";
+import { EXTRA_FIELDS, type ThreadView, threadJson, USUAL_FIELDS } from "./thread-json.ts";
+
+const MAX_FILTER_KEYS = 100;
+
+const filters = z.object({
+  ids: optional(z.array(id).max(MAX_PAGE)),
+  metadata: optional(
+    jsonObject.refine((filter) => countKeys(filter) <= MAX_FILTER_KEYS, `must have at most ${MAX_FILTER_KEYS} keys`),
+  ),
+  values: optional(jsonObject).transform((values) => (Object.keys(values ?? {}).length > 0 ? values : undefined)),
+  status: optional(z.enum(THREAD_STATUSES)),
+});
+
+const search = filters.extend({
+  ...page,
+  sort_by: z.enum(THREAD_ORDERS).default("created_at"),
+  sort_order: sortOrder,
+  select: optional(listOf(z.enum([...USUAL_FIELDS, ...EXTRA_FIELDS]))),
+  extract: optional(extractPaths),
+});
+
+/** The first `most` threads whose state has the given values. No table can tell, so each state is read. */
+async function withValues(backend: Backend, query: ThreadQuery, values: object, most: number): Promise<ThreadRecord[]> {
+  const { maxThreadsPerRequest: limit } = backend.settings.limits;
+  const candidates = await backend.directory.search(query, { limit: limit + 1, offset: 0 });
+  const found: ThreadRecord[] = [];
+  for (const thread of candidates.slice(0, limit)) {
+    const state = await currentState(backend, thread.id, thread.metadata.graph_id);
+    if (contains(JSON.parse(toJson(state.values)), values) && found.push(thread) === most) return found;
+    // SQLite never waits, so without this a long search would keep other requests out.
+    await setImmediate();
+  }
+  if (candidates.length <= limit) return found;
+  const message = `A search by values reads at most ${limit} threads (limits.maxThreadsPerRequest). Narrow it by metadata.`;
+  throw new RequestError(422, "TOO_MANY_THREADS", message);
+}
+
+/** How many threads' states are read at once. */
+const READ_AHEAD = 5;
+
+async function* shown(backend: Backend, threads: ThreadRecord[], view: ThreadView): AsyncGenerator<object> {
+  for (let at = 0; at < threads.length; at += READ_AHEAD) {
+    yield* await Promise.all(threads.slice(at, at + READ_AHEAD).map((thread) => threadJson(backend, thread, view)));
+  }
+}
+
+/** The routes that find threads. */
+export function threadSearchRoutes(backend: Backend): Route[] {
+  const { directory } = backend;
+  return [
+    route("POST /threads/search", { summary: "Search threads", body: search, reads: true }, async (call) => {
+      const { body, owner } = call;
+      const { values, limit, offset } = body;
+      const query = { ...body, owner };
+      const found =
+        values === undefined
+          ? await directory.search(query, body)
+          : (await withValues(backend, query, values, offset + limit)).slice(offset);
+      return jsonList(backend, shown(backend, found, body), call);
+    }),
+
+    route("POST /threads/count", { summary: "Count threads", body: filters, reads: true }, async ({ body, owner }) => {
+      const query = { ...body, owner };
+      if (body.values === undefined) return directory.count(query);
+      return (await withValues(backend, query, body.values, Number.POSITIVE_INFINITY)).length;
+    }),
+  ];
+}
