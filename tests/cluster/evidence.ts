@@ -1,4 +1,5 @@
 import type { Sql } from "@pawl/storage";
+import { IDS_PER_LINE } from "../../packages/server/src/tables/event-log.ts";
 import type { Accepted, Customers } from "./customers.ts";
 import type { Line, PawlProcess } from "./pawl-process.ts";
 
@@ -30,6 +31,8 @@ export interface Evidence {
   recorded: Set<string>;
   /** By run. */
   logged: Map<string, { id: number; event: string; data: unknown }[]>;
+  /** The runs whose logs lack lines. */
+  gaps: Set<string>;
   jobsLeft: number;
 }
 
@@ -57,13 +60,17 @@ export async function gatherEvidence(db: Sql, customers: Customers, processes: P
   const threads: FinalThread[] = [];
   for (const id of new Set(accepted.map(({ threadId }) => threadId))) threads.push(await finalThread(customers, id));
   const logged: Evidence["logged"] = new Map();
-  for (const { runId } of accepted) {
-    const text = "select id, name as event, data from pawl_server_events where run_id = $1 order by id";
-    const rows = await db.query<{ id: number; event: string; data: string }>(text, [runId]);
-    logged.set(
-      runId,
-      rows.map((row) => ({ ...row, data: JSON.parse(row.data) })),
-    );
+  const gaps = new Set<string>();
+  for (const { runId, threadId } of accepted) {
+    const events: NonNullable<ReturnType<typeof logged.get>> = [];
+    for await (const { id, event, data } of customers.client().runs.joinStream(threadId, runId)) {
+      events.push({ id: Number(id), event, data });
+    }
+    logged.set(runId, events.slice(1));
+    const text = "select id, data from pawl_server_events where run_id = $1 order by id";
+    const rows = await db.query<{ id: number; data: string }>(text, [runId]);
+    const startOf = ({ id, data }: (typeof rows)[number]): number => id - IDS_PER_LINE * data.split("\n").length;
+    if (rows.some((row, nth) => nth > 0 && startOf(row) !== rows[nth - 1]?.id)) gaps.add(runId);
   }
   const bodies = ["checkpoints", "log", "versions", "blobs"].map((table) => `select body from pawl_${table}`);
   const receipts = await db.query<{ receipt: string }>(
@@ -78,6 +85,7 @@ export async function gatherEvidence(db: Sql, customers: Customers, processes: P
     calls: processes.flatMap(({ lines }) => lines.filter(({ msg }) => msg === "call started")),
     recorded: new Set(receipts.map(({ receipt }) => receipt)),
     logged,
+    gaps,
     jobsLeft: (await db.query("select id from pawl_queue.job")).length,
   };
 }

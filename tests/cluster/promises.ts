@@ -75,16 +75,13 @@ function noRepeats({ threads, calls, recorded }: Evidence): void {
   assert.equal(new Set(calls.map(({ key }) => key)).size, invoices.length, "Two invoices share an idempotency key.");
 }
 
-function noEventMissed({ accepted, logged, threads }: Evidence): void {
+function noEventMissed({ accepted, logged, gaps, threads }: Evidence): void {
   const threadsNamed = groupBy(threads, ({ id }) => id);
   for (const { runId, threadId, order, heard } of accepted) {
     const [first, ...events] = heard;
     assert.equal(first?.event, "metadata");
     assert.deepEqual(events, logged.get(runId), `The client of run ${runId} heard something other than its log.`);
-    assert(
-      events.every(({ id }, nth) => id === (events[0]?.id ?? 0) + nth),
-      `The log of run ${runId} has a gap.`,
-    );
+    assert(!gaps.has(runId), `The log of run ${runId} has a gap.`);
     const final = texts(threadsNamed(threadId)[0]?.messages ?? []);
     const end = final.findIndex((text) => text.startsWith(`ai: Paid ${order} `));
     const last = events.findLast(({ event }) => event === "values")?.data as Shown;

@@ -114,6 +114,10 @@ class TraceListener implements RunListener {
     (this.#handlers[type] as Handler<RunEvent["type"]> | undefined)?.(owner.run, event);
   }
 
+  flush(): void {
+    this.#tokens.flush();
+  }
+
   #own(id: string, owner: Owner): void {
     owner.run.ids.push(id);
     this.#owners.set(id, owner);
@@ -216,7 +220,10 @@ export function traceOfSaved(events: readonly RunEvent[]): TraceEvent[] {
   return trace;
 }
 
-/** A listener that hands `sink` the trace of the runs that it hears. All of a run's events come by its `run:end`. */
-export function traceListener(sink: (event: TraceEvent) => void, options: TraceListenerOptions = {}): RunListener {
+/** A listener that hands `sink` the trace of the runs that it hears. All of a run's events come by its `run:end`, or by `flush`. */
+export function traceListener(
+  sink: (event: TraceEvent) => void,
+  options: TraceListenerOptions = {},
+): RunListener & { flush(): void } {
   return new TraceListener(sink, options);
 }

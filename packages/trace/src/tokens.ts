@@ -24,12 +24,18 @@ export class TokenBatches {
   readonly #batches = new Map<string, Batch>();
   readonly #sink: (event: Batch) => void;
   #timer: NodeJS.Timeout | undefined;
+  #firstTime = 0;
+  #lastTime = 0;
 
   constructor(sink: (event: Batch) => void) {
     this.#sink = sink;
   }
 
   add(origin: TraceOrigin, taskId: string, chunk: AIMessageChunk): void {
+    // Events that are played from a log come faster than the timer.
+    if (origin.time - this.#firstTime >= BATCH_MS) this.flush();
+    if (this.#timer === undefined) this.#firstTime = origin.time;
+    this.#lastTime = origin.time;
     const messageId = chunk.id ?? taskId;
     const batch = this.#batches.get(messageId) ?? { type: "tokens", ...origin, taskId, messageId, text: "" };
     this.#batches.set(messageId, batch);
@@ -53,7 +59,7 @@ export class TokenBatches {
     this.#timer = undefined;
     const batches = [...this.#batches.values()];
     this.#batches.clear();
-    const time = Date.now();
+    const time = this.#lastTime;
     for (const batch of batches) if (batch.text || batch.reasoning || batch.toolCalls) this.#sink({ ...batch, time });
   }
 }

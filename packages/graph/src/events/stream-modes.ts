@@ -140,8 +140,8 @@ function resultChunk(event: Of<"task:end">): TaskResultChunk | undefined {
   return { id: event.taskId, name: event.node, result, interrupts: event.interrupts ?? [], error };
 }
 
-const debugChunk = (type: DebugChunk["type"], step: number | undefined, payload: unknown): unknown =>
-  payload && { step, type, timestamp: new Date().toISOString(), payload };
+const debugChunk = (type: DebugChunk["type"], time: number, step: number | undefined, payload: unknown): unknown =>
+  payload && { step, type, timestamp: new Date(time).toISOString(), payload };
 
 /** How each stream mode reads a run's events. */
 export const VIEWS: Record<StreamMode, View> = {
@@ -161,8 +161,8 @@ export const VIEWS: Record<StreamMode, View> = {
   },
   checkpoints: { checkpoint: ({ snapshot }) => snapshot },
   debug: {
-    "task:start": (event) => debugChunk("task", event.step, startChunk(event)),
-    "task:end": (event) => debugChunk("task_result", event.step, resultChunk(event)),
-    checkpoint: ({ snapshot }) => debugChunk("checkpoint", snapshot.metadata?.step, snapshot),
+    "task:start": (event) => debugChunk("task", event.time, event.step, startChunk(event)),
+    "task:end": (event) => debugChunk("task_result", event.time, event.step, resultChunk(event)),
+    checkpoint: ({ snapshot, time }) => debugChunk("checkpoint", time, snapshot.metadata?.step, snapshot),
   },
 };

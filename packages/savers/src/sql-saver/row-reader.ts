@@ -22,7 +22,7 @@ export interface Selection {
 type Linked = { body: string; refs: string };
 
 /** Quotes inside JSON strings are escaped, so text cannot pass for a reference. */
-const BLOB_REFERENCE = /\{"\$blob":"([\w-]{22})"\}/g;
+export const BLOB_REFERENCE = /\{"\$blob":"([\w-]{22})"\}/g;
 
 /** The hashes of the blobs that rows refer to. */
 export const blobsIn = (rows: readonly { body: string }[]): Set<string> =>

@@ -9,6 +9,7 @@ import { LocalWakeups, type Wakeups } from "../queue/wakeups.ts";
 import { isCluster, type Settings } from "../settings/options.ts";
 import { Assistants } from "../tables/assistants.ts";
 import { Crons } from "../tables/crons.ts";
+import { EventCodec } from "../tables/event-codec.ts";
 import { EventLog } from "../tables/event-log.ts";
 import { SERVER_FORMAT } from "../tables/format.ts";
 import { Runs } from "../tables/runs.ts";
@@ -33,6 +34,7 @@ export interface Backend {
   webhooks: Webhooks;
   runs: Runs;
   events: EventLog;
+  eventCodec: EventCodec;
   crons: Crons;
   queue: RunQueue;
   wakeups: Wakeups;
@@ -98,7 +100,8 @@ export async function openBackend(
     expiry: new ThreadExpiry(db),
     webhooks: new Webhooks(db),
     runs: new Runs(db, threads),
-    events: new EventLog(db),
+    events: new EventLog(db, wakeups),
+    eventCodec: new EventCodec(settings.classes),
     crons: new Crons(db),
     queue,
     wakeups,

@@ -1,10 +1,13 @@
 import { linkSignal, onAbort } from "@pawl/base";
 import type { Backend } from "../backend/backend.ts";
+import { followRun } from "../events/read-events.ts";
 import { type Failure, RequestError, toFailure } from "../protocol/errors.ts";
 import { toJson } from "../protocol/json.ts";
 import type { ServerStreamMode } from "../protocol/run-request.ts";
-import { followRun, outputOf, runEnd } from "../runs/follow.ts";
+import { outputOf, runEnd } from "../runs/follow.ts";
 import { cancelRuns } from "../runs/submit.ts";
+import { frame, inPieces } from "../streams/server-sent-events.ts";
+import { ModeRenderer } from "../streams/stream-modes.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import { type Connection, type LiveResponse, liveResponse } from "./live-response.ts";
 
@@ -22,25 +25,33 @@ function respond(backend: Backend, run: RunRecord, follower: Follower, live: Omi
   return liveResponse({ ...live, headers, onLeft }, follower, backend.closing, backend.settings.onError);
 }
 
-const frame = (id: number, name: string, data: string): string => `event: ${name}\ndata: ${data}\nid: ${id}\n\n`;
+/** Which of a run's events a client asks for. */
+export interface Selection {
+  after?: number;
+  modes?: readonly ServerStreamMode[] | undefined;
+}
 
 /** Streams a run's events after the id `after`. Before all others comes `metadata`, with the id 0. */
 export function streamResponse(
   backend: Backend,
   run: RunRecord,
   follower: Follower,
-  { after = -1, modes = run.request.stream_mode }: { after?: number; modes?: readonly ServerStreamMode[] } = {},
+  { after = -1, modes }: Selection = {},
 ): Response {
+  const { stream_mode, stream_subgraphs: subgraphs } = run.request;
+  const renderer = new ModeRenderer({ modes: modes ?? stream_mode, subgraphs, after, trace: backend.settings.trace });
   async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
     // Without a first piece, the response's headers would wait for the first event.
-    yield after < 0 ? frame(0, "metadata", toJson({ run_id: run.id, thread_id: run.threadId })) : "\n";
-    for await (const next of followRun(backend, run.id, { after, modes }, signal)) {
-      if (Array.isArray(next)) yield next.map(({ id, name, data }) => frame(id, name, data)).join("");
-      else if (next.failure) yield `event: error\ndata: ${toJson(next.failure)}\n\n`;
+    yield after < 0 ? frame("metadata", toJson({ run_id: run.id, thread_id: run.threadId }), 0) : "\n";
+    for await (const next of followRun(backend, run, renderer.needs, signal)) {
+      if (Array.isArray(next)) yield* inPieces(next, (entry) => renderer.render(entry));
+      else if (next.failure) yield frame("error", toJson(next.failure));
     }
   }
   // The SDK comes back to `location` when its connection breaks.
-  const location = `${pathOf(run)}/stream${follower.cancelOnDisconnect ? "?cancel_on_disconnect=1" : ""}`;
+  const query = new URLSearchParams(modes?.map((mode): [string, string] => ["stream_mode", mode]));
+  if (follower.cancelOnDisconnect) query.set("cancel_on_disconnect", "1");
+  const location = `${pathOf(run)}/stream${query.size > 0 ? `?${query}` : ""}`;
   return respond(backend, run, follower, { format: "events", headers: { location }, pieces });
 }
 

@@ -1,9 +1,10 @@
 import { isPlainObject } from "@pawl/base";
 import { internalsOf, Overwrite, readHistory, readState } from "@pawl/graph";
-import { type TraceEvent, threadTrace } from "@pawl/trace";
+import { threadTrace } from "@pawl/trace";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { addressOf, type Place } from "../backend/thread-state.ts";
+import { recordedTrace } from "../events/recorded-trace.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
 import { checkpointJson, selectedState, stateSelect } from "../protocol/state-json.ts";
 import { checkUpdateAllowed } from "../runs/permissions.ts";
@@ -79,8 +80,7 @@ async function* historyOf(backend: Backend, call: OnThread<z.output<typeof histo
 
 async function traceOf(backend: Backend, call: OnThread): Promise<object> {
   const { id, metadata } = await threadOf(backend, call);
-  const logged = await backend.events.traceOf(id);
-  const recorded = logged.map(({ data }) => JSON.parse(data) as TraceEvent);
+  const recorded = await recordedTrace(backend, id);
   const served = backend.settings.graphs.get(metadata.graph_id as string)?.getGraph({ xray: true });
   const graph = served?.toJSON() ?? (await backend.saver.getThreadGraph(id));
   return threadTrace(backend.saver, id, { graph, recorded });

@@ -1,4 +1,5 @@
 import { onAbort } from "@pawl/base";
+import type { Readers } from "../tables/event-log.ts";
 
 /** What a wake-up is about: a run has new events or has ended; a run is to be cancelled; work may be due. */
 export type Topic = `progress:${string}` | `cancel:${string}` | "queue" | "crons" | "webhooks";
@@ -7,7 +8,7 @@ export type Topic = `progress:${string}` | `cancel:${string}` | "queue" | "crons
  * Tells those who wait that the tables are worth reading again. A wake-up carries no data, and may be spurious.
  * Every subscriber must be woken within a second or so of a change, even if its notice was lost.
  */
-export interface Wakeups {
+export interface Wakeups extends Readers {
   /** Called after the change has been committed. */
   notify(topic: Topic): void;
   /** Returns the function that ends the subscription. */
@@ -31,7 +32,7 @@ export class LocalWakeups implements Wakeups {
     for (const topic of this.#subscribers.keys()) this.wake(topic);
   }
 
-  protected wake(topic: Topic): void {
+  wake(topic: Topic): void {
     for (const wake of this.#subscribers.get(topic) ?? []) wake();
   }
 

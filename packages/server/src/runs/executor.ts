@@ -4,6 +4,8 @@ import { GraphDrained, InvalidResumeError, RunControl, type RunListener, type St
 import { DatabaseError } from "@pawl/storage";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
+import { EventWriter } from "../events/event-writer.ts";
+import { Recorder } from "../events/recorder.ts";
 import { toFailure } from "../protocol/errors.ts";
 import type { Execute } from "../queue/queue.ts";
 import { changes } from "../queue/wakeups.ts";
@@ -11,7 +13,6 @@ import { isOutage, outlast } from "../tables/outage.ts";
 import { type Ending, isUnfinished, type RunRecord, type Turn } from "../tables/runs.ts";
 import type { RestingStatus } from "../tables/threads.ts";
 import { unboundResumeError } from "./bind-resume.ts";
-import { EventWriter } from "./event-writer.ts";
 import { fencedStorage } from "./fenced-storage.ts";
 import { inheritContext } from "./inherit-context.ts";
 import { missedUpdates } from "./missed-updates.ts";
@@ -27,6 +28,9 @@ class RunStopped extends PawlError {
 const cancelled = (): RunStopped => new RunStopped("RUN_CANCELLED", "The run was cancelled.");
 
 const suspended = (): RunStopped => new RunStopped("RUN_SUSPENDED", "The run is stopping here, and will be continued.");
+
+const unloggable = (cause: unknown): RunStopped =>
+  new RunStopped("EVENT_NOT_LOGGED", `An event of the run could not be logged: ${toFailure(cause).message}`);
 
 /** How an attempt went. `stepped` is false if the run was turned down before any node ran. */
 type Outcome = { status: "success" | "interrupted" } | { status: "error"; error: unknown; stepped: boolean };
@@ -57,7 +61,7 @@ export class Executor {
   constructor(backend: Backend, observers: readonly AttemptObserver[]) {
     this.#observers = observers;
     this.#backend = backend;
-    this.#writer = new EventWriter(backend.events, backend.wakeups, this.#halt.signal);
+    this.#writer = new EventWriter(backend.events, this.#halt.signal);
   }
 
   /** Starts taking runs. */
@@ -146,6 +150,7 @@ export class Executor {
       if (fault !== undefined) onError(fault);
       controller.abort(suspended());
     });
+    const recorder = new Recorder(this.#backend.eventCodec, output, this.#backend.settings.trace);
     const watching = new AbortController();
     const watched = this.#watch(turn, controller, watching.signal);
     let stepped = turn.attempt > 1;
@@ -162,16 +167,20 @@ export class Executor {
         if (cause instanceof DatabaseError && cause.code === "DATABASE_FULL") noRoom = cause;
       },
       onHeld: async () => {
-        if (turn.attempt === 1 || !run.request.stream_mode.includes("updates")) return;
-        for (const event of await missedUpdates(this.#backend, run)) output.append(event);
+        if (turn.attempt === 1) return;
+        for (const event of await missedUpdates(this.#backend, run)) recorder.record(event);
       },
+      onLoaded: (checkpoint) => recorder.loaded(checkpoint),
+      onCommit: (committed) => output.noteCommit(committed),
     });
     try {
       if (run.unboundResume !== undefined) throw unboundResumeError(run.unboundResume.openIds);
       const ready = await this.#outlast(() => this.#withContext(run, turn));
-      await runGraph(this.#backend, ready, output, { storage, signal, control: this.#control, listeners: [steps] });
+      const listeners = [steps, ...recorder.listeners((fault) => controller.abort(unloggable(fault)))];
+      await runGraph(this.#backend, ready, output, { storage, signal, control: this.#control, listeners });
       return { status: "success" };
     } catch (error) {
+      if (signal.reason?.code === "EVENT_NOT_LOGGED") return { status: "error", error: signal.reason, stepped };
       if (signal.aborted) return signal.reason.code === "RUN_CANCELLED" ? { status: "interrupted" } : undefined;
       return error instanceof GraphDrained ? undefined : { status: "error", error, stepped };
     } finally {

@@ -1,4 +1,4 @@
-import type { BaseStore, Checkpointer } from "@pawl/graph";
+import type { BaseStore, Checkpoint, Checkpointer } from "@pawl/graph";
 import { LeaseLostError } from "@pawl/savers";
 import type { Backend } from "../backend/backend.ts";
 import { isOutage } from "../tables/outage.ts";
@@ -10,17 +10,27 @@ export interface GraphStorage {
   store: BaseStore;
 }
 
+/** What an attempt hears of its storage. */
+export interface StorageHooks {
+  suspend(cause?: unknown): void;
+  /** Awaited once the attempt has its thread, before the graph reads it. */
+  onHeld(): Promise<void>;
+  /** A checkpoint of the run's thread was read. */
+  onLoaded(checkpoint: Checkpoint): void;
+  /** A commit to the run's thread has begun. */
+  onCommit(committed: Promise<void>): void;
+}
+
 const STORE_WRITES = new Set<unknown>(["put", "delete", "batch"]);
 
 /**
  * The server's storage as one attempt of a run sees it. If the database is out, or the run has gone to another attempt,
  * `suspend` is called before the graph hears of it, so that neither can be recorded as the failure of a node or a tool.
- * `onHeld` is awaited once the attempt has its thread, before the graph reads it.
  */
 export function fencedStorage(
   { saver, store, runs, settings }: Backend,
   turn: Turn,
-  { suspend, onHeld }: { suspend(cause?: unknown): void; onHeld(): Promise<void> },
+  { suspend, onHeld, onLoaded, onCommit }: StorageHooks,
 ): GraphStorage {
   function fail(error: unknown): never {
     if (isOutage(error) || error instanceof LeaseLostError) suspend(error);
@@ -33,7 +43,11 @@ export function fencedStorage(
   }
 
   const fencedSaver: Checkpointer = {
-    get: (...given) => saver.get(...given).catch(fail),
+    async get(threadId, ns, checkpointId) {
+      const saved = await saver.get(threadId, ns, checkpointId).catch(fail);
+      if (saved !== undefined && threadId === turn.threadId) onLoaded(saved.checkpoint);
+      return saved;
+    },
     list: (...given) => saver.list(...given).catch(fail),
     async acquire(threadId, options) {
       const onLost = (error: Error): void => {
@@ -51,7 +65,11 @@ export function fencedStorage(
       }
       return {
         stage: (entries) => lease.stage(entries),
-        commit: async () => Promise.resolve(lease.commit()).catch(fail),
+        async commit() {
+          const committed = Promise.resolve(lease.commit()).catch(fail);
+          if (threadId === turn.threadId) onCommit(committed);
+          return committed;
+        },
         release: () => lease.release(),
       };
     },

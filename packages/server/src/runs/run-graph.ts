@@ -1,23 +1,12 @@
-import {
-  callUpdateChunk,
-  INTERRUPT,
-  type RunConfig,
-  type RunListener,
-  type StateSnapshot,
-  type StreamMode,
-} from "@pawl/graph";
-import { traceListener } from "@pawl/trace";
+import type { RunConfig } from "@pawl/graph";
 import type { Backend } from "../backend/backend.ts";
 import { storeOf } from "../backend/owned-store.ts";
+import type { RunOutput } from "../events/event-writer.ts";
 import { notFound } from "../protocol/errors.ts";
-import { toJson } from "../protocol/json.ts";
-import { inputOf, type ServerStreamMode } from "../protocol/run-request.ts";
-import { stateJson } from "../protocol/state-json.ts";
+import { inputOf } from "../protocol/run-request.ts";
 import type { ServedGraph, User } from "../settings/options.ts";
 import type { RunRecord } from "../tables/runs.ts";
-import type { RunOutput } from "./event-writer.ts";
 import type { GraphStorage } from "./fenced-storage.ts";
-import { toolListener } from "./tool-events.ts";
 
 /** The served graph of a name. */
 export function graphNamed({ settings: { graphs } }: Backend, name: string): ServedGraph {
@@ -58,21 +47,7 @@ function configOf({ id, threadId, assistantId, graphId, user, request, metadata 
   };
 }
 
-const checkpointChunk = (snapshot: StateSnapshot): object => ({
-  ...stateJson(snapshot),
-  config: snapshot.config,
-  parent_config: snapshot.parentConfig ?? null,
-});
-
-function toWire(mode: StreamMode, chunk: unknown): unknown {
-  if (mode === "checkpoints") return checkpointChunk(chunk as StateSnapshot);
-  const entry = chunk as { type: string; payload: StateSnapshot };
-  return mode === "debug" && entry.type === "checkpoint"
-    ? { ...entry, payload: checkpointChunk(entry.payload) }
-    : chunk;
-}
-
-/** Runs the graph, or continues it, and appends what it streams to `output`. */
+/** Runs the graph, or continues it, no faster than `output` is written. */
 export async function runGraph(
   backend: Backend,
   run: RunRecord,
@@ -80,47 +55,9 @@ export async function runGraph(
   { storage, ...control }: RunConfig & { storage: GraphStorage },
 ): Promise<void> {
   const graph = graphNamed(backend, run.graphId);
-  const { stream_mode: modes, stream_subgraphs: subgraphs } = run.request;
-
-  /** Tasks that have ended, and whose updates the stream has yet to yield. */
-  const ended: (string | undefined)[] = [];
-
-  function append(mode: ServerStreamMode, name: string, ns: readonly string[], chunk: unknown): void {
-    // A node's name must not end the line that names the event.
-    output.append({
-      mode,
-      name: [name, ...ns].join("|").replace(/[\0\r\n]/g, encodeURIComponent),
-      data: toJson(chunk),
-      task: mode === "updates" && ns.length === 0 && !(INTERRUPT in (chunk as object)) ? ended.shift() : undefined,
-    });
-  }
-
-  const listeners: RunListener[] = [...(control.listeners ?? [])];
-  if (backend.settings.trace) {
-    const record = (event: unknown): void =>
-      output.append({ mode: "trace", name: "trace", data: JSON.stringify(event) });
-    listeners.push(traceListener(record, { continues: true }));
-  }
-  if (modes.includes("updates")) {
-    listeners.push({
-      wants: (type, nested) => (type === "task:end" || type === "call:end") && !nested,
-      onEvent(event) {
-        // The chunk of a `task()` call ends no task of the graph.
-        if (event.type === "call:end" && callUpdateChunk(event) !== undefined) ended.push(undefined);
-        if (event.type === "task:end" && event.ns.length === 0 && event.result !== undefined) ended.push(event.taskId);
-      },
-    });
-  }
-  if (modes.includes("tools"))
-    listeners.push(toolListener(subgraphs, (ns, data) => append("tools", "tools", ns, data)));
-
-  const streamMode = modes
-    .filter((mode) => mode !== "trace" && mode !== "tools")
-    .map((mode) => (mode === "messages-tuple" ? "messages" : mode));
-  const config = { ...configOf(run), ...storageFor(storage, run.user), ...control, listeners };
-  for await (const chunk of await graph.stream(inputOf(run.request), { ...config, streamMode, subgraphs })) {
-    const [ns, mode, data] = (subgraphs ? chunk : [[], ...chunk]) as [string[], StreamMode, unknown];
-    append(mode === "messages" ? "messages-tuple" : mode, mode, ns, toWire(mode, data));
+  const config = { ...configOf(run), ...storageFor(storage, run.user), ...control };
+  // Listeners get the events. The stream is read only because a graph waits for its reader between steps.
+  for await (const _ of await graph.stream(inputOf(run.request), { ...config, streamMode: "tasks", subgraphs: true })) {
     if (output.full) await output.written();
   }
 }

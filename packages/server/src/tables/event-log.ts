@@ -1,72 +1,124 @@
+import type { Values } from "@pawl/graph";
+import { SavedTexts } from "@pawl/savers";
 import type { Database, Parameter, Sql } from "@pawl/storage";
-import type { ServerStreamMode } from "../protocol/run-request.ts";
 import { tablesOf, UNFINISHED } from "./format.ts";
 import { HELD, type Turn } from "./runs.ts";
 
-/** An event as clients get it: `name` and `data` are the fields of a server-sent event. */
-export interface NewEvent {
-  mode: ServerStreamMode;
-  name: string;
-  data: string;
-  /** For an update of the run's own graph, the id of the task that made it. */
-  task?: string | undefined;
+/** Each line of a log owns this many ids, up to and including its own, for the frames that a protocol makes of it. */
+export const IDS_PER_LINE = 100;
+
+/** How the log tells readers of new events. */
+export interface Readers {
+  /** Wakes those in this process alone. */
+  wake(topic: `progress:${string}`): void;
+  /** On PostgreSQL, how a statement tells other processes itself: it notifies `name` of `prefix` and a topic. */
+  readonly channel?: { name: string; prefix: string };
 }
 
-/** Ids count up through all the runs of a thread, and are never reused. */
-export type LoggedEvent = Pick<NewEvent, "name" | "data"> & { id: number };
+/** The `mode` of a row whose `data` is lines of a run's log, of which the last has the row's `id`. */
+export const LINES = "lines";
 
-/** Events of one attempt, which get the ids that follow `after`. */
+/**
+ * Ids count up through all the runs of a thread, and are never reused. A row that format 3 wrote is one event of a
+ * stream mode as clients got it: `name` and `data` are the fields of a server-sent event.
+ */
+export interface EventRow {
+  id: number;
+  mode: string;
+  name: string;
+  data: string;
+}
+
+/** Lines of one attempt, which get the ids that follow `after`. */
 export interface Batch {
   turn: Turn;
   after: number;
-  events: readonly NewEvent[];
+  lines: readonly string[];
+  /** The values of checkpoints that they refer to, by id. */
+  states: ReadonlyMap<string, Values>;
 }
 
-/** A reader holds at most this much, apart from one event of any size. */
-const PAGE_EVENTS = 256;
-const PAGE_CHARACTERS = 2 ** 18;
+/** A reader holds at most this much, apart from one line of any size. */
+const PAGE_ROWS = 256;
+export const PAGE_CHARACTERS = 2 ** 18;
+
+const ROW_CHARACTERS = 2 ** 16;
 
 /** Rows per statement. Statements are cached by their text, so there are only these few. */
 const INSERT_SIZES = [128, 16, 4, 1];
 
-const COLUMNS = 7;
+type NewRow = [runId: string, id: number, size: number, data: string];
 
-function placeholders(rows: number): string {
-  const row = (index: number): string[] =>
-    Array.from({ length: COLUMNS }, (_, column) => `$${index * COLUMNS + column + 1}`);
-  return Array.from({ length: rows }, (_, index) => `(${row(index).join(", ")})`).join(", ");
+function rowsOf({ turn, after, lines }: Batch): NewRow[] {
+  const rows: NewRow[] = [];
+  let data = "";
+  lines.forEach((line, index) => {
+    data = data === "" ? line : `${data}\n${line}`;
+    if (data.length < ROW_CHARACTERS && index < lines.length - 1) return;
+    rows.push([turn.runId, after + IDS_PER_LINE * (index + 1), data.length, data]);
+    data = "";
+  });
+  return rows;
 }
 
-/** What runs have streamed. Every client reads from here, whether it is following a run live or has come back to it. */
+const lastIdOf = ({ after, lines }: Batch): number => after + IDS_PER_LINE * lines.length;
+
+function placeholders(rows: number): string {
+  const row = (at: number): string => `($${at + 1}, $${at + 2}, '${LINES}', $${at + 3}, '', $${at + 4}, null)`;
+  return Array.from({ length: rows }, (_, index) => row(4 * index)).join(", ");
+}
+
+/** What has happened in runs. Every client reads from here, whether it is following a run live or has come back to it. */
 export class EventLog {
+  readonly texts: SavedTexts;
   readonly #db: Database;
+  readonly #wakeups: Readers;
   readonly #tables: ReturnType<typeof tablesOf>;
   readonly #inserts: [rows: number, text: string][];
+  readonly #watchers = new Map<string, Set<(batch: Batch) => void>>();
 
-  constructor(db: Database) {
+  constructor(db: Database, wakeups: Readers) {
+    this.texts = new SavedTexts(db);
     this.#db = db;
+    this.#wakeups = wakeups;
     this.#tables = tablesOf(db);
     const insert = (rows: number): string =>
       `insert into ${this.#tables.events} values ${placeholders(rows)} on conflict do nothing`;
     this.#inserts = INSERT_SIZES.map((rows) => [rows, insert(rows)]);
   }
 
-  /** Writes the batches whose turns still hold, and gives those. Writing a batch twice changes nothing. */
-  append(batches: readonly Batch[]): Promise<Set<Batch>> {
+  /**
+   * Writes the batches whose turns still hold, wakes their readers, and gives those batches. Writing one twice changes
+   * nothing. An id that a client has seen must never be given to another event, so this waits for the disk.
+   */
+  async append(batches: readonly Batch[]): Promise<Set<Batch>> {
+    const { channel } = this.#wakeups;
+    const accepted = await (channel ? this.#appendAndNotify(batches, channel) : this.#appendEach(batches));
+    for (const batch of accepted) {
+      for (const watcher of this.#watchers.get(batch.turn.runId) ?? []) watcher(batch);
+      this.#wakeups.wake(`progress:${batch.turn.runId}`);
+    }
+    return new Set(accepted);
+  }
+
+  /** Hands over each batch of a run once this process has written it. Returns the function that ends this. */
+  watch(runId: string, watcher: (batch: Batch) => void): () => void {
+    const watchers = this.#watchers.get(runId) ?? new Set();
+    this.#watchers.set(runId, watchers.add(watcher));
+    return () => {
+      if (watchers.delete(watcher) && watchers.size === 0) this.#watchers.delete(runId);
+    };
+  }
+
+  #appendEach(batches: readonly Batch[]): Promise<Batch[]> {
     const advance = `update ${this.#tables.runs} set last_event = $3 where ${HELD} returning id`;
-    // An id that a client has seen must never be given to another event, so this waits for the disk.
     return this.#db.transaction("write", async (tx) => {
-      const accepted = new Set<Batch>();
-      const rows: Parameter[][] = [];
+      const accepted: Batch[] = [];
       for (const batch of batches) {
-        const { turn, after, events } = batch;
-        if ((await tx.query(advance, [turn.runId, turn.attempt, after + events.length])).length === 0) continue;
-        accepted.add(batch);
-        for (const [index, { mode, name, data, task = null }] of events.entries()) {
-          rows.push([turn.runId, after + index + 1, mode, data.length, name, data, task]);
-        }
+        const { runId, attempt } = batch.turn;
+        if ((await tx.query(advance, [runId, attempt, lastIdOf(batch)])).length > 0) accepted.push(batch);
       }
-      await this.#insert(tx, rows);
+      await this.#insert(tx, accepted.flatMap(rowsOf));
       return accepted;
     });
   }
@@ -78,35 +130,46 @@ export class EventLog {
     }
   }
 
-  /** A page of a run's events in the given modes. `complete` is false if there may be more. */
-  async read(
-    runId: string,
-    after: number,
-    modes: readonly string[],
-  ): Promise<{ events: LoggedEvent[]; complete: boolean }> {
-    const source = `from ${this.#tables.events} where run_id = $1 and id > $2 and mode ${this.#db.dialect.among("$3", "text")}`;
-    const text = `select id, name, data ${source} and id <= (
-        select max(id) from (
-          select id, sum(size) over (order by id) - size as earlier
-          from (select id, size ${source} order by id limit ${PAGE_EVENTS}) as next
-        ) as summed where earlier < ${PAGE_CHARACTERS}
-      ) order by id`;
-    const events = await this.#db.query<LoggedEvent>(text, [runId, after, JSON.stringify(modes)]);
-    const characters = events.reduce((sum, { data }) => sum + data.length, 0);
-    return { events, complete: events.length < PAGE_EVENTS && characters < PAGE_CHARACTERS };
+  /** On PostgreSQL it is one statement. Commits that notify go one at a time, but a process has only one such under way. */
+  async #appendAndNotify(batches: readonly Batch[], channel: NonNullable<Readers["channel"]>): Promise<Batch[]> {
+    const text = `with held as (
+        update ${this.#tables.runs} set last_event = last
+        from json_to_recordset($1::json) as given (batch integer, run text, attempt integer, last bigint)
+        where id = run and attempts = attempt and status = 'running' returning batch, id
+      ), added as (
+        insert into ${this.#tables.events} select held.id, given.id, '${LINES}', size, '', data
+        from held join json_to_recordset($2::json) as given (batch integer, id bigint, size integer, data text) using (batch)
+        on conflict do nothing
+      ) select batch, pg_notify($3, $4 || id) from held`;
+    const turns = batches.map((one, batch) => ({
+      batch,
+      run: one.turn.runId,
+      attempt: one.turn.attempt,
+      last: lastIdOf(one),
+    }));
+    const rows = batches.flatMap((one, batch) => rowsOf(one).map(([, id, size, data]) => ({ batch, id, size, data })));
+    const parameters = [JSON.stringify(turns), JSON.stringify(rows), channel.name, `${channel.prefix}progress:`];
+    return (await this.#db.write<{ batch: number }>(text, parameters)).map(({ batch }) => batches[batch] as Batch);
   }
 
-  /** The ids of the tasks whose updates a run has logged. */
+  /** A page of a run's rows. `complete` is false if there may be more. */
+  async read(runId: string, after: number): Promise<{ rows: EventRow[]; complete: boolean }> {
+    const source = `from ${this.#tables.events} where run_id = $1 and id > $2`;
+    const text = `select id, mode, name, data ${source} and id <= (
+        select max(id) from (
+          select id, sum(size) over (order by id) - size as earlier
+          from (select id, size ${source} order by id limit ${PAGE_ROWS}) as next
+        ) as summed where earlier < ${PAGE_CHARACTERS}
+      ) order by id`;
+    const rows = await this.#db.query<EventRow>(text, [runId, after]);
+    const characters = rows.reduce((sum, { data }) => sum + data.length, 0);
+    return { rows, complete: rows.length < PAGE_ROWS && characters < PAGE_CHARACTERS };
+  }
+
+  /** The ids of the tasks whose updates format 3 logged for a run. */
   async tasksShown(runId: string): Promise<Set<string>> {
     const text = `select task from ${this.#tables.events} where run_id = $1 and task is not null`;
     return new Set((await this.#db.query<{ task: string }>(text, [runId])).map(({ task }) => task));
-  }
-
-  /** The trace events of all of a thread's runs, in order. */
-  traceOf(threadId: string): Promise<LoggedEvent[]> {
-    const text = `select e.id, name, data from ${this.#tables.runs} r join ${this.#tables.events} e on e.run_id = r.id
-      where thread_id = $1 and mode = 'trace' order by e.id`;
-    return this.#db.query<LoggedEvent>(text, [threadId]);
   }
 
   /** Removes the events of some runs that ended before a time, and gives the number of those runs. */

@@ -138,6 +138,13 @@ export class Runs {
     return (await this.#db.query<Row & { asked: string }>(text, [threadId, checkpointId])).map(toRecord);
   }
 
+  /** The ids and positions of some of a thread's runs after a position, in order. */
+  after(threadId: string, position: number): Promise<{ id: string; position: number }[]> {
+    const text = `select id, position from ${this.#tables.runs} where thread_id = $1 and position > $2
+      and events_expired = 0 order by position limit 100`;
+    return this.#db.query(text, [threadId, position]);
+  }
+
   /** The ids of a thread's unfinished runs, in order. */
   async unfinishedOf(threadId: string, sql: Sql = this.#db): Promise<string[]> {
     const text = `select id from ${this.#tables.runs} where thread_id = $1 and ${UNFINISHED} order by position`;

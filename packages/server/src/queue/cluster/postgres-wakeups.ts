@@ -5,7 +5,7 @@ import { LocalWakeups, type Topic } from "../wakeups.ts";
 /** Wake-ups that reach every process of a database through NOTIFY. One that is lost is made up for by the next poll. */
 export class PostgresWakeups extends LocalWakeups {
   readonly #db: Sql;
-  readonly #channel: string;
+  readonly channel: { name: string; prefix: string };
   readonly #sender = newId();
   readonly #unsent = new Set<Topic>();
   #sending: Promise<unknown> = Promise.resolve();
@@ -13,7 +13,7 @@ export class PostgresWakeups extends LocalWakeups {
   constructor(db: Sql, channel: string) {
     super();
     this.#db = db;
-    this.#channel = channel;
+    this.channel = { name: channel, prefix: `${this.#sender} ` };
   }
 
   /** Notices go in a statement of their own, because a commit that notifies keeps all others that do from the disk. */
@@ -38,6 +38,6 @@ export class PostgresWakeups extends LocalWakeups {
     const payloads = JSON.stringify(Array.from(this.#unsent, (topic) => `${this.#sender} ${topic}`));
     this.#unsent.clear();
     const text = "select pg_notify($1, payload) from json_array_elements_text($2::json) as payload";
-    return this.#db.query(text, [this.#channel, payloads]);
+    return this.#db.query(text, [this.channel.name, payloads]);
   }
 }

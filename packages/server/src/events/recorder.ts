@@ -1,0 +1,167 @@
+import type { Checkpoint, LoggedRunEvent, RunEvent, RunListener, Values } from "@pawl/graph";
+import { type EventCodec, loggableError } from "../tables/event-codec.ts";
+import type { RunOutput } from "./event-writer.ts";
+import type { EventBody, LineType, Link, StateBody } from "./log-lines.ts";
+import { type KnownState, StateLinks } from "./state-links.ts";
+
+type Fields = Record<string, unknown>;
+
+/** Blocks are made again from messages as the log is read, and `step` repeats `position`. */
+const LEFT_OUT: readonly string[] = ["block:start", "block:delta", "block:end", "step"];
+
+/** The fields of events in which state may be repeated. */
+const WITH_STATE = ["values", "snapshot", "checkpoint", "log", "input", "output", "result"];
+
+/** The fields that are objects, and yet mostly the same from one event to the next. */
+const SELDOM_CHANGED = new Set(["ns", "outputKeys", "metadata", "triggers", "untrackedKeys"]);
+
+function isAlike(a: unknown, b: unknown, depth: number): boolean {
+  if (a === b) return true;
+  if (depth === 0 || typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  if (a.constructor !== b.constructor || (a.constructor !== Object && a.constructor !== Array)) return false;
+  const keys = Object.keys(a);
+  if (keys.length !== Object.keys(b).length) return false;
+  return keys.every((key) => key in b && isAlike((a as Fields)[key], (b as Fields)[key], depth - 1));
+}
+
+/** An event without what the log has elsewhere, or cannot keep. */
+function fieldsOf(event: RunEvent): Fields {
+  const fields: Fields = { ...event, type: undefined };
+  if ("error" in event) fields.error = loggableError(event.error) ?? null;
+  if (event.type === "call:start" && event.config) fields.config = { ...event.config, callbacks: undefined };
+  if (event.type === "position") {
+    // What each task wrote is in its `task:end`.
+    fields.results = event.results.map(({ node, writes }) => ({
+      node,
+      writes: writes.map(({ key }) => ({ key })),
+      routes: [],
+    }));
+    fields.log = event.log.filter(({ kind }) => kind === "resumed");
+  }
+  return fields;
+}
+
+/** Turns the events of one attempt of a run into the lines of its log. */
+export class Recorder {
+  readonly #codec: EventCodec;
+  readonly #output: RunOutput;
+  readonly #links: StateLinks;
+  readonly #trace: boolean;
+  readonly #states = new Map<string, KnownState>();
+  /** The namespaces whose graphs have told of their state. */
+  readonly #started = new Set<string>();
+  readonly #loaded = new Map<string, Checkpoint>();
+  readonly #last = new Map<string, Fields>();
+  readonly #modelCalls = new Set<string>();
+  readonly #nestedMessages = new Set<unknown>();
+
+  constructor(codec: EventCodec, output: RunOutput, trace: boolean) {
+    this.#codec = codec;
+    this.#output = output;
+    this.#links = new StateLinks(codec);
+    this.#trace = trace;
+    this.#write("attempt", null);
+  }
+
+  /** What to give the run. `onFault` hears of an event that could not be logged, after which none is. */
+  listeners(onFault: (error: unknown) => void): RunListener[] {
+    let failed = false;
+    const all: RunListener = {
+      wants: (type) => !LEFT_OUT.includes(type) && (this.#trace || type !== "position"),
+      onEvent: (event) => {
+        try {
+          if (!failed) this.record(event);
+        } catch (error) {
+          failed = true;
+          onFault(error);
+        }
+      },
+    };
+    // With a listener that does not hear child graphs, the engine tells again of the messages that those return.
+    return [all, { wants: (type, nested) => type === "message" && !nested, onEvent() {} }];
+  }
+
+  /** Hears that the run has read a checkpoint, which its events can then refer to. */
+  loaded(checkpoint: Checkpoint): void {
+    if (!this.#started.has(checkpoint.ns)) this.#loaded.set(checkpoint.ns, checkpoint);
+  }
+
+  record(event: LoggedRunEvent): void {
+    const { type } = event;
+    if (type === "call:start" && event.kind === "model") this.#modelCalls.add(event.id);
+    else if (type === "call:end") this.#modelCalls.delete(event.id);
+    else if (type === "call:progress" && this.#modelCalls.has(event.callId)) return;
+    const fields = fieldsOf(event);
+    const links: Link[] = [];
+    if (type === "message") {
+      const { id } = event.message as { id?: string };
+      if (event.ns.length > 0 && id !== undefined) this.#nestedMessages.add(id);
+      else if (this.#nestedMessages.has(id)) fields.repeated = true;
+    } else if (type !== "custom" && type !== "call:progress") {
+      const state = this.#stateOf(event.ns);
+      if (type === "values") this.#update(event.ns, state, event.values);
+      if (type === "position") this.#update(event.ns, state, event.checkpoint.values);
+      for (const key of WITH_STATE) {
+        if (fields[key] !== undefined) fields[key] = this.#links.hollow(fields[key], [key], state, links);
+      }
+    }
+    this.#write(type, this.#bodyOf(type, fields, links));
+    if (type === "run:end" && event.ns.length > 0) this.#forget(event.ns.join("|"));
+  }
+
+  #bodyOf(type: string, fields: Fields, links: Link[]): EventBody {
+    const last = this.#last.get(type) ?? {};
+    const changed: Fields = {};
+    const absent = Object.keys(last).filter((key) => last[key] !== undefined && fields[key] === undefined);
+    for (const key in fields) {
+      const value = fields[key];
+      if (value === undefined) continue;
+      const same =
+        typeof value === "object" ? SELDOM_CHANGED.has(key) && isAlike(value, last[key], 3) : value === last[key];
+      if (!same) changed[key] = value;
+    }
+    this.#last.set(type, fields);
+    return links.length > 0 ? [changed, absent, links] : absent.length > 0 ? [changed, absent] : [changed];
+  }
+
+  #stateOf(path: readonly string[]): KnownState {
+    const ns = path.join("|");
+    let state = this.#states.get(ns);
+    if (state === undefined) {
+      // A child graph mostly starts with its caller's values.
+      const like = path.map((_, end) => path.slice(0, end).join("|")).findLast((above) => this.#states.has(above));
+      state = new Map(like === undefined ? [] : this.#states.get(like));
+      this.#states.set(ns, state);
+      if (like !== undefined) this.#write("state", { ns, like } satisfies StateBody);
+    }
+    const checkpoint = this.#loaded.get(ns);
+    if (checkpoint !== undefined) {
+      this.#loaded.delete(ns);
+      this.#links.adopt(state, checkpoint.values);
+      this.#output.share(
+        checkpoint.id,
+        Object.fromEntries(Object.keys(checkpoint.values).map((key) => [key, state.get(key)])),
+      );
+      this.#write("state", { ns, saved: checkpoint.id } satisfies StateBody);
+    }
+    return state;
+  }
+
+  #update(path: readonly string[], state: KnownState, values: Values): void {
+    const ns = path.join("|");
+    const changes = this.#links.update(state, values);
+    this.#started.add(ns);
+    if (changes.length > 0) this.#write("state", { ns, changes } satisfies StateBody);
+  }
+
+  #forget(ns: string): void {
+    this.#states.delete(ns);
+    this.#started.delete(ns);
+    this.#write("state", { ns, ended: true } satisfies StateBody);
+  }
+
+  #write(type: LineType, body: unknown): void {
+    const texts = new Map<string, string>();
+    this.#output.append(`${type} ${this.#codec.encode(body, texts)}`, texts);
+  }
+}

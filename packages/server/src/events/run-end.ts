@@ -1,0 +1,17 @@
+import type { Failure } from "../protocol/errors.ts";
+import type { RunProgress } from "../tables/runs.ts";
+
+/** How a run ended, as those who follow it are told. */
+export type RunEnd = Pick<RunProgress, "failure" | "checkpointId">;
+
+const gone = (code: string, message: string): RunEnd => ({
+  failure: { error: "PawlError", code, message } satisfies Failure,
+  checkpointId: undefined,
+});
+
+export const REMOVED = gone("RUN_REMOVED", "The run was rolled back or deleted.");
+
+export const EXPIRED = gone(
+  "EVENTS_EXPIRED",
+  "The run's events have expired (limits.eventTtlMs). Read the thread's state.",
+);

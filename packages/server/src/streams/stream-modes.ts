@@ -1,0 +1,119 @@
+import { EventPlayer, type RunEvent, type RunListener, type StateSnapshot, type StreamMode, VIEWS } from "@pawl/graph";
+import { traceListener } from "@pawl/trace";
+import type { LogEntry, Needs } from "../events/read-events.ts";
+import { toJson } from "../protocol/json.ts";
+import type { ServerStreamMode } from "../protocol/run-request.ts";
+import { stateJson } from "../protocol/state-json.ts";
+import { toolListener } from "../runs/tool-events.ts";
+import { IDS_PER_LINE } from "../tables/event-log.ts";
+import { frame } from "./server-sent-events.ts";
+
+/** Takes one event of a stream mode. */
+export type SendChunk = (name: string, ns: readonly string[], chunk: unknown) => void;
+
+const checkpointChunk = (snapshot: StateSnapshot): object => ({
+  ...stateJson(snapshot),
+  config: snapshot.config,
+  parent_config: snapshot.parentConfig ?? null,
+});
+
+function toWire(mode: StreamMode, chunk: unknown): unknown {
+  if (mode === "checkpoints") return checkpointChunk(chunk as StateSnapshot);
+  const entry = chunk as { type: string; payload: StateSnapshot };
+  return mode === "debug" && entry.type === "checkpoint"
+    ? { ...entry, payload: checkpointChunk(entry.payload) }
+    : chunk;
+}
+
+type ListenerOf = (subgraphs: boolean, send: SendChunk) => RunListener;
+
+/** A mode that `graph.stream` has too. */
+const graphMode =
+  (mode: StreamMode): ListenerOf =>
+  (subgraphs, send) => ({
+    wants: (type, nested) => (subgraphs || !nested || type === "custom") && type in VIEWS[mode],
+    onEvent(event) {
+      const chunk = (VIEWS[mode][event.type] as (event: RunEvent) => unknown)(event);
+      if (chunk !== undefined) send(mode, subgraphs ? event.ns : [], toWire(mode, chunk));
+    },
+  });
+
+/** Tokens are not gathered, so that each event of the trace has the same id whenever it is read. */
+const traceMode: ListenerOf = (_, send) => {
+  const listener = traceListener((event) => send("trace", [], event), { continues: true });
+  return {
+    wants: (type, nested) => listener.wants?.(type, nested) ?? true,
+    onEvent(event) {
+      listener.onEvent(event);
+      listener.flush();
+    },
+  };
+};
+
+/**
+ * The modes in the order in which they show one event, with the first of that event's ids that each may use. An event
+ * so has the same id whichever other modes a client asks for.
+ */
+const MODES: Record<ServerStreamMode, [firstId: number, ListenerOf]> = {
+  trace: [1, traceMode],
+  tools: [30, (subgraphs, send) => toolListener(subgraphs, (ns, chunk) => send("tools", ns, chunk))],
+  updates: [31, graphMode("updates")],
+  values: [32, graphMode("values")],
+  "messages-tuple": [33, graphMode("messages")],
+  custom: [34, graphMode("custom")],
+  tasks: [35, graphMode("tasks")],
+  checkpoints: [36, graphMode("checkpoints")],
+  debug: [37, graphMode("debug")],
+};
+
+/** What a client wants of one run. */
+export interface ModeOptions {
+  modes: readonly ServerStreamMode[];
+  subgraphs: boolean;
+  /** The id of the last event that it has. */
+  after: number;
+  /** The server's option. */
+  trace: boolean;
+}
+
+/** Renders the entries of one run's log, from its first, as the server-sent events of some stream modes. */
+export class ModeRenderer {
+  readonly #options: ModeOptions;
+  readonly #players: { player: EventPlayer; firstId: number; lastId: number }[] = [];
+  #nextId = 0;
+  #lastId = 0;
+  #text = "";
+
+  constructor(options: ModeOptions) {
+    this.#options = options;
+    const all = Object.entries(MODES) as [ServerStreamMode, (typeof MODES)[ServerStreamMode]][];
+    for (const [place, [mode, [firstId, listenerOf]]] of all.entries()) {
+      if (!options.modes.includes(mode) || (mode === "trace" && !options.trace)) continue;
+      const lastId = (all[place + 1]?.[1][0] ?? IDS_PER_LINE + 1) - 1;
+      this.#players.push({ player: new EventPlayer(listenerOf(options.subgraphs, this.#send)), firstId, lastId });
+    }
+  }
+
+  readonly needs: Needs = (type) => this.#players.some(({ player }) => player.needs(type));
+
+  render(entry: LogEntry): string {
+    const { modes, after } = this.#options;
+    if (!("event" in entry)) {
+      return entry.id > after && modes.includes(entry.mode as ServerStreamMode)
+        ? frame(entry.name, entry.data, entry.id)
+        : "";
+    }
+    this.#text = "";
+    for (const { player, firstId, lastId } of this.#players) {
+      this.#nextId = entry.id - IDS_PER_LINE + firstId;
+      this.#lastId = entry.id - IDS_PER_LINE + lastId;
+      player.play(entry.event);
+    }
+    return this.#text;
+  }
+
+  readonly #send: SendChunk = (name, ns, chunk) => {
+    const id = Math.min(this.#nextId++, this.#lastId);
+    if (id > this.#options.after) this.#text += frame([name, ...ns].join("|"), toJson(chunk), id);
+  };
+}
