@@ -6,12 +6,12 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writ
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import manifest from "../package.json" with { type: "json" };
+import { tarballIn } from "./tarball.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const source = join(root, "tests/adoption/project");
 const work = mkdtempSync(join(tmpdir(), "pawl-adopt-"));
-const tarball = `file:${join(work, `${manifest.name}-${manifest.version}.tgz`)}`;
+const tarball = `file:${tarballIn(work)}`;
 
 const PROGRAMS = readdirSync(source)
   .filter((file) => /\.c?ts$/.test(file) && !["types.ts", "benchmark.ts"].includes(file))
@@ -114,6 +114,7 @@ function check(original: string): void {
   pawl(other, "adopt", "--undo");
   pnpm(other);
   assert.ok(!isAdopted(other));
+  compare(other, "commonjs.cjs", expected.get("commonjs.cjs"));
 }
 
 /** The sides take turns, and each figure is the median of its rounds. */
@@ -137,8 +138,6 @@ function bench(original: string): void {
 }
 
 try {
-  run(root, "npx", "tsdown", "--log-level", "error");
-  run(root, "npm", "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination", work);
   const original = newProject("original", "npm");
   run(original, "npm", "install", ...NPM);
   (process.argv.includes("--bench") ? bench : check)(original);

@@ -1,12 +1,14 @@
 // The same middleware in Pawl's own agent, which is compared with `langchain`'s in this process.
 import assert from "node:assert/strict";
 import * as langGraph from "@langchain/langgraph";
+import * as deep from "deepagents";
 import * as langchain from "langchain";
 import * as pawl from "pawl";
+import { scriptedModel } from "pawl/testing";
 import { z } from "zod";
-import { CASES, type Case, setUp } from "./support/middleware-cases.js";
-import { observe, say, thread } from "./support/observe.js";
-import { ScriptedModel } from "./support/scripted-model.js";
+import { CASES, type Case, setUp, weather } from "./support/middleware-cases.js";
+import { adopted, observe, onPawl, say, thread } from "./support/observe.js";
+import { inTurn, ScriptedModel } from "./support/scripted-model.js";
 
 type Engine = Pick<typeof pawl, "createAgent" | "MemorySaver" | "Command">;
 
@@ -59,4 +61,61 @@ await observe("a change in place that is not returned is refused", async () => {
   const middleware = [langchain.createMiddleware({ name: "Sly", beforeModel: ({ messages }) => void messages.pop() })];
   const agent = pawl.createAgent({ model: new ScriptedModel(() => "Hi"), middleware });
   await assert.rejects(agent.invoke(say("Hello")), /beforeModel of "Sly" changed "messages" in place/);
+});
+
+const WRITE = { name: "write_file", args: { file_path: "/a.txt", content: "one" } };
+
+await observe("with a model of Pawl's, a file outlasts the pause of a parallel call", async () => {
+  const ask = pawl.tool(() => pawl.interrupt("Well?"), { name: "ask", schema: z.object({}) });
+  const agent = pawl.createAgent({
+    model: scriptedModel([{ tool_calls: [WRITE, { name: "ask", args: {} }] }, "Done"]),
+    tools: [ask],
+    middleware: [deep.createFilesystemMiddleware(), langchain.toolRetryMiddleware({ initialDelayMs: 0 })],
+    checkpointer: new pawl.MemorySaver(),
+  });
+  assert.equal((await agent.invoke(say("Go"), thread("t"))).__interrupt__?.length, 1);
+  const { files } = await agent.invoke(new pawl.Command({ resume: "Yes" }), thread("t"));
+  assert.equal(files["/a.txt"]?.content, "one");
+});
+
+await observe("a sub-agent's approval needs adoption, and says so otherwise", async () => {
+  const defaultModel = new ScriptedModel(inTurn([["weather", { city: "Oslo" }]], "Sunny"));
+  const middleware = [
+    deep.createSubAgentMiddleware({ defaultModel, defaultTools: [weather], defaultInterruptOn: { weather: true } }),
+  ];
+  const model = new ScriptedModel(
+    inTurn([["task", { description: "Look", subagent_type: "general-purpose" }]], "Done"),
+  );
+  const agent = pawl.createAgent({ model, middleware, checkpointer: new pawl.MemorySaver() });
+  let result = await agent.invoke(say("Go"), thread("t"));
+  if (adopted)
+    result = await agent.invoke(new pawl.Command({ resume: { decisions: [{ type: "approve" }] } }), thread("t"));
+  assert.match(result.messages.at(-2)?.text ?? "", adopted ? /^Sunny$/ : /No checkpointer set/);
+});
+
+await observe("streamTransformers are refused", () => {
+  const middleware = [langchain.createMiddleware({ name: "Watching", streamTransformers: [] })];
+  assert.throws(() => pawl.createAgent({ model: scriptedModel([]), middleware }), /streamTransformers/);
+});
+
+await onPawl("Pawl's own graphs stay strict, and each kind calls the other", async () => {
+  const { MessagesAnnotation: State, START } = pawl;
+  const inner = new pawl.StateGraph(State)
+    .addNode("strict", ({ messages }) => {
+      assert.throws(() => messages.pop(), TypeError);
+      return { messages: [new pawl.AIMessage(pawl.interrupt("Well?"))] };
+    })
+    .addEdge(START, "strict")
+    .compile();
+  const middle = new langGraph.StateGraph(langGraph.MessagesAnnotation)
+    .addNode("call", (state, config) => inner.invoke(state, config as never) as never)
+    .addEdge(START, "call")
+    .compile();
+  const outer = new pawl.StateGraph(State)
+    .addNode("middle", middle)
+    .addEdge(START, "middle")
+    .compile({ checkpointer: new pawl.MemorySaver() });
+  await outer.invoke(say("Go"), thread("t"));
+  const { messages } = await outer.invoke(new pawl.Command({ resume: "Yes" }), thread("t"));
+  assert.deepEqual(texts(messages), ["human: Go", "ai: Yes"]);
 });

@@ -80,6 +80,17 @@ it("writes overrides where that version of pnpm reads them", () => {
   expect(text(recent, "pnpm-workspace.yaml")).toMatch(/^overrides:\n {2}"@langchain\/langgraph": file:vendor/);
 });
 
+it("takes the stand-ins and their dependents out of pnpm's lock file when it is undone", () => {
+  const root = project({ "package.json": MANIFEST, "pnpm-lock.yaml": "" });
+  adopt(root, {});
+  const spec = json(root).devDependencies["@langchain/langgraph"];
+  const kept = "snapshots:\n  zod@4.6.7: {}\n";
+  const locked = `  langchain@1.6.7:\n    dependencies:\n      '@langchain/langgraph': ${spec}\n  '@langchain/langgraph@${spec}': {}\n`;
+  writeFileSync(join(root, "pnpm-lock.yaml"), kept + locked);
+  adopt(root, { undo: true });
+  expect(text(root, "pnpm-lock.yaml")).toBe(kept);
+});
+
 it("keeps what was added since, when it is undone", () => {
   const root = project({ "package.json": MANIFEST });
   adopt(root, {});

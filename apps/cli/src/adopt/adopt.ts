@@ -7,7 +7,7 @@ import { STAND_IN_VERSIONS, standInFiles } from "@pawl/langchain";
 import { createTar } from "nanotar";
 import { CliError } from "../errors.ts";
 import { installedManifest, type Project, readProject } from "./project.ts";
-import { readSetting, writeSetting } from "./settings-file.ts";
+import { readSetting, unlockTarballs, writeSetting } from "./settings-file.ts";
 
 /** The flags of `pawl adopt`. */
 export interface AdoptFlags {
@@ -119,6 +119,8 @@ function undoAdoption({ root, manager }: Project): string {
     if (readSetting(root, `${installed}/package.json`, ["pawlStandIn"]))
       rmSync(join(root, installed), { recursive: true });
   }
+  // pnpm 11 refuses a lock file that names local packages which no override explains.
+  unlockTarballs(join(root, "pnpm-lock.yaml"), FOLDER);
   for (const { file, path, value } of record.before) {
     if (existsSync(join(root, file))) writeSetting(root, file, path, value);
   }

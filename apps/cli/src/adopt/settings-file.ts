@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fieldsOf } from "@pawl/base";
 import { applyEdits, modify, parse } from "jsonc-parser";
-import { parseDocument, parse as parseYaml } from "yaml";
+import { isMap, parseAllDocuments, parseDocument, parse as parseYaml } from "yaml";
 
 // One value in a JSON or YAML file of the project. The rest of the file keeps its layout and comments.
 
@@ -38,4 +38,23 @@ export function writeSetting(root: string, file: string, path: readonly string[]
   if (Object.keys(fieldsOf(readSetting(root, file, parent))).length > 0) return;
   if (parent.length > 0) writeSetting(root, file, parent, undefined);
   else if (textOf(target).trim() === "{}" && isYaml(file)) rmSync(target);
+}
+
+/**
+ * Removes from pnpm's lock file the packages that come from a folder's tarballs. The snapshots of those that depend on
+ * them go too, so that pnpm resolves their dependencies again.
+ */
+export function unlockTarballs(file: string, folder: string): void {
+  const names = (node: unknown): boolean => JSON.stringify(node).includes(`file:${folder}/`);
+  const documents = parseAllDocuments(textOf(file));
+  if (!documents.some(names)) return;
+  for (const document of documents) {
+    const importers = document.get("importers");
+    const sections = isMap(importers) ? importers.items.flatMap(({ value }) => (isMap(value) ? value.items : [])) : [];
+    const lists = ["overrides", "packages", "snapshots"].map((key) => document.get(key));
+    for (const list of [...lists, ...sections.map(({ value }) => value)]) {
+      if (isMap(list)) list.items = list.items.filter((entry) => !names(entry));
+    }
+  }
+  writeFileSync(file, documents.map((document) => document.toString({ lineWidth: 0 })).join(""));
 }
