@@ -34,7 +34,7 @@ function graphLoader({ config, graph: name }: ImportFlags): () => Promise<KnownG
     loadEnv(project);
     // A graph's file may set up its saver on the database that is being imported.
     allowUnimported();
-    const loader = new Loader(project.folder);
+    const loader = await Loader.open(project.folder, Object.values(project.graphs));
     const graphs = [];
     for (const [key, reference] of Object.entries(project.graphs)) {
       if (key === (name ?? key)) graphs.push(internalsOf(await loader.graph(reference)).table);
