@@ -53,6 +53,9 @@ importers:
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
+      dotenv-expand:
+        specifier: ^12.0.3
+        version: 12.0.3
       esbuild:
         specifier: ~0.28.2
         version: 0.28.2
@@ -186,6 +189,9 @@ importers:
       '@pawl/langchain':
         specifier: workspace:*
         version: link:../../packages/langchain
+      '@pawl/models':
+        specifier: workspace:*
+        version: link:../../packages/models
       '@pawl/server':
         specifier: workspace:*
         version: link:../../packages/server
@@ -198,6 +204,9 @@ importers:
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
+      dotenv-expand:
+        specifier: ^12.0.3
+        version: 12.0.3
       esbuild:
         specifier: ~0.28.2
         version: 0.28.2
@@ -2759,6 +2768,14 @@ packages:
 
   dompurify@3.5.1:
     resolution: {integrity: sha512-9fRTM0QJhaSDzR2y4Ym59AW3J3wvNIsQrFQmDilCsExEA/Daks2t5UXh75tE38PB7v8S2/3+JP1UT89Zo9YvEg==}
+
+  dotenv-expand@12.0.3:
+    resolution: {integrity: sha512-uc47g4b+4k/M/SeaW1y4OApx+mtLWl92l5LMPP0GNXctZqELk+YGgOPIIC5elYmUH4OuoK3JLhuRUYegeySiFA==}
+    engines: {node: '>=12'}
+
+  dotenv@16.6.1:
+    resolution: {integrity: sha512-uBq4egWHTcTt33a72vpSG0z3HnPuIl6NqYcTrKEg2azoEyl2hpW0zqlxysq2pK9HlDIHyHyakeYaYnSAwd8bow==}
+    engines: {node: '>=12'}
 
   dotenv@17.4.2:
     resolution: {integrity: sha512-nI4U3TottKAcAD9LLud4Cb7b2QztQMUEfHbvhTH09bqXTxnSie8WnjPALV/WMCrJZ6UV/qHJ6L03OqO3LcdYZw==}
@@ -5948,6 +5965,12 @@ snapshots:
   dompurify@3.5.1:
     optionalDependencies:
       '@types/trusted-types': 2.0.7
+
+  dotenv-expand@12.0.3:
+    dependencies:
+      dotenv: 16.6.1
+
+  dotenv@16.6.1: {}
 
   dotenv@17.4.2: {}
 

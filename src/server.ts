@@ -1,7 +1,9 @@
 export {
   type Authenticate,
   type CloseOptions,
+  type CorsOptions,
   createServer,
+  type GraphFactory,
   type ListeningServer,
   type Logger,
   type PawlServer,

@@ -37,11 +37,11 @@ test("langgraph.json may have keys of its own, and those that would change behav
     node_version: "20",
     dependencies: ["."],
     graphs: { main: "a.ts" },
-    store: { index: {} },
+    ui: { main: "./ui.tsx" },
     auth: { path: "b.ts:auth" },
   };
   expect(read(JSON.stringify(json), "langgraph.json")).toMatchObject({ graphs: { main: "a.ts" }, auth: "b.ts:auth" });
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('"store"')]]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('"ui"')]]);
 });
 
 const ENV = 'PAWL_TEST_A="café #1"\r\n# a note\r\nexport PAWL_TEST_B = two # why\r\nPAWL_TEST_SET=file';
@@ -59,4 +59,14 @@ test.for([
 test(".env may be missing, but no other file that the config names", () => {
   expect(() => loadEnv({ env: "./.env", folder: project({}) })).not.toThrow();
   expect(() => loadEnv({ env: ".env.prod", folder: project({}) })).toThrow(".env.prod: there is no such file");
+});
+
+test("a file of variables expands names in braces, and leaves other dollar signs alone", () => {
+  vi.stubEnv("PAWL_TEST_HOST", "db$1");
+  const lines = [
+    "PAWL_TEST_PW=pa$$word$x",
+    `PAWL_TEST_URL=u:\${PAWL_TEST_PW}@\${PAWL_TEST_HOST}/\${PAWL_TEST_NONE:-app}`,
+  ];
+  loadEnv({ env: ".env", folder: project({ ".env": lines.join("\n") }) });
+  expect(process.env.PAWL_TEST_URL).toBe("u:pa$$word$x@db$1/app");
 });

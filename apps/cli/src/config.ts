@@ -4,8 +4,10 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { describeIssues, didYouMean, fieldsOf } from "@pawl/base";
 import { describeError } from "@pawl/graph";
 import { parse as parseEnv } from "dotenv";
+import { expand } from "dotenv-expand";
 import { type ParseError, parse as parseJson, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod/v4";
+import { langGraphSchema, pawlSchema } from "./config-schema.ts";
 import { CliError, oneLine } from "./errors.ts";
 
 const NAMES = ["pawl.json", "langgraph.json"];
@@ -13,42 +15,8 @@ const NAMES = ["pawl.json", "langgraph.json"];
 /** Keys of langgraph.json that only say how to build an image or an editor's hints. */
 const BUILD_KEYS = ["$schema", "node_version", "dependencies", "dockerfile_lines", "image_distro", "api_version"];
 
-const reference = z.union([z.string().min(1), z.object({ path: z.string().min(1) }).transform(({ path }) => path)], {
-  error: 'must be text such as "./file.ts:export"',
-});
-
-const shared = {
-  graphs: z
-    .record(z.string().min(1), reference, { error: 'must be an object such as { "agent": "./agent.ts:graph" }' })
-    .refine((graphs) => Object.keys(graphs).length > 0, "must name at least one graph"),
-  env: z
-    .union([z.string(), z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String))], {
-      error: "must be the path of a file, or an object of variables",
-    })
-    .default(".env"),
-  auth: reference.optional(),
-};
-
-const schema = z.object({
-  ...shared,
-  store: reference.optional(),
-  classes: reference.optional(),
-  allowedHosts: z.array(z.string()).optional(),
-  allowedOrigins: z.array(z.string()).optional(),
-  concurrency: z.number().optional(),
-  trace: z.boolean().optional(),
-  threadTtl: z.looseObject({}).optional(),
-  webhooks: z
-    .looseObject({
-      allowedHosts: z.array(z.string()),
-      secret: z.never({ error: "does not belong in this file. Set PAWL_WEBHOOK_SECRET." }).optional(),
-    })
-    .optional(),
-  limits: z.record(z.string(), z.number()).optional(),
-});
-
 /** A config file's settings, with the folder against which its paths are read. */
-export type Config = z.output<typeof schema> & { folder: string };
+export type Config = z.output<typeof pawlSchema> & { folder: string };
 
 function readText(file: string): string {
   try {
@@ -88,7 +56,7 @@ export function findConfig(given: string | undefined): string {
 export function readConfig(file: string): Config {
   const json = readJson(file);
   const foreign = /^langgraph\b/i.test(basename(file));
-  const form = foreign ? z.object(shared) : schema;
+  const form = foreign ? langGraphSchema : pawlSchema;
   const known = Object.keys(form.shape);
   const keys = z.record(z.string(), z.unknown()).safeParse(json).data ?? {};
   for (const key of Object.keys(keys).filter((key) => !known.includes(key) && !BUILD_KEYS.includes(key))) {
@@ -114,6 +82,17 @@ function checkNoAuthBeside(file: string): void {
 /** A path from a config, which may have been written on Windows. */
 export const pathIn = (folder: string, path: string): string => resolve(folder, path.trim().replaceAll("\\", "/"));
 
+/** Stands for a dollar sign that begins no `${NAME}`, as in a password, which the library would take for a name too. */
+const DOLLAR = "\u{F8FF}";
+
+function expandEnv(variables: Record<string, string>): Record<string, string> {
+  const mapValues = (given: object, change: (value: string) => string): Record<string, string> =>
+    Object.fromEntries(Object.entries(given).map(([name, value]) => [name, change(String(value))]));
+  const hide = (value: string): string => value.replace(/\$(?!\{)/g, DOLLAR);
+  const { parsed = {} } = expand({ parsed: mapValues(variables, hide), processEnv: mapValues(process.env, hide) });
+  return mapValues(parsed, (value) => value.replaceAll(DOLLAR, "$"));
+}
+
 /** Adds a config's variables to the environment, which keeps those that it has. Tells `onFile` where it looked. */
 export function loadEnv({ env, folder }: Pick<Config, "env" | "folder">, onFile?: (file: string) => void): void {
   let variables = env;
@@ -121,7 +100,8 @@ export function loadEnv({ env, folder }: Pick<Config, "env" | "folder">, onFile?
     const file = pathIn(folder, variables);
     onFile?.(file);
     // Projects name .env and keep it out of git, so a fresh clone has none.
-    variables = basename(file) === ".env" && !existsSync(file) ? {} : parseEnv(readText(file));
+    const parsed = basename(file) === ".env" && !existsSync(file) ? {} : parseEnv(readText(file));
+    variables = expandEnv(parsed);
   }
   for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
 }

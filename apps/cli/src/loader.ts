@@ -2,7 +2,9 @@ import { createRequire, register } from "node:module";
 import { extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import { CompiledStateGraph, describeError, StateGraph } from "@pawl/graph";
+import { fieldsOf } from "@pawl/base";
+import { CompiledStateGraph, describeError } from "@pawl/graph";
+import { compiledGraphOf, type GraphFactory } from "@pawl/server";
 import { hasTopLevelAwait, hookRequire, isCommonJs } from "./commonjs.ts";
 import { pathIn } from "./config.ts";
 import { CliError } from "./errors.ts";
@@ -113,14 +115,21 @@ export class Loader {
     );
   }
 
+  /** What to serve. A function that has a parameter is called for each run, and one that has none once, now. */
+  async served(reference: string): Promise<CompiledStateGraph | GraphFactory> {
+    const exported = await this.value(reference);
+    const takesConfig =
+      typeof exported === "function" &&
+      !/^(async\s*)?(function\s*[\w$]*\s*)?\(\s*\)\s*(=>|\{(?!\s*\[native))/.test(String(exported));
+    return takesConfig ? (exported as GraphFactory) : this.graph(reference);
+  }
+
   /** A compiled graph, from an export that is one, a builder, or a function or promise that gives either. */
   async graph(reference: string): Promise<CompiledStateGraph> {
     const exported = await this.value(reference);
     const graph = await this.#attempt(reference, async (): Promise<unknown> => {
       const made: unknown = typeof exported === "function" ? await exported({ configurable: {} }) : exported;
-      // The agents of `langchain` and `deepagents` are wrappers around a graph.
-      if (made instanceof CompiledStateGraph) return made;
-      return made instanceof StateGraph ? made.compile() : ((made as { graph?: unknown } | undefined)?.graph ?? made);
+      return compiledGraphOf(made) ?? fieldsOf(made).graph ?? made;
     });
     if (graph instanceof CompiledStateGraph) return graph;
     const foreign = typeof graph === "object" && graph !== null && ("lg_is_pregel" in graph || "addNode" in graph);

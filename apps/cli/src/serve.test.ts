@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { createRequire } from "node:module";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { CONFIG, graphSource, pawl, post, project, THREAD, turn } from "../fixtures/project.ts";
@@ -92,4 +93,55 @@ test.for(["serve", "dev"])("%s says in one line that its port is busy", async (c
   const { port } = busy.address();
   const { code, err } = await pawl(project(files), command, "-p", String(port)).ended;
   expect([code, err]).toEqual([1, `error: Port ${port} is in use. Stop what is using it, or give another --port.\n`]);
+});
+
+test("serve honours the factory, store, TTLs, CORS, app and Auth of a langgraph.json", async () => {
+  const from = (name: string, base: string) =>
+    JSON.stringify(createRequire(new URL(base, import.meta.url)).resolve(name));
+  const folder = project({
+    "langgraph.json": JSON.stringify({
+      graphs: { main: "./graph.ts:make" },
+      auth: { path: "./parts.ts:auth", disable_studio_auth: true },
+      store: { index: { embed: "./parts.ts:embed", dims: 2 }, ttl: { default_ttl: 60 } },
+      checkpointer: { ttl: { strategy: "delete", default_ttl: 90 } },
+      http: {
+        app: "./parts.ts:app",
+        cors: { allow_origin_regex: "https://.*[.]shop[.]example" },
+        disable_assistants: true,
+      },
+    }),
+    "graph.ts": `import { Annotation, START, StateGraph } from "pawl";
+      export const make = async ({ configurable }) => {
+        const { identity } = configurable.langgraph_auth_user;
+        return new StateGraph(Annotation.Root({ log: Annotation })).addNode("say", () => ({ log: [identity] })).addEdge(START, "say");
+      };`,
+    "parts.ts": `import { Auth } from ${from("@langchain/langgraph-sdk/auth", "../../../tests/")};
+      import { Hono } from ${from("hono", "../../../packages/server/")};
+      export const auth = new Auth().authenticate((request) => request.headers.get("x-user"));
+      export const embed = (texts) => texts.map((text) => (/tea|drink/.test(text) ? [1, 0] : [0, 1]));
+      export const app = new Hono().get("/hello", (context) => context.text("Hello"));`,
+  });
+  const url = await pawl(folder, "serve", "--port", "0", "--db", ":memory:").url();
+  const headers = { "x-user": "ada", origin: "https://eu.shop.example" };
+  const get = (path: string, given: Record<string, string> = headers) => fetch(new URL(path, url), { headers: given });
+  expect(await turn(url, headers)).toEqual({ log: ["ada"] });
+  expect(await (await get(`threads/${THREAD}?include=ttl`)).json()).toMatchObject({ ttl: { ttl_minutes: 90 } });
+  const hello = await get("hello");
+  expect([await hello.text(), hello.headers.get("access-control-allow-origin")]).toEqual(["Hello", headers.origin]);
+  const refused = [
+    get("hello", {}),
+    get("hello", { ...headers, origin: "https://eu.shop.example.org" }),
+    get("assistants/main"),
+  ];
+  expect((await Promise.all(refused)).map(({ status }) => status)).toEqual([401, 403, 404]);
+  for (const key of ["cake", "tea"]) {
+    const body = JSON.stringify({ namespace: ["menu"], key, value: { key } });
+    await fetch(new URL("store/items", url), {
+      method: "PUT",
+      headers: { ...headers, "content-type": "application/json" },
+      body,
+    });
+  }
+  const found = await (await post(url, "store/items/search", { query: "drink" }, headers)).json();
+  expect(found.items[0]).toMatchObject({ key: "tea", score: 1 });
 });

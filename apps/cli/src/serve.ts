@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { PawlError } from "@pawl/base";
 import { describeError } from "@pawl/graph";
-import { type ListeningServer, type ServeOptions, serve, startWorker } from "@pawl/server";
+import { type Embeddings, namedEmbeddingModel } from "@pawl/models";
+import { isLangGraphAuth, type ListeningServer, type ServeOptions, serve, startWorker } from "@pawl/server";
 import { isPostgresUrl, openDatabase } from "@pawl/storage";
 import { destination, pino } from "pino";
-import { findConfig, loadEnv, readConfig } from "./config.ts";
+import { type Config, findConfig, loadEnv, readConfig } from "./config.ts";
 import { CliError, oneLine } from "./errors.ts";
 import { Loader } from "./loader.ts";
 
@@ -43,9 +44,23 @@ function webhookSecret(): string {
 
 async function loadAuth(loader: Loader, reference: string): Promise<ServeOptions["auth"]> {
   const auth = await loader.value(reference);
-  if (typeof auth === "function") return auth as ServeOptions["auth"];
-  const message = `${reference} is not a function. "auth" takes a Request, and returns { identity } or null.`;
+  if (typeof auth === "function" || isLangGraphAuth(auth)) return auth as ServeOptions["auth"];
+  const message = `${reference} is not a function. "auth" takes a Request, and returns { identity } or null. It may also be an Auth that has authenticate().`;
   throw new CliError("INVALID_CONFIG", message);
+}
+
+/** The reference to a store's own function for embedding, unless a model is named instead. */
+function embedderIn(store: Config["store"]): string | undefined {
+  const embed = typeof store === "object" ? store.index?.embed : undefined;
+  return /\.([cm]?[jt]sx?|py)\s*(:|$)/.test(embed ?? "") ? embed : undefined;
+}
+
+async function loadStore(loader: Loader, store: Config["store"]): Promise<ServeOptions["store"]> {
+  if (typeof store === "string") return (await loader.value(store)) as ServeOptions["store"];
+  if (store?.index === undefined) return store && { ttl: store.ttl };
+  const { embed, ...index } = store.index;
+  const embeddings = embedderIn(store) ? ((await loader.value(embed)) as Embeddings) : await namedEmbeddingModel(embed);
+  return { index: { ...index, embeddings }, ttl: store.ttl };
 }
 
 /** Reads the config and its environment, and loads what it names. `onFile` hears of each file that goes into it. */
@@ -58,14 +73,18 @@ export async function loadProject(flags: ServeFlags, onFile?: (file: string) => 
     store,
     classes,
     webhooks,
+    http,
+    checkpointer,
     ...settings
   } = readConfig(findConfig(flags.config));
   loadEnv({ env, folder }, onFile);
-  const named = [...Object.values(references), auth, store, classes].filter((reference) => reference !== undefined);
+  const named = [...Object.values(references), auth, store, classes, http?.app, embedderIn(store)].filter(
+    (reference) => typeof reference === "string",
+  );
   const loader = await Loader.open(folder, named, onFile);
   const graphs = [];
   for (const [name, reference] of Object.entries(references))
-    graphs.push([name, await loader.graph(reference)] as const);
+    graphs.push([name, await loader.served(reference)] as const);
   const options = {
     ...settings,
     ...addressOf(flags),
@@ -73,7 +92,12 @@ export async function loadProject(flags: ServeFlags, onFile?: (file: string) => 
     graphs: Object.fromEntries(graphs),
     db: flags.db ?? (process.env.PAWL_DB || join(folder, ".pawl", "server.db")),
     auth: auth === undefined ? undefined : await loadAuth(loader, auth),
-    store: store === undefined ? undefined : ((await loader.value(store)) as ServeOptions["store"]),
+    store: await loadStore(loader, store),
+    threadTtl: settings.threadTtl ?? checkpointer?.ttl,
+    app: http?.app === undefined ? undefined : ((await loader.value(http.app)) as ServeOptions["app"]),
+    allowedOrigins: [...(settings.allowedOrigins ?? []), ...(http?.cors?.origins ?? [])],
+    cors: http?.cors?.rules,
+    disable: http?.disable,
     classes: classes === undefined ? undefined : ((await loader.value(classes)) as ServeOptions["classes"]),
   };
   await loader.finish();

@@ -26,6 +26,7 @@ export type { BindableTool } from "./client/tool-spec.ts";
 export { isChatModelLike } from "./init-chat-model.ts";
 export { askingServerOf, hostedToolName } from "./client/hosted-mcp.ts";
 export { isProviderTool, providerDefinitionOf, toolName } from "./client/tool-spec.ts";
-export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnit } from "./embeddings.ts";
+export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnit } from "./client/embeddings.ts";
 export { OWN_CALL } from "./langchain-client/call-options.ts";
 export { chunkReader, toReply } from "./langchain-client/reply.ts";
+export { namedEmbeddingModel } from "./ai-sdk/providers.ts";

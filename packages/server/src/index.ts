@@ -1,5 +1,13 @@
 export { ServerSetupError } from "./protocol/errors.ts";
-export type { Authenticate, Logger, ServerLimits, ServerOptions, ThreadTtlOptions } from "./settings/options.ts";
+export type { GraphFactory } from "./settings/served-graph.ts";
+export type {
+  Authenticate,
+  CorsOptions,
+  Logger,
+  ServerLimits,
+  ServerOptions,
+  ThreadTtlOptions,
+} from "./settings/options.ts";
 export { type ListeningServer, type ServeOptions, serve } from "./lifecycle/serve.ts";
 export { createServer, type PawlServer } from "./lifecycle/server.ts";
 export type { CloseOptions } from "./lifecycle/service.ts";
@@ -9,4 +17,7 @@ export type { WebhookOptions } from "./settings/webhook-options.ts";
 export type { Permission } from "./runs/permissions.ts";
 
 // For the other packages.
+export { isLangGraphAuth } from "./settings/langgraph-auth.ts";
+export { ROUTE_GROUPS } from "./settings/options.ts";
+export { compiledGraphOf } from "./settings/served-graph.ts";
 export { SERVER_FORMAT } from "./tables/format.ts";

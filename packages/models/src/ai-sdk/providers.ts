@@ -1,4 +1,5 @@
 import { defined, didYouMean, environmentVariable, type Fields } from "@pawl/base";
+import type { Embeddings } from "../client/embeddings.ts";
 import { ModelConfigError } from "../client/errors.ts";
 import type { ModelClient } from "../client/model-client.ts";
 import { aiSdkTarget } from "../client/target.ts";
@@ -73,8 +74,11 @@ function splitName(name: string, modelProvider: string | undefined): [provider: 
   return [FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ?? "", name];
 }
 
-/** The client for a `"provider:model"` string. The provider's package is imported by `ready` or the first call. */
-export function namedClient(name: string, options: ConnectionOptions): ModelClient & { ready(): Promise<unknown> } {
+/** What a `"provider:model"` string names. `connect` imports the provider's package. */
+function resolveName(
+  name: string,
+  options: ConnectionOptions,
+): { providerName: string; modelId: string; connect(): Promise<unknown> } {
   const [providerName, modelId] = splitName(name, options.modelProvider);
   if (providerName === "" || modelId === "") {
     throw new ModelConfigError(`Name the model as "provider:model", such as "openai:gpt-5", not "${name}".`);
@@ -89,11 +93,23 @@ export function namedClient(name: string, options: ConnectionOptions): ModelClie
   }
   const given = defined({ baseURL: options.baseURL, apiKey: options.apiKey });
   const settings = { ...given, ...provider.settings?.(given) };
+  return { providerName, modelId, connect: async () => (await loadFactory(name, provider))(settings) };
+}
+
+/** The AI SDK's embedding model for a `"provider:model"` string. */
+export async function namedEmbeddingModel(name: string): Promise<Embeddings> {
+  const { providerName, modelId, connect } = resolveName(name, {});
+  const provider = (await connect()) as { embeddingModel?(id: string): Embeddings };
+  if (provider.embeddingModel !== undefined) return provider.embeddingModel(modelId);
+  throw new ModelConfigError(`The provider "${providerName}" has no embedding models.`);
+}
+
+/** The client for a `"provider:model"` string. The provider's package is imported by `ready` or the first call. */
+export function namedClient(name: string, options: ConnectionOptions): ModelClient & { ready(): Promise<unknown> } {
+  const { providerName, modelId, connect } = resolveName(name, options);
   let client: Promise<ModelClient> | undefined;
   const ready = (): Promise<ModelClient> => {
-    client ??= loadFactory(name, provider).then((create) =>
-      aiSdkClient((create(settings) as (id: string) => AiSdkModel)(modelId)),
-    );
+    client ??= connect().then((provider) => aiSdkClient((provider as (id: string) => AiSdkModel)(modelId)));
     return client;
   };
   return {

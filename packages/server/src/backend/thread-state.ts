@@ -1,5 +1,6 @@
 import { type Address, internalsOf, readState, type StateSnapshot } from "@pawl/graph";
 import type { Backend } from "./backend.ts";
+import { fixedGraph } from "./graphs.ts";
 
 /** Which checkpoint of a thread; by default the latest. */
 export interface Place {
@@ -8,15 +9,16 @@ export interface Place {
 }
 
 /** Where to read a thread: with its graph if that is served, and otherwise without its code. */
-export function addressOf(
-  { saver, settings }: Backend,
-  threadId: string,
-  graphId: unknown,
-  place: Place = {},
-): Address {
-  const graph = settings.graphs.get(graphId as string);
+export function addressOf(backend: Backend, threadId: string, graphId: unknown, place: Place = {}): Address {
+  const graph = fixedGraph(backend, graphId);
   const root = graph && internalsOf(graph).table;
-  return { root, checkpointer: saver, threadId, ns: place.checkpoint_ns ?? "", checkpointId: place.checkpoint_id };
+  return {
+    root,
+    checkpointer: backend.saver,
+    threadId,
+    ns: place.checkpoint_ns ?? "",
+    checkpointId: place.checkpoint_id,
+  };
 }
 
 /** A thread's state as it is now. */

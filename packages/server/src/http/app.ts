@@ -7,14 +7,16 @@ import { viewerPage } from "@pawl/trace";
 import { Hono } from "hono";
 import type { Backend } from "../backend/backend.ts";
 import { type ReportError, RequestError } from "../protocol/errors.ts";
+import { ROUTE_GROUPS, type RouteGroup } from "../settings/options.ts";
 import { isOutage } from "../tables/outage.ts";
 import { assistantRoutes } from "./assistant-routes.ts";
+import { authorize, eventOf } from "./authorize.ts";
 import { bulkRunRoutes } from "./bulk-run-routes.ts";
 import { cronRoutes } from "./cron-routes.ts";
 import { checkAddresses, checkCredentials } from "./guard.ts";
 import { openApiDocument } from "./openapi.ts";
 import { readiness } from "./readiness.ts";
-import { answer, type Env, json, type Route, route } from "./route.ts";
+import { answer, type Call, type Env, json, type Route, route } from "./route.ts";
 import { runRoutes } from "./run-routes.ts";
 import { stateRoutes } from "./state-routes.ts";
 import { storeRoutes } from "./store-routes.ts";
@@ -50,6 +52,11 @@ function errorResponse(error: Error, report: ReportError | undefined): Response 
   return json({ code, message, detail: message }, {}, status);
 }
 
+function groupOf(path: string): RouteGroup {
+  if (/\/(runs|commands)\b/.test(path)) return "runs";
+  return ROUTE_GROUPS.find((group) => path.startsWith(`/${group}`)) ?? "meta";
+}
+
 function routesOf(backend: Backend): Route[] {
   const { readOnly, graphs, trace } = backend.settings;
   const routes: Route[] = [
@@ -69,7 +76,7 @@ function routesOf(backend: Backend): Route[] {
       runRoutes,
       storeRoutes,
     ].flatMap((group) => group(backend)),
-  ];
+  ].filter(({ path }) => !backend.settings.disable?.includes(groupOf(path)));
   return routes;
 }
 
@@ -89,17 +96,25 @@ export function createApp(backend: Backend): Hono<Env> {
   });
   app.get("/ok", () => json({ ok: true }));
   app.get("/ready", () => readiness(backend));
-  app.get("/", async (context) =>
-    context.html(await viewerPage(), 200, { "content-security-policy": "frame-ancestors 'self'" }),
-  );
+  if (!settings.disable?.includes("meta"))
+    app.get("/", async (context) =>
+      context.html(await viewerPage(), 200, { "content-security-policy": "frame-ancestors 'self'" }),
+    );
 
   app.use(checkCredentials(settings));
+  if (settings.app !== undefined) app.route("/", settings.app as Hono);
   for (const entry of routesOf(backend)) {
     const refused = settings.readOnly && entry.method !== "GET" && !entry.reads;
+    const event = settings.langGraphAuth && eventOf(entry);
+    const handle = async (call: Call): Promise<unknown> => {
+      if (event !== undefined) await authorize(backend, event, call);
+      return entry.handle(call);
+    };
+    const guarded = event === undefined ? entry : { ...entry, handle };
     app.on(entry.method, entry.path.replace(/\{(\w+)\}/g, ":$1"), (context) => {
       if (refused)
         throw new RequestError(403, "READ_ONLY", "This server only shows its database, and changes nothing.");
-      return answer(entry, context, settings.limits);
+      return answer(guarded, context, settings.limits);
     });
   }
   return app;

@@ -1,6 +1,7 @@
 import { newId } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
+import { graphOfUser, requireGraph } from "../backend/graphs.ts";
 import { RequestError } from "../protocol/errors.ts";
 import {
   config,
@@ -16,9 +17,8 @@ import {
 } from "../protocol/fields.ts";
 import { contains } from "../protocol/json.ts";
 import { pruneThread } from "../runs/removal.ts";
-import { graphNamed } from "../runs/run-graph.ts";
 import { assistantOf } from "../runs/start.ts";
-import type { ServedGraph } from "../settings/options.ts";
+import type { ServedGraph } from "../settings/served-graph.ts";
 import type { Assistant } from "../tables/assistants.ts";
 import { jsonList } from "./json-list.ts";
 import { type Call, json, type Route, route } from "./route.ts";
@@ -72,6 +72,11 @@ export function assistantRoutes(backend: Backend): Route[] {
 
   const named = ({ params, owner }: Named): Promise<Assistant> => assistantOf(backend, params.assistant_id, owner);
 
+  async function graphOf(call: Named): Promise<{ graphId: string; graph: ServedGraph }> {
+    const assistant = await named(call);
+    return { graphId: assistant.graphId, graph: await graphOfUser(backend, call.user, assistant) };
+  }
+
   async function changeable(call: Named): Promise<Assistant> {
     const assistant = await named(call);
     if (!assistant.builtIn) return assistant;
@@ -88,10 +93,10 @@ export function assistantRoutes(backend: Backend): Route[] {
   }
 
   async function subgraphs(call: Named<{ recurse?: boolean | undefined }>): Promise<object> {
-    const { graphId } = await named(call);
+    const { graphId, graph: outer } = await graphOf(call);
     const { namespace } = call.params;
     const { recurse = false } = call.query;
-    const wanted = [...graphNamed(backend, graphId).getSubgraphs(undefined, recurse || namespace !== undefined)].filter(
+    const wanted = [...outer.getSubgraphs(undefined, recurse || namespace !== undefined)].filter(
       ([path]) => path === (namespace ?? path) || (recurse && path.startsWith(`${namespace}|`)),
     );
     return Object.fromEntries(wanted.map(([path, graph]) => [path, schemasJson(graphId, graph)]));
@@ -123,7 +128,7 @@ export function assistantRoutes(backend: Backend): Route[] {
     route("POST /assistants", { summary: "Create an assistant", body: creation }, async ({ body, owner }) => {
       const { assistant_id: id = newId(), graph_id: graphId, name = graphId, description = null } = body;
       const { config = {}, context = {}, metadata = {} } = body;
-      graphNamed(backend, graphId);
+      requireGraph(backend, graphId);
       const made = await assistants.insert({ id, graphId, name, description, config, context, metadata }, owner);
       const assistant = made || body.if_exists === "do_nothing" ? await assistants.get(id, owner) : undefined;
       if (assistant === undefined) throw new RequestError(409, "ASSISTANT_EXISTS", `The assistant id ${id} is taken.`);
@@ -152,7 +157,7 @@ export function assistantRoutes(backend: Backend): Route[] {
     route("PATCH /assistants/{assistant_id}", { summary: "Change an assistant", body: change }, async (call) => {
       const { id } = await changeable(call);
       const { graph_id: graphId, ...rest } = call.body;
-      if (graphId !== undefined) graphNamed(backend, graphId);
+      if (graphId !== undefined) requireGraph(backend, graphId);
       await assistants.update(id, { graphId, ...rest });
       return assistantJson(await named(call));
     }),
@@ -185,12 +190,12 @@ export function assistantRoutes(backend: Backend): Route[] {
     route(
       "GET /assistants/{assistant_id}/graph",
       { summary: "Get the nodes and edges", query: drawing },
-      async (call) => graphNamed(backend, (await named(call)).graphId).getGraph(call.query),
+      async (call) => (await graphOf(call)).graph.getGraph(call.query),
     ),
 
     route("GET /assistants/{assistant_id}/schemas", { summary: "Get the graph's JSON Schemas" }, async (call) => {
-      const { graphId } = await named(call);
-      return schemasJson(graphId, graphNamed(backend, graphId));
+      const { graphId, graph } = await graphOf(call);
+      return schemasJson(graphId, graph);
     }),
 
     route("GET /assistants/{assistant_id}/subgraphs", subgraphSpec, subgraphs),

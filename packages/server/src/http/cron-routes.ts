@@ -1,13 +1,13 @@
-import { newId } from "@pawl/base";
+import { defined, newId } from "@pawl/base";
 import { describeError } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
+import { graphOfUser } from "../backend/graphs.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { id, jsonObject, optional, page, select, selected, sortOrder } from "../protocol/fields.ts";
 import { contains } from "../protocol/json.ts";
 import { runFields } from "../protocol/run-body.ts";
 import { checkRunAllowed } from "../runs/permissions.ts";
-import { graphNamed } from "../runs/run-graph.ts";
 import { assistantOf } from "../runs/start.ts";
 import { checkWebhookAllowed } from "../runs/webhooks.ts";
 import { type CronRecord, nextTime } from "../tables/crons.ts";
@@ -88,7 +88,7 @@ export function cronRoutes(backend: Backend): Route[] {
   async function create(call: Call<unknown, unknown, z.output<typeof creation>>, threadId?: string): Promise<object> {
     const { assistant_id, ...given } = call.body;
     const assistant = await assistantOf(backend, assistant_id, call.owner);
-    checkRunAllowed(call.user, graphNamed(backend, assistant.graphId), given);
+    await checkRunAllowed(call.user, () => graphOfUser(backend, call.user, { ...assistant, ...defined(given) }), given);
     checkWebhookAllowed(backend, given.webhook);
     const { maxCrons } = backend.settings.limits;
     if ((await crons.count(call.owner)) >= maxCrons) {
@@ -150,8 +150,9 @@ export function cronRoutes(backend: Backend): Route[] {
 
     route("PATCH /runs/crons/{cron_id}", { summary: "Change a schedule", body: change }, async (call) => {
       const { id, body } = await ownCron(call);
-      const { graphId } = await assistantOf(backend, body.assistant_id, call.owner);
-      checkRunAllowed(call.user, graphNamed(backend, graphId), call.body);
+      const assistant = await assistantOf(backend, body.assistant_id, call.owner);
+      const source = { ...assistant, ...defined(body), ...defined(call.body) };
+      await checkRunAllowed(call.user, () => graphOfUser(backend, call.user, source), call.body);
       checkWebhookAllowed(backend, call.body.webhook);
       const cron = await crons.update(id, (old) => changed(old, call.body));
       if (cron === undefined) throw notFound("cron", call.params.cron_id);

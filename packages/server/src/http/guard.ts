@@ -1,10 +1,11 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { BlockList, isIPv6 } from "node:net";
 import type { HttpBindings } from "@hono/node-server";
+import { defined } from "@pawl/base";
 import type { MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import { RequestError } from "../protocol/errors.ts";
-import type { Authenticate, Settings, User } from "../settings/options.ts";
+import type { Authenticate, ServerOptions, Settings, User } from "../settings/options.ts";
 import type { Env } from "./route.ts";
 
 const LOOPBACK = new BlockList();
@@ -18,19 +19,24 @@ export function isLoopback(host: string): boolean {
 }
 
 /** Whether requests must prove who sent them. */
-export const isProtected = ({ apiKey, auth }: Pick<Settings, "apiKey" | "auth">): boolean =>
+export const isProtected = ({ apiKey, auth }: Pick<ServerOptions, "apiKey" | "auth">): boolean =>
   apiKey !== undefined || auth !== undefined;
 
 /** Refuses requests that reach an open server from elsewhere, or that a browser makes for another site. */
 export function checkAddresses(
-  settings: Pick<Settings, "apiKey" | "auth" | "allowedHosts" | "allowedOrigins">,
+  settings: Pick<Settings, "apiKey" | "auth" | "allowedHosts" | "allowedOrigins" | "cors">,
 ): MiddlewareHandler {
   const { allowedHosts, allowedOrigins } = settings;
-  const share = cors({
-    origin: (origin) => origin,
+  const { exposeHeaders = [], ...rules } = settings.cors ?? {};
+  const shared = {
+    origin: (origin: string) => origin,
     credentials: true,
-    exposeHeaders: ["Content-Location", "Location", "X-Pagination-Next"],
-  });
+    ...defined(rules),
+    exposeHeaders: [...exposeHeaders, "Content-Location", "Location", "X-Pagination-Next"],
+  };
+  // A browser then sends no cookies, so a page that the user merely visits cannot act as them.
+  const shareWithAll = cors({ ...shared, origin: "*", credentials: false });
+  const share = cors(shared);
   return (context, next) => {
     const { host, hostname } = new URL(context.req.url);
     const peer = (context.env as Partial<HttpBindings> | undefined)?.incoming?.socket.remoteAddress;
@@ -44,7 +50,11 @@ export function checkAddresses(
     const origin = context.req.header("origin");
     const page = origin === undefined ? null : URL.parse(origin);
     if (origin === undefined || page?.host === host) return next();
-    if (allowedOrigins.includes(origin) || (local && page && isLoopback(page.hostname))) return share(context, next);
+    const isNamed = allowedOrigins.some((each) =>
+      each instanceof RegExp ? origin.search(each) >= 0 : each === origin,
+    );
+    if (isNamed || (local && page && isLoopback(page.hostname))) return share(context, next);
+    if (allowedOrigins.includes("*")) return shareWithAll(context, next);
     throw new RequestError(403, "ORIGIN_NOT_ALLOWED", `The origin ${JSON.stringify(origin)} is not in allowedOrigins.`);
   };
 }
@@ -56,7 +66,8 @@ async function identify(auth: Authenticate, request: Request): Promise<User> {
   let user: User | null | undefined;
   try {
     user = await auth(request);
-  } catch {
+  } catch (error) {
+    if (error instanceof RequestError) throw error;
     // Token libraries refuse by throwing, and what they say is not for the caller.
   }
   if (typeof user?.identity === "string" && user.identity !== "") return user;

@@ -3,12 +3,12 @@ import { internalsOf, Overwrite, readHistory, readState } from "@pawl/graph";
 import { threadTrace } from "@pawl/trace";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
+import { fixedGraph, graphOfUser } from "../backend/graphs.ts";
 import { addressOf, type Place } from "../backend/thread-state.ts";
 import { recordedTrace } from "../events/recorded-trace.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
 import { checkpointJson, selectedState, stateSelect } from "../protocol/state-json.ts";
 import { checkUpdateAllowed } from "../runs/permissions.ts";
-import { graphNamed } from "../runs/run-graph.ts";
 import { graphIdOf, writeState } from "../runs/write-state.ts";
 import { jsonList } from "./json-list.ts";
 import { requireResting, threadOf } from "./lookup.ts";
@@ -56,7 +56,7 @@ async function updateState(backend: Backend, call: OnThread<z.output<typeof upda
   checkUpdateAllowed(call.user, call.body.values, call.body.as_node);
   const graphId = graphIdOf(thread.metadata);
   requireResting(thread);
-  const graph = graphNamed(backend, graphId);
+  const graph = await graphOfUser(backend, call.user, { graphId, config: thread });
   const { values, overwrite, as_node, checkpoint: place, checkpoint_id } = call.body;
   // With no values and no node, an update only saves its checkpoint again. For an entrypoint it would be a result.
   const asNode = as_node ?? (values == null && internalsOf(graph).table.entrypoint ? "__copy__" : undefined);
@@ -81,7 +81,7 @@ async function* historyOf(backend: Backend, call: OnThread<z.output<typeof histo
 async function traceOf(backend: Backend, call: OnThread): Promise<object> {
   const { id, metadata } = await threadOf(backend, call);
   const recorded = await recordedTrace(backend, id);
-  const served = backend.settings.graphs.get(metadata.graph_id as string)?.getGraph({ xray: true });
+  const served = fixedGraph(backend, metadata.graph_id)?.getGraph({ xray: true });
   const graph = served?.toJSON() ?? (await backend.saver.getThreadGraph(id));
   return threadTrace(backend.saver, id, { graph, recorded });
 }

@@ -1,12 +1,12 @@
 import { newId } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
+import { requireGraph } from "../backend/graphs.ts";
 import { id, ifExists, jsonObject, listOf, MAX_PAGE, optional, pruneStrategy, ttlMinutes } from "../protocol/fields.ts";
 import { command } from "../protocol/run-body.ts";
 import { inputOf } from "../protocol/run-request.ts";
-import { checkRunAllowed, checkUpdateAllowed } from "../runs/permissions.ts";
+import { checkCommandAllowed, checkUpdateAllowed } from "../runs/permissions.ts";
 import { deleteThread, pruneThread } from "../runs/removal.ts";
-import { graphNamed } from "../runs/run-graph.ts";
 import { requireUnclaimed, threadExists } from "../runs/start.ts";
 import { graphIdOf, type Supersteps, writeState } from "../runs/write-state.ts";
 import { toTtl } from "../tables/threads.ts";
@@ -57,7 +57,8 @@ function firstSteps(backend: Backend, { body: { supersteps = [], metadata = {} }
   return supersteps.map(({ updates }) => ({
     updates: updates.map(({ values, command, as_node: asNode }) => {
       checkUpdateAllowed(user, command ?? values, asNode);
-      checkRunAllowed(user, graphNamed(backend, graphIdOf(metadata)), { command });
+      requireGraph(backend, graphIdOf(metadata));
+      checkCommandAllowed(user, command);
       return { values: inputOf({ input: values, command }), asNode };
     }),
   }));

@@ -2,7 +2,8 @@ import { isPlainObject } from "@pawl/base";
 import { END } from "@pawl/graph";
 import { RequestError } from "../protocol/errors.ts";
 import type { RunBody } from "../protocol/run-body.ts";
-import type { ServedGraph, User } from "../settings/options.ts";
+import type { User } from "../settings/options.ts";
+import type { ServedGraph } from "../settings/served-graph.ts";
 
 /** What lets a user pass the guards that a graph's author set. `auth` grants them in `permissions`. */
 export type Permission = "runs:goto" | "runs:skip_breakpoints" | "state:write";
@@ -25,15 +26,26 @@ function dropsBreakpoint(own: "*" | readonly string[] | undefined, asked: "*" | 
 
 type Asked = Partial<Pick<RunBody, "input" | "command" | "interrupt_before" | "interrupt_after">>;
 
-/** Refuses a run that does more than send input, answer or continue, unless the user may. */
-export function checkRunAllowed(user: User | undefined, graph: ServedGraph, asked: Asked): void {
-  const { input, command, interrupt_before: before, interrupt_after: after } = asked;
+/** Refuses a command that does more than answer or end a thread, unless the user may. */
+export function checkCommandAllowed(user: User | undefined, command: Asked["command"]): void {
   if (command?.goto?.some((target) => target !== END)) demand(user, "runs:goto", "A command's goto");
   if (!isEmpty(command?.update)) demand(user, "state:write", "A command's update");
+}
+
+/** Refuses a run that does more than send input, answer or continue, unless the user may. */
+export async function checkRunAllowed(
+  user: User | undefined,
+  graphOf: () => Promise<ServedGraph>,
+  asked: Asked,
+): Promise<void> {
+  const { input, command, interrupt_before: before, interrupt_after: after } = asked;
+  checkCommandAllowed(user, command);
   const overwrites = (value: unknown): boolean => isPlainObject(value) && "__overwrite__" in value;
   if (isPlainObject(input) && Object.values(input).some(overwrites)) {
     demand(user, "state:write", "Input that passes a reducer by");
   }
+  if (user === undefined || (before ?? after) === undefined) return;
+  const graph = await graphOf();
   if (dropsBreakpoint(graph.interruptBefore, before) || dropsBreakpoint(graph.interruptAfter, after)) {
     demand(user, "runs:skip_breakpoints", "Leaving out one of the graph's breakpoints");
   }

@@ -1,19 +1,12 @@
 import type { RunConfig } from "@pawl/graph";
 import type { Backend } from "../backend/backend.ts";
+import { configurableFor, graphFor } from "../backend/graphs.ts";
 import { storeOf } from "../backend/owned-store.ts";
 import type { RunOutput } from "../events/event-writer.ts";
-import { notFound } from "../protocol/errors.ts";
 import { inputOf } from "../protocol/run-request.ts";
-import type { ServedGraph, User } from "../settings/options.ts";
+import type { User } from "../settings/options.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { GraphStorage } from "./fenced-storage.ts";
-
-/** The served graph of a name. */
-export function graphNamed({ settings: { graphs } }: Backend, name: string): ServedGraph {
-  const graph = graphs.get(name);
-  if (graph !== undefined) return graph;
-  throw notFound("graph", name, `The process that needs it has: ${[...graphs.keys()].join(", ") || "none"}.`);
-}
 
 /**
  * Where a served graph keeps things. Its own checkpointer gives way, since runs, threads and their events must survive
@@ -27,11 +20,8 @@ function configOf({ id, threadId, assistantId, graphId, user, request, metadata 
   const { configurable = {}, tags, recursion_limit, max_concurrency, on_mismatch } = request.config;
   const { checkpoint_id, checkpoint_ns } = request;
   const ids = { run_id: id, thread_id: threadId, assistant_id: assistantId, graph_id: graphId };
-  // Programs written for LangGraph's server trust these keys, so they come from `auth` and never from a request.
-  const chosen = Object.entries(configurable).filter(([key]) => !/^(langgraph_auth_|__pregel_)/.test(key));
-  const identity = user && { langgraph_auth_user: user, langgraph_auth_user_id: user.identity };
   return {
-    configurable: { ...Object.fromEntries(chosen), ...identity, ...ids, checkpoint_id, checkpoint_ns },
+    configurable: { ...configurableFor(user, configurable), ...ids, checkpoint_id, checkpoint_ns },
     context: request.context,
     metadata: { ...metadata, ...ids },
     tags,
@@ -54,8 +44,9 @@ export async function runGraph(
   output: RunOutput,
   { storage, ...control }: RunConfig & { storage: GraphStorage },
 ): Promise<void> {
-  const graph = graphNamed(backend, run.graphId);
-  const config = { ...configOf(run), ...storageFor(storage, run.user), ...control };
+  const own = configOf(run);
+  const graph = await graphFor(backend, run.graphId, own);
+  const config = { ...own, ...storageFor(storage, run.user), ...control };
   // Listeners get the events. The stream is read only because a graph waits for its reader between steps.
   for await (const _ of await graph.stream(inputOf(run.request), { ...config, streamMode: "tasks", subgraphs: true })) {
     if (output.full) await output.written();

@@ -1,6 +1,7 @@
 import { newId } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
+import { graphOfUser, requireGraph } from "../backend/graphs.ts";
 import { findThread } from "../backend/program-threads.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { checkpoint } from "../protocol/fields.ts";
@@ -12,7 +13,6 @@ import type { Assistant } from "../tables/assistants.ts";
 import type { NewRun, OwnContext, RunRecord } from "../tables/runs.ts";
 import { bindResume } from "./bind-resume.ts";
 import { checkRunAllowed } from "./permissions.ts";
-import { graphNamed } from "./run-graph.ts";
 import { type PreparedRun, type Submission, submitRuns, type ThreadUse } from "./submit.ts";
 import { checkWebhookAllowed } from "./webhooks.ts";
 
@@ -90,7 +90,10 @@ export async function prepareRun(
   { threadId, user, body, precondition }: RunOrder,
 ): Promise<PreparedRun> {
   const assistant = await assistantOf(backend, body.assistant_id, user?.identity);
-  checkRunAllowed(user, graphNamed(backend, assistant.graphId), body);
+  const { graphId } = assistant;
+  const request = toRunRequest(body, assistant);
+  requireGraph(backend, graphId);
+  await checkRunAllowed(user, () => graphOfUser(backend, user, { graphId, ...request }), body);
   checkWebhookAllowed(backend, body.webhook);
   let use: ThreadUse = body.on_completion === "keep" ? "create" : "temporary";
   if (threadId !== undefined) {
@@ -102,11 +105,11 @@ export async function prepareRun(
   const asked: NewRun = {
     threadId: threadId ?? newId(),
     assistantId: assistant.id,
-    graphId: assistant.graphId,
+    graphId,
     user,
     strategy: body.multitask_strategy ?? "enqueue",
     metadata: { ...assistant.config.metadata, ...(!assistant.builtIn && assistant.metadata), ...own.metadata },
-    request: toRunRequest(body, assistant),
+    request,
     ownContext: ownContextOf(body),
   };
   const { maxRecursionLimit } = backend.settings.limits;

@@ -1,11 +1,12 @@
 import type { CheckpointConfig } from "@pawl/graph";
 import type { Backend } from "../backend/backend.ts";
+import { graphOfUser } from "../backend/graphs.ts";
 import { currentState, type Place } from "../backend/thread-state.ts";
 import { RequestError } from "../protocol/errors.ts";
 import type { JsonObject } from "../protocol/json.ts";
 import type { User } from "../settings/options.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
-import { graphNamed, storageFor } from "./run-graph.ts";
+import { storageFor } from "./run-graph.ts";
 
 /** Steps that are written as if nodes had made them. */
 export type Supersteps = { updates: { values: unknown; asNode: string | undefined }[] }[];
@@ -23,7 +24,7 @@ export async function writeState(
   { user, place, supersteps }: { user: User | undefined; place?: Place; supersteps: Supersteps },
 ): Promise<CheckpointConfig> {
   const graphId = graphIdOf(thread.metadata);
-  const graph = graphNamed(backend, graphId);
+  const graph = await graphOfUser(backend, user, { graphId, config: thread });
   const configurable = { ...thread.configurable, ...place, thread_id: thread.id };
   // Routers run during an update, and may look at who is calling.
   const serverInfo = { graphId, assistantId: (await backend.assistants.get(graphId, undefined))?.id as string, user };

@@ -1,16 +1,13 @@
-import { describeIssues, type Loose } from "@pawl/base";
+import { describeIssues, fieldsOf, type Loose } from "@pawl/base";
 import { type BaseStore, CompiledStateGraph, type ServerInfo } from "@pawl/graph";
 import type { StoreOptions } from "@pawl/memory";
-import { MemorySaver, SqlSaver } from "@pawl/savers";
 import { isPostgresUrl, type StoredClass } from "@pawl/storage";
 import * as z from "zod/v4";
 import { type ReportError, ServerSetupError, toFailure } from "../protocol/errors.ts";
 import { pruneStrategy, ttlMinutes } from "../protocol/fields.ts";
+import { authenticateOf, isLangGraphAuth, type LangGraphAuth } from "./langgraph-auth.ts";
+import { checkOwnCheckpointer, type GraphFactory, type ServedGraph } from "./served-graph.ts";
 import { type WebhookOptions, type WebhookSettings, webhookOptions } from "./webhook-options.ts";
-
-/** A compiled graph of any state. */
-// biome-ignore lint/suspicious/noExplicitAny: one record holds graphs of different types.
-export type ServedGraph = CompiledStateGraph<any, any, any, any, any, any>;
 
 /** Who is calling. Nodes and tools get this object as `serverInfo.user`. */
 export type User = NonNullable<ServerInfo["user"]>;
@@ -62,10 +59,25 @@ export interface Logger {
   error(fields: object, message: string): void;
 }
 
+/** What pages of the allowed origins may send and read. */
+export interface CorsOptions {
+  allowMethods?: string[] | undefined;
+  allowHeaders?: string[] | undefined;
+  /** Besides those that the SDK needs. */
+  exposeHeaders?: string[] | undefined;
+  credentials?: boolean | undefined;
+  /** In seconds. */
+  maxAge?: number | undefined;
+}
+
+/** The groups of routes. "meta" is the viewer, `/info` and `/openapi.json`. */
+export const ROUTE_GROUPS = ["assistants", "threads", "runs", "store", "meta"] as const;
+export type RouteGroup = (typeof ROUTE_GROUPS)[number];
+
 /** Options of `createServer`. */
 export interface ServerOptions {
-  /** The graphs to serve, by name. */
-  graphs?: Record<string, ServedGraph> | undefined;
+  /** The graphs to serve, by name. A function is called with the config of each run. */
+  graphs?: Record<string, ServedGraph | GraphFactory> | undefined;
   /** A SQLite path, `":memory:"` or a `postgres://` URL. `".pawl/server.db"` by default. */
   db?: string | undefined;
   /** Shows the threads and store of an existing database, and changes nothing. It takes no graphs. */
@@ -73,11 +85,17 @@ export interface ServerOptions {
   /** Requires this key, as `x-api-key` or as a bearer token. */
   apiKey?: string | undefined;
   /** Gives threads, runs, assistants and store items an owner, who alone can reach them. */
-  auth?: Authenticate | undefined;
+  auth?: Authenticate | LangGraphAuth | undefined;
   /** Host names to answer to, besides loopback. Any, by default, when there is an `apiKey` or `auth`. */
   allowedHosts?: readonly string[] | undefined;
-  /** Other sites whose pages may call the server, such as `"https://app.example.com"`. */
-  allowedOrigins?: readonly string[] | undefined;
+  /** Other sites whose pages may call the server, such as `"https://app.example.com"`, a pattern, or `"*"`. */
+  allowedOrigins?: readonly (string | RegExp)[] | undefined;
+  /** Further rules for those pages. By default they may use any method and header, and send credentials. */
+  cors?: CorsOptions | undefined;
+  /** A Hono app whose routes and middleware come before the server's own, and after `apiKey` and `auth`. */
+  app?: { routes: readonly object[] } | undefined;
+  /** Groups of routes that answer 404. */
+  disable?: readonly RouteGroup[] | undefined;
   /** The store of the store routes and of graphs that have none, or options for the one that is kept in `db`. */
   store?: BaseStore | StoreOptions | undefined;
   /** Classes whose instances may be kept in threads and in the store. */
@@ -105,11 +123,14 @@ export interface ServerOptions {
 }
 
 /** The options with their defaults. */
-export interface Settings extends Omit<ServerOptions, "graphs"> {
-  graphs: ReadonlyMap<string, ServedGraph>;
+export interface Settings extends Omit<ServerOptions, "auth" | "graphs"> {
+  graphs: ReadonlyMap<string, ServedGraph | GraphFactory>;
+  auth?: Authenticate | undefined;
+  /** Set if `auth` was given as an `Auth` object. */
+  langGraphAuth: LangGraphAuth | undefined;
   db: string;
   readOnly: boolean;
-  allowedOrigins: readonly string[];
+  allowedOrigins: readonly (string | RegExp)[];
   trace: boolean;
   concurrency: number;
   execute: boolean;
@@ -125,11 +146,18 @@ const count = (fallback: number): z.ZodDefault<z.ZodInt> => z.int().min(1).defau
 
 const callback = z.custom<Loose[string]>((value) => typeof value === "function", "must be a function");
 
-const graph = z.instanceof(CompiledStateGraph, { error: "must be a graph that Pawl's compile() returned" });
+const graph = z.custom<ServedGraph | GraphFactory>(
+  (value) => value instanceof CompiledStateGraph || typeof value === "function",
+  "must be a graph that Pawl's compile() returned, or a function that gives one",
+);
 
-const origin = z
-  .string()
-  .refine((text) => URL.parse(text)?.origin === text, 'must be an origin such as "https://app.example.com"');
+const texts = z.array(z.string()).optional();
+
+const origin = z.custom<string | RegExp>(
+  (given) =>
+    given === "*" || given instanceof RegExp || (typeof given === "string" && URL.parse(given)?.origin === given),
+  'must be an origin such as "https://app.example.com"',
+);
 
 const threadTtl = z.strictObject({
   defaultTtl: ttlMinutes.optional(),
@@ -143,7 +171,25 @@ const schema = z.strictObject({
   db: z.string().min(1).default(".pawl/server.db"),
   readOnly: z.boolean().default(false),
   apiKey: z.string().min(1).optional(),
-  auth: callback.optional(),
+  auth: z
+    .custom<Authenticate | LangGraphAuth>(
+      (value) => typeof value === "function" || isLangGraphAuth(value),
+      "must be a function, or an Auth object that has authenticate()",
+    )
+    .optional(),
+  cors: z
+    .strictObject({
+      allowMethods: texts,
+      allowHeaders: texts,
+      exposeHeaders: texts,
+      credentials: z.boolean().optional(),
+      maxAge: z.int().min(0).optional(),
+    })
+    .optional(),
+  app: z
+    .custom<{ routes: object[] }>((value) => Array.isArray(fieldsOf(value).routes), "must be a Hono app")
+    .optional(),
+  disable: z.array(z.enum(ROUTE_GROUPS)).optional(),
   allowedHosts: z.array(z.string().toLowerCase()).optional(),
   allowedOrigins: z.array(origin).default([]),
   store: z.custom<BaseStore | StoreOptions>((value) => typeof value === "object" && value !== null).optional(),
@@ -195,17 +241,6 @@ function contained(onError: (error: unknown) => unknown, fallback: ReportError):
   return (error) => void (async () => onError(error))().catch(fallback);
 }
 
-/** The server saves threads in its own database, where those that a graph has saved elsewhere would seem empty. */
-function checkOwnCheckpointer(name: string, { checkpointer }: ServedGraph, db: string): void {
-  if (typeof checkpointer !== "object" || checkpointer instanceof MemorySaver) return;
-  if (checkpointer instanceof SqlSaver && !checkpointer.keepsThreadsOutside(db)) return;
-  throw new ServerSetupError(
-    "OWN_CHECKPOINTER",
-    `The graph ${JSON.stringify(name)} keeps its threads in another place than the server's db. Give the server that ` +
-      "database as db (or --db), or serve the graph without its checkpointer and copy its threads with `pawl import`.",
-  );
-}
-
 /** Checks the options and fills in their defaults. */
 export function toSettings(options: ServerOptions): Settings {
   const { data, error } = schema.safeParse(options);
@@ -218,7 +253,19 @@ export function toSettings(options: ServerOptions): Settings {
     const message = "A server that executes no runs needs workers, which need a postgres:// URL as db.";
     throw new ServerSetupError("INVALID_OPTION", message);
   }
-  for (const [name, graph] of graphs) checkOwnCheckpointer(name, graph, data.db);
+  for (const [name, graph] of graphs) if (typeof graph !== "function") checkOwnCheckpointer(name, graph, data.db);
+  if (data.allowedOrigins.includes("*") && data.apiKey === undefined && data.auth === undefined) {
+    const message = 'With the origin "*" any web page could use this server. Name the origins, or set apiKey or auth.';
+    throw new ServerSetupError("INVALID_OPTION", message);
+  }
+  const langGraphAuth = isLangGraphAuth(data.auth) ? data.auth : undefined;
+  const auth = langGraphAuth ? authenticateOf(langGraphAuth) : (data.auth as Authenticate | undefined);
   const fallback = reportTo(data.logger);
-  return { ...data, graphs, onError: data.onError === undefined ? fallback : contained(data.onError, fallback) };
+  return {
+    ...data,
+    auth,
+    langGraphAuth,
+    graphs,
+    onError: data.onError === undefined ? fallback : contained(data.onError, fallback),
+  };
 }

@@ -50,12 +50,12 @@ export class Assistants {
     this.#db = db;
     this.#table = tablesOf(db).assistants;
     const common = { ...born(), config: {}, context: {}, metadata: { created_by: "system" }, builtIn: true } as const;
-    this.#builtIn = [...graphs].map(([name, { description = null }]) => ({
+    this.#builtIn = [...graphs].map(([name, graph]) => ({
       ...common,
       id: v5(name, GRAPH_IDS),
       graphId: name,
       name,
-      description,
+      description: (typeof graph === "function" ? undefined : graph.description) ?? null,
     }));
   }
 

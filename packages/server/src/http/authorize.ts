@@ -1,0 +1,95 @@
+import { type Fields, fieldsOf, isPlainObject } from "@pawl/base";
+import type { Backend } from "../backend/backend.ts";
+import { notFound, RequestError } from "../protocol/errors.ts";
+import { contains } from "../protocol/json.ts";
+import { toRefusal } from "../settings/langgraph-auth.ts";
+import type { Call, Route } from "./route.ts";
+
+// The `on()` handlers of LangGraph's `Auth` object. They narrow what a user may do with their own data.
+
+type AuthEvent = [resource: string, action: string];
+
+type Named = [kind: "thread" | "assistant" | "cron", id: string, metadata: unknown];
+
+const STORE_ACTIONS: Record<string, string> = { PUT: "put", GET: "get", DELETE: "delete" };
+
+/** What a route does, in the words of `Auth`. Undefined if it reaches nobody's data. */
+export function eventOf({ method, path, reads }: Route): AuthEvent | undefined {
+  if (path === "/info" || path === "/openapi.json") return undefined;
+  const resource = /\/(crons)\b/.exec(path)?.[1] ?? /^\/(assistants|store)\b/.exec(path)?.[1] ?? "threads";
+  if (/\/(search|count)$/.test(path)) return [resource, "search"];
+  if (resource === "store") return [resource, STORE_ACTIONS[method] ?? "list_namespaces"];
+  if (method === "GET" || reads) return [resource, "read"];
+  if (method === "DELETE" || path.endsWith("/prune")) return [resource, "delete"];
+  if (method === "POST" && (path.endsWith(`/${resource}`) || path.endsWith("/copy"))) return [resource, "create"];
+  return [resource, /\/(runs(\/(stream|wait|batch))?|commands)$/.test(path) ? "create_run" : "update"];
+}
+
+/** A handler's filter, as what the metadata must contain. */
+function toMetadata(filter: Fields): Fields {
+  const entries = Object.entries(filter).map(([key, test]) => {
+    if (!isPlainObject(test)) return [key, test ?? null];
+    return [key, "$contains" in test ? [test.$contains].flat() : (test.$eq ?? null)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Where each store route has its namespace. */
+const namespaceKey = (action: string): string =>
+  action === "search" ? "namespace_prefix" : action === "list_namespaces" ? "prefix" : "namespace";
+
+/** The metadata of what a call names, by kind and id. One that is not there, or is a graph's own assistant, is left out. */
+async function namedIn(backend: Backend, { owner, params }: Call, body: Fields): Promise<Named[]> {
+  const { thread_id = body.thread_id, assistant_id, cron_id } = params as Record<string, string | undefined>;
+  const ids = [thread_id, body.thread_ids].flat().filter((id) => typeof id === "string");
+  const threads = ids.length > 0 ? await backend.directory.search({ owner, ids }) : [];
+  const found = threads.map(({ id, metadata }): Named => ["thread", id, metadata]);
+  const assistant = assistant_id && (await backend.assistants.get(assistant_id, owner));
+  if (assistant && !assistant.builtIn) found.push(["assistant", assistant.id, assistant.metadata]);
+  const cron = cron_id && (await backend.crons.get(cron_id, owner));
+  return cron ? [...found, ["cron", cron.id, cron.body.metadata]] : found;
+}
+
+const denied = (event: string, why = "does not allow"): RequestError =>
+  new RequestError(403, "REFUSED_BY_AUTH", `The server's auth ${why} ${event}.`);
+
+async function authorizeOne(backend: Backend, [resource, action]: AuthEvent, call: Call, body: Fields): Promise<void> {
+  const event = `${resource}:${action}`;
+  const handlers = backend.settings.langGraphAuth?.["~handlerCache"].callbacks ?? {};
+  const handler = handlers[event] ?? handlers[resource] ?? handlers[`*:${action}`] ?? handlers["*"];
+  if (handler === undefined) return;
+  const takesMetadata = resource !== "store" && !["read", "delete"].includes(action);
+  const query = fieldsOf(call.query);
+  const value: Fields = { ...(takesMetadata && { metadata: {} }), ...query, ...body, ...fieldsOf(call.params) };
+  if (takesMetadata) value.metadata ??= {};
+  if (action === "create_run") value.kwargs = body;
+  if (resource === "store")
+    value.namespace = action === "get" ? String(query.namespace).split(".") : (body[namespaceKey(action)] ?? []);
+  const { user } = call;
+  let verdict: unknown;
+  try {
+    verdict = await handler({ event, resource, action, value, user, permissions: user?.permissions });
+  } catch (error) {
+    throw toRefusal(error);
+  }
+  if (verdict === false) throw denied(event);
+  if (takesMetadata) body.metadata = value.metadata;
+  if (action === "get") query.namespace = (value.namespace as string[]).join(".");
+  else if (resource === "store") body[namespaceKey(action)] = value.namespace;
+  if (!isPlainObject(verdict) || resource === "store") return;
+
+  const required = toMetadata(verdict);
+  if (action === "search") body.metadata = { ...fieldsOf(body.metadata), ...required };
+  // Such a call picks its runs by their status or id, so the filter could not be held to.
+  const namesNothing =
+    Object.keys(fieldsOf(call.params)).every((name) => name === "run_id") && !body.thread_id && !body.thread_ids;
+  if (namesNothing && ["read", "update", "delete"].includes(action)) throw denied(event, "needs a thread's id for");
+  for (const [kind, id, metadata] of await namedIn(backend, call, body)) {
+    if (!contains(metadata ?? {}, required)) throw notFound(kind, id);
+  }
+}
+
+/** Asks the handler for a route's event, and adds to the call what that has added. */
+export async function authorize(backend: Backend, event: AuthEvent, call: Call): Promise<void> {
+  for (const body of [call.body ?? {}].flat()) await authorizeOne(backend, event, call, body as Fields);
+}
