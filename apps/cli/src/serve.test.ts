@@ -86,6 +86,21 @@ test.for([
   expect([code, ...err.trimEnd().split("\n")]).toEqual([1, expect.stringMatching(message)]);
 });
 
+test("the config gives threads a TTL and allows webhooks, whose secret comes from the environment", async () => {
+  const webhooks = { allowedHosts: ["http://127.0.0.1:1"] };
+  const config = JSON.stringify({ graphs: { main: "./graph.ts:graph" }, threadTtl: { defaultTtl: 60 }, webhooks });
+  const { err } = await pawl(project({ ...files, "pawl.json": config }), "serve", "-p", "0").ended;
+  expect(err).toContain("Set PAWL_WEBHOOK_SECRET");
+
+  const env = `PAWL_WEBHOOK_SECRET=${"A".repeat(32)}`;
+  const url = await pawl(project({ ...files, "pawl.json": config, ".env": env }), "serve", "-p", "0").url();
+  const { thread_id } = await (await post(url, "threads", {})).json();
+  const thread = await (await fetch(new URL(`threads/${thread_id}?include=ttl`, url))).json();
+  expect(thread.ttl).toMatchObject({ ttl_minutes: 60 });
+  const delayed = { assistant_id: "main", after_seconds: 3600, webhook: "http://127.0.0.1:1/hook" };
+  expect((await post(url, "runs", delayed)).status).toBe(200);
+});
+
 test.for(["serve", "dev"])("%s says in one line that its port is busy", async (command) => {
   const busy = createServer().listen(0, "127.0.0.1");
   onTestFinished(() => void busy.close());

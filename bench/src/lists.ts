@@ -1,0 +1,134 @@
+// What the server's long lists cost: a large thread's history, and a page of threads among many.
+import assert from "node:assert/strict";
+import { fork } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { markdownTable } from "markdown-table";
+import { openDatabase } from "../../packages/storage/src/sql/open.ts";
+import { startPostgres } from "../../packages/storage/src/sql/postgres.fixture.ts";
+
+const KINDS = process.env.PAWL_TEST_POSTGRES_URL ? ["SQLite", "PostgreSQL"] : ["SQLite"];
+
+async function emptyDatabase(kind: string): Promise<{ url: string; close(): unknown }> {
+  if (kind === "PostgreSQL") return startPostgres();
+  const folder = mkdtempSync(join(tmpdir(), "pawl-bench-"));
+  return { url: join(folder, "server.db"), close: () => rmSync(folder, { recursive: true }) };
+}
+
+/** The CPU time of each of a database's PostgreSQL processes, which must be on this Linux machine. */
+async function postgresCpuMs(url: string): Promise<Map<number, number>> {
+  if (!url.startsWith("postgres")) return new Map();
+  const db = openDatabase(url);
+  const rows = await db.query<{ pid: number }>(`select pid from pg_stat_activity
+    where datname = current_database() and backend_type = 'client backend' and pid <> pg_backend_pid()`);
+  await db.close();
+  const files = rows.map(({ pid }) => [pid, `/proc/${pid}/schedstat`] as const).filter(([, file]) => existsSync(file));
+  return new Map(files.map(([pid, file]) => [pid, Number.parseInt(readFileSync(file, "utf8"), 10) / 1e6]));
+}
+
+async function startServer(db: string) {
+  const child = fork(new URL("../dist/lists-process.js", import.meta.url), [db], { execArgv: [] });
+  const [url] = await once(child, "message");
+  return {
+    async post(path: string, body: object): Promise<Response> {
+      const headers = { "content-type": "application/json" };
+      const response = await fetch(url + path, { method: "POST", headers, body: JSON.stringify(body) });
+      assert.equal(response.status, 200);
+      return response;
+    },
+    async usage(): Promise<{ cpuMs: number; peakMb: number }> {
+      child.send("usage");
+      const [{ userCPUTime, systemCPUTime, maxRSS }] = await once(child, "message");
+      return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: maxRSS / 1024 };
+    },
+    async stop(): Promise<void> {
+      child.disconnect();
+      await once(child, "exit");
+    },
+  };
+}
+
+async function history(kind: string): Promise<string[]> {
+  const database = await emptyDatabase(kind);
+  const writer = await startServer(database.url);
+  const updates = (messages: string) => ({ updates: [{ values: { messages }, as_node: "reply" }] });
+  const supersteps = [updates(randomBytes(2_500_000).toString("hex")), ...Array(999).fill(updates("hi"))];
+  await (await writer.post("/threads", { thread_id: "t", metadata: { graph_id: "chat" }, supersteps })).text();
+  await writer.stop();
+
+  const server = await startServer(database.url);
+  const before = await server.usage();
+  let bytes = 0;
+  for await (const chunk of (await server.post("/threads/t/history", { limit: 1000 })).body ?? [])
+    bytes += chunk.length;
+  assert(bytes > 5e9);
+  const { cpuMs, peakMb } = await server.usage();
+  await server.stop();
+  await database.close();
+  return [
+    kind,
+    `${(bytes / 1e9).toFixed(1)} GB`,
+    `${((cpuMs - before.cpuMs) / 1000).toFixed(1)} s`,
+    `${Math.round(peakMb)} MB`,
+  ];
+}
+
+const SEARCHES = {
+  "All threads match": { metadata: { graph_id: "chat" } },
+  "One in 100 match": { metadata: { graph_id: "chat", team: 7 } },
+  "20 match": { metadata: { graph_id: "chat", user: { id: 7 } } },
+  "All match, by `updated_at`": { metadata: { graph_id: "chat" }, sort_by: "updated_at" },
+  "One in 100, by `updated_at`": { metadata: { graph_id: "chat", team: 7 }, sort_by: "updated_at" },
+  "20 match, by `updated_at`": { metadata: { user: { id: 7 } }, sort_by: "updated_at" },
+};
+
+const REPEATS = 100;
+
+/** The CPU time for a page of each search. The threads are written as the older format has them, and indexed at start. */
+async function pages(kind: string, count: number): Promise<number[]> {
+  const database = await emptyDatabase(kind);
+  await (await startServer(database.url)).stop();
+  const db = openDatabase(database.url);
+  await db.write(`with recursive n (i) as (select 1 union all select i + 1 from n where i < ${count})
+    insert into pawl_server_threads (id, status, transient, created_at, updated_at, metadata)
+    select 't' || i, 'idle', 0, i, i,
+      '{"graph_id":"chat","team":' || (i % 100) || ',"user":{"id":' || (i % ${count / 20}) || '}}' from n`);
+  await db.close();
+
+  const server = await startServer(database.url);
+  async function repeat(search: object): Promise<void> {
+    for (let nth = 0; nth < REPEATS; nth++) {
+      assert.equal(((await (await server.post("/threads/search", search)).json()) as unknown[]).length, 10);
+    }
+  }
+  for (const search of Object.values(SEARCHES)) await repeat(search);
+  const figures = [];
+  for (const search of Object.values(SEARCHES)) {
+    const [postgres, { cpuMs }] = [await postgresCpuMs(database.url), await server.usage()];
+    await repeat(search);
+    let used = (await server.usage()).cpuMs - cpuMs;
+    for (const [pid, ms] of await postgresCpuMs(database.url)) used += ms - (postgres.get(pid) ?? 0);
+    figures.push(used / REPEATS);
+  }
+  await server.stop();
+  await database.close();
+  return figures;
+}
+
+const wanted = (name: string): boolean => (process.argv[2] ?? name) === name;
+
+for (const kind of wanted("search") ? KINDS : []) {
+  const [few, many] = [await pages(kind, 10_000), await pages(kind, 100_000)];
+  const rows = Object.keys(SEARCHES).map((name, at) => {
+    const [a = 0, b = 0] = [few[at], many[at]];
+    return [name, `${a.toFixed(1)} ms`, `${b.toFixed(1)} ms`, (b / a).toFixed(2)];
+  });
+  console.log(`${markdownTable([[kind, "Among 10,000", "Among 100,000", "Ratio"], ...rows])}\n`);
+}
+
+for (const kind of wanted("history") ? KINDS : []) {
+  console.log(`${markdownTable([["History", "Sent", "Server's CPU", "Server's peak memory"], await history(kind)])}\n`);
+}
