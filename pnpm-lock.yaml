@@ -710,6 +710,9 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       pg-boss:
         specifier: 12.40.0
         version: 12.40.0(@opentelemetry/api@1.10.0)

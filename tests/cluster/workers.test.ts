@@ -224,6 +224,29 @@ function clusterTests(): void {
     expect(await one.client.runs.get(thread, poison.run_id)).toMatchObject(failed);
   });
 
+  test("a worker whose event loop is blocked for 20 seconds keeps that run, and the one beside it", async () => {
+    const block = `await import("node:timers/promises").then((timers) => timers.setTimeout(runtime.context.after)),
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, runtime.context.ms)`;
+    const source = graphSource(block).replace("(_, runtime)", "async (_, runtime)");
+    const { db, one } = await twoServers({ graphs: { main: graphs.echo } });
+    const contexts = [
+      { after: 500, ms: 20_000 },
+      { after: 2000, ms: 0 },
+    ];
+    const runs = await Promise.all(
+      contexts.map(async (context) =>
+        one.client.runs.create(await newThread(one.client), "main", { input: {}, context }),
+      ),
+    );
+    const blocked = pawl(project({ "pawl.json": CONFIG, "graph.ts": source }), "worker", "--db", db);
+    await blocked.sees(/run started.*\n.*run started/);
+    const other = await workerForTest({ db, graphs: { main: graphs.echo } });
+    for (const { thread_id, run_id } of runs) {
+      expect(await one.client.runs.join(thread_id, run_id)).toEqual({ log: [null, "timed-out"] });
+    }
+    expect(other.lines).toEqual([]);
+  }, 120_000);
+
   test("deployments in different schemas of one database keep their runs apart", async () => {
     const db = await databaseForTest("Postgres");
     await connect(db).query("create schema other");

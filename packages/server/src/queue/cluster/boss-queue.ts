@@ -5,6 +5,7 @@ import type { ReportError } from "../../protocol/errors.ts";
 import { tablesOf, UNFINISHED } from "../../tables/format.ts";
 import type { Execute, Job, RunQueue } from "../queue.ts";
 import { changes, type Wakeups } from "../wakeups.ts";
+import type { StandIn } from "./stand-in.ts";
 
 /** How often a process renews its jobs, and has pg-boss look for abandoned ones. */
 const BEAT_MS = 2000;
@@ -31,6 +32,7 @@ export interface BossParts {
   db: Database;
   wakeups: Wakeups;
   report: ReportError;
+  startStandIn(): StandIn;
 }
 
 /**
@@ -47,6 +49,7 @@ export class BossQueue implements RunQueue {
   #beating: Promise<void> | undefined;
   #wakeFetcher: (() => void) | undefined;
   #supervising: Promise<void> | undefined;
+  #standIn: StandIn | undefined;
 
   constructor(parts: BossParts) {
     this.#parts = parts;
@@ -65,6 +68,7 @@ export class BossQueue implements RunQueue {
   }
 
   work(execute: Execute, concurrency: number): void {
+    this.#standIn = this.#parts.startStandIn();
     this.#fetching = this.#keepFetching(execute, concurrency);
     this.#beating = this.#keepBeating();
   }
@@ -75,7 +79,7 @@ export class BossQueue implements RunQueue {
     await this.#fetching;
     await Promise.all(this.#held.values());
     this.#stopped.abort();
-    await this.#beating;
+    await Promise.all([this.#beating, this.#standIn?.stop()]);
   }
 
   /** Says whether it sent a job. pg-boss ignores one whose id it has. */
@@ -127,6 +131,7 @@ export class BossQueue implements RunQueue {
 
   async #run(job: HeldJob, execute: Execute): Promise<void> {
     const { report } = this.#parts;
+    this.#standIn?.hold(job.id, job.data.threadId);
     const result = await execute(job.id).catch((error: unknown) => {
       report(error);
       return setTimeout(RETRY_MS, "unfinished" as const);
@@ -143,6 +148,7 @@ export class BossQueue implements RunQueue {
       }
     }
     this.#held.delete(job);
+    if (![...this.#held.keys()].some(({ id }) => id === job.id)) this.#standIn?.release(job.id);
     this.#wakeFetcher?.();
   }
 

@@ -5,6 +5,7 @@ import type { Settings } from "../../settings/options.ts";
 import type { Coordination } from "../queue.ts";
 import { BossQueue } from "./boss-queue.ts";
 import { PostgresWakeups } from "./postgres-wakeups.ts";
+import { StandIn } from "./stand-in.ts";
 
 const DAY = 86_400;
 
@@ -67,7 +68,9 @@ export async function joinCluster(db: Database, { db: connectionString, onError 
     await close();
     throw error;
   }
-  return { queue: new BossQueue({ boss, name, db, wakeups, report: onError }), wakeups, close };
+  const startStandIn = (): StandIn =>
+    new StandIn({ db, url: connectionString, schema: SCHEMA, queue: name, report: onError });
+  return { queue: new BossQueue({ boss, name, db, wakeups, report: onError, startStandIn }), wakeups, close };
 }
 
 async function importPgBoss(): Promise<typeof import("pg-boss")> {
