@@ -1,22 +1,32 @@
-import Database from "libsql";
+import Libsql from "libsql";
 
-const blobsOf = (row) => ({ checkpoint: Buffer.from(row.checkpoint), metadata: Buffer.from(row.metadata) });
+/** The driver that Pawl uses on this Node. Two copies of SQLite in one process do not see each other's locks. */
+const builtIn = process.getBuiltinModule("node:sqlite");
 
-/** A connection for LangGraph.js's SqliteSaver. libsql has nearly the API of better-sqlite3, and needs no compiler. */
+const bindable = (value) => (value instanceof Uint8Array ? Buffer.from(value) : (value ?? null));
+
+const readable = (row) =>
+  row?.checkpoint ? { ...row, checkpoint: Buffer.from(row.checkpoint), metadata: Buffer.from(row.metadata) } : row;
+
+/** A connection with as much of better-sqlite3's API as LangGraph.js's SqliteSaver uses. That package needs a compiler. */
 export function betterSqlite(path: string) {
-  const db = new Database(path);
-  const prepare = db.prepare.bind(db);
-  // better-sqlite3 takes any bytes, and undefined for null.
-  const bindable = (value) => (value instanceof Uint8Array ? Buffer.from(value) : (value ?? null));
-  db.prepare = (text) => {
-    const statement = prepare(text);
-    const readable = (row) => row && { ...row, ...(row.checkpoint && blobsOf(row)) };
-    return {
-      run: (...values) => statement.run(values.map(bindable)),
-      get: (...values) => readable(statement.all(values)[0]),
-      all: (...values) => statement.all(values).map(readable),
-    };
+  const db = builtIn ? new builtIn.DatabaseSync(path) : new Libsql(path);
+  const parameters = (values) => (builtIn ? values.map(bindable) : [values.map(bindable)]);
+  return {
+    exec: (text) => db.exec(text),
+    pragma: (text) => db.exec(`pragma ${text}; pragma synchronous = off`),
+    prepare(text) {
+      const statement = db.prepare(text);
+      const all = (...values) => statement.all(...parameters(values)).map(readable);
+      return { all, get: (...values) => all(...values)[0], run: (...values) => statement.run(...parameters(values)) };
+    },
+    transaction:
+      (work) =>
+      (...args) => {
+        db.exec("begin");
+        work(...args);
+        db.exec("commit");
+      },
+    close: () => db.close(),
   };
-  db.pragma = (text) => db.exec(`pragma ${text}; pragma synchronous = off`);
-  return db;
 }

@@ -1,4 +1,4 @@
-export const on = (thread_id: string) => ({ configurable: { thread_id }, recursionLimit: 200 });
+export const on = <Id extends string | number>(thread_id: Id) => ({ configurable: { thread_id }, recursionLimit: 200 });
 
 /** A value with each message as its fields, so that LangChain's and Pawl's compare. */
 export function plain(value, ids = true) {

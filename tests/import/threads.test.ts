@@ -5,6 +5,7 @@ import { ToolNode } from "@langchain/langgraph/prebuilt";
 import * as pawl from "pawl";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import * as z from "zod";
+import { savedEvents } from "../../packages/graph/src/index.ts";
 import { openDatabase } from "../../packages/storage/src/index.ts";
 import { DATABASES, newDatabase } from "../server/harness.ts";
 import { langGraphSaver, ours, runImport } from "./databases.ts";
@@ -38,7 +39,7 @@ describe.each(DATABASES)("from LangGraph.js's saver on %s", (kind) => {
   let checkpointer: langGraph.BaseCheckpointSaver;
   let close: () => Promise<void>;
   let count = 0;
-  let config: ReturnType<typeof on>;
+  let config: ReturnType<typeof on<string>>;
   beforeAll(async () => {
     const database = await newDatabase(kind);
     const theirs = await langGraphSaver(database.url);
@@ -104,6 +105,32 @@ describe.each(DATABASES)("from LangGraph.js's saver on %s", (kind) => {
     const seen = await finish(pawl, moved, config, [], 0);
     expect(seen.at(-1).values.log).toEqual(["undone", ...(asks ? [expect.stringContaining("answer")] : [])]);
     expect(ran).toEqual(["risky", "undo"]);
+  });
+
+  test("a thread whose id was a number is found under it", async () => {
+    const build = (lib, options) => oneNode(lib, () => lib.interrupt("Go?"), options);
+    await build(peer, { checkpointer }).invoke({}, on(42));
+    expect((await (await move(build)).invoke(resume(pawl, "yes"), on(42))).log).toEqual(["yes"]);
+  });
+
+  test("a thread that waits in a subgraph can be viewed, pruned, copied and given new input", async () => {
+    const { build, turns } = PROGRAMS["subgraphs within subgraphs"];
+    const ran = [];
+    await build(peer, ran, { checkpointer }).invoke(turns[0], config);
+    const { thread_id } = config.configurable;
+    if (kind === "Postgres") await checkpointer.prune([thread_id]);
+    const moved = await move((lib, options) => build(lib, ran, options));
+    const { saver } = ours(url);
+    const started = (await savedEvents(saver, thread_id)).flatMap((event) =>
+      event.type === "task:start" ? event.node : [],
+    );
+    expect(started).toEqual(expect.arrayContaining(["beside", "middle", "confirm"]));
+    await saver.prune({ threadId: thread_id, keepLast: 1 });
+    await saver.copyThread(thread_id, `${thread_id} copy`);
+    const seen = await finish(pawl, moved, on(`${thread_id} copy`), [], 0);
+    expect(seen.at(-1).values).toEqual({ log: ["beside"], note: "a:1:answer 0 answer 1" });
+    expect(ran.sort()).toEqual(["beside", "prepare inner a"]);
+    expect((await moved.invoke({ note: "b" }, config)).__interrupt__).toMatchObject([{ value: "inner b?" }]);
   });
 
   test("values come over as they were", async () => {

@@ -26,6 +26,8 @@ export interface CopiedThread extends ReplacedThread {
 export interface ThreadSource {
   count(): Promise<number>;
   ids(): AsyncGenerator<string>;
+  /** The id that the target's copy gets. */
+  idInTarget(threadId: string): string;
   versionOf(threadId: string): Promise<ThreadVersion>;
   /** Whether the thread is a later state of the one that had `version`, rather than another thread with its id. */
   follows(threadId: string, version: string): Promise<boolean>;
@@ -59,7 +61,7 @@ async function copyThread(
   if (threadId.length === 0 || threadId.length > MAX_ID_LENGTH) {
     throw new ImportError("INVALID_THREAD_ID", `A thread's id must have 1 to ${MAX_ID_LENGTH} characters.`);
   }
-  return replacer.take(threadId, async (target) => {
+  return replacer.take(source.idInTarget(threadId), async (target) => {
     if (target.stamp !== undefined) {
       if (target.stamp === stamp) return "unchanged";
       // Another import may have had the thread meanwhile.

@@ -40,13 +40,15 @@ export interface SourceStep {
 
 type Stored = { ns: string; id: string; type: string | null; data: Uint8Array | null };
 
-/** How many whole states are in memory at a time. */
-const STEPS_IN_PAGE = 16;
+/** A page has at most so many steps, and fewer where the page before shows that they would pass so many bytes. */
+const PAGE = { steps: 16, bytes: 2 ** 22 };
 
 const IDS_IN_PAGE = 500;
 
 /** One text for a namespace and what follows it. */
 export const keyOf = (...parts: string[]): string => JSON.stringify(parts);
+
+const sizeOf = (rows: readonly Stored[]): number => rows.reduce((size, { data }) => size + (data?.length ?? 0), 0);
 
 function toStep({ ns, id, type, data, metadata }: Stored & { metadata: Uint8Array }): SourceStep {
   const checkpoint = parseColumn(type, data) as Loose;
@@ -101,6 +103,11 @@ export class LangGraphRows {
     }
   }
 
+  /** The SQLite saver stores a `thread_id` of 42 as "42.0", and Pawl looks for it under "42". */
+  idAsGiven(threadId: string): string {
+    return this.#sqlite ? threadId.replace(/^(-?(?:0|[1-9]\d*))\.0$/, "$1") : threadId;
+  }
+
   /** Rows are only added, apart from the errors, interrupts and answers of a waiting step, which are replaced in place. */
   async versionOf(threadId: string): Promise<ThreadVersion> {
     const [counts] = await this.#db.query<{ head: string | null }>(
@@ -140,9 +147,11 @@ export class LangGraphRows {
 
   /** The steps at `outlines`, in that order. */
   async *steps(threadId: string, outlines: readonly Outline[]): AsyncGenerator<SourceStep> {
-    for (let from = 0; from < outlines.length; from += STEPS_IN_PAGE) {
-      const keys = outlines.slice(from, from + STEPS_IN_PAGE).map(({ ns, id }) => [ns, id]);
-      const steps = await this.#page(threadId, keys);
+    for (let from = 0, count = 4; from < outlines.length; ) {
+      const keys = outlines.slice(from, from + count).map(({ ns, id }) => [ns, id]);
+      const { steps, size } = await this.#page(threadId, keys);
+      from += count;
+      count = Math.min(Math.ceil((count * PAGE.bytes) / size), PAGE.steps);
       for (const key of keys) {
         const step = steps.get(keyOf(...key));
         if (step === undefined) throw new ImportError("SOURCE_IN_USE", "It was pruned or deleted while it was read.");
@@ -164,7 +173,7 @@ export class LangGraphRows {
     );
   }
 
-  async #page(threadId: string, keys: string[][]): Promise<Map<string, SourceStep>> {
+  async #page(threadId: string, keys: string[][]): Promise<{ steps: Map<string, SourceStep>; size: number }> {
     const names = ["checkpoint_ns", "checkpoint_id"];
     const bytes = (name: string): string =>
       this.#sqlite ? `cast(t.${name} as blob)` : `convert_to(t.${name}::text, 'UTF8')`;
@@ -188,12 +197,12 @@ export class LangGraphRows {
     for (const { ns, id, task_id, channel, type, data } of writes) {
       steps.get(keyOf(ns, id))?.writes.push({ taskId: task_id, channel, value: revive(parseColumn(type, data)) });
     }
-    if (!this.#sqlite) await this.#addBlobs(threadId, [...steps.values()]);
-    return steps;
+    const blobSize = this.#sqlite ? 0 : await this.#addBlobs(threadId, [...steps.values()]);
+    return { steps, size: sizeOf(rows) + sizeOf(writes) + blobSize };
   }
 
-  /** On PostgreSQL each version of a channel is a row of its own. */
-  async #addBlobs(threadId: string, steps: readonly SourceStep[]): Promise<void> {
+  /** On PostgreSQL each version of a channel is a row of its own. Gives their size. */
+  async #addBlobs(threadId: string, steps: readonly SourceStep[]): Promise<number> {
     const keysOf = ({ ns, versions }: SourceStep): string[][] =>
       Object.entries(versions).map(([channel, version]) => [ns, channel, String(version)]);
     const rows = await this.#select<Stored & { channel: string; version: string }>(
@@ -212,5 +221,6 @@ export class LangGraphRows {
         if (blobs.has(keyOf(...key))) step.channels.set(key[1] as string, blobs.get(keyOf(...key)));
       }
     }
+    return sizeOf(rows);
   }
 }

@@ -9,6 +9,7 @@ export function langGraphThreads(rows: LangGraphRows, loadGraphs: LoadGraphs): T
   return {
     count: () => rows.count(),
     ids: () => rows.ids(),
+    idInTarget: (threadId) => rows.idAsGiven(threadId),
     versionOf: (threadId) => rows.versionOf(threadId),
     follows: (threadId, version) => rows.hasCheckpoint(threadId, version.slice(0, version.indexOf(" "))),
     copy: async (threadId, target) => ({

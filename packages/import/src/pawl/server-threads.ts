@@ -16,6 +16,7 @@ export function withServerRows(source: ThreadSource, served: Database | undefine
   return {
     count: () => source.count(),
     ids: () => source.ids(),
+    idInTarget: (id) => source.idInTarget(id),
     versionOf: (id) => source.versionOf(id),
     follows: (id, version) => source.follows(id, version),
     async copy(id, replacement) {
@@ -24,7 +25,15 @@ export function withServerRows(source: ThreadSource, served: Database | undefine
       const [known] = (await served?.query<Record<string, Parameter>>(select, [id])) ?? [];
       const row = known
         ? COLUMNS.map((column) => known[column] ?? null)
-        : [id, null, copied.waits ? "interrupted" : "idle", 0, copied.createdAt, copied.updatedAt, "{}"];
+        : [
+            source.idInTarget(id),
+            null,
+            copied.waits ? "interrupted" : "idle",
+            0,
+            copied.createdAt,
+            copied.updatedAt,
+            "{}",
+          ];
       async function also(sql: Sql): Promise<void> {
         if ((await sql.query(insert, row)).length > 0) return;
         throw new ImportError("IMPORT_CONFLICT", "The target's server has a thread with this id and another owner.");

@@ -43,6 +43,10 @@ export class PawlThreads implements ThreadSource {
     }
   }
 
+  idInTarget(threadId: string): string {
+    return threadId;
+  }
+
   async versionOf(threadId: string): Promise<ThreadVersion> {
     const row = await this.#row(threadId);
     return { head: "", version: `${row?.created_at} ${row?.stamp}`, stamp: row?.stamp };
