@@ -3,4 +3,5 @@ packages:
   - apps/*
   - tests
   - tests/model-server
+  - tests/tracers
   - bench

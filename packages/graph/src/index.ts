@@ -40,7 +40,15 @@ export {
   UnknownNodeError,
   UnreachableNodeError,
 } from "./errors.ts";
-export type { ChatModelStream } from "./events/protocol/run-stream-types.ts";
+export type {
+  ChatModelStream,
+  GraphRunStream,
+  InterruptPayload,
+  LifecycleEntry,
+  StreamEvent,
+  StreamEventFilters,
+  SubgraphRunStream,
+} from "./events/protocol/stream-events-types.ts";
 export { StreamChannel, type StreamChannelEventStreamOptions } from "./events/protocol/stream-channel.ts";
 export type { ProtocolEvent, StreamEmitter, StreamTransformer } from "./node/stream-transformer.ts";
 export type { RunEvent, RunListener } from "./events/run-event.ts";
@@ -73,6 +81,7 @@ export {
   getStore,
   getWriter,
   previewUpdate,
+  writer,
 } from "./runtime/accessors.ts";
 export type { LangGraphRunnableConfig, RunConfig, StreamOptions } from "./runtime/config.ts";
 export type { HistoryOptions } from "./runtime/read-state.ts";
@@ -105,14 +114,22 @@ export { savedEvents } from "./events/saved-events.ts";
 export { callUpdateChunk, updateChunk } from "./events/stream-modes.ts";
 export { retryDelay } from "./node/retry-policy.ts";
 export { type Address, readHistory, readState } from "./runtime/read-state.ts";
-export { type StartingRun, setIntegration } from "./runtime/integration.ts";
+export { type StartingRun, type StreamEventsCall, setIntegration } from "./runtime/integration.ts";
 export { threadMetadata } from "./runtime/config.ts";
 export type { Subject } from "./events/run-event.ts";
-export type { Growing } from "./events/protocol/run-stream-types.ts";
+export type { Growing } from "./events/protocol/stream-events-types.ts";
 export { currentTask } from "./runtime/scope.ts";
 export type { CallTrace, EarlierInterrupt, TaskScope, UnitSpec } from "./runtime/task-scope.ts";
 export type { AnnotatedKey, AnnotationOptions } from "./state/annotation.ts";
 export { outputOf } from "./state/apply.ts";
+export { eventName, toEventData } from "./events/encoded-chunks.ts";
+export { type Frame, ProtocolListener } from "./events/protocol/protocol-listener.ts";
+export { type EventEncoding, encodeEvents } from "./events/server-sent-events.ts";
+export type { ToolChunk } from "./events/tool-chunks.ts";
+export { requireTask } from "./runtime/accessors.ts";
+export { ChunkQueue } from "./runtime/chunk-queue.ts";
+export { traceCall } from "./runtime/trace-call.ts";
+export { toRunStream } from "./runtime/stream.ts";
 export { extendState } from "./state/definition.ts";
 export { Edit } from "./state/edit.ts";
 export type { Reducer, Values } from "./state/field.ts";

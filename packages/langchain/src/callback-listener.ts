@@ -1,4 +1,4 @@
-import type { Fields } from "@pawl/base";
+import { type Fields, fieldsOf } from "@pawl/base";
 import {
   type CallInfo,
   GraphInterrupt,
@@ -9,11 +9,13 @@ import {
   type StartingRun,
   type Subject,
   threadMetadata,
+  updateChunk,
 } from "@pawl/graph";
-import { asFields, CALL_RUNS, runStart } from "./callbacks/call-runs.ts";
+import { asFields, CALL_RUNS, prefersStreaming, runStart } from "./callbacks/call-runs.ts";
 import type { CallbackManager, CallbackRun, Started } from "./callbacks/manager.ts";
 import type { Sent } from "./callbacks/run-manager.ts";
 import { ambientConfig, lastSetConfig, withCallbacks } from "./config/ambient-config.ts";
+import { callbacksOfCall, reportedCalls } from "./lone-call.ts";
 import { userCallbacks } from "./task-config.ts";
 
 type Of<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
@@ -28,7 +30,7 @@ interface Work {
 }
 
 /** Programs pick the graph's own events by the name that LangGraph.js gives to a graph without one. */
-const UNNAMED = "LangGraph";
+export const UNNAMED = "LangGraph";
 
 const TRACE_POLICY = Symbol.for("langchain.trace_policy");
 
@@ -48,9 +50,7 @@ class CallbackListener implements RunListener {
   constructor(manager: CallbackManager, starting: StartingRun) {
     this.#manager = manager;
     this.#starting = starting;
-    this.streamsModels = manager.inheritableHandlers.some(
-      (handler) => handler.lc_prefer_streaming || handler.lc_prefer_chat_model_stream_events,
-    );
+    this.streamsModels = prefersStreaming(manager);
   }
 
   wants(type: string, nested: boolean): boolean {
@@ -151,18 +151,17 @@ class CallbackListener implements RunListener {
   #outcomeOf(event: Of<"task:end">): { output?: unknown; error?: unknown } {
     if ("error" in event) return event;
     this.#interrupts.push(...(event.interrupts ?? []));
-    return event.result === undefined ? { error: new GraphInterrupt(event.interrupts ?? []) } : event;
+    if (event.result === undefined) return { error: new GraphInterrupt(event.interrupts ?? []) };
+    // A node whose result came from the cache has returned nothing, so its update stands in.
+    return { output: (event.fromCache ? fieldsOf(updateChunk(event))[event.node] : event.output) ?? {} };
   }
 
   #startCall(call: Of<"call:start">): void {
     if (call.internal || call.reportsItself) return;
     const config = ambientConfig();
     const parent = config === undefined ? this.#open.get(call.parentId)?.started?.run.getChild() : config.callbacks;
-    const manager = userCallbacks(parent, call.config?.callbacks);
-    for (const labels of [config, call.config] as CallInfo["config"][]) {
-      manager.addTags(labels?.tags);
-      manager.addMetadata(labels?.metadata);
-    }
+    const manager = callbacksOfCall(call, parent);
+    if (call.config !== undefined) reportedCalls.add(call.config);
     const start = (): Started => CALL_RUNS[call.kind].start(manager, call);
     this.#open.set(call.id, { kind: call.kind, start, config, started: this.#started(start()) });
   }

@@ -1,6 +1,13 @@
 import { type Fields, fieldsOf, type Loose, stringOf } from "@pawl/base";
 import { type CallTrace, currentTask, type TaskScope } from "@pawl/graph";
-import { AIMessageChunk, type BaseMessageLike, coerceMessages, inAdoptedClass, isAIMessage } from "@pawl/messages";
+import {
+  AIMessageChunk,
+  type BaseMessageLike,
+  coerceMessages,
+  descendFrom,
+  inAdoptedClass,
+  isAIMessage,
+} from "@pawl/messages";
 import { chunkReader, OWN_CALL, toReply } from "@pawl/models";
 
 interface OpenCall {
@@ -83,7 +90,7 @@ export class DirectCalls {
     // The client's own id lets the run know the reply, even one that the node joins from chunks itself.
     call.id ??= stringOf(fieldsOf(piece).id) ?? `run-${runId}`;
     const fields = piece ? call.read(piece) : { content: token };
-    const chunk = inAdoptedClass(new AIMessageChunk({ ...fields, id: call.id }));
+    const chunk = inAdoptedClass(descendFrom(piece, new AIMessageChunk({ ...fields, id: call.id })));
     call.trace?.progress(chunk);
     call.task.emitMessage(chunk, call.labels);
   }

@@ -59,3 +59,5 @@ export {
 } from "./adopted-classes.ts";
 export { toOwnMessage } from "./coerce.ts";
 export { MESSAGE_MARKS } from "./tool-turn/dropped-calls.ts";
+export { pushMessage } from "./push-message.ts";
+export { descendFrom } from "./langchain-chunk.ts";

@@ -119,6 +119,11 @@ export class Message<Type extends MessageType> {
   _getType(): MessageType {
     return this.type;
   }
+
+  /** LangChain calls this on a reply that a chat model of your own has built without an id. */
+  _updateId(id: string | undefined): void {
+    this.id = id;
+  }
 }
 
 Object.defineProperties(Message.prototype, {

@@ -1,11 +1,12 @@
 import { defined } from "@pawl/base";
-import { type CallInfo, currentTask, type TaskScope } from "@pawl/graph";
+import { type CallInfo, currentTask, type TaskScope, traceCall } from "@pawl/graph";
 import {
   type AIMessage,
   AIMessageChunk,
   type AIMessageChunkFields,
   type BaseMessage,
   coerceMessages,
+  descendFrom,
   inAdoptedClass,
   type Messages,
   pairToolCalls,
@@ -55,8 +56,8 @@ async function request(
   const listener = task?.listening("message") && !options.tags?.includes("nostream") ? task : undefined;
   const id = crypto.randomUUID();
   let emitted = false;
-  const emit = (fields: AIMessageChunkFields): void => {
-    const chunk = new AIMessageChunk({ id, ...fields });
+  const emit = (fields: AIMessageChunkFields, source?: unknown): void => {
+    const chunk = descendFrom(source, new AIMessageChunk({ id, ...fields }));
     emitted = true;
     reader?.push(chunk);
     const shown = inAdoptedClass(chunk);
@@ -64,16 +65,14 @@ async function request(
     listener?.emitMessage(shown, labels);
   };
 
-  const trace = task?.listening("call:start")
-    ? task.startCall({
-        kind: "model",
-        name: client.modelId,
-        input: messages,
-        attributes: { provider: client.provider, tools: options.tools?.map((tool) => tool.name) },
-        reportsItself: client.reportsToCallbacks,
-        config: callConfigOf(options),
-      })
-    : undefined;
+  const trace = traceCall(task, options.callbacks, () => ({
+    kind: "model",
+    name: client.modelId,
+    input: messages,
+    attributes: { provider: client.provider, tools: options.tools?.map((tool) => tool.name) },
+    reportsItself: client.reportsToCallbacks,
+    config: callConfigOf(options),
+  }));
   const labels = listener && { tags: options.tags, metadata: options.metadata, call: trace };
   const { signal, release } = joinSignals([task?.signal, options.signal, reader?.signal]);
   const sent = {
@@ -82,7 +81,7 @@ async function request(
     id,
     signal,
     inRun: task !== undefined,
-    emit: reader || listener || task?.listening("tokens") ? emit : undefined,
+    emit: reader || listener || trace?.wantsChunks ? emit : undefined,
   };
   const generate = (): Promise<AIMessage> => client.generate(sent);
   try {

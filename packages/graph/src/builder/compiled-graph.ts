@@ -2,15 +2,18 @@ import type { Loose } from "@pawl/base";
 import type { CheckpointConfig, StateSnapshot } from "../checkpoint/snapshot.ts";
 import type { INTERRUPT } from "../constants.ts";
 import { type DrawableGraph, drawGraph } from "../drawing/drawable-graph.ts";
+import type { GraphRunStream, StreamEvent, StreamEventFilters } from "../events/protocol/stream-events-types.ts";
 import type { StreamChunk, StreamMode } from "../events/stream-modes.ts";
 import type { Command } from "../node/command.ts";
 import type { Interrupt } from "../node/interrupt.ts";
+import type { TransformerFactory } from "../node/stream-transformer.ts";
 import { type BatchOptions, runBatch } from "../runtime/batch.ts";
 import { nodeNamespace } from "../runtime/cached-results.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig, type StreamOptions } from "../runtime/config.ts";
 import { invokeGraph } from "../runtime/invoke.ts";
 import { getState, getStateHistory, type HistoryOptions } from "../runtime/read-state.ts";
-import { type RunStream, streamGraph } from "../runtime/stream.ts";
+import { type RunStream, streamGraph, streamOrEncode } from "../runtime/stream.ts";
+import { type ExtensionsOf, type StreamEventsOptions, streamEvents } from "../runtime/stream-events.ts";
 import { type Superstep, updateState } from "../runtime/update-state.ts";
 import type { NodeSelection } from "../table/graph-table.ts";
 import type { CompileOptions } from "./compile.ts";
@@ -25,6 +28,8 @@ export type RunResult<Output> = Output & { [INTERRUPT]?: Interrupt<Loose[string]
 export type RunInput<Input, Update> = Input | Command<unknown, Update> | null;
 
 type Modes = StreamMode | readonly StreamMode[];
+
+type Encoded = { encoding: "text/event-stream" };
 
 let internals: (graph: CompiledStateGraph) => ConfiguredGraph;
 
@@ -160,12 +165,41 @@ export class CompiledStateGraph<
     return chunks;
   }
 
+  /** Runs the graph and yields its progress as the body of a `text/event-stream` response. */
+  stream(
+    input: RunInput<Input, Update>,
+    options: StreamOptions<Context> & Encoded,
+  ): Promise<ReadableStream<Uint8Array>>;
   /** Runs the graph and yields its progress. Leaving the stream stops the run. */
-  async stream<const Mode extends Modes = "updates", Nested extends boolean = false>(
+  stream<const Mode extends Modes = "updates", Nested extends boolean = false>(
     input: RunInput<Input, Update>,
     options?: StreamOptions<Context, Mode, Nested>,
-  ): Promise<RunStream<StreamChunk<Mode, Nested, State, Update, Node>>> {
-    return streamGraph(this.#graph, input, options as StreamOptions) as RunStream<never>;
+  ): Promise<RunStream<StreamChunk<Mode, Nested, State, Update, Node>>>;
+  async stream(input: unknown, options?: object): Promise<unknown> {
+    return streamOrEncode(this.#graph, input, options);
+  }
+
+  /** Runs the graph and yields the events of version 2 or 3 as the body of a `text/event-stream` response. */
+  streamEvents<Version extends "v2" | "v3">(
+    input: RunInput<Input, Update>,
+    options: StreamEventsOptions<Context> & Encoded & { version: Version },
+    filters?: StreamEventFilters,
+  ): Version extends "v2" ? ReadableStream<Uint8Array> : Promise<ReadableStream<Uint8Array>>;
+  /** Starts a run, and gives views of its state, messages and child graphs that can be read side by side. */
+  streamEvents<const Factories extends readonly TransformerFactory[] = []>(
+    input: RunInput<Input, Update>,
+    options: StreamEventsOptions<Context> & { version: "v3"; transformers?: Factories },
+  ): Promise<GraphRunStream<RunResult<State>, ExtensionsOf<Factories>>>;
+  /** Runs the graph and yields the start, chunks and end of each node, model, tool and LangChain runnable in it. */
+  streamEvents(
+    input: RunInput<Input, Update>,
+    options: StreamEventsOptions<Context> & { version: "v2" },
+    filters?: StreamEventFilters,
+  ): RunStream<StreamEvent>;
+  streamEvents(input: unknown, options?: object, filters?: StreamEventFilters): unknown {
+    const stream = (all: StreamOptions): Promise<RunStream<unknown>> =>
+      this.stream(input as never, all as never) as never;
+    return streamEvents(this.#graph, stream, options as StreamEventsOptions, filters);
   }
 
   /** Runs the graph once for each input, concurrently, and returns the outputs in order. */

@@ -120,6 +120,8 @@ export interface SavedUnit {
   /** For a child graph, where it saves. */
   readonly child?: { readonly ns: string; readonly nth: number };
   readonly result?: PackedResult;
+  /** The updates that `pushMessage` made within it. */
+  readonly pushed?: readonly object[];
   /** Only for a unit of format 1: its slot, from which the namespaces of its children follow. */
   readonly slot?: string;
   /** Why its result could not be saved. */

@@ -18,6 +18,12 @@ interface OfTask {
   node: string;
 }
 
+/** Which call an event is about. `tool` is set for a tool call that is running. */
+interface OfCall {
+  callId: string;
+  tool?: { name: string; toolCallId: string | undefined } | undefined;
+}
+
 /** The data of each type of event. */
 export interface RunEventData {
   /** `caller` is the task, and `call` the tool call within it, that started a child graph. */
@@ -67,12 +73,12 @@ export interface RunEventData {
   /** What a node or tool gave to `writer`. */
   custom: { taskId: string | undefined; data: unknown };
   /** A model call, tool call or `task()` call. `parentCall` is the tool call within which it is made. */
-  "call:start": OfTask & CallInfo & { callId: string; parentCall: string | undefined };
+  "call:start": OfTask & CallInfo & OfCall & { parentCall: string | undefined };
   /** A chunk of a model's reply, if it is streamed, or what a generator tool yields. */
-  "call:progress": { callId: string; data: unknown };
+  "call:progress": OfCall & { data: unknown };
   "call:retry": { callId: string; error: unknown; delayMs: number };
   /** `task` is the name of a `task()` that is not `internal`. `cached` and `fromCache` are as for a node's task. */
-  "call:end": { callId: string; error?: unknown; task?: string; cached?: boolean } & Partial<CallOutcome>;
+  "call:end": OfCall & { error?: unknown; task?: string; cached?: boolean } & Partial<CallOutcome>;
 }
 
 /** Which block of which message an event is about. */

@@ -9,6 +9,7 @@ import { outputOf } from "../state/apply.ts";
 import { thaw } from "../state/freeze.ts";
 import { type Write, writtenValue } from "../state/write.ts";
 import type { RunEvent, RunEventType } from "./run-event.ts";
+import { type ToolChunk, toolChunk } from "./tool-chunks.ts";
 
 /** A task that is starting, as the `tasks` mode yields it. */
 export interface TaskStartChunk<Node extends string = string> {
@@ -57,6 +58,7 @@ interface ChunkByMode<State, Update, Node extends string> {
   updates: { [Name in Node | `__error_handler__${Node}`]?: Streamed<State, Update> } & Paused;
   messages: [message: StreamedMessage<State>, metadata: Loose];
   custom: Loose[string];
+  tools: ToolChunk;
   tasks: TaskStartChunk<Node> | TaskResultChunk<Streamed<State, Update>, Node>;
   checkpoints: StateSnapshot<State>;
   debug: DebugChunk<State, Streamed<State, Update>, Node>;
@@ -152,6 +154,7 @@ export const VIEWS: Record<StreamMode, View> = {
   },
   updates: { "task:end": updateChunk, "call:end": callUpdateChunk, breakpoint: breakpointChunk },
   messages: { message: ({ message, metadata }) => [message, metadata] },
+  tools: { "call:start": toolChunk, "call:progress": toolChunk, "call:end": toolChunk },
   custom: { custom: ({ data }) => data },
   tasks: {
     "task:start": startChunk,

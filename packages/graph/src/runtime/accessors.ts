@@ -6,6 +6,7 @@ import { toWrites } from "../state/write.ts";
 import type { BaseStore } from "../store.ts";
 import { type Ambient, ambient, requireAmbient } from "./ambient.ts";
 import { requireScope } from "./scope.ts";
+import type { TaskScope } from "./task-scope.ts";
 import { withRuntime } from "./with-runtime.ts";
 
 /** `runtime` is for a host without async context. */
@@ -21,6 +22,13 @@ export const getStore = (runtime?: object): BaseStore | undefined => ambientOf("
 /** The function that feeds the `custom` stream mode, from anywhere inside a run. */
 export const getWriter = (runtime?: object): ((chunk: unknown) => void) =>
   ambientOf("getWriter", runtime).runtime.writer;
+
+/** Sends a value to the `custom` stream mode, from anywhere inside a run. */
+export const writer = (chunk: unknown): void => requireAmbient("writer").runtime.writer(chunk);
+
+/** The running task, for a function named `caller`. `runtime` is for a host without async context. */
+export const requireTask = (caller: string, runtime: object | undefined): TaskScope =>
+  withRuntime(runtime, () => requireScope(caller));
 
 /** The input of the running node, from anywhere inside it. */
 export const getCurrentTaskInput = <Input = unknown>(runtime?: unknown): Input =>

@@ -42,6 +42,10 @@ export class Attempt {
   fromCache = false;
   /** What the node returned. */
   output: unknown;
+  /** What `pushUpdate` was given, which comes before the output. */
+  pushed: readonly object[] | undefined;
+  /** Whether the output has been turned into writes. */
+  isRead = false;
   closed = false;
 
   constructor(running: RunningStep, index: number, number: number, startedAt: number, failure?: NodeError) {

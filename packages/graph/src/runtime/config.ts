@@ -84,7 +84,12 @@ export interface StreamOptions<
   streamMode?: Mode | undefined;
   /** Whether to yield the chunks of child graphs too. Each chunk then starts with its namespace. */
   subgraphs?: Nested | undefined;
+  /** Yields the bytes of a response of this type. Null undoes what `withConfig` has set. */
+  encoding?: "text/event-stream" | null | undefined;
 }
+
+/** The values of `encoding`. */
+export const ENCODINGS = ["text/event-stream"];
 
 /** A compiled graph, with the config that `withConfig` gave it. */
 export interface ConfiguredGraph {

@@ -71,6 +71,8 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
       }
       attempt.output = output;
       if (scope.hasUnitsUnderWay) await scope.settle();
+      if (attempt.pushed !== undefined) output = [...attempt.pushed, ...[output].flat()];
+      attempt.isRead = true;
       result = readOutput(run.graph, step.values, node.name, output, outputContext(attempt));
       if (isPromise(result)) result = await result;
       if (slot !== undefined) await slot.write(result);

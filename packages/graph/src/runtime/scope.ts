@@ -68,6 +68,8 @@ export interface UnitPlace {
   readonly order: number;
   readonly format1: Format1Place | undefined;
   readonly imported: ImportedPlace | undefined;
+  /** What `pushUpdate` was given within the unit. */
+  pushed?: readonly object[];
 }
 
 /** A node's own code, or one durable unit in it. Each matches its own calls and interrupts, so timing cannot mix them up. */
@@ -83,6 +85,7 @@ export class Scope implements TaskScope {
   readonly format1: Format1Place | undefined;
   /** Only in a task that was imported from LangGraph.js. */
   readonly imported: ImportedPlace | undefined;
+  readonly #place: UnitPlace | undefined;
   #args: string | undefined;
   #runtime: Runtime | undefined;
   #claims: Claims | undefined;
@@ -103,6 +106,7 @@ export class Scope implements TaskScope {
     this.order = place?.order ?? 0;
     this.format1 = place === undefined ? attempt.task.format && FORMAT_1_TASK : place.format1;
     this.imported = place === undefined ? importedRoot(attempt) : place.imported;
+    this.#place = place;
     this.#args = place?.args;
     this.calls = place?.parent.calls;
   }
@@ -240,11 +244,27 @@ export class Scope implements TaskScope {
     return earlierInterrupts(this);
   }
 
-  listening(type: "message" | "call:start" | "tokens"): boolean {
+  listening(type: "message" | "call:start"): boolean {
     const { run, watchdog } = this.attempt;
     if (type === "call:start") return run.events?.wantsCalls === true;
-    if (type === "tokens") return run.events?.streamsModels === true;
     return run.events?.wantsMessages === true || watchdog?.watchesOutput === true;
+  }
+
+  pushUpdate(update: object): void {
+    if (this.outcome === "done" || (this.parent === undefined && this.attempt.isRead)) {
+      throw new GraphValueError(
+        "TASK_ENDED",
+        "A message was pushed after its node or tool had ended, so the state cannot get it. Await the code that pushes it.",
+      );
+    }
+    this.keepPushed([update]);
+  }
+
+  /** Takes over the updates that were pushed here, or in a unit that has finished here. */
+  keepPushed(updates: readonly object[] | undefined): void {
+    if (updates === undefined) return;
+    const holder = this.#place ?? this.attempt;
+    holder.pushed = [...(holder.pushed ?? []), ...updates];
   }
 
   emitMessage(message: object, options?: MessageOptions): void {

@@ -1,8 +1,10 @@
 import { checkChoice, PawlError } from "@pawl/base";
+import { CHUNK_ENCODING } from "../events/encoded-chunks.ts";
 import type { RunEvent, RunListener } from "../events/run-event.ts";
+import { encodeEvents } from "../events/server-sent-events.ts";
 import { type StreamMode, VIEWS } from "../events/stream-modes.ts";
 import { ChunkQueue } from "./chunk-queue.ts";
-import type { ConfiguredGraph, StreamOptions } from "./config.ts";
+import { type ConfiguredGraph, ENCODINGS, type StreamOptions } from "./config.ts";
 import { execute } from "./invoke.ts";
 import { Run } from "./run.ts";
 import { currentScope } from "./scope.ts";
@@ -29,12 +31,13 @@ function chunkListener(
   streamMode: StreamMode | readonly StreamMode[],
   subgraphs: boolean,
   queue: ChunkQueue<unknown>,
+  encoded: boolean,
 ): RunListener {
   const labelled = Array.isArray(streamMode);
   const chosen: readonly StreamMode[] = labelled ? streamMode : [streamMode];
   for (const mode of chosen) checkChoice("streamMode", mode, MODES);
   // Several modes show one event in a fixed order, whichever way they were listed.
-  const order: StreamMode[] = ["updates", "values", "messages", "custom", "tasks", "checkpoints", "debug"];
+  const order: StreamMode[] = ["updates", "values", "messages", "tools", "custom", "tasks", "checkpoints", "debug"];
   const modes = order.filter((mode) => chosen.includes(mode));
   return {
     wants: (type, nested) => (subgraphs || !nested || type === "custom") && modes.some((mode) => type in VIEWS[mode]),
@@ -43,7 +46,8 @@ function chunkListener(
         const view = VIEWS[mode][event.type] as ((event: RunEvent) => unknown) | undefined;
         const data = view?.(event);
         if (data === undefined) continue;
-        if (subgraphs) queue.push(labelled ? [event.ns, mode, data] : [event.ns, data]);
+        if (encoded) queue.push([subgraphs ? event.ns : [], mode, data]);
+        else if (subgraphs) queue.push(labelled ? [event.ns, mode, data] : [event.ns, data]);
         else queue.push(labelled ? [mode, data] : data);
       }
     },
@@ -55,6 +59,7 @@ export function streamGraph(
   graph: ConfiguredGraph,
   input: unknown,
   options: StreamOptions | undefined,
+  encoded = false,
 ): RunStream<unknown> {
   const queue = new ChunkQueue<unknown>();
   // Inside a node, LangGraph.js streams values by default.
@@ -62,21 +67,38 @@ export function streamGraph(
     options?.streamMode ??
     graph.defaults?.streamMode ??
     ((currentScope() ?? linkedScope(options)) ? "values" : "updates");
-  const listener = chunkListener(mode, options?.subgraphs ?? graph.defaults?.subgraphs ?? false, queue);
+  const listener = chunkListener(mode, options?.subgraphs ?? graph.defaults?.subgraphs ?? false, queue, encoded);
   const run: Run = new Run(graph, options, { listener, ready: () => queue.ready(run.signal) });
-  const ended = execute(run, input).then(
+  return toRunStream(queue, execute(run, input), () => run.stop(new StreamLeft()));
+}
+
+/** Starts a run and returns its chunks, as bytes if the options have an `encoding`. */
+export function streamOrEncode(graph: ConfiguredGraph, input: unknown, options: StreamOptions | undefined): unknown {
+  const { encoding = graph.defaults?.encoding } = options ?? {};
+  checkChoice("encoding", encoding ?? undefined, ENCODINGS);
+  const chunks = streamGraph(graph, input, options, Boolean(encoding));
+  return encoding ? encodeEvents(chunks as RunStream<never>, CHUNK_ENCODING) : chunks;
+}
+
+/** The chunks that `work` puts in a queue, as a stream. Leaving it calls `stop`, and waits for the work to end. */
+export function toRunStream<Chunk>(
+  queue: ChunkQueue<Chunk>,
+  work: Promise<unknown>,
+  stop: () => unknown,
+): RunStream<Chunk> {
+  const ended = work.then(
     () => queue.close(false),
     (error: unknown) => queue.close(true, error),
   );
 
-  async function leave(): Promise<IteratorResult<unknown, undefined>> {
-    run.stop(new StreamLeft());
+  async function leave(): Promise<IteratorResult<Chunk, undefined>> {
+    const stopping = stop();
     queue.discard();
-    await ended;
+    await Promise.all([stopping, ended]);
     return { done: true, value: undefined };
   }
 
-  const stream = new ReadableStream(
+  const stream = new ReadableStream<Chunk>(
     {
       async pull(controller) {
         const { done, value } = await queue.next();

@@ -50,6 +50,10 @@ export interface EarlierInterrupt {
 /** Reports how a call goes. */
 export interface CallTrace {
   readonly info: CallInfo;
+  /** The part of it that the run's listeners hear, if they do. */
+  readonly ofRun: CallTrace | undefined;
+  /** Whether a model is to stream, so that `progress` gets its chunks. */
+  readonly wantsChunks: boolean;
   /** Reports a chunk of a model's reply, or what a tool yields. */
   progress(data: unknown): void;
   end(outcome: CallOutcome): void;
@@ -93,8 +97,10 @@ export interface TaskScope extends Ambient {
   refuseAnswer(key: string, issues: readonly SchemaIssue[]): never;
   /** Oldest first. */
   earlierInterrupts(): EarlierInterrupt[];
-  /** Whether anyone wants messages, wants to know of calls, or wants models to stream for `call:progress`. */
-  listening(type: "message" | "call:start" | "tokens"): boolean;
+  /** Whether anyone wants tokens, or wants to know of calls. */
+  listening(type: "message" | "call:start"): boolean;
+  /** Adds an update to what the node returns, if this unit and the node succeed. It is saved with the unit. */
+  pushUpdate(update: object): void;
   /** Feeds the `messages` stream mode and the block events, unless it is tagged "nostream". */
   emitMessage(message: object, options?: MessageOptions): void;
   /** The `callbacks` for LangChain code that runs here: the `given` ones, with those in force. */

@@ -8,6 +8,7 @@ import { isFinished, toInterrupt } from "../checkpoint/task-log.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
 import { ReplayError } from "../errors.ts";
 import { GraphInterrupt, isGraphBubbleUp } from "../node/bubble-up.ts";
+import { freezeValue } from "../state/freeze.ts";
 import { enterImported } from "./imported-task.ts";
 import { identityOf, matchUnit } from "./match-unit.ts";
 import { Scope, type UnitPlace } from "./scope.ts";
@@ -103,10 +104,10 @@ function performWithSignal<Result>(
   });
 }
 
-function save(outer: Scope, unit: SavedUnit, value: unknown): Promise<void> | undefined {
+function save(outer: Scope, unit: SavedUnit, value: unknown, pushed: SavedUnit["pushed"]): Promise<void> | undefined {
   const { attempt } = outer;
   try {
-    stageUnit(outer, { ...unit, result: packFor(attempt, value) });
+    stageUnit(outer, { ...unit, result: packFor(attempt, value), ...(pushed && { pushed: freezeValue(pushed) }) });
   } catch (error) {
     stageUnit(outer, { ...unit, unstorable: describeError(error).message });
     throw error;
@@ -158,7 +159,10 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
       saved = savedResult(outer, id, undefined);
     }
     const reruns = saved?.result === undefined && (spec.onMismatch ?? attempt.run.config.onMismatch) === "rerun";
-    if (saved !== undefined && !reruns) return replay(spec, saved);
+    if (saved !== undefined && !reruns) {
+      outer.keepPushed(saved.pushed);
+      return replay(spec, saved);
+    }
     const waiting = spec.kind === "graph" ? undefined : attempt.log && attempt.pause.keepWaiting(attempt, id);
     if (waiting !== undefined) throw new GraphInterrupt(waiting.map(toInterrupt));
 
@@ -170,7 +174,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
       stageDeferred(outer);
       if (spec.kind !== "graph") await attempt.run.thread?.save();
     }
-    const place = { parent: outer, id, args, order, format1, imported: imported?.place };
+    const place: UnitPlace = { parent: outer, id, args, order, format1, imported: imported?.place };
     const describe = describerOf(spec, place);
     const keeps = attempt.keepsResults;
     if (keeps && !attempt.log?.units.has(id))
@@ -186,7 +190,9 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
       throw error;
     }
     if (spec.saves === false) outer.deferred?.starts.delete(id);
-    const saving = keeps && spec.saves !== false ? save(outer, describe(), result) : undefined;
+    const { pushed } = place;
+    outer.keepPushed(pushed);
+    const saving = keeps && spec.saves !== false ? save(outer, describe(), result, pushed) : undefined;
     if (saving !== undefined) await saving;
     return result;
   } finally {

@@ -16,6 +16,10 @@ export const asFields = (value: unknown, key: string): unknown =>
     ? value
     : { [key]: value };
 
+/** Whether some handler asks for models to stream. */
+export const prefersStreaming = ({ inheritableHandlers }: CallbackManager): boolean =>
+  inheritableHandlers.some((handler) => handler.lc_prefer_streaming || handler.lc_prefer_chat_model_stream_events);
+
 /** How handlers are told of one kind of call. */
 interface CallRuns {
   start(manager: CallbackManager, call: CallInfo): Started;

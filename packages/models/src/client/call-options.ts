@@ -49,7 +49,7 @@ export interface ModelCallOptions extends ModelSettings {
   /** Passed to the `messages` stream mode. The tag `nostream` keeps the call out of it. */
   tags?: readonly string[];
   metadata?: Readonly<Record<string, unknown>>;
-  /** LangChain callbacks, for LangChain clients only. */
+  /** LangChain callbacks that hear of this call. */
   callbacks?: unknown;
 }
 

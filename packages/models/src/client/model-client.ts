@@ -12,8 +12,8 @@ export interface ModelRequest {
   signal: AbortSignal | undefined;
   /** Whether a graph is running, so that the messages may be saved already. */
   inRun: boolean;
-  /** Present when someone wants the reply piece by piece. Chunks without an `id` get the request's. */
-  emit: ((chunk: AIMessageChunkFields) => void) | undefined;
+  /** Present when someone wants the reply piece by piece. Chunks without an `id` get the request's. `source` is the client's own chunk. */
+  emit: ((chunk: AIMessageChunkFields, source?: unknown) => void) | undefined;
 }
 
 /** What differs between AI SDK models, LangChain clients and scripts. */

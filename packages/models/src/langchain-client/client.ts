@@ -37,7 +37,7 @@ async function readStream(pieces: AsyncIterable<unknown>, emit: Emit): Promise<A
       waiting.push(fields);
       continue;
     }
-    for (const each of [...(waiting ?? []), fields]) emit(each);
+    for (const each of [...(waiting ?? []), fields]) emit(each, piece);
     waiting = undefined;
   }
   if (whole && hasEnded(whole)) for (const each of waiting ?? []) emit(each);

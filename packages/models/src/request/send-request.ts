@@ -66,9 +66,9 @@ async function sendHistory(connection: Connection, request: ModelRequest, histor
 /** Makes one request in the form that the provider accepts, for AI SDK models and LangChain clients alike. */
 export async function sendRequest(connection: Connection, given: ModelRequest): Promise<AIMessage> {
   let started = false;
-  const emit: ModelRequest["emit"] = (chunk) => {
+  const emit: ModelRequest["emit"] = (chunk, source) => {
     started = true;
-    given.emit?.(chunk);
+    given.emit?.(chunk, source);
   };
   const request = { ...given, emit: given.emit && emit };
   const warnings: object[] = [];

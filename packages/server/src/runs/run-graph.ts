@@ -5,6 +5,7 @@ import {
   type RunListener,
   type StateSnapshot,
   type StreamMode,
+  type ToolChunk,
 } from "@pawl/graph";
 import { traceListener } from "@pawl/trace";
 import type { Backend } from "../backend/backend.ts";
@@ -13,11 +14,11 @@ import { notFound } from "../protocol/errors.ts";
 import { toJson } from "../protocol/json.ts";
 import { inputOf, type ServerStreamMode } from "../protocol/run-request.ts";
 import { stateJson } from "../protocol/state-json.ts";
+import { toolChunkJson } from "../protocol/tool-json.ts";
 import type { ServedGraph, User } from "../settings/options.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { RunOutput } from "./event-writer.ts";
 import type { GraphStorage } from "./fenced-storage.ts";
-import { toolListener } from "./tool-events.ts";
 
 /** The served graph of a name. */
 export function graphNamed({ settings: { graphs } }: Backend, name: string): ServedGraph {
@@ -65,6 +66,7 @@ const checkpointChunk = (snapshot: StateSnapshot): object => ({
 });
 
 function toWire(mode: StreamMode, chunk: unknown): unknown {
+  if (mode === "tools") return toolChunkJson(chunk as ToolChunk);
   if (mode === "checkpoints") return checkpointChunk(chunk as StateSnapshot);
   const entry = chunk as { type: string; payload: StateSnapshot };
   return mode === "debug" && entry.type === "checkpoint"
@@ -111,11 +113,9 @@ export async function runGraph(
       },
     });
   }
-  if (modes.includes("tools"))
-    listeners.push(toolListener(subgraphs, (ns, data) => append("tools", "tools", ns, data)));
 
   const streamMode = modes
-    .filter((mode) => mode !== "trace" && mode !== "tools")
+    .filter((mode) => mode !== "trace")
     .map((mode) => (mode === "messages-tuple" ? "messages" : mode));
   const config = { ...configOf(run), ...storageFor(storage, run.user), ...control, listeners };
   for await (const chunk of await graph.stream(inputOf(run.request), { ...config, streamMode, subgraphs })) {

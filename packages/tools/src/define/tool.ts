@@ -1,5 +1,5 @@
 import { isDeepStrictEqual, type JsonSchema, type Loose, type Schema } from "@pawl/base";
-import { type CallTrace, type Command, currentTask, type RunConfig, withRuntime } from "@pawl/graph";
+import { type CallTrace, type Command, currentTask, type RunConfig, traceCall, withRuntime } from "@pawl/graph";
 import type { ToolCall, ToolMessage } from "@pawl/messages";
 import { withAnswer } from "@pawl/messages";
 import * as z from "zod/v4";
@@ -196,11 +196,17 @@ export function defineTool(
   function answer(input: unknown, config?: RunConfig): Promise<unknown> {
     const call = asCall(name, input);
     const task = currentTask();
-    if (!task?.listening("call:start")) return perform(input, call, config, undefined);
-    if (isRuntimeOf(call, config)) return perform(input, call, config, task.openCall);
-    const labels = { tags: config?.tags, metadata, callbacks: config?.callbacks };
-    const info = { name, input: call ? call.args : input, attributes: { toolCallId: call?.id }, config: labels };
-    const trace = task.startCall({ kind: "tool", ...info }, true) as CallTrace;
+    const isTraced = isRuntimeOf(call, config) && task?.listening("call:start");
+    const trace = isTraced
+      ? task?.openCall
+      : traceCall(task, config?.callbacks, () => ({
+          kind: "tool",
+          name,
+          input: call ? call.args : input,
+          attributes: { toolCallId: call?.id },
+          config: { tags: config?.tags, metadata: { ...config?.metadata, ...metadata }, callbacks: config?.callbacks },
+        }));
+    if (isTraced || trace === undefined) return perform(input, call, config, trace);
     return endTrace(
       trace.within(() => perform(input, call, config, trace)),
       () => trace,

@@ -73,15 +73,21 @@ export class StreamChannel<Item> implements AsyncIterable<Item> {
     this.#wake();
   }
 
-  async *iterate(startAt = 0): AsyncGenerator<Item, undefined> {
-    for (let index = startAt; ; index++) {
-      while (index >= this.#items.length) {
-        if (this.#end === undefined) await new Promise<void>((resolve) => this.#waiting.push(resolve));
-        else if ("error" in this.#end) throw this.#end.error;
-        else return;
-      }
-      yield this.#items[index] as Item;
-    }
+  iterate(startAt = 0): AsyncIterableIterator<Item> {
+    let index = startAt;
+    // Not a generator, which would await an item that has a `then`, as a message's stream does.
+    const reader: AsyncIterableIterator<Item> = {
+      next: async () => {
+        while (index >= this.#items.length) {
+          if (this.#end === undefined) await new Promise<void>((resolve) => this.#waiting.push(resolve));
+          else if ("error" in this.#end) throw this.#end.error;
+          else return { done: true, value: undefined };
+        }
+        return { done: false, value: this.#items[index++] as Item };
+      },
+      [Symbol.asyncIterator]: () => reader,
+    };
+    return reader;
   }
 
   toAsyncIterable(startAt = 0): AsyncIterable<Item> {
@@ -95,8 +101,7 @@ export class StreamChannel<Item> implements AsyncIterable<Item> {
   /** The items as the body of a `text/event-stream` response. */
   toEventStream(options: StreamChannelEventStreamOptions<Item> = {}): ReadableStream<Uint8Array> {
     const { event = this.channelName, startAt, serialize = toJsonText } = options;
-    const items = this.iterate(startAt);
-    return encodeEvents({ next: () => items.next() }, { item: (item) => ({ event, data: serialize(item) }) });
+    return encodeEvents(this.iterate(startAt), { item: (item) => ({ event, data: serialize(item) }) });
   }
 
   /** For the run that reads the channel. The name is LangGraph.js's. */
