@@ -1,10 +1,18 @@
-import { EventPlayer, type RunEvent, type RunListener, type StateSnapshot, type StreamMode, VIEWS } from "@pawl/graph";
+import {
+  EventPlayer,
+  type RunEvent,
+  type RunListener,
+  type StateSnapshot,
+  type StreamMode,
+  type ToolChunk,
+  VIEWS,
+} from "@pawl/graph";
 import { traceListener } from "@pawl/trace";
 import type { LogEntry, Needs } from "../events/read-events.ts";
 import { toJson } from "../protocol/json.ts";
 import type { ServerStreamMode } from "../protocol/run-request.ts";
 import { stateJson } from "../protocol/state-json.ts";
-import { toolListener } from "../runs/tool-events.ts";
+import { toolChunkJson } from "../protocol/tool-json.ts";
 import { IDS_PER_LINE } from "../tables/event-log.ts";
 import { frame } from "./server-sent-events.ts";
 
@@ -18,6 +26,7 @@ const checkpointChunk = (snapshot: StateSnapshot): object => ({
 });
 
 function toWire(mode: StreamMode, chunk: unknown): unknown {
+  if (mode === "tools") return toolChunkJson(chunk as ToolChunk);
   if (mode === "checkpoints") return checkpointChunk(chunk as StateSnapshot);
   const entry = chunk as { type: string; payload: StateSnapshot };
   return mode === "debug" && entry.type === "checkpoint"
@@ -56,7 +65,7 @@ const traceMode: ListenerOf = (_, send) => {
  */
 const MODES: Record<ServerStreamMode, [firstId: number, ListenerOf]> = {
   trace: [1, traceMode],
-  tools: [30, (subgraphs, send) => toolListener(subgraphs, (ns, chunk) => send("tools", ns, chunk))],
+  tools: [30, graphMode("tools")],
   updates: [31, graphMode("updates")],
   values: [32, graphMode("values")],
   "messages-tuple": [33, graphMode("messages")],
