@@ -16,7 +16,7 @@ import {
   startSlow,
   statusOf,
 } from "../server/harness.ts";
-import { connect, gatedChain, HAS_POSTGRES, workerForTest } from "./cluster.ts";
+import { connect, gatedChain, HAS_POSTGRES, listLogger, workerForTest } from "./cluster.ts";
 
 test("a worker, or a server that executes nothing, refuses a SQLite path", async () => {
   const refusal = { code: "INVALID_OPTION", message: expect.stringContaining("postgres:// URL") };
@@ -246,6 +246,31 @@ function clusterTests(): void {
     }
     expect(other.lines).toEqual([]);
   }, 120_000);
+
+  test("a read-only database gives 503, and what onError returns or throws does no harm", async () => {
+    const db = await databaseForTest("Postgres");
+    let faults = 0;
+    const onError = () => (++faults % 2 === 1 ? "an id" : Promise.reject(new Error("The reporter is down")));
+    const { client } = await serverForTest({ db, onError, logger: listLogger().logger });
+    async function setReadOnly(value: string) {
+      const name = new URL(db).pathname.slice(1);
+      const admin = connect(process.env.PAWL_TEST_POSTGRES_URL);
+      await admin.query(`alter database ${name} set default_transaction_read_only = ${value}`);
+      await admin.query("select pg_terminate_backend(pid) from pg_stat_activity where datname = $1", [name]);
+    }
+    const statusOfWrite = () =>
+      client.threads.create().then(
+        () => 200,
+        ({ status }) => status,
+      );
+    await setReadOnly("on");
+    await eventually(() => client.threads.count().catch(() => undefined)).toBe(0);
+    expect([await statusOfWrite(), await statusOfWrite()]).toEqual([503, 503]);
+    await eventually(() => faults).toBeGreaterThan(3);
+    await setReadOnly("off");
+    await eventually(statusOfWrite).toBe(200);
+    expect(await client.runs.wait(null, "echo", { input: {} })).toEqual({ log: ["echo"] });
+  });
 
   test("deployments in different schemas of one database keep their runs apart", async () => {
     const db = await databaseForTest("Postgres");

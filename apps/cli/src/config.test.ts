@@ -70,3 +70,8 @@ test("a file of variables expands names in braces, and leaves other dollar signs
   loadEnv({ env: ".env", folder: project({ ".env": lines.join("\n") }) });
   expect(process.env.PAWL_TEST_URL).toBe("u:pa$$word$x@db$1/app");
 });
+
+test("a pawl.json without auth is refused beside a langgraph.json that has it", () => {
+  const folder = project({ "pawl.json": CONFIG, "langgraph.json": '{ "auth": { "path": "./auth.ts:auth" } }' });
+  expect(() => readConfig(join(folder, "pawl.json"))).toThrow("the server would be open");
+});

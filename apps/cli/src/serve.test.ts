@@ -160,3 +160,12 @@ test("serve honours the factory, store, TTLs, CORS, app and Auth of a langgraph.
   const found = await (await post(url, "store/items/search", { query: "drink" }, headers)).json();
   expect(found.items[0]).toMatchObject({ key: "tea", score: 1 });
 });
+
+test("serve logs a rejection that a node left unhandled, and goes on", async () => {
+  const source = graphSource('void Promise.reject(new Error("Forgotten")) ?? "hi"');
+  const server = pawl(project({ "pawl.json": CONFIG, "graph.ts": source }), "serve", "--port", "0", "--db", ":memory:");
+  const url = await server.url();
+  await turn(url);
+  await server.sees(/Forgotten.*unhandled rejection/);
+  expect(await turn(url)).toEqual({ log: ["hi", "hi"] });
+});
