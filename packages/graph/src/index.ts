@@ -112,7 +112,7 @@ export { describeError } from "./checkpoint/step-log.ts";
 export type { CallInfo, CallOutcome, RunEventType, TokenUsage } from "./events/run-event.ts";
 export { savedEvents } from "./events/saved-events.ts";
 export { EventPlayer, type LoggedRunEvent } from "./events/event-player.ts";
-export { VIEWS } from "./events/stream-modes.ts";
+export { updateChunk, VIEWS } from "./events/stream-modes.ts";
 export { retryDelay } from "./node/retry-policy.ts";
 export { type Address, readHistory, readState } from "./runtime/read-state.ts";
 export { type StartingRun, type StreamEventsCall, setIntegration } from "./runtime/integration.ts";
