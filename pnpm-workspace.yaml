@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - tests
+  - tests/front-ends
   - tests/model-server
   - tests/tracers
   - bench

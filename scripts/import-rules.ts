@@ -20,7 +20,19 @@ const LAYOUT: Record<string, string[]> = {
   mcp: ["base", "graph", "messages", "tools", "agent"],
   otel: ["base", "graph", "messages"],
   chat: ["base", "graph", "messages"],
-  server: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory", "agent", "trace"],
+  server: [
+    "base",
+    "graph",
+    "messages",
+    "models",
+    "tools",
+    "storage",
+    "savers",
+    "memory",
+    "agent",
+    "trace",
+    "langchain",
+  ],
   import: ["base", "graph", "messages", "models", "storage", "savers", "memory", "server"],
 };
 

@@ -77,6 +77,7 @@ describe.each(DATABASES)("two owners on %s", (kind) => {
                 schedule: "@daily",
                 version: 1,
                 metadata: {},
+                ...{ channels: ["values"], id: 1, method: "state.get" },
               });
         const address = url + path.replace(/\{(\w+)\}/g, (_, name) => ids[name] as string);
         const [status, code] = await answerOf(fetch(address, { method, headers: asBob, body }));
@@ -220,7 +221,7 @@ test("bad requests get a 4xx that names the cause", async () => {
   expect(await answerOf(fetch(`${url}/threads/%00`))).toEqual([422, "INVALID_REQUEST"]);
   expect(await answerOf(fetch(`${url}/nowhere`))).toEqual([404, "ROUTE_NOT_FOUND"]);
   for (const field of ["stream_mode", "webhook", "multitask_strategy"]) {
-    const response = await post(JSON.stringify({ assistant_id: "echo", [field]: "events" }));
+    const response = await post(JSON.stringify({ assistant_id: "echo", [field]: "never" }));
     expect([response.status, (await response.json()).message]).toEqual([422, expect.stringContaining(field)]);
   }
   const large = JSON.stringify({ input: "x".repeat(1_000_000) });

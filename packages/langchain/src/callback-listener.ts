@@ -11,7 +11,7 @@ import {
   threadMetadata,
   updateChunk,
 } from "@pawl/graph";
-import { asFields, CALL_RUNS, prefersStreaming, runStart } from "./callbacks/call-runs.ts";
+import { asFields, CALL_RUNS, prefersStreaming, runStart, UNNAMED } from "./callbacks/call-runs.ts";
 import type { CallbackManager, CallbackRun, Started } from "./callbacks/manager.ts";
 import type { Sent } from "./callbacks/run-manager.ts";
 import { ambientConfig, lastSetConfig, withCallbacks } from "./config/ambient-config.ts";
@@ -28,9 +28,6 @@ interface Work {
   readonly config?: Fields | undefined;
   started?: Started | undefined;
 }
-
-/** Programs pick the graph's own events by the name that LangGraph.js gives to a graph without one. */
-export const UNNAMED = "LangGraph";
 
 const TRACE_POLICY = Symbol.for("langchain.trace_policy");
 

@@ -1,6 +1,6 @@
 import { isPlainObject, type Loose } from "@pawl/base";
 import { CompiledStateGraph, type StreamOptions } from "@pawl/graph";
-import { UNNAMED } from "./callback-listener.ts";
+import { UNNAMED } from "./callbacks/call-runs.ts";
 
 /** Two chunks of a stream as one: texts, lists and message chunks are joined, and objects key by key. */
 function joinChunks(first: unknown, second: unknown): unknown {

@@ -4,6 +4,9 @@ import type { AIMessage, BaseMessage } from "@pawl/messages";
 import type { CallbackManager, CallbackRun, RunStart, Started } from "./manager.ts";
 import type { Sent } from "./run-manager.ts";
 
+/** Programs pick the graph's own events by the name that LangGraph.js gives to a graph without one. */
+export const UNNAMED = "LangGraph";
+
 /** Names a run, with the description that LangChain gives to code that cannot be serialized. */
 export const runStart = (name: string, type = name): RunStart => ({
   serialized: { lc: 1, type: "not_implemented", id: ["pawl", type] },

@@ -46,7 +46,6 @@ export class Recorder {
   readonly #codec: EventCodec;
   readonly #output: RunOutput;
   readonly #links: StateLinks;
-  readonly #trace: boolean;
   readonly #states = new Map<string, KnownState>();
   /** The namespaces whose graphs have told of their state. */
   readonly #started = new Set<string>();
@@ -55,11 +54,10 @@ export class Recorder {
   readonly #modelCalls = new Set<string>();
   readonly #nestedMessages = new Set<unknown>();
 
-  constructor(codec: EventCodec, output: RunOutput, trace: boolean) {
+  constructor(codec: EventCodec, output: RunOutput) {
     this.#codec = codec;
     this.#output = output;
     this.#links = new StateLinks(codec);
-    this.#trace = trace;
     this.#write("attempt", null);
   }
 
@@ -67,7 +65,7 @@ export class Recorder {
   listeners(onFault: (error: unknown) => void): RunListener[] {
     let failed = false;
     const all: RunListener = {
-      wants: (type) => !LEFT_OUT.includes(type) && (this.#trace || type !== "position"),
+      wants: (type) => !LEFT_OUT.includes(type),
       onEvent: (event) => {
         try {
           if (!failed) this.record(event);

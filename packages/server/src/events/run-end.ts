@@ -2,7 +2,8 @@ import type { Failure } from "../protocol/errors.ts";
 import type { RunProgress } from "../tables/runs.ts";
 
 /** How a run ended, as those who follow it are told. */
-export type RunEnd = Pick<RunProgress, "failure" | "checkpointId">;
+export type RunEnd = Pick<RunProgress, "failure" | "checkpointId"> &
+  Partial<Pick<RunProgress, "status" | "lastEventId">>;
 
 const gone = (code: string, message: string): RunEnd => ({
   failure: { error: "PawlError", code, message } satisfies Failure,

@@ -12,6 +12,7 @@ import { isOutage } from "../tables/outage.ts";
 import { assistantRoutes } from "./assistant-routes.ts";
 import { authorize, eventOf } from "./authorize.ts";
 import { bulkRunRoutes } from "./bulk-run-routes.ts";
+import { commandRoutes } from "./command-routes.ts";
 import { cronRoutes } from "./cron-routes.ts";
 import { checkAddresses, checkCredentials } from "./guard.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -22,6 +23,7 @@ import { stateRoutes } from "./state-routes.ts";
 import { storeRoutes } from "./store-routes.ts";
 import { threadRoutes } from "./thread-routes.ts";
 import { threadSearchRoutes } from "./thread-search-routes.ts";
+import { threadStreamRoutes } from "./thread-stream-routes.ts";
 
 /** What the engine and the store throw when a request asks for something that cannot be done. */
 const REFUSALS = [
@@ -74,6 +76,8 @@ function routesOf(backend: Backend): Route[] {
       cronRoutes,
       bulkRunRoutes,
       runRoutes,
+      threadStreamRoutes,
+      commandRoutes,
       storeRoutes,
     ].flatMap((group) => group(backend)),
   ].filter(({ path }) => !backend.settings.disable?.includes(groupOf(path)));

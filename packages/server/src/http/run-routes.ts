@@ -8,7 +8,7 @@ import { runJson } from "../runs/run-json.ts";
 import { startRun } from "../runs/start.ts";
 import { cancelRuns } from "../runs/submit.ts";
 import { isUnfinished, RUN_STATUSES, type RunRecord } from "../tables/runs.ts";
-import { threadOf } from "./lookup.ts";
+import { lastEventId, threadOf } from "./lookup.ts";
 import { type Call, json, type Route, route } from "./route.ts";
 import { type Follower, joinResponse, outputResponse, pathOf, streamResponse } from "./run-responses.ts";
 
@@ -47,12 +47,6 @@ const cancelling = z
     "a run that is rolled back keeps no reason",
   );
 
-function lastEventId(request: Request): number {
-  const given = request.headers.get("last-event-id") || "-1";
-  if (/^(-1|\d{1,15})$/.test(given)) return Number(given);
-  throw new RequestError(422, "INVALID_REQUEST", "Last-Event-ID must be the id of an event, or -1 for all events.");
-}
-
 /** The routes that start, follow and stop runs. */
 export function runRoutes(backend: Backend): Route[] {
   type Named = { thread_id?: string; run_id: string };
@@ -69,7 +63,7 @@ export function runRoutes(backend: Backend): Route[] {
     const { request, query } = call;
     const follower = { ...call, cancelOnDisconnect: cancels(query) };
     return streamResponse(backend, await runOf(call), follower, {
-      after: lastEventId(request),
+      after: lastEventId(request) ?? -1,
       modes: query.stream_mode,
     });
   }

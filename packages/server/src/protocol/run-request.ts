@@ -5,7 +5,9 @@ import type { JsonObject } from "./json.ts";
 export const STREAM_MODES = [
   "values",
   "updates",
+  "messages",
   "messages-tuple",
+  "events",
   "custom",
   "tasks",
   "checkpoints",

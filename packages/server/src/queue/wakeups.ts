@@ -1,8 +1,11 @@
 import { onAbort } from "@pawl/base";
 import type { Readers } from "../tables/event-log.ts";
 
-/** What a wake-up is about: a run has new events or has ended; a run is to be cancelled; work may be due. */
-export type Topic = `progress:${string}` | `cancel:${string}` | "queue" | "crons" | "webhooks";
+/** What a wake-up is about: a run has new events or has ended; a run is to be cancelled; a thread has a new run; work may be due. */
+export type Topic = `progress:${string}` | `cancel:${string}` | `thread:${string}` | "queue" | "crons" | "webhooks";
+
+/** The topic of a thread's new runs. A topic holds no space. */
+export const threadTopic = (threadId: string): Topic => `thread:${encodeURIComponent(threadId)}`;
 
 /**
  * Tells those who wait that the tables are worth reading again. A wake-up carries no data, and may be spurious.

@@ -150,7 +150,7 @@ export class Executor {
       if (fault !== undefined) onError(fault);
       controller.abort(suspended());
     });
-    const recorder = new Recorder(this.#backend.eventCodec, output, this.#backend.settings.trace);
+    const recorder = new Recorder(this.#backend.eventCodec, output);
     const watching = new AbortController();
     const watched = this.#watch(turn, controller, watching.signal);
     let stepped = turn.attempt > 1;

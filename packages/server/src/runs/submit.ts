@@ -3,6 +3,7 @@ import type { Sql } from "@pawl/storage";
 import type { Backend } from "../backend/backend.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import type { JsonObject } from "../protocol/json.ts";
+import { threadTopic } from "../queue/wakeups.ts";
 import type { CancelAction, NewRun, RunRecord } from "../tables/runs.ts";
 
 /** Marks a thread's unfinished runs, or some of them, as cancelled. The caller has locked the thread. */
@@ -114,6 +115,7 @@ export async function submitRuns(backend: Backend, prepared: PreparedRun[]): Pro
     return results;
   });
   const cancelledIds = recorded.flatMap(([, ids]) => ids);
+  for (const [{ threadId }] of recorded) backend.wakeups.notify(threadTopic(threadId));
   announce(backend, cancelledIds);
   return recorded.map(([run]) => run);
 }

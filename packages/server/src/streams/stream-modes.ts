@@ -7,6 +7,7 @@ import {
   type ToolChunk,
   VIEWS,
 } from "@pawl/graph";
+import { streamEventsListener } from "@pawl/langchain";
 import { traceListener } from "@pawl/trace";
 import type { LogEntry, Needs } from "../events/read-events.ts";
 import { toJson } from "../protocol/json.ts";
@@ -15,6 +16,7 @@ import { stateJson } from "../protocol/state-json.ts";
 import { toolChunkJson } from "../protocol/tool-json.ts";
 import { IDS_PER_LINE } from "../tables/event-log.ts";
 import { frame } from "./server-sent-events.ts";
+import { wholeMessages } from "./whole-messages.ts";
 
 /** Takes one event of a stream mode. */
 export type SendChunk = (name: string, ns: readonly string[], chunk: unknown) => void;
@@ -61,10 +63,10 @@ const traceMode: ListenerOf = (_, send) => {
 
 /**
  * The modes in the order in which they show one event, with the first of that event's ids that each may use. An event
- * so has the same id whichever other modes a client asks for.
+ * so has the same id whichever other modes a client asks for. The first id and the last three are for a run's start and end.
  */
 const MODES: Record<ServerStreamMode, [firstId: number, ListenerOf]> = {
-  trace: [1, traceMode],
+  trace: [2, traceMode],
   tools: [30, graphMode("tools")],
   updates: [31, graphMode("updates")],
   values: [32, graphMode("values")],
@@ -73,6 +75,8 @@ const MODES: Record<ServerStreamMode, [firstId: number, ListenerOf]> = {
   tasks: [35, graphMode("tasks")],
   checkpoints: [36, graphMode("checkpoints")],
   debug: [37, graphMode("debug")],
+  messages: [38, wholeMessages],
+  events: [40, (_, send) => streamEventsListener((event) => send("events", [], event))],
 };
 
 /** What a client wants of one run. */
@@ -98,7 +102,7 @@ export class ModeRenderer {
     const all = Object.entries(MODES) as [ServerStreamMode, (typeof MODES)[ServerStreamMode]][];
     for (const [place, [mode, [firstId, listenerOf]]] of all.entries()) {
       if (!options.modes.includes(mode) || (mode === "trace" && !options.trace)) continue;
-      const lastId = (all[place + 1]?.[1][0] ?? IDS_PER_LINE + 1) - 1;
+      const lastId = (all[place + 1]?.[1][0] ?? IDS_PER_LINE - 2) - 1;
       this.#players.push({ player: new EventPlayer(listenerOf(options.subgraphs, this.#send)), firstId, lastId });
     }
   }

@@ -38,6 +38,13 @@ export interface Batch {
   states: ReadonlyMap<string, Values>;
 }
 
+/** Which run of a thread a reader starts with. */
+export type FirstRun =
+  /** The first that has an event after this id. */
+  | { after: number }
+  /** The first that is unfinished. If none is, the next to come, or with `orLast` the last that ended. */
+  | { orLast: boolean };
+
 /** A reader holds at most this much, apart from one line of any size. */
 const PAGE_ROWS = 256;
 export const PAGE_CHARACTERS = 2 ** 18;
@@ -164,6 +171,23 @@ export class EventLog {
     const rows = await this.#db.query<EventRow>(text, [runId, after]);
     const characters = rows.reduce((sum, { data }) => sum + data.length, 0);
     return { rows, complete: rows.length < PAGE_ROWS && characters < PAGE_CHARACTERS };
+  }
+
+  /** The position after which a reader finds the run of a thread that it is to start with. */
+  async positionBefore(threadId: string, first: FirstRun): Promise<number> {
+    const { runs } = this.#tables;
+    const [wanted, given] = "after" in first ? [`(${UNFINISHED} or last_event > $2)`, [first.after]] : [UNFINISHED, []];
+    const last = `(select max(position) from ${runs} where thread_id = $1) - ${"orLast" in first && first.orLast ? 1 : 0}`;
+    const text = `select coalesce((select min(position) from ${runs} where thread_id = $1 and ${wanted}) - 1, ${last}, 0) as position`;
+    return (await this.#db.query<{ position: number }>(text, [threadId, ...given]))[0]?.position ?? 0;
+  }
+
+  /** The highest id that a thread's runs have used. */
+  async lastId(threadId: string): Promise<number> {
+    const { runs, threads } = this.#tables;
+    const text = `select max(last_event) as id from (select last_event from ${threads} where id = $1
+      union all select last_event from ${runs} where thread_id = $1 and ${UNFINISHED}) as used`;
+    return (await this.#db.query<{ id: number | null }>(text, [threadId]))[0]?.id ?? 0;
   }
 
   /** The ids of the tasks whose updates format 3 logged for a run. */
