@@ -157,4 +157,3 @@ export type { Field } from "./state/field.ts";
 export { metaOf } from "./state/zod-state.ts";
 export type { Action, NodeEntry } from "./table/graph-table.ts";
 export { fieldsOf as stateFieldsOf, isStateDefinition } from "./state/definition.ts";
-export { updateChunk } from "./events/stream-modes.ts";
