@@ -1,7 +1,8 @@
 // Installs the published packages of tests/adoption/project outside the checkout, and runs its programs on LangGraph.js,
 // after `pawl adopt` and after `--undo`. They must compile and observe the same. With --bench, measures them instead.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,30 +18,23 @@ const PROGRAMS = readdirSync(source)
   .filter((file) => /\.c?ts$/.test(file) && !["types.ts", "benchmark.ts"].includes(file))
   .map((file) => file.replace(/ts$/, "js"));
 const NPM = ["--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error"];
+const PNPM = ["--ignore-scripts", "--no-frozen-lockfile", "--prefer-offline", "--loglevel=error"];
 const BENCH_ROUNDS = 3;
 
-function run(cwd: string, command: string, ...args: string[]): void {
-  const env = { ...process.env, LANGSMITH_TRACING: "false", OBSERVED: "observed.json" };
-  execFileSync(command, args, { cwd, env, stdio: "inherit" });
+async function run(cwd: string, [command = "", ...args]: string[], variables = {}): Promise<void> {
+  const env = { ...process.env, LANGSMITH_TRACING: "false", ...variables };
+  const [code] = await once(spawn(command, args, { cwd, env, stdio: "inherit" }), "exit");
+  assert.equal(code, 0, `${command} ${args.join(" ")} failed in ${cwd}`);
 }
 
-const readJson = (...path: string[]): Record<string, unknown> => JSON.parse(readFileSync(join(...path), "utf8"));
-const pawl = (project: string, ...args: string[]): void =>
-  run(project, join(project, "node_modules/.bin/pawl"), ...args);
-const pnpm = (project: string): void =>
-  run(
-    project,
-    "npx",
-    "-y",
-    "pnpm@10.34.9",
-    "install",
-    "--ignore-scripts",
-    "--no-frozen-lockfile",
-    "--prefer-offline",
-    "--loglevel=error",
-  );
-const compile = (project: string, ...flags: string[]): void =>
-  run(project, process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...flags);
+type Json = Record<string, unknown>;
+
+const readJson = (...path: string[]): Json => JSON.parse(readFileSync(join(...path), "utf8"));
+const pawl = (project: string, ...args: string[]) => run(project, [join(project, "node_modules/.bin/pawl"), ...args]);
+const npm = (project: string, ...args: string[]) => run(project, ["npm", ...args, ...NPM]);
+const pnpm = (project: string) => run(project, ["npx", "-y", "pnpm@10.34.9", "install", ...PNPM]);
+const compile = (project: string, ...flags: string[]) =>
+  run(project, [process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...flags]);
 const isAdopted = (project: string): boolean =>
   readJson(project, "node_modules/@langchain/langgraph/package.json").pawlStandIn === true;
 
@@ -56,25 +50,33 @@ function newProject(name: string, manager: "npm" | "pnpm"): string {
   return project;
 }
 
-function observe(project: string, program: string): Record<string, unknown> {
-  run(project, process.execPath, join("out", program));
-  return readJson(project, "observed.json");
+/** What each of the programs observes, by its name. Two run at a time. */
+async function observe(project: string, programs: readonly string[]): Promise<Map<string, Json>> {
+  const waiting = [...programs];
+  const lane = async (): Promise<void> => {
+    for (let program = waiting.pop(); program !== undefined; program = waiting.pop()) {
+      await run(project, [process.execPath, join("out", program)], { OBSERVED: `${program}.json` });
+    }
+  };
+  await Promise.all([lane(), lane()]);
+  return new Map(programs.map((program) => [program, readJson(project, `${program}.json`)]));
 }
 
-function compare(project: string, program: string, expected: Record<string, unknown> | undefined): void {
-  const observed = observe(project, program);
-  assert.deepEqual(Object.keys(observed), Object.keys(expected ?? {}));
-  for (const [name, value] of Object.entries(observed))
-    assert.deepEqual({ [name]: value }, { [name]: expected?.[name] });
-  console.log(`${program}: ${Object.keys(observed).length} observations are the same`);
+async function compare(project: string, programs: readonly string[], expected: Map<string, Json>): Promise<void> {
+  for (const [program, observed] of await observe(project, programs)) {
+    const wanted = expected.get(program) ?? {};
+    assert.deepEqual(Object.keys(observed), Object.keys(wanted));
+    for (const name of Object.keys(observed)) assert.deepEqual({ [name]: observed[name] }, { [name]: wanted[name] });
+    console.log(`${program}: ${Object.keys(observed).length} observations are the same`);
+  }
 }
 
 /** An adopted copy of a project. LangGraph.js is there for its types alone, which removing its code proves. */
-function adoptedCopy(original: string): string {
+async function adoptedCopy(original: string): Promise<string> {
   const project = join(work, "adopted");
   cpSync(original, project, { recursive: true, verbatimSymlinks: true });
-  pawl(project, "adopt");
-  run(project, "npm", "install", ...NPM);
+  await pawl(project, "adopt");
+  await npm(project, "install");
   const engines = Object.entries(readJson(project, "package-lock.json").packages as object).filter(([place]) =>
     /(^|\/)node_modules\/(pawl|@langchain\/langgraph)$/.test(place),
   );
@@ -89,58 +91,64 @@ function adoptedCopy(original: string): string {
   return project;
 }
 
-function check(original: string): void {
-  compile(original);
-  const expected = new Map(PROGRAMS.map((program) => [program, observe(original, program)]));
-  const adopted = adoptedCopy(original);
-  compile(adopted);
-  for (const program of PROGRAMS) compare(adopted, program, expected.get(program));
-  run(adopted, "npm", "ci", "--dry-run", ...NPM);
+async function checkNpm(original: string, expected: Map<string, Json>): Promise<void> {
+  const project = await adoptedCopy(original);
+  await compile(project);
+  await compare(project, PROGRAMS, expected);
+  await npm(project, "ci", "--dry-run");
+  await pawl(project, "adopt", "--undo");
+  assert.deepEqual(readJson(project, "package.json"), readJson(original, "package.json"));
+  await npm(project, "install");
+  assert.ok(!isAdopted(project));
+  assert.deepEqual(readJson(project, "package-lock.json").packages, readJson(original, "package-lock.json").packages);
+  await compare(project, ["commonjs.cjs"], expected);
+}
 
-  pawl(adopted, "adopt", "--undo");
-  assert.deepEqual(readJson(adopted, "package.json"), readJson(original, "package.json"));
-  run(adopted, "npm", "install", ...NPM);
-  assert.ok(!isAdopted(adopted));
-  assert.deepEqual(readJson(adopted, "package-lock.json").packages, readJson(original, "package-lock.json").packages);
-  compare(adopted, "commonjs.cjs", expected.get("commonjs.cjs"));
+async function checkPnpm(expected: Map<string, Json>): Promise<void> {
+  const project = newProject("pnpm", "pnpm");
+  await pnpm(project);
+  await pawl(project, "adopt");
+  await pnpm(project);
+  assert.ok(isAdopted(project));
+  await compile(project);
+  await compare(project, ["deep-agent.js", "commonjs.cjs"], expected);
+  await pawl(project, "adopt", "--undo");
+  await pnpm(project);
+  assert.ok(!isAdopted(project));
+  await compare(project, ["commonjs.cjs"], expected);
+}
 
-  const other = newProject("pnpm", "pnpm");
-  pnpm(other);
-  pawl(other, "adopt");
-  pnpm(other);
-  assert.ok(isAdopted(other));
-  compile(other);
-  for (const program of ["deep-agent.js", "commonjs.cjs"]) compare(other, program, expected.get(program));
-  pawl(other, "adopt", "--undo");
-  pnpm(other);
-  assert.ok(!isAdopted(other));
-  compare(other, "commonjs.cjs", expected.get("commonjs.cjs"));
+async function check(original: string): Promise<void> {
+  await compile(original);
+  const expected = await observe(original, PROGRAMS);
+  // Both end before their folders are removed.
+  for (const result of await Promise.allSettled([checkNpm(original, expected), checkPnpm(expected)])) {
+    if (result.status === "rejected") throw result.reason;
+  }
 }
 
 /** The sides take turns, and each figure is the median of its rounds. */
-function bench(original: string): void {
-  compile(original, "--noCheck");
-  const sides = [original, adoptedCopy(original)];
-  const rounds = Array.from({ length: BENCH_ROUNDS }, () =>
-    sides.map((project) => {
-      observe(project, "benchmark.js");
-      return readJson(project, "figures.json") as Record<string, number>;
-    }),
-  );
-  for (const figure of Object.keys(rounds[0]?.[0] ?? {})) {
-    const median = (side: number): number =>
-      rounds.map((round) => round[side]?.[figure] as number).sort((a, b) => a - b)[BENCH_ROUNDS >> 1] as number;
-    const [before, after] = [median(0), median(1)];
-    console.log(
-      `${figure}: ${before.toPrecision(3)} before, ${after.toPrecision(3)} after, ${(before / after).toPrecision(3)}×`,
+async function bench(original: string): Promise<void> {
+  await compile(original, "--noCheck");
+  const sides = [original, await adoptedCopy(original)].map((project) => ({ project, rounds: [] as Json[] }));
+  for (let round = 0; round < BENCH_ROUNDS; round++) {
+    for (const { project, rounds } of sides) {
+      await observe(project, ["benchmark.js"]);
+      rounds.push(readJson(project, "figures.json"));
+    }
+  }
+  for (const figure of Object.keys(sides[0]?.rounds[0] ?? {})) {
+    const [before = 0, after = 0] = sides.map(
+      ({ rounds }) => rounds.map((figures) => figures[figure] as number).sort((a, b) => a - b)[BENCH_ROUNDS >> 1],
     );
+    console.log(`${figure}: ${[before, after, before / after].map((value) => value.toPrecision(3)).join(" | ")}×`);
   }
 }
 
 try {
   const original = newProject("original", "npm");
-  run(original, "npm", "install", ...NPM);
-  (process.argv.includes("--bench") ? bench : check)(original);
+  await npm(original, "install");
+  await (process.argv.includes("--bench") ? bench : check)(original);
 } finally {
   rmSync(work, { recursive: true, force: true });
 }

@@ -25,7 +25,7 @@ import {
 } from "langchain";
 import { z } from "zod";
 import { weather } from "./support/middleware-cases.js";
-import { collect, observe, onPawl, RunTree, say, thread } from "./support/observe.js";
+import { collect, observe, onPawl, RunTree, say, textsOf, thread } from "./support/observe.js";
 import { inTurn, ScriptedModel } from "./support/scripted-model.js";
 
 const asking = () => new ScriptedModel(inTurn([["weather", { city: "Oslo" }]], "It is sunny"));
@@ -57,7 +57,12 @@ await observe("stream tools", () =>
 await observe("streamEvents v2", async () => {
   const events = await collect(forecaster().streamEvents(say("Weather?"), { ...thread("t"), version: "v2" }));
   const shown = events.filter(({ name }) => !/^(RunnableLambda|Branch<|ChannelWrite|__start__)/.test(name));
-  return shown.map(({ event, name, data }) => [event, name, event === "on_chat_model_stream" ? data.chunk : null]);
+  // In LangGraph.js a graph's own chunk races with the start of its next step.
+  const chunks = shown.filter(({ event }) => event === "on_chain_stream");
+  const others = shown.filter((event) => !chunks.includes(event));
+  return [chunks, others].map((list) =>
+    list.map(({ event, name, data }) => [event, name, data.chunk?.content ?? Object.keys(data.chunk ?? {})]),
+  );
 });
 
 await observe("streamEvents v3", async () => {
@@ -68,7 +73,7 @@ await observe("streamEvents v3", async () => {
       Promise.all(all.map(async (call) => [call.name, call.input, await call.output])),
     ),
   ]);
-  return { texts, calls, output: await run.output };
+  return { texts, calls, output: textsOf((await run.output).messages) };
 });
 
 await observe("callbacks", async () => {

@@ -10,7 +10,7 @@ import { CompositeBackend, createDeepAgent, StateBackend, StoreBackend } from "d
 import { tool } from "langchain";
 import { z } from "zod";
 import { weather } from "./support/middleware-cases.js";
-import { collect, observe, RunTree, say, thread } from "./support/observe.js";
+import { collect, observe, RunTree, say, textsOf, thread } from "./support/observe.js";
 import { type Call, inTurn, type Reply, ScriptedModel } from "./support/scripted-model.js";
 
 const write = (file_path: string, content: string): Call => ["write_file", { file_path, content }];
@@ -108,7 +108,7 @@ await observe("the tokens of sub-agents", async () => {
 await observe("sub-agents in streamEvents v3", async () => {
   const run = await team().streamEvents(say("Weather?"), { ...thread("t"), version: "v3" });
   const members = await collect(run.subagents);
-  return [members.map(({ name }) => name).sort(), await run.output];
+  return [members.map(({ name }) => name).sort(), textsOf((await run.output).messages)];
 });
 
 await observe("approval in parallel sub-agents", async () => {

@@ -165,7 +165,7 @@ await observe("a graph's other methods", async () => {
 });
 
 await observe("the options of a run", async () => {
-  const run = (options: object) => graph.invoke({}, { ...thread(crypto.randomUUID()), ...options });
+  const run = (options: object) => graph.invoke({ count: 2 }, { ...thread(crypto.randomUUID()), ...options });
   const options = [
     { streamMode: "updates" },
     { streamMode: ["values"], subgraphs: true },
@@ -239,14 +239,6 @@ await observe("the smaller translations", async () => {
     .addNode("n", () => ({}))
     .addEdge(lg.START, "n")
     .compile();
-  const asking = new lg.StateGraph(State)
-    .addNode("ask", () => lg.interrupt("Well?"))
-    .addEdge(lg.START, "ask")
-    .compile({ checkpointer: new lg.MemorySaver() });
-  await asking.invoke({}, thread("t"));
-  const refusal = await asking
-    .invoke(new lg.Command({ resume: { ["0".repeat(32)]: 1 } }), thread("t"))
-    .catch((error) => error);
   return [
     [getConfigTypeSchema, getInputTypeSchema, getOutputTypeSchema, getStateTypeSchema].map((describe) =>
       keys(describe(zodGraph)),
@@ -259,11 +251,7 @@ await observe("the smaller translations", async () => {
     ],
     lg.messagesDeltaReducer([], [["one"], "two"]),
     schemaMetaRegistry.get(withLangGraph(z.number(), { default: () => 4 }))?.default?.(),
-    [
-      refusal instanceof lg.UnknownInterruptError,
-      refusal instanceof lg.BaseLangGraphError,
-      new lg.Command({}) instanceof lg.CommandInstance,
-    ],
+    new lg.Command({}) instanceof lg.CommandInstance,
     [await new MemoryStore().get(["a"], "b"), lg.getConfig()],
   ];
 });
@@ -278,4 +266,16 @@ await onPawl("a Document comes back from a saver in its class", async () => {
   await saving.invoke({ docs: [new Document({ pageContent: "Text" })] }, thread("t"));
   const [saved] = (await saving.getState(thread("t"))).values.docs;
   assert.deepEqual(saved, new Document({ pageContent: "Text" }));
+});
+
+await onPawl("an answer to an unknown interrupt has LangGraph.js's error classes", async () => {
+  const asking = new lg.StateGraph(State)
+    .addNode("ask", () => lg.interrupt("Well?"))
+    .addEdge(lg.START, "ask")
+    .compile({ checkpointer: new lg.MemorySaver() });
+  await asking.invoke({}, thread("t"));
+  const refusal = await asking
+    .invoke(new lg.Command({ resume: { ["0".repeat(32)]: 1 } }), thread("t"))
+    .catch((error) => error);
+  assert.ok(refusal instanceof lg.UnknownInterruptError && refusal instanceof lg.BaseLangGraphError);
 });

@@ -259,3 +259,14 @@ await observe("answers, task results, Maps and Sets may be changed", async () =>
   const { seen } = await graph.invoke(new Command({ resume: ["answer"] }), thread("t"));
   return [...seen].map(([key, members]) => [key, [...members]]);
 });
+
+await observe("a writer and pushMessage", async () => {
+  const graph = single(() => {
+    lg.getWriter()?.("Working");
+    lg.pushMessage(new AIMessage({ id: "early", content: "One moment" }));
+    return { notes: ["done"] };
+  });
+  const chunks = await collect(graph.stream(say("Go"), { ...thread("t"), streamMode: ["custom", "messages"] }));
+  const { values } = await graph.getState(thread("t"));
+  return [chunks.map(([mode, data]) => (mode === "messages" ? data[0] : data)), values];
+});

@@ -75,7 +75,7 @@ await observe("with a model of Pawl's, a file outlasts the pause of a parallel c
   });
   assert.equal((await agent.invoke(say("Go"), thread("t"))).__interrupt__?.length, 1);
   const { files } = await agent.invoke(new pawl.Command({ resume: "Yes" }), thread("t"));
-  assert.equal(files["/a.txt"]?.content, "one");
+  assert.equal(files?.["/a.txt"]?.content, "one");
 });
 
 await observe("a sub-agent's approval needs adoption, and says so otherwise", async () => {

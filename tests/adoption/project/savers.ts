@@ -126,6 +126,11 @@ await onPawl("savers whose code would not be called are refused", async () => {
   const checkpointer = Object.assign(new MemorySaver(), { putWrites: async () => undefined });
   await assert.rejects(builder.compile({ checkpointer }).invoke(say("Go"), thread("t")), /Overriding putWrites\(\)/);
   assert.throws(() => new MemorySaver().put({}, {} as never, {} as never), /MemorySaver.put\(\).*updateState/);
+  assert.throws(() => SqliteSaver.fromConnString(":memory:").db, /SqliteSaver's db.*close\(\)/);
+  await assert.rejects(
+    PostgresSaver.fromConnString("postgres://127.0.0.1/unused").prune(["t"]),
+    /prune\(\) with a list.*keepLast/,
+  );
   assert.throws(() => new MemorySaver({} as never), /serializer.*classes/);
 });
 

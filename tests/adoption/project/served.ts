@@ -25,7 +25,7 @@ await onPawl("a deep agent is served, with its approval", async () => {
     const command = { resume: { decisions: [{ type: "approve" }] } };
     const chunks = await collect(runs.stream(thread_id, "agent", { command, streamMode: "messages-tuple" }));
     const texts = chunks.flatMap(({ event, data }) =>
-      event === "messages" && data[0].type !== "tool" ? data[0].content : [],
+      event === "messages" && data[0].type !== "tool" ? String(data[0].content) : [],
     );
     assert.deepEqual(texts, ["It", " is", " written"]);
     const { messages, files } = (await threads.getState(thread_id)).values;

@@ -21,6 +21,8 @@ export const DATABASE_TYPES: Readonly<Record<string, string>> = {
 export declare class SqliteSaver extends BaseCheckpointSaver {
   /** Takes a better-sqlite3 database, and opens its file itself. */
   constructor(database: { name: string; memory: boolean });
+  /** Refused: Pawl has a connection of its own. */
+  db: any;
   static fromConnString(path: string): SqliteSaver;
 ${SAVER_METHODS}
 }
@@ -30,6 +32,7 @@ export declare class PostgresSaver extends BaseCheckpointSaver {
   /** Takes a \`pg\` pool. */
   constructor(pool: object, serializer?: undefined, options?: { schema?: string });
   static fromConnString(url: string, options?: { schema?: string }): PostgresSaver;
+  prune(...args: unknown[]): Promise<number>;
 ${SAVER_METHODS}
 }
 export declare class DeltaChannelPruneError extends Error {}
@@ -47,6 +50,8 @@ export declare class PostgresStore extends BaseStore {
   batch<Op extends Operation[]>(operations: Op): Promise<OperationResults<Op>>;
   put(namespace: string[], key: string, value: object, index?: false | string[], options?: { ttl?: number }): Promise<void>;
   setup(): Promise<void>;
+  /** Refused. */
+  getStats(): Promise<never>;
   sweepExpiredItems(): Promise<number>;
 }
 `,

@@ -1,6 +1,6 @@
 import { checkOptions, type Fields, type Loose } from "@pawl/base";
 import type { PostgresStore } from "@pawl/memory";
-import type { PostgresSaver, SqliteSaver } from "@pawl/savers";
+import type { PostgresSaver, PruneOptions, SqliteSaver } from "@pawl/savers";
 import { NotInPawlError } from "./refusals.ts";
 import { checkNoSerializer, withTuples } from "./savers.ts";
 
@@ -35,6 +35,11 @@ export function postgresSaver({ PostgresSaver: Base }: DatabaseEntry): unknown {
 
     static override fromConnString(url: string, options?: Loose): PostgresSaver {
       return new PostgresSaver(url, undefined, options);
+    }
+
+    override async prune(options?: PruneOptions): Promise<number> {
+      if (!Array.isArray(options)) return super.prune(options);
+      throw new NotInPawlError("PostgresSaver.prune() with a list", "Call prune({ threadId, keepLast: 1 }) for each.");
     }
   };
 }

@@ -32,10 +32,6 @@ export class CompiledStateGraph extends PawlGraph {
     return internalsOf(this).defaults;
   }
 
-  getName(suffix = ""): string {
-    return `${this.name ?? "LangGraph"}${suffix}`;
-  }
-
   isInterrupted(result: unknown): boolean {
     return isInterrupted(result);
   }

@@ -141,7 +141,8 @@ export function withTuples<Base extends SaverClass>(base: Base): Base {
   Object.defineProperty(WithTuples, "name", { value: base.name });
   const instead = "Change a thread with graph.updateState(), and copy one with copyThread() or `pawl import`.";
   refuseMethods(WithTuples, "put putWrites getNextVersion getDeltaChannelHistory", instead);
-  refuseMembers(WithTuples.prototype, base.name, "serde storage writes db", "Read it with getTuple() and list().");
+  refuseMembers(WithTuples.prototype, base.name, "serde storage writes", "Read it with getTuple() and list().");
+  refuseMembers(WithTuples.prototype, base.name, "db", "Pawl has a connection of its own. Close it with close().");
   return WithTuples as unknown as Base;
 }
 

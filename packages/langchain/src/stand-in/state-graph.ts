@@ -1,5 +1,12 @@
 import { type Fields, fieldsOf, isPlainObject, type Loose } from "@pawl/base";
-import { Annotation, interrupt, isStateDefinition, StateGraph as PawlStateGraph, stateFieldsOf } from "@pawl/graph";
+import {
+  Annotation,
+  interrupt,
+  isStateDefinition,
+  StateGraph as PawlStateGraph,
+  stateFieldsOf,
+  writer,
+} from "@pawl/graph";
 import { adoptGraph, type CompiledStateGraph } from "./graph.ts";
 import { NotInPawlError, refuseMembers } from "./refusals.ts";
 import { runnables } from "./runnables.ts";
@@ -33,7 +40,7 @@ function toInit(first: unknown, second: unknown): Fields {
   };
   // These declare types, and the library's own functions are what nodes get anyway.
   const { nodes: _names, interrupt: ownInterrupt, writer: ownWriter, ...init } = given;
-  if ((ownInterrupt !== undefined && ownInterrupt !== interrupt) || ownWriter !== undefined) {
+  if ((ownInterrupt !== undefined && ownInterrupt !== interrupt) || (ownWriter !== undefined && ownWriter !== writer)) {
     throw new NotInPawlError("A StateGraph's own interrupt or writer function", "Call it from the nodes themselves.");
   }
   for (const key of SCHEMAS) init[key] = toDefinition(init[key]);

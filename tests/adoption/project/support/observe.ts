@@ -58,6 +58,9 @@ export async function collect<Item>(items: AsyncIterable<Item> | Promise<AsyncIt
   return all;
 }
 
+/** For `streamEvents` v3, under which LangGraph.js turns the content of a reply into blocks, and Pawl leaves it. */
+export const textsOf = (messages: BaseMessage[]): string[] => messages.map(({ type, text }) => `${type}: ${text}`);
+
 export const thread = (thread_id: string) => ({ configurable: { thread_id } });
 
 export const say = (content: string) => ({ messages: [{ role: "user" as const, content }] });
