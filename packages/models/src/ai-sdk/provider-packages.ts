@@ -9,11 +9,8 @@ export interface ProviderPackage {
   node20: number;
 }
 
-/** Imports the function that makes a provider. `name` is the model string, for the error. */
-export async function loadFactory(
-  name: string,
-  { packageName, factory, node20 }: ProviderPackage,
-): Promise<(settings: Fields) => unknown> {
+/** The export named `factory` of a provider's package. If the package is not installed, the error or undefined. */
+async function importFactory({ packageName, factory }: ProviderPackage): Promise<unknown> {
   // A bundler follows only a name that is written out, and lets it be missing only if it is awaited inside a `try`.
   // `as string` keeps TypeScript from looking for the package.
   try {
@@ -35,11 +32,20 @@ export async function loadFactory(
       case "@ai-sdk/xai":
         return (await import(/* turbopackOptional: true */ "@ai-sdk/xai" as string))[factory];
       default:
-        throw new Error(`Cannot find package '${packageName}'`);
+        return undefined;
     }
   } catch (error) {
     if (!isMissingPackage(error, packageName)) throw error;
-    const install = nodeMajorVersion() < 22 ? `${packageName}@${node20}` : packageName;
-    throw new MissingProviderError(name, packageName, install, error);
+    return error;
   }
+}
+
+/** Imports the function that makes a provider. `name` is the model string, for the error. */
+export async function loadFactory(name: string, provider: ProviderPackage): Promise<(settings: Fields) => unknown> {
+  const create = await importFactory(provider);
+  // Next.js's webpack puts an empty module in the place of one that is not installed.
+  if (typeof create === "function") return create as (settings: Fields) => unknown;
+  const { packageName, node20 } = provider;
+  const install = nodeMajorVersion() < 22 ? `${packageName}@${node20}` : packageName;
+  throw new MissingProviderError(name, packageName, install, create);
 }
