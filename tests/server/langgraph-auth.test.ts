@@ -52,6 +52,8 @@ test("handlers stamp metadata, filter by it, and the most specific one refuses",
     await expect(act()).rejects.toThrow("404");
   }
   await expect(here.threads.delete(id)).rejects.toThrow(/403.*threads:delete/);
+  const { assistant_id } = await here.assistants.create({ graphId: "flow" });
+  await expect(here.assistants.delete(assistant_id, { deleteThreads: true })).rejects.toThrow(/403.*threads:delete/);
   const { cron_id } = await here.crons.create("flow", { schedule: "@yearly" });
   await expect(there.crons.delete(cron_id)).rejects.toThrow("404");
   await here.crons.delete(cron_id);

@@ -82,7 +82,7 @@ async function authorizeOne(backend: Backend, [resource, action]: AuthEvent, cal
   if (action === "search") body.metadata = { ...fieldsOf(body.metadata), ...required };
   // Such a call picks its runs by their status or id, so the filter could not be held to.
   const namesNothing =
-    Object.keys(fieldsOf(call.params)).every((name) => name === "run_id") && !body.thread_id && !body.thread_ids;
+    resource === "threads" && !(fieldsOf(call.params).thread_id ?? body.thread_id ?? body.thread_ids);
   if (namesNothing && ["read", "update", "delete"].includes(action)) throw denied(event, "needs a thread's id for");
   for (const [kind, id, metadata] of await namedIn(backend, call, body)) {
     if (!contains(metadata ?? {}, required)) throw notFound(kind, id);
@@ -92,4 +92,5 @@ async function authorizeOne(backend: Backend, [resource, action]: AuthEvent, cal
 /** Asks the handler for a route's event, and adds to the call what that has added. */
 export async function authorize(backend: Backend, event: AuthEvent, call: Call): Promise<void> {
   for (const body of [call.body ?? {}].flat()) await authorizeOne(backend, event, call, body as Fields);
+  if (fieldsOf(call.query).delete_threads) await authorizeOne(backend, ["threads", "delete"], call, {});
 }
