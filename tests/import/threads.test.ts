@@ -107,6 +107,60 @@ describe.each(DATABASES)("from LangGraph.js's saver on %s", (kind) => {
     expect(ran).toEqual(["risky", "undo"]);
   });
 
+  /** Runs a thread on LangGraph.js until `effect` has been saved, and leaves it there, as a killed process does. */
+  async function dieAfterTask(build, ...inputs) {
+    const old = build(peer, () => new Promise(() => {}), { checkpointer });
+    for (const input of inputs.slice(0, -1)) await old.invoke(input, config);
+    void old.invoke(inputs.at(-1), config);
+    const channels = async () => (await checkpointer.getTuple(config))?.pendingWrites.map(([, channel]) => channel);
+    await expect.poll(channels, { timeout: 20_000 }).toContain("__return__");
+  }
+
+  test("an entrypoint that died in its first call keeps its finished task", async () => {
+    const ran = [];
+    const build = (lib, wait, options) =>
+      lib.entrypoint({ name: "order", ...options }, async (n) => {
+        const paid = await lib.task("pay", () => ran.push("pay") + n)();
+        await wait();
+        return paid;
+      });
+    await dieAfterTask(build, 1);
+    const moved = await move((lib, options) => build(lib, () => {}, options), { needsGraph: true });
+    expect([await moved.invoke(null, config), ran]).toEqual([2, ["pay"]]);
+  });
+
+  test("an answer holds if the process died while it acted on it", async () => {
+    const ran = [];
+    const build = (lib, wait, options) =>
+      oneNode(
+        lib,
+        async () => {
+          const answer = lib.interrupt("Pay?");
+          await lib.task("pay", () => ran.push("pay"))();
+          await wait();
+          return answer;
+        },
+        options,
+      );
+    await dieAfterTask(build, {}, resume(peer, "yes"));
+    const moved = await move((lib, options) => build(lib, () => {}, options));
+    expect(await questionsOf(moved, config)).toEqual([]);
+    expect([(await moved.invoke(null, config)).log, ran]).toEqual([["yes"], ["pay"]]);
+  });
+
+  test("an inner entrypoint needs the config only while the thread waits in it", async () => {
+    const build = (lib, options) => {
+      const inner = lib.entrypoint("inner", async (note) => (note === "ask" ? lib.interrupt("Sure?") : note));
+      return oneNode(lib, ({ note }) => inner.invoke(note), options);
+    };
+    const old = build(peer, { checkpointer });
+    await old.invoke({ note: "ask" }, config);
+    const { failures } = await runImport(url, url, { graphs: [build(pawl, {})] });
+    expect(failures).toMatchObject([{ reason: expect.stringMatching(/the node "ask" calls.*Export that entrypoint/) }]);
+    await old.invoke({ note: "never mind" }, config);
+    expect((await (await move(build)).getState(config)).values.log).toEqual(["never mind"]);
+  });
+
   test("a thread whose id was a number is found under it", async () => {
     const build = (lib, options) => oneNode(lib, () => lib.interrupt("Go?"), options);
     await build(peer, { checkpointer }).invoke({}, on(42));

@@ -29,6 +29,9 @@ interface Predecessor {
   successors: number;
 }
 
+/** Which node called a child graph, and whether the thread has gone on from that step. */
+type Call = { node: string; abandoned: boolean };
+
 type ReadSteps = (outlines: readonly Outline[]) => AsyncIterator<SourceStep>;
 
 const SOURCES: readonly unknown[] = ["input", "loop", "update", "fork"];
@@ -71,9 +74,12 @@ class ThreadConverter {
   }
 
   /** Converts a checkpoint, then its children's, and then its log, which says where they stand. */
-  async convert(node: StepNode, place: Place): Promise<ConvertedLog & { input: string | null }> {
+  async convert(node: StepNode, place: Place, call?: Call): Promise<ConvertedLog & { input: string | null }> {
     const read = withoutNodeChannels((await this.#steps.next()).value, node === this.#head);
+    const abandoned = call?.abandoned === true || node.successors.length > 0;
     const step = await asEntrypoint(read, {
+      calledBy: call?.node,
+      abandoned,
       callers: node.children.map(({ ns }) => callOf(ns, node.ns).node),
       successor: async () => (await this.#read(node.successors.slice(0, 1)).next()).value,
       loadGraphs: this.#loadGraphs,
@@ -81,7 +87,7 @@ class ThreadConverter {
     const { checkpoint, tasks } = await this.#checkpointOf(node, step, place);
     await this.#target.addEntries([{ checkpoint }]);
     const before = this.#subgraphs ?? {};
-    const children = await this.#convertChildren(node, checkpoint, tasks);
+    const children = await this.#convertChildren(node, checkpoint, tasks, abandoned);
     const log = logOf(step, tasks, children, node.successors.length === 0);
     const moved = Object.entries(place.ns === "" ? (this.#subgraphs ?? {}) : {})
       .filter(([ns, id]) => before[ns] !== id)
@@ -139,7 +145,12 @@ class ThreadConverter {
     return { checkpoint, tasks };
   }
 
-  async #convertChildren(node: StepNode, checkpoint: Checkpoint, tasks: readonly SourceTask[]): Promise<ChildRun[]> {
+  async #convertChildren(
+    node: StepNode,
+    checkpoint: Checkpoint,
+    tasks: readonly SourceTask[],
+    abandoned: boolean,
+  ): Promise<ChildRun[]> {
     const runs = new Map<string, ChildRun>();
     const parents = { ...checkpoint.parents, [checkpoint.ns]: checkpoint.id };
     for (const child of node.children) {
@@ -148,7 +159,11 @@ class ThreadConverter {
       const caller = { taskId, unit: call.callId ?? "", nth: call.nth };
       const own = childNamespace(checkpoint.ns, call.node, caller);
       const ns = call.taskId === undefined ? sharedNamespace(own) : own;
-      const { records, lengthAtPause, interruptIds, input } = await this.convert(child, { ns, parents, caller });
+      const { records, lengthAtPause, interruptIds, input } = await this.convert(
+        child,
+        { ns, parents, caller },
+        { node: call.node, abandoned },
+      );
       const latest = { ns, checkpointId: child.id, logLength: records.length };
       const known = { taskId, calledIn: call.callId ?? taskId, nth: call.nth };
       const run = runs.get(ns) ?? { ...known, input, latest, paused: undefined, interruptIds: new Set() };

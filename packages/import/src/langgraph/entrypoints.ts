@@ -1,5 +1,6 @@
 import { END, ENTRYPOINT_KEYS, START } from "@pawl/graph";
 import { ImportError } from "../copy/report.ts";
+import { CHANNEL } from "./channels.ts";
 import { type LoadGraphs, withSubgraphs } from "./delta-channels.ts";
 import { taskIdOf } from "./frontier.ts";
 import type { SourceStep } from "./rows.ts";
@@ -19,9 +20,19 @@ export interface Clues {
   readonly callers: readonly string[];
   successor(): Promise<SourceStep | undefined>;
   readonly loadGraphs: LoadGraphs;
+  /** For a child graph: the node that called it. */
+  readonly calledBy: string | undefined;
+  /** Whether its thread has gone on without it. */
+  readonly abandoned: boolean;
 }
 
-async function firstNode(step: SourceStep, { callers, successor, loadGraphs }: Clues): Promise<string> {
+/** The name in the history of an inner entrypoint that never finished, and will not be continued. */
+const UNNAMED = "entrypoint";
+
+async function firstNode(
+  step: SourceStep,
+  { callers, successor, loadGraphs, calledBy, abandoned }: Clues,
+): Promise<string> {
   const hasWritten = (node: string): boolean => {
     const id = taskIdOf(step, node, "__pregel_pull", [START]);
     return step.writes.some(({ taskId }) => taskId === id);
@@ -30,11 +41,19 @@ async function firstNode(step: SourceStep, { callers, successor, loadGraphs }: C
   const next = await successor();
   const known = (next && takerOfInput(next)) ?? callers[0];
   if (known !== undefined) return known;
+  if (calledBy !== undefined && abandoned) return step.writes.length > 0 ? UNNAMED : START;
   const { graphs } = await loadGraphs("its first step has not ended, and the name of an entrypoint is saved only then");
   const names = [...new Set(withSubgraphs(graphs).map(({ entrypoint }) => entrypoint ?? START))];
-  const [name, other] = step.writes.length > 0 ? names.filter(hasWritten) : names;
+  // Until an entrypoint stops, only its `task()` calls have written.
+  const hasOnlyCalls = calledBy === undefined && step.writes.every(({ channel }) => channel === CHANNEL.result);
+  const fits = (name: string): boolean => (hasOnlyCalls ? name !== START : hasWritten(name));
+  const [name, other] = step.writes.length > 0 ? names.filter(fits) : names;
   if (name !== undefined && other === undefined) return name;
-  const advice = step.writes.length > 0 ? "Add its entrypoint to the config's graphs." : "Name it with --graph.";
+  if (calledBy !== undefined) {
+    const problem = `It waits in an entrypoint that the node "${calledBy}" calls, whose name LangGraph.js has not saved.`;
+    throw new ImportError("GRAPH_NEEDED", `${problem} Export that entrypoint, and add it to the config's graphs.`);
+  }
+  const advice = name === undefined ? "Add its entrypoint to the config's graphs." : "Name it with --graph.";
   throw new ImportError("GRAPH_NEEDED", `Which graph it belongs to cannot be told. ${advice}`);
 }
 

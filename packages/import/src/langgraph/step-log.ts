@@ -1,4 +1,4 @@
-import { fingerprint, type Loose } from "@pawl/base";
+import { fingerprint, isDeepStrictEqual, type Loose } from "@pawl/base";
 import {
   type ChildPosition,
   freezeValue,
@@ -138,6 +138,24 @@ function earlierAnswers(writes: readonly PendingWrite[]): readonly unknown[] {
   return freezeValue(valueIn(writes, CHANNEL.error) === undefined ? answers : answers.slice(0, -1));
 }
 
+/** An answer to a step's only interrupt, if the process died before the task had saved anything of it. */
+function untakenAnswer({ writes }: SourceStep, records: readonly LogRecord[], isLatest: boolean): LogRecord[] {
+  const pauses = records.filter((record) => record.kind === "interrupted");
+  const [interrupt, other] = pauses.flatMap(({ raised }) => raised);
+  const [answer, ...more] = writes.filter(
+    ({ channel, value }) => channel === CHANNEL.resume && !isDeepStrictEqual(value, []),
+  );
+  const hasMoved = records.some(({ kind }) => kind === "failed" || kind === "resumed");
+  if (!isLatest || hasMoved || interrupt?.slot === undefined || other || answer?.taskId !== NO_TASK || more.length > 0)
+    return [];
+  const value = freezeValue(answer.value);
+  const { task } = pauses.find(({ raised }) => raised.includes(interrupt)) as { task: number };
+  return [
+    { kind: "resumed", runId: IMPORT_RUN, answers: { [interrupt.id]: value }, writes: [], tasks: [] },
+    { kind: "answered", task, slot: interrupt.slot, value },
+  ];
+}
+
 /** The log of a step. `isLatest` says that no checkpoint follows it. */
 export function logOf(
   step: SourceStep,
@@ -223,6 +241,7 @@ export function logOf(
   }
   const lengthAtPause = records.length;
   if (afterAnswers.length > 0) records.push({ ...resumed, answers: Object.fromEntries(answers) }, ...afterAnswers);
+  records.push(...untakenAnswer(step, records, isLatest));
   if (isUnfinished && !isLatest) records.push({ kind: "superseded" });
   return { records, lengthAtPause, interruptIds };
 }
