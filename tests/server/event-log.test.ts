@@ -172,6 +172,31 @@ describe.each(DATABASES)("the event log on %s", (kind) => {
     ]);
   });
 
+  test("the tokens of replies that are written at once keep their own ids and nodes", async () => {
+    const say = (text: string) => async () => ({ messages: [await scriptedModel([text]).invoke("Go.")] });
+    const texts = { a: "One two three four.", b: "Five six seven eight." };
+    const both = new StateGraph(MessagesAnnotation)
+      .addNode("a", say(texts.a))
+      .addNode("b", say(texts.b))
+      .addEdge(START, "a")
+      .addEdge(START, "b")
+      .compile();
+    const { client, thread } = await setUp({ graphs: { both } });
+    const parts = await collect(
+      client.runs.stream(thread, "both", { input: {}, streamMode: ["messages-tuple", "values"] }),
+    );
+    for (const [node, text] of Object.entries(texts)) {
+      const chunks = dataOf(parts, "messages").flatMap(([chunk, { langgraph_node }]) =>
+        langgraph_node === node ? chunk : [],
+      );
+      const whole = dataOf(parts, "values")
+        .at(-1)
+        .messages.find(({ content }: { content: string }) => content === text);
+      expect(chunks.map(({ content }) => content).join("")).toBe(text);
+      expect(new Set(chunks.map(({ id }) => id))).toEqual(new Set([whole.id]));
+    }
+  });
+
   test("a subgraph's reply is sent once: as tokens with streamSubgraphs, and otherwise whole", async () => {
     const agent = createReactAgent({ model: scriptedModel(() => "One two three."), tools: [] });
     const outer = new StateGraph(MessagesAnnotation).addNode("inner", agent).addEdge(START, "inner").compile();

@@ -56,7 +56,7 @@ export class RunOutput {
   }
 
   get onlyTokens(): boolean {
-    return this.#ready.every((line) => line.startsWith("message "));
+    return this.#ready.every((line) => line.startsWith("token ") || line.startsWith("message "));
   }
 
   /** `texts` are the long strings that the line refers to by hash. */

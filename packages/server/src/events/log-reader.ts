@@ -1,8 +1,9 @@
 import { PawlError } from "@pawl/base";
 import { freezeValue, type LoggedRunEvent, type RunEventType, type Values } from "@pawl/graph";
+import { AIMessageChunk } from "@pawl/messages";
 import { applyDelta, BLOB_REFERENCE } from "@pawl/savers";
 import type { EventCodec } from "../tables/event-codec.ts";
-import type { EventBody, LineType, StateBody } from "./log-lines.ts";
+import { type EventBody, eventIdAfter, type LineType, type StateBody, type TokenBody } from "./log-lines.ts";
 import type { KnownState } from "./state-links.ts";
 
 /** Where a reader finds what a log refers to. Each gives less than it was asked for if the thread has been pruned. */
@@ -58,6 +59,7 @@ export class LogReader {
       this.#last.clear();
       return undefined;
     }
+    if (type === "token") return this.#needs("message") ? this.#token(JSON.parse(line.slice(space + 1))) : undefined;
     if (!(type === "state" ? this.#needsState : this.#needs(type))) return undefined;
     const text = line.slice(space + 1);
     const take = (): ReturnType<LogReader["read"]> => {
@@ -90,6 +92,12 @@ export class LogReader {
       for (const [key, value] of Object.entries(values)) state.set(key, freezeValue(value));
       return undefined;
     });
+  }
+
+  #token([seq, time, content]: TokenBody): LoggedRunEvent {
+    const last = this.#last.get("message") as unknown as Extract<LoggedRunEvent, { type: "message" }>;
+    const message = new AIMessageChunk({ id: (last.message as AIMessageChunk).id as string, content });
+    return { ...last, id: eventIdAfter(last.id, seq), seq, time, message };
   }
 
   #event(type: RunEventType, [changed, absent = [], links = []]: EventBody): LoggedRunEvent {

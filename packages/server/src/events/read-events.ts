@@ -23,8 +23,7 @@ type RunAddress = Pick<RunRecord, "id" | "threadId">;
 /** How far one reader has come in a run's log. */
 class Cursor {
   seen = 0;
-  /** Set once the engine has said that the run ends, which its row will say next. */
-  ending = false;
+  #openRuns = 0;
   readonly #backend: Backend;
   readonly #runId: string;
   readonly #signal: AbortSignal;
@@ -41,6 +40,11 @@ class Cursor {
       (await outlast(() => saver.get(threadId, ns, checkpointId), signal))?.checkpoint.values;
     const texts = (hashes: string[]) => outlast(() => events.texts.read(threadId, hashes), signal);
     this.#reader = new LogReader(eventCodec, { values, texts }, needs);
+  }
+
+  /** Whether the engine has yet to say that the run ends, which its row would say next. */
+  get isMidRun(): boolean {
+    return this.#openRuns > 0;
   }
 
   /** Whether a batch comes next. */
@@ -80,7 +84,8 @@ class Cursor {
         event = await event;
       }
       this.seen += IDS_PER_LINE;
-      this.ending ||= line.startsWith("run:end ");
+      if (line.startsWith("run:")) this.#openRuns += line.startsWith("run:start ") ? 1 : -1;
+      else if (line.startsWith("attempt ")) this.#openRuns = 0;
       if (event !== undefined) entries.push({ id: this.seen, event });
     }
     if (entries.length > 0) yield entries;
@@ -133,7 +138,7 @@ export async function* followRun(
         current = cursor.isAt(batch);
         if (current) yield* cursor.take(batch);
       }
-      if (current && !cursor.ending) continue;
+      if (current && cursor.isMidRun) continue;
       let row = await progress();
       // The batch that the row tells of has mostly come by now, and a wake-up with it.
       if (inbox.some((batch) => cursor.isAt(batch))) continue;

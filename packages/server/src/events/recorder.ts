@@ -1,7 +1,8 @@
 import type { Checkpoint, LoggedRunEvent, RunEvent, RunListener, Values } from "@pawl/graph";
+import { AIMessageChunk } from "@pawl/messages";
 import { type EventCodec, loggableError } from "../tables/event-codec.ts";
 import type { RunOutput } from "./event-writer.ts";
-import type { EventBody, LineType, Link, StateBody } from "./log-lines.ts";
+import { type EventBody, eventIdAfter, type LineType, type Link, type StateBody, type TokenBody } from "./log-lines.ts";
 import { type KnownState, StateLinks } from "./state-links.ts";
 
 type Fields = Record<string, unknown>;
@@ -23,6 +24,25 @@ function isAlike(a: unknown, b: unknown, depth: number): boolean {
   if (keys.length !== Object.keys(b).length) return false;
   return keys.every((key) => key in b && isAlike((a as Fields)[key], (b as Fields)[key], depth - 1));
 }
+
+type MessageEvent = Extract<RunEvent, { type: "message" }>;
+
+const NO_TEXTS: ReadonlyMap<string, string> = new Map();
+
+/** Whether a message is a chunk with an id, some text and nothing else. */
+function isBareToken(message: unknown): message is AIMessageChunk & { content: string } {
+  if (Object.getPrototypeOf(message) !== AIMessageChunk.prototype) return false;
+  const fields = message as Fields;
+  for (const key in fields) {
+    const value = fields[key];
+    if (key === "type" || key === "id" || key === "content") {
+      if (typeof value !== "string") return false;
+    } else if (!Object.hasOwn(BLANK_CHUNK, key) || !isAlike(value, BLANK_CHUNK[key], 1)) return false;
+  }
+  return true;
+}
+
+const BLANK_CHUNK: Fields = { ...new AIMessageChunk("") };
 
 /** An event without what the log has elsewhere, or cannot keep. */
 function fieldsOf(event: RunEvent): Fields {
@@ -89,6 +109,7 @@ export class Recorder {
     if (type === "call:start" && event.kind === "model") this.#modelCalls.add(event.id);
     else if (type === "call:end") this.#modelCalls.delete(event.id);
     else if (type === "call:progress" && this.#modelCalls.has(event.callId)) return;
+    else if (type === "message" && this.#writeToken(event)) return;
     const fields = fieldsOf(event);
     const links: Link[] = [];
     if (type === "message") {
@@ -105,6 +126,16 @@ export class Recorder {
     }
     this.#write(type, this.#bodyOf(type, fields, links));
     if (type === "run:end" && event.ns.length > 0) this.#forget(event.ns.join("|"));
+  }
+
+  /** Most lines are tokens, so one that goes on from the last message has a form that is quick to write and read. */
+  #writeToken({ id, seq, time, parentId, message, metadata }: MessageEvent): boolean {
+    const last = this.#last.get("message") as (MessageEvent & LoggedRunEvent) | undefined;
+    if (last === undefined || last.repeated || last.parentId !== parentId || !isBareToken(message)) return false;
+    if (message.id !== (last.message as AIMessageChunk).id || id !== eventIdAfter(last.id, seq)) return false;
+    if (!isAlike(metadata, last.metadata, 3)) return false;
+    this.#output.append(`token ${JSON.stringify([seq, time, message.content] satisfies TokenBody)}`, NO_TEXTS);
+    return true;
   }
 
   #bodyOf(type: string, fields: Fields, links: Link[]): EventBody {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { encodeBase64, isPlainObject, toJsonText } from "@pawl/base";
-import { isLangChainMessage, toOwnMessage } from "@pawl/messages";
+import { isBaseMessage, isLangChainMessage, toOwnMessage } from "@pawl/messages";
 
 /** A JSON object that a client chose. */
 export type JsonObject = Record<string, unknown>;
@@ -13,8 +13,30 @@ function forClients(value: unknown): unknown {
   return isLangChainMessage(value) ? toOwnMessage(value) : undefined;
 }
 
+/** Past this depth a value may be a cycle. */
+const PLAIN_DEPTH = 32;
+
+/** Whether `JSON.stringify` gives the same text for a value as the general way, which takes several times as long. */
+function isPlainJson(value: unknown, depth: number): boolean {
+  if (typeof value !== "object")
+    return typeof value === "number"
+      ? Number.isFinite(value)
+      : typeof value !== "bigint" && typeof value !== "function";
+  if (value === null) return true;
+  if (depth === PLAIN_DEPTH || "toJSON" in value) return false;
+  if (Array.isArray(value)) {
+    for (const item of value) if (!isPlainJson(item, depth + 1)) return false;
+    return true;
+  }
+  if (Object.getPrototypeOf(value) !== Object.prototype && (!isBaseMessage(value) || isLangChainMessage(value)))
+    return false;
+  for (const key in value) if (!isPlainJson((value as JsonObject)[key], depth + 1)) return false;
+  return true;
+}
+
 /** A value as the text that clients get. What JSON has no type for is rendered, not dropped. */
-export const toJson = (value: unknown): string => toJsonText(value, forClients);
+export const toJson = (value: unknown): string =>
+  isPlainJson(value, 0) ? (JSON.stringify(value) ?? "null") : toJsonText(value, forClients);
 
 /** Whether arrays and objects are nested more than `limit` deep. */
 export function nestsDeeperThan(value: unknown, limit: number): boolean {

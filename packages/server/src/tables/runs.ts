@@ -101,6 +101,12 @@ const toProgress = (row: Row): RunProgress => ({
 
 const toRecord = (row: Row & { asked: string }): RunRecord => ({ ...JSON.parse(row.asked), ...toProgress(row) });
 
+/** A query that has not been sent yet. */
+interface ProgressQuery {
+  ids: Set<string>;
+  found: Promise<Map<string, RunProgress>>;
+}
+
 /** The condition that the run `$1` is still in the hands of attempt `$2`. */
 export const HELD = "id = $1 and attempts = $2 and status = 'running'";
 
@@ -110,6 +116,7 @@ export class Runs {
   readonly #threads: Threads;
   readonly #tables: ReturnType<typeof tablesOf>;
   readonly #select: string;
+  #asking: ProgressQuery | undefined;
 
   constructor(db: Database, threads: Threads) {
     this.#db = db;
@@ -122,8 +129,22 @@ export class Runs {
     return (await this.#db.query<Row & { asked: string }>(`${this.#select} where id = $1`, [id])).map(toRecord)[0];
   }
 
+  /** Every stream and every running run asks once a second, so those that ask in one tick share a query. */
   async progress(id: string): Promise<RunProgress | undefined> {
-    return (await this.#db.query<Row>(`select * from ${this.#tables.runs} where id = $1`, [id])).map(toProgress)[0];
+    this.#asking ??= this.#askSoon();
+    this.#asking.ids.add(id);
+    return (await this.#asking.found).get(id);
+  }
+
+  #askSoon(): ProgressQuery {
+    const ids = new Set<string>();
+    const found = new Promise((resolve) => process.nextTick(resolve)).then(async () => {
+      this.#asking = undefined;
+      const text = `select * from ${this.#tables.runs} where id ${this.#db.dialect.among("$1", "text")}`;
+      const rows = await this.#db.query<Row>(text, [JSON.stringify([...ids])]);
+      return new Map(rows.map((row) => [row.id, toProgress(row)]));
+    });
+    return { ids, found };
   }
 
   async list(threadId: string, query: Page & { status?: RunStatus | undefined }): Promise<RunRecord[]> {
