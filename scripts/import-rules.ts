@@ -24,6 +24,7 @@ const LAYOUT: Record<string, string[]> = {
     "base",
     "graph",
     "messages",
+    "chat",
     "models",
     "tools",
     "storage",

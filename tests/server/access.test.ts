@@ -78,6 +78,8 @@ describe.each(DATABASES)("two owners on %s", (kind) => {
                 version: 1,
                 metadata: {},
                 ...{ channels: ["values"], id: 1, method: "state.get" },
+                ...{ threadId: thread_id, runId: "any", messages: [{ id: "any", role: "user", parts: [] }] },
+                ...(path.startsWith("/chat") && { id: thread_id }),
               });
         const address = url + path.replace(/\{(\w+)\}/g, (_, name) => ids[name] as string);
         const [status, code] = await answerOf(fetch(address, { method, headers: asBob, body }));

@@ -16,7 +16,7 @@ function parseJson(text: string): unknown {
 }
 
 /** A tool's objects reach the model as JSON text, and the page as objects again. */
-function outputOf({ content }: ToolMessage): unknown {
+export function outputOf({ content }: ToolMessage): unknown {
   return typeof content === "string" && /^[[{]/.test(content) ? (parseJson(content) ?? content) : content;
 }
 

@@ -1,1 +1,9 @@
+export { type Approval, approvalsIn } from "./approvals.ts";
+export { outputOf as toolOutputOf } from "./call-parts.ts";
+export { chatListener, type ReplyWriter } from "./chat-listener.ts";
 export { type ChatOptions, chatResponse } from "./chat-response.ts";
+export { MessageWriter } from "./message-writer.ts";
+export { filesOf, sourcesOf } from "./reply-parts.ts";
+export { readTurn, type Turn } from "./turn.ts";
+export type { UiChunk } from "./ui-chunk.ts";
+export { ChatRequestError, parseMessages, toHumanMessage } from "./ui-messages.ts";

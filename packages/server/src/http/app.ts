@@ -1,4 +1,5 @@
 import { GraphValueError, PawlError } from "@pawl/base";
+import { ChatRequestError } from "@pawl/chat";
 import { InvalidUpdateError, ThreadBusyError, UnknownNodeError } from "@pawl/graph";
 import { InvalidNamespaceError, InvalidStoreArgumentError } from "@pawl/memory";
 import { InvalidMessageError, MessageNotFoundError } from "@pawl/messages";
@@ -10,8 +11,9 @@ import { type ReportError, RequestError } from "../protocol/errors.ts";
 import { ROUTE_GROUPS, type RouteGroup } from "../settings/options.ts";
 import { isOutage } from "../tables/outage.ts";
 import { assistantRoutes } from "./assistant-routes.ts";
-import { authorize, eventOf } from "./authorize.ts";
+import { authorize, eventOf, isFrontEndPath } from "./authorize.ts";
 import { bulkRunRoutes } from "./bulk-run-routes.ts";
+import { chatRoutes } from "./chat-routes.ts";
 import { commandRoutes } from "./command-routes.ts";
 import { cronRoutes } from "./cron-routes.ts";
 import { checkAddresses, checkCredentials } from "./guard.ts";
@@ -38,7 +40,7 @@ const REFUSALS = [
 ];
 
 function statusOf(error: Error): number {
-  if (error instanceof RequestError) return error.status;
+  if (error instanceof RequestError || error instanceof ChatRequestError) return error.status;
   if (isOutage(error)) return 503;
   if (error instanceof ThreadBusyError) return 409;
   if (error instanceof PawlError && error.code === "CHECKPOINT_NOT_FOUND") return 404;
@@ -55,6 +57,7 @@ function errorResponse(error: Error, report: ReportError | undefined): Response 
 }
 
 function groupOf(path: string): RouteGroup {
+  if (isFrontEndPath(path)) return "runs";
   if (/\/(runs|commands)\b/.test(path)) return "runs";
   return ROUTE_GROUPS.find((group) => path.startsWith(`/${group}`)) ?? "meta";
 }
@@ -78,6 +81,7 @@ function routesOf(backend: Backend): Route[] {
       runRoutes,
       threadStreamRoutes,
       commandRoutes,
+      chatRoutes,
       storeRoutes,
     ].flatMap((group) => group(backend)),
   ].filter(({ path }) => !backend.settings.disable?.includes(groupOf(path)));

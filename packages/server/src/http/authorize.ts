@@ -13,6 +13,9 @@ type Named = [kind: "thread" | "assistant" | "cron", id: string, metadata: unkno
 
 const STORE_ACTIONS: Record<string, string> = { PUT: "put", GET: "get", DELETE: "delete" };
 
+/** Whether a route speaks the protocol of a chat front end. */
+export const isFrontEndPath = (path: string): boolean => /^\/(chat|ag-ui)\//.test(path);
+
 /** What a route does, in the words of `Auth`. Undefined if it reaches nobody's data. */
 export function eventOf({ method, path, reads }: Route): AuthEvent | undefined {
   if (path === "/info" || path === "/openapi.json") return undefined;
@@ -20,6 +23,7 @@ export function eventOf({ method, path, reads }: Route): AuthEvent | undefined {
   if (/\/(search|count)$/.test(path)) return [resource, "search"];
   if (resource === "store") return [resource, STORE_ACTIONS[method] ?? "list_namespaces"];
   if (method === "GET" || reads) return [resource, "read"];
+  if (isFrontEndPath(path)) return [resource, "create_run"];
   if (method === "DELETE" || path.endsWith("/prune")) return [resource, "delete"];
   if (method === "POST" && (path.endsWith(`/${resource}`) || path.endsWith("/copy"))) return [resource, "create"];
   return [resource, /\/(runs(\/(stream|wait|batch))?|commands)$/.test(path) ? "create_run" : "update"];
@@ -85,6 +89,8 @@ async function authorizeOne(backend: Backend, [resource, action]: AuthEvent, cal
     resource === "threads" && !(fieldsOf(call.params).thread_id ?? body.thread_id ?? body.thread_ids);
   if (namesNothing && ["read", "update", "delete"].includes(action)) throw denied(event, "needs a thread's id for");
   for (const [kind, id, metadata] of await namedIn(backend, call, body)) {
+    // A filter on threads says nothing of the assistant that runs on them.
+    if (kind === "assistant" && resource === "threads") continue;
     if (!contains(metadata ?? {}, required)) throw notFound(kind, id);
   }
 }

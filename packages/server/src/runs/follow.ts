@@ -19,7 +19,11 @@ export async function runEnd(
 }
 
 /** The output of a run that ended at a checkpoint, even if its thread has moved on since. */
-export async function outputOf(backend: Backend, run: RunRecord, checkpointId: string | undefined): Promise<unknown> {
+export async function outputOf(
+  backend: Backend,
+  run: Pick<RunRecord, "threadId" | "graphId">,
+  checkpointId: string | undefined,
+): Promise<unknown> {
   const address = addressOf(backend, run.threadId, run.graphId);
   const head = await readState(address, false);
   const movedOn = checkpointId !== undefined && checkpointId !== head.config.configurable.checkpoint_id;

@@ -1,0 +1,109 @@
+import { fieldsOf } from "@pawl/base";
+import { approvalsIn, chatListener, MessageWriter, type Turn, type UiChunk } from "@pawl/chat";
+import type { Interrupt, RunListener } from "@pawl/graph";
+import { isHumanMessage, isToolMessage } from "@pawl/messages";
+import type { Backend } from "../backend/backend.ts";
+import { isUnfinished, type RunRecord } from "../tables/runs.ts";
+import { replyIdOf } from "./chat-history.ts";
+import { type ChatThread, conversationAt, inputMessageId } from "./conversation.ts";
+import { DataFrames, playRun, wasCancelled } from "./play-run.ts";
+
+const PAGE = 20;
+
+/**
+ * The runs that make up a thread's latest assistant message, oldest first: one with input, and those that resumed it.
+ * None if their events have expired, or if the thread has been changed since.
+ */
+export async function latestReplyRuns(backend: Backend, { threadId, snapshot }: ChatThread): Promise<RunRecord[]> {
+  const runs: RunRecord[] = [];
+  for (let offset = 0; ; offset += PAGE) {
+    const page = await backend.runs.list(threadId, { limit: PAGE, offset });
+    for (const run of page) {
+      const ended = !isUnfinished(run.status);
+      // It was turned down before any node ran.
+      if (ended && run.checkpointId === undefined) continue;
+      if (run.eventsExpired) return [];
+      // The snapshot is older than the list, so only a later checkpoint means that something else changed the thread.
+      const head = snapshot.config.configurable.checkpoint_id ?? "";
+      if (runs.length === 0 && ended && head > (run.checkpointId ?? "")) return [];
+      runs.unshift(run);
+      if (run.request.input != null) return runs;
+    }
+    if (page.length < PAGE) return runs;
+  }
+}
+
+/** The calls that a run's answers reject. */
+function rejectedBy({ request }: RunRecord, interrupts: readonly Interrupt[]): string[] {
+  return interrupts.flatMap((interrupt) => {
+    const { decisions } = fieldsOf(fieldsOf(request.command?.resume)[interrupt.id]);
+    return approvalsIn(interrupt)
+      .filter((_, place) => Array.isArray(decisions) && fieldsOf(decisions[place]).type === "reject")
+      .map(({ toolCallId }) => toolCallId);
+  });
+}
+
+/** Streams runs as one assistant message of the AI SDK, or as the rest of the one that `turn` continues. */
+export async function* chatStream(
+  backend: Backend,
+  runs: readonly RunRecord[],
+  { continues, denied = [] }: Omit<Turn, "input">,
+  signal: AbortSignal,
+): AsyncGenerator<string> {
+  const frames = new DataFrames();
+  let answered = false;
+  const send = (chunk: UiChunk): void => {
+    if (!answered || chunk.type !== "tool-approval-request") frames.send(chunk);
+  };
+  const writer = new MessageWriter(send, continues, true);
+  writer.calls.deny(denied);
+  const first = runs[0] as RunRecord;
+  send({ type: "start", messageId: continues?.id ?? replyIdOf(inputMessageId(first) ?? first.id) });
+  yield* frames.take();
+
+  for (const [place, run] of runs.entries()) {
+    const raised = new Map<string, Interrupt>();
+    const interrupts: RunListener = {
+      wants: (type, nested) => type === "task:end" && !nested,
+      onEvent(event) {
+        if (event.type === "task:end") for (const each of event.interrupts ?? []) raised.set(each.id, each);
+      },
+    };
+    const end = yield* playRun(backend, run, [chatListener(writer, send), interrupts], frames, signal);
+    if (end === undefined) return;
+    const next = runs[place + 1];
+    answered = next !== undefined;
+    if (next !== undefined) {
+      writer.ask([...raised.values()]);
+      writer.calls.deny(rejectedBy(next, [...raised.values()]));
+    } else if (await wasCancelled(backend, run)) {
+      writer.close();
+      send({ type: "abort" });
+    } else if (end.failure) {
+      writer.close();
+      // A run that was turned down has run nothing, and its calls are as they were.
+      if (end.checkpointId !== undefined) writer.calls.failAll(end.failure.message);
+      send({ type: "error", errorText: end.failure.message });
+    } else await finish(backend, run, end.checkpointId, writer, send);
+  }
+  yield `${[...frames.take()].join("")}data: [DONE]\n\n`;
+}
+
+async function finish(
+  backend: Backend,
+  run: RunRecord,
+  checkpointId: string | undefined,
+  writer: MessageWriter,
+  send: (chunk: UiChunk) => void,
+): Promise<void> {
+  const { messages, interrupts } = await conversationAt(backend, run, checkpointId);
+  // A process may have died between saving a result and logging it. Only calls that still show as running are ended.
+  const results = messages.slice(messages.findLastIndex(isHumanMessage) + 1).filter(isToolMessage);
+  const asked = new Set(interrupts.flatMap(approvalsIn).map(({ toolCallId }) => toolCallId));
+  for (const result of results) if (!asked.has(result.tool_call_id)) writer.calls.end(result, true);
+  const paused = interrupts.length > 0;
+  if (paused) writer.ask(interrupts);
+  else writer.calls.failUnstarted();
+  writer.close();
+  send({ type: "finish", finishReason: paused ? "tool-calls" : writer.finishReason.replace("_", "-") });
+}
