@@ -10,6 +10,7 @@ import type { Backend } from "../backend/backend.ts";
 import { type ReportError, RequestError } from "../protocol/errors.ts";
 import { ROUTE_GROUPS, type RouteGroup } from "../settings/options.ts";
 import { isOutage } from "../tables/outage.ts";
+import { agUiRoutes } from "./ag-ui-routes.ts";
 import { assistantRoutes } from "./assistant-routes.ts";
 import { authorize, eventOf, isFrontEndPath } from "./authorize.ts";
 import { bulkRunRoutes } from "./bulk-run-routes.ts";
@@ -82,6 +83,7 @@ function routesOf(backend: Backend): Route[] {
       threadStreamRoutes,
       commandRoutes,
       chatRoutes,
+      agUiRoutes,
       storeRoutes,
     ].flatMap((group) => group(backend)),
   ].filter(({ path }) => !backend.settings.disable?.includes(groupOf(path)));

@@ -1,0 +1,141 @@
+import { chatListener, type ReplyWriter } from "@pawl/chat";
+import { type RunEvent, type RunListener, VIEWS } from "@pawl/graph";
+import type { ToolMessage } from "@pawl/messages";
+import type { Backend } from "../backend/backend.ts";
+import { toJson } from "../protocol/json.ts";
+import type { RunRecord } from "../tables/runs.ts";
+import { toAgUiInterrupts } from "./ag-ui-input.ts";
+import { toAgUiMessages } from "./ag-ui-messages.ts";
+import { type Conversation, continuedBy, conversationAt, toConversation } from "./conversation.ts";
+import { DataFrames, playRun, wasCancelled } from "./play-run.ts";
+
+/** Writes replies, tool results and snapshots as AG-UI's events. */
+class AgUiWriter implements ReplyWriter {
+  readonly #send: (event: object) => void;
+  /** For each open block, the event that carries its deltas and those that end it. */
+  readonly #blocks = new Map<string, { delta: object; ends: object[] }>();
+  #state: string | undefined;
+
+  constructor(send: (event: object) => void) {
+    this.#send = send;
+  }
+
+  readonly calls = {
+    end: ({ id, tool_call_id: toolCallId, text: content }: ToolMessage, withinTool: boolean): void => {
+      if (withinTool) return;
+      this.#send({ type: "TOOL_CALL_RESULT", messageId: id ?? `${toolCallId}-result`, toolCallId, content });
+    },
+  };
+
+  startBlock(block: Extract<RunEvent, { type: "block:start" }>): void {
+    const { blockId, kind, messageId = blockId, toolCallId, name } = block;
+    if (kind === "text") {
+      this.#send({ type: "TEXT_MESSAGE_START", messageId, role: "assistant" });
+      const ends = [{ type: "TEXT_MESSAGE_END", messageId }];
+      this.#blocks.set(blockId, { delta: { type: "TEXT_MESSAGE_CONTENT", messageId }, ends });
+    } else if (kind === "reasoning") {
+      const event = (type: string): object => ({ type: `REASONING_${type}`, messageId: blockId });
+      this.#send(event("START"));
+      this.#send({ ...event("MESSAGE_START"), role: "reasoning" });
+      this.#blocks.set(blockId, { delta: event("MESSAGE_CONTENT"), ends: [event("MESSAGE_END"), event("END")] });
+    } else if (toolCallId && name) {
+      this.#send({ type: "TOOL_CALL_START", toolCallId, toolCallName: name, parentMessageId: messageId });
+      const ends = [{ type: "TOOL_CALL_END", toolCallId }];
+      this.#blocks.set(blockId, { delta: { type: "TOOL_CALL_ARGS", toolCallId }, ends });
+    }
+  }
+
+  addToBlock(blockId: string, delta: string): void {
+    const block = this.#blocks.get(blockId);
+    if (block && delta !== "") this.#send({ ...block.delta, delta });
+  }
+
+  endBlock(blockId: string): void {
+    for (const end of this.#blocks.get(blockId)?.ends ?? []) this.#send(end);
+    this.#blocks.delete(blockId);
+  }
+
+  /** AG-UI has no event for a reply's files or sources. */
+  endReply(): void {}
+
+  sendMessages({ messages }: Conversation): void {
+    this.#send({ type: "MESSAGES_SNAPSHOT", messages: toAgUiMessages(messages) });
+  }
+
+  sendState({ state }: Conversation): void {
+    const text = toJson(state);
+    if (text !== this.#state) this.#send({ type: "STATE_SNAPSHOT", snapshot: state });
+    this.#state = text;
+  }
+}
+
+/**
+ * Sends the state as it changes, and the messages as an attempt begins, which drops what an earlier one left half said.
+ * An attempt that continues earlier work may do so in a subgraph that has more messages, so it first waits to see.
+ */
+function snapshotListener(writer: AgUiWriter, hasInput: boolean): RunListener {
+  let attempts = 0;
+  let begins = false;
+  let unsent: Conversation | undefined;
+
+  function flush(): void {
+    if (unsent) writer.sendMessages(unsent);
+    unsent = undefined;
+  }
+
+  return {
+    wants: (type, nested) =>
+      type === "call:start" || type === "message" || (nested ? ["task:start"] : ["run:start", "values"]).includes(type),
+    onEvent(event) {
+      if (event.type === "run:start") {
+        attempts++;
+        begins = true;
+      } else if (event.type === "values") {
+        const conversation = toConversation((VIEWS.values.values as (event: RunEvent) => unknown)(event));
+        writer.sendState(conversation);
+        if (begins) unsent = conversation;
+        if (!begins || (hasInput && attempts === 1)) flush();
+        begins = false;
+      } else if (event.type !== "task:start") flush();
+      else if (unsent) unsent.messages = continuedBy(unsent.messages, event.input);
+    },
+  };
+}
+
+/** Streams a run from its start as one of AG-UI's, under the client's ids. A conversation is sent as it stands. */
+export async function* agUiStream(
+  backend: Backend,
+  ids: { threadId: string; runId: string },
+  source: RunRecord | Conversation,
+  signal: AbortSignal,
+): AsyncGenerator<string> {
+  const frames = new DataFrames();
+  const { send } = frames;
+  const writer = new AgUiWriter(send);
+  send({ type: "RUN_STARTED", ...ids });
+  yield* frames.take();
+
+  function finish(conversation: Conversation, last?: object): void {
+    writer.sendMessages(conversation);
+    writer.sendState(conversation);
+    const interrupts = conversation.interrupts.flatMap(toAgUiInterrupts);
+    const outcome = interrupts.length > 0 ? { type: "interrupt", interrupts } : { type: "success" };
+    send(last ?? { type: "RUN_FINISHED", ...ids, outcome });
+  }
+
+  if ("messages" in source) finish(source);
+  else {
+    const replies = chatListener(writer, ({ type, data }) => send({ type: "CUSTOM", name: type, value: data }));
+    const snapshots = snapshotListener(writer, source.request.input != null);
+    const end = yield* playRun(backend, source, [snapshots, replies], frames, signal);
+    if (end === undefined) return;
+    const { failure, checkpointId } = end;
+    const failed = failure && { type: "RUN_ERROR", message: failure.message, code: failure.code ?? failure.error };
+    const cancelled = { type: "RUN_FINISHED", ...ids, outcome: { type: "cancelled" } };
+    const last = (await wasCancelled(backend, source)) ? cancelled : failed;
+    // A run that was turned down has not saved the client's message, which a snapshot would take from the page.
+    if (last !== undefined && checkpointId === undefined) send(last);
+    else finish(await conversationAt(backend, source, checkpointId), last);
+  }
+  yield* frames.take();
+}
