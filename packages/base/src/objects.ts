@@ -18,3 +18,11 @@ export function localPrototypeOf(value: object): object | null {
   const name = Object.prototype.toString.call(value).slice("[object ".length, -1);
   return (prototype.constructor?.name === name && BUILT_INS[name]?.prototype) || prototype;
 }
+
+/** Stands for the object that it is given. */
+export class FieldTarget {
+  constructor(target: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: lets a subclass put its private field on any object
+    return target;
+  }
+}

@@ -1,4 +1,4 @@
-import { isPlainObject, localPrototypeOf } from "@pawl/base";
+import { FieldTarget, isPlainObject, localPrototypeOf } from "@pawl/base";
 import { InvalidUpdateError } from "../errors.ts";
 
 /** A class whose prototype has this key set to true is data: copied, frozen and edited like a plain object. */
@@ -7,15 +7,8 @@ export const STATE_DATA: unique symbol = Symbol.for("immer-draftable");
 /** The deepest nesting that a value in state may have. */
 export const MAX_DEPTH = 500;
 
-class Target {
-  constructor(target: object) {
-    // biome-ignore lint/correctness/noConstructorReturn: lets a subclass put its private field on any object
-    return target;
-  }
-}
-
 /** Marks what this module froze. A private field is invisible to users, and ten times faster than a WeakMap. */
-class Seal extends Target {
+class Seal extends FieldTarget {
   readonly #immutable: boolean;
 
   constructor(target: object, immutable: boolean) {

@@ -1,17 +1,11 @@
+import { FieldTarget } from "@pawl/base";
 import { Command, Overwrite, Send, shallowCopy } from "@pawl/graph";
 
 // Code that was written for LangGraph.js changes its state in place. It gets a copy to do that on, and what it has left
 // unchanged is swapped back for the frozen original, so that savers still find a step's delta by identity.
 
-class Target {
-  constructor(target: object) {
-    // biome-ignore lint/correctness/noConstructorReturn: lets a subclass put its private field on any object
-    return target;
-  }
-}
-
 /** Links a copy to its original. A private field is invisible to users, and much faster than a WeakMap. */
-class Link extends Target {
+class Link extends FieldTarget {
   readonly #original: object;
 
   constructor(copy: object, original: object) {
