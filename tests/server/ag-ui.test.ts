@@ -96,6 +96,17 @@ test.each(DATABASES)("a request that a restart cut off is sent again, on %s", as
   expect(page.texts()).toEqual(REFUNDED);
 });
 
+test("a run that is cancelled ends as such", async () => {
+  const { url, client, ran, hold } = await shopServer();
+  const page = openPage(url);
+  hold("find");
+  const sent = page.say("Refund 7");
+  await eventually(() => ran).toEqual(["find"]);
+  await client.runs.cancel("chat-1", (await client.runs.list("chat-1"))[0].run_id);
+  await sent;
+  expect(page.events.at(-1)).toMatchObject({ type: "RUN_FINISHED", outcome: { type: "cancelled" } });
+});
+
 test("an approval can be edited or rejected, and a malformed one leaves it open", async () => {
   const { url, ran } = await shopServer();
   const page = openPage(url);

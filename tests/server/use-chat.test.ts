@@ -102,6 +102,18 @@ test.each(DATABASES)("a page picks its reply up after a restart, on %s", async (
   expect(await saved("chat-1")).toEqual(REFUNDED);
 });
 
+test("a new message cancels the run that the user stopped", async () => {
+  const { url, client, ran, hold } = await shopServer();
+  const page = await openPage(url);
+  hold("find");
+  void page.say("Refund 7");
+  await eventually(() => ran).toEqual(["find"]);
+  await page.chat().stop();
+  await page.say("no");
+  await eventually(() => page.chat().messages.at(-1)?.parts.at(-1)).toMatchObject({ text: "You said no" });
+  expect((await client.runs.list("chat-1")).map(({ status }) => status)).toEqual(["success", "interrupted"]);
+});
+
 test("an approval in the loaded history can be rejected, which a replay shows", async () => {
   const { url, ran } = await shopServer();
   await (await openPage(url)).say("Refund 7");

@@ -1,3 +1,4 @@
+import { fieldsOf } from "@pawl/base";
 import * as z from "zod/v4";
 import { checkpoint, config, id, jsonObject, listOf, optional, unsupported } from "./fields.ts";
 import { STREAM_MODES } from "./run-request.ts";
@@ -56,7 +57,9 @@ export const runFields = z.object({
 
 /** The body of every route that starts a run. */
 export const runBody = runFields.refine(
-  ({ input, command }) => command === undefined || input == null,
+  // `withoutEchoedState` decides about messages that come with an answer.
+  ({ input, command }) =>
+    command === undefined || input == null || (command.resume !== undefined && Array.isArray(fieldsOf(input).messages)),
   "give either input or command, not both",
 );
 

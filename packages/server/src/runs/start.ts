@@ -12,6 +12,7 @@ import type { User } from "../settings/options.ts";
 import type { Assistant } from "../tables/assistants.ts";
 import type { NewRun, OwnContext, RunRecord } from "../tables/runs.ts";
 import { bindResume } from "./bind-resume.ts";
+import { withoutEchoedState } from "./echoed-state.ts";
 import { checkRunAllowed } from "./permissions.ts";
 import { type PreparedRun, type Submission, submitRuns, type ThreadUse } from "./submit.ts";
 import { checkWebhookAllowed } from "./webhooks.ts";
@@ -85,12 +86,11 @@ export async function startRun(backend: Backend, order: RunOrder): Promise<RunRe
 }
 
 /** Finds a run's assistant and thread, and refuses what the user may not ask for. */
-export async function prepareRun(
-  backend: Backend,
-  { threadId, user, body, precondition }: RunOrder,
-): Promise<PreparedRun> {
-  const assistant = await assistantOf(backend, body.assistant_id, user?.identity);
+export async function prepareRun(backend: Backend, order: RunOrder): Promise<PreparedRun> {
+  const { threadId, user, precondition } = order;
+  const assistant = await assistantOf(backend, order.body.assistant_id, user?.identity);
   const { graphId } = assistant;
+  const body = await withoutEchoedState(backend, order, graphId);
   const request = toRunRequest(body, assistant);
   requireGraph(backend, graphId);
   await checkRunAllowed(user, () => graphOfUser(backend, user, { graphId, ...request }), body);

@@ -70,13 +70,14 @@ const MODES: Record<ServerStreamMode, [firstId: number, ListenerOf]> = {
   tools: [30, graphMode("tools")],
   updates: [31, graphMode("updates")],
   values: [32, graphMode("values")],
-  "messages-tuple": [33, graphMode("messages")],
   custom: [34, graphMode("custom")],
   tasks: [35, graphMode("tasks")],
   checkpoints: [36, graphMode("checkpoints")],
   debug: [37, graphMode("debug")],
   messages: [38, wholeMessages],
   events: [40, (_, send) => streamEventsListener((event) => send("events", [], event))],
+  // After `events`, or AG-UI's LangGraph adapter, which asks for both, shows the first token twice.
+  "messages-tuple": [97, graphMode("messages")],
 };
 
 /** What a client wants of one run. */
