@@ -56,6 +56,8 @@ test("--help lists the commands", async () => {
     "worker",
     "view",
     "draw",
+    "import",
+    "adopt",
     "help",
   ]);
 });
