@@ -1,3 +1,4 @@
+export { type TestClock, testClock } from "@pawl/base";
 export { storeConformance } from "@pawl/memory";
 export {
   type ModelScript,

@@ -6,3 +6,6 @@ export const END = "__end__";
 
 /** The key under which a paused run lists its open interrupts. */
 export const INTERRUPT = "__interrupt__";
+
+/** The key under which a paused run says which times and signals it waits for. */
+export const WAITING = "__waiting__";

@@ -9,7 +9,10 @@ import { asToolName } from "./tool-names.ts";
 
 /** Options of `agent.asTool()`. */
 export interface AgentToolOptions<State, Update, Input, Args>
-  extends Pick<ToolOptions<string, NoInfer<Args>>, "description" | "needsApproval" | "returnDirect"> {
+  extends Pick<
+    ToolOptions<string, NoInfer<Args>>,
+    "description" | "needsApproval" | "approvalTimeout" | "returnDirect"
+  > {
   /** The agent's name by default. */
   name?: string;
   /** The tool's arguments. `{ task: string }` by default. */

@@ -1,5 +1,6 @@
 import type { Loose } from "@pawl/base";
-import { Command, getConfig, getPreviousNodes, type Runtime, START } from "@pawl/graph";
+import { Command, getConfig, getPreviousNodes, type Runtime, START, takeSteering } from "@pawl/graph";
+import type { BaseMessage } from "@pawl/messages";
 import type { JumpTarget } from "../middleware/types.ts";
 import { Draft, withMessageIds } from "./draft.ts";
 import { hooksOf, runHooks } from "./hooks.ts";
@@ -61,9 +62,18 @@ export function modelNode(parts: LoopParts): LoopNode {
 
   return async (given, runtime) => {
     const draft = new Draft(given);
+    const steering = takeSteering<BaseMessage>();
+    const steered = steering instanceof Promise ? await steering : steering;
+    if (steered.length > 0) {
+      // A pre-model hook has chosen the model's input without them.
+      const chosen = given.llmInputMessages?.length
+        ? { llmInputMessages: [...given.llmInputMessages, ...steered] }
+        : {};
+      draft.add({ messages: [...steered], ...chosen });
+    }
     let jump = preparesState ? await prepare(given, draft) : undefined;
     if (jump === undefined) {
-      const state = preparesState ? await draft.state() : given;
+      const state = preparesState || steered.length > 0 ? await draft.state() : given;
       const called = isTask && mayRestart(runtime) ? savedCall(state) : call.run(state, runtime);
       const made = await called;
       for (const update of made) draft.add(update);

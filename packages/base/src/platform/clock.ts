@@ -5,6 +5,10 @@ export interface Clock {
   /** Milliseconds since the epoch. */
   now(): number;
   setTimer(ms: number, callback: () => void): Timer;
+  /** For a clock that is moved by hand: see `setAlarm`. */
+  setAlarm?(time: number, callback: () => void): () => void;
+  /** For such a clock, which must not move while a run is working. The run calls the result when it ends. */
+  trackRun?(isWaiting: () => boolean): () => void;
 }
 
 /** The longest delay that a timer takes; a longer one would fire at once. */
@@ -28,3 +32,18 @@ export const now = (): number => current.now();
 
 /** Calls `callback` after `ms`. */
 export const setTimer = (ms: number, callback: () => void): Timer => current.setTimer(ms, callback);
+
+/** Calls `callback` once `now()` has reached `time`, however far off that is. Returns the function that cancels it. */
+export function setAlarm(time: number, callback: () => void): () => void {
+  if (current.setAlarm !== undefined) return current.setAlarm(time, callback);
+  const arm = (): Timer =>
+    setTimer(Math.min(Math.max(0, time - now()), MAX_DELAY_MS), () => {
+      if (now() >= time) callback();
+      else timer = arm();
+    });
+  let timer = arm();
+  return () => timer.cancel();
+}
+
+/** See `Clock.trackRun`. Undefined if the clock moves by itself. */
+export const trackRun = (isWaiting: () => boolean): (() => void) | undefined => current.trackRun?.(isWaiting);

@@ -1,17 +1,20 @@
 import type { Loose } from "@pawl/base";
 import type { CheckpointConfig, StateSnapshot } from "../checkpoint/snapshot.ts";
-import type { INTERRUPT } from "../constants.ts";
+import type { INTERRUPT, WAITING } from "../constants.ts";
 import { type DrawableGraph, drawGraph } from "../drawing/drawable-graph.ts";
+import { type SteerResult, steer } from "../durable/steering.ts";
 import type { GraphRunStream, StreamEvent, StreamEventFilters } from "../events/protocol/stream-events-types.ts";
 import type { StreamChunk, StreamMode } from "../events/stream-modes.ts";
 import type { Command } from "../node/command.ts";
 import type { Interrupt } from "../node/interrupt.ts";
 import type { TransformerFactory } from "../node/stream-transformer.ts";
+import type { Waiting } from "../node/waiting.ts";
 import { type BatchOptions, runBatch } from "../runtime/batch.ts";
 import { nodeNamespace } from "../runtime/cached-results.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig, type StreamOptions } from "../runtime/config.ts";
 import { invokeGraph } from "../runtime/invoke.ts";
-import { getState, getStateHistory, type HistoryOptions } from "../runtime/read-state.ts";
+import { addressOf, getState, getStateHistory, type HistoryOptions } from "../runtime/read-state.ts";
+import { type SendOptions, sendSignal } from "../runtime/send-signal.ts";
 import { type RunStream, streamGraph, streamOrEncode } from "../runtime/stream.ts";
 import { type ExtensionsOf, type StreamEventsOptions, streamEvents } from "../runtime/stream-events.ts";
 import { type Superstep, updateState } from "../runtime/update-state.ts";
@@ -21,8 +24,8 @@ import { type CompiledNode, nodesOf } from "./graph-nodes.ts";
 import { checkGraphOptions } from "./graph-options.ts";
 import { type GraphSchemas, jsonSchemasOf } from "./json-schemas.ts";
 
-/** What a run returns: its output, and the open interrupts if it paused. */
-export type RunResult<Output> = Output & { [INTERRUPT]?: Interrupt<Loose[string]>[] };
+/** What a run returns: its output, and if it paused the open interrupts and what else it waits for. */
+export type RunResult<Output> = Output & { [INTERRUPT]?: Interrupt<Loose[string]>[]; [WAITING]?: Waiting };
 
 /** What starts a run: input, a Command, or null to continue a thread. */
 export type RunInput<Input, Update> = Input | Command<unknown, Update> | null;
@@ -248,6 +251,28 @@ export class CompiledStateGraph<
     >[],
   ): Promise<CheckpointConfig> {
     return updateState(this.#graph, config as RunConfig, supersteps);
+  }
+
+  /** Sends a signal to a thread's `waitFor`, without waiting for the thread. One that comes early is kept. */
+  async sendSignal(
+    config: RunConfig<Context>,
+    name: string,
+    payload?: unknown,
+    options?: SendOptions,
+  ): Promise<{ duplicate: boolean }> {
+    return await sendSignal(addressOf(this.#graph, config as RunConfig), name, payload, options);
+  }
+
+  /**
+   * Adds a message to a thread. A running agent reads it before its next model call, and a paused one when it goes on.
+   * On a thread that is at rest it starts a turn, for which this call waits.
+   */
+  steer(
+    config: RunConfig<Context>,
+    message: string | object,
+    options?: SendOptions,
+  ): Promise<SteerResult<RunResult<Output>>> {
+    return steer(this.#graph, config as RunConfig, message, options) as Promise<never>;
   }
 
   /** Forgets the cached results of this graph's nodes. */

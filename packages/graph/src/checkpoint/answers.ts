@@ -15,7 +15,7 @@ import type { SavedCheckpoint } from "./saved.ts";
 import { holds, interruptsOf, loadTree, type PendingInterrupt, type StepTree } from "./step-tree.ts";
 
 /** An answer, with the interrupt that it is for. */
-export type Answer = PendingInterrupt & { readonly value: unknown };
+export type Answer = PendingInterrupt & { readonly value: unknown; readonly expired?: true };
 
 /** What could be answered at the time when a caller gave an answer without an id. */
 export interface Binding {

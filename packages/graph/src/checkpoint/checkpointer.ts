@@ -1,4 +1,5 @@
 import type { GraphJson } from "../table/graph-json.ts";
+import type { Inbox } from "./inbox.ts";
 import type { Checkpoint, LogRecord, SavedCheckpoint } from "./saved.ts";
 
 /** A new checkpoint, which becomes the head of its namespace, or a record to append to a checkpoint's log. */
@@ -43,6 +44,8 @@ export interface ListOptions {
 
 /** Where threads are saved. `pawl/testing` has a suite that checks an implementation. */
 export interface Checkpointer {
+  /** Without one, signals and steering are refused. */
+  readonly inbox?: Inbox | undefined;
   /** Takes the thread, across processes. Runs that wait in one process get it in the order in which they asked. */
   acquire(threadId: string, options: AcquireOptions): Promise<ThreadLease>;
   /** A checkpoint, or without an id the one last saved in the namespace. */

@@ -66,7 +66,7 @@ function copyTree(tree: StepTree, { runId, runKey }: Stamp, keepWork: boolean, p
     if (record.kind === "resumed") return [keepWork ? record : { ...record, answers: {} }];
     if (keepWork || isApplied(record)) return copyRecord(record, copies);
     // A task that is replayed into a child must find that child again, and know its other calls as ones to make afresh.
-    if (record.kind !== "unit" || children[record.task] === undefined) return [];
+    if (record.kind !== "unit" || record.of === "wait" || children[record.task] === undefined) return [];
     const { result: _result, unstorable: _unstorable, ...started } = record;
     return copyRecord(started, copies);
   });

@@ -1,4 +1,6 @@
+import type { JsonSchema } from "@pawl/base";
 import type { Interrupt } from "../node/interrupt.ts";
+import type { RefusedSignal } from "../node/waiting.ts";
 import type { Values } from "../state/field.ts";
 import type { Write } from "../state/write.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
@@ -98,7 +100,17 @@ export interface SavedError {
 }
 
 /** A "toolCall" is a call that a model made, with its wrappers and approval. A "tool" is one run of a tool within it. */
-export type UnitKind = "task" | "toolCall" | "tool" | "model" | "graph";
+export type UnitKind = "task" | "toolCall" | "tool" | "model" | "graph" | "wait";
+
+/** What a `sleep` or a `waitFor` waits for. Times are milliseconds since the epoch. */
+export interface SavedWait {
+  readonly until?: number;
+  readonly signal?: string;
+  readonly schema?: JsonSchema;
+  readonly refused?: readonly RefusedSignal[];
+  /** When its time came or its signal was sent. A restart ends waits in this order. */
+  readonly endedAt?: number;
+}
 
 /** A unit's result. With `commands`, the value is a packed Command, or a list whose marked items are. */
 export interface PackedResult {
@@ -119,6 +131,9 @@ export interface SavedUnit {
   readonly label?: string;
   /** For a child graph, where it saves. */
   readonly child?: { readonly ns: string; readonly nth: number };
+  readonly wait?: SavedWait;
+  /** See `TakenRecord`. */
+  readonly taken?: readonly string[];
   readonly result?: PackedResult;
   /** The updates that `pushMessage` made within it. */
   readonly pushed?: readonly object[];
@@ -139,6 +154,8 @@ export interface RaisedInterrupt extends Interrupt {
   readonly isJsonSchema?: true;
   /** What the code that raised it wants to know on a restart. Users do not see it. */
   readonly note?: unknown;
+  /** The answer that it takes at its `deadline`. */
+  readonly defaultAnswer?: unknown;
   /** Open interrupts are listed in this order. */
   readonly order: number;
   /** Milliseconds since the epoch. */
@@ -161,7 +178,7 @@ export interface PauseRecord {
   readonly task: number;
   /** The interrupts that are new, have changed, or have had their answer refused. */
   readonly raised: readonly RaisedInterrupt[];
-  /** The ids of the interrupts, and the namespaces of the children, that the task no longer waits for. */
+  /** The ids of the interrupts and waits, and the namespaces of the children, that the task no longer waits for. */
   readonly closed: readonly string[];
   readonly children: readonly ChildPosition[];
   /** Set if the task failed or was cut off, rather than pausing. */
@@ -177,6 +194,21 @@ export interface ResumeRecord {
   readonly writes: readonly Write[];
   readonly tasks: readonly PlannedTask[];
   readonly contextKeys?: readonly string[] | undefined;
+}
+
+/** An interrupt was answered: by a person, or with its default answer if it had `expired`. */
+export interface AnswerRecord {
+  readonly kind: "answered";
+  readonly task: number;
+  readonly slot: string;
+  readonly value: unknown;
+  readonly expired?: true;
+}
+
+/** These items of the thread's inbox have been delivered. They leave it in the commit that saves the record. */
+export interface TakenRecord {
+  readonly kind: "taken";
+  readonly taken: readonly string[];
 }
 
 /** A task finished. */
@@ -232,7 +264,9 @@ export type TaskRecord =
   /** With `handling`, the node's error handler has taken over, and a restart goes on there. */
   | { readonly kind: "failed"; readonly task: number; readonly error: SavedError; readonly handling?: true }
   | ({ readonly kind: "unit"; readonly task: number } & SavedUnit)
-  | { readonly kind: "answered"; readonly task: number; readonly slot: string; readonly value: unknown }
+  | AnswerRecord
+  /** In the thread's own graph: the task, or an agent within it, has read these steered messages of the inbox. */
+  | { readonly kind: "steered"; readonly task: number; readonly keys: readonly string[] }
   | OriginRecord
   /** In an imported task, `by` is the next in a list that is known only by its order. */
   | { readonly kind: "position"; readonly task: number; readonly list: string; readonly by: string }
@@ -243,8 +277,9 @@ export type LogRecord =
   | TaskRecord
   | ResumeRecord
   | ImportedRecord
-  /** None of the step's tasks has started, as at a breakpoint. */
-  | { readonly kind: "halted" }
+  | TakenRecord
+  /** None of the step's tasks has started: as at a breakpoint, or because its run was `stopped` or hit its limit. */
+  | { readonly kind: "halted"; readonly stopped?: true }
   /** A run took the step up again with no answer. Saved only after "halted", or if its context has further keys. */
   | { readonly kind: "continued"; readonly contextKeys?: readonly string[] | undefined }
   /** New input or an update took the place of the unfinished step, or it goes on in the copy named `by`. */

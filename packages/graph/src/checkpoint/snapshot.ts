@@ -1,5 +1,6 @@
 import type { Loose } from "@pawl/base";
 import type { Interrupt } from "../node/interrupt.ts";
+import type { Waiting } from "../node/waiting.ts";
 import { applyWrites, outputOf, releaseValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { type Write, writtenValue } from "../state/write.ts";
@@ -52,6 +53,8 @@ export interface StateSnapshot<State = Loose> {
   tasks: TaskSnapshot[];
   /** The interrupts that are open; for an older checkpoint, those that it last paused with. */
   interrupts: Interrupt<Loose[string]>[];
+  /** Present if it sleeps, waits for a signal, or has an interrupt with a deadline. Only for the latest checkpoint. */
+  waiting?: Waiting;
   /** Present if the graph has changed so that the thread cannot be continued: the errors that continuing would throw. */
   problems?: { code: string; message: string }[];
   config: CheckpointConfig;

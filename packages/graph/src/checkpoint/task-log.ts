@@ -11,8 +11,8 @@ import type {
 import { parentUnit, unitOfSlot, unitPath } from "./unit-id.ts";
 
 /** An interrupt as users see it. */
-export function toInterrupt({ id, value, response_schema }: RaisedInterrupt): Interrupt {
-  return response_schema === undefined ? { id, value } : { id, value, response_schema };
+export function toInterrupt({ id, value, response_schema, deadline }: RaisedInterrupt): Interrupt {
+  return { id, value, ...(response_schema && { response_schema }), ...(deadline && { deadline }) };
 }
 
 /** The unit of the task that an interrupt came from. */
@@ -40,13 +40,19 @@ export class TaskLog {
   readonly pending = new Map<string, RaisedInterrupt>();
   /** By namespace. */
   readonly children = new Map<string, ChildPosition>();
+  /** The slots whose answer is their interrupt's default. */
+  readonly expired = new Set<string>();
+  /** The ids of the units of its own code that wait for a time or a signal. */
+  readonly waits = new Set<string>();
+  /** The keys of the steered messages that it has read. They leave the inbox when it finishes. */
+  steered: readonly string[] = [];
   /** The slots answered since it last got anything done. */
   untried: string[] = [];
   /** Whether the last thing that it did was to pause. */
   paused = false;
   /** Whether it has failed or been cut off since it last paused. */
   failedSincePause = false;
-  /** Whether it, or a child graph of it, has ever waited for a person: at an interrupt or a breakpoint. */
+  /** Whether it, or a child graph of it, has ever waited: at an interrupt or a breakpoint, or for a time or a signal. */
   hasWaited = false;
   /** Why it last failed. */
   error: SavedError | undefined;
@@ -63,6 +69,10 @@ export class TaskLog {
   readonly #withProgress = new Set<string>();
 
   add(record: Exclude<TaskRecord, { kind: "done" }>): void {
+    if (record.kind === "steered") {
+      this.steered = [...this.steered, ...record.keys];
+      return;
+    }
     if (record.kind === "position") {
       this.positions ??= new Map();
       const members = this.positions.get(record.list) ?? new Map<string, number>();
@@ -79,7 +89,8 @@ export class TaskLog {
     else if (record.kind === "origin") this.origin = record;
     else if (record.kind === "answered") {
       this.answers.set(record.slot, record.value);
-      this.untried.push(record.slot);
+      if (record.expired) this.expired.add(record.slot);
+      else this.untried.push(record.slot);
     }
   }
 
@@ -94,12 +105,16 @@ export class TaskLog {
     if (known === undefined) appendTo(this.#inside, parentUnit(unit.id), unit.id);
     this.units.set(unit.id, unit);
     if (isFinished(unit)) this.untried = [];
-    if (unit.of !== "model" && (isFinished(unit) || unit.child !== undefined)) this.#noteProgress(unit.id);
+    if (unit.of !== "model" && (isFinished(unit) || (unit.child ?? unit.wait))) this.#noteProgress(unit.id);
+    if (unit.wait === undefined) return;
+    this.hasWaited = true;
+    if (isFinished(unit)) this.waits.delete(unit.id);
+    else this.waits.add(unit.id);
   }
 
   #addPause({ raised, closed, children }: PauseRecord): void {
     if (raised.length > 0 || closed.length > 0) this.untried = [];
-    for (const id of closed) if (!this.pending.delete(id)) this.children.delete(id);
+    for (const id of closed) if (!this.pending.delete(id) && !this.waits.delete(id)) this.children.delete(id);
     for (const child of children) this.children.set(child.ns, child);
     for (const interrupt of raised) {
       this.pending.set(interrupt.id, interrupt);
@@ -123,6 +138,11 @@ export class TaskLog {
   /** The interrupts that a unit's own code has raised, oldest first. */
   interruptsIn(unit: string): RaisedInterrupt[] {
     return this.#slots.get(unit)?.map((slot) => this.interrupts.get(slot) as RaisedInterrupt) ?? [];
+  }
+
+  /** Whether neither a unit nor any above it has finished. One that has waits for nothing. */
+  isLive(unit: string): boolean {
+    return !unitPath(unit).some((id) => isFinished(this.units.get(id)));
   }
 
   /** Whether anything would be done or asked twice if another call took this unit's place. */

@@ -1,7 +1,29 @@
-import { checkOptions, type Loose } from "@pawl/base";
+import {
+  checkOptions,
+  describeIssues,
+  fromJsonSchema,
+  GraphValueError,
+  isPromise,
+  isSchema,
+  type Loose,
+  parseJsonValue,
+} from "@pawl/base";
 import { INTERRUPT } from "../constants.ts";
 import type { Interrupt, InterruptOptions } from "../node/interrupt.ts";
 import { requireScope } from "../runtime/scope.ts";
+
+function checkInterruptOptions(options: InterruptOptions): void {
+  checkOptions(options, ["responseSchema", "key", "timeout", "defaultAnswer"], "interrupt()");
+  const { timeout, defaultAnswer, responseSchema: schema } = options;
+  if ("timeout" in options ? timeout !== undefined && !("defaultAnswer" in options) : defaultAnswer !== undefined) {
+    throw new GraphValueError("INVALID_OPTION", "Give interrupt() both a timeout and a defaultAnswer, or neither.");
+  }
+  if (timeout === undefined || !schema) return;
+  const result = parseJsonValue(isSchema(schema) ? schema : fromJsonSchema(schema), defaultAnswer);
+  if (isPromise(result) || !result.issues) return;
+  const message = `The defaultAnswer of interrupt() does not fit its responseSchema: ${describeIssues(result.issues)}.`;
+  throw new GraphValueError("INVALID_OPTION", message);
+}
 
 /**
  * Pauses the run with a value, and returns the answer once `Command({ resume })` brings one. The node or tool then
@@ -12,7 +34,7 @@ export function interrupt<Value = unknown, Answer = Loose[string]>(
   value: Value,
   options?: InterruptOptions<Answer>,
 ): Answer {
-  if (options !== undefined) checkOptions(options, ["responseSchema", "key"], "interrupt()");
+  if (options !== undefined) checkInterruptOptions(options);
   return requireScope("interrupt").raise(value, options ?? {});
 }
 

@@ -2,6 +2,7 @@ import type { SavedCheckpoint, TaskResult } from "../checkpoint/saved.ts";
 import type { StateSnapshot } from "../checkpoint/snapshot.ts";
 import type { Interrupt } from "../node/interrupt.ts";
 import type { TracePolicy } from "../node/trace-policy.ts";
+import type { Waiting } from "../node/waiting.ts";
 import type { Values } from "../state/field.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
 
@@ -62,6 +63,8 @@ export interface RunEventData {
   };
   /** A pause for `interruptBefore` or `interruptAfter`. */
   breakpoint: { step: number };
+  /** A pause with times or signals to wait for. */
+  waiting: { step: number; waiting: Waiting };
   /** A model's token chunk, or a whole message that a node returned. */
   message: { taskId: string; message: unknown; metadata: Record<string, unknown> };
   /** A piece of a message begins: text, reasoning, or the arguments of a tool call. */

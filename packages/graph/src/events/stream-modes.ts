@@ -1,10 +1,11 @@
 import type { Loose } from "@pawl/base";
 import { resultOf, type StateSnapshot } from "../checkpoint/snapshot.ts";
 import { describeError } from "../checkpoint/step-log.ts";
-import { INTERRUPT } from "../constants.ts";
+import { INTERRUPT, WAITING } from "../constants.ts";
 import { isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import type { Interrupt } from "../node/interrupt.ts";
 import { handlerName } from "../node/node-error.ts";
+import type { Waiting } from "../node/waiting.ts";
 import { outputOf } from "../state/apply.ts";
 import { thaw } from "../state/freeze.ts";
 import { type Write, writtenValue } from "../state/write.ts";
@@ -42,7 +43,7 @@ export type DebugChunk<State = Loose, Update = Loose, Node extends string = stri
 
 type StreamedMessage<State> = State extends { messages: (infer Message)[] } ? Message : Loose[string];
 
-type Paused = { [INTERRUPT]?: Interrupt<Loose[string]>[] };
+type Paused = { [INTERRUPT]?: Interrupt<Loose[string]>[]; [WAITING]?: Waiting };
 
 /** An update as streams show it: as it is stored, which for most keys is the type that the state holds. */
 type Streamed<State, Update> = {
@@ -152,7 +153,12 @@ export const VIEWS: Record<StreamMode, View> = {
     "task:end": interruptChunk,
     breakpoint: breakpointChunk,
   },
-  updates: { "task:end": updateChunk, "call:end": callUpdateChunk, breakpoint: breakpointChunk },
+  updates: {
+    "task:end": updateChunk,
+    "call:end": callUpdateChunk,
+    breakpoint: breakpointChunk,
+    waiting: ({ waiting }) => ({ [WAITING]: waiting }),
+  },
   messages: { message: ({ message, metadata }) => [message, metadata] },
   tools: { "call:start": toolChunk, "call:progress": toolChunk, "call:end": toolChunk },
   custom: { custom: ({ data }) => data },

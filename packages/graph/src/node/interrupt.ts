@@ -7,6 +7,8 @@ export interface Interrupt<Value = unknown> {
   value: Value;
   /** What the answer must look like. */
   response_schema?: JsonSchema;
+  /** When it takes its default answer, as ISO 8601. */
+  deadline?: string;
 }
 
 /** Options of `interrupt`. */
@@ -15,4 +17,8 @@ export interface InterruptOptions<Answer = unknown> {
   responseSchema?: Schema<unknown, Answer> | JsonSchema | undefined;
   /** Identifies the interrupt in place of its value, for a value that differs when the node restarts. */
   key?: string | undefined;
+  /** How many milliseconds after it is first raised, or at what time, it stops taking answers. Needs `defaultAnswer`. */
+  timeout?: number | Date | undefined;
+  /** What it returns if it has had no answer by then. */
+  defaultAnswer?: NoInfer<Answer>;
 }

@@ -1,16 +1,21 @@
 /** Asks runs to stop at their next step boundary, as before a shutdown. They then throw GraphDrained. */
 export class RunControl {
-  #reason: string | undefined;
+  readonly #drained = new AbortController();
 
   requestDrain(reason = "shutdown"): void {
-    this.#reason = reason;
+    this.#drained.abort(reason);
   }
 
   get drainRequested(): boolean {
-    return this.#reason !== undefined;
+    return this.#drained.signal.aborted;
   }
 
   get drainReason(): string | undefined {
-    return this.#reason;
+    return this.#drained.signal.reason;
+  }
+
+  /** Aborts when a drain is requested. */
+  get signal(): AbortSignal {
+    return this.#drained.signal;
   }
 }

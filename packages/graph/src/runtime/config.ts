@@ -48,6 +48,10 @@ export interface RunConfig<Context = Loose> {
   checkpointDuring?: boolean | undefined;
   /** What to do when another run has the thread. "wait" by default. */
   onBusy?: "wait" | "reject" | undefined;
+  /** What to do when only `sleep` and `waitFor` are left: "wait" in this process (the default), or "return" paused. */
+  onWait?: "wait" | "return" | undefined;
+  /** When the run was asked for, if it has been in a queue since. Deadlines of interrupts are held against this time. */
+  requestedAt?: Date | undefined;
   /**
    * If the thread's latest run had this key, that run is continued and the input is not applied again. For a child graph,
    * it identifies the call in place of its input.
@@ -136,6 +140,7 @@ export function threadMetadata({ thread_id, run_id, assistant_id, graph_id }: Lo
 
 const DURABILITIES = ["sync", "async", "exit"];
 const BUSY_CHOICES = ["wait", "reject"];
+const WAIT_CHOICES = ["wait", "return"];
 
 /** A config may carry keys for other libraries, so only these spellings, from Python and HTTP, are known mistakes. */
 const RESPELLED = Object.entries({
@@ -145,6 +150,7 @@ const RESPELLED = Object.entries({
   max_concurrency: "maxConcurrency",
   stream_mode: "streamMode",
   on_mismatch: "onMismatch",
+  on_wait: "onWait",
 });
 
 /** Refuses a config that cannot work. */
@@ -160,6 +166,10 @@ export function checkConfig(graph: GraphTable, config: RunConfig): void {
   }
   checkDelay("timeout", config.timeout);
   checkChoice("onBusy", config.onBusy, BUSY_CHOICES);
+  checkChoice("onWait", config.onWait, WAIT_CHOICES);
+  if (config.requestedAt !== undefined && !(config.requestedAt instanceof Date && config.requestedAt.getTime() >= 0)) {
+    throw new GraphValueError("INVALID_OPTION", "requestedAt must be a valid Date.");
+  }
   checkChoice("onMismatch", config.onMismatch, MISMATCH_CHOICES);
   for (const option of ["runId", "idempotencyKey"] as const) {
     const id: unknown = config[option];

@@ -2,6 +2,7 @@ import { GraphValueError } from "@pawl/base";
 import { answersOpen, type Binding, matchAnswers, nothingWaiting, openIds, rewind } from "../checkpoint/answers.ts";
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
 import { inputForStateful, stateBeforeUpdate } from "../checkpoint/child-input.ts";
+import { defaultAnswers, mayHaveExpired, refuseLate } from "../checkpoint/deadlines.ts";
 import { entriesOfTree, forkTree, isBranchEnd, latestCopy, reopenBranch } from "../checkpoint/fork.ts";
 import { commandChange, inputStep } from "../checkpoint/input-step.ts";
 import { branchAt, type Load, loadExisting, loadStateful, onBranch } from "../checkpoint/load.ts";
@@ -10,7 +11,7 @@ import { checkContinuable } from "../checkpoint/reconcile.ts";
 import { newTasks, replaceStep } from "../checkpoint/replace-step.ts";
 import { emptyStep, restoreStep, savedValues } from "../checkpoint/restore.ts";
 import type { Checkpoint, ResumeRecord, SavedCheckpoint } from "../checkpoint/saved.ts";
-import { entryOf, type Step, succeed, type Transition } from "../checkpoint/step.ts";
+import { entryOf, Step, succeed, type Transition } from "../checkpoint/step.ts";
 import { checkTree, holds, loadLineage, loadTree, type StepTree, toTree } from "../checkpoint/step-tree.ts";
 import { START } from "../constants.ts";
 import { EmptyInputError } from "../errors.ts";
@@ -21,6 +22,7 @@ import type { Attempt } from "./attempt.ts";
 import { checkContextKeys } from "./context.ts";
 import { responseSchemasOf } from "./response-schemas.ts";
 import type { Run } from "./run.ts";
+import { isPaused, STEERED_INPUT, steeredTurn } from "./steering.ts";
 import type { Thread } from "./thread.ts";
 
 const isResume = (input: unknown): input is Command => input instanceof Command && input.resume !== undefined;
@@ -80,10 +82,13 @@ async function openChild(run: Run, thread: Thread, input: unknown, again: boolea
   return continueFrom(run, head);
 }
 
-/** Checks a resume against `tree`, and gives what saves it after the entries that bring the tree to the thread's head. */
+/**
+ * Checks a resume against `tree`, and gives what saves it after the entries that bring the tree to the thread's head.
+ * Interrupts whose deadline has come get their default answers, which without a `command` are the only ones.
+ */
 async function resume(
   run: Run,
-  command: Command,
+  command: Command | undefined,
   tree: StepTree,
   binding: Binding | undefined,
   before: (answers: ResumeRecord["answers"]) => readonly ThreadEntry[] = () => [],
@@ -91,7 +96,9 @@ async function resume(
   const { graph, runId, runKey, contextKeys } = run;
   const { checkpoint, log } = tree.saved;
   checkTree(graph, tree);
-  const matched = matchAnswers(tree, command.resume, binding, responseSchemasOf(run));
+  const given = command === undefined ? [] : matchAnswers(tree, command.resume, binding, responseSchemasOf(run));
+  refuseLate(tree, given, run.requestedAt);
+  const matched = [...given, ...defaultAnswers(tree, run.requestedAt)];
   const values = savedValues(tree.saved, graph);
   const result = await readOutput(graph, values, START, command);
   // A reducer must refuse the update now, while nothing is saved.
@@ -99,9 +106,9 @@ async function resume(
   const answers = Object.fromEntries(matched.map(({ interrupt, value }) => [interrupt.id, value]));
   const tasks = newTasks(tree.tasks, result.routes);
   const resumed: ResumeRecord = { kind: "resumed", runId, runKey, answers, writes: result.writes, tasks, contextKeys };
-  const answered = matched.map(({ tree: asker, task, slot, value }) => ({
+  const answered = matched.map(({ tree: asker, task, slot, value, expired }) => ({
     at: asker.saved.checkpoint,
-    record: { kind: "answered", task, slot, value } as const,
+    record: { kind: "answered", task, slot, value, ...(expired && { expired }) } as const,
   }));
   const own = answered.filter(({ at }) => at.id === checkpoint.id).map(({ record }) => record);
   const entries = [
@@ -110,7 +117,7 @@ async function resume(
     ...answered.map(({ at, record }) => entryOf(at, record)),
   ];
   const transition = continueFrom(run, { checkpoint, log: [...log, resumed, ...own] }, entries);
-  if (result.writes.length === 0)
+  if (command !== undefined && result.writes.length === 0)
     (run.thread as Thread).stillOpen = new Set(openIds(tree).filter((id) => !(id in answers)));
   return transition;
 }
@@ -151,6 +158,14 @@ function continueOlder(run: Run, root: StepTree, target: Checkpoint): Transition
   return continueFrom(run, replay.saved, entriesOfTree(replay));
 }
 
+/** A paused thread keeps its steered messages for when it goes on. The run then gets a step that is nowhere, with no task. */
+async function startSteered(run: Run, head: SavedCheckpoint | undefined): Promise<Transition> {
+  const base = head === undefined ? emptyStep(run.graph) : restoreStep(run.graph, head, true);
+  const turn = isPaused(base) ? undefined : await steeredTurn(run, base);
+  if (turn !== undefined && head !== undefined) announcePosition(run, base);
+  return turn ?? { step: new Step(base.number, base.values, { tasks: [] }, []), entries: [] };
+}
+
 const belongsTo = ({ checkpoint, log }: SavedCheckpoint, run: Run): boolean =>
   run.made(checkpoint) || log.some((record) => record.kind === "resumed" && run.made(record));
 
@@ -160,6 +175,7 @@ async function openThread(run: Run, thread: Thread, input: unknown, binding: Bin
   if (head !== undefined && run.config.idempotencyKey !== undefined && belongsTo(head, run))
     return continueFrom(run, head);
   thread.branch = branchAt(head, true);
+  if (input === STEERED_INPUT) return startSteered(run, head);
   const load = loaderOf(thread);
 
   let target = id || ns ? await loadExisting(load, ns, id || undefined) : head;
@@ -171,7 +187,10 @@ async function openThread(run: Run, thread: Thread, input: unknown, binding: Bin
 
   if (lineage === undefined || lineage.current) {
     if (isResume(input)) return resume(run, input, await loadTree(root, load, "now"), binding);
-    return continues ? continueFrom(run, root) : startFrom(run, input, root);
+    if (!continues) return startFrom(run, input, root);
+    const tree = mayHaveExpired(root, run.requestedAt) ? await loadTree(root, load, "now") : undefined;
+    const hasDefaults = tree !== undefined && defaultAnswers(tree, run.requestedAt).length > 0;
+    return hasDefaults ? resume(run, undefined, tree, undefined) : continueFrom(run, root);
   }
   if (isResume(input)) return resumeOlder(run, thread, input, root, target.checkpoint, binding);
   if (continues) return continueOlder(run, lineage.root, target.checkpoint);

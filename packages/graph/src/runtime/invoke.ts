@@ -1,7 +1,13 @@
-import { isPromise } from "@pawl/base";
+import { GraphValueError, isPromise, trackRun } from "@pawl/base";
 import { handoffCommands } from "../checkpoint/handoff.ts";
-import { INTERRUPT } from "../constants.ts";
+import { onBranch } from "../checkpoint/load.ts";
+import { waitingOf } from "../checkpoint/open-waits.ts";
+import type { Checkpoint } from "../checkpoint/saved.ts";
+import type { Step } from "../checkpoint/step.ts";
+import { toTree } from "../checkpoint/step-tree.ts";
+import { INTERRUPT, WAITING } from "../constants.ts";
 import { GraphDrained, GraphInterrupt, ParentCommand } from "../node/bubble-up.ts";
+import type { Waiting } from "../node/waiting.ts";
 import { outputOf, pickValues, releaseValues } from "../state/apply.ts";
 import { announceRun } from "./announce.ts";
 import type { Attempt } from "./attempt.ts";
@@ -13,8 +19,23 @@ import { firstStep, type Opening } from "./first-step.ts";
 import { leaveThread, ownCheckpointerOf, takeOwnThread } from "./join-thread.ts";
 import { type RunEnd, takeSteps } from "./loop.ts";
 import { Run } from "./run.ts";
+import type { Thread } from "./thread.ts";
+import { WaitList } from "./wait-list.ts";
 
 type Output = Record<string, unknown>;
+
+function cannotReturn(): GraphValueError {
+  const message = 'onWait: "return" is for a run that has a thread of its own, from which it can be continued.';
+  return new GraphValueError("MISSING_CHECKPOINTER", message);
+}
+
+/** What the thread of a run that has paused waits for. Units that the run left as they were may hold waits too. */
+function waitingAt({ thread, step, waits }: Run, { interrupts }: RunEnd): Promise<Waiting | undefined> | undefined {
+  const { reader, branch, stillOpen } = thread as Thread;
+  if (waits === undefined && !stillOpen?.size && !interrupts?.some(({ deadline }) => deadline)) return undefined;
+  const { checkpoint, log } = step as Step;
+  return waitingOf(toTree({ checkpoint: checkpoint as Checkpoint, log: log.records }), onBranch(reader.load, branch));
+}
 
 /** Reads the run's context, takes its thread and its steps, and leaves nothing behind. */
 async function runSteps(run: Run, input: unknown, opening: Opening): Promise<RunEnd> {
@@ -31,7 +52,9 @@ async function runSteps(run: Run, input: unknown, opening: Opening): Promise<Run
       if (checkpointer !== undefined) run.contextKeys = keys;
     }
     const binding = checkpointer && (await takeOwnThread(run, checkpointer, input));
-    return await takeSteps(run, await firstStep(run, input, binding === undefined ? opening : { binding }));
+    if (config.onWait === "return" && checkpointer === undefined) throw cannotReturn();
+    const end = await takeSteps(run, await firstStep(run, input, binding === undefined ? opening : { binding }));
+    return end.interrupts === undefined || !run.ownsThread ? end : { ...end, waiting: await waitingAt(run, end) };
   } finally {
     const left = leaveThread(run);
     if (left !== undefined) await left;
@@ -39,7 +62,7 @@ async function runSteps(run: Run, input: unknown, opening: Opening): Promise<Run
 }
 
 /** Hands a pause or a handoff to the calling task, or turns where the run stopped into its result. */
-function conclude(run: Run, input: unknown, { values, interrupts, handoff }: RunEnd): Output {
+function conclude(run: Run, input: unknown, { values, interrupts, waiting, handoff }: RunEnd): Output {
   const { parent, events, thread } = run;
   if (run.ownsThread && thread?.refusal !== undefined) throw thread.refusal;
   if (handoff !== undefined) {
@@ -48,11 +71,13 @@ function conclude(run: Run, input: unknown, { values, interrupts, handoff }: Run
     throw new ParentCommand(handoffCommands(state, childStateOf(run, input, values), handoff));
   }
   if (interrupts !== undefined && run.attachedTo !== undefined) throw new GraphInterrupt(interrupts);
-  if (interrupts?.length === 0) events?.emit("breakpoint", { step: run.step?.number ?? 0 });
-  if (run.graph.valueKey !== undefined)
-    return (interrupts ? { [INTERRUPT]: interrupts } : outputOf(values, run.graph)) as Output;
+  const step = run.step?.number ?? 0;
+  if (waiting !== undefined) events?.emit("waiting", { step, waiting });
+  else if (interrupts?.length === 0) events?.emit("breakpoint", { step });
+  const pause = interrupts && { [INTERRUPT]: interrupts, ...(waiting && { [WAITING]: waiting }) };
+  if (run.graph.valueKey !== undefined) return (pause ?? outputOf(values, run.graph)) as Output;
   const result = releaseValues(pickValues(values, run.graph.outputKeys));
-  if (interrupts !== undefined) result[INTERRUPT] = interrupts;
+  if (pause !== undefined) Object.assign(result, pause);
   else if (parent !== undefined) {
     parent.childOutputs ??= new ChildOutputs();
     parent.childOutputs.add(result, childStateOf(run, input, values));
@@ -69,6 +94,7 @@ function statusOf(error: unknown): "paused" | "handoff" | "drained" | "failed" {
 async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promise<Output> {
   const { events, graph } = run;
   const announceEnd = events && announceRun(run, events, input);
+  const untrack = run.parent === undefined ? trackRun(() => WaitList.holdsUp(run)) : undefined;
   let end: RunEnd | undefined;
   try {
     end = await runSteps(run, input, opening);
@@ -84,6 +110,7 @@ async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promis
     throw error;
   } finally {
     run.unlink();
+    untrack?.();
     const finishing = events?.finish();
     if (finishing !== undefined) await finishing;
   }
@@ -92,6 +119,7 @@ async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promis
 /** Runs a graph to its end or its next pause. `invoke`, `stream` and subgraph nodes all come here. */
 export function execute(run: Run, input: unknown, isNode = false): Promise<Output> {
   const scope = run.callerScope;
+  run.isNode = isNode;
   if (scope === undefined) return runToEnd(run, input);
   if (run.attachedTo === undefined) {
     run.caller = scope.callerOf(scope.claims.childNumber(undefined));

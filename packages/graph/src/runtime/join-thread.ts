@@ -58,6 +58,7 @@ export async function takeOwnThread(
 ): Promise<Binding | undefined> {
   const { config } = run;
   const id = threadIdOf(config);
+  run.requestedAt = config.requestedAt?.getTime() ?? now();
   const bare = input instanceof Command && input.resume !== undefined && answersById(input.resume) === undefined;
   // Both start at once, so that runs still get the thread in the order in which they were called.
   const binding = bare ? bind(checkpointer, id, run) : undefined;

@@ -1,5 +1,7 @@
 import { type Awaitable, andThen } from "@pawl/base";
 import type { ThreadEntry, ThreadLease } from "../checkpoint/checkpointer.ts";
+import { takenBy } from "../checkpoint/inbox.ts";
+import { entryOf } from "../checkpoint/step.ts";
 import type { RunConfig } from "./config.ts";
 import { isUnitResult, keepUnsaved } from "./unsaved-results.ts";
 
@@ -17,6 +19,8 @@ export class Journal {
   #committed: Promise<void> = Promise.resolve();
   /** The results of units that no commit has yet been seen to save. */
   #unconfirmed: ThreadEntry[] = [];
+  /** The keys of the inbox items that have been delivered, which the inbox still has until they are committed. */
+  taken: Set<string> | undefined;
   #failed = false;
   #dirty = false;
   #queued = false;
@@ -39,7 +43,13 @@ export class Journal {
       this.#lease.stage(entries);
       this.#dirty = true;
     }
-    for (const entry of entries) if (isUnitResult(entry)) this.#unconfirmed.push(entry);
+    for (const entry of entries) {
+      if (isUnitResult(entry)) this.#unconfirmed.push(entry);
+      const keys = "record" in entry ? takenBy(entry.record) : undefined;
+      if (keys === undefined) continue;
+      this.taken ??= new Set();
+      for (const key of keys) this.taken.add(key);
+    }
   }
 
   #hold(entry: ThreadEntry): void {
@@ -49,12 +59,17 @@ export class Journal {
       return;
     }
     let { checkpoint } = entry;
-    const [parent] = this.#held.get(checkpoint.parentId ?? "") ?? [];
+    let taken: readonly string[] = [];
+    const held = this.#held.get(checkpoint.parentId ?? "") ?? [];
+    const [parent] = held;
     if (parent !== undefined && "checkpoint" in parent) {
+      // The parent's log is never saved, but what it delivered must still leave the inbox.
+      taken = held.flatMap((each) => ("record" in each && takenBy(each.record)) || []);
       this.#held.delete(parent.checkpoint.id);
       checkpoint = { ...checkpoint, parentId: parent.checkpoint.parentId };
     }
-    this.#held.set(checkpoint.id, [{ checkpoint }]);
+    const carried = taken.length === 0 ? [] : [entryOf(checkpoint, { kind: "taken", taken })];
+    this.#held.set(checkpoint.id, [{ checkpoint }, ...carried]);
   }
 
   /** Commits as `durability` asks. Returns a promise only if the run is to wait for it. */

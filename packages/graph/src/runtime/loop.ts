@@ -9,12 +9,14 @@ import { START } from "../constants.ts";
 import { GraphRecursionError } from "../errors.ts";
 import { GraphDrained } from "../node/bubble-up.ts";
 import type { Interrupt } from "../node/interrupt.ts";
+import type { Waiting } from "../node/waiting.ts";
 import { applyAcceptedWrites, applyWrites, pickValues, releaseValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import type { NodeSelection } from "../table/graph-table.ts";
 import { announceCheckpoint, announcePosition, announceStep, announceValues } from "./announce.ts";
 import type { Run } from "./run.ts";
 import { RunningStep } from "./running-step.ts";
+import { steeredTurn } from "./steering.ts";
 import { runTasks } from "./task-pool.ts";
 
 /** Steps that never wait would starve timers and sockets, so the loop lets them in this often. */
@@ -28,6 +30,8 @@ export interface RunEnd {
   readonly values: Values;
   /** Set if it paused, and empty at a breakpoint. */
   readonly interrupts?: Interrupt[];
+  /** Set if it has its own thread, and paused with times or signals to wait for. */
+  readonly waiting?: Waiting | undefined;
   /** Set if its last step gave Commands for the parent graph: that step's results. */
   readonly handoff?: readonly TaskResult[];
 }
@@ -84,9 +88,10 @@ function recursionError(run: Run, { values }: Step, recent: string[]): GraphRecu
 }
 
 /** Notes that the run stops before a step, so that new input can tell the model that its tool calls did not run. */
-function halt(running: RunningStep): void {
+function halt(running: RunningStep, stopped = false): void {
   const { step } = running;
-  if (!step.current && step.checkpoint !== undefined && step.tasks.length > 0) running.append({ kind: "halted" });
+  if (step.current || step.checkpoint === undefined || step.tasks.length === 0) return;
+  running.append({ kind: "halted", ...(stopped && { stopped }) });
 }
 
 /** Saves that a step which an earlier run left is about to go on, if its log would otherwise mislead. */
@@ -115,9 +120,20 @@ export async function takeSteps(run: Run, first: Step): Promise<RunEnd> {
     if (run.ownsThread && run.thread !== undefined) run.thread.rootStep = step;
     if (atBreakpoint(run, step)) {
       halt(running);
+      run.noteInterrupt();
       return { values: step.values, interrupts: [] };
     }
-    if (step.tasks.length === 0) return { values: step.values };
+    if (step.tasks.length === 0) {
+      const steered = run.ownsThread && step.checkpoint !== undefined ? steeredTurn(run, step) : undefined;
+      const turn = isPromise(steered) ? await steered : steered;
+      if (turn === undefined) return { values: step.values };
+      run.thread?.stage(turn.entries);
+      step = turn.step;
+      taken = 0;
+      announceCheckpoint(run, step);
+      announcePosition(run, step);
+      continue;
+    }
 
     if (!step.takesInput) {
       try {
@@ -131,7 +147,7 @@ export async function takeSteps(run: Run, first: Step): Promise<RunEnd> {
         if (drainReason !== undefined) throw new GraphDrained(drainReason);
         run.signal.throwIfAborted();
       } catch (error) {
-        halt(running);
+        halt(running, !(error instanceof GraphDrained));
         throw error;
       }
       const continued = step.current ? noteContinued(running) : undefined;

@@ -1,6 +1,6 @@
 import { sameData } from "../checkpoint/fingerprint.ts";
 import type { ChildPosition, PauseRecord, RaisedInterrupt } from "../checkpoint/saved.ts";
-import { isFinished, type TaskLog, unitOfInterrupt } from "../checkpoint/task-log.ts";
+import { type TaskLog, unitOfInterrupt } from "../checkpoint/task-log.ts";
 import { unitPath } from "../checkpoint/unit-id.ts";
 import { ReplayError } from "../errors.ts";
 import type { Attempt } from "./attempt.ts";
@@ -23,6 +23,8 @@ export class Pause {
   /** The ids of the interrupts whose answers were given to the code, and of those whose answers were then refused. */
   readonly delivered = new Set<string>();
   readonly refused = new Set<string>();
+  /** The units of the waits that the code has begun and not left behind. */
+  readonly waits = new Set<string>();
   readonly #raised = new Map<string, RaisedInterrupt>();
   /** The child graphs that were called on the same thread, with their units. */
   readonly #children = new Map<Run, string>();
@@ -48,6 +50,7 @@ export class Pause {
     this.#pendingByUnit ??= pendingByUnit(log);
     const pending = this.#pendingByUnit.get(unit);
     if (!pending?.every(({ id }) => open.has(id))) return undefined;
+    run.noteInterrupt();
     this.#kept.add(unit);
     for (const interrupt of pending) this.raise(interrupt);
     return pending;
@@ -90,7 +93,8 @@ export class Pause {
   toRecord(attempt: Attempt, failed: boolean): { record?: PauseRecord; error?: ReplayError } {
     const { log, index: task, node } = attempt;
     // A unit that caught an interrupt, or timed out, and then finished waits for nothing.
-    const isLive = (unit: string): boolean => !unitPath(unit).some((id) => isFinished(log?.units.get(id)));
+    const isLive = (unit: string): boolean => log?.isLive(unit) ?? true;
+    const isKept = (unit: string): boolean => unitPath(unit).some((id) => this.#kept.has(id));
     const live = new Map([...this.#raised].filter(([, interrupt]) => isLive(unitOfInterrupt(interrupt))));
     const raised = [...live.values()].filter((interrupt) => {
       const old = log?.pending.get(interrupt.id);
@@ -111,8 +115,9 @@ export class Pause {
       (id) => !live.has(id) && (!failed || (raised.length > 0 && this.delivered.has(id))),
     );
     for (const { ns, unit = "" } of failed ? [] : (log?.children.values() ?? [])) {
-      if (!positions.has(ns) && !unitPath(unit).some((id) => this.#kept.has(id))) closed.push(ns);
+      if (!positions.has(ns) && !isKept(unit)) closed.push(ns);
     }
+    for (const unit of failed ? [] : (log?.waits ?? [])) if (!this.waits.has(unit) && !isKept(unit)) closed.push(unit);
 
     const unchanged = raised.length + closed.length + children.length === 0 && (failed || log?.paused === true);
     return {

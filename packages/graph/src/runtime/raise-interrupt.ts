@@ -17,6 +17,7 @@ import type { RaisedInterrupt } from "../checkpoint/saved.ts";
 import { toInterrupt } from "../checkpoint/task-log.ts";
 import { interruptSlot } from "../checkpoint/unit-id.ts";
 import { GraphInterrupt } from "../node/bubble-up.ts";
+import { deadlineOf } from "../node/waiting.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Attempt } from "./attempt.ts";
 import { importedInterrupt } from "./imported-task.ts";
@@ -28,7 +29,10 @@ import { stageDeferred } from "./unit-records.ts";
 /** A node raises its open interrupts again each time that it restarts, and converting a schema costs more than the rest. */
 const descriptions = new WeakMap<Schema, JsonSchema | undefined>();
 
-function describe(schema: Schema | JsonSchema | undefined): Pick<RaisedInterrupt, "response_schema" | "isJsonSchema"> {
+/** A schema as it is saved. */
+export function describe(
+  schema: Schema | JsonSchema | undefined,
+): Pick<RaisedInterrupt, "response_schema" | "isJsonSchema"> {
   if (!schema) return {};
   if (!isSchema(schema)) return { response_schema: schema, isJsonSchema: true };
   if (!descriptions.has(schema)) descriptions.set(schema, freezeValue(describeSchema(schema)));
@@ -44,6 +48,7 @@ function slotOf({ unit, format1, attempt }: Scope, digest: string, nth: number):
 function pauseWith(scope: Scope, interrupt: RaisedInterrupt): never {
   stageDeferred(scope);
   scope.attempt.pause.raise(interrupt);
+  scope.attempt.run.noteInterrupt();
   throw new GraphInterrupt([toInterrupt(interrupt)]);
 }
 
@@ -60,6 +65,17 @@ function isOvertaken({ log, pause }: Attempt, id: string, slot: string): boolean
     (later) =>
       later.replaces?.slots.includes(slot) && log.answers.has(later.slot as string) && !pause.delivered.has(later.id),
   );
+}
+
+/** An interrupt that is open keeps the deadline with which it was raised, or its lack of one. */
+function expiryOf(
+  open: RaisedInterrupt | undefined,
+  options: RaiseOptions,
+): Pick<RaisedInterrupt, "deadline" | "defaultAnswer"> {
+  if (open !== undefined) return open.deadline ? { deadline: open.deadline, defaultAnswer: open.defaultAnswer } : {};
+  const { timeout, defaultAnswer } = options;
+  if (timeout === undefined) return {};
+  return { deadline: new Date(deadlineOf("An interrupt's timeout", timeout)).toISOString(), defaultAnswer };
 }
 
 /** Gives the answer to the interrupt with this value or key, or else pauses the task with it. */
@@ -95,6 +111,8 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
     if (isPromise(result))
       throw new GraphValueError("INVALID_OPTION", "A responseSchema cannot have asynchronous checks.");
     if (!result.issues) return result.value as Answer;
+    // Nobody can give another answer by now. An approval rejects at its deadline even if a person may not.
+    if (attempt.log.expired.has(slot)) return answer as Answer;
     noteRefusal(scope, id, result.issues, describe(schema).response_schema?.description);
   }
 
@@ -103,6 +121,7 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
     slot,
     order: scope.order,
     at: now(),
+    ...expiryOf(attempt.log?.pending.get(id), options),
     ...(key !== undefined && { key }),
     ...(note !== undefined && { note }),
   };

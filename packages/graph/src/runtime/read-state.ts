@@ -2,6 +2,7 @@ import { GraphValueError, isDeepStrictEqual } from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { branchAt, type Load, loadExisting, onBranch, threadReader } from "../checkpoint/load.ts";
 import { isSharedNamespace } from "../checkpoint/namespace.ts";
+import { waitingOf } from "../checkpoint/open-waits.ts";
 import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { type StateSnapshot, toSnapshot } from "../checkpoint/snapshot.ts";
 import { graphAt, loadTree } from "../checkpoint/step-tree.ts";
@@ -59,7 +60,9 @@ async function snapshotAt(
 ): Promise<StateSnapshot> {
   const graph = address.root && graphAt(address.root, address.ns, saved.checkpoint);
   const head = isHead ? { tree: await loadTree(saved, loaderOf(address), "now"), soFar } : undefined;
-  return toSnapshot(address.threadId, saved, graph, head);
+  const snapshot = toSnapshot(address.threadId, saved, graph, head);
+  const waiting = head && (await waitingOf(head.tree, loaderOf(address)));
+  return waiting === undefined ? snapshot : { ...snapshot, waiting };
 }
 
 /** The snapshot at an address. With `subgraphs`, each task's `state` is its child's snapshot. */

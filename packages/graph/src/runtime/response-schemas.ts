@@ -13,12 +13,17 @@ const kept = new WeakMap<GraphTable, Map<string, Schema>>();
  */
 export function responseSchemasOf(run: Run): Map<string, Schema> {
   if (!run.ownsThread && run.parent !== undefined) return responseSchemasOf(run.parent.run);
-  const schemas = kept.get(run.graph) ?? new Map<string, Schema>();
-  kept.set(run.graph, schemas);
+  return responseSchemasIn(run.graph);
+}
+
+/** The same, by the graph that owns the thread. The schemas of the signals that it waits for are among them. */
+export function responseSchemasIn(graph: GraphTable): Map<string, Schema> {
+  const schemas = kept.get(graph) ?? new Map<string, Schema>();
+  kept.set(graph, schemas);
   return schemas;
 }
 
-/** Keeps the schema of an open interrupt, in place of the oldest if there are many. */
+/** Keeps the schema of an open interrupt or wait, in place of the oldest if there are many. */
 export function keepResponseSchema(run: Run, id: string, schema: Schema): void {
   const schemas = responseSchemasOf(run).set(id, schema);
   if (schemas.size > MAX_KEPT) schemas.delete(schemas.keys().next().value as string);

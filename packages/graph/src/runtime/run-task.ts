@@ -70,7 +70,7 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
         output = error.commands;
       }
       attempt.output = output;
-      if (scope.hasUnitsUnderWay) await scope.settle();
+      if (scope.hasUnitsUnderWay) await scope.settleAfter("returned");
       if (attempt.pushed !== undefined) output = [...attempt.pushed, ...[output].flat()];
       attempt.isRead = true;
       result = readOutput(run.graph, step.values, node.name, output, outputContext(attempt));
@@ -83,7 +83,7 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
     scope.outcome = "done";
     return result;
   } catch (error) {
-    if (scope.hasUnitsUnderWay) await scope.settle();
+    if (scope.hasUnitsUnderWay) await scope.settleAfter("threw");
     scope.endWith(error);
     throw isMutationError(error) ? new StateMutationError({ node: node.name }, error) : error;
   }
@@ -127,6 +127,8 @@ function finish(attempt: Attempt, result: TaskResult): void {
   // START's result is its input, which the checkpoint has already.
   if (step.checkpoint === undefined || task.trigger === "input") step.log.results[index] = result;
   else running.record({ kind: "done", task: index, result, span: [startedAt, now() - startedAt] });
+  const steered = attempt.log?.steered;
+  if (steered?.length) running.record({ kind: "taken", taken: steered });
   announceEnd(attempt, attempt.fromCache ? { result, fromCache: true } : { result, output: attempt.output });
 }
 

@@ -21,6 +21,7 @@ import { integration } from "./integration.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { currentScope, type Scope } from "./scope.ts";
 import type { Thread } from "./thread.ts";
+import type { WaitList } from "./wait-list.ts";
 
 const DEFAULT_RECURSION_LIMIT = 25;
 
@@ -84,6 +85,12 @@ export class Run implements Author {
   contextKeys: readonly string[] | undefined;
   thread: Thread | undefined;
   ownsThread = false;
+  /** For the run that takes a thread: when it was asked for. */
+  requestedAt = 0;
+  /** For a child: whether it is a node of its parent, rather than being called by one. */
+  isNode = false;
+  /** Only on an `owner`, once a wait has begun. */
+  waits: WaitList | undefined;
   place: Place = { ns: "" };
   /** The step that is running, or at which the run ended. */
   step: Step | undefined;
@@ -180,6 +187,17 @@ export class Run implements Author {
   get threadId(): string | undefined {
     const id: unknown = this.configurable.thread_id;
     return id === undefined || id === null ? undefined : String(id);
+  }
+
+  /** The outermost run that pauses with this one and has the same thread, or like it has none. */
+  get owner(): Run {
+    const above = this.attachedTo;
+    return above === undefined || above.thread !== this.thread ? this : above.owner;
+  }
+
+  /** Notes that something in the run has paused for a person, who must not be kept waiting by a `sleep` beside it. */
+  noteInterrupt(): void {
+    if (this.thread !== undefined) this.thread.interruptedAt = this.thread.rootStep;
   }
 
   /** The threads of this run and of those that it is inside of. */

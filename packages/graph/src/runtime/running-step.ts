@@ -15,6 +15,8 @@ export class RunningStep {
   readonly unannounced: RunEventData["task:end"][] = [];
   /** The scopes of the tasks that have started durable units. */
   withUnits: Set<Scope> | undefined;
+  /** How many of its tasks are running. */
+  active = 0;
   /** Once closed, it takes no more records, as its run has moved on. */
   closed = false;
   /** The state after the only task's writes, if a router has needed it already. */

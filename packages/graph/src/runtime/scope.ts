@@ -11,7 +11,7 @@ import { FORMAT_1_TASK, type Format1Place } from "../checkpoint/format-1.ts";
 import type { Caller } from "../checkpoint/saved.ts";
 import type { Emitter } from "../events/emitter.ts";
 import type { CallInfo } from "../events/run-event.ts";
-import { isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
+import { type GraphInterrupt, isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { Values } from "../state/field.ts";
 import { ambient, outsideRun } from "./ambient.ts";
@@ -93,6 +93,10 @@ export class Scope implements TaskScope {
   #whenIdle: (() => void)[] | undefined;
   /** How its code ended, once that and all its units have. */
   outcome: "done" | "paused" | "failed" | undefined;
+  /** How its code ended, while units that it started are still under way. */
+  ending: "returned" | "threw" | undefined;
+  /** Set if one of those units then paused to wait, so that the code has not done all of its work. */
+  heldBack: GraphInterrupt | undefined;
   /** Records that are saved only if something else in this scope is. */
   deferred: Deferred | undefined;
   /** The traced calls that are under way here. */
@@ -180,11 +184,16 @@ export class Scope implements TaskScope {
     return this.#unitsUnderWay > 0;
   }
 
+  get unitsUnderWay(): number {
+    return this.#unitsUnderWay;
+  }
+
   unitStarted(): void {
     this.#unitsUnderWay++;
   }
 
   unitEnded(): void {
+    this.attempt.run.owner.waits?.review();
     if (--this.#unitsUnderWay === 0 && this.#whenIdle !== undefined)
       for (const wake of this.#whenIdle.splice(0)) wake();
   }
@@ -196,6 +205,14 @@ export class Scope implements TaskScope {
       await new Promise<void>((resolve) => this.#whenIdle?.push(resolve));
       await yieldToHost();
     }
+  }
+
+  /** `settle`, once its own code has ended. Waits that the code has left behind do not hold it up. */
+  async settleAfter(ending: "returned" | "threw"): Promise<void> {
+    this.ending = ending;
+    this.attempt.run.owner.waits?.noteEnding();
+    await this.settle();
+    if (ending === "returned" && this.heldBack !== undefined) throw this.heldBack;
   }
 
   /** Notes that its code has thrown. */

@@ -34,7 +34,6 @@ export function runTasks(running: RunningStep): Promise<void> {
   const limit = run.config.maxConcurrency ?? Number.POSITIVE_INFINITY;
   return new Promise((resolve, reject) => {
     let next = 0;
-    let active = 0;
     let failure: { error: unknown } | undefined;
     let deadline: Timer | undefined;
     /** Set while a cancelled run waits for its units. A node with a timeout ends at once, and its units go on. */
@@ -55,18 +54,19 @@ export function runTasks(running: RunningStep): Promise<void> {
     }
 
     function launch(): void {
-      for (; active < limit && next < step.tasks.length && failure === undefined; next++) {
+      for (; running.active < limit && next < step.tasks.length && failure === undefined; next++) {
         if (results[next] !== undefined) continue;
-        active++;
+        running.active++;
         runTask(running, next).then(onEnd, onFailure);
       }
     }
 
     function onEnd(): void {
       if (running.closed) return;
-      active--;
+      running.active--;
       launch();
-      const over = active === 0 && !(inGrace && unitsSettled(running));
+      run.owner.waits?.review();
+      const over = running.active === 0 && !(inGrace && unitsSettled(running));
       const saved = over ? end() : running.saveAndAnnounce();
       // A failed save stops the run by itself.
       if (isPromise(saved)) saved.then(undefined, () => undefined);
@@ -89,6 +89,6 @@ export function runTasks(running: RunningStep): Promise<void> {
       units?.then(() => endAfter(0));
     };
     launch();
-    if (active === 0) end();
+    if (running.active === 0) end();
   });
 }

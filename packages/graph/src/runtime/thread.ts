@@ -1,5 +1,6 @@
-import { GraphValueError } from "@pawl/base";
+import { type Awaitable, andThen, GraphValueError } from "@pawl/base";
 import type { AcquireOptions, Checkpointer, ThreadEntry, ThreadLease } from "../checkpoint/checkpointer.ts";
+import type { InboxItem } from "../checkpoint/inbox.ts";
 import { type ThreadReader, threadReader } from "../checkpoint/load.ts";
 import type { Branch, Checkpoint, LogRecord } from "../checkpoint/saved.ts";
 import { entryOf, type Step } from "../checkpoint/step.ts";
@@ -51,6 +52,8 @@ export class Thread {
   rootStep: Step | undefined;
   /** In a resume that changed no state: the interrupts that it left open. A unit that waits only for these stays as it is. */
   stillOpen: ReadonlySet<string> | undefined;
+  /** The step of the thread's own graph in which something has last paused for a person. */
+  interruptedAt: Step | undefined;
   /** Set when an answer turns out not to fit. The run pauses again, and then throws this. */
   refusal: InvalidResumeError | undefined;
 
@@ -75,6 +78,13 @@ export class Thread {
 
   stage(entries: readonly ThreadEntry[]): void {
     this.#journal.stage(entries);
+  }
+
+  /** The items of one name that are in the thread's inbox, and that this run has not delivered. */
+  undelivered(name: string): Awaitable<readonly InboxItem[]> {
+    return andThen(this.checkpointer.inbox?.read(this.id, name) ?? [], (items) =>
+      items.filter(({ key }) => !this.#journal.taken?.has(key)),
+    );
   }
 
   /** See `Journal.save`. */

@@ -7,7 +7,7 @@ import { describeError } from "../checkpoint/step-log.ts";
 import { isFinished, toInterrupt } from "../checkpoint/task-log.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
 import { ReplayError } from "../errors.ts";
-import { GraphInterrupt, isGraphBubbleUp } from "../node/bubble-up.ts";
+import { GraphInterrupt, isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import { freezeValue } from "../state/freeze.ts";
 import { enterImported } from "./imported-task.ts";
 import { identityOf, matchUnit } from "./match-unit.ts";
@@ -53,7 +53,7 @@ function replay<Result>(spec: UnitSpec<Result>, { result, unstorable = "" }: Sav
 }
 
 /** A call that a branch makes after its task has stopped would not be saved, and the restarted task would repeat it. */
-function tooLate(outer: Scope, { name }: UnitSpec): ReplayError {
+export function tooLate(outer: Scope, { name }: Pick<UnitSpec, "name">): ReplayError {
   return new ReplayError(
     "TASK_ENDED",
     `${quote(name)} was called after the node or tool that it belongs to had ${outer.outcome}, so it did not run. ` +
@@ -65,11 +65,11 @@ function tooLate(outer: Scope, { name }: UnitSpec): ReplayError {
 async function perform<Result>(scope: Scope, work: UnitWork<Result>, describe: () => SavedUnit): Promise<Result> {
   try {
     const result = await scope.enter(() => work(scope, describe), undefined);
-    if (scope.hasUnitsUnderWay) await scope.settle();
+    if (scope.hasUnitsUnderWay) await scope.settleAfter("returned");
     scope.outcome = "done";
     return result;
   } catch (error) {
-    if (scope.hasUnitsUnderWay) await scope.settle();
+    if (scope.hasUnitsUnderWay) await scope.settleAfter("threw");
     scope.endWith(error);
     throw error;
   }
@@ -187,6 +187,8 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
         : performWithSignal(place, spec, work, describe));
     } catch (error) {
       if (!isGraphBubbleUp(error)) claims.release(count);
+      else if (outer.ending === "returned" && isGraphInterrupt(error) && error.interrupts.length === 0)
+        outer.heldBack = error;
       throw error;
     }
     if (spec.saves === false) outer.deferred?.starts.delete(id);

@@ -1,8 +1,9 @@
 import type { AcquireOptions, Checkpoint, GraphJson, ListOptions, SavedCheckpoint, ThreadLease } from "@pawl/graph";
 import { Codec } from "@pawl/storage";
 import { LeaseLostError } from "./errors.ts";
+import { MemoryInbox } from "./memory-inbox.ts";
 import { keepInMemory, type MemoryStep, MemoryThread, type MemoryVersion } from "./memory-thread.ts";
-import { type PackedEntry, Packer } from "./packer.ts";
+import { keysTakenBy, type PackedEntry, Packer } from "./packer.ts";
 import { type ListThreadsOptions, Saver, type SaverOptions, type ThreadEditor, type ThreadInfo } from "./saver.ts";
 import { ThreadQueue } from "./thread-queue.ts";
 import { VersionReader } from "./version.ts";
@@ -14,6 +15,7 @@ const latestFirst = (a: Position, b: Position): number =>
 
 /** Keeps threads until the process ends. It refuses the same values as the savers that use a database. */
 export class MemorySaver extends Saver {
+  readonly inbox: MemoryInbox;
   readonly #threads = new Map<string, MemoryThread>();
   readonly #taken = new Set<MemoryThread>();
   readonly #queue = new ThreadQueue();
@@ -21,7 +23,9 @@ export class MemorySaver extends Saver {
 
   constructor({ classes }: SaverOptions = {}) {
     super();
-    this.#packer = new Packer(new Codec(classes), true);
+    const codec = new Codec(classes);
+    this.#packer = new Packer(codec, true);
+    this.inbox = new MemoryInbox(codec);
   }
 
   async acquire(threadId: string, options: AcquireOptions): Promise<ThreadLease> {
@@ -39,7 +43,7 @@ export class MemorySaver extends Saver {
       commit: () => {
         if (released) throw new LeaseLostError(threadId);
         if (staged.length === 0) return;
-        thread.append(staged, options.runId);
+        thread.append(staged, options.runId, this.inbox.take(threadId, keysTakenBy(staged)));
         thread.graph = options.graph ?? thread.graph;
         staged = [];
       },
@@ -96,10 +100,21 @@ export class MemorySaver extends Saver {
     try {
       return await work({
         empty: thread.empty,
-        delete: () => thread.clear(),
-        prune: (retention) => thread.prune(retention),
+        delete: () => {
+          thread.clear();
+          this.inbox.clear(threadId);
+        },
+        prune: (retention) => {
+          const removed = thread.prune(retention);
+          if (removed > 0) this.inbox.prune(threadId);
+          return removed;
+        },
         copyFrom: (from) => thread.copyFrom(this.#threads.get(from) as MemoryThread),
-        rollback: (runId) => thread.rollback(runId),
+        rollback: (runId) => {
+          const taken = thread.rollback(runId);
+          if (taken !== undefined) this.inbox.putBack(threadId, taken);
+          return taken !== undefined;
+        },
       });
     } finally {
       await lease.release();

@@ -36,18 +36,19 @@ export class MemoryThread {
   createdAt = 0;
   updatedAt = 0;
   graph: GraphJson | undefined;
-  /** The run that saved last, and how many entries there were before it. */
-  #lastRun: { id: string | undefined; start: number } | undefined;
+  /** The run that saved last, how many entries there were before it, and the inbox items that it delivered. */
+  #lastRun: { id: string | undefined; start: number; taken: Set<string> } | undefined;
   #entries: Entry[] = [];
 
   get empty(): boolean {
     return this.steps.size === 0;
   }
 
-  append(entries: readonly PackedEntry<MemoryVersion>[], runId: string | undefined): void {
+  append(entries: readonly PackedEntry<MemoryVersion>[], runId: string | undefined, taken: readonly string[]): void {
     this.updatedAt = Date.now();
     if (this.empty) this.createdAt = this.updatedAt;
-    if (this.#lastRun?.id !== runId) this.#lastRun = { id: runId, start: this.#entries.length };
+    if (this.#lastRun?.id !== runId) this.#lastRun = { id: runId, start: this.#entries.length, taken: new Set() };
+    for (const key of taken) this.#lastRun?.taken.add(key);
     for (const { ns, checkpointId, body, refs } of entries) this.#add({ ns, checkpointId, body, refs });
   }
 
@@ -61,10 +62,12 @@ export class MemoryThread {
     this.#replace([]);
   }
 
-  rollback(runId: string): boolean {
-    if (this.#lastRun?.id !== runId) return false;
-    this.#replace(this.#entries.slice(0, this.#lastRun.start));
-    return true;
+  /** Gives the keys of the inbox items that the run had delivered; undefined if it was not the last. */
+  rollback(runId: string): ReadonlySet<string> | undefined {
+    const run = this.#lastRun;
+    if (run?.id !== runId) return undefined;
+    this.#replace(this.#entries.slice(0, run.start));
+    return run.taken;
   }
 
   prune(retention: Retention): number {

@@ -1,4 +1,11 @@
-import { type Checkpoint, isImmutable, type LogRecord, type SavedCheckpoint, type ThreadEntry } from "@pawl/graph";
+import {
+  type Checkpoint,
+  isImmutable,
+  type LogRecord,
+  type SavedCheckpoint,
+  type ThreadEntry,
+  takenBy,
+} from "@pawl/graph";
 import type { Codec } from "@pawl/storage";
 import { define, UnstorableValueError } from "@pawl/storage";
 import { checkStorable } from "./checkpoint-codec.ts";
@@ -33,6 +40,13 @@ export interface PackedEntry<Ref> extends Packed<Ref> {
   readonly ns: string;
   readonly checkpointId: string;
   readonly state: State<Ref> | undefined;
+}
+
+/** The keys of the inbox items that entries deliver. */
+export function keysTakenBy(entries: readonly PackedEntry<unknown>[]): string[] {
+  const keys: string[] = [];
+  for (const { body } of entries) if ("taken" in body) keys.push(...(takenBy(body) ?? []));
+  return keys;
 }
 
 /** Keeps a value, whole or as a change to one that it has. `width` is `Differ.width`. */

@@ -1,6 +1,7 @@
-import type { Database, Parameter, Sql } from "@pawl/storage";
+import { type Database, type Parameter, type Sql, toColumn } from "@pawl/storage";
 import { LeaseLostError } from "../saver/errors.ts";
 import { type Claim, leaseEnd } from "./leases.ts";
+import { markTaken } from "./sql-inbox.ts";
 import { CONTENT_TABLES, CONTENTS, type ContentTable, type Rows, type ThreadRow } from "./tables.ts";
 
 /** A thread's row after a write. A thread with `seq` 0 is empty, and is not listed. */
@@ -59,10 +60,23 @@ export function fenced(
   });
 }
 
-/** Adds rows to a thread, if the lease is still held. On PostgreSQL it is one statement, and so one round trip. */
-export async function commitRows(db: Database, claim: Claim, change: ThreadChange, rows: Rows): Promise<void> {
+/**
+ * Adds rows to a thread, and marks the inbox items that they have `taken`, if the lease is still held. On PostgreSQL it
+ * is one statement, and so one round trip.
+ */
+export async function commitRows(
+  db: Database,
+  claim: Claim,
+  change: ThreadChange,
+  rows: Rows,
+  taken: readonly string[],
+): Promise<void> {
+  const marks = taken.length === 0 ? undefined : [toColumn(claim.threadId), JSON.stringify(taken)];
   if (db.dialect.name === "sqlite") {
-    return fenced(db, claim, change, true, (sql) => insertRows(db, sql, claim.row.key, rows));
+    return fenced(db, claim, change, true, async (sql) => {
+      await insertRows(db, sql, claim.row.key, rows);
+      if (marks !== undefined) await sql.query(markTaken(db, "$1", "$2", "$3"), [...marks, change.seq]);
+    });
   }
   const [update, parameters] = fence(db, claim, change, true);
   const inserts = CONTENT_TABLES.filter((table) => rows[table].length > 0).map((table) => {
@@ -72,6 +86,10 @@ export async function commitRows(db: Database, claim: Claim, change: ThreadChang
       select key, ${columns} from fence, ${givenRows(table, parameters.length)}
       ${onConflict(table)})`;
   });
+  if (marks !== undefined) {
+    const last = parameters.push(...marks);
+    inserts.push(`taken as (${markTaken(db, `$${last - 1}`, `$${last}`, "$3")} and exists (select from fence))`);
+  }
   const passed = await db.write(`with fence as (${update}), ${inserts} select key from fence`, parameters);
   if (passed.length === 0) throw new LeaseLostError(claim.threadId);
 }

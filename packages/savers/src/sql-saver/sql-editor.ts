@@ -6,6 +6,7 @@ import { fenced, insertRows, type ThreadChange } from "./commit.ts";
 import type { Claim } from "./leases.ts";
 import { blobsIn, RowReader, versionsIn } from "./row-reader.ts";
 import { RowWriter } from "./row-writer.ts";
+import type { SqlInbox } from "./sql-inbox.ts";
 import { CONTENT_TABLES, CONTENTS, type ContentTable, type Row, type ThreadRow } from "./tables.ts";
 
 /** Removes and copies the rows of a thread that has been taken. Each change is one transaction. */
@@ -14,8 +15,10 @@ export class SqlEditor implements ThreadEditor {
   readonly #codec: Codec;
   readonly #claim: Claim;
   readonly #key: number;
+  readonly #inbox: SqlInbox | undefined;
 
-  constructor(db: Database, codec: Codec, claim: Claim) {
+  constructor(db: Database, codec: Codec, claim: Claim, inbox: SqlInbox | undefined) {
+    this.#inbox = inbox;
     this.#db = db;
     this.#codec = codec;
     this.#claim = claim;
@@ -27,13 +30,13 @@ export class SqlEditor implements ThreadEditor {
   }
 
   async delete(): Promise<void> {
-    if (!this.empty) await this.#removeFrom(0);
+    await this.#removeFrom(0, (sql) => this.#inbox?.clear(sql, this.#claim.threadId));
   }
 
   async rollback(runId: string): Promise<boolean> {
     const { run_id, run_start } = this.#claim.row;
     if (run_id !== toColumn(runId) || run_start === null) return false;
-    await this.#removeFrom(run_start);
+    await this.#removeFrom(run_start, (sql) => this.#inbox?.putBack(sql, this.#claim.threadId, run_start));
     return true;
   }
 
@@ -86,6 +89,7 @@ export class SqlEditor implements ThreadEditor {
       await this.#remove(sql, "versions", "seq", outdated);
       await this.#remove(sql, "blobs", "hash", unused);
       await insertRows(this.#db, sql, this.#key, writer.rows);
+      await this.#inbox?.prune(sql, this.#claim.threadId);
     });
     return removed.length;
   }
@@ -103,11 +107,12 @@ export class SqlEditor implements ThreadEditor {
   }
 
   /** A row refers only to rows that were saved before it or with it, so the rest stay readable. */
-  #removeFrom(seq: number): Promise<void> {
+  #removeFrom(seq: number, also: (sql: Sql) => Promise<void> | undefined): Promise<void> {
     return this.#change(seq === 0 ? { seq, graph: null } : { seq }, false, async (sql) => {
       for (const table of CONTENT_TABLES) {
         await sql.query(`delete from ${this.#db.table(table)} where thread = $1 and seq >= $2`, [this.#key, seq]);
       }
+      await also(sql);
     });
   }
 

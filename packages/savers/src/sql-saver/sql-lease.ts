@@ -2,7 +2,7 @@ import type { ThreadEntry, ThreadLease } from "@pawl/graph";
 import type { Codec } from "@pawl/storage";
 import { type Database, toColumn } from "@pawl/storage";
 import { LeaseLostError } from "../saver/errors.ts";
-import type { PackedEntry, Packer } from "../saver/packer.ts";
+import { keysTakenBy, type PackedEntry, type Packer } from "../saver/packer.ts";
 import { RecentStates } from "../saver/recent-states.ts";
 import { commitRows, type ThreadChange } from "./commit.ts";
 import type { CachedThread } from "./head-cache.ts";
@@ -71,7 +71,13 @@ export class SqlLease implements ThreadLease {
     rows.blobs = [...blobs.values()];
     const stamp = `${this.claim.holder}.${this.#seq}`;
     try {
-      await commitRows(this.#context.db, this.claim, { ...this.#run, seq: this.#seq, stamp }, rows);
+      await commitRows(
+        this.#context.db,
+        this.claim,
+        { ...this.#run, seq: this.#seq, stamp },
+        rows,
+        keysTakenBy(entries),
+      );
     } catch (error) {
       this.sound = false;
       throw error;

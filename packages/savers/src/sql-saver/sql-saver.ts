@@ -13,6 +13,7 @@ import { Leases } from "./leases.ts";
 import { type LoadedStep, RowReader, type Selection } from "./row-reader.ts";
 import type { StoredVersion } from "./row-writer.ts";
 import { SqlEditor } from "./sql-editor.ts";
+import { SqlInbox } from "./sql-inbox.ts";
 import { type LeaseContext, SqlLease } from "./sql-lease.ts";
 import { digest, THREAD_FORMAT, type ThreadRow } from "./tables.ts";
 
@@ -20,6 +21,7 @@ const storedValue = ({ value }: StoredVersion): unknown => value;
 
 /** Keeps threads in a database that it may share with others. */
 export class SqlSaver extends Saver {
+  readonly inbox: SqlInbox;
   readonly #db: Database;
   readonly #ownsDatabase: boolean;
   readonly #context: LeaseContext;
@@ -32,6 +34,7 @@ export class SqlSaver extends Saver {
   constructor(db: Database, { classes }: SaverOptions = {}, ownsDatabase = false) {
     super();
     const codec = new Codec(classes);
+    this.inbox = new SqlInbox(db, codec);
     this.#db = db;
     this.#ownsDatabase = ownsDatabase;
     this.#leases = new Leases(db);
@@ -44,8 +47,9 @@ export class SqlSaver extends Saver {
   }
 
   /** Makes the tables now, rather than on first use. */
-  setup(): Promise<void> {
-    return this.#db.ensure(THREAD_FORMAT);
+  async setup(): Promise<void> {
+    await this.#db.ensure(THREAD_FORMAT);
+    await this.inbox.exists();
   }
 
   /** Gives up its threads and the connections that it opened. Runs that are still going can save no more. */
@@ -87,7 +91,7 @@ export class SqlSaver extends Saver {
   }
 
   async getThreadGraph(threadId: string): Promise<GraphJson | undefined> {
-    await this.setup();
+    await this.#db.ensure(THREAD_FORMAT);
     const [row] = await this.#db.query<{ body: string }>(
       `select body from ${this.#db.table("graphs")}
       where hash = (select graph from ${this.#db.table("threads")} where id = $1)`,
@@ -97,7 +101,7 @@ export class SqlSaver extends Saver {
   }
 
   protected async readThreads(limit: number, before: ListThreadsOptions["before"]): Promise<ThreadInfo[]> {
-    await this.setup();
+    await this.#db.ensure(THREAD_FORMAT);
     const rows = await this.#db.query<{ id: string; created_at: number; updated_at: number }>(
       `select id, created_at, updated_at from ${this.#db.table("threads")}
       where updated_at is not null and (updated_at, id) < ($1, $2) order by updated_at desc, id desc limit $3`,
@@ -113,7 +117,8 @@ export class SqlSaver extends Saver {
   protected async edit<T>(threadId: string, work: (thread: ThreadEditor) => T | Promise<T>): Promise<T> {
     const claim = await this.#leases.take(threadId, { onBusy: "wait" }, () => this.setup());
     try {
-      return await work(new SqlEditor(this.#db, this.#context.codec, claim));
+      const inbox = (await this.inbox.exists()) ? this.inbox : undefined;
+      return await work(new SqlEditor(this.#db, this.#context.codec, claim, inbox));
     } finally {
       if (claim.empty) this.#cache.delete(threadId);
       await this.#leases.release(claim);
@@ -121,7 +126,7 @@ export class SqlSaver extends Saver {
   }
 
   async #prepare(graph: GraphJson | undefined): Promise<void> {
-    await this.setup();
+    await this.#db.ensure(THREAD_FORMAT);
     if (graph === undefined || this.#drawings.has(graph)) return;
     const body = JSON.stringify(graph);
     const hash = digest(body);
@@ -178,7 +183,7 @@ export class SqlSaver extends Saver {
   }
 
   async #read(threadId: string, ns: string, which: Selection): Promise<{ stamp: string | null; steps: LoadedStep[] }> {
-    await this.setup();
+    await this.#db.ensure(THREAD_FORMAT);
     const reader = new RowReader(this.#db, this.#context.codec);
     const stamp = await this.#db.transaction("read", async (sql) => {
       const row = await this.#row(sql, threadId);

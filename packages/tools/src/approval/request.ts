@@ -20,6 +20,8 @@ export interface Review {
   readonly description: string;
   readonly allowedDecisions: readonly DecisionType[];
   readonly argsSchema?: JsonSchema | undefined;
+  /** After so many milliseconds without a decision, the call is rejected. By default the tool's `approvalTimeout`. */
+  readonly timeout?: number | undefined;
 }
 
 /** What is saved with a call's request, so that a later process can tell whether the call is still the one that was shown. */
@@ -41,6 +43,8 @@ export interface RequestedCall {
   readonly action: ActionRequest;
   readonly config: ReviewConfig;
   readonly note: CallNote;
+  /** Only for a new request. One that is open has its deadline saved. */
+  readonly timeout?: number;
 }
 
 /** One interrupt that asks for decisions. */
@@ -60,7 +64,7 @@ export async function requestedCall(
   { id, name, args }: ToolCall,
   tool: RunnableTool,
   reading: Reading,
-  { description, allowedDecisions, argsSchema = argsSchemaOf(tool) }: Review,
+  { description, allowedDecisions, argsSchema = argsSchemaOf(tool), timeout = tool.approvalTimeout }: Review,
   runtime: ToolRuntime,
 ): Promise<RequestedCall> {
   const possible = allowedDecisions.filter(
@@ -70,6 +74,7 @@ export async function requestedCall(
     action: { id, name, args: await shownArguments(tool, args, reading, runtime), description },
     config: { actionName: name, allowedDecisions: possible.length > 0 ? possible : ["reject"], argsSchema },
     note: { requested: callPrint({ name, args }), parsed: reading.print },
+    ...(timeout !== undefined && { timeout }),
   };
 }
 
@@ -94,6 +99,14 @@ export function earlierRequests(scope: TaskScope | undefined): ApprovalRequest[]
   });
 }
 
+/** A request is answered as a whole, so the shortest timeout of its calls rejects them all. */
+function expiryOf(calls: readonly RequestedCall[]): { timeout?: number; defaultAnswer?: HITLResponse } {
+  const [timeout] = calls.flatMap((call) => call.timeout ?? []).sort((a, b) => a - b);
+  if (timeout === undefined) return {};
+  const rejection: Decision = { type: "reject", message: "Nobody approved this call before its deadline." };
+  return { timeout, defaultAnswer: { decisions: calls.map(() => rejection) } };
+}
+
 /** Pauses until a person has decided every call of a request. `problemOf` says what is wrong with edited arguments. */
 export async function askForDecisions(
   scope: TaskScope | undefined,
@@ -106,7 +119,7 @@ export async function askForDecisions(
     reviewConfigs: calls.map(({ config }) => config),
   };
   const options = { key, note: calls.map(({ note }) => note), responseSchema: answerSchema(request) };
-  const { decisions } = scope.raise(request, options) as HITLResponse;
+  const { decisions } = scope.raise(request, { ...options, ...expiryOf(calls) }) as HITLResponse;
   // A tool's checks may be asynchronous, which those of a responseSchema may not.
   const issues: SchemaIssue[] = [];
   for (const [index, decision] of decisions.entries()) {

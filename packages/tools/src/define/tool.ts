@@ -22,6 +22,8 @@ export interface ToolOptions<Name extends string = string, Args = never, State =
   returnDirect?: boolean;
   /** Whether a person must approve a call before it runs: a flag, or a test of its validated arguments. */
   needsApproval?: boolean | ((args: Args, runtime: ToolRuntime<State, Context>) => boolean | Promise<boolean>);
+  /** After so many milliseconds without a decision, a call that waits for approval is rejected. */
+  approvalTimeout?: number;
   /** With `"content_and_artifact"` the function returns `[content, artifact]`, and the model sees only the content. */
   responseFormat?: "content" | "content_and_artifact";
   /** Your own data about the tool. The model does not see it. */
@@ -44,6 +46,7 @@ export interface Tool<Input = never, Output = unknown, Name extends string = str
   readonly schema: JsonSchema;
   readonly returnDirect: boolean;
   readonly needsApproval?: RunnableTool["needsApproval"];
+  readonly approvalTimeout?: number | undefined;
   readonly responseFormat: "content" | "content_and_artifact";
   readonly metadata?: Record<string, unknown>;
   readonly extras?: Record<string, unknown>;
@@ -80,6 +83,7 @@ const OPTIONS = new Set([
   "schema",
   "returnDirect",
   "needsApproval",
+  "approvalTimeout",
   "responseFormat",
   "metadata",
   "extras",
@@ -101,6 +105,12 @@ function checkDefinition(run: unknown, options: ToolOptions): void {
   }
   if (typeof needsApproval !== "boolean" && typeof needsApproval !== "function") {
     throw new ToolDefinitionError(`The needsApproval of tool "${name}" must be a boolean or a function.`);
+  }
+  const { approvalTimeout } = options;
+  if (approvalTimeout !== undefined && !(needsApproval && Number.isFinite(approvalTimeout) && approvalTimeout > 0)) {
+    throw new ToolDefinitionError(
+      `The approvalTimeout of tool "${name}" must be above 0 ms, and goes with needsApproval.`,
+    );
   }
   if (responseFormat !== "content" && responseFormat !== "content_and_artifact") {
     throw new ToolDefinitionError(`The responseFormat of tool "${name}" must be "content" or "content_and_artifact".`);
@@ -239,6 +249,6 @@ export function defineTool(
   }
 
   const fields = { name, description, schema, returnDirect, needsApproval, responseFormat, metadata, extras };
-  const made = { ...fields, invoke, parser: parameters } as Tool<unknown>;
+  const made = { ...fields, approvalTimeout: options.approvalTimeout, invoke, parser: parameters } as Tool<unknown>;
   return made;
 }

@@ -14,6 +14,8 @@ export interface InterruptOnConfig {
   description?: string | ((toolCall: ToolCall, state: BuiltInState & Loose, runtime: Runtime) => Awaitable<string>);
   /** Shown in place of the tool's schema. Edits are still checked against the tool's. */
   argsSchema?: JsonSchema;
+  /** After so many milliseconds without a decision, the calls of the request are rejected. */
+  timeout?: number;
   /** Asks only about the calls for which this is true. */
   when?: (request: ToolCallRequest<Loose>) => Awaitable<boolean>;
 }
@@ -24,14 +26,22 @@ export interface HumanInTheLoopMiddlewareConfig {
   interruptOn: Record<string, boolean | InterruptOnConfig>;
   /** Opens the description of a call that has none of its own. */
   descriptionPrefix?: string;
+  /** The `timeout` of the tools that have none of their own. */
+  timeout?: number;
 }
 
 const OWNER = "humanInTheLoopMiddleware";
 const DECISIONS: readonly DecisionType[] = ["approve", "edit", "reject", "respond"];
 
+function checkTimeout({ timeout }: { timeout?: number }): void {
+  if (timeout === undefined || (Number.isFinite(timeout) && timeout > 0)) return;
+  throw new AgentOptionError("timeout", `A timeout of ${OWNER} must be a number of milliseconds above 0.`);
+}
+
 function readRule(name: string, given: true | InterruptOnConfig): InterruptOnConfig {
   const rule = given === true ? {} : given;
-  checkKeys(`interruptOn.${name}`, rule, ["allowedDecisions", "description", "argsSchema", "when"]);
+  checkKeys(`interruptOn.${name}`, rule, ["allowedDecisions", "description", "argsSchema", "when", "timeout"]);
+  checkTimeout(rule);
   const { allowedDecisions: allowed = DECISIONS } = rule;
   if (Array.isArray(allowed) && allowed.length > 0 && allowed.every((type) => DECISIONS.includes(type))) return rule;
   throw new AgentOptionError(
@@ -42,7 +52,8 @@ function readRule(name: string, given: true | InterruptOnConfig): InterruptOnCon
 
 /** Pauses before the named tools run, with one interrupt that lists the turn's calls to them. */
 export function humanInTheLoopMiddleware(options: HumanInTheLoopMiddlewareConfig): AgentMiddleware {
-  checkKeys(OWNER, options, ["interruptOn", "descriptionPrefix"]);
+  checkKeys(OWNER, options, ["interruptOn", "descriptionPrefix", "timeout"]);
+  checkTimeout(options);
   const { interruptOn, descriptionPrefix = "Tool execution requires approval" } = options;
   if (typeof interruptOn !== "object" || interruptOn === null) {
     throw new AgentOptionError(
@@ -58,11 +69,16 @@ export function humanInTheLoopMiddleware(options: HumanInTheLoopMiddlewareConfig
     async review(call) {
       const request = call as ToolCallRequest<Loose>;
       const { toolCall, state, runtime } = request;
-      const { when, description, argsSchema, allowedDecisions = DECISIONS } = rules.get(toolCall.name) ?? {};
+      const { when, description, argsSchema, timeout, allowedDecisions = DECISIONS } = rules.get(toolCall.name) ?? {};
       if (when && !(await when(request))) return undefined;
       const own = typeof description === "function" ? await description(toolCall, state, runtime) : description;
       const standard = `${descriptionPrefix}\n\nTool: ${toolCall.name}\nArgs: ${toText(toolCall.args)}`;
-      return { description: own ?? standard, allowedDecisions: [...new Set(allowedDecisions)], argsSchema };
+      return {
+        description: own ?? standard,
+        allowedDecisions: [...new Set(allowedDecisions)],
+        argsSchema,
+        timeout: timeout ?? call.tool?.approvalTimeout ?? options.timeout,
+      };
     },
   };
   return {

@@ -1,0 +1,36 @@
+import type { Awaitable } from "@pawl/base";
+import type { LogRecord } from "./saved.ts";
+
+/** The name under which steered messages wait. */
+export const STEERING = "__steering__";
+
+/** A signal or a steered message. */
+export interface InboxItem {
+  /** Unique. Log records name the item by it. */
+  readonly key: string;
+  readonly name: string;
+  /** The sender's. A thread takes one item for each name and id. */
+  readonly id?: string | undefined;
+  readonly payload: unknown;
+  /** Milliseconds since the epoch. */
+  readonly sentAt: number;
+}
+
+/**
+ * What has been sent to threads and not yet delivered. It needs no lease, and the thread need not exist. An item leaves
+ * it in the commit of a record for which `takenBy` gives its key, and comes back if that is rolled back.
+ */
+export interface Inbox {
+  /** False, adding nothing, if the thread has had an item of this name and id. Throws past its limits. */
+  add(threadId: string, item: InboxItem): Promise<boolean>;
+  /** The items of one name, oldest first. */
+  read(threadId: string, name: string): Awaitable<readonly InboxItem[]>;
+  /** Removes every trace of an item, so that its id can be sent again. */
+  forget(threadId: string, key: string): Promise<void>;
+  /** Calls `onChange` soon after any process adds an item to the thread. Returns the function that stops this. */
+  watch(threadId: string, onChange: () => void): () => void;
+}
+
+/** The keys of the inbox items that a record delivers. */
+export const takenBy = (record: LogRecord): readonly string[] | undefined =>
+  "taken" in record ? record.taken : undefined;

@@ -1,0 +1,52 @@
+import { defined, fingerprint } from "@pawl/base";
+import type { Wait, Waiting } from "../node/waiting.ts";
+import type { Load } from "./load.ts";
+import { taskIdAt } from "./step.ts";
+import { type StepTree, toTree } from "./step-tree.ts";
+import type { TaskLog } from "./task-log.ts";
+
+/** The id by which users know a wait. */
+export const waitId = (taskId: string, unit: string): string => fingerprint(taskId, unit);
+
+function ownWaits(log: TaskLog, taskId: string, node: string): Wait[] {
+  const waits: Wait[] = [];
+  for (const unit of log.waits) {
+    if (!log.isLive(unit)) continue;
+    const { until, signal, schema, refused } = log.units.get(unit)?.wait ?? {};
+    const details = { until: until === undefined ? undefined : new Date(until).toISOString(), signal, schema, refused };
+    const kind = signal === undefined ? "sleep" : "signal";
+    waits.push({ id: waitId(taskId, unit), kind, node, ...defined(details) } as Wait);
+  }
+  for (const { id, slot, deadline } of log.pending.values()) {
+    if (deadline && slot !== undefined && !log.answers.has(slot))
+      waits.push({ id, kind: "deadline", node, until: deadline });
+  }
+  return waits;
+}
+
+/** A task that has paused has noted its children. One that is still running, or was killed, has only started them. */
+async function childrenOf(tree: StepTree, index: number, log: TaskLog, load: Load): Promise<StepTree[]> {
+  if (log.paused && tree.children[index] !== undefined) return tree.children[index];
+  const started = log.paused ? [] : [...log.units.values()].filter(({ id, child }) => child && log.isLive(id));
+  const namespaces = new Set([...log.children.keys(), ...started.map(({ child }) => child?.ns as string)]);
+  const children = await Promise.all(Array.from(namespaces, (ns) => load(ns)));
+  return children.flatMap((child) => (child === undefined ? [] : toTree(child)));
+}
+
+async function openWaits(tree: StepTree, load: Load): Promise<Wait[]> {
+  const waits: Wait[][] = [];
+  for (const [index, log] of tree.log.tasks.entries()) {
+    if (log === undefined || log.error !== undefined || tree.log.results[index] !== undefined) continue;
+    waits.push(ownWaits(log, taskIdAt(tree.saved.checkpoint, index), tree.tasks[index]?.node as string));
+    for (const child of await childrenOf(tree, index, log, load)) waits.push(await openWaits(child, load));
+  }
+  return waits.flat();
+}
+
+/** The times and signals that a step waits for, at any depth. Undefined if there are none. */
+export async function waitingOf(tree: StepTree, load: Load): Promise<Waiting | undefined> {
+  const waits = await openWaits(tree, load);
+  if (waits.length === 0) return undefined;
+  const [wakeAt] = waits.flatMap(({ until }) => until ?? []).sort();
+  return wakeAt === undefined ? { waits } : { wakeAt, waits };
+}

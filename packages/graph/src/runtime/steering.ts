@@ -1,0 +1,96 @@
+import { type Awaitable, andThen, fieldsOf } from "@pawl/base";
+import { type InboxItem, STEERING } from "../checkpoint/inbox.ts";
+import { inputStep } from "../checkpoint/input-step.ts";
+import { onBranch } from "../checkpoint/load.ts";
+import { unpackResult } from "../checkpoint/packed-command.ts";
+import { entryOf, type Step, succeed, type Transition } from "../checkpoint/step.ts";
+import { unitIdOf } from "../checkpoint/unit-id.ts";
+import { freezeValue } from "../state/freeze.ts";
+import type { Attempt } from "./attempt.ts";
+import type { Run } from "./run.ts";
+import type { Scope } from "./scope.ts";
+import type { Thread } from "./thread.ts";
+import { stageUnit } from "./unit-records.ts";
+
+/** The input of a run that starts a turn with its thread's steered messages. If there are none, or it is paused, nothing runs. */
+export const STEERED_INPUT: unique symbol = Symbol("steered input");
+
+const NONE: readonly never[] = Object.freeze([]);
+
+const idOf = (message: unknown): unknown => fieldsOf(message).id;
+
+/** The messages of these items that a history lacks. An agent may have read one in a step that was then dropped. */
+function newMessages(items: readonly InboxItem[], history: unknown): unknown[] {
+  const known = new Set(Array.isArray(history) ? history.map(idOf) : []);
+  return items
+    .map(({ payload }) => payload)
+    .filter((message) => idOf(message) === undefined || !known.has(idOf(message)));
+}
+
+/** The task of the thread's own graph that an attempt is, or is in by way of subgraph nodes that share the messages. */
+function rootTaskOf(attempt: Attempt): Attempt | undefined {
+  const { run, task } = attempt;
+  if (task.trigger === "send" || !run.graph.fields.has("messages")) return undefined;
+  if (run.ownsThread) return attempt;
+  return run.isNode && run.thread !== undefined ? rootTaskOf(run.parent as Attempt) : undefined;
+}
+
+/** See the function `takeSteering`. */
+export function takeSteeringIn(scope: Scope): Awaitable<readonly unknown[]> {
+  const { attempt } = scope;
+  const { log, run } = attempt;
+  const root = rootTaskOf(attempt);
+  if (root === undefined) return NONE;
+  const id = unitIdOf(scope.unit, "steering", 0);
+  const saved = log?.units.get(id)?.result;
+  if (saved !== undefined) return unpackResult(saved) as unknown[];
+  // What a restarted task has saved, such as a reply, was made without them.
+  if (log !== undefined && log.units.size + log.interrupts.size > 0) return NONE;
+  return andThen((run.thread as Thread).undelivered(STEERING), (waiting) => {
+    if (waiting.length === 0) return NONE;
+    const read = new Set(root.step.log.tasks.flatMap((task) => task?.steered ?? []));
+    const items = waiting.filter(({ key }) => !read.has(key));
+    if (items.length === 0) return NONE;
+    const messages = freezeValue(newMessages(items, scope.state.messages));
+    stageUnit(scope, { id, of: "wait", name: "steering", result: { value: messages } });
+    root.running.record({ kind: "steered", task: root.index, keys: items.map(({ key }) => key) });
+    return messages;
+  });
+}
+
+/** Whether a step waits for something, as opposed to having ended, failed or been stopped. */
+export function isPaused({ tasks, log }: Step): boolean {
+  const halt = log.halted ? log.records.findLast((record) => record.kind === "halted") : undefined;
+  if (halt !== undefined && !halt.stopped) return true;
+  return tasks.some((_, index) => {
+    const task = log.results[index] === undefined ? log.tasks[index] : undefined;
+    return (
+      task !== undefined && (task.paused || [...task.pending.values()].some(({ slot = "" }) => !task.answers.has(slot)))
+    );
+  });
+}
+
+/** The turn after `base` whose input is the steered messages in the inbox. Undefined if there are none. */
+export function steeredTurn(run: Run, base: Step): Awaitable<Transition | undefined> {
+  const { graph, thread } = run;
+  if (thread === undefined || !graph.inputFields.has("messages")) return undefined;
+  return andThen(thread.undelivered(STEERING), (items) =>
+    items.length === 0 ? undefined : startTurn(run, thread, base, items),
+  );
+}
+
+async function startTurn(
+  run: Run,
+  thread: Thread,
+  base: Step,
+  items: readonly InboxItem[],
+): Promise<Transition | undefined> {
+  const record = { kind: "taken", taken: items.map(({ key }) => key) } as const;
+  const messages = newMessages(items, base.values.messages);
+  if (messages.length === 0) {
+    if (base.checkpoint !== undefined) thread.stage([entryOf(base.checkpoint, record)]);
+    return undefined;
+  }
+  const step = await inputStep(run.graph, base, { messages }, onBranch(thread.reader.load, thread.branch));
+  return succeed(base, step, run, "input", [record]);
+}

@@ -1,0 +1,239 @@
+import { now, onAbort, setAlarm, yieldToHost } from "@pawl/base";
+import type { InboxItem } from "../checkpoint/inbox.ts";
+import { GraphDrained, GraphInterrupt } from "../node/bubble-up.ts";
+import { isBlocked, scopesAbove } from "./blocked.ts";
+import { pairSignals } from "./deliver-signals.ts";
+import type { Run } from "./run.ts";
+import type { Scope } from "./scope.ts";
+import type { Thread } from "./thread.ts";
+import { type WaitSpec, WaitUnit } from "./wait-unit.ts";
+
+/** A wait that code is awaiting. */
+class OpenWait extends WaitUnit {
+  resolve!: (payload: unknown) => void;
+  reject!: (error: unknown) => void;
+  /** Undo its alarm and its watch on the run's signal. */
+  readonly cleanups: (() => void)[] = [];
+}
+
+/** The lists that have open waits. */
+const inUse = new Set<WaitList>();
+
+/**
+ * The open waits of a run and of its children on the same thread. They wait in place while anything else is working, and
+ * pause the run only when nothing is. All decisions are made in reviews, one at a time, each after the code that is ready
+ * has run. Waits end in the order of their times, so a race between them has the same winner after any restart.
+ */
+export class WaitList {
+  readonly #owner: Run;
+  readonly #open = new Set<OpenWait>();
+  /** Those that the next review begins, and those whose time has come. */
+  readonly #fresh = new Set<OpenWait>();
+  readonly #due = new Set<OpenWait>();
+  readonly #bySignal = new Map<string, Set<OpenWait>>();
+  /** The signals for which the next review reads the inbox. */
+  readonly #unread = new Set<string>();
+  #unwatchInbox: (() => void) | undefined;
+  #unwatchDrain: (() => void) | undefined;
+  #hasEndings = false;
+  #reviewing = false;
+  #stale = false;
+
+  constructor(owner: Run) {
+    this.#owner = owner;
+  }
+
+  /** Whether a run can do nothing until a time or a signal comes, here or on the thread for which it is in line. */
+  static holdsUp(run: Run): boolean {
+    const lists = [...inUse];
+    const within = lists.filter((list) => outermost(list.#owner) === run);
+    if (within.length === 0)
+      return run.step === undefined && lists.some((list) => list.#owner.thread?.id === (run.threadId ?? ""));
+    const waits = within.flatMap((list) => [...list.#open]);
+    return !within.some((list) => list.#reviewing) && isBlocked(waits, run);
+  }
+
+  /** Gives the payload of the signal, or undefined at the time. Rejects with a GraphInterrupt if the run pauses first. */
+  add(scope: Scope, spec: WaitSpec): Promise<unknown> {
+    const wait = new OpenWait(scope, spec);
+    const ended = new Promise((resolve, reject) => Object.assign(wait, { resolve, reject }));
+    if (this.#open.size === 0) {
+      inUse.add(this);
+      this.#unwatchDrain = onAbort(this.#owner.config.control?.signal, () => this.review());
+    }
+    this.#open.add(wait);
+    this.#fresh.add(wait);
+    scope.unitStarted();
+    wait.cleanups.push(onAbort(scope.signal, (reason) => this.#fail(wait, reason)));
+    this.review();
+    return ended;
+  }
+
+  /** Notes that the code of some scope has ended. */
+  noteEnding(): void {
+    this.#hasEndings = true;
+    this.review();
+  }
+
+  /** Asks for a review. */
+  review(): void {
+    if (this.#open.size === 0) return;
+    this.#stale = true;
+    if (!this.#reviewing) void this.#keepReviewing();
+  }
+
+  async #keepReviewing(): Promise<void> {
+    this.#reviewing = true;
+    try {
+      while (this.#stale) {
+        await yieldToHost();
+        this.#stale = false;
+        await this.#reviewOnce();
+      }
+    } catch (error) {
+      for (const wait of this.#open) this.#fail(wait, error);
+    } finally {
+      this.#reviewing = false;
+    }
+  }
+
+  async #reviewOnce(): Promise<void> {
+    const { thread } = this.#owner;
+    for (const wait of this.#fresh) this.#begin(wait);
+    for (const wait of this.#hasEndings ? this.#open : this.#fresh) this.#dropIfLeftBehind(wait);
+    this.#fresh.clear();
+    this.#hasEndings = false;
+    if ((await this.#endReady()) || this.#stale) return;
+    const pause = this.#reasonToPause();
+    if (pause !== undefined && isBlocked(this.#open, this.#owner)) {
+      for (const wait of this.#open) this.#fail(wait, pause());
+    } else {
+      if (this.#bySignal.size > 0) this.#watchInbox(thread as Thread);
+      // Whatever the durability, a process that dies while it waits must not lose the time.
+      await thread?.flush();
+    }
+  }
+
+  #begin(wait: OpenWait): void {
+    wait.begin();
+    const { until, signal } = wait.wait;
+    if (signal !== undefined && !wait.hasEnded) {
+      this.#bySignal.set(signal, (this.#bySignal.get(signal) ?? new Set()).add(wait));
+      this.#unread.add(signal);
+    }
+    const comeDue = (): void => {
+      this.#due.add(wait);
+      this.review();
+    };
+    if (wait.hasEnded || (until !== undefined && until <= now())) this.#due.add(wait);
+    else if (until !== undefined) wait.cleanups.push(setAlarm(until, comeDue));
+  }
+
+  /** The inbox is read once more, for what was sent between the last read and the start of the watch. */
+  #watchInbox({ id, checkpointer }: Thread): void {
+    if (this.#unwatchInbox !== undefined) return;
+    const readAgain = (): void => {
+      for (const name of this.#bySignal.keys()) this.#unread.add(name);
+      this.review();
+    };
+    this.#unwatchInbox = checkpointer.inbox?.watch(id, readAgain);
+    readAgain();
+  }
+
+  /** A wait that lost a race ends with the code that began it. Code that has thrown waits for none within it. */
+  #dropIfLeftBehind(wait: OpenWait): void {
+    const { scope, saved } = wait;
+    if (scope.ending === "returned") scope.attempt.pause.waits.delete(saved.id);
+    const isLeft = scope.ending !== undefined || [...scopesAbove(scope, this.#owner)].some(hasThrown);
+    if (isLeft) this.#fail(wait, new GraphInterrupt());
+  }
+
+  /** Ends the waits that can end, and says whether there were any. */
+  async #endReady(): Promise<boolean> {
+    const { thread } = this.#owner;
+    const ready = new Map<OpenWait, InboxItem | undefined>();
+    for (const wait of this.#due) {
+      ready.set(wait, undefined);
+      // A signal that was sent in time counts, however late it is read.
+      if (wait.wait.signal !== undefined && !wait.hasEnded) this.#unread.add(wait.wait.signal);
+    }
+    const names = [...this.#unread];
+    this.#unread.clear();
+    for (const name of names) {
+      const waits = this.#bySignal.get(name);
+      for (const [wait, item] of waits ? await pairSignals(thread as Thread, name, waits) : []) ready.set(wait, item);
+    }
+    const timeOf = ({ wait }: OpenWait, item?: InboxItem): number => wait.endedAt ?? item?.sentAt ?? wait.until ?? 0;
+    /** The first wait of each scope, then the second of each, and so on. */
+    const rounds: OpenWait[][] = [];
+    const counts = new Map<Scope, number>();
+    const postponed = new Set<Scope>();
+    for (const [wait, item] of [...ready].sort((a, b) => timeOf(...a) - timeOf(...b))) {
+      const { scope } = wait;
+      const round = counts.get(scope) ?? 0;
+      if (!this.#open.has(wait)) continue;
+      // The wait before it may have won a race, which must not cost the inbox a signal.
+      if (item !== undefined && round > 0) {
+        postponed.add(scope);
+        this.#unread.add(item.name);
+      }
+      if (postponed.has(scope)) continue;
+      if (!wait.hasEnded) wait.end(item);
+      counts.set(scope, round + 1);
+      rounds[round] ??= [];
+      rounds[round].push(wait);
+    }
+    if (rounds.length === 0) return false;
+    await thread?.save();
+    await this.#resolveInTurn(rounds);
+    return true;
+  }
+
+  /** Lets the code that one wait wakes run before the next is resolved. A wait which that code begins may come first. */
+  async #resolveInTurn(rounds: readonly OpenWait[][]): Promise<void> {
+    for (const [nth, round] of rounds.entries()) {
+      if (nth > 0) await yieldToHost();
+      if (nth > 0 && this.#fresh.size > 0) return;
+      for (const wait of round) if (this.#remove(wait)) wait.resolve(wait.saved.result?.value);
+    }
+  }
+
+  /** What makes the error with which waits pause their tasks. Undefined if they are to go on waiting in place. */
+  #reasonToPause(): (() => Error) | undefined {
+    const { thread, config } = this.#owner;
+    const isInterrupted = thread !== undefined && thread.interruptedAt === thread.rootStep;
+    if (isInterrupted || (thread !== undefined && config.onWait === "return")) return () => new GraphInterrupt();
+    const drainReason = config.control?.drainReason;
+    return drainReason === undefined ? undefined : () => new GraphDrained(drainReason);
+  }
+
+  #fail(wait: OpenWait, error: unknown): void {
+    if (this.#remove(wait)) wait.reject(error);
+  }
+
+  #remove(wait: OpenWait): boolean {
+    if (!this.#open.delete(wait)) return false;
+    for (const cleanup of wait.cleanups) cleanup();
+    this.#fresh.delete(wait);
+    this.#due.delete(wait);
+    const { signal = "" } = wait.spec;
+    const others = this.#bySignal.get(signal);
+    if (others?.delete(wait) && others.size === 0) this.#bySignal.delete(signal);
+    // A signal that was paired with this wait, and not delivered, is the next one's.
+    else if (others !== undefined) this.#unread.add(signal);
+    if (this.#bySignal.size === 0) {
+      this.#unwatchInbox?.();
+      this.#unwatchInbox = undefined;
+    }
+    if (this.#open.size === 0) {
+      inUse.delete(this);
+      this.#unwatchDrain?.();
+    }
+    wait.scope.unitEnded();
+    return true;
+  }
+}
+
+const hasThrown = ({ ending }: Scope): boolean => ending === "threw";
+
+const outermost = (run: Run): Run => (run.parent === undefined ? run : outermost(run.parent.run));
