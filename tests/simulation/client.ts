@@ -48,6 +48,7 @@ export class Client {
     this.#faults = faults;
     this.#saver = new FaultySaver(storage, world.scheduler, faults.planCommit);
     this.#graph = application.build(world, this.#saver);
+    world.waits.recipient = () => ({ graph: this.#graph, saver: this.#saver.real, threadId: this.#threadId });
   }
 
   /** Runs the graph. Of several inputs, which are sent at once, all but one must be refused. */
@@ -74,7 +75,8 @@ export class Client {
     } else {
       const outcome = inputs.length > 1 ? this.#soleAccepted(result.value) : result.value[0];
       if (outcome?.status === "rejected") status = this.#judge(outcome.reason, struck, laterInput);
-      else status = outcome?.value.__interrupt__?.length ? "paused" : "ended";
+      else if (outcome?.value.__interrupt__?.length) status = "paused";
+      else if (outcome?.value.__waiting__ === undefined) status = "ended";
     }
     // A run that a fault stopped before it saved anything has left the thread as it was.
     if (accepted || status !== "stopped" || struck === undefined || (inputs[0] === null && !from)) this.status = status;
@@ -136,8 +138,9 @@ export class Client {
   }
 
   #config(from: StateSnapshot | undefined): Loose {
-    const { onMismatch } = this.#world;
-    return { ...this.#thread(from), context: { customer: CUSTOMER }, ...(onMismatch && { onMismatch }) };
+    const { onMismatch, waits } = this.#world;
+    const onWait = waits.returns ? "return" : "wait";
+    return { ...this.#thread(from), context: { customer: CUSTOMER }, onWait, ...(onMismatch && { onMismatch }) };
   }
 
   #soleAccepted<T>(outcomes: PromiseSettledResult<T>[]): PromiseSettledResult<T> | undefined {
@@ -178,6 +181,7 @@ export class Client {
     record.log(`  ${this.status}; next: [${next}]; open: [${open.join(", ")}]`);
     if (this.status === "paused") record.check("thread-goes-on", open.length > 0, () => "No interrupt is open.");
     this.#application.check(this.#world, values, ended);
+    await this.#world.waits.check(this.state, ended);
   }
 
   async #must<T>(name: string, call: Promise<T>): Promise<T | undefined> {

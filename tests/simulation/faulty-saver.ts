@@ -1,4 +1,4 @@
-import type { BaseCheckpointSaver } from "pawl";
+import type { BaseCheckpointSaver, Inbox } from "pawl";
 import type { Scheduler } from "./scheduler.ts";
 import type { Storage } from "./storage.ts";
 
@@ -20,6 +20,7 @@ export class FaultySaver implements BaseCheckpointSaver {
   readonly #storage: Storage;
   readonly #scheduler: Scheduler;
   readonly #planCommit: CommitPlanner;
+  readonly #watches: (() => void)[] = [];
   #process = 0;
   /** Runs queue here, as a call that waited inside the real saver would hold up the scheduler. */
   #free: Promise<void> = Promise.resolve();
@@ -40,6 +41,17 @@ export class FaultySaver implements BaseCheckpointSaver {
 
   list: BaseCheckpointSaver["list"] = (...args) => this.#scheduler.inOrder(() => this.real.list(...args));
 
+  readonly inbox: Inbox = {
+    add: (...args) => this.real.inbox.add(...args),
+    read: (...args) => this.#scheduler.inOrder(async () => this.real.inbox.read(...args)),
+    forget: (...args) => this.#scheduler.inOrder(() => this.real.inbox.forget(...args)),
+    watch: (...args) => {
+      const unwatch = this.real.inbox.watch(...args);
+      this.#watches.push(unwatch);
+      return unwatch;
+    },
+  };
+
   acquire: BaseCheckpointSaver["acquire"] = async (...args) => {
     const earlier = this.#free;
     let free = (): void => undefined;
@@ -58,6 +70,7 @@ export class FaultySaver implements BaseCheckpointSaver {
 
   /** Frees what the old process held, and goes on as a new one. */
   async restart(): Promise<void> {
+    for (const unwatch of this.#watches.splice(0)) unwatch();
     await this.#lease?.release();
     this.#lease = undefined;
     this.#free = Promise.resolve();

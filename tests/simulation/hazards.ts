@@ -28,6 +28,9 @@ export const HAZARDS = [
   "shared-reducers",
   "stateful-child",
   "refused-update",
+  "timers",
+  "signals",
+  "steering",
 ] as const;
 
 export type Hazard = (typeof HAZARDS)[number];

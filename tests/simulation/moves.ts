@@ -117,6 +117,7 @@ async function copy(operator: Operator): Promise<void> {
   const { ledger, record } = operator.world;
   record.log("copy the thread, and go on with the copy");
   ledger.branch = ledger.branch.fork();
+  operator.world.waits.leaveBranch();
   operator.leftStopped = [...operator.leftStopped, ...operator.leftOpen].map(spent);
   operator.leftOpen = [];
   operator.answered = [];

@@ -46,6 +46,8 @@ export class Operator {
       return this.answer();
     }
     if (status !== "stopped") return this.sendInput();
+    const wakeAt = this.client.state?.waiting?.wakeAt;
+    if (wakeAt !== undefined && this.random.chance(0.9)) this.world.scheduler.skipTo(Date.parse(wakeAt));
     this.world.record.log("continue with null");
     return this.client.run([null], { faulty: this.faulty });
   }
@@ -96,5 +98,6 @@ export class Operator {
     if (status === "paused") this.leftOpen.push({ state: state as StateSnapshot, branch: ledger.branch });
     if (status === "stopped") this.leftStopped.push({ state: state as StateSnapshot, branch: ledger.branch });
     ledger.branch = branch;
+    this.world.waits.leaveBranch();
   }
 }

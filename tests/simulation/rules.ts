@@ -13,6 +13,9 @@ export const RULES = {
   "context-is-kept": "A run does not continue without the context that it had.",
   "writes-count-once": "A reducer gets each write once.",
   "child-follows-its-branch": "A child with checkpointer: true remembers its own branch, and no other.",
+  "sleep-ends-on-time": "A sleep does not end early, and a restart does not move its time.",
+  "signal-comes-once": "A signal that is sent twice under one id reaches its wait once.",
+  "steering-is-kept": "A steered message is in the history once, or still in the inbox.",
   "job-is-complete": "A run that ends has done all of its job.",
   "thread-goes-on": "The thread can always be read, updated and run to its end.",
 } as const;

@@ -52,6 +52,11 @@ export class Scheduler implements Clock {
     return this.#now;
   }
 
+  /** Lets time pass between runs. */
+  skipTo(time: number): void {
+    this.#now = Math.max(this.#now, time);
+  }
+
   setTimer(ms: number, run: () => void): Timer {
     const alarm = { dueAt: 0, run };
     const restart = (): void => {

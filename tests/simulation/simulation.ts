@@ -16,7 +16,7 @@ import { workflowApplication } from "./workflow.ts";
 import { World } from "./world.ts";
 
 /** Far more runs than the largest program needs once the faults have stopped. */
-const MAX_RUNS_TO_END = 60;
+const MAX_RUNS_TO_END = 200;
 
 export interface SeedOptions {
   readonly storage: Storage;
@@ -78,7 +78,7 @@ export async function runSeed(seed: number, options: SeedOptions): Promise<SeedR
   const record = new SeedRecord(options.counts);
   record.count(program.shape);
 
-  const world = new World(record, new Scheduler(new Random(seed, 1)), hazards, release);
+  const world = new World(record, new Scheduler(new Random(seed, 1)), hazards, release, new Random(seed, 3));
   const faults = new Faults(world, new Random(seed, 2), options.crashPoint);
   const application = program.shape === "workflow" ? workflowApplication(program) : conversationApplication(program);
   const client = new Client(world, application, faults, options.storage);

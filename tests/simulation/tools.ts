@@ -39,6 +39,7 @@ export function toolsFor(world: World, reviewed: boolean): RunnableTool[] {
 
   async function pay(args: Args, runtime: ToolRuntime): Promise<string> {
     admit(args, runtime);
+    await world.waits.before(runtime.toolCallId, true);
     await world.effect(args.work, args, runtime.toolCallId);
     return receipt(args.work);
   }

@@ -39,6 +39,7 @@ async function inParallel(world: World, works: string[], call: (work: string) =>
 
 function effectTask(world: World, name: string): (work: string) => Promise<string> {
   return task(name, async (work: string) => {
+    await world.waits.before(work, false);
     await world.effect(work, {});
     return work;
   });

@@ -3,9 +3,11 @@ import { getConfig, getIdempotencyKey, interrupt } from "pawl";
 import * as z from "zod";
 import type { Hazard } from "./hazards.ts";
 import { Ledger } from "./ledger.ts";
+import type { Random } from "./random.ts";
 import type { SeedRecord } from "./record.ts";
 import type { Deploy, Release } from "./release.ts";
 import type { Scheduler } from "./scheduler.ts";
+import { Waits } from "./waits.ts";
 
 export const EFFECT_FAILED = "The simulated service failed.";
 export const CUSTOMER = "ada";
@@ -23,6 +25,7 @@ export class World {
   readonly scheduler: Scheduler;
   readonly hazards: ReadonlySet<Hazard>;
   readonly ledger: Ledger;
+  readonly waits: Waits;
   readonly deployed = new Set<Deploy>();
   release: Release;
   /** Set once the operator has met a REPLAY_MISMATCH. */
@@ -30,11 +33,18 @@ export class World {
   /** Says whether the effect that is about to finish throws instead. */
   effectThrows: (() => boolean) | undefined;
 
-  constructor(record: SeedRecord, scheduler: Scheduler, hazards: ReadonlySet<Hazard>, release: Release) {
+  constructor(
+    record: SeedRecord,
+    scheduler: Scheduler,
+    hazards: ReadonlySet<Hazard>,
+    release: Release,
+    random: Random,
+  ) {
     this.record = record;
     this.scheduler = scheduler;
     this.hazards = hazards;
     this.ledger = new Ledger(record);
+    this.waits = new Waits(record, scheduler, hazards, random);
     this.release = release;
   }
 
