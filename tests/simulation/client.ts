@@ -35,6 +35,8 @@ let threads = 0;
 export class Client {
   status: Status = "empty";
   state: StateSnapshot | undefined;
+  /** The version of the code that last saved to the thread. */
+  savedBy = 1;
   readonly #world: World;
   readonly #application: Application;
   readonly #faults: Faults;
@@ -60,6 +62,7 @@ export class Client {
     let accepted = false;
     faults.onAccepted = () => {
       accepted = true;
+      this.savedBy = this.#world.release.version;
       onAccepted?.();
     };
     const runs = inputs.map((input) => this.#graph.invoke(input as Loose, config));
@@ -92,6 +95,26 @@ export class Client {
     return error;
   }
 
+  /** Has a process with another release try the thread. It must fail with `code`, and save nothing. */
+  async refusedBy(change: Partial<Release>, code: string, input: unknown): Promise<void> {
+    const { release, record } = this.#world;
+    await this.deploy(change);
+    let saved = false;
+    this.#faults.onAccepted = () => {
+      saved = true;
+    };
+    const error = await this.refusal(input);
+    const problems = (await this.#must("getState", this.#graph.getState(this.#thread())))?.problems;
+    this.#faults.disarm();
+    const detail = () => `It ${saved ? "saved" : "saved nothing"}, and ended with ${describeError(error as Loose)}`;
+    record.check(
+      "other-version-changes-nothing",
+      !saved && error?.code === code && problems?.[0]?.code === code,
+      detail,
+    );
+    await this.deploy({ migrationFails: undefined, version: release.version });
+  }
+
   async history(): Promise<StateSnapshot[]> {
     const read = async () => {
       const snapshots: StateSnapshot[] = [];
@@ -102,10 +125,15 @@ export class Client {
   }
 
   async updateState(update: Loose | null, asNode?: string): Promise<void> {
-    const updated = this.#graph.updateState(this.#thread(), update, asNode).catch((error) => {
-      // After a step of several nodes, an update has to name one of them.
-      if (asNode !== undefined || error?.code !== "AMBIGUOUS_UPDATE") throw error;
-    });
+    const updated = this.#graph.updateState(this.#thread(), update, asNode).then(
+      () => {
+        this.savedBy = this.#world.release.version;
+      },
+      (error) => {
+        // After a step of several nodes, an update has to name one of them.
+        if (asNode !== undefined || error?.code !== "AMBIGUOUS_UPDATE") throw error;
+      },
+    );
     await this.#must("updateState", updated);
     if (this.status !== "refused-update") this.status = "stopped";
     await this.#observe(false);

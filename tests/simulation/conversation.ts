@@ -4,6 +4,7 @@ import {
   createHandoffTool,
   createSupervisor,
   createSwarm,
+  END,
   type Loose,
   MessagesAnnotation,
   type RunnableTool,
@@ -16,6 +17,7 @@ import type { Application } from "./application.ts";
 import type { Conversation } from "./program.ts";
 import { latestRequest, modelFor, type Role, request } from "./scripts.ts";
 import { middlewareFor, toolsFor } from "./tools.ts";
+import { nodeName, versioned, withFault } from "./versions.ts";
 import { Context, type World } from "./world.ts";
 
 const emptyGraph = (): Loose => new StateGraph({ state: MessagesAnnotation, context: Context } as never);
@@ -28,33 +30,36 @@ function build(program: Conversation, world: World, checkpointer: BaseCheckpoint
     middleware: middlewareFor(world),
     contextSchema: Context,
   });
+  const { version, migrationFails = false } = world.release;
+  const root = (...nodes: string[]) => ({ checkpointer, ...withFault(versioned(version, nodes), migrationFails) });
+  const [lead, modelNode, toolsNode] = ["lead", "model", "tools"].map((name) => nodeName(name, version));
   const agent = (role: Role, ...more: RunnableTool[]) =>
-    createAgent({ ...parts(role, ...more), name: role, description: `The ${role}.` });
+    createAgent({ ...parts(role, ...more), name: role, description: `The ${role}.`, ...versioned(version, []) });
 
   switch (program.shape) {
     case "agent":
-      return createAgent({ ...parts("lead"), checkpointer });
+      return createAgent({ ...parts("lead"), ...root() });
     case "agent-as-tool":
-      return createAgent({ ...parts("lead", agent("helper").asTool()), checkpointer });
+      return createAgent({ ...parts("lead", agent("helper").asTool()), ...root() });
     case "agent-as-node":
-      return emptyGraph().addNode("lead", agent("lead")).addEdge(START, "lead").compile({ checkpointer });
+      return emptyGraph().addNode(lead, agent("lead")).addEdge(START, lead).compile(root("lead"));
     case "supervisor":
-      return createSupervisor({ ...parts("lead"), agents: [agent("helper")] }).compile({ checkpointer });
+      return createSupervisor({ ...parts("lead"), agents: [agent("helper")] }).compile(root());
     case "swarm": {
       const handoff = (agentName: Role) => createHandoffTool({ agentName });
       const agents = [agent("lead", handoff("helper")), agent("helper", handoff("lead"))];
-      return createSwarm({ agents, defaultActiveAgent: "lead", contextSchema: Context }).compile({ checkpointer });
+      return createSwarm({ agents, defaultActiveAgent: "lead", contextSchema: Context }).compile(root());
     }
     case "wrapped-tool-node": {
       const model = modelFor(world, program, "lead");
       const toolNode = new ToolNode(tools);
       return emptyGraph()
-        .addNode("model", async ({ messages }: Loose) => ({ messages: [await model.invoke(messages)] }))
-        .addNode("tools", (state: Loose, config: Loose) => toolNode.invoke({ messages: state.messages }, config))
-        .addEdge(START, "model")
-        .addConditionalEdges("model", toolsCondition)
-        .addEdge("tools", "model")
-        .compile({ checkpointer });
+        .addNode(modelNode, async ({ messages }: Loose) => ({ messages: [await model.invoke(messages)] }))
+        .addNode(toolsNode, (state: Loose, config: Loose) => toolNode.invoke({ messages: state.messages }, config))
+        .addEdge(START, modelNode)
+        .addConditionalEdges(modelNode, toolsCondition, { tools: toolsNode, [END]: END })
+        .addEdge(toolsNode, modelNode)
+        .compile(root("model", "tools"));
     }
   }
 }

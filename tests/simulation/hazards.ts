@@ -18,12 +18,15 @@ export const HAZARDS = [
   "copy",
   "update-state",
   "missing-context",
+  "older-code",
+  "failed-migration",
   // Deploys
   "deploy-rules",
   "deploy-defaults",
   "deploy-middleware",
   "deploy-edges",
   "deploy-data",
+  "deploy-version",
   // In the program
   "shared-reducers",
   "stateful-child",

@@ -140,6 +140,26 @@ async function omitContext({ client, open, random, world }: Operator): Promise<v
   world.record.check("context-is-kept", error?.code === "MISSING_CONTEXT", () => "It was not refused for its context.");
 }
 
+/** Only for a thread at rest. After a stopped run, any code would first save the results that the run could not. */
+function tryOtherRelease({ application, client, open, random, world }: Operator, older: boolean): Promise<void> {
+  const answers = open.map((shown) => randomAnswer(shown, random));
+  const input = random.pick([null, application.input(0, 0), ...(open.length > 0 ? [byId(answers)] : [])]);
+  world.record.log(older ? "older code tries the thread" : "a release whose migration fails tries the thread");
+  return older
+    ? client.refusedBy({ version: client.savedBy - 1 }, "NEWER_THREAD", input)
+    : client.refusedBy({ version: world.release.version + 1, migrationFails: true }, "MIGRATION_FAILED", input);
+}
+
+/** A rolling deploy: the new version takes one turn, and then a process that still has the old one gets the thread. */
+async function rollOut(operator: Operator): Promise<void> {
+  const { client, world } = operator;
+  const version = world.release.version + 1;
+  world.record.log(`roll out version ${version}`);
+  await client.deploy({ version });
+  await operator.proceed();
+  if (client.savedBy === version && isAtRest(operator)) await tryOtherRelease(operator, true);
+}
+
 function remind(operator: Operator): Promise<void> {
   return operator.sendInput(operator.application.position(operator.client.state?.values ?? {})?.job);
 }
@@ -162,4 +182,6 @@ export const MOVES: Partial<Record<Hazard, Move>> = {
   copy: { possible: isUnfinished, make: copy },
   "update-state": { possible: isUnfinished, make: updateState },
   "missing-context": { possible: isPaused, make: omitContext },
+  "older-code": { possible: hasBegun, make: rollOut },
+  "failed-migration": { possible: isAtRest, make: (operator) => tryOtherRelease(operator, false) },
 };

@@ -17,6 +17,9 @@ export interface Release {
   readonly joinsReversed: boolean;
   /** The version of the outside data that nodes and tools read. */
   readonly data: number;
+  /** Each version renames nodes, and in a workflow changes the keys and values of the state. */
+  readonly version: number;
+  readonly migrationFails?: true;
 }
 
 export function firstRelease(random: Random, hazards: ReadonlySet<Hazard>): Release {
@@ -27,6 +30,7 @@ export function firstRelease(random: Random, hazards: ReadonlySet<Hazard>): Rele
     middleware: random.shuffle(MIDDLEWARE).slice(0, random.pick([0, 0, 0, 1, 1, 2])),
     joinsReversed: false,
     data: 0,
+    version: 1,
   };
 }
 
@@ -49,6 +53,7 @@ export const DEPLOYS = {
   "deploy-middleware": ({ middleware }, random) => ({ middleware: changeMiddleware(middleware, random) }),
   "deploy-edges": ({ joinsReversed }) => ({ joinsReversed: !joinsReversed }),
   "deploy-data": ({ data }) => ({ data: data + 1 }),
+  "deploy-version": ({ version }, random) => ({ version: version + random.pick([1, 1, 1, 2]) }),
 } satisfies Partial<Record<Hazard, (release: Release, random: Random) => Partial<Release>>>;
 
 export type Deploy = keyof typeof DEPLOYS;
@@ -56,5 +61,5 @@ export type Deploy = keyof typeof DEPLOYS;
 /** The deploys that can make a difference to a program. */
 export const deploysFor = ({ shape }: Program): Deploy[] =>
   shape === "workflow"
-    ? ["deploy-edges", "deploy-data"]
-    : ["deploy-rules", "deploy-defaults", "deploy-middleware", "deploy-data"];
+    ? ["deploy-edges", "deploy-data", "deploy-version"]
+    : ["deploy-rules", "deploy-defaults", "deploy-middleware", "deploy-data", "deploy-version"];

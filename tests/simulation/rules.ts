@@ -16,6 +16,8 @@ export const RULES = {
   "sleep-ends-on-time": "A sleep does not end early, and a restart does not move its time.",
   "signal-comes-once": "A signal that is sent twice under one id reaches its wait once.",
   "steering-is-kept": "A steered message is in the history once, or still in the inbox.",
+  "state-is-migrated-once": "Each value and each saved write goes through each migration once.",
+  "other-version-changes-nothing": "Older code, and a migration that fails, are refused and save nothing.",
   "job-is-complete": "A run that ends has done all of its job.",
   "thread-goes-on": "The thread can always be read, updated and run to its end.",
 } as const;

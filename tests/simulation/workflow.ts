@@ -1,25 +1,54 @@
-import { Annotation, type CompiledStateGraph, END, isGraphBubbleUp, type Loose, START, StateGraph, task } from "pawl";
+import {
+  Annotation,
+  type BaseCheckpointSaver,
+  type CompiledStateGraph,
+  END,
+  isGraphBubbleUp,
+  type Loose,
+  START,
+  StateGraph,
+  task,
+} from "pawl";
 import type { Application } from "./application.ts";
 import type { NodePlan, Stage, Workflow } from "./program.ts";
+import { nodeName, versioned, withFault, withKeyRenamed } from "./versions.ts";
 import { Context, type World } from "./world.ts";
 
+const add = (a: number, b: number): number => a + b;
 const list = <T>() => Annotation<T[]>({ reducer: (a, b) => a.concat(b), default: () => [] });
 
-const State = Annotation.Root({
-  job: Annotation<number>,
-  note: Annotation<string>,
-  sum: Annotation<number>({ reducer: (a, b) => a + b, default: () => 0 }),
-  visits: list<string>(),
-  /** Every job that this branch was given. */
-  jobs: list<number>(),
-});
-const ChildState = Annotation.Root({ work: Annotation<string>, result: Annotation<string> });
-const ListenerState = Annotation.Root({ job: Annotation<number>, heard: list<number>() });
+/** Each version has another key for the sum, counts in a unit ten times smaller, and puts one more mark on each visit. */
+const stateAt = (version: number) =>
+  Annotation.Root({
+    job: Annotation<number>,
+    note: Annotation<string>,
+    [`sum${version}`]: Annotation<number>({ reducer: add, default: () => 0 }),
+    visits: list<string>(),
+    /** Every job that this branch was given. */
+    jobs: list<number>(),
+  });
 
-type Values = typeof State.State;
+const migrateState = (old: Loose, to: number): Loose => ({
+  ...withKeyRenamed(old, "sum", to, (sum) => sum * 10),
+  visits: old.visits.map((one: string) => `${one}'`),
+});
+
+const unitAt = (version: number): number => 10 ** (version - 1);
+const marked = (text: string, version: number): string => text + "'".repeat(version - 1);
+
+/** The two paths of a join swap their names in each version. */
+function nameAt(name: string, version: number): string {
+  const other = name.replace(/(short|long)$/, (path) => (path === "short" ? "long" : "short"));
+  return other !== name && version % 2 === 0 ? other : nodeName(name, version);
+}
+
+type Values = { job: number; jobs: number[]; visits: string[] };
 type Work = (state: Values, label: string) => Promise<void>;
 
-const visit = ({ job }: Values, name: string) => ({ sum: 1, visits: [`job${job}.${name}`] });
+const visit = ({ job }: Values, name: string, version: number) => ({
+  [`sum${version}`]: unitAt(version),
+  visits: [marked(`job${job}.${name}`, version)],
+});
 
 /** Starts calls at once, in an order that may vary, and leaves none running when it returns or throws. */
 async function inParallel(world: World, works: string[], call: (work: string) => Promise<string>): Promise<void> {
@@ -51,13 +80,17 @@ function askAbout(world: World, label: string, times: number): void {
 
 function listener(world: World): Work {
   world.record.count("stateful-child");
-  const child = new StateGraph(ListenerState)
-    .addNode("listen", ({ job }) => ({ heard: [job] }))
-    .addEdge(START, "listen")
-    .compile({ checkpointer: true });
+  const { version } = world.release;
+  const [key, node] = [`heard${version}`, nodeName("listen", version)];
+  const child = new StateGraph(Annotation.Root({ job: Annotation<number>, [key]: list<number>() }))
+    .addNode(node, ({ job }: Loose) => ({ [key]: [job] }))
+    .addEdge(START, node)
+    .compile({ checkpointer: true, ...versioned(version, ["listen"], (old, to) => withKeyRenamed(old, "heard", to)) });
   return async ({ job, jobs, visits }, label) => {
-    const { heard } = await child.invoke({ job });
-    const served = jobs.filter((each) => each === job || visits.includes(label.replace(/\d+/, String(each))));
+    const heard = (await child.invoke({ job }))[key] as number[];
+    const served = jobs.filter(
+      (each) => each === job || visits.includes(marked(label.replace(/\d+/, String(each)), version)),
+    );
     const own = heard.every((each, at) => jobs.includes(each) && heard.indexOf(each) === at);
     const detail = () => `${label} has heard [${heard}] on a branch with the jobs [${jobs}].`;
     world.record.check("child-follows-its-branch", own && served.every((each) => heard.includes(each)), detail);
@@ -75,14 +108,16 @@ function workOf(world: World, plan: Exclude<NodePlan, { kind: "subgraph" }>): Wo
         askAbout(world, label, plan.asks);
       };
     case "children": {
-      const child = new StateGraph(ChildState)
-        .addNode("buy", async ({ work }) => {
+      const { version } = world.release;
+      const buy = nodeName("buy", version);
+      const child = new StateGraph(Annotation.Root({ work: Annotation<string>, result: Annotation<string> }))
+        .addNode(buy, async ({ work }) => {
           const result = await price(work);
           askAbout(world, work, plan.asks);
           return { result };
         })
-        .addEdge(START, "buy")
-        .compile();
+        .addEdge(START, buy)
+        .compile(versioned(version, ["buy"]));
       const call = async (work: string) => (await child.invoke({ work })).result;
       return (_, label) => inParallel(world, works(label, plan.calls), call);
     }
@@ -102,35 +137,38 @@ function workOf(world: World, plan: Exclude<NodePlan, { kind: "subgraph" }>): Wo
   }
 }
 
-function graphOf(world: World, stages: readonly Stage[], prefix: string) {
-  const graph: Loose = new StateGraph({ state: State, context: Context } as never);
-  function add(name: string, plan?: NodePlan): string {
+function graphOf(world: World, stages: readonly Stage[], prefix: string, checkpointer?: BaseCheckpointSaver): Loose {
+  const { version, joinsReversed, migrationFails = false } = world.release;
+  const graph: Loose = new StateGraph({ state: stateAt(version), context: Context } as never);
+  const names: string[] = [];
+  function addNode(name: string, plan?: NodePlan): string {
+    const node = nameAt(name, version);
+    names.push(name);
     if (plan?.kind === "subgraph") {
       world.record.count("shared-reducers");
-      graph.addNode(name, graphOf(world, plan.stages, `${name}-`).compile());
+      graph.addNode(node, graphOf(world, plan.stages, `${name}-`));
     } else {
       const work = plan && workOf(world, plan);
-      graph.addNode(name, async (state: Values) => {
+      graph.addNode(node, async (state: Values) => {
         await work?.(state, `job${state.job}.${name}`);
-        return visit(state, name);
+        return visit(state, name, version);
       });
     }
-    return name;
+    return node;
   }
   let last: string = START;
   for (const [index, stage] of stages.entries()) {
     const name = `${prefix}n${index}`;
     if (stage.kind === "join") {
-      const sources = [add(`${name}short`, stage.short), add(`${name}long`, stage.long)];
-      graph
-        .addEdge(last, sources[0])
-        .addEdge(last, add(`${name}lead`))
-        .addEdge(`${name}lead`, sources[1]);
-      graph.addEdge(world.release.joinsReversed ? sources.toReversed() : sources, add(name));
-    } else graph.addEdge(last, add(name, stage));
-    last = name;
+      const sources = [addNode(`${name}short`, stage.short), addNode(`${name}long`, stage.long)];
+      const lead = addNode(`${name}lead`);
+      graph.addEdge(last, sources[0]).addEdge(last, lead).addEdge(lead, sources[1]);
+      graph.addEdge(joinsReversed ? sources.toReversed() : sources, addNode(name));
+    } else graph.addEdge(last, addNode(name, stage));
+    last = nameAt(name, version);
   }
-  return graph.addEdge(last, END);
+  const options = withFault(versioned(version, names, migrateState, nameAt), migrationFails && prefix === "");
+  return graph.addEdge(last, END).compile({ checkpointer, ...options });
 }
 
 /** The nodes that record a visit. */
@@ -144,12 +182,20 @@ function visitors(stage: Stage, name: string): string[] {
 export function workflowApplication({ stages }: Workflow): Application {
   const names = stages.flatMap((stage, index) => visitors(stage, `n${index}`));
   return {
-    build: (world, checkpointer): CompiledStateGraph => graphOf(world, stages, "").compile({ checkpointer }),
+    build: (world, checkpointer): CompiledStateGraph => graphOf(world, stages, "", checkpointer) as never,
     input: (job) => ({ job, jobs: [job] }),
     position: ({ job }) => (job === undefined ? undefined : { nth: job, job }),
     takesReminders: false,
     harmlessUpdate: { note: "edited" },
-    check({ record }, { job, sum = 0, visits = [] }, ended) {
+    check({ record, release: { version } }, values, ended) {
+      const { job, [`sum${version}`]: units = 0 } = values;
+      const sum = units / unitAt(version);
+      const visits: string[] = (values.visits ?? []).map((one: string) => one.replaceAll("'", ""));
+      if (version > 1) {
+        const hasOldKey = Object.keys(values).some((key) => key.startsWith("sum") && key !== `sum${version}`);
+        const migrated = !hasOldKey && visits.every((one, at) => values.visits[at] === marked(one, version));
+        record.check("state-is-migrated-once", migrated, () => `In version ${version}: ${JSON.stringify(values)}`);
+      }
       const once = sum === visits.length && new Set(visits).size === sum;
       record.check("writes-count-once", once, () => `The sum is ${sum} after the visits [${visits}].`);
       if (!ended) return;

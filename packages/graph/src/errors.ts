@@ -156,3 +156,44 @@ export class ThreadBusyError extends PawlError {
     this.threadId = threadId;
   }
 }
+
+const graphNamed = (name: string | undefined): string => (name === undefined ? "the graph" : `graph ${quote(name)}`);
+
+/** A later version of the graph has saved to the thread, so this one leaves it alone. */
+export class NewerThreadError extends PawlError {
+  override name = "NewerThreadError";
+  readonly threadVersion: number;
+  readonly graphVersion: number;
+
+  constructor(graph: string | undefined, threadVersion: number, graphVersion: number) {
+    super(
+      "NEWER_THREAD",
+      `The thread was saved by version ${threadVersion} of ${graphNamed(graph)}, and this is version ${graphVersion}. ` +
+        `It was left as it is. Continue it with code of version ${threadVersion} or later.`,
+    );
+    this.threadVersion = threadVersion;
+    this.graphVersion = graphVersion;
+  }
+}
+
+/** A thread could not be taken to the graph's version, and still has its old one. */
+export class MigrationError extends PawlError {
+  override name = "MigrationError";
+  readonly threadVersion: number;
+  readonly graphVersion: number;
+
+  constructor(graph: string | undefined, from: number, to: number, reason: string, cause?: unknown) {
+    const sentence = /[.?!]$/.test(reason) ? reason : `${reason}.`;
+    super(
+      "MIGRATION_FAILED",
+      `The thread stays at version ${from} of ${graphNamed(graph)}, as it cannot be migrated to ${to}: ${sentence}`,
+      cause === undefined ? undefined : { cause },
+    );
+    this.threadVersion = from;
+    this.graphVersion = to;
+  }
+}
+
+/** Whether a caught value says that a thread cannot be had in the graph's version. */
+export const isVersionError = (error: unknown): error is NewerThreadError | MigrationError =>
+  error instanceof NewerThreadError || error instanceof MigrationError;

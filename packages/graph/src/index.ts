@@ -38,6 +38,8 @@ export {
   isInvalidResume,
   isNodeTimeoutError,
   isUnknownInterruptError,
+  MigrationError,
+  NewerThreadError,
   RunTimeoutError,
   NodeTimeoutError,
   ReplayError,
@@ -101,6 +103,7 @@ export { registry, withLangGraph } from "./state/zod-state.ts";
 export type * from "./store.ts";
 export type { DrawnEdge, DrawnNode, GraphJson } from "./table/graph-json.ts";
 export type { PlannedTask } from "./table/graph-table.ts";
+export type { Migration } from "./table/versions.ts";
 
 // For the other packages.
 export { internalsOf } from "./builder/compiled-graph.ts";

@@ -45,6 +45,9 @@ interface Options<Schema, ContextSchema, State, Update, Context> {
   checkpointer?: CompileOptions["checkpointer"];
   /** Another name for `checkpointer`. */
   checkpointSaver?: CompileOptions["checkpointer"];
+  /** Saved with each thread. Raise it when the state changes shape. */
+  version?: CompileOptions["version"];
+  migrations?: CompileOptions["migrations"];
   interruptBefore?: InterruptNodes;
   interruptAfter?: InterruptNodes;
 }
@@ -77,6 +80,7 @@ const SUPPORTED = [
   ...["systemPrompt", "middleware", "responseFormat", "toolSearch", "promptCaching"],
   ...["llm", "model", "tools", "prompt", "stateSchema", "contextSchema", "preModelHook", "postModelHook"],
   ...["name", "description", "store", "checkpointer", "checkpointSaver", "interruptBefore", "interruptAfter"],
+  ...["version", "migrations"],
 ];
 
 const ALIASES = [
@@ -89,7 +93,6 @@ const INSTEAD = new Map([
   ["messageModifier", "Use `prompt`; as a function it receives the state, so read `state.messages`."],
   ["signal", "Pass it to invoke() or stream(), or to withConfig()."],
   ["includeAgentName", "Each reply has `name` set; write it into the content in a `prompt` function."],
-  ["version", "Remove it: each tool call already is a durable unit of its own."],
 ]);
 
 /** Refuses what would otherwise be ignored. */
@@ -98,6 +101,12 @@ export function checkOptions(options: Record<string, unknown>): void {
     if (value === undefined || SUPPORTED.includes(option)) continue;
     const advice = INSTEAD.has(option) ? ` ${INSTEAD.get(option)}` : didYouMean(option, SUPPORTED);
     throw new AgentOptionError(option, `createReactAgent does not support the option "${option}".${advice}`);
+  }
+  if (options.version === "v1" || options.version === "v2") {
+    throw new AgentOptionError(
+      "version",
+      `The option "version" is the number of your agent's own version. Remove "${options.version}": each tool call already is a durable unit of its own.`,
+    );
   }
   if ((options.llm === undefined) === (options.model === undefined)) {
     throw new AgentOptionError("llm", "Give createReactAgent one model, as either `llm` or `model`.");

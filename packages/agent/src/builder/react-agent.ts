@@ -125,7 +125,17 @@ function buildAgent(options: Options, call: ModelCallParts, teamKey?: string): C
   else graph.addEdge("tools", entry);
 
   const { checkpointer = options.checkpointSaver, interruptBefore, interruptAfter, store, description } = options;
-  const compiled = graph.compile({ checkpointer, interruptBefore, interruptAfter, store, name, description });
+  const { version, migrations } = options;
+  const compiled = graph.compile({
+    checkpointer,
+    interruptBefore,
+    interruptAfter,
+    store,
+    name,
+    description,
+    version,
+    migrations,
+  });
   return withAgentMethods(compiled as never, {
     tools: toolset.node.tools,
     keepingStateIn: privateKeys.length > 0 ? (key) => buildAgent(options, call, key) : undefined,

@@ -12,7 +12,8 @@ import { CompiledStateGraph } from "./compiled-graph.ts";
 import { entrypointTable } from "./entrypoint-table.ts";
 
 /** How an entrypoint is named and where it keeps things. */
-export interface EntrypointOptions extends Pick<CompileOptions, "checkpointer" | "store" | "cache" | "description"> {
+export interface EntrypointOptions
+  extends Pick<CompileOptions, "checkpointer" | "store" | "cache" | "description" | "version" | "migrations"> {
   name: string;
   /** Fails a call that takes longer than this many milliseconds. */
   timeout?: number | TimeoutPolicy | undefined;
@@ -31,7 +32,7 @@ export type Entrypoint<Input, Output, Context = Loose> = CompiledStateGraph<
   Context
 >;
 
-const OPTIONS = ["name", "checkpointer", "store", "cache", "description", "timeout"];
+const OPTIONS = ["name", "checkpointer", "store", "cache", "description", "timeout", "version", "migrations"];
 
 /** Makes a graph of a function. It restarts from its top after an interrupt or a crash, so put side effects in `task()`. */
 export function entrypoint<Input, Result, Context = Loose>(

@@ -2,6 +2,7 @@ import { checkOptions, GraphValueError, isPromise } from "@pawl/base";
 import { checkDelay } from "../node/timeout-policy.ts";
 import type { GraphOptions, GraphTable } from "../table/graph-table.ts";
 import { checkSelection } from "../table/names.ts";
+import { checkVersionOptions } from "./version-options.ts";
 
 const COMPILE_OPTIONS = [
   "checkpointer",
@@ -14,6 +15,8 @@ const COMPILE_OPTIONS = [
   "description",
   "unknownKeys",
   "transformers",
+  "version",
+  "migrations",
 ];
 
 function checkInstance(value: unknown, option: string): void {
@@ -33,6 +36,7 @@ export function checkGraphOptions(nodes: GraphTable["nodes"], options: GraphOpti
       "The store is a checkpointer. Pass it as checkpointer, or use a store.",
     );
   }
+  checkVersionOptions(nodes, options);
   checkDelay("stepTimeout", options.stepTimeout);
   checkSelection(nodes, "interruptBefore", options.interruptBefore);
   checkSelection(nodes, "interruptAfter", options.interruptAfter);

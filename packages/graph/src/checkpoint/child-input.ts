@@ -3,19 +3,24 @@ import type { Values } from "../state/field.ts";
 import { Overwrite } from "../state/overwrite.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { Load } from "./load.ts";
+import type { SavedCheckpoint } from "./saved.ts";
 import type { Step } from "./step.ts";
 
-/** The state on which a step's tasks first started, if it has since been updated from outside. */
+/** The state on which a step's tasks first started, if it has since been updated from outside, or migrated. */
 export async function stateBeforeUpdate({ checkpoint, log }: Step, load: Load): Promise<Values | undefined> {
+  if (checkpoint === undefined) return undefined;
   let updated = log.records.some((record) => record.kind === "resumed" && record.writes.length > 0);
-  let first = checkpoint;
-  while (first !== undefined && first.source !== "loop") {
-    updated ||= first.source === "update" || first.source === "input";
-    const earlier = first.parentId === undefined ? undefined : await load(first.ns, first.parentId);
+  const migrated = log.records.some(({ kind }) => kind === "migrated");
+  let first: SavedCheckpoint = (migrated && (await load(checkpoint.ns, checkpoint.id))) || { checkpoint, log: [] };
+  while (first.checkpoint.source !== "loop") {
+    const { source, ns, parentId } = first.checkpoint;
+    updated ||= source === "update" || source === "input";
+    const earlier = parentId === undefined ? undefined : await load(ns, parentId);
     if (earlier === undefined) break;
-    first = earlier.checkpoint;
+    first = earlier;
   }
-  return updated ? first?.values : undefined;
+  updated ||= first.checkpoint.version !== checkpoint.version;
+  return first.originalValues ?? (updated ? first.checkpoint.values : undefined);
 }
 
 /**

@@ -68,7 +68,12 @@ function remainderOf(before: unknown, after: unknown): unknown[] {
 }
 
 /** The writes with which the parent's reducer takes `own` to `wanted`. Each guess is tried before it is used. */
-function writesLeadingTo(reducer: Reducer, own: unknown, wanted: unknown, made: readonly unknown[] = []): unknown[] {
+export function writesLeadingTo(
+  reducer: Reducer,
+  own: unknown,
+  wanted: unknown,
+  made: readonly unknown[] = [],
+): unknown[] {
   const remainder = remainderOf(own, wanted);
   // One write is best, as streams show a key that was written twice as a list of updates.
   const guesses = made.length > 1 ? [[fold(reducer, made[0], made.slice(1))], remainder, made] : [made, remainder];

@@ -5,15 +5,15 @@ import { type DroppedCall, type DroppedCalls, isHistory, MESSAGE, type Message }
 import { toWrites, type UpdateEntry, valueAt, type Write } from "../state/write.ts";
 import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
 import { childUpdate, type GraphState, trackWrites } from "./child-update.ts";
+import { graphOf } from "./declared-graphs.ts";
 import { droppedCallsOf, enclosingCall } from "./dropped-calls.ts";
 import type { Load } from "./load.ts";
-import { childNamespace } from "./namespace.ts";
 import { writeOrder } from "./plan.ts";
 import { savedValues } from "./restore.ts";
 import type { SavedCheckpoint, TaskResult } from "./saved.ts";
 import { type Step, taskIdAt } from "./step.ts";
 import { describeError, StepLog, tasksOf } from "./step-log.ts";
-import { graphOf } from "./step-tree.ts";
+import { startedChildren } from "./step-tree.ts";
 import { WRITTEN } from "./storable.ts";
 
 /** A step that will not be finished. */
@@ -90,17 +90,6 @@ async function applyFinished(step: Unfinished, values: Values): Promise<Settleme
   return state;
 }
 
-async function childrenOf(step: Unfinished, index: number, load: Load): Promise<SavedCheckpoint[]> {
-  const log = step.log.tasks[index];
-  const { node, format } = step.tasks[index] as PlannedTask;
-  const taskId = step.taskId(index);
-  const started = [...(log?.units.values() ?? [])].flatMap(({ child }) => child?.ns ?? []);
-  const first = format === 1 ? [childNamespace(step.ns, node, { taskId, unit: "", nth: 0 })] : [];
-  const namespaces = new Set([...started, ...(log?.children.keys() ?? []), ...first]);
-  const children = await Promise.all(Array.from(namespaces, (ns) => load(ns)));
-  return children.filter((child) => child?.checkpoint.caller?.taskId === taskId) as SavedCheckpoint[];
-}
-
 /** The messages that a child has added to its parent's history. None if it holds a conversation of its own. */
 function addedMessages(own: unknown, theirs: readonly Message[], isNode: boolean): readonly Message[] {
   const ids = new Set(isHistory(own) ? own.map(({ id }) => id) : []);
@@ -164,7 +153,7 @@ async function settle(step: Unfinished, values: Values, load: Load): Promise<Set
     const log = step.log.tasks[index];
     const node = step.graph?.nodes.get(task.node);
     const insideCalls = new Map<string, Values[]>();
-    for (const saved of await childrenOf(step, index, load)) {
+    for (const saved of await startedChildren(step.ns, task, step.taskId(index), log, load)) {
       const graph = graphOf(node?.subgraphs ?? [], saved.checkpoint);
       const child = await settleChild(saved, graph, step, load);
       const call = enclosingCall(log, saved.checkpoint.caller?.unit ?? "");

@@ -1,7 +1,7 @@
 import { newId, now, nthTaskId } from "@pawl/base";
 import type { ThreadEntry } from "./checkpointer.ts";
 import { branchAt, type Load } from "./load.ts";
-import { childNamespace, isSharedNamespace } from "./namespace.ts";
+import { childNamespace, isSharedNamespace, nodePath } from "./namespace.ts";
 import type { Caller, Checkpoint, ChildPosition, LogRecord, Place, SavedCheckpoint } from "./saved.ts";
 import { type Author, entryOf } from "./step.ts";
 import { isApplied } from "./step-log.ts";
@@ -9,9 +9,10 @@ import { type StepTree, toTree } from "./step-tree.ts";
 
 type Stamp = Pick<Author, "runId" | "runKey">;
 
-function placeOfCopy(child: Checkpoint, parent: Checkpoint, node: string, task: number): Place {
+function placeOfCopy(child: Checkpoint, parent: Checkpoint, task: number): Place {
   const caller = { ...(child.caller as Caller), taskId: nthTaskId(parent.id, task) };
-  const ns = isSharedNamespace(child.ns) ? child.ns : childNamespace(parent.ns, node, caller);
+  const segment = nodePath(child.ns).at(-1) as string;
+  const ns = isSharedNamespace(child.ns) ? child.ns : childNamespace(parent.ns, segment, caller);
   return { ns, parents: { ...parent.parents, [parent.ns]: parent.id }, caller };
 }
 
@@ -47,15 +48,17 @@ function copyTree(tree: StepTree, { runId, runKey }: Stamp, keepWork: boolean, p
     continues: undefined,
     runId,
     runKey,
-    // A replay into a child of format 1 must find it under its old name.
-    tasks: old.tasks.map(({ id: _, format, ...task }, index) =>
-      format !== undefined && (keepWork || tree.children[index] !== undefined) ? { ...task, format } : task,
+    // A replay into a child of format 1, or of a renamed node, must find it under its old name.
+    tasks: old.tasks.map(({ id: _, format, segment, ...task }, index) =>
+      keepWork || tree.children[index] !== undefined
+        ? { ...task, ...(format && { format }), ...(segment && { segment }) }
+        : task,
     ),
   };
   const copies = new Map<string, SavedCheckpoint>();
   const children = tree.children.map((trees, task) =>
     trees.map((child) => {
-      const childPlace = placeOfCopy(child.saved.checkpoint, checkpoint, tree.tasks[task]?.node as string, task);
+      const childPlace = placeOfCopy(child.saved.checkpoint, checkpoint, task);
       const copy = copyTree(child, { runId, runKey }, keepWork, childPlace);
       copies.set(child.saved.checkpoint.ns, copy.saved);
       return copy;

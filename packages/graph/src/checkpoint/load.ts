@@ -1,6 +1,7 @@
 import { GraphValueError, quote } from "@pawl/base";
 import type { Checkpointer, ListOptions } from "./checkpointer.ts";
 import { upgrade } from "./format-1.ts";
+import { withMigrations } from "./migration-record.ts";
 import type { Branch, SavedCheckpoint } from "./saved.ts";
 
 /** Reads a checkpoint of one thread, or without an id the head of a namespace. */
@@ -12,11 +13,13 @@ export interface ThreadReader {
   list(ns: string, options: ListOptions): Promise<SavedCheckpoint[]>;
 }
 
+const asRead = (saved: SavedCheckpoint): SavedCheckpoint => withMigrations(upgrade(saved));
+
 /** The reader of a thread in a checkpointer. */
 export function threadReader(checkpointer: Checkpointer, threadId: string): ThreadReader {
   return {
-    load: (ns, id) => checkpointer.get(threadId, ns, id).then((saved) => saved && upgrade(saved)),
-    list: async (ns, options) => (await checkpointer.list(threadId, ns, options)).map(upgrade),
+    load: (ns, id) => checkpointer.get(threadId, ns, id).then((saved) => saved && asRead(saved)),
+    list: async (ns, options) => (await checkpointer.list(threadId, ns, options)).map(asRead),
   };
 }
 
@@ -65,4 +68,28 @@ export async function loadStateful(
     last = page.find(belongs) ?? page.at(-1);
   }
   return undefined;
+}
+
+/** Like `loadStateful`. A child that has not run at `ns` stands where it got furthest in its `former` namespaces. */
+export async function loadRenamed(
+  reader: ThreadReader,
+  ns: string,
+  branch: Branch,
+  former: () => readonly string[],
+): Promise<SavedCheckpoint | undefined> {
+  const own = await loadStateful(reader, ns, branch);
+  if (own !== undefined) return own;
+  const found = await Promise.all(former().map((other) => loadStateful(reader, other, branch)));
+  return found.flatMap((saved) => saved ?? []).sort((a, b) => b.checkpoint.step - a.checkpoint.step)[0];
+}
+
+/** The head of a namespace on a branch. A child with `checkpointer: true` may still be in one of its `former` ones. */
+export async function loadCurrent(
+  reader: ThreadReader,
+  ns: string,
+  branch: Branch,
+  former: readonly string[],
+): Promise<SavedCheckpoint | undefined> {
+  const renamed = former.length === 0 ? undefined : await loadRenamed(reader, ns, branch, () => former);
+  return renamed ?? onBranch(reader.load, branch)(ns);
 }

@@ -1,4 +1,6 @@
 import { unitId } from "@pawl/base";
+import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
+import { segmentOf } from "../table/versions.ts";
 import type { Caller } from "./saved.ts";
 
 /** A node's name with the characters that separate the parts of a namespace percent-encoded. */
@@ -25,3 +27,7 @@ export function nodePath(ns: string): string[] {
 
 /** How many parts a namespace has. */
 export const depthOf = (ns: string): number => (ns === "" ? 0 : ns.split("|").length);
+
+/** What stands for a task's node in the namespaces of its children. */
+export const segmentOfTask = ({ options }: GraphTable, { node, segment }: PlannedTask): string =>
+  segment ?? segmentOf(options, node);

@@ -1,14 +1,17 @@
 import { GraphValueError, type PawlError, quote } from "@pawl/base";
 import { END } from "../constants.ts";
-import { UnknownNodeError } from "../errors.ts";
+import { isVersionError, UnknownNodeError } from "../errors.ts";
 import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
 import { parseJoinId, targetNames } from "../table/names.ts";
+import { migrationOf } from "./migrate-step.ts";
 import type { Frontier, SavedCheckpoint } from "./saved.ts";
 import { tasksOf } from "./step-log.ts";
 import { WRITTEN } from "./storable.ts";
 
 /** A saved step, set against the graph as it is today. */
 export interface Reconciled {
+  /** The step in the graph's version; undefined if it is of a later one, or its migration fails. Then nothing can change it. */
+  readonly migrated: SavedCheckpoint | undefined;
   /** The saved frontier, with each join under the id that it has today. */
   readonly frontier: Frontier;
   /** Why the step cannot be continued. New input, and `updateState` with `asNode`, still work. */
@@ -57,8 +60,7 @@ function lostNodes(saved: SavedCheckpoint, tasks: readonly PlannedTask[], graph:
   );
 }
 
-/** Checks a saved step's tasks, deferred nodes, joins, interrupts and keys against a graph. Pure, and runs no user code. */
-export function reconcile(saved: SavedCheckpoint, graph: GraphTable): Reconciled {
+function reconcileMigrated(saved: SavedCheckpoint, graph: GraphTable): Reconciled {
   const { checkpoint } = saved;
   const tasks = tasksOf(saved);
   const problems = lostNodes(saved, tasks, graph);
@@ -70,6 +72,7 @@ export function reconcile(saved: SavedCheckpoint, graph: GraphTable): Reconciled
   const renamed = (task: PlannedTask): PlannedTask =>
     task.join === undefined ? task : { ...task, join: currentJoin(graph, task.join) ?? task.join };
   return {
+    migrated: saved,
     frontier: {
       tasks: tasks.map(renamed),
       arrivals: checkpoint.arrivals && Object.fromEntries(arrivals),
@@ -79,6 +82,19 @@ export function reconcile(saved: SavedCheckpoint, graph: GraphTable): Reconciled
     problems: tasks.length === 0 ? [] : problems,
     removedKeys: Object.keys(checkpoint.values).filter((key) => key !== WRITTEN && !graph.fields.has(key)),
   };
+}
+
+/**
+ * Migrates a saved step, and checks its tasks, deferred nodes, joins, interrupts and keys against a graph. Pure. It runs
+ * user code only to migrate: `state` functions, and the reducers of saved writes.
+ */
+export function reconcile(saved: SavedCheckpoint, graph: GraphTable): Reconciled {
+  try {
+    return reconcileMigrated(migrationOf(saved, graph)?.migrated ?? saved, graph);
+  } catch (error) {
+    if (!isVersionError(error)) throw error;
+    return { migrated: undefined, frontier: saved.checkpoint, problems: [error], removedKeys: [] };
+  }
 }
 
 /** Refuses to continue a step that the graph has no place for. */

@@ -68,10 +68,15 @@ export function replaceStep(
 ): Transition {
   const matches = [...matchTasks(base, frontier.tasks)];
   const moves = new Map(matches.filter(([from]) => base.current || base.log.results[from] !== undefined));
-  const tasks: PlannedTask[] = frontier.tasks.map(({ id: _id, format: _format, ...task }) => task);
+  const tasks: PlannedTask[] = frontier.tasks.map(({ id: _id, format: _format, segment: _segment, ...task }) => task);
   for (const [from, to] of moves) {
-    const format = base.tasks[from]?.format;
-    tasks[to] = { ...(tasks[to] as PlannedTask), id: base.taskId(from), ...(format && { format }) };
+    const { format, segment } = base.tasks[from] as PlannedTask;
+    tasks[to] = {
+      ...(tasks[to] as PlannedTask),
+      id: base.taskId(from),
+      ...(format && { format }),
+      ...(segment && { segment }),
+    };
   }
   const step = new Step(base.number + 1, values, { ...frontier, tasks }, writers);
   step.current = true;

@@ -43,6 +43,8 @@ export interface Branch {
 export interface Checkpoint extends Frontier, Place, Branch {
   /** The format. Absent in format 1. */
   readonly v?: 2;
+  /** The `version` of its graph. Absent stands for 1. */
+  readonly version?: number | undefined;
   readonly id: string;
   /** The checkpoint of the same namespace that this one follows. */
   readonly parentId?: string | undefined;
@@ -272,11 +274,25 @@ export type TaskRecord =
   | { readonly kind: "position"; readonly task: number; readonly list: string; readonly by: string }
   | PauseRecord;
 
+/** The step was taken to a later version of its graph, or of its parent. It is read with these changes made. */
+export interface MigratedRecord {
+  readonly kind: "migrated";
+  /** Absent once they have been made. */
+  readonly changes?: {
+    readonly checkpoint: Partial<Pick<Checkpoint, "version" | "tasks" | "arrivals" | "deferred" | "writers">>;
+    readonly values: Values;
+    readonly removed: readonly string[];
+    /** Records that take the place of earlier ones, each with its index. */
+    readonly records: readonly (readonly [number, LogRecord])[];
+  };
+}
+
 /** One thing that happened during the step after a checkpoint. */
 export type LogRecord =
   | TaskRecord
   | ResumeRecord
   | ImportedRecord
+  | MigratedRecord
   | TakenRecord
   /** None of the step's tasks has started: as at a breakpoint, or because its run was `stopped` or hit its limit. */
   | { readonly kind: "halted"; readonly stopped?: true }
@@ -293,4 +309,6 @@ export type LogRecord =
 export interface SavedCheckpoint {
   readonly checkpoint: Checkpoint;
   readonly log: readonly LogRecord[];
+  /** Set by the engine on a step that it has migrated: the values with which its checkpoint was saved. */
+  readonly originalValues?: Values | undefined;
 }

@@ -4,14 +4,16 @@ import type { Waiting } from "../node/waiting.ts";
 import { applyWrites, outputOf, releaseValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { type Write, writtenValue } from "../state/write.ts";
-import type { GraphTable } from "../table/graph-table.ts";
-import { childNamespace, sharedNamespace } from "./namespace.ts";
+import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
+import { versionOf } from "../table/versions.ts";
+import { graphOf } from "./declared-graphs.ts";
+import { childNamespace, segmentOfTask, sharedNamespace } from "./namespace.ts";
 import { inWriteOrder, pathOf } from "./plan.ts";
 import { reconcile } from "./reconcile.ts";
 import { savedValues } from "./restore.ts";
 import type { Checkpoint, SavedCheckpoint } from "./saved.ts";
 import { taskIdAt } from "./step.ts";
-import { graphOf, interruptsOfTask, type StepTree, toTree } from "./step-tree.ts";
+import { interruptsOfTask, type StepTree, toTree } from "./step-tree.ts";
 import { toInterrupt } from "./task-log.ts";
 
 /** Names a checkpoint. Pass it as the config of `invoke`, `getState` or `updateState`. */
@@ -86,12 +88,16 @@ export function resultOf(writes: readonly Write[]): Loose {
 /** The namespace of the child graph that a task is waiting in, or else of the one that its node is declared to have. */
 function childOf(tree: StepTree, index: number, graph: GraphTable | undefined): string | undefined {
   const { checkpoint } = tree.saved;
-  const node = tree.tasks[index]?.node as string;
+  const task = tree.tasks[index] as PlannedTask;
   const waiting = tree.children[index]?.find((child) => child.tasks.length > 0)?.saved.checkpoint.ns;
   const known = waiting ?? [...(tree.log.tasks[index]?.children.keys() ?? [])].at(-1);
-  const declared = graph?.nodes.get(node)?.subgraphs[0]?.options;
+  const declared = graph?.nodes.get(task.node)?.subgraphs[0]?.options;
   if (known !== undefined || declared === undefined || declared.checkpointer === false) return known;
-  const ns = childNamespace(checkpoint.ns, node, { taskId: taskIdAt(checkpoint, index), unit: "", nth: 0 });
+  const ns = childNamespace(checkpoint.ns, segmentOfTask(graph as GraphTable, task), {
+    taskId: taskIdAt(checkpoint, index),
+    unit: "",
+    nth: 0,
+  });
   return declared.checkpointer === true ? sharedNamespace(ns) : ns;
 }
 
@@ -138,30 +144,36 @@ function valuesSoFar({ tasks, log }: StepTree, values: Values, graph: GraphTable
 
 function problemsOf(tree: StepTree, graph: GraphTable | undefined): NonNullable<StateSnapshot["problems"]> {
   if (graph === undefined) return [];
+  const { frontier, problems } = reconcile(tree.saved, graph);
   const nested = tree.children.flatMap((children, task) => {
-    const declared = graph.nodes.get(tree.tasks[task]?.node as string)?.subgraphs ?? [];
+    const declared = graph.nodes.get(frontier.tasks[task]?.node as string)?.subgraphs ?? [];
     return children.flatMap((child) => problemsOf(child, graphOf(declared, child.saved.checkpoint)));
   });
-  return [...reconcile(tree.saved, graph).problems.map(({ code, message }) => ({ code, message })), ...nested];
+  return [...problems.map(({ code, message }) => ({ code, message })), ...nested];
 }
 
 /**
  * A checkpoint as users see it. `head` is its tree if it is where its graph stands now; with `soFar`, the tasks that
- * have finished then count as done. Without `graph`, no user code runs.
+ * have finished then count as done. It is shown in the version of the graph `today`, or as it was saved if it cannot be
+ * migrated. Without a graph, no user code runs.
  */
 export function toSnapshot(
   threadId: string,
-  saved: SavedCheckpoint,
-  graph: GraphTable | undefined,
+  stored: SavedCheckpoint,
+  today: GraphTable | undefined,
   head?: { tree: StepTree; soFar: boolean },
 ): StateSnapshot {
+  const sameVersion = today === undefined || versionOf(stored.checkpoint) === versionOf(today.options);
+  const migrated = sameVersion ? stored : reconcile(stored, today).migrated;
+  const [saved, graph] = migrated === undefined ? [stored, undefined] : [migrated, today];
   const { checkpoint } = saved;
   const { source, step, parents = {}, parentId, ns } = checkpoint;
-  const tree = head?.tree ?? toTree(saved);
+  const tree =
+    head !== undefined && saved === stored ? head.tree : { ...toTree(saved), children: head?.tree.children ?? [] };
   const tasks = taskSnapshots(threadId, tree, graph, head !== undefined);
   const values = savedValues(saved, graph);
   const soFar = head?.soFar ? valuesSoFar(tree, values, graph) : undefined;
-  const problems = head === undefined ? [] : problemsOf(tree, graph);
+  const problems = head === undefined ? [] : problemsOf(tree, today);
   return {
     values:
       graph?.entrypoint === undefined ? releaseValues(soFar ?? values) : ((outputOf(values, graph) ?? null) as Loose),

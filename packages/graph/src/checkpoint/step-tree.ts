@@ -1,10 +1,12 @@
 import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
+import { graphAt } from "./declared-graphs.ts";
 import { type Load, loadExisting } from "./load.ts";
-import { depthOf, nodePath } from "./namespace.ts";
+import { childNamespace, depthOf } from "./namespace.ts";
 import { checkContinuable } from "./reconcile.ts";
-import type { Checkpoint, ChildPosition, RaisedInterrupt, SavedCheckpoint } from "./saved.ts";
+import type { ChildPosition, RaisedInterrupt, SavedCheckpoint } from "./saved.ts";
 import { taskIdAt } from "./step.ts";
 import { StepLog, tasksOf } from "./step-log.ts";
+import type { TaskLog } from "./task-log.ts";
 
 /** A saved step, with the steps at which the child graphs of its tasks stand. */
 export interface StepTree {
@@ -96,17 +98,19 @@ export async function loadLineage(target: SavedCheckpoint, load: Load): Promise<
   return { root: tree, current };
 }
 
-/** The graph, among `candidates`, that has the nodes which a checkpoint names; else the first. */
-export function graphOf(candidates: readonly GraphTable[], checkpoint?: Checkpoint): GraphTable | undefined {
-  const names = [...(checkpoint?.writers ?? []), ...(checkpoint?.tasks ?? []).map(({ node }) => node)];
-  return candidates.find(({ nodes }) => names.every((name) => nodes.has(name))) ?? candidates[0];
-}
-
-/** The graph, among those declared under `graph`, that a saved step of one of its descendants belongs to. */
-export function graphAt(graph: GraphTable, ns: string, checkpoint?: Checkpoint): GraphTable | undefined {
-  let candidates: readonly GraphTable[] = [graph];
-  for (const name of nodePath(ns)) candidates = candidates.flatMap(({ nodes }) => nodes.get(name)?.subgraphs ?? []);
-  return graphOf(candidates, checkpoint);
+/** Where the children that a task of the namespace `ns` has started stand, whether or not it has noted waiting for them. */
+export async function startedChildren(
+  ns: string,
+  { node, segment = node, format }: PlannedTask,
+  taskId: string,
+  log: TaskLog | undefined,
+  load: Load,
+): Promise<SavedCheckpoint[]> {
+  const started = [...(log?.units.values() ?? [])].flatMap(({ child }) => child?.ns ?? []);
+  const first = format === 1 ? [childNamespace(ns, segment, { taskId, unit: "", nth: 0 })] : [];
+  const namespaces = new Set([...started, ...(log?.children.keys() ?? []), ...first]);
+  const children = await Promise.all(Array.from(namespaces, (childNs) => load(childNs)));
+  return children.filter((child) => child?.checkpoint.caller?.taskId === taskId) as SavedCheckpoint[];
 }
 
 /** `checkContinuable` for a step and the children whose graphs are declared. */

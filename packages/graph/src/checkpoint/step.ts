@@ -72,6 +72,7 @@ export function checkpointOf(step: Step, author: Author, source: Checkpoint["sou
   const { graph, place, branch } = author;
   return {
     v: 2,
+    version: graph.options.version,
     ns: place.ns,
     id: step.id,
     parentId,
@@ -113,7 +114,9 @@ export function succeed(
   source: Checkpoint["source"],
   carried: readonly LogRecord[] = [],
 ): Transition {
-  const checkpoint = checkpointOf(step, author, source, base.checkpoint?.id);
+  // A child with `checkpointer: true` moves to another namespace when a node on the way to it has been renamed.
+  const parentId = base.checkpoint?.ns === author.place.ns ? base.checkpoint.id : undefined;
+  const checkpoint = checkpointOf(step, author, source, parentId);
   step.checkpoint = checkpoint;
   step.log = new StepLog(carried);
   const unfinished = base.current && base.tasks.length > 0 ? base.checkpoint : undefined;

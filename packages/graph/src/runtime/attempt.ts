@@ -1,5 +1,5 @@
 import { ENTRYPOINT_KEYS } from "../checkpoint/entrypoint-state.ts";
-import { childNamespace } from "../checkpoint/namespace.ts";
+import { childNamespace, segmentOfTask } from "../checkpoint/namespace.ts";
 import { pathOf, triggersOf } from "../checkpoint/plan.ts";
 import type { Step } from "../checkpoint/step.ts";
 import type { TaskLog } from "../checkpoint/task-log.ts";
@@ -87,9 +87,14 @@ export class Attempt {
     return this.#pause;
   }
 
+  /** What stands for its node in namespaces. */
+  get segment(): string {
+    return segmentOfTask(this.run.graph, this.task);
+  }
+
   /** The namespace of the task, which is also that of the first graph it calls. */
   get namespace(): string {
-    return childNamespace(this.run.ns, this.node.name, { taskId: this.taskId, unit: "", nth: 0 });
+    return childNamespace(this.run.ns, this.segment, { taskId: this.taskId, unit: "", nth: 0 });
   }
 
   get metadata(): Record<string, unknown> {

@@ -1,5 +1,6 @@
 import { isPlainObject } from "@pawl/base";
 import type { ChildState } from "../checkpoint/child-update.ts";
+import { childUnitName } from "../checkpoint/declared-graphs.ts";
 import { withinWrappers } from "../checkpoint/format-1.ts";
 import { childNamespace } from "../checkpoint/namespace.ts";
 import type { Step } from "../checkpoint/step.ts";
@@ -7,6 +8,7 @@ import { START } from "../constants.ts";
 import { GraphInterrupt } from "../node/bubble-up.ts";
 import type { Values } from "../state/field.ts";
 import type { GraphTable } from "../table/graph-table.ts";
+import { firstName } from "../table/versions.ts";
 import type { Opening } from "./first-step.ts";
 import { importedCaller } from "./imported-task.ts";
 import { admitChild, parentThreadOf } from "./join-thread.ts";
@@ -30,7 +32,8 @@ export function childStateOf({ graph, step, beforeUpdate }: Run, input: unknown,
 }
 
 function specOf(run: Run, scope: Scope, input: unknown, isNode: boolean): UnitSpec<never> {
-  const { graph, config, name = "graph" } = run;
+  const { graph, config } = run;
+  const name = childUnitName(scope.attempt.run.graph, scope.attempt.node.name, run.name);
   const shared = { kind: "graph", saves: false, onMismatch: config.onMismatch } as const;
   if (isNode) return { ...shared, name: "graph", key: "node" };
   // The task's own input is the same input whatever an update from outside has since done to it.
@@ -40,9 +43,11 @@ function specOf(run: Run, scope: Scope, input: unknown, isNode: boolean): UnitSp
       : isPlainObject(input) && graph.entrypoint === undefined
         ? givenTo(graph, input)
         : input;
-  const entry = graph.nodes.get(START)?.edges.map(({ node }) => node);
+  const entry = graph.nodes.get(START)?.edges.map(({ node }) => firstName(graph.options, node));
   // Graphs without a name are told apart by their nodes. A deploy may add nodes, but seldom changes the first.
-  const variant = [...graph.nodes.keys()].sort().join();
+  const variant = Array.from(graph.nodes.keys(), (node) => firstName(graph.options, node))
+    .sort()
+    .join();
   // A LangChain tool that hands its config on hands on its own key, which was not chosen for this call.
   const key =
     config.idempotencyKey && config.idempotencyKey !== scope.idempotencyKey ? config.idempotencyKey : undefined;
@@ -51,13 +56,13 @@ function specOf(run: Run, scope: Scope, input: unknown, isNode: boolean): UnitSp
 
 /** A task of format 1 numbered its children by position, under a slot that counted the wrappers around the call. */
 function placeInFormat1(run: Run, scope: Scope): void {
-  const { log, node, run: parent } = scope.attempt;
+  const { log, segment, run: parent } = scope.attempt;
   const caller = scope.callerOf(scope.claims.take("~graph").nth);
   const callers = Array.from({ length: MAX_WRAPPERS }, (_, count) => ({
     ...caller,
     unit: withinWrappers(caller.unit, count),
   }));
-  run.caller = callers.find((one) => log?.children.has(childNamespace(parent.place.ns, node.name, one))) ?? caller;
+  run.caller = callers.find((one) => log?.children.has(childNamespace(parent.place.ns, segment, one))) ?? caller;
 }
 
 /** Runs a child graph as a durable unit of the scope that called it. Its checkpoints are its saved work. */

@@ -5,7 +5,7 @@ import { inputForStateful, stateBeforeUpdate } from "../checkpoint/child-input.t
 import { defaultAnswers, mayHaveExpired, refuseLate } from "../checkpoint/deadlines.ts";
 import { entriesOfTree, forkTree, isBranchEnd, latestCopy, reopenBranch } from "../checkpoint/fork.ts";
 import { commandChange, inputStep } from "../checkpoint/input-step.ts";
-import { branchAt, type Load, loadExisting, loadStateful, onBranch } from "../checkpoint/load.ts";
+import { branchAt, type Load, loadExisting, onBranch } from "../checkpoint/load.ts";
 import { readOutput } from "../checkpoint/node-output.ts";
 import { checkContinuable } from "../checkpoint/reconcile.ts";
 import { newTasks, replaceStep } from "../checkpoint/replace-step.ts";
@@ -19,6 +19,7 @@ import { Command } from "../node/command.ts";
 import { applyWrites } from "../state/apply.ts";
 import { announcePosition } from "./announce.ts";
 import type { Attempt } from "./attempt.ts";
+import { childHead } from "./child-head.ts";
 import { checkContextKeys } from "./context.ts";
 import { responseSchemasOf } from "./response-schemas.ts";
 import type { Run } from "./run.ts";
@@ -69,9 +70,9 @@ function continueFrom(run: Run, saved: SavedCheckpoint, entries: readonly Thread
 
 /** A child goes on from where the same call of the same task got to. `again` says that an earlier attempt made the call. */
 async function openChild(run: Run, thread: Thread, input: unknown, again: boolean): Promise<Transition> {
-  const { ns, caller } = run.place;
+  const { caller } = run.place;
   if (!again && !run.stateful) return startFrom(run, input);
-  const head = await (run.stateful ? loadStateful(thread.reader, ns, thread.branch) : thread.reader.load(ns));
+  const head = await childHead(run, thread);
   const theirs = head?.checkpoint.caller;
   const same = theirs?.taskId === caller?.taskId && theirs?.unit === caller?.unit && theirs?.nth === caller?.nth;
   if (head === undefined) return startFrom(run, input);
@@ -171,7 +172,7 @@ const belongsTo = ({ checkpoint, log }: SavedCheckpoint, run: Run): boolean =>
 
 async function openThread(run: Run, thread: Thread, input: unknown, binding: Binding | undefined): Promise<Transition> {
   const { checkpoint_id: id, checkpoint_ns: ns = "" } = run.config.configurable ?? {};
-  const head = await thread.reader.load("");
+  const head = await thread.head(run.graph);
   if (head !== undefined && run.config.idempotencyKey !== undefined && belongsTo(head, run))
     return continueFrom(run, head);
   thread.branch = branchAt(head, true);
@@ -182,7 +183,10 @@ async function openThread(run: Run, thread: Thread, input: unknown, binding: Bin
   if (target === undefined) return startFrom(run, input);
   const continues = isResume(input) || isNothing(input);
   if (continues && target !== head) target = await latestCopy(target, load);
-  const lineage = target === head ? undefined : await loadLineage(target, load);
+  let lineage = target === head ? undefined : await loadLineage(target, load);
+  if (lineage !== undefined && (await thread.migration.migrate(lineage.root.saved, run.graph)) !== lineage.root.saved) {
+    lineage = await loadLineage(await loadExisting(load, target.checkpoint.ns, target.checkpoint.id), load);
+  }
   const root = lineage?.root.saved ?? target;
 
   if (lineage === undefined || lineage.current) {
@@ -215,8 +219,9 @@ export async function firstStep(run: Run, input: unknown, { binding, again = fal
     : run.ownsThread
       ? openThread(run, thread, input, binding)
       : openChild(run, thread, input, again));
-  if (thread !== undefined && entries.length > 0) {
-    thread.stage(entries);
+  const migrations = (run.ownsThread && thread?.migration.take(step)) || [];
+  if (thread !== undefined && entries.length + migrations.length > 0) {
+    thread.stage([...entries, ...migrations]);
     if (run.stateful && !run.ownsThread) thread.advanceStateful(step.checkpoint as Checkpoint);
   }
   // New input is saved together with the checkpoint after it, before any node runs.

@@ -1,11 +1,12 @@
 import { GraphValueError, isDeepStrictEqual } from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
-import { branchAt, type Load, loadExisting, onBranch, threadReader } from "../checkpoint/load.ts";
+import { formerNamespaces, graphAt } from "../checkpoint/declared-graphs.ts";
+import { branchAt, type Load, loadCurrent, loadExisting, threadReader } from "../checkpoint/load.ts";
 import { isSharedNamespace } from "../checkpoint/namespace.ts";
 import { waitingOf } from "../checkpoint/open-waits.ts";
 import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { type StateSnapshot, toSnapshot } from "../checkpoint/snapshot.ts";
-import { graphAt, loadTree } from "../checkpoint/step-tree.ts";
+import { loadTree } from "../checkpoint/step-tree.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig, withoutTask } from "./config.ts";
 import { currentScope } from "./scope.ts";
@@ -46,10 +47,13 @@ export function addressOf({ table, defaults }: ConfiguredGraph, given: RunConfig
 }
 
 /** Reads a thread as its current branch sees it, which differs only for children with `checkpointer: true`. */
-function loaderOf({ checkpointer, threadId }: Address): Load {
-  const { load } = threadReader(checkpointer, threadId);
+function loaderOf({ root, checkpointer, threadId }: Address): Load {
+  const reader = threadReader(checkpointer, threadId);
+  const { load } = reader;
   return async (ns, id) =>
-    id === undefined && isSharedNamespace(ns) ? onBranch(load, branchAt(await load(""), true))(ns) : load(ns, id);
+    id === undefined && isSharedNamespace(ns)
+      ? loadCurrent(reader, ns, branchAt(await load(""), true), root ? formerNamespaces(ns, [root]) : [])
+      : load(ns, id);
 }
 
 async function snapshotAt(

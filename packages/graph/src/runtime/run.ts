@@ -219,7 +219,7 @@ export class Run implements Author {
   /** The run's namespace, given its parent's. */
   namespaceBelow(parentNs: string): string {
     if (this.parent === undefined) return "";
-    const ns = childNamespace(parentNs, this.parent.node.name, this.caller as Caller);
+    const ns = childNamespace(parentNs, this.parent.segment, this.caller as Caller);
     return this.stateful ? sharedNamespace(ns) : ns;
   }
 

@@ -2,8 +2,9 @@ import { type Awaitable, andThen, GraphValueError } from "@pawl/base";
 import type { AcquireOptions, Checkpointer, ThreadEntry, ThreadLease } from "../checkpoint/checkpointer.ts";
 import type { InboxItem } from "../checkpoint/inbox.ts";
 import { type ThreadReader, threadReader } from "../checkpoint/load.ts";
-import type { Branch, Checkpoint, LogRecord } from "../checkpoint/saved.ts";
+import type { Branch, Checkpoint, LogRecord, SavedCheckpoint } from "../checkpoint/saved.ts";
 import { entryOf, type Step } from "../checkpoint/step.ts";
+import { ThreadMigration } from "../checkpoint/thread-migration.ts";
 import { type InvalidResumeError, ThreadBusyError } from "../errors.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { RunConfig } from "./config.ts";
@@ -44,6 +45,8 @@ export class Thread {
   readonly checkpointer: Checkpointer;
   /** Reads with all that has been staged, and with the results that this process failed to save earlier. */
   readonly reader: ThreadReader;
+  /** What must be migrated before the first step. `reader` sees it as done. */
+  readonly migration: ThreadMigration;
   /** The namespaces of the children with `checkpointer: true` that are running, with their signals. */
   readonly runningStateful = new Map<string, AbortSignal>();
   readonly #journal: Journal;
@@ -63,17 +66,21 @@ export class Thread {
     this.id = id;
     this.checkpointer = checkpointer;
     this.#journal = journal;
-    this.reader = {
-      list,
-      async load(ns, checkpointId) {
-        await journal.flush();
-        const saved = await load(ns, checkpointId);
-        const unsaved = saved === undefined ? [] : takeUnsaved(id, saved);
-        if (saved === undefined || unsaved.length === 0) return saved;
-        journal.stage(unsaved.map((record) => entryOf(saved.checkpoint, record)));
-        return { checkpoint: saved.checkpoint, log: [...saved.log, ...unsaved] };
-      },
-    };
+    this.migration = new ThreadMigration(async (ns, checkpointId) => {
+      await journal.flush();
+      const saved = await load(ns, checkpointId);
+      const unsaved = saved === undefined ? [] : takeUnsaved(id, saved);
+      if (saved === undefined || unsaved.length === 0) return saved;
+      journal.stage(unsaved.map((record) => entryOf(saved.checkpoint, record)));
+      return { checkpoint: saved.checkpoint, log: [...saved.log, ...unsaved] };
+    });
+    this.reader = { list, load: this.migration.load };
+  }
+
+  /** The head of the thread's own graph, in the version of `graph`. */
+  async head(graph: GraphTable): Promise<SavedCheckpoint | undefined> {
+    const saved = await this.reader.load("");
+    return saved && this.migration.migrate(saved, graph);
   }
 
   stage(entries: readonly ThreadEntry[]): void {

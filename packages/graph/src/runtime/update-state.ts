@@ -1,7 +1,8 @@
 import { GraphValueError, type Loose, linkSignal, newId, now, quote } from "@pawl/base";
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
+import { formerNamespaces, graphAt } from "../checkpoint/declared-graphs.ts";
 import { isBranchEnd } from "../checkpoint/fork.ts";
-import { branchAt, loadExisting, onBranch } from "../checkpoint/load.ts";
+import { branchAt, loadCurrent, loadExisting } from "../checkpoint/load.ts";
 import { childNamespace, isSharedNamespace } from "../checkpoint/namespace.ts";
 import { replaceStep } from "../checkpoint/replace-step.ts";
 import { emptyStep, restoreStep } from "../checkpoint/restore.ts";
@@ -10,7 +11,7 @@ import type { Checkpoint } from "../checkpoint/saved.ts";
 import { type CheckpointConfig, configOf } from "../checkpoint/snapshot.ts";
 import type { Author, Step } from "../checkpoint/step.ts";
 import { contextKeysOf } from "../checkpoint/step-log.ts";
-import { graphAt, toTree } from "../checkpoint/step-tree.ts";
+import { toTree } from "../checkpoint/step-tree.ts";
 import { type AskRouters, type NodeUpdate, updateChange } from "../checkpoint/update-step.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
@@ -92,16 +93,19 @@ export interface Superstep<Update = unknown, Node extends string = string> {
 /** Stages a checkpoint for each step, or none if any update is refused. */
 async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Superstep[]): Promise<Checkpoint> {
   const { root, config, ns, checkpointId, runId } = edit;
-  const rootHead = await thread.reader.load("");
-  const load = onBranch(thread.reader.load, branchAt(rootHead, true));
-  const head = ns === "" ? rootHead : await load(ns);
+  const rootHead = await thread.head(root);
+  const branch = branchAt(rootHead, true);
+  const former = isSharedNamespace(ns) ? formerNamespaces(ns, [root]) : [];
+  const head = ns === "" ? rootHead : await loadCurrent(thread.reader, ns, branch, former);
   const graph = graphAt(root, ns, ns === "" ? undefined : head?.checkpoint);
   if (graph === undefined) {
     const message = `No graph is declared at ${quote(ns)}. List it in the subgraphs option of the node that calls it.`;
     throw new GraphValueError("UNKNOWN_SUBGRAPH", message);
   }
   const context = config.context && (await readContext(graph.contextSchema, config.context, {})).value;
-  const saved = checkpointId === undefined && ns === "" ? head : await loadExisting(load, ns, checkpointId);
+  const isHead = checkpointId === undefined && (head !== undefined || ns === "");
+  const found = isHead ? head : await loadExisting(thread.reader.load, ns, checkpointId);
+  const saved = found && (await thread.migration.migrate(found, graph, ns === "" ? undefined : branch));
   const current =
     saved === undefined || saved.checkpoint.id === head?.checkpoint.id || (ns === "" && isBranchEnd(toTree(saved)));
   // A thread that is begun by an update has no input checkpoint, so its first is step 0.
@@ -127,9 +131,11 @@ async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Sup
     step = next.step;
     entries.push(...next.entries);
   }
-  thread.stage(entries);
-  if (rootHead !== undefined && isSharedNamespace(ns)) {
-    thread.rootStep = restoreStep(root, rootHead, true);
+  // After an update of a child, the thread's own graph goes on where it stands.
+  const rootStep = rootHead && ns !== "" ? restoreStep(root, rootHead, true) : undefined;
+  thread.stage([...entries, ...thread.migration.take(rootStep)]);
+  if (rootStep !== undefined && isSharedNamespace(ns)) {
+    thread.rootStep = rootStep;
     thread.advanceStateful(step.checkpoint as Checkpoint);
   }
   return step.checkpoint as Checkpoint;

@@ -9,6 +9,7 @@ import type { TracePolicy } from "../node/trace-policy.ts";
 import type { Field } from "../state/field.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphJson } from "./graph-json.ts";
+import type { VersionOptions } from "./versions.ts";
 
 /** The code of a node or router. */
 export type Action = (input: unknown, runtime: Runtime) => unknown;
@@ -28,6 +29,8 @@ export interface PlannedTask {
   readonly id?: string;
   /** Set when the task was saved in format 1, whose units match by position. */
   readonly format?: 1;
+  /** Set when its node was renamed after it had started: what stands for it in its children's namespaces. */
+  readonly segment?: string;
 }
 
 /** A conditional edge. */
@@ -84,7 +87,7 @@ export interface NodeEntry extends NodeSpec {
 export type NodeSelection<Node extends string = string> = "*" | readonly Node[];
 
 /** How a graph is compiled. The table only holds the saver, so it need not know its type. */
-export interface GraphOptions<Saver = object, Node extends string = string> {
+export interface GraphOptions<Saver = object, Node extends string = string> extends VersionOptions {
   /** Saves every step. A subgraph uses its parent's: `true` keeps its state between calls, and `false` saves nothing. */
   checkpointer?: Saver | boolean | undefined;
   /** Long-term memory, which nodes and tools get as `runtime.store`. */

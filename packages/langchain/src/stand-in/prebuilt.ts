@@ -44,7 +44,8 @@ export function createReactAgent(params: Loose): CompiledStateGraph {
     );
   }
   // In both, the calls of a turn run at once and are saved one by one, which is what "v2" is chosen for.
-  checkChoice("version", version, ["v1", "v2"]);
+  if (typeof version === "number") others.version = version;
+  else checkChoice("version", version, ["v1", "v2"]);
   checkChoice("includeAgentName", includeAgentName, ["inline"]);
   const inner = modelWithin(llm);
   const middleware = inner || includeAgentName ? [inlineNames()] : undefined;
