@@ -23,7 +23,7 @@ export interface Feature {
 export type Step = string | ScriptedResponse | ((request: RecordedRequest) => ScriptedResponse);
 
 export const THOUGHT = "Let me think.";
-const THREAD = { configurable: { thread_id: "1" } };
+export const THREAD = { configurable: { thread_id: "1" } };
 
 export const modelOf = (client: RealClient): ChatModel => chatModel(client.model, client.options);
 
@@ -96,6 +96,16 @@ export class Cell {
     } finally {
       const refused = this.server.requests.find((request) => request.refusal);
       if (refused) expect.fail(`The server refused a request, by the rule that ${refused.refusal}`);
+    }
+  }
+
+  /** Streams a turn whose reply stays open, and leaves the stream once its text has come. */
+  async cancel(graph: Json, input: string, reply: ScriptedResponse & { text: string }): Promise<void> {
+    this.#steps = [{ ...reply, breakStream: "hang" }];
+    let text = "";
+    for await (const [chunk] of await graph.stream({ messages: input }, { ...THREAD, streamMode: "messages" })) {
+      text += chunk.text;
+      if (text === reply.text) return;
     }
   }
 

@@ -1,6 +1,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { MemorySaver } from "pawl";
+import { PostgresSaver } from "pawl/postgres";
+import { SqliteSaver } from "pawl/sqlite";
 import { afterAll, onTestFinished } from "vitest";
 import { startPostgres, type TestPostgres } from "../../packages/storage/src/sql/postgres.fixture.ts";
 
@@ -24,3 +27,25 @@ export function closedAfterTest<Saver extends { close(): Promise<void> }>(saver:
   onTestFinished(() => saver.close());
   return saver;
 }
+
+function inMemory(): () => MemorySaver {
+  const saver = new MemorySaver();
+  return () => saver;
+}
+
+async function onPostgres(): Promise<() => PostgresSaver> {
+  const [url, schema] = [await postgresUrl(), `test_${crypto.randomUUID().replaceAll("-", "")}`];
+  return () => closedAfterTest(PostgresSaver.fromConnString(url, { schema }));
+}
+
+function onSqlite(): () => SqliteSaver {
+  const path = sqlitePath();
+  return () => closedAfterTest(SqliteSaver.fromConnString(path));
+}
+
+/** Each `create` makes an empty database, and gives a function that opens it as a restarted process would. */
+export const DATABASES = [
+  { name: "memory", create: inMemory },
+  { name: "SQLite", create: onSqlite },
+  { name: "PostgreSQL", create: onPostgres },
+];

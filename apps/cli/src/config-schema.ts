@@ -100,6 +100,7 @@ export const pawlSchema = langGraphSchema.extend({
   concurrency: z.number().optional(),
   trace: z.boolean().optional(),
   limits: z.record(z.string(), z.number()).optional(),
+  prices: z.custom<ServerOptions["prices"]>().optional(),
   threadTtl: z.looseObject({}).optional(),
   webhooks: z
     .looseObject({

@@ -24,6 +24,7 @@ export {
   humanInTheLoopMiddleware,
   type InterruptOnConfig,
 } from "./middleware/built-in/human-in-the-loop.ts";
+export { type LargeResultOptions, largeResultMiddleware } from "./middleware/built-in/large-results.ts";
 export {
   modelCallLimitMiddleware,
   tokenLimitMiddleware,

@@ -89,9 +89,11 @@ export {
   getStore,
   getWriter,
   previewUpdate,
+  recordUsage,
   writer,
 } from "./runtime/accessors.ts";
-export type { LangGraphRunnableConfig, RunConfig, StreamOptions } from "./runtime/config.ts";
+export type { LangGraphRunnableConfig, RunConfig, StreamOptions, UsageReport } from "./runtime/config.ts";
+export type { UsageOptions } from "./runtime/read-usage.ts";
 export type { HistoryOptions } from "./runtime/read-state.ts";
 export type { RunStream } from "./runtime/stream.ts";
 export { Annotation, type AnnotationRoot, type StateType, type UpdateType } from "./state/annotation.ts";
@@ -118,13 +120,14 @@ export { applyWrites, initialValues } from "./state/apply.ts";
 export type { GraphTable } from "./table/graph-table.ts";
 export { joinId } from "./table/names.ts";
 export { describeError } from "./checkpoint/step-log.ts";
-export type { CallInfo, CallOutcome, RunEventType, TokenUsage } from "./events/run-event.ts";
+export type { CallInfo, CallOutcome, RunEventType } from "./events/run-event.ts";
 export { savedEvents } from "./events/saved-events.ts";
 export { EventPlayer, type LoggedRunEvent } from "./events/event-player.ts";
 export { updateChunk, VIEWS } from "./events/stream-modes.ts";
 export { retryDelay } from "./node/retry-policy.ts";
 export { type Address, readHistory, readState } from "./runtime/read-state.ts";
 export { type StartingRun, type StreamEventsCall, setIntegration } from "./runtime/integration.ts";
+export { usageAtHead } from "./runtime/read-usage.ts";
 export { threadMetadata } from "./runtime/config.ts";
 export type { Subject } from "./events/run-event.ts";
 export type { Growing } from "./events/protocol/stream-events-types.ts";

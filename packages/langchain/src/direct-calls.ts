@@ -8,16 +8,20 @@ import {
   inAdoptedClass,
   isAIMessage,
 } from "@pawl/messages";
-import { chunkReader, OWN_CALL, toReply } from "@pawl/models";
+import { chunkReader, OWN_CALL, RequestAccount, toReply } from "@pawl/models";
 
 interface OpenCall {
   task: TaskScope;
   labels: { tags?: string[]; metadata?: Fields; call: CallTrace | undefined };
   trace: CallTrace | undefined;
+  account: RequestAccount | undefined;
   read: ReturnType<typeof chunkReader>;
   /** The id that the reply's chunks were sent under, once there are any. */
   id?: string;
 }
+
+/** Whether anyone wants to hear of the calls of a task, apart from their tokens being counted. */
+export const isListenedTo = (task: TaskScope): boolean => task.listening("message") || task.listening("call:start");
 
 const handlers = new WeakMap<TaskScope, DirectCalls>();
 
@@ -58,22 +62,30 @@ export class DirectCalls {
     prompts: BaseMessageLike[][],
     runId: string,
     _parentRunId?: string,
-    _extra?: unknown,
+    extra?: unknown,
     tags?: string[],
     metadata: Fields = {},
   ): void {
     if (metadata[OWN_CALL]) return;
     const task = currentTask() ?? this.#task;
+    const model = {
+      modelId: stringOf(metadata.ls_model_name) || "langchain",
+      provider: stringOf(metadata.ls_provider),
+    };
+    const responseFormat = fieldsOf(fieldsOf(extra).options).ls_structured_output_format;
+    const account = task.countsUsage
+      ? new RequestAccount(task, model, { tags, responseFormat }, task.signal)
+      : undefined;
     const trace = task.listening("call:start")
       ? task.startCall({
           kind: "model",
-          name: stringOf(metadata.ls_model_name) ?? "langchain",
+          name: model.modelId,
           input: coerceMessages(prompts.flat()),
           attributes: { provider: metadata.ls_provider },
           reportsItself: true,
         })
       : undefined;
-    this.#calls.set(runId, { task, trace, read: chunkReader(), labels: { tags, metadata, call: trace } });
+    this.#calls.set(runId, { task, trace, account, read: chunkReader(), labels: { tags, metadata, call: trace } });
   }
 
   handleLLMNewToken(
@@ -91,6 +103,7 @@ export class DirectCalls {
     call.id ??= stringOf(fieldsOf(piece).id) ?? `run-${runId}`;
     const fields = piece ? call.read(piece) : { content: token };
     const chunk = inAdoptedClass(descendFrom(piece, new AIMessageChunk({ ...fields, id: call.id })));
+    call.account?.streamed(chunk);
     call.trace?.progress(chunk);
     call.task.emitMessage(chunk, call.labels);
   }
@@ -99,6 +112,8 @@ export class DirectCalls {
     const call = this.#take(runId);
     if (!call) return;
     const message = result.generations[0]?.[0]?.message;
+    call.account?.end(isAIMessage(message) ? message.usage_metadata : undefined);
+    if (!isListenedTo(call.task)) return;
     if (!isAIMessage(message)) {
       call.trace?.end({ output: message });
       return;
@@ -117,7 +132,9 @@ export class DirectCalls {
   }
 
   handleLLMError(error: unknown, runId: string): void {
-    this.#take(runId)?.trace?.fail(error);
+    const call = this.#take(runId);
+    call?.account?.fail();
+    call?.trace?.fail(error);
   }
 
   handleToolStart(tool: Loose, input: unknown, runId: string, ...rest: unknown[]): void {

@@ -2,7 +2,7 @@ import { type Fields, fieldsOf } from "@pawl/base";
 import { currentTask, type RunConfig, type TaskScope } from "@pawl/graph";
 import { CallbackManager } from "./callbacks/manager.ts";
 import { lastSetConfig, runnableConfig } from "./config/ambient-config.ts";
-import { DirectCalls } from "./direct-calls.ts";
+import { DirectCalls, isListenedTo } from "./direct-calls.ts";
 
 /** One manager for several values of `callbacks`, without the handler that reports to an enclosing task. */
 export function userCallbacks(...sources: unknown[]): CallbackManager {
@@ -11,9 +11,16 @@ export function userCallbacks(...sources: unknown[]): CallbackManager {
   return manager;
 }
 
-/** The callbacks for LangChain code in a task: the `given` ones, those in force, and one that reports to listeners. */
-export function callbacksIn(task: TaskScope, given: unknown, inForce = lastSetConfig()?.callbacks): unknown {
-  const listened = task.listening("message") || task.listening("call:start");
+/** The callbacks for LangChain code in a task: the `given` ones, those in force, and one that reports to the run. */
+export function callbacksIn(
+  task: TaskScope,
+  given: unknown,
+  inForce = lastSetConfig()?.callbacks,
+  certain = false,
+): unknown {
+  // Every node is given callbacks, and most call no LangChain code. So tokens alone are no reason to make a manager.
+  const counts = (certain || given !== undefined || inForce !== undefined) && task.countsUsage;
+  const listened = counts || isListenedTo(task);
   if (!listened && inForce === undefined) return given;
   const manager = userCallbacks(inForce, given);
   manager._parentRunId = (fieldsOf(inForce)._parentRunId as string | undefined) ?? manager._parentRunId;
@@ -33,7 +40,7 @@ export function taskConfig(task: TaskScope, outer: Fields | undefined): Fields {
     ...{ interrupt, heartbeat, executionInfo, serverInfo, control },
     ...(sameNode && outer),
     signal,
-    callbacks: callbacksIn(task, undefined, outer?.callbacks),
+    callbacks: callbacksIn(task, undefined, outer?.callbacks, true),
   };
 }
 

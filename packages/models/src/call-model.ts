@@ -12,9 +12,10 @@ import {
   pairToolCalls,
 } from "@pawl/messages";
 import type { ResolvedOptions } from "./client/call-options.ts";
-import type { ModelClient } from "./client/model-client.ts";
+import type { ModelClient, ModelRequest } from "./client/model-client.ts";
 import { withModelRetries } from "./client/retry.ts";
 import { joinSignals } from "./join-signals.ts";
+import { RequestAccount } from "./request-account.ts";
 
 const DEFAULT_RETRIES = 2;
 
@@ -56,9 +57,11 @@ async function request(
   const listener = task?.listening("message") && !options.tags?.includes("nostream") ? task : undefined;
   const id = crypto.randomUUID();
   let emitted = false;
+  let account: RequestAccount | undefined;
   const emit = (fields: AIMessageChunkFields, source?: unknown): void => {
     const chunk = descendFrom(source, new AIMessageChunk({ id, ...fields }));
     emitted = true;
+    account?.streamed(chunk);
     reader?.push(chunk);
     const shown = inAdoptedClass(chunk);
     trace?.progress(shown);
@@ -75,7 +78,7 @@ async function request(
   }));
   const labels = listener && { tags: options.tags, metadata: options.metadata, call: trace };
   const { signal, release } = joinSignals([task?.signal, options.signal, reader?.signal]);
-  const sent = {
+  const sent: ModelRequest = {
     messages,
     options,
     id,
@@ -83,7 +86,19 @@ async function request(
     inRun: task !== undefined,
     emit: reader || listener || trace?.wantsChunks ? emit : undefined,
   };
-  const generate = (): Promise<AIMessage> => client.generate(sent);
+  const counted = async (within: TaskScope): Promise<AIMessage> => {
+    const own = new RequestAccount(within, client, options, signal);
+    account = own;
+    try {
+      const reply = await client.generate({ ...sent, onAnswer: (usage, whole) => own.answered(usage, whole) });
+      own.end(reply.usage_metadata);
+      return reply;
+    } catch (error) {
+      own.fail();
+      throw error;
+    }
+  };
+  const generate = (): Promise<AIMessage> => (task?.countsUsage ? counted(task) : client.generate(sent));
   try {
     signal?.throwIfAborted();
     const reply = await withModelRetries(trace ? () => trace.within(generate) : generate, {

@@ -60,9 +60,13 @@ function emitChunks(reply: AIMessage, emit: NonNullable<ModelRequest["emit"]>): 
 
 /**
  * A stand-in for a model, for tests and examples. It streams word by word, and its replies have
- * `response_metadata.model_provider` set to `scripted`. With `record: false` it keeps no `calls`.
+ * `response_metadata.model_provider` set to `scripted`. With `record: false` it keeps no `calls`. Its tokens are
+ * counted under `modelId`.
  */
-export function scriptedModel(script: ModelScript, { record = true }: { record?: boolean } = {}): ScriptedModel {
+export function scriptedModel(
+  script: ModelScript,
+  { record = true, modelId = "scripted" }: { record?: boolean; modelId?: string } = {},
+): ScriptedModel {
   const calls: ScriptedCall[] = [];
   let turns = 0;
   let callIds = 0;
@@ -88,6 +92,6 @@ export function scriptedModel(script: ModelScript, { record = true }: { record?:
     return reply;
   }
 
-  const model = new ChatModel({ provider: "scripted", modelId: "scripted", supportsResponseFormat: false, generate });
+  const model = new ChatModel({ provider: "scripted", modelId, supportsResponseFormat: false, generate });
   return Object.assign(model, { calls });
 }

@@ -1,4 +1,6 @@
-// The viewer bundles this file for the browser, so it imports nothing.
+// The viewer bundles this file for the browser, so it imports only a type.
+
+import type { TokenUsage } from "@pawl/base/usage";
 
 /** The version of the format. Readers ignore events and fields that they do not know, and refuse a higher version. */
 export const TRACE_VERSION = 1;
@@ -150,7 +152,8 @@ export interface TraceEventData {
   "call:end": {
     callId: string;
     output?: Json;
-    usage?: { input_tokens: number; output_tokens: number };
+    /** `countsOfCall` takes it. */
+    usage?: TokenUsage;
     error?: TraceError;
     paused?: true;
   };

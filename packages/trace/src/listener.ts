@@ -206,8 +206,7 @@ class TraceListener implements RunListener {
       this.#emit(run, "call:end", { callId, error: errorOf(error) });
     else {
       const output = this.#describe.detail(outputOf(error instanceof ParentCommand ? error.commands : event.output));
-      const tokens = usage && { input_tokens: usage.input_tokens, output_tokens: usage.output_tokens };
-      this.#emit(run, "call:end", { callId, output, usage: tokens });
+      this.#emit(run, "call:end", { callId, output, usage });
     }
   }
 }

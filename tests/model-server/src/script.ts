@@ -40,6 +40,8 @@ export interface ScriptedResponse {
   /** Answer with this HTTP error instead. */
   status?: number;
   headers?: Record<string, string>;
+  /** The message of the error that `status` or `streamError` asks for. */
+  errorMessage?: string;
   /** Answer 200 and report this status inside the stream, before any token. Without a stream it is an HTTP error. */
   streamError?: number;
   /** What a stream does in place of its closing events: report an error, end, or stay open. */

@@ -28,7 +28,7 @@ function sendJson(response: ServerResponse, status: number, body: Json, headers?
 
 function streamedEvents(format: WireFormat, turn: Turn): Json[] {
   const { opening, content, closing } = format.events(turn);
-  const error = (status: number): Json => format.errorEvent(status, "scripted stream error");
+  const error = (status: number): Json => format.errorEvent(status, turn.errorMessage ?? "scripted stream error");
   if (turn.streamError) return [...opening, error(turn.streamError)];
   if (turn.breakStream === "error") return [...opening, ...content, error(503)];
   return [...opening, ...content, ...(turn.breakStream ? [] : closing)];
@@ -116,7 +116,7 @@ export async function startModelServer(initial: Script = []): Promise<ModelServe
     if (next === undefined) return fail(400, "the server's script has run out");
     const reply = typeof next === "string" ? { text: next } : next;
     const status = reply.status ?? (request.streamed ? undefined : reply.streamError);
-    if (status) return fail(status, `scripted ${status}`, reply.headers);
+    if (status) return fail(status, reply.errorMessage ?? `scripted ${status}`, reply.headers);
     const turn = toTurn(endpoint, reply, request, ++serial);
     request.replyId = format.replyId(serial);
     if (endpoint === ENDPOINTS["openai-responses"] && request.body.store !== false) store(turn);

@@ -3,6 +3,7 @@ import type { ReviewPolicy, WrapToolCall } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import { type Toolset, toolsetOf } from "../loop/toolset.ts";
 import { checkMiddleware } from "../middleware/create-middleware.ts";
+import { messageShower } from "../middleware/show-messages.ts";
 import type { AnyMiddleware } from "../middleware/types.ts";
 
 function checkList(given: readonly AnyMiddleware[]): void {
@@ -30,7 +31,8 @@ export function installMiddleware(
   if (given.length === 0) return { middleware: [], toolset: own };
   const added = toolsetOf(given.flatMap(({ tools = [] }) => tools));
   const toolNames = [...own.node.tools, ...added.node.tools].map(({ name }) => name);
-  const middleware = given.map((each) => ({ ...each, ...each.forTools?.(toolNames, model) }));
+  const show = messageShower(given);
+  const middleware = given.map((each) => ({ ...each, ...each.forTools?.(toolNames, model, show) }));
   for (const each of middleware) checkMiddleware(each);
   const policies = middleware.flatMap(({ review }): ReviewPolicy | never[] => review ?? []);
   if (policies.length > 1) {

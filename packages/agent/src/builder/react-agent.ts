@@ -64,7 +64,7 @@ function partsOf(options: Options): ModelCallParts {
   const search = options.toolSearch && toolSearchMiddleware(own.node.tools, options.toolSearch);
   const source = options.llm ?? options.model;
   const { promptCaching } = options;
-  const settings = promptCaching === undefined ? undefined : { promptCaching };
+  const settings = (promptCaching ?? options.name) === undefined ? undefined : { promptCaching, speaker: options.name };
   // Binding checks the settings now, and not at the first call.
   const model = typeof source === "function" ? undefined : chatModel(source, settings);
   const { middleware, toolset } = installMiddleware(search ? [given, search].flat() : given, own, model);

@@ -1,5 +1,5 @@
 import type { Loose } from "@pawl/base";
-import { type Command, isCommand, type Runtime } from "@pawl/graph";
+import { type Command, isCommand, isGraphBubbleUp, previewUpdate, type Runtime } from "@pawl/graph";
 import {
   type AIMessage,
   type BaseMessage,
@@ -8,9 +8,10 @@ import {
   isAIMessage,
   isSystemMessage,
 } from "@pawl/messages";
-import { chatModel, isProviderTool, type ModelCallOptions } from "@pawl/models";
+import { ContextOverflowError, chatModel, isProviderTool, type ModelCallOptions } from "@pawl/models";
 import { runWrapper, type Wrapper } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
+import { messageShower, type ShowMessages } from "../middleware/show-messages.ts";
 import type { AgentTool, AnyMiddleware, ModelRequest } from "../middleware/types.ts";
 import type { AnswerFormat } from "../structured/answer-format.ts";
 import type { BoundModel, ChooseModel } from "./choose-model.ts";
@@ -37,6 +38,17 @@ export interface ModelCallParts {
 
 type Result = AIMessage | Command;
 
+/** One way through the wrappers. */
+interface Pass {
+  /** Those of the wrappers, from the inside out. */
+  readonly updates: Loose[];
+  savesReply: boolean;
+  /** Whether the model refused the last request as too long, whatever a wrapper then made of the error. */
+  overflowed: boolean;
+}
+
+const newPass = (): Pass => ({ updates: [], savesReply: false, overflowed: false });
+
 const NO_PROMPT = promptFields("");
 
 /** For a wrapper that returned a Command: notes its update, and gives the last reply that its handler had. */
@@ -60,6 +72,8 @@ export class ModelCall {
   readonly #runnable: ReadonlySet<string> | undefined;
   /** Whether nothing can change the request, so that the model is called as it is bound. */
   readonly #asBound: boolean;
+  readonly #show: ShowMessages | undefined;
+  readonly #recoveries: NonNullable<AnyMiddleware["onContextOverflow"]>[];
   readonly #prompts = new WeakMap<BaseMessage, typeof NO_PROMPT>();
 
   constructor(parts: ModelCallParts) {
@@ -68,6 +82,8 @@ export class ModelCall {
     this.#wrappers = middleware.flatMap(({ name, wrapModelCall }) =>
       wrapModelCall ? { name, wrapper: wrapModelCall as never } : [],
     );
+    this.#show = messageShower(middleware);
+    this.#recoveries = middleware.flatMap(({ onContextOverflow }) => onContextOverflow ?? []);
     this.#added = (toolset.added ?? []) as AgentTool[];
     this.#asBound = this.#wrappers.length + this.#added.length === 0 && parts.format === undefined;
     // A wrapToolCall may supply a tool that the agent does not have.
@@ -75,28 +91,51 @@ export class ModelCall {
     this.#runnable = open ? undefined : new Set(toolset.node.tools.map(({ name }) => name));
   }
 
-  /** The call's updates: the reply, and then those of the wrappers from the inside out. */
-  async run(state: LoopState, runtime: Runtime): Promise<Loose[]> {
+  /** The call's updates: any that made room after an overflow, the reply, and then those of the wrappers. */
+  run(state: LoopState, runtime: Runtime): Promise<Loose[]> {
+    return this.#recoveries.length === 0 ? this.#call(state, runtime, newPass()) : this.#callWithRoom(state, runtime);
+  }
+
+  async #callWithRoom(state: LoopState, runtime: Runtime): Promise<Loose[]> {
+    const pass = newPass();
+    const first = this.#call(state, runtime, pass);
+    await first.catch((error: unknown) => isGraphBubbleUp(error) && Promise.reject(error));
+    for (const recover of pass.overflowed ? this.#recoveries : []) {
+      const given = await recover(state, runtime);
+      if (given === undefined) continue;
+      const update = withMessageIds(given);
+      return [update, ...(await this.#call(await previewUpdate(state, update), runtime, newPass()))];
+    }
+    return first;
+  }
+
+  async #call(state: LoopState, runtime: Runtime, pass: Pass): Promise<Loose[]> {
     const { choose, render, name } = this.#parts;
     const bound = await choose(state, runtime);
-    const shown = state.llmInputMessages?.length ? { ...state, messages: state.llmInputMessages } : state;
-    const messages = await render(shown, runtime);
-    const updates: Loose[] = [];
+    const given = state.llmInputMessages?.length ? state.llmInputMessages : state.messages;
+    const history = this.#show?.(given) ?? given;
+    const messages = await render(history === state.messages ? state : { ...state, messages: history }, runtime);
+    const { updates } = pass;
     let reply: Result;
     if (this.#asBound) {
-      reply = await bound.model.invoke(messages, this.#parts.settings);
+      reply = await this.#watched(bound.model.invoke(messages, this.#parts.settings), pass);
       if (bound.only) reply = refuseOtherTools(reply, bound.only);
     } else {
       // A wrapper may interrupt once the model has answered, so there the reply is saved at once.
-      const savesReply = this.#wrappers.length > 0 && mayRestart(runtime);
-      reply = await this.#from(0, this.#request(bound, messages, state, runtime), updates, savesReply);
+      pass.savesReply = this.#wrappers.length > 0 && mayRestart(runtime);
+      reply = await this.#from(0, this.#request(bound, messages, history, state, runtime), pass);
     }
     if (isCommand(reply)) return updates;
     return [{ messages: [name === undefined ? reply : copyMessage(reply, { name })] }, ...updates];
   }
 
-  #request({ model, chosen }: BoundModel, rendered: BaseMessage[], state: LoopState, runtime: Runtime): ModelRequest {
-    const history = state.llmInputMessages?.length ? state.llmInputMessages : state.messages;
+  #request(
+    { model, chosen }: BoundModel,
+    rendered: BaseMessage[],
+    history: BaseMessage[],
+    state: LoopState,
+    runtime: Runtime,
+  ): ModelRequest {
     const { toolset } = this.#parts;
     const messages = [...rendered];
     const [first] = messages;
@@ -110,18 +149,33 @@ export class ModelCall {
     return { model, messages, ...prompt, tools, state, runtime };
   }
 
-  #from(depth: number, request: ModelRequest, updates: Loose[], savesReply: boolean): Promise<Result> {
+  /** Notes how a request ends, if an overflow can be mended. */
+  #watched(reply: Promise<AIMessage>, pass: Pass): Promise<AIMessage> {
+    if (this.#recoveries.length === 0) return reply;
+    pass.overflowed = false;
+    return reply.catch((error: unknown) => {
+      pass.overflowed = error instanceof ContextOverflowError;
+      throw error;
+    });
+  }
+
+  #from(depth: number, request: ModelRequest, pass: Pass): Promise<Result> {
     const layer = this.#wrappers[depth];
-    if (!layer) return savesReply ? namedTask("reply", () => this.#invoke(request)) : this.#invoke(request);
+    if (!layer) {
+      return this.#watched(
+        pass.savesReply ? namedTask("reply", () => this.#invoke(request)) : this.#invoke(request),
+        pass,
+      );
+    }
     const before = { systemPrompt: request.systemPrompt, systemMessage: request.systemMessage };
     const replies: Promise<Result>[] = [];
     const returned = runWrapper(layer.wrapper, request, (passed) => {
-      const reply = this.#from(depth + 1, withPromptInStep(passed, before), updates, savesReply);
+      const reply = this.#from(depth + 1, withPromptInStep(passed, before), pass);
       replies.push(reply);
       return reply;
     });
     return returned.then((result) =>
-      isAIMessage(result) ? (coerceMessage(result) as AIMessage) : keepReply(layer.name, result, replies, updates),
+      isAIMessage(result) ? (coerceMessage(result) as AIMessage) : keepReply(layer.name, result, replies, pass.updates),
     );
   }
 

@@ -80,7 +80,7 @@ export function modelNode(parts: LoopParts): LoopNode {
       // Cleared once used, or a hook that sets it only now and then would leave the model a stale history.
       if (state.llmInputMessages?.length) draft.add({ llmInputMessages: [] });
       if (afterModel.length > 0) jump = await runHooks(afterModel, draft);
-      if (isPausedTurn(made[0])) jump ??= "model";
+      if (made.some(isPausedTurn)) jump ??= "model";
       if (format && jump !== "end" && jump !== "model") draft.add(await format.read((await draft.state()).messages));
     }
     if (afterAgent.length > 0 && (jump ?? afterReply(await draft.state())) === "end") {

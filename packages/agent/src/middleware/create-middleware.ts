@@ -6,7 +6,7 @@ import type { AgentMiddleware, AgentTool, AnyMiddleware } from "./types.ts";
 /** The hooks that run between calls, rather than around them. */
 export const PHASES = ["beforeAgent", "beforeModel", "afterModel", "afterAgent"] as const;
 
-const FUNCTIONS = [...PHASES, "wrapModelCall", "wrapToolCall", "forTools"] as const;
+const FUNCTIONS = [...PHASES, "wrapModelCall", "wrapToolCall", "showMessage", "onContextOverflow", "forTools"] as const;
 const FIELDS = ["name", "stateSchema", "contextSchema", "tools", "review", ...FUNCTIONS];
 
 /** Refuses a middleware with a field that is unknown or of the wrong type. */

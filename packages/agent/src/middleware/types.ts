@@ -82,16 +82,24 @@ export interface MiddlewareHooks<State, Update, Context> {
     request: ToolCallRequest<State, Context>,
     handler: ToolCallHandler<State, Context>,
   ) => Awaitable<ToolMessage | Command>;
+  /** Gives what the model sees in place of a message of the state. It may be asked only once for each message. */
+  showMessage?: (message: BaseMessage) => BaseMessage;
+  /** When the model has refused the history as too long. If it returns an update, the call is made once more after that. */
+  onContextOverflow?: (
+    state: State & BuiltInState,
+    runtime: Runtime<Context>,
+  ) => Awaitable<(Update & { messages?: Messages }) | undefined>;
   /** Picks the calls of a reply that a person decides on together. One middleware of an agent may have it. */
   review?: ReviewPolicy;
   /**
    * Called when the agent is built, with the names of its tools and its model, unless a function picks that. May throw,
-   * or give hooks that depend on them.
+   * or give hooks that depend on them. If any middleware has a `showMessage`, `show` gives a history as the model sees it.
    */
   forTools?: (
     toolNames: readonly string[],
     model?: ChatModel,
-  ) => Omit<MiddlewareHooks<State, Update, Context>, "forTools"> | undefined;
+    show?: (history: BaseMessage[]) => BaseMessage[],
+  ) => Omit<MiddlewareHooks<State, Update, Context>, "forTools" | "showMessage"> | undefined;
 }
 
 /** What a middleware adds to an agent. */

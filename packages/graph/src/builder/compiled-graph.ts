@@ -1,4 +1,4 @@
-import type { Loose } from "@pawl/base";
+import type { Loose, PricedUsage } from "@pawl/base";
 import type { CheckpointConfig, StateSnapshot } from "../checkpoint/snapshot.ts";
 import type { INTERRUPT, WAITING } from "../constants.ts";
 import { type DrawableGraph, drawGraph } from "../drawing/drawable-graph.ts";
@@ -14,6 +14,7 @@ import { nodeNamespace } from "../runtime/cached-results.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig, type StreamOptions } from "../runtime/config.ts";
 import { invokeGraph } from "../runtime/invoke.ts";
 import { addressOf, getState, getStateHistory, type HistoryOptions } from "../runtime/read-state.ts";
+import { getUsage, type UsageOptions } from "../runtime/read-usage.ts";
 import { type SendOptions, sendSignal } from "../runtime/send-signal.ts";
 import { type RunStream, streamGraph, streamOrEncode } from "../runtime/stream.ts";
 import { type ExtensionsOf, type StreamEventsOptions, streamEvents } from "../runtime/stream-events.ts";
@@ -231,6 +232,11 @@ export class CompiledStateGraph<
   /** The checkpoints of a thread, newest first. */
   getStateHistory(config: RunConfig<Context>, options?: HistoryOptions): AsyncIterableIterator<StateSnapshot<State>> {
     return getStateHistory(this.#graph, config as RunConfig, options) as AsyncIterableIterator<StateSnapshot<State>>;
+  }
+
+  /** The tokens that a thread, or one of its runs, has used, and their cost. */
+  getUsage(config: RunConfig<Context>, options: UsageOptions = {}): Promise<PricedUsage> {
+    return getUsage(this.#graph, config as RunConfig, options);
   }
 
   /** Saves an update as if node `asNode` had returned it. On an older checkpoint this forks the thread. */

@@ -52,8 +52,32 @@ class Settlement implements GraphState {
   }
 }
 
-const historyKeys = ({ values }: GraphState): string[] =>
+/** The keys of a state that hold messages. */
+export const historyKeys = ({ values }: Pick<GraphState, "values">): string[] =>
   isHistory(values.messages) ? ["messages"] : Object.keys(values).filter((key) => isHistory(values[key]));
+
+/** The key that gets a partial reply: `messages`, or else the only one that holds messages. */
+export function conversationKey(state: Pick<GraphState, "values">): string | undefined {
+  const { messages } = state.values;
+  const keys = Array.isArray(messages) && messages.length === 0 ? ["messages"] : historyKeys(state);
+  return keys.length === 1 ? keys[0] : undefined;
+}
+
+/** Those of `messages` that a history lacks. */
+export const newMessages = (history: readonly Message[], messages: readonly Message[]): Message[] =>
+  messages.filter(({ id }) => id === undefined || !history.some((known) => known.id === id));
+
+/** The write that adds messages to the end of a history. */
+function appending({ fields, values }: GraphState, key: string, messages: readonly Message[]): UpdateEntry {
+  const replaces = fields.get(key)?.reducer === undefined;
+  return [key, [...(replaces ? ((valueAt(values, key) as Message[] | undefined) ?? []) : []), ...messages]];
+}
+
+async function addPartialReplies(state: Settlement, replies: readonly Message[]): Promise<void> {
+  const key = conversationKey(state);
+  const added = key === undefined ? [] : newMessages(state.values[key] as Message[], replies);
+  if (added.length > 0) await state.apply([appending(state, key as string, added)]).catch(() => undefined);
+}
 
 async function answerOpenCalls(state: Settlement, dropped: DroppedCalls): Promise<void> {
   for (const key of historyKeys(state)) {
@@ -91,7 +115,7 @@ async function applyFinished(step: Unfinished, values: Values): Promise<Settleme
 }
 
 /** The messages that a child has added to its parent's history. None if it holds a conversation of its own. */
-function addedMessages(own: unknown, theirs: readonly Message[], isNode: boolean): readonly Message[] {
+export function addedMessages(own: unknown, theirs: readonly Message[], isNode: boolean): readonly Message[] {
   const ids = new Set(isHistory(own) ? own.map(({ id }) => id) : []);
   const list = isHistory(own) ? own : [];
   // Without the messages reducer there may be no ids, but a child that was given the history starts with it.
@@ -100,30 +124,27 @@ function addedMessages(own: unknown, theirs: readonly Message[], isNode: boolean
   return lastShared >= 0 || isNode ? theirs.slice(lastShared + 1) : [];
 }
 
-/** Gives a parent the tool calls that its child had finished, with what they wrote. A child that made none leaves nothing. */
+/**
+ * Gives a parent the tool calls that its child had finished, with what they wrote. A child that made none leaves nothing,
+ * unless it had `streamed` a reply before a cancel.
+ */
 async function takeOver(
   parent: Settlement,
   child: Settlement,
   saved: SavedCheckpoint,
   graph: GraphTable | undefined,
-  isNode: boolean,
+  { isNode, streamed }: { isNode: boolean; streamed: boolean },
 ): Promise<void> {
   const added = Object.keys(child.values)
     .filter((key) => parent.fields.has(key) && isHistory(child.values[key]))
     .map((key) => [key, addedMessages(valueAt(parent.values, key), child.values[key] as Message[], isNode)] as const);
-  if (!added.some(([, messages]) => messages.some(({ type }) => type === "tool"))) return;
+  if (!added.some(([, messages]) => messages.some(({ type }) => streamed || type === "tool"))) return;
 
   const before = saved.checkpoint.values[WRITTEN] as Write[] | undefined;
   const written = trackWrites(before, [{ node: START, writes: child.writes }], parent.fields, false) ?? [];
   const table = graph ?? { fields: parent.fields, outputKeys: undefined, options: {} };
   const others = childUpdate(parent, { graph: table, given: parent.values, values: child.values, written }, true);
-  const histories = added.map(([key, messages]): UpdateEntry => {
-    const replaces = parent.fields.get(key)?.reducer === undefined;
-    return [
-      key,
-      replaces ? [...((valueAt(parent.values, key) as Message[] | undefined) ?? []), ...messages] : [...messages],
-    ];
-  });
+  const histories = added.map(([key, messages]) => appending(parent, key, messages));
   for (const entry of [...histories, ...others.filter(([key]) => !added.some(([name]) => name === key))]) {
     await parent.apply([entry]).catch(() => undefined);
   }
@@ -152,13 +173,14 @@ async function settle(step: Unfinished, values: Values, load: Load): Promise<Set
     if (step.log.results[index] !== undefined || task.trigger === "input") continue;
     const log = step.log.tasks[index];
     const node = step.graph?.nodes.get(task.node);
+    const kind = { isNode: node?.output !== undefined, streamed: step.log.partial?.has(index) === true };
     const insideCalls = new Map<string, Values[]>();
     for (const saved of await startedChildren(step.ns, task, step.taskId(index), log, load)) {
       const graph = graphOf(node?.subgraphs ?? [], saved.checkpoint);
       const child = await settleChild(saved, graph, step, load);
       const call = enclosingCall(log, saved.checkpoint.caller?.unit ?? "");
       if (call !== undefined) insideCalls.set(call, [...(insideCalls.get(call) ?? []), child.values]);
-      else children.push(() => takeOver(state, child, saved, graph, node?.output !== undefined));
+      else children.push(() => takeOver(state, child, saved, graph, kind));
     }
     const own = log === undefined ? [] : droppedCallsOf(log, insideCalls);
     calls.push(...own);
@@ -170,6 +192,7 @@ async function settle(step: Unfinished, values: Values, load: Load): Promise<Set
   }
   for (const takeOverChild of children) await takeOverChild();
   if (runsCalls) await answerOpenCalls(state, { calls, othersMayHaveRun });
+  for (const replies of step.log.partial?.values() ?? []) await addPartialReplies(state, replies);
   return state;
 }
 

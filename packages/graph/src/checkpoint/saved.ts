@@ -39,6 +39,16 @@ export interface Branch {
   readonly forkedAt?: string | undefined;
 }
 
+/** A model's id, and its counts in the order of `COUNTS`. */
+export type UsageRow = readonly [model: string, ...counts: number[]];
+
+/** The tokens that a thread has used on all its branches, and the part of them that the last run to call a model has. */
+export interface SavedUsage {
+  readonly thread: readonly UsageRow[];
+  readonly run: readonly UsageRow[];
+  readonly runId: string;
+}
+
 /** A graph between two steps. Never changed once made. Fields that are undefined may be left out when it is read. */
 export interface Checkpoint extends Frontier, Place, Branch {
   /** The format. Absent in format 1. */
@@ -67,6 +77,8 @@ export interface Checkpoint extends Frontier, Place, Branch {
   readonly metadata?: Readonly<Record<string, unknown>> | undefined;
   /** The keys of the run's context. Its values are never saved. */
   readonly contextKeys?: readonly string[] | undefined;
+  /** Only for the thread's own graph, once a model has been called. */
+  readonly usage?: SavedUsage | undefined;
 }
 
 /** A Command as plain data. Its writes have not been checked against a state. */
@@ -296,12 +308,16 @@ export type LogRecord =
   | TakenRecord
   /** None of the step's tasks has started: as at a breakpoint, or because its run was `stopped` or hit its limit. */
   | { readonly kind: "halted"; readonly stopped?: true }
-  /** A run took the step up again with no answer. Saved only after "halted", or if its context has further keys. */
+  /** A run took the step up again with no answer. Saved only after "halted" or "partial", or if its context has further keys. */
   | { readonly kind: "continued"; readonly contextKeys?: readonly string[] | undefined }
   /** New input or an update took the place of the unfinished step, or it goes on in the copy named `by`. */
   | { readonly kind: "superseded"; readonly by?: string }
   /** These answers were given to the step's interrupts on a fork. */
   | { readonly kind: "forked"; readonly answers: Readonly<Record<string, unknown>> }
+  /** In the log of the thread's own graph: its totals have grown since the checkpoint. */
+  | { readonly kind: "usage"; readonly usage: SavedUsage }
+  /** The task at `index` was cancelled after it had streamed these replies, or a child graph of it had streamed some. */
+  | { readonly kind: "partial"; readonly index: number; readonly messages: readonly object[] }
   /** In the log of the thread's own graph: a child with `checkpointer: true` saved a checkpoint. */
   | { readonly kind: "subgraph"; readonly ns: string; readonly checkpointId: string };
 

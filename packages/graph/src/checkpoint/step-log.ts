@@ -1,4 +1,5 @@
 import { inspect } from "@pawl/base";
+import type { Message } from "../state/message-protocol.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
 import type { ImportedRecord, LogRecord, SavedCheckpoint, SavedError, TaskResult } from "./saved.ts";
 import { TaskLog } from "./task-log.ts";
@@ -14,6 +15,8 @@ export class StepLog {
   halted = false;
   /** Only for a step that was imported from LangGraph.js. */
   imported: ImportedRecord | undefined;
+  /** The partial replies of a cancelled step, by task index. A step that goes on asks for them again. */
+  partial: Map<number, readonly Message[]> | undefined;
 
   constructor(records?: readonly LogRecord[]) {
     if (records !== undefined) for (const record of records) this.add(record);
@@ -24,6 +27,8 @@ export class StepLog {
     if (record.kind === "halted") this.halted = true;
     else if (record.kind === "continued" || record.kind === "resumed") this.halted = false;
     if (record.kind === "resumed") for (const task of this.tasks) task?.noteAnswers(Object.keys(record.answers));
+    if (record.kind === "partial") this.partial = (this.partial ?? new Map()).set(record.index, record.messages);
+    else if (record.kind === "continued" || record.kind === "resumed") this.partial = undefined;
     if (record.kind === "imported") this.imported = record;
     else if (this.imported !== undefined && record.kind === "resumed" && record.writes.length > 0) {
       this.imported = { ...this.imported, updated: true };

@@ -1,3 +1,4 @@
+import type { TokenUsage } from "@pawl/base";
 import type { SavedCheckpoint, TaskResult } from "../checkpoint/saved.ts";
 import type { StateSnapshot } from "../checkpoint/snapshot.ts";
 import type { Interrupt } from "../node/interrupt.ts";
@@ -5,12 +6,6 @@ import type { TracePolicy } from "../node/trace-policy.ts";
 import type { Waiting } from "../node/waiting.ts";
 import type { Values } from "../state/field.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
-
-/** Tokens that a model call used. */
-export interface TokenUsage {
-  input_tokens: number;
-  output_tokens: number;
-}
 
 /** Which task an event is about. */
 interface OfTask {

@@ -27,7 +27,7 @@ function isTransient(thrown: unknown): boolean {
   if (MISTAKES.some((kind) => thrown instanceof kind)) return false;
   const error = Object(thrown) as Loose;
   if (error.name === "AbortError" || error.code === "ECONNABORTED") return false;
-  if (error.error?.code === "insufficient_quota") return false;
+  if (error.error?.code === "insufficient_quota" || error.name === "ContextOverflowError") return false;
   return !FINAL_STATUSES.has(Number(error.response?.status ?? error.status ?? error.statusCode));
 }
 

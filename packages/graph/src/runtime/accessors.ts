@@ -1,4 +1,4 @@
-import { type Awaitable, andThen, hasAsyncContext } from "@pawl/base";
+import { type Awaitable, andThen, GraphValueError, hasAsyncContext, type TokenUsage } from "@pawl/base";
 import type { Runtime } from "../node/runtime.ts";
 import { applyWrites } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
@@ -58,4 +58,15 @@ export function previewUpdate<State extends object>(state: State, update: object
   const { fields } = run.graph;
   const checked = toWrites(fields, state as Values, Object.entries(update), node.name);
   return andThen(checked, (writes) => applyWrites(fields, state as Values, [{ node: node.name, writes }]) as State);
+}
+
+/** Counts a model call that Pawl does not see, such as one through a provider's own SDK, from anywhere inside a run. */
+export function recordUsage(model: string, usage: TokenUsage, runtime?: object): void {
+  if (!(usage?.input_tokens >= 0 && usage.output_tokens >= 0)) {
+    throw new GraphValueError(
+      "INVALID_OPTION",
+      "recordUsage needs { input_tokens, output_tokens }, as numbers from 0 up.",
+    );
+  }
+  requireTask("recordUsage", runtime).countUsage(model, usage, false);
 }

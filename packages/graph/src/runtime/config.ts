@@ -1,4 +1,13 @@
-import { checkChoice, checkCount, defined, didYouMean, GraphValueError, type Loose, quote } from "@pawl/base";
+import {
+  checkChoice,
+  checkCount,
+  defined,
+  didYouMean,
+  GraphValueError,
+  type Loose,
+  quote,
+  type Usage,
+} from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import type { RunListener } from "../events/run-event.ts";
 import type { StreamMode } from "../events/stream-modes.ts";
@@ -15,6 +24,15 @@ export type OnMismatch = "reuse" | "rerun";
 
 /** The values of `onMismatch`. */
 export const MISMATCH_CHOICES = ["reuse", "rerun"];
+
+/** What `onUsage` hears after a model call. */
+export interface UsageReport {
+  /** All that the run has used so far, with this call. */
+  run: Usage;
+  call: Usage;
+  /** The innermost node that made the call. */
+  node: string;
+}
 
 /** How one run goes. A child graph inherits what it does not set. */
 export interface RunConfig<Context = Loose> {
@@ -62,6 +80,8 @@ export interface RunConfig<Context = Loose> {
   control?: RunControl | undefined;
   /** Get the run's events as they happen. */
   listeners?: readonly RunListener[] | undefined;
+  /** Hears of each model call that is paid for, in child graphs too. */
+  onUsage?: ((report: UsageReport) => unknown) | undefined;
   tags?: string[] | undefined;
   /** Saved with each checkpoint, and added to `runtime.metadata`. */
   metadata?: Record<string, unknown> | undefined;
@@ -163,6 +183,9 @@ export function checkConfig(graph: GraphTable, config: RunConfig): void {
   checkChoice("durability", config.durability, DURABILITIES);
   if (config.checkpointDuring !== undefined && config.durability !== undefined) {
     throw new GraphValueError("INVALID_OPTION", "Give durability or checkpointDuring, not both.");
+  }
+  if (config.onUsage !== undefined && typeof config.onUsage !== "function") {
+    throw new GraphValueError("INVALID_OPTION", "onUsage must be a function.");
   }
   checkDelay("timeout", config.timeout);
   checkChoice("onBusy", config.onBusy, BUSY_CHOICES);

@@ -7,6 +7,7 @@ import { entriesOfTree, forkTree, isBranchEnd, latestCopy, reopenBranch } from "
 import { commandChange, inputStep } from "../checkpoint/input-step.ts";
 import { branchAt, type Load, loadExisting, onBranch } from "../checkpoint/load.ts";
 import { readOutput } from "../checkpoint/node-output.ts";
+import { withPartialsInState } from "../checkpoint/partial-replies.ts";
 import { checkContinuable } from "../checkpoint/reconcile.ts";
 import { newTasks, replaceStep } from "../checkpoint/replace-step.ts";
 import { emptyStep, restoreStep, savedValues } from "../checkpoint/restore.ts";
@@ -50,7 +51,8 @@ async function startFrom(run: Run, input: unknown, saved?: SavedCheckpoint, curr
   }
   if (saved !== undefined) checkContinuable(saved, graph);
   if (saved !== undefined && run.ownsThread) checkContextKeys(saved, run.contextKeys);
-  const transition = replaceStep(base, run, await commandChange(graph, base, input));
+  const edited = thread === undefined ? base : await withPartialsInState(graph, base, loaderOf(thread));
+  const transition = replaceStep(edited, run, await commandChange(graph, edited, input));
   if (thread === undefined) transition.step.checkpoint = undefined;
   return transition;
 }

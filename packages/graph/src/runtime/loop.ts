@@ -17,6 +17,7 @@ import { announceCheckpoint, announcePosition, announceStep, announceValues } fr
 import type { Run } from "./run.ts";
 import { RunningStep } from "./running-step.ts";
 import { steeredTurn } from "./steering.ts";
+import { recordPartialReplies } from "./streamed-replies.ts";
 import { runTasks } from "./task-pool.ts";
 
 /** Steps that never wait would starve timers and sockets, so the loop lets them in this often. */
@@ -100,7 +101,7 @@ function noteContinued(running: RunningStep): Promise<void> | undefined {
   const { checkpoint, log } = step;
   const known = checkpoint === undefined ? [] : contextKeysOf({ checkpoint, log: log.records });
   const contextKeys = run.contextKeys?.filter((key) => !known.includes(key));
-  if (!log.halted && !contextKeys?.length) return undefined;
+  if (!log.halted && log.partial === undefined && !contextKeys?.length) return undefined;
   running.append({ kind: "continued", ...(contextKeys?.length && { contextKeys }) });
   return run.thread?.save();
 }
@@ -168,6 +169,7 @@ export async function takeSteps(run: Run, first: Step): Promise<RunEnd> {
       else if (results.every(({ handoff }) => handoff === undefined)) next = advance(running, results);
     } catch (error) {
       if (results !== undefined) recordRefusal(running, results, error);
+      else recordPartialReplies(running);
       throw error;
     } finally {
       cancelTimeout?.();

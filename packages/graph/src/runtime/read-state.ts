@@ -4,6 +4,7 @@ import { formerNamespaces, graphAt } from "../checkpoint/declared-graphs.ts";
 import { branchAt, type Load, loadCurrent, loadExisting, threadReader } from "../checkpoint/load.ts";
 import { isSharedNamespace } from "../checkpoint/namespace.ts";
 import { waitingOf } from "../checkpoint/open-waits.ts";
+import { withPartialReplies } from "../checkpoint/partial-replies.ts";
 import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { type StateSnapshot, toSnapshot } from "../checkpoint/snapshot.ts";
 import { loadTree } from "../checkpoint/step-tree.ts";
@@ -65,6 +66,9 @@ async function snapshotAt(
   const graph = address.root && graphAt(address.root, address.ns, saved.checkpoint);
   const head = isHead ? { tree: await loadTree(saved, loaderOf(address), "now"), soFar } : undefined;
   const snapshot = toSnapshot(address.threadId, saved, graph, head);
+  if (head?.tree.log.partial !== undefined && graph?.entrypoint === undefined) {
+    snapshot.values = await withPartialReplies(saved, graph, snapshot.values, loaderOf(address));
+  }
   const waiting = head && (await waitingOf(head.tree, loaderOf(address)));
   return waiting === undefined ? snapshot : { ...snapshot, waiting };
 }

@@ -6,6 +6,7 @@ import type { RunEventData } from "../events/run-event.ts";
 import type { Values } from "../state/field.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
+import type { StreamedReply } from "./streamed-replies.ts";
 
 /** A step while a run is taking it. */
 export class RunningStep {
@@ -17,6 +18,8 @@ export class RunningStep {
   withUnits: Set<Scope> | undefined;
   /** How many of its tasks are running. */
   active = 0;
+  /** The replies that its tasks have begun to stream, which a cancel keeps. */
+  streamed: StreamedReply[] | undefined;
   /** Once closed, it takes no more records, as its run has moved on. */
   closed = false;
   /** The state after the only task's writes, if a router has needed it already. */

@@ -4,6 +4,7 @@ import {
   GraphValueError,
   hasAsyncContext,
   type SchemaIssue,
+  type TokenUsage,
   yieldToHost,
 } from "@pawl/base";
 import { fingerprintOf } from "../checkpoint/fingerprint.ts";
@@ -18,11 +19,13 @@ import { ambient, outsideRun } from "./ambient.ts";
 import type { Attempt } from "./attempt.ts";
 import { emitMessage, type OpenCalls, startCall } from "./call-events.ts";
 import { Claims } from "./claims.ts";
+import { countsUsage, countUsage } from "./count-usage.ts";
 import { type ImportedPlace, importedRoot } from "./imported-task.ts";
 import { integration } from "./integration.ts";
 import { runModelCall } from "./model-unit.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { earlierInterrupts, raiseInterrupt, refuseAnswer } from "./raise-interrupt.ts";
+import { keepIfCancelled, type PartialReply } from "./streamed-replies.ts";
 import type { CallTrace, EarlierInterrupt, MessageOptions, RaiseOptions, TaskScope, UnitSpec } from "./task-scope.ts";
 import { progressOf, runUnit } from "./unit.ts";
 import type { Deferred } from "./unit-records.ts";
@@ -234,6 +237,18 @@ export class Scope implements TaskScope {
     onSaved: (reply: Reply) => void,
   ): Promise<Reply> {
     return runModelCall(this, args, work, onSaved);
+  }
+
+  get countsUsage(): boolean {
+    return countsUsage(this.attempt.run);
+  }
+
+  countUsage(model: string, reported: TokenUsage | undefined, cutOff: boolean): void {
+    countUsage(this.attempt, model, reported, cutOff);
+  }
+
+  keepIfCancelled(reply: PartialReply): void {
+    keepIfCancelled(this, reply);
   }
 
   repeatable<Result>(work: () => Awaitable<Result>): Promise<Result> {

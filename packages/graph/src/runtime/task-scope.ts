@@ -1,4 +1,4 @@
-import type { Awaitable, SchemaIssue } from "@pawl/base";
+import type { Awaitable, SchemaIssue, TokenUsage } from "@pawl/base";
 import type { UnitKind } from "../checkpoint/saved.ts";
 import type { CallInfo, CallOutcome } from "../events/run-event.ts";
 import type { InterruptOptions } from "../node/interrupt.ts";
@@ -89,6 +89,12 @@ export interface TaskScope extends Ambient {
   progressOf(spec: UnitSpec): "finished" | "started" | undefined;
   /** Runs a model call as a unit. `onSaved` is told of a reply that comes from the log. */
   runModelCall<Reply>(args: () => unknown, work: () => Promise<Reply>, onSaved: (reply: Reply) => void): Promise<Reply>;
+  /** Whether `countUsage` has any effect. */
+  readonly countsUsage: boolean;
+  /** Adds a model call to the totals of the runs and threads that it is within. `cutOff` says that it may have used more. */
+  countUsage(model: string, reported: TokenUsage | undefined, cutOff: boolean): void;
+  /** Notes a reply that is being streamed. If the run is cancelled before the task ends, the thread keeps what `reply` gives. */
+  keepIfCancelled(reply: () => object | undefined): void;
   /** See the function `repeatable`. */
   repeatable<Result>(work: () => Awaitable<Result>): Promise<Result>;
   /** Like `interrupt`. */

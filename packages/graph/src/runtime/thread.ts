@@ -10,6 +10,7 @@ import type { GraphTable } from "../table/graph-table.ts";
 import type { RunConfig } from "./config.ts";
 import { Journal } from "./journal.ts";
 import { takeUnsaved } from "./unsaved-results.ts";
+import { UsageLedger } from "./usage-ledger.ts";
 
 const MAX_THREAD_ID_LENGTH = 256;
 
@@ -49,6 +50,7 @@ export class Thread {
   readonly migration: ThreadMigration;
   /** The namespaces of the children with `checkpointer: true` that are running, with their signals. */
   readonly runningStateful = new Map<string, AbortSignal>();
+  readonly usage: UsageLedger;
   readonly #journal: Journal;
   branch: Branch = {};
   /** The step at which the thread's own graph stands. */
@@ -63,12 +65,15 @@ export class Thread {
   constructor(id: string, checkpointer: Checkpointer, lease: ThreadLease, options: ThreadOptions) {
     const journal = new Journal(id, lease, options.durability ?? "sync", options.onLost);
     const { load, list } = threadReader(checkpointer, id);
+    const usage = new UsageLedger(journal, options.runId);
+    this.usage = usage;
     this.id = id;
     this.checkpointer = checkpointer;
     this.#journal = journal;
     this.migration = new ThreadMigration(async (ns, checkpointId) => {
       await journal.flush();
       const saved = await load(ns, checkpointId);
+      if (saved !== undefined && ns === "" && checkpointId === undefined) usage.open(saved);
       const unsaved = saved === undefined ? [] : takeUnsaved(id, saved);
       if (saved === undefined || unsaved.length === 0) return saved;
       journal.stage(unsaved.map((record) => entryOf(saved.checkpoint, record)));
@@ -84,7 +89,7 @@ export class Thread {
   }
 
   stage(entries: readonly ThreadEntry[]): void {
-    this.#journal.stage(entries);
+    this.usage.stage(entries);
   }
 
   /** The items of one name that are in the thread's inbox, and that this run has not delivered. */
@@ -96,11 +101,13 @@ export class Thread {
 
   /** See `Journal.save`. */
   save(): Promise<void> | undefined {
+    this.usage.stageRest();
     return this.#journal.save();
   }
 
   /** Commits all that is staged, whatever the durability. */
   flush(): Promise<void> {
+    this.usage.stageRest();
     return this.#journal.flush();
   }
 
@@ -115,6 +122,7 @@ export class Thread {
 
   /** Saves what is left, and gives the thread up. */
   close(): Promise<void> {
+    this.usage.stageRest();
     return this.#journal.close();
   }
 }

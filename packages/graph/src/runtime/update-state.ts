@@ -2,8 +2,9 @@ import { GraphValueError, type Loose, linkSignal, newId, now, quote } from "@paw
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
 import { formerNamespaces, graphAt } from "../checkpoint/declared-graphs.ts";
 import { isBranchEnd } from "../checkpoint/fork.ts";
-import { branchAt, loadCurrent, loadExisting } from "../checkpoint/load.ts";
+import { branchAt, loadCurrent, loadExisting, onBranch } from "../checkpoint/load.ts";
 import { childNamespace, isSharedNamespace } from "../checkpoint/namespace.ts";
+import { withPartialsInState } from "../checkpoint/partial-replies.ts";
 import { replaceStep } from "../checkpoint/replace-step.ts";
 import { emptyStep, restoreStep } from "../checkpoint/restore.ts";
 import { route } from "../checkpoint/route.ts";
@@ -120,7 +121,7 @@ async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Sup
     contextKeys: contextKeys?.length && base.tasks.length > 0 ? contextKeys : undefined,
     branch: ns === "" ? branchAt(saved, current) : undefined,
   };
-  let step = base;
+  let step = await withPartialsInState(graph, base, onBranch(thread.reader.load, branch));
   const entries: ThreadEntry[] = [];
   for (const { updates } of supersteps) {
     const next = replaceStep(

@@ -6,6 +6,7 @@ import {
   type MessageProtocol,
   type Values,
 } from "@pawl/graph";
+import { isAIMessage } from "../ai-message.ts";
 import type { BaseMessageLike } from "../coerce.ts";
 import { type BaseMessage, copyMessage, Message } from "../message.ts";
 import { cancelledToolMessage } from "../pairing.ts";
@@ -37,14 +38,16 @@ function answeredIds(result: unknown): unknown[] {
   return messages.filter(isToolMessage).map(({ tool_call_id }) => tool_call_id);
 }
 
-function toolResultsIn(state: Values, known: ReadonlySet<unknown>): string[] {
+/** What a child agent had got: the results of its tools, and a reply that was cut off. */
+function progressIn(state: Values, known: ReadonlySet<unknown>): string[] {
   const messages: unknown[] = Array.isArray(state.messages) ? state.messages : [];
-  return messages
-    .filter((message): message is ToolMessage => isToolMessage(message) && !known.has(message.id))
-    .map(
-      ({ name = "tool", text }) =>
-        `${name}: ${text.length > MAX_RESULT_LENGTH ? `${text.slice(0, MAX_RESULT_LENGTH)}…` : text}`,
-    );
+  return messages.flatMap((message) => {
+    const isPartial = isAIMessage(message) && message.response_metadata.partial === true;
+    if (!(isPartial || isToolMessage(message)) || known.has(message.id)) return [];
+    const { name = "tool", text } = message;
+    if (isPartial) return `partial reply: ${text}`;
+    return `${name}: ${text.length > MAX_RESULT_LENGTH ? `${text.slice(0, MAX_RESULT_LENGTH)}…` : text}`;
+  });
 }
 
 /** The answer to a call that did not finish. It says what the call had done, so that the model does not ask for that again. */
@@ -56,7 +59,7 @@ function unfinishedAnswer(
 ): ToolMessage {
   const cancelled = cancelledToolMessage(call);
   const known = new Set(dropped?.children.length ? history.flatMap(({ id }) => id ?? []) : []);
-  const results = dropped?.children.flatMap((state) => toolResultsIn(state, known)) ?? [];
+  const results = dropped?.children.flatMap((state) => progressIn(state, known)) ?? [];
   const done = [...(dropped?.finishedTasks.map((name) => `${name}: finished`) ?? []), ...results].slice(-MAX_LISTED);
   const unknown = dropped === undefined ? mayHaveRun : dropped.status === "unknown";
   const content = [

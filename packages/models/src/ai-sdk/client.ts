@@ -1,6 +1,6 @@
 import { defined, type Fields, fieldsOf, PawlError } from "@pawl/base";
 import type { AIMessage } from "@pawl/messages";
-import { toCallError } from "../client/call-errors.ts";
+import { toCallError, usageOfFailure } from "../client/call-errors.ts";
 import { ModelCallError, ModelConfigError } from "../client/errors.ts";
 import type { Approvals } from "../client/hosted-mcp.ts";
 import type { ModelClient, ModelRequest } from "../client/model-client.ts";
@@ -11,7 +11,7 @@ import { parseToolChoice } from "../client/tool-choice.ts";
 import { type Connection, sendRequest } from "../request/send-request.ts";
 import { toPrompt } from "./prompt.ts";
 import { providerOptionsOf } from "./provider-options.ts";
-import { closingFields, endingOf, toMessage } from "./reply.ts";
+import { closingFields, endingOf, toMessage, toUsage } from "./reply.ts";
 import { mayAskForApproval, streamWithApprovalCalls, toResponsesPrompt, withApprovalCalls } from "./responses-api.ts";
 import type { AiSdkModel, Generated, StreamPart } from "./spec.ts";
 import { readStream } from "./stream.ts";
@@ -67,8 +67,11 @@ async function send(model: AiSdkModel, target: Target, request: ModelRequest, an
   try {
     generated = await generate(model, options, request.emit, approvals);
   } catch (error) {
+    const used = usageOfFailure(error);
+    if (used !== undefined) request.onAnswer?.(used, true);
     throw error instanceof PawlError ? error : toCallError(error, label);
   }
+  request.onAnswer?.(generated && toUsage(generated.usage), generated !== undefined);
   if (!generated) throw new ModelCallError(label, "The stream ended before the reply did.", { retryable: true });
   checkNotFailed(endingOf(generated), label, generated.finishReason.raw);
   const closing = closingFields(generated, model);

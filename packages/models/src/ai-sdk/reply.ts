@@ -29,7 +29,8 @@ export function toBlock(part: ReplyPart): ContentBlock | undefined {
   return { type: "server_tool_call_result", toolCallId, name, status, output: part.result };
 }
 
-function toUsage({ inputTokens: input, outputTokens: output }: Usage): UsageMetadata | undefined {
+/** Undefined if the provider reported no tokens. */
+export function toUsage({ inputTokens: input, outputTokens: output }: Usage): UsageMetadata | undefined {
   if (input.total === undefined && output.total === undefined) return undefined;
   const [input_tokens, output_tokens] = [input.total ?? 0, output.total ?? 0];
   return {

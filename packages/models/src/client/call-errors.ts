@@ -1,4 +1,5 @@
-import { type Fields, fieldsOf, stringOf } from "@pawl/base";
+import { type Fields, fieldsOf, type Loose, stringOf } from "@pawl/base";
+import type { UsageMetadata } from "@pawl/messages";
 import { ModelCallError } from "./errors.ts";
 import { retryAfterMs } from "./retry.ts";
 
@@ -12,11 +13,22 @@ const ENDED_EARLY = /stream ended without a finish reason/;
 /** The error of a Responses API reply whose status is "failed". It comes with a 200, which the AI SDK calls a 400. */
 function failureIn(body: unknown): Fields | undefined {
   try {
-    const { status, error } = fieldsOf(JSON.parse(String(body)));
-    return status === "failed" ? { error } : undefined;
+    const { status, error, usage } = fieldsOf(JSON.parse(String(body)));
+    return status === "failed" ? { error, usage } : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** The tokens that such a reply used. Undefined for any other failure. */
+export function usageOfFailure(cause: unknown): UsageMetadata | undefined {
+  const { input_tokens, output_tokens, total_tokens, ...details } = fieldsOf(
+    failureIn(fieldsOf(cause).responseBody)?.usage,
+  ) as Loose;
+  if (input_tokens === undefined) return undefined;
+  const input_token_details = { cache_read: details.input_tokens_details?.cached_tokens };
+  const output_token_details = { reasoning: details.output_tokens_details?.reasoning_tokens };
+  return { input_tokens, output_tokens, total_tokens, input_token_details, output_token_details };
 }
 
 /** Providers throw errors with HTTP fields, and report those inside a stream as objects, some of them nested. */

@@ -49,6 +49,8 @@ export interface ModelCallOptions extends ModelSettings {
   /** Passed to the `messages` stream mode. The tag `nostream` keeps the call out of it. */
   tags?: readonly string[];
   metadata?: Readonly<Record<string, unknown>>;
+  /** The `name` of the partial reply that a cancelled run keeps. An agent gives its own. */
+  speaker?: string;
   /** LangChain callbacks that hear of this call. */
   callbacks?: unknown;
 }
@@ -66,7 +68,16 @@ export const SETTINGS = [
 
 const REPLACED = [
   ...SETTINGS,
-  ...(["tool_choice", "parallel_tool_calls", "strict", "promptCaching", "stop", "signal", "callbacks"] as const),
+  ...([
+    "tool_choice",
+    "parallel_tool_calls",
+    "strict",
+    "promptCaching",
+    "stop",
+    "signal",
+    "callbacks",
+    "speaker",
+  ] as const),
 ];
 
 /** Every key of `ModelCallOptions`. */

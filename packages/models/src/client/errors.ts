@@ -59,6 +59,15 @@ export class ModelCallError extends PawlError {
   }
 }
 
+/** The provider refused a request because it is more than the model can read. */
+export class ContextOverflowError extends ModelCallError {
+  override name = "ContextOverflowError";
+
+  constructor(model: string, reason: string, { status, cause }: { status?: number | undefined; cause?: unknown } = {}) {
+    super(model, reason, { status, retryable: false, cause });
+  }
+}
+
 /** A reply did not hold the structured answer that was asked for. */
 export class StructuredOutputError extends PawlError {
   override name = "StructuredOutputError";

@@ -1,4 +1,4 @@
-import type { AIMessage, AIMessageChunkFields, BaseMessage } from "@pawl/messages";
+import type { AIMessage, AIMessageChunkFields, BaseMessage, UsageMetadata } from "@pawl/messages";
 import type { ResolvedOptions } from "./call-options.ts";
 import type { BindableTool } from "./tool-spec.ts";
 
@@ -14,6 +14,8 @@ export interface ModelRequest {
   inRun: boolean;
   /** Present when someone wants the reply piece by piece. Chunks without an `id` get the request's. `source` is the client's own chunk. */
   emit: ((chunk: AIMessageChunkFields, source?: unknown) => void) | undefined;
+  /** Told once the provider has begun to answer, with the tokens that it has reported, in case the request then fails. */
+  onAnswer?(usage: UsageMetadata | undefined, whole: boolean): void;
 }
 
 /** What differs between AI SDK models, LangChain clients and scripts. */

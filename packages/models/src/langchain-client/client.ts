@@ -9,9 +9,9 @@ import type { ToolSpec } from "../client/tool-spec.ts";
 import { sendRequest } from "../request/send-request.ts";
 import { type LangChainModel, readBindings, toolsOf } from "./bindings.ts";
 import { callOptionsOf, toClientTool } from "./call-options.ts";
-import { toEmptyReply, toFailure } from "./failures.ts";
+import { handleStreamRejections, toEmptyReply, toFailure } from "./failures.ts";
 import { toClientHistory } from "./history.ts";
-import { chunkReader, finishReasonOf, hasEnded, toReply, unlessFailed } from "./reply.ts";
+import { checkEnding, chunkReader, finishReasonOf, hasEnded, toReply } from "./reply.ts";
 import { addApprovalCalls, toResponsesHistory } from "./responses-api.ts";
 
 type WithTools = { runnable: LangChainModel; tools?: Fields[] };
@@ -25,7 +25,11 @@ function isFinished(streamed: AIMessage, vendor: Vendor): boolean {
 }
 
 /** Joins a stream. Chunks with nothing to show wait for one that has, since a call is retried only until one is emitted. */
-async function readStream(pieces: AsyncIterable<unknown>, emit: Emit): Promise<AIMessageChunk | undefined> {
+async function readStream(
+  pieces: AsyncIterable<unknown>,
+  emit: Emit,
+  { onAnswer }: ModelRequest,
+): Promise<AIMessageChunk | undefined> {
   const read = chunkReader();
   let whole: AIMessageChunk | undefined;
   let waiting: AIMessageChunkFields[] | undefined = [];
@@ -33,6 +37,7 @@ async function readStream(pieces: AsyncIterable<unknown>, emit: Emit): Promise<A
     const fields = read(piece);
     const chunk = new AIMessageChunk({ ...fields, id: whole?.id ?? stringOf(fieldsOf(piece).id) });
     whole = whole ? whole.concat(chunk) : chunk;
+    onAnswer?.(whole.usage_metadata, false);
     if (waiting && chunk.content.length === 0 && !chunk.tool_call_chunks?.length && !chunk.tool_calls?.length) {
       waiting.push(fields);
       continue;
@@ -90,8 +95,14 @@ export function langChainClient(model: LangChainModel): ModelClient {
     return set;
   }
 
-  async function stream(runnable: LangChainModel, input: never, options: never, emit: Emit): Promise<AIMessageChunk> {
-    const whole = await readStream(await runnable.stream(input, options), emit);
+  async function stream(
+    runnable: LangChainModel,
+    input: never,
+    options: never,
+    request: ModelRequest,
+  ): Promise<AIMessageChunk> {
+    if (vendor === "google") handleStreamRejections(client);
+    const whole = await readStream(await runnable.stream(input, options), request.emit as Emit, request);
     if (whole && isFinished(whole, vendor)) return whole;
     throw new ModelCallError(label, "The stream ended before the reply did.", { retryable: true });
   }
@@ -105,10 +116,17 @@ export function langChainClient(model: LangChainModel): ModelClient {
     const input = (target.responses ? toResponsesHistory(history, approvals, stored) : history) as never;
     const { emit, id } = request;
     const asked = emit
-      ? stream(runnable, input, options as never, emit)
+      ? stream(runnable, input, options as never, request)
       : Promise.resolve(runnable.invoke(input, options as never)).catch(toEmptyReply);
-    const given = await asked.catch((error: unknown) => Promise.reject(toFailure(error, target)));
-    const reply = unlessFailed(toReply(given, id), label);
+    const given = await asked.catch((error: unknown) => {
+      const failure = toFailure(error, target);
+      // Only a failure that came with a 200 is turned into another, and that may have been paid for.
+      if (failure !== error) request.onAnswer?.(undefined, false);
+      throw failure;
+    });
+    const reply = toReply(given, id);
+    request.onAnswer?.(reply.usage_metadata, true);
+    checkEnding(reply, label);
     if (target.responses) addApprovalCalls(reply);
     return reply;
   }

@@ -1,4 +1,4 @@
-import { fieldsOf, PawlError, stringOf } from "@pawl/base";
+import { type Fields, fieldsOf, type Loose, PawlError, stringOf } from "@pawl/base";
 import { AIMessage } from "@pawl/messages";
 import { toCallError } from "../client/call-errors.ts";
 import { ModelCallError } from "../client/errors.ts";
@@ -30,4 +30,22 @@ export function toEmptyReply(error: unknown): AIMessage {
   const reason = name === "EmptyContentError" ? stringOf(finishReason ?? blockReason) : undefined;
   if (reason === undefined) throw error;
   return new AIMessage({ content: "", response_metadata: { finishReason: reason } });
+}
+
+const handled = new WeakSet<object>();
+
+/**
+ * Google's library gives a promise of the whole reply beside each stream, and LangChain drops it. When a stream is
+ * cancelled or breaks, that promise rejects too, which would end the process.
+ */
+export function handleStreamRejections(client: Fields): void {
+  const library: Loose = fieldsOf(client.client);
+  const { generateContentStream: start } = library;
+  if (typeof start !== "function" || handled.has(library)) return;
+  handled.add(library);
+  library.generateContentStream = async (...given: unknown[]): Promise<unknown> => {
+    const started = await start.apply(library, given);
+    started.response?.catch?.(() => undefined);
+    return started;
+  };
 }

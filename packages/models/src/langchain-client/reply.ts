@@ -49,11 +49,10 @@ export function hasEnded(reply: AIMessage): boolean {
   return reason === undefined ? reply.usage_metadata !== undefined : endingNamed(reason) !== "failed";
 }
 
-/** The reply, unless its provider gave up on it. */
-export function unlessFailed(reply: AIMessage, label: string): AIMessage {
+/** Throws for a reply that its provider gave up on. */
+export function checkEnding(reply: AIMessage, label: string): void {
   const reason = finishReasonOf(reply);
   checkNotFailed(endingNamed(reason), label, reason);
-  return reply;
 }
 
 /** A LangChain reply, whole or joined from chunks, as a Pawl message with strictly parsed calls. */

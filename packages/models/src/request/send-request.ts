@@ -1,5 +1,6 @@
 import { errorText, fieldsOf } from "@pawl/base";
 import type { AIMessage, BaseMessage } from "@pawl/messages";
+import { asOverflow } from "../client/context-overflow.ts";
 import { ModelCallError, ModelConfigError } from "../client/errors.ts";
 import { type Approvals, openApprovals, withRejectionNotes } from "../client/hosted-mcp.ts";
 import type { ModelRequest } from "../client/model-client.ts";
@@ -79,6 +80,8 @@ export async function sendRequest(connection: Connection, given: ModelRequest): 
         reply.response_metadata.warnings = [...warnings, ...(reply.response_metadata.warnings ?? [])];
       return reply;
     } catch (error) {
+      const overflow = asOverflow(error, labelOf(connection.target));
+      if (overflow) throw overflow;
       const next = started || given.signal?.aborted ? undefined : afterRefusal(error, history);
       if (!next) throw error;
       history = next.history;

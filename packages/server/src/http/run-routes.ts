@@ -1,5 +1,6 @@
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
+import { usageOfRun } from "../backend/usage.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { cancelAction, flag, page, select, selected } from "../protocol/fields.ts";
 import { type RunBody, runBody, streamModes } from "../protocol/run-body.ts";
@@ -71,6 +72,9 @@ export function runRoutes(backend: Backend): Route[] {
   const cancels = (query: z.output<typeof joining>): boolean =>
     query.cancel_on_disconnect === true && !backend.settings.readOnly;
 
+  const usage = async (call: Call<Named>): Promise<object> => usageOfRun(backend, await runOf(call));
+  const usageSpec = { summary: "Get a run's tokens and their cost" };
+
   const rejoinSpec = { summary: "Stream a run, after Last-Event-ID", query: rejoining, answers: "events" } as const;
 
   return [
@@ -85,6 +89,9 @@ export function runRoutes(backend: Backend): Route[] {
     route("GET /threads/{thread_id}/runs/{run_id}", { summary: "Get a run" }, async (call) =>
       runJson(await runOf(call)),
     ),
+
+    route("GET /threads/{thread_id}/runs/{run_id}/usage", usageSpec, usage),
+    route("GET /runs/{run_id}/usage", usageSpec, usage),
 
     route("GET /threads/{thread_id}/runs/{run_id}/stream", rejoinSpec, rejoin),
     route("GET /runs/{run_id}/stream", rejoinSpec, rejoin),

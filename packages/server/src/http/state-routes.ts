@@ -5,6 +5,7 @@ import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { fixedGraph, graphOfUser } from "../backend/graphs.ts";
 import { addressOf, type Place } from "../backend/thread-state.ts";
+import { usageOfThread } from "../backend/usage.ts";
 import { recordedTrace } from "../events/recorded-trace.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
 import { checkpointJson, selectedState, stateSelect } from "../protocol/state-json.ts";
@@ -89,6 +90,10 @@ async function traceOf(backend: Backend, call: OnThread): Promise<object> {
 /** The routes that read and change what a thread holds. */
 export function stateRoutes(backend: Backend): Route[] {
   return [
+    route("GET /threads/{thread_id}/usage", { summary: "Get a thread's tokens and their cost" }, async (call) =>
+      usageOfThread(backend, (await threadOf(backend, call)).id),
+    ),
+
     route("GET /threads/{thread_id}/state", { summary: "Get the current state", query: nested }, (call) =>
       stateAt(backend, call, {}, call.query),
     ),

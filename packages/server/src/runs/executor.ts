@@ -1,6 +1,13 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { linkSignal, PawlError, sleep } from "@pawl/base";
-import { GraphDrained, InvalidResumeError, RunControl, type RunListener, type StateSnapshot } from "@pawl/graph";
+import { linkSignal, PawlError, sleep, type Usage } from "@pawl/base";
+import {
+  GraphDrained,
+  InvalidResumeError,
+  RunControl,
+  type RunListener,
+  type StateSnapshot,
+  usageAtHead,
+} from "@pawl/graph";
 import { DatabaseError } from "@pawl/storage";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
@@ -55,6 +62,8 @@ export class Executor {
   readonly #writer: EventWriter;
   readonly #control = new RunControl();
   readonly #halt = linkSignal().controller;
+  /** The attempts in which a model has been called. */
+  readonly #spending = new WeakSet<Turn>();
   /** Runs that are near their last attempt go one by one, so that the culprit takes no others down with it. */
   #suspects: Promise<unknown> = Promise.resolve();
 
@@ -122,13 +131,14 @@ export class Executor {
       // This attempt may never have had the thread's lease, which an earlier one that is only frozen could still use.
       await (await saver.acquire(run.threadId, { onBusy: "wait", signal: this.#halt.signal })).release();
     }
-    if (!(await runs.end(turn, await this.#ending(run, outcome)))) {
+    const usage = await this.#usageOf(turn);
+    if (!(await runs.end(turn, { ...(await this.#ending(run, outcome)), usage }))) {
       const now = await runs.progress(run.id);
       if (now !== undefined && (now.attempts !== turn.attempt || now.status === "pending")) return false;
       if (now !== undefined && isUnfinished(now.status)) {
         // The turn is still this one's, so what stood in the way is a request to roll back.
         await saver.rollback(run.threadId, run.id);
-        await runs.discard(turn);
+        await runs.discard(turn, usage);
       }
     }
     wakeups.notify(`progress:${run.id}`);
@@ -177,7 +187,8 @@ export class Executor {
       if (run.unboundResume !== undefined) throw unboundResumeError(run.unboundResume.openIds);
       const ready = await this.#outlast(() => this.#withContext(run, turn));
       const listeners = [steps, ...recorder.listeners((fault) => controller.abort(unloggable(fault)))];
-      await runGraph(this.#backend, ready, output, { storage, signal, control: this.#control, listeners });
+      const onUsage = (): unknown => this.#spending.add(turn);
+      await runGraph(this.#backend, ready, output, { storage, signal, control: this.#control, listeners, onUsage });
       return { status: "success" };
     } catch (error) {
       if (signal.reason?.code === "EVENT_NOT_LOGGED") return { status: "error", error: signal.reason, stepped };
@@ -217,6 +228,13 @@ export class Executor {
         if (!isOutage(error)) settings.onError(error);
       }
     }
+  }
+
+  /** What a run has used in all its attempts. A thread that cannot be read must not keep its run from ending. */
+  async #usageOf(turn: Turn): Promise<Usage | undefined> {
+    if (turn.attempt === 1 && !this.#spending.has(turn)) return undefined;
+    const usage = usageAtHead(this.#backend.saver, turn.threadId, turn.runId);
+    return usage.catch((error: unknown) => (isOutage(error) ? Promise.reject(error) : undefined));
   }
 
   async #ending(run: RunRecord, outcome: Outcome): Promise<Ending> {

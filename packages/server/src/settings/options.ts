@@ -1,4 +1,4 @@
-import { describeIssues, fieldsOf, type Loose } from "@pawl/base";
+import { checkPrices, describeIssues, errorText, fieldsOf, type Loose, type PriceTable } from "@pawl/base";
 import { type BaseStore, CompiledStateGraph, type ServerInfo } from "@pawl/graph";
 import type { StoreOptions } from "@pawl/memory";
 import { isPostgresUrl, type StoredClass } from "@pawl/storage";
@@ -102,6 +102,8 @@ export interface ServerOptions {
   classes?: readonly StoredClass[] | undefined;
   /** Whether runs record timings, tokens and calls for the viewer. `true` by default. */
   trace?: boolean | undefined;
+  /** What models cost, for the usage routes. */
+  prices?: PriceTable | undefined;
   /** The most runs that execute at once. 500 by default. */
   concurrency?: number | undefined;
   /** Whether this server executes runs as well as accepting them. `false` needs PostgreSQL, and workers. */
@@ -165,6 +167,14 @@ const threadTtl = z.strictObject({
   sweepIntervalMinutes: z.number().positive().max(10_080).default(1),
 });
 
+const prices = z.custom<PriceTable>().superRefine((table, context) => {
+  try {
+    checkPrices(table);
+  } catch (error) {
+    context.addIssue(errorText(error));
+  }
+});
+
 // Strict, because a misspelt `apiKey` would leave the server open.
 const schema = z.strictObject({
   graphs: z.record(z.string().min(1), graph).default({}),
@@ -195,6 +205,7 @@ const schema = z.strictObject({
   store: z.custom<BaseStore | StoreOptions>((value) => typeof value === "object" && value !== null).optional(),
   classes: z.array(z.custom<StoredClass>()).optional(),
   trace: z.boolean().default(true),
+  prices: prices.optional(),
   concurrency: count(500),
   execute: z.boolean().default(true),
   graceMs: z.int().min(0).max(86_400_000).default(10_000),

@@ -69,6 +69,8 @@ export const SERVER_FORMAT: Component = {
         `create index pawl_server_webhooks_due on ${webhooks} (due_at)`,
         `create index pawl_server_webhooks_thread on ${webhooks} (thread_id)`,
         `alter table ${runs} add column cancel_reason text`,
+        `alter table ${runs} add column usage text`,
+        `alter table ${threads} add column rolled_back_usage text`,
       ],
     ];
   },

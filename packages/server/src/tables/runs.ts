@@ -1,3 +1,4 @@
+import type { Usage } from "@pawl/base";
 import type { Database, Sql } from "@pawl/storage";
 import type { Failure } from "../protocol/errors.ts";
 import { type JsonObject, toJson } from "../protocol/json.ts";
@@ -5,6 +6,7 @@ import type { RunRequest } from "../protocol/run-request.ts";
 import type { User } from "../settings/options.ts";
 import { ownerColumn, tablesOf, UNFINISHED } from "./format.ts";
 import type { Page, RestingStatus, Threads } from "./threads.ts";
+import { UsageColumns, usageColumn } from "./usage-columns.ts";
 
 export const RUN_STATUSES = ["pending", "running", "success", "error", "interrupted"] as const;
 
@@ -71,6 +73,7 @@ export interface Turn extends Pick<RunProgress, "crashes" | "cancelled" | "lastE
 export interface Ending extends Pick<RunProgress, "failure" | "checkpointId"> {
   status: "success" | "error" | "interrupted";
   threadStatus: RestingStatus | undefined;
+  usage?: Usage | undefined;
 }
 
 interface Row extends Pick<RunProgress, "id" | "status" | "attempts" | "crashes"> {
@@ -258,10 +261,16 @@ export class Runs {
   }
 
   /** Ends a run. False if the turn has been lost, or the run is to be rolled back. */
-  end(turn: Turn, { status, failure, checkpointId, threadStatus }: Ending): Promise<boolean> {
-    const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6
+  end(turn: Turn, { status, failure, checkpointId, threadStatus, usage }: Ending): Promise<boolean> {
+    const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6, usage = $7
       where ${HELD} and cancel <> 'rollback' returning last_event`;
-    const ending = [status, failure ? JSON.stringify(failure) : null, checkpointId ?? null, Date.now()];
+    const ending = [
+      status,
+      failure ? JSON.stringify(failure) : null,
+      checkpointId ?? null,
+      Date.now(),
+      usageColumn(usage),
+    ];
     return this.#db.transaction("write", async (tx) => {
       await this.#threads.lock(tx, turn.threadId);
       const [row] = await tx.query<Pick<Row, "last_event">>(text, [turn.runId, turn.attempt, ...ending]);
@@ -270,13 +279,14 @@ export class Runs {
     });
   }
 
-  /** Removes a run that has been rolled back, unless the turn has been lost. */
-  discard({ runId, attempt, threadId }: Turn): Promise<void> {
+  /** Removes a run that has been rolled back, unless the turn has been lost. Its thread keeps what it had used. */
+  discard({ runId, attempt, threadId }: Turn, usage: Usage | undefined): Promise<void> {
     return this.#db.transaction("write", async (tx) => {
       await this.#threads.lock(tx, threadId);
       const text = `delete from ${this.#tables.runs} where ${HELD} returning last_event`;
       const [row] = await tx.query<Pick<Row, "last_event">>(text, [runId, attempt]);
       if (row === undefined) return;
+      if (usage !== undefined) await new UsageColumns(this.#db).addRolledBack(tx, threadId, usage);
       await this.#leaveThread(tx, threadId, row.last_event, undefined);
       await this.#remove(tx, runId);
     });

@@ -1,7 +1,5 @@
-import { type Loose, toText } from "@pawl/base";
 import {
   type BaseMessage,
-  type ContentBlock,
   countTokensApproximately,
   HumanMessage,
   isAIMessage,
@@ -12,7 +10,7 @@ import {
 } from "@pawl/messages";
 import { type ChatModelLike, chatModel } from "@pawl/models";
 import { checkKeys } from "../../check-options.ts";
-import type { AgentMiddleware, MiddlewareHook } from "../types.ts";
+import type { AgentMiddleware } from "../types.ts";
 import {
   type ContextSize,
   checkSize,
@@ -22,7 +20,8 @@ import {
   type TokenCounter,
   tokensInUse,
 } from "./history-size.ts";
-import { isFailure } from "./retry.ts";
+import { SET_ASIDE, setAsideIn } from "./set-aside.ts";
+import { writeSummary } from "./write-summary.ts";
 
 /** Options of `summarizationMiddleware`. */
 export interface SummarizationMiddlewareConfig {
@@ -59,6 +58,11 @@ const PROMPT =
   "Summarise this conversation for an assistant that will continue it and cannot see it. Keep the user's goals, " +
   "decisions, names and figures, what tools have already done, and what is left to do. Reply with the summary alone.\n\n{messages}";
 
+/** The most of a history that stays as it is when the model has refused it as too long. */
+const KEPT_AFTER_OVERFLOW = 0.25;
+
+const isSummary = ({ additional_kwargs }: BaseMessage): boolean => additional_kwargs?.lc_source === "summarization";
+
 /** Moves a cut back until no result after it belongs to a call before it. */
 function safeCut(messages: readonly BaseMessage[], wanted: number): number {
   let cut = wanted;
@@ -74,24 +78,10 @@ function safeCut(messages: readonly BaseMessage[], wanted: number): number {
   return cut;
 }
 
-/** An attachment is named, so that the summary can say that it was sent. */
-function blockText(block: ContentBlock): string {
-  if (block.type === "text") return block.text as string;
-  if (!["image", "audio", "video", "file", "text-plain"].includes(block.type)) return "";
-  const { filename = (block.metadata as Loose | undefined)?.filename, url, mimeType } = block;
-  const name = filename ?? (String(url).startsWith("data:") ? undefined : url) ?? mimeType;
-  return ` [attached ${block.type}${name ? `: ${name}` : ""}] `;
-}
-
-function transcriptLine(message: BaseMessage): string {
-  const calls = isAIMessage(message) ? (message.tool_calls ?? []) : [];
-  return [
-    `${message.type}: ${message.contentBlocks.map(blockText).join("")}`,
-    ...calls.map(({ name, args }) => `[calls ${name} with ${toText(args)}]`),
-  ].join(" ");
-}
-
-/** Replaces the older part of a long history with a summary. If none can be had, the history stays as it is. */
+/**
+ * Replaces the older part of a history with a summary, when it is long or the model has refused it as too long. If no
+ * summary can be had, the history stays as it is.
+ */
 export function summarizationMiddleware(options: SummarizationMiddlewareConfig): AgentMiddleware {
   checkKeys(OWNER, options, OPTIONS);
   const { keep = { messages: 20 }, tokenCounter = countTokensApproximately, trimTokensToSummarize } = options;
@@ -102,43 +92,62 @@ export function summarizationMiddleware(options: SummarizationMiddlewareConfig):
   const model = chatModel(options.model);
   const template = summaryPrompt.includes("{messages}") ? summaryPrompt : `${summaryPrompt}\n\n{messages}`;
 
-  async function summarize(older: BaseMessage[], signal: AbortSignal): Promise<string> {
-    const shown = older.slice(await startOfTail(older, { tokens: trimTokensToSummarize }, tokenCounter));
-    const request = template.split("{messages}").join(shown.map(transcriptLine).join("\n"));
-    try {
-      return (await model.invoke([new HumanMessage(request)], { tags: ["nostream"] })).text.trim();
-    } catch (error) {
-      if (isFailure(error, signal)) return "";
-      throw error;
-    }
-  }
-
-  function hookFor(window: number | undefined): MiddlewareHook {
-    const kept = inTokens(OWNER, keep, window);
-    const sizes = triggers.map((size) => inTokens(OWNER, size, window));
-    const countsTokens = sizes.some(({ tokens }) => tokens !== undefined);
-    return async ({ messages: history }, { signal }) => {
-      const used = countsTokens ? await (options.tokenCounter ?? tokensInUse)(history) : 0;
-      if (!sizes.some(({ tokens = 0, messages = 0 }) => used >= tokens && history.length >= messages)) return undefined;
-      const start = isSystemMessage(history[0]) ? 1 : 0;
-      const cut = safeCut(history, await startOfTail(history, kept, tokenCounter));
-      const older = history.slice(start, Math.max(start, cut));
-      if (older.every(({ additional_kwargs }) => additional_kwargs?.lc_source === "summarization")) return undefined;
-      const summary = await summarize(older, signal);
-      if (summary === "") return undefined;
-      const note = new HumanMessage({
-        content: `${summaryPrefix}\n\n${summary}`,
-        additional_kwargs: { lc_source: "summarization", [SUMMARIZED_AT]: history.at(-1)?.id },
-      });
-      const removal = new RemoveMessage({ id: REMOVE_ALL_MESSAGES });
-      return { messages: [removal, ...history.slice(0, start), note, ...history.slice(cut)] };
-    };
+  /** The update that replaces what comes before `wanted`. `shown` is the history as the model sees it. */
+  async function replaceOlder(
+    history: BaseMessage[],
+    shown: BaseMessage[],
+    wanted: number,
+    signal: AbortSignal,
+  ): Promise<{ messages: BaseMessage[] } | undefined> {
+    const start = isSystemMessage(history[0]) ? 1 : 0;
+    const cut = Math.max(start, safeCut(history, wanted));
+    const older = shown.slice(start, cut);
+    if (older.every(isSummary)) return undefined;
+    const read = older.slice(await startOfTail(older, { tokens: trimTokensToSummarize }, tokenCounter));
+    const summary = await writeSummary(model, template, read, signal);
+    if (summary === "") return undefined;
+    // The summary cannot hold what its model never saw.
+    const unseen = history.slice(start, cut).flatMap((message, index) => {
+      if (isSummary(message)) return setAsideIn(message);
+      return isToolMessage(message) && (older[index] as BaseMessage).text.length < message.text.length ? [message] : [];
+    });
+    const note = new HumanMessage({
+      content: `${summaryPrefix}\n\n${summary}`,
+      additional_kwargs: {
+        lc_source: "summarization",
+        [SUMMARIZED_AT]: history.at(-1)?.id,
+        ...(unseen.length > 0 && { [SET_ASIDE]: unseen }),
+      },
+    });
+    const removal = new RemoveMessage({ id: REMOVE_ALL_MESSAGES });
+    return { messages: [removal, ...history.slice(0, start), note, ...history.slice(cut)] };
   }
 
   return {
     name: "SummarizationMiddleware",
-    forTools: (_names, agentModel) => ({
-      beforeModel: hookFor(options.contextWindow ?? agentModel?.contextWindow ?? model.contextWindow),
-    }),
+    forTools(_names, agentModel, show = (history) => history) {
+      const window = options.contextWindow ?? agentModel?.contextWindow ?? model.contextWindow;
+      const kept = inTokens(OWNER, keep, window);
+      const sizes = triggers.map((size) => inTokens(OWNER, size, window));
+      const countsTokens = sizes.some(({ tokens }) => tokens !== undefined);
+      return {
+        async beforeModel({ messages: history }, { signal }) {
+          const shown = show(history);
+          const used = countsTokens ? await (options.tokenCounter ?? tokensInUse)(shown) : 0;
+          if (!sizes.some(({ tokens = 0, messages = 0 }) => used >= tokens && shown.length >= messages))
+            return undefined;
+          return replaceOlder(history, shown, await startOfTail(shown, kept, tokenCounter), signal);
+        },
+        async onContextOverflow({ messages: history }, { signal }) {
+          const shown = show(history);
+          // What `keep` asks for may be the very thing that does not fit.
+          const tokens = Math.min(
+            kept.tokens ?? Number.POSITIVE_INFINITY,
+            (await tokenCounter(shown)) * KEPT_AFTER_OVERFLOW,
+          );
+          return replaceOlder(history, shown, await startOfTail(shown, { ...kept, tokens }, tokenCounter), signal);
+        },
+      };
+    },
   };
 }

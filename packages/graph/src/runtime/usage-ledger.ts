@@ -1,0 +1,59 @@
+import type { TokenCounts } from "@pawl/base";
+import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
+import type { SavedCheckpoint, SavedUsage } from "../checkpoint/saved.ts";
+import { latestUsage, withCall } from "../checkpoint/saved-usage.ts";
+import type { Journal } from "./journal.ts";
+
+/**
+ * The token totals of a thread that has been taken. They go into each checkpoint of the thread's own graph, so that the
+ * head has them whatever was forked or pruned. They get a record of their own only in a commit without such a checkpoint.
+ */
+export class UsageLedger {
+  readonly #journal: Journal;
+  readonly #runId: string;
+  #usage: SavedUsage | undefined;
+  #headId: string | undefined;
+  #unstaged = false;
+
+  constructor(journal: Journal, runId = "") {
+    this.#journal = journal;
+    this.#runId = runId;
+  }
+
+  /** Goes on from the thread's head, the first time that it is read. */
+  open(head: SavedCheckpoint): void {
+    if (this.#headId !== undefined) return;
+    this.#headId = head.checkpoint.id;
+    this.#usage = latestUsage(head);
+  }
+
+  add(model: string, counts: TokenCounts): void {
+    const { thread = [], run = [], runId } = this.#usage ?? {};
+    const ofRun = withCall(runId === this.#runId ? run : [], model, counts);
+    this.#usage = { thread: withCall(thread, model, counts), run: ofRun, runId: this.#runId };
+    this.#unstaged = true;
+  }
+
+  /** Stages entries, with the totals in those that become the thread's head. */
+  stage(entries: readonly ThreadEntry[]): void {
+    const usage = this.#usage;
+    let headId: string | undefined;
+    const stamped = entries.map((entry) => {
+      if (!("checkpoint" in entry) || entry.checkpoint.ns !== "") return entry;
+      headId = entry.checkpoint.id;
+      return usage === undefined ? entry : { checkpoint: { ...entry.checkpoint, usage } };
+    });
+    this.#journal.stage(stamped);
+    if (headId === undefined) return;
+    this.#headId = headId;
+    this.#unstaged = false;
+  }
+
+  /** Stages the totals if no checkpoint has them. To be called before a commit. */
+  stageRest(): void {
+    if (!this.#unstaged || this.#headId === undefined) return;
+    this.#unstaged = false;
+    const record = { kind: "usage", usage: this.#usage as SavedUsage } as const;
+    this.#journal.stage([{ ns: "", checkpointId: this.#headId, record }]);
+  }
+}
