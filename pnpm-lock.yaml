@@ -192,6 +192,9 @@ importers:
       '@pawl/models':
         specifier: workspace:*
         version: link:../../packages/models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../../packages/savers
       '@pawl/server':
         specifier: workspace:*
         version: link:../../packages/server

@@ -56,6 +56,7 @@ test("--help lists the commands", async () => {
     "worker",
     "view",
     "draw",
+    "check",
     "import",
     "adopt",
     "help",

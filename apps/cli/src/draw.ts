@@ -1,6 +1,6 @@
 import { findConfig, loadEnv, readConfig } from "./config.ts";
-import { CliError } from "./errors.ts";
 import { Loader } from "./loader.ts";
+import { isFileReference, unknownGraph } from "./references.ts";
 
 /** The options of `draw`. */
 export interface DrawFlags {
@@ -10,18 +10,16 @@ export interface DrawFlags {
   xray?: boolean;
 }
 
-const FILE = /\.[cm]?[jt]sx?(:[^:]*)?$/;
-
 /** The reference that an argument stands for, with the folder and environment in which it is loaded. */
 function locate(target: string | undefined, flags: DrawFlags): { reference: string } & Parameters<typeof loadEnv>[0] {
-  if (target !== undefined && FILE.test(target)) return { reference: target, folder: process.cwd(), env: ".env" };
+  if (isFileReference(target)) return { reference: target, folder: process.cwd(), env: ".env" };
   const { graphs, folder, env } = readConfig(findConfig(flags.config));
   const names = Object.keys(graphs);
   const name = target ?? (names.length === 1 ? names[0] : undefined);
   if (name !== undefined && names.includes(name)) return { reference: graphs[name] as string, folder, env };
   const problem =
     target === undefined ? "Say which graph to draw" : `There is no graph named ${JSON.stringify(target)}`;
-  throw new CliError("UNKNOWN_GRAPH", `${problem}. The config has ${names.join(", ")}.`);
+  throw unknownGraph(problem, graphs);
 }
 
 /** The text that `pawl draw` prints. */

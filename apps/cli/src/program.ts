@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { AdoptFlags } from "./adopt/adopt.ts";
+import type { CheckFlags } from "./check/check.ts";
 import { dev } from "./dev.ts";
 import { type DrawFlags, draw } from "./draw.ts";
 import type { ImportFlags } from "./import.ts";
@@ -9,6 +10,8 @@ const CONFIG_HELP = `
 The config is pawl.json or langgraph.json:
   { "graphs": { "agent": "./src/agent.ts:graph" } }
 A .env file beside it is loaded. Set PAWL_DEBUG=1 to see an error's stack.`;
+
+const DB_HELP = "a SQLite file or a postgres:// URL (default: PAWL_DB, or else .pawl/server.db beside the config)";
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -42,10 +45,7 @@ const withConfig = (command: Command): Command =>
     .addHelpText("after", CONFIG_HELP);
 
 const withProject = (command: Command): Command =>
-  withAddress(withConfig(command)).option(
-    "--db <path-or-url>",
-    "a SQLite file or a postgres:// URL (default: PAWL_DB, or else .pawl/server.db beside the config)",
-  );
+  withAddress(withConfig(command)).option("--db <path-or-url>", DB_HELP);
 
 /** The user's modules may hold timers or sockets open, so the process is ended once the text is out. */
 function printAndExit(text: string, code = 0): void {
@@ -77,6 +77,15 @@ export function createProgram(version: string): Command {
     .addOption(new Option("--direction <direction>", "top down or left to right").choices(["TD", "LR"]).default("TD"))
     .option("--xray", "open subgraphs")
     .action(async (target: string | undefined, flags: DrawFlags) => printAndExit(await draw(target, flags)));
+  withConfig(program.command("check").description("report the saved threads that this code would strand"))
+    .argument("[graph]", "only this one: a name in the config, or file.ts:export")
+    .option("--db <path-or-url>", DB_HELP)
+    .option("--schema <name>", "the PostgreSQL schema of the tables")
+    .option("--json", "print the whole report as JSON")
+    .action(async (target: string | undefined, flags: CheckFlags) => {
+      const { text, code } = await (await import("./check/check.ts")).runCheck(target, flags);
+      printAndExit(text, code);
+    });
   withConfig(
     program.command("import").description("copy threads and store items from LangGraph.js, or between databases"),
   )

@@ -111,6 +111,8 @@ export type { Migration } from "./table/versions.ts";
 export { internalsOf } from "./builder/compiled-graph.ts";
 export { fingerprintOf, importedPrint, sameData } from "./checkpoint/fingerprint.ts";
 export { childNamespace, escapeNodeName, sharedNamespace } from "./checkpoint/namespace.ts";
+export { checkThread, type ThreadVerdict } from "./checkpoint/check-thread.ts";
+export { nodeOfSegment } from "./table/versions.ts";
 export { savedValues } from "./checkpoint/restore.ts";
 export { taskIdAt } from "./checkpoint/step.ts";
 export { ENTRYPOINT_KEYS } from "./checkpoint/entrypoint-state.ts";

@@ -102,7 +102,11 @@ function requiredKeys(input: StateDefinition | undefined, fields: Fields): strin
 const drawings = new WeakMap<GraphOptions, GraphJson>();
 
 function drawing(this: GraphTable): GraphJson {
-  const drawn = drawings.get(this.options) ?? drawGraph(this, true).toJSON();
+  const { name } = this.options;
+  const drawn = drawings.get(this.options) ?? {
+    ...(name !== undefined && { name }),
+    ...drawGraph(this, true).toJSON(),
+  };
   drawings.set(this.options, drawn);
   return drawn;
 }

@@ -15,10 +15,16 @@ export interface ThreadReader {
 
 const asRead = (saved: SavedCheckpoint): SavedCheckpoint => withMigrations(upgrade(saved));
 
+/** The `load` of a thread's reader. */
+export const loaderOf =
+  (saver: Pick<Checkpointer, "get">, threadId: string): Load =>
+  (ns, id) =>
+    saver.get(threadId, ns, id).then((saved) => saved && asRead(saved));
+
 /** The reader of a thread in a checkpointer. */
 export function threadReader(checkpointer: Checkpointer, threadId: string): ThreadReader {
   return {
-    load: (ns, id) => checkpointer.get(threadId, ns, id).then((saved) => saved && asRead(saved)),
+    load: loaderOf(checkpointer, threadId),
     list: async (ns, options) => (await checkpointer.list(threadId, ns, options)).map(asRead),
   };
 }

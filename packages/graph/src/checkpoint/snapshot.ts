@@ -6,14 +6,13 @@ import type { Values } from "../state/field.ts";
 import { type Write, writtenValue } from "../state/write.ts";
 import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
 import { versionOf } from "../table/versions.ts";
-import { graphOf } from "./declared-graphs.ts";
 import { childNamespace, segmentOfTask, sharedNamespace } from "./namespace.ts";
 import { inWriteOrder, pathOf } from "./plan.ts";
 import { reconcile } from "./reconcile.ts";
 import { savedValues } from "./restore.ts";
 import type { Checkpoint, SavedCheckpoint } from "./saved.ts";
 import { taskIdAt } from "./step.ts";
-import { interruptsOfTask, type StepTree, toTree } from "./step-tree.ts";
+import { interruptsOfTask, problemsOf, type StepTree, toTree } from "./step-tree.ts";
 import { toInterrupt } from "./task-log.ts";
 
 /** Names a checkpoint. Pass it as the config of `invoke`, `getState` or `updateState`. */
@@ -142,16 +141,6 @@ function valuesSoFar({ tasks, log }: StepTree, values: Values, graph: GraphTable
   }
 }
 
-function problemsOf(tree: StepTree, graph: GraphTable | undefined): NonNullable<StateSnapshot["problems"]> {
-  if (graph === undefined) return [];
-  const { frontier, problems } = reconcile(tree.saved, graph);
-  const nested = tree.children.flatMap((children, task) => {
-    const declared = graph.nodes.get(frontier.tasks[task]?.node as string)?.subgraphs ?? [];
-    return children.flatMap((child) => problemsOf(child, graphOf(declared, child.saved.checkpoint)));
-  });
-  return [...problems.map(({ code, message }) => ({ code, message })), ...nested];
-}
-
 /**
  * A checkpoint as users see it. `head` is its tree if it is where its graph stands now; with `soFar`, the tasks that
  * have finished then count as done. It is shown in the version of the graph `today`, or as it was saved if it cannot be
@@ -173,7 +162,7 @@ export function toSnapshot(
   const tasks = taskSnapshots(threadId, tree, graph, head !== undefined);
   const values = savedValues(saved, graph);
   const soFar = head?.soFar ? valuesSoFar(tree, values, graph) : undefined;
-  const problems = head === undefined ? [] : problemsOf(tree, today);
+  const problems = head && today ? problemsOf(tree, today).map(({ code, message }) => ({ code, message })) : [];
   return {
     values:
       graph?.entrypoint === undefined ? releaseValues(soFar ?? values) : ((outputOf(values, graph) ?? null) as Loose),

@@ -1,8 +1,9 @@
+import type { PawlError } from "@pawl/base";
 import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
-import { graphAt } from "./declared-graphs.ts";
+import { graphAt, graphOf } from "./declared-graphs.ts";
 import { type Load, loadExisting } from "./load.ts";
 import { childNamespace, depthOf } from "./namespace.ts";
-import { checkContinuable } from "./reconcile.ts";
+import { checkContinuable, reconcile } from "./reconcile.ts";
 import type { ChildPosition, RaisedInterrupt, SavedCheckpoint } from "./saved.ts";
 import { taskIdAt } from "./step.ts";
 import { StepLog, tasksOf } from "./step-log.ts";
@@ -111,6 +112,19 @@ export async function startedChildren(
   const namespaces = new Set([...started, ...(log?.children.keys() ?? []), ...first]);
   const children = await Promise.all(Array.from(namespaces, (childNs) => load(childNs)));
   return children.filter((child) => child?.checkpoint.caller?.taskId === taskId) as SavedCheckpoint[];
+}
+
+/** Why a step, or a child whose graph is declared, cannot be continued. */
+export function problemsOf(tree: StepTree, graph: GraphTable): PawlError[] {
+  const { frontier, problems } = reconcile(tree.saved, graph);
+  const nested = tree.children.flatMap((children, task) => {
+    const declared = graph.nodes.get(frontier.tasks[task]?.node as string)?.subgraphs ?? [];
+    return children.flatMap((child) => {
+      const own = graphOf(declared, child.saved.checkpoint);
+      return own === undefined ? [] : problemsOf(child, own);
+    });
+  });
+  return [...problems, ...nested];
 }
 
 /** `checkContinuable` for a step and the children whose graphs are declared. */

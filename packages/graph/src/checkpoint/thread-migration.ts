@@ -45,6 +45,10 @@ export class ThreadMigration {
     return saved && this.#pending(saved);
   };
 
+  get isNeeded(): boolean {
+    return this.#batches.length > 0;
+  }
+
   #pending(saved: SavedCheckpoint): SavedCheckpoint {
     return this.#records.get(saved.checkpoint.id)?.reduce(withChanges, saved) ?? saved;
   }
@@ -103,7 +107,7 @@ export class ThreadMigration {
    * leaves behind stays as it was saved, unless a child changes with it: the next checkpoint has the new version.
    */
   take(step?: Step): ThreadEntry[] {
-    if (this.#batches.length === 0) return [];
+    if (!this.isNeeded) return [];
     const goesOn = ({ checkpoint }: Change): boolean => checkpoint.id === step?.checkpoint?.id;
     const changes = this.#batches
       .filter((batch) => batch.some((one) => goesOn(one) || one.checkpoint.ns !== ""))

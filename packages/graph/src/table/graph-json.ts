@@ -22,6 +22,8 @@ export type DrawnSubgraph = DrawnNode;
 
 /** A drawing as plain data. */
 export interface GraphJson {
+  /** Only in the drawing that is saved with a thread: the graph's `name`, if it has one. */
+  name?: string;
   nodes: (Omit<DrawnNode, "name"> & { type: "schema" | "runnable"; data: { name: string } })[];
   edges: DrawnEdge[];
   subgraphs: DrawnSubgraph[];

@@ -4,7 +4,7 @@ import type { Packed, PackedStep } from "../saver/packer.ts";
 import type { Body } from "../saver/state-parts.ts";
 import { type Version, VersionReader } from "../saver/version.ts";
 import { ROW_COST, type StoredVersion } from "./row-writer.ts";
-import { namespaceKey, type Row } from "./tables.ts";
+import { namespaceKey, type Row, type Rows } from "./tables.ts";
 
 /** A step with its values worked out. `size` is about how many characters its bodies hold. */
 export interface LoadedStep extends PackedStep<StoredVersion> {
@@ -94,6 +94,14 @@ export class RowReader {
       `select hash, body from ${this.#db.table("blobs")} where thread = $1 and hash ${dialect.among("$2", "text")}`,
       [thread, JSON.stringify([...hashes])],
     );
+    for (const { hash, body } of blobs) this.#blobs.set(hash, body);
+  }
+
+  /** Takes rows of one thread that were fetched together with those of others. `versions` are in the order of `seq`. */
+  take({ checkpoints, log, versions, blobs }: Rows): void {
+    this.#checkpoints = checkpoints;
+    this.#log = log;
+    this.#chains = versions;
     for (const { hash, body } of blobs) this.#blobs.set(hash, body);
   }
 

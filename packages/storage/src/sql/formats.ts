@@ -19,6 +19,13 @@ export function allowUnimported(): void {
   allowsUnimported = true;
 }
 
+let keepsFormats = false;
+
+/** From now on this process makes and upgrades no table, for a command that only reads but loads the user's code. */
+export function keepFormats(): void {
+  keepsFormats = true;
+}
+
 /** Makes each component's tables once, and records their version in the table `pawl_formats`. */
 export class Formats {
   readonly #database: Database;
@@ -81,7 +88,7 @@ export class Formats {
     await this.#checkImported(component);
     // Looking first lets a role that may not make tables use those that exist.
     const pending = migrations.slice(await this.#applied(this.#database, component));
-    if (pending.length === 0) return;
+    if (pending.length === 0 || keepsFormats) return;
     if (readOnly) {
       if (pending.flat().length === 0) return;
       const detail = `it is open read-only, and its ${component.name} tables must first be made or upgraded`;

@@ -19,8 +19,8 @@ import {
 import { scriptedModel } from "pawl/testing";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
-import { toV2, watched } from "./deploys.ts";
-import { chain, historyOf, resume, SAVERS, say, thread } from "./graphs.ts";
+import { chain, historyOf, resume, SAVERS, say, thread } from "../threads/graphs.ts";
+import { toV2, watched } from "./watched.ts";
 
 const ask = () => ({ log: [interrupt("?")] });
 const at = (checkpoint_ns) => ({ configurable: { thread_id: "t", checkpoint_ns } });

@@ -16,8 +16,8 @@ import {
 } from "pawl";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
-import { toV2, watched } from "./deploys.ts";
-import { chain, fan, historyOf, resume, SAVERS, State, say, thread } from "./graphs.ts";
+import { chain, fan, historyOf, resume, SAVERS, State, say, thread } from "../threads/graphs.ts";
+import { toV2, watched } from "./watched.ts";
 
 const ask = () => ({ log: [interrupt("?")] });
 const sum = () => Annotation({ reducer: (a, b) => a + b, default: () => 0 });
