@@ -21,7 +21,7 @@ describe.each(["format-1.db", "format-1.sql"])("%s", (file) => {
     const db = await copyOf(file);
     const { saver } = openStorage(db);
     await saver.setup().finally(() => saver.close());
-    expect(await versionsOf(db)).toEqual({ threads: 2, store: 1 });
+    expect(await versionsOf(db)).toEqual({ threads: 2, inbox: 1, store: 1 });
   });
 });
 
@@ -61,5 +61,5 @@ test("savers that start together on an empty PostgreSQL database make its tables
   const db = await databaseForTest("Postgres");
   const savers = Array.from({ length: 6 }, () => openStorage(db).saver);
   await Promise.all(savers.map((saver) => saver.setup().finally(() => saver.close())));
-  expect(await versionsOf(db)).toEqual({ threads: 2 });
+  expect(await versionsOf(db)).toEqual({ threads: 2, inbox: 1 });
 });

@@ -35,7 +35,8 @@ function checkRefused({ world }: Operator, error: Loose | undefined, code?: stri
 async function answerTwiceInTurn(operator: Operator): Promise<void> {
   const [answer] = (await operator.answer({ faulty: false })) as [Answer];
   const { open, client, world } = operator;
-  if (!isAtRest(operator)) return;
+  // A crash at a chosen save may have kept the first answer from being saved.
+  if (!isAtRest(operator) || operator.sent.get(answer.shown.id) !== answer) return;
   // A bare answer that comes after the next interrupt has opened is an answer to that interrupt.
   const isBare = open.length === 0 && operator.random.chance(0.5);
   world.record.log(`send the same answer again, ${isBare ? "bare" : "by id"}`);
