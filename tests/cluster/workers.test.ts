@@ -148,7 +148,7 @@ function clusterTests(): void {
     expect(await two.client.runs.wait(thread, "ask", { command: { resume: "yes" } })).toEqual({ log: ["yes"] });
   });
 
-  test("a run that outlasts its job's heartbeat stays with its worker", async () => {
+  test("a run that outlasts one term of its claim stays with its worker", async () => {
     const { db, one, thread } = await twoServers();
     await Promise.all([workerForTest({ db }), workerForTest({ db })]);
     const runId = await startSlow(one.client, thread, 15_000);

@@ -52,12 +52,15 @@ export class SqlBackend implements StoreBackend {
   readonly #database: Database;
   /** The open transaction, in the view that `atomically` gives. */
   readonly #transaction: Sql | undefined;
+  readonly #guard: ((transaction: Sql) => Promise<void>) | undefined;
   readonly #table: string;
   readonly #vectors: VectorColumn;
   readonly #postgres: boolean;
   readonly #amongIds: string;
 
-  constructor(database: Database, transaction?: Sql) {
+  /** Each transaction that writes starts with `guard`. */
+  constructor(database: Database, transaction?: Sql, guard?: (transaction: Sql) => Promise<void>) {
+    this.#guard = guard;
     this.#database = database;
     this.#transaction = transaction;
     this.#table = database.table("store_items");
@@ -154,6 +157,7 @@ export class SqlBackend implements StoreBackend {
     await this.open();
     return this.#database.transaction("write", async (sql) => {
       if (severalRows) await takeTurn(this.#database, sql);
+      await this.#guard?.(sql);
       return work(sql);
     });
   }

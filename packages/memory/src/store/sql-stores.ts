@@ -1,4 +1,5 @@
-import type { Database } from "@pawl/storage";
+import type { Operation, OperationResults } from "@pawl/graph";
+import type { Database, Sql } from "@pawl/storage";
 import {
   PostgresDatabase,
   type PostgresOptions,
@@ -11,8 +12,19 @@ import { checkStoreOptions, STORE_OPTIONS, Store, type StoreOptions } from "./st
 
 /** A store on a database handle. Whoever shares the handle closes it, and not the store. */
 export class SqlStore extends Store {
+  readonly #database: Database;
+
   constructor(database: Database, options?: StoreOptions) {
     super(new SqlBackend(database), options);
+    this.#database = database;
+  }
+
+  /** For the server: a batch that writes nothing if `guard` throws. The guard runs in the transaction that writes. */
+  guardedBatch<const Ops extends readonly Operation[]>(
+    operations: Ops,
+    guard: (transaction: Sql) => Promise<void>,
+  ): Promise<OperationResults<Ops>> {
+    return this.batchOn(new SqlBackend(this.#database, undefined, guard), operations);
   }
 
   /** Makes the tables now. Optional: they are also made on first use. */

@@ -128,7 +128,15 @@ export class Store implements BaseStore {
   }
 
   /** Checks and embeds everything first, so a bad operation stops the batch before anything is written. */
-  async batch<const Ops extends readonly Operation[]>(operations: Ops): Promise<OperationResults<Ops>> {
+  batch<const Ops extends readonly Operation[]>(operations: Ops): Promise<OperationResults<Ops>> {
+    return this.batchOn(this.#backend, operations);
+  }
+
+  /** Runs a batch on a view of the store's back end. */
+  protected async batchOn<const Ops extends readonly Operation[]>(
+    backend: StoreBackend,
+    operations: Ops,
+  ): Promise<OperationResults<Ops>> {
     if (!Array.isArray(operations)) throw new InvalidStoreArgumentError("operations", "must be a list");
     const requests = Array.from(operations, (operation) => toRequest(operation, this.#defaults));
     for (const request of requests) checkNoMissingLabel(request);
@@ -136,7 +144,6 @@ export class Store implements BaseStore {
     const writes = requests.filter((request) => request.kind === "write").length;
     // Sweeping on writes needs no timer, and a store that is not written to does not grow.
     if (writes > 0 && this.#clock() - this.#sweptAt >= this.#sweepInterval) await this.sweepExpiredItems();
-    const backend = this.#backend;
     const run = (on: StoreBackend): Promise<unknown[]> => this.#run(requests, on, queries);
     const mixed = writes > 0 && writes < requests.length;
     return (await (mixed && backend.atomically ? backend.atomically(run) : run(backend))) as OperationResults<Ops>;

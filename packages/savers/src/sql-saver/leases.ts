@@ -40,10 +40,35 @@ export interface Claim {
 export const leaseEnd = ({ dialect }: Database): string =>
   dialect.name === "sqlite" ? "null" : `${dialect.now} + ${LEASE_MS}`;
 
+/** The condition that a thread, given by expressions for its key and a holder, is still that holder's. */
+export const isHeld = (db: Database, key: string, holder: string): string =>
+  `exists (select 1 from ${db.table("threads")} t where t.key = ${key} and t.holder = ${holder})`;
+
+/** The condition that a live process has a thread or is next in line for it. `id` gives its id as `toColumn` does. */
+export const isInUse = (db: Database, id: string): string =>
+  `exists (select 1 from ${db.table("threads")} t where t.id = ${id} and (
+    (t.holder is not null and t.held_until >= ${db.dialect.now}) or t.waits_until >= ${db.dialect.now}))`;
+
+/**
+ * For PostgreSQL: renews the leases whose keys and holders `$1` and `$2` list in JSON, and gives the holders that still
+ * have theirs. A row that is locked is being written by its holder, or taken over.
+ */
+export function leaseRenewal(db: Database): string {
+  const { among } = db.dialect;
+  const mine = `from ${db.table("threads")} where key ${among("$1", "bigint")} and holder ${among("$2", "text")}`;
+  return `with renewed as (
+      update ${db.table("threads")} set held_until = ${leaseEnd(db)} where key in (select key ${mine} for update skip locked))
+    select holder, set_config('synchronous_commit', 'off', true) ${mine}`;
+}
+
+/** Hears of each lease that a saver takes, with its thread's key, and without the key when it is given up. */
+export type LeaseObserver = (holder: string, key?: number) => void;
+
 function ignore(): void {}
 
 /** Takes and gives up threads. None of this waits for the disk: a lease that a crash undoes only fails its next commit. */
 export class Leases {
+  observer: LeaseObserver | undefined;
   readonly #db: Database;
   readonly #threads: string;
   readonly #owner = randomBytes(8).toString("hex");
@@ -70,6 +95,7 @@ export class Leases {
       const row = await this.#wait(threadId, holder, options);
       const claim = { threadId, holder, row, empty: row.seq === 0 };
       this.#held.set(claim, options.onLost);
+      this.observer?.(holder, row.key);
       if (this.#db.dialect.name === "postgres") {
         this.#heartbeat ??= setInterval(() => this.#renew().catch(ignore), HEARTBEAT_MS).unref();
       }
@@ -82,13 +108,29 @@ export class Leases {
 
   /** Never fails: what the run saved is saved, whether or not the database can be told that it is over. */
   async release(claim: Claim): Promise<void> {
-    if (!this.#held.delete(claim)) return;
+    if (!this.#stopRenewing(claim)) return;
+    await this.#free(claim);
+    this.#queue.leave(claim.threadId);
+  }
+
+  /** Gives a thread up in one transaction with `work`, if it is still held. After a failure, `release` is still due. */
+  async releaseWith<T>(claim: Claim, work: (sql: Sql) => Promise<T>): Promise<T> {
+    const result = await this.#db.transaction("write", async (sql) => {
+      if (!(await this.#vacate(sql, claim))) throw new LeaseLostError(claim.threadId);
+      return work(sql);
+    });
+    if (this.#stopRenewing(claim)) this.#queue.leave(claim.threadId);
+    return result;
+  }
+
+  #stopRenewing(claim: Claim): boolean {
+    if (!this.#held.delete(claim)) return false;
+    this.observer?.(claim.holder);
     if (this.#held.size === 0) {
       clearInterval(this.#heartbeat);
       this.#heartbeat = undefined;
     }
-    await this.#free(claim);
-    this.#queue.leave(claim.threadId);
+    return true;
   }
 
   async close(): Promise<void> {
@@ -158,15 +200,18 @@ export class Leases {
     return row;
   }
 
-  async #free(claim: Claim): Promise<void> {
+  /** Says whether the thread was still held. */
+  async #vacate(sql: Sql, claim: Claim): Promise<boolean> {
     const held = "where key = $1 and holder = $2";
     const parameters = [claim.row.key, claim.holder];
+    const remove = `delete from ${this.#threads} ${held} and seq = 0 and waiter is null returning key`;
+    if (claim.empty && (await sql.query(remove, parameters)).length > 0) return true;
+    return (await sql.query(`update ${this.#threads} set holder = null ${held} returning key`, parameters)).length > 0;
+  }
+
+  async #free(claim: Claim): Promise<void> {
     try {
-      await this.#volatile(async (sql) => {
-        const remove = `delete from ${this.#threads} ${held} and seq = 0 and waiter is null returning key`;
-        if (claim.empty && (await sql.query(remove, parameters)).length > 0) return;
-        await sql.query(`update ${this.#threads} set holder = null ${held} returning key`, parameters);
-      });
+      await this.#volatile((sql) => this.#vacate(sql, claim));
     } catch (error) {
       // Other processes would wait for as long as this one lives.
       const retry = this.#lockFiles?.locked && (error as DatabaseError).code !== "DATABASE_CLOSED";
@@ -174,21 +219,16 @@ export class Leases {
     }
   }
 
-  /** Renews every lease in one statement. A row that is locked is being written by its holder, or taken over. */
+  /** Renews every lease in one statement. */
   async #renew(): Promise<void> {
     if (this.#renewing) return;
     const claims = [...this.#held.keys()];
-    const { among } = this.#db.dialect;
-    const mine = `from ${this.#threads} where key ${among("$1", "bigint")} and holder ${among("$2", "text")}`;
     this.#renewing = true;
     const rows = await this.#db
-      .write<{ holder: string }>(
-        `with renewed as (
-          update ${this.#threads} set held_until = ${leaseEnd(this.#db)}
-          where key in (select key ${mine} for update skip locked))
-        select holder, set_config('synchronous_commit', 'off', true) ${mine}`,
-        [JSON.stringify(claims.map(({ row }) => row.key)), JSON.stringify(claims.map(({ holder }) => holder))],
-      )
+      .write<{ holder: string }>(leaseRenewal(this.#db), [
+        JSON.stringify(claims.map(({ row }) => row.key)),
+        JSON.stringify(claims.map(({ holder }) => holder)),
+      ])
       .finally(() => {
         this.#renewing = false;
       });

@@ -1,6 +1,6 @@
-import type { ThreadEntry, ThreadLease } from "@pawl/graph";
+import type { GraphJson, ThreadEntry, ThreadLease } from "@pawl/graph";
 import type { Codec } from "@pawl/storage";
-import { type Database, toColumn } from "@pawl/storage";
+import { type Database, type Sql, toColumn } from "@pawl/storage";
 import { LeaseLostError } from "../saver/errors.ts";
 import { keysTakenBy, type PackedEntry, type Packer } from "../saver/packer.ts";
 import { RecentStates } from "../saver/recent-states.ts";
@@ -15,7 +15,10 @@ export interface LeaseContext {
   readonly db: Database;
   readonly codec: Codec;
   readonly packer: Packer;
+  /** Stores a graph's drawing, and gives its hash. */
+  keepDrawing(graph: GraphJson): Promise<string>;
   release(lease: SqlLease): Promise<void>;
+  releaseWith<T>(lease: SqlLease, work: (sql: Sql) => Promise<T>): Promise<T>;
 }
 
 interface Batch {
@@ -49,6 +52,20 @@ export class SqlLease implements ThreadLease {
     this.#seq = row.seq;
   }
 
+  /** Names the graph that saves from now on, for one who took the thread before the graph was known. */
+  async setGraph(graph: GraphJson): Promise<void> {
+    this.#run.graph = await this.#context.keepDrawing(graph);
+  }
+
+  /** Throws unless the thread is still held, and keeps it from being taken over until the transaction ends. */
+  async confirm(transaction: Sql): Promise<void> {
+    const { db } = this.#context;
+    const { row, holder, threadId } = this.claim;
+    const lock = db.dialect.name === "postgres" ? "for share" : "";
+    const text = `select key from ${db.table("threads")} where key = $1 and holder = $2 ${lock}`;
+    if ((await transaction.query(text, [row.key, holder])).length === 0) throw new LeaseLostError(threadId);
+  }
+
   stage(entries: readonly ThreadEntry[]): void {
     const writer = new RowWriter(this.#context.codec, this.#seq, this.cached.blobs);
     const packed = this.recent.pack(this.#context.packer, entries, writer.keep, writer.write);
@@ -61,7 +78,8 @@ export class SqlLease implements ThreadLease {
     }
   }
 
-  async commit(): Promise<void> {
+  /** `persist` may repeat a write that is known not to have been saved. */
+  async commit(persist?: (write: () => Promise<void>) => Promise<void>): Promise<void> {
     if (!this.sound) throw new LeaseLostError(this.claim.threadId);
     const { rows, entries, size } = this.#staged;
     if (entries.length === 0) return;
@@ -70,14 +88,10 @@ export class SqlLease implements ThreadLease {
     const blobs = new Map(rows.blobs.toReversed().map((row) => [row.hash, row]));
     rows.blobs = [...blobs.values()];
     const stamp = `${this.claim.holder}.${this.#seq}`;
+    const change = { ...this.#run, seq: this.#seq, stamp };
+    const write = (): Promise<void> => commitRows(this.#context.db, this.claim, change, rows, keysTakenBy(entries));
     try {
-      await commitRows(
-        this.#context.db,
-        this.claim,
-        { ...this.#run, seq: this.#seq, stamp },
-        rows,
-        keysTakenBy(entries),
-      );
+      await (persist ? persist(write) : write());
     } catch (error) {
       this.sound = false;
       throw error;
@@ -89,5 +103,11 @@ export class SqlLease implements ThreadLease {
   release(): Promise<void> {
     this.sound = false;
     return this.#context.release(this);
+  }
+
+  /** Gives the thread up in one transaction with `work`, if it is still held. After a failure, `release` is still due. */
+  releaseWith<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    this.sound = false;
+    return this.#context.releaseWith(this, work);
   }
 }

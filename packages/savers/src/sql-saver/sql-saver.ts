@@ -1,4 +1,4 @@
-import type { AcquireOptions, GraphJson, ListOptions, SavedCheckpoint, ThreadLease } from "@pawl/graph";
+import type { AcquireOptions, GraphJson, ListOptions, SavedCheckpoint } from "@pawl/graph";
 import { Codec, type Database, fromColumn, type Sql, toColumn } from "@pawl/storage";
 import { Packer } from "../saver/packer.ts";
 import {
@@ -9,7 +9,7 @@ import {
   type ThreadInfo,
 } from "../saver/saver.ts";
 import { HeadCache } from "./head-cache.ts";
-import { Leases } from "./leases.ts";
+import { type Claim, type LeaseObserver, Leases } from "./leases.ts";
 import { type LoadedStep, RowReader, type Selection } from "./row-reader.ts";
 import type { StoredVersion } from "./row-writer.ts";
 import { SqlEditor } from "./sql-editor.ts";
@@ -38,7 +38,19 @@ export class SqlSaver extends Saver {
     this.#db = db;
     this.#ownsDatabase = ownsDatabase;
     this.#leases = new Leases(db);
-    this.#context = { db, codec, packer: new Packer(codec, false), release: (lease) => this.#release(lease) };
+    this.#context = {
+      db,
+      codec,
+      packer: new Packer(codec, false),
+      keepDrawing: (graph) => this.#keepDrawing(graph),
+      release: (lease) => this.#leases.release(this.#retire(lease)),
+      releaseWith: (lease, work) => this.#leases.releaseWith(this.#retire(lease), work),
+    };
+  }
+
+  /** For the server, which renews leases from another thread while this one is blocked. */
+  observeLeases(observer: LeaseObserver): void {
+    this.#leases.observer = observer;
   }
 
   /** Whether it has lasting threads that a saver at this path or URL would not see. */
@@ -64,7 +76,7 @@ export class SqlSaver extends Saver {
     return this.close();
   }
 
-  async acquire(threadId: string, options: AcquireOptions): Promise<ThreadLease> {
+  async acquire(threadId: string, options: AcquireOptions): Promise<SqlLease> {
     let lease: SqlLease | undefined;
     const onLost = (error: Error): void => {
       if (lease !== undefined) lease.sound = false;
@@ -127,7 +139,12 @@ export class SqlSaver extends Saver {
 
   async #prepare(graph: GraphJson | undefined): Promise<void> {
     await this.#db.ensure(THREAD_FORMAT);
-    if (graph === undefined || this.#drawings.has(graph)) return;
+    if (graph !== undefined && !this.#drawings.has(graph)) await this.#keepDrawing(graph);
+  }
+
+  async #keepDrawing(graph: GraphJson): Promise<string> {
+    const known = this.#drawings.get(graph);
+    if (known !== undefined) return known;
     const body = JSON.stringify(graph);
     const hash = digest(body);
     await this.#db.write(`insert into ${this.#db.table("graphs")} values ($1, $2) on conflict do nothing`, [
@@ -135,15 +152,17 @@ export class SqlSaver extends Saver {
       body,
     ]);
     this.#drawings.set(graph, hash);
+    return hash;
   }
 
-  #release(lease: SqlLease): Promise<void> {
+  /** Keeps what a lease that is ending has cached. */
+  #retire(lease: SqlLease): Claim {
     const { claim, cached } = lease;
     if (this.#running.get(claim.threadId) === lease) {
       this.#running.delete(claim.threadId);
       if (!claim.empty) this.#cache.set(claim.threadId, cached);
     }
-    return this.#leases.release(claim);
+    return claim;
   }
 
   /** Reads for a thread that only this saver can be changing, and notes the state that the run may go on from. */

@@ -9,6 +9,7 @@ import { LocalWakeups, type Wakeups } from "../queue/wakeups.ts";
 import { isCluster, type Settings } from "../settings/options.ts";
 import { Assistants } from "../tables/assistants.ts";
 import { Crons } from "../tables/crons.ts";
+import { DiskRoom } from "../tables/disk-room.ts";
 import { EventCodec } from "../tables/event-codec.ts";
 import { EventLog } from "../tables/event-log.ts";
 import { SERVER_FORMAT } from "../tables/format.ts";
@@ -25,6 +26,7 @@ export interface Backend {
   settings: Settings;
   /** Holds the server's own tables. */
   db: Database;
+  disk: DiskRoom;
   saver: Saver;
   store: BaseStore;
   assistants: Assistants;
@@ -65,8 +67,8 @@ async function openStorage(database: Database, { readOnly, classes, store = {} }
   return { db, saver, store: "batch" in store ? store : await ownStore(store) };
 }
 
-async function coordinate(db: Database, settings: Settings): Promise<Coordination> {
-  if (isCluster(settings)) return joinCluster(db, settings);
+async function coordinate(db: Database, saver: Saver, settings: Settings): Promise<Coordination> {
+  if (isCluster(settings)) return joinCluster(db, saver as SqlSaver, settings);
   if (!settings.readOnly) await db.ensure(QUEUE_FORMAT);
   const wakeups = new LocalWakeups();
   return {
@@ -87,11 +89,12 @@ export async function openBackend(
     throw error;
   }
   const { db, saver, store } = await openStorage(database, settings).catch(giveUp);
-  const { queue, wakeups, close: leave } = await coordinate(db, settings).catch(giveUp);
+  const { queue, wakeups, close: leave } = await coordinate(db, saver, settings).catch(giveUp);
   const threads = new Threads(db, settings);
   return {
     settings,
     db,
+    disk: new DiskRoom(settings.onError),
     saver,
     store,
     assistants: new Assistants(db, settings),

@@ -2,8 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import { sleep, withRetries } from "@pawl/base";
 import type { Values } from "@pawl/graph";
 import { BLOB_REFERENCE, type SavedTexts } from "@pawl/savers";
+import { type DiskRoom, isDiskFull } from "../tables/disk-room.ts";
 import { type Batch, type EventLog, IDS_PER_LINE } from "../tables/event-log.ts";
-import { outlast } from "../tables/outage.ts";
+import { isOutage, outlast } from "../tables/outage.ts";
 import type { Turn } from "../tables/runs.ts";
 
 /** How long events gather before they are written together. */
@@ -25,6 +26,8 @@ const MAX_BACKLOG = 2 ** 20;
 /** Where one attempt of a run puts the lines of its log. */
 export class RunOutput {
   readonly turn: Turn;
+  /** Aborts when the attempt is to stop. */
+  readonly signal: AbortSignal;
   /** The commit of the run's thread that is under way. It does not reject. */
   #committing: Promise<void> | undefined;
   readonly #writer: EventWriter;
@@ -40,10 +43,19 @@ export class RunOutput {
   #heldTexts = new Map<string, string>();
   #settling: Promise<void> | undefined;
   #writing: Promise<void> | undefined;
+  /** A write that did not fit on the disk, and that later lines must not pass. It does not reject. */
+  #stalled: Promise<void> | undefined;
   #lost = false;
 
-  constructor(writer: EventWriter, texts: SavedTexts, turn: Turn, onLost: (reason: unknown) => void) {
+  constructor(
+    writer: EventWriter,
+    texts: SavedTexts,
+    turn: Turn,
+    signal: AbortSignal,
+    onLost: (reason: unknown) => void,
+  ) {
     this.turn = turn;
+    this.signal = signal;
     this.#writer = writer;
     this.#texts = texts;
     this.#onLost = onLost;
@@ -52,7 +64,7 @@ export class RunOutput {
 
   /** Whether the run should wait for `written` before it goes on. */
   get full(): boolean {
-    return this.#backlog > MAX_BACKLOG;
+    return this.#backlog > MAX_BACKLOG || this.#stalled !== undefined;
   }
 
   get onlyTokens(): boolean {
@@ -89,13 +101,22 @@ export class RunOutput {
   async written(): Promise<void> {
     await this.#settling;
     const target = this.#lastId + IDS_PER_LINE * this.#ready.length;
-    while (this.#lastId < target && !this.#lost) await this.#writer.schedule(this);
+    while (this.#lastId < target && !this.#lost) await (this.#stalled ?? this.#writer.schedule(this));
     await this.#writing;
+    await this.#stalled;
+  }
+
+  /** Holds back the lines that follow until a write has ended. */
+  stall(write: Promise<void>): void {
+    this.#stalled = write.then(() => {
+      this.#stalled = undefined;
+      if (this.#ready.length > 0) this.#writer.schedule(this);
+    });
   }
 
   /** Gives the lines that are ready. It keeps them, for a short while, if more will follow when a commit ends. */
   take(write: Promise<void>): Batch | undefined {
-    if (this.#ready.length === 0) return undefined;
+    if (this.#ready.length === 0 || this.#stalled !== undefined) return undefined;
     if (this.#committing !== undefined && performance.now() - this.#readySince < COMMIT_WAIT_MS) {
       this.#writer.schedule(this);
       return undefined;
@@ -142,19 +163,21 @@ export class RunOutput {
 /** Writes the events of all runs of a process to the log, many in one commit. */
 export class EventWriter {
   readonly #log: EventLog;
+  readonly #disk: DiskRoom;
   readonly #halt: AbortSignal;
   #pending = new Set<RunOutput>();
   /** The write that will take what is pending now, or else the last one. */
   #next: Promise<void> = Promise.resolve();
 
-  constructor(log: EventLog, halt: AbortSignal) {
+  constructor(log: EventLog, disk: DiskRoom, halt: AbortSignal) {
+    this.#disk = disk;
     this.#halt = halt;
     this.#log = log;
   }
 
   /** `onLost` is called if events cannot be written, as when another attempt has taken the run over. */
-  open(turn: Turn, onLost: (reason: unknown) => void): RunOutput {
-    return new RunOutput(this, this.#log.texts, turn, onLost);
+  open(turn: Turn, signal: AbortSignal, onLost: (reason: unknown) => void): RunOutput {
+    return new RunOutput(this, this.#log.texts, turn, signal, onLost);
   }
 
   /** Makes an output part of the next write, and gives that write. */
@@ -179,13 +202,27 @@ export class EventWriter {
       const accepted = await this.#write([...batches.keys()]);
       for (const [batch, output] of batches) if (!accepted.has(batch)) output.lose(undefined);
     } catch (error) {
-      for (const output of batches.values()) output.lose(error);
+      for (const [batch, output] of batches) {
+        if (isDiskFull(error)) output.stall(this.#writeAlone(batch, output));
+        else output.lose(error);
+      }
+    }
+  }
+
+  /** One run's events that do not fit on the disk must not hold up those of the others. */
+  async #writeAlone(batch: Batch, output: RunOutput): Promise<void> {
+    try {
+      if ((await this.#disk.persist(() => this.#write([batch]), output.signal)).size === 0) output.lose(undefined);
+    } catch (error) {
+      output.lose(output.signal.aborted ? undefined : error);
     }
   }
 
   #write(batches: Batch[]): Promise<Set<Batch>> {
-    return withRetries(() => outlast(() => this.#log.append(batches), this.#halt), {
-      delayAfter: (_, attempt) => (attempt < WRITE_TRIES && !this.#halt.aborted ? RETRY_MS : undefined),
+    const passes = (error: unknown): boolean => isOutage(error) && !isDiskFull(error);
+    return withRetries(() => outlast(() => this.#log.append(batches), this.#halt, passes), {
+      delayAfter: (error, attempt) =>
+        attempt < WRITE_TRIES && !isDiskFull(error) && !this.#halt.aborted ? RETRY_MS : undefined,
     });
   }
 }

@@ -16,7 +16,7 @@ export type Execute = (runId: string) => Promise<"ended" | "unfinished">;
 
 /**
  * Hands runs to executors: each at least once, and those of a thread in order, one at a time. It hands out again a run
- * whose process has died. Executors count attempts and fence one another, so a queue need not.
+ * whose process has died. Only the executor that holds a run's thread may go on with it, so a queue need not fence them.
  */
 export interface RunQueue {
   /** Adds a job within the transaction that records its run. */

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { linkSignal, PawlError, sleep, type Usage } from "@pawl/base";
+import { linkSignal, PawlError, type Usage } from "@pawl/base";
 import {
   GraphDrained,
   InvalidResumeError,
@@ -8,24 +8,22 @@ import {
   type StateSnapshot,
   usageAtHead,
 } from "@pawl/graph";
-import { DatabaseError } from "@pawl/storage";
+import { LeaseLostError, type SqlLease } from "@pawl/savers";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
 import { EventWriter } from "../events/event-writer.ts";
 import { Recorder } from "../events/recorder.ts";
 import { toFailure } from "../protocol/errors.ts";
 import type { Execute } from "../queue/queue.ts";
-import { changes } from "../queue/wakeups.ts";
 import { isOutage, outlast } from "../tables/outage.ts";
 import { type Ending, isUnfinished, type RunRecord, type Turn } from "../tables/runs.ts";
 import type { RestingStatus } from "../tables/threads.ts";
 import { unboundResumeError } from "./bind-resume.ts";
+import { claimRun } from "./claim.ts";
 import { fencedStorage } from "./fenced-storage.ts";
 import { inheritContext } from "./inherit-context.ts";
 import { missedUpdates } from "./missed-updates.ts";
 import { runGraph } from "./run-graph.ts";
-
-const MAX_BACKOFF_MS = 60_000;
 
 /** The reason with which a run's signal aborts. */
 class RunStopped extends PawlError {
@@ -70,7 +68,7 @@ export class Executor {
   constructor(backend: Backend, observers: readonly AttemptObserver[]) {
     this.#observers = observers;
     this.#backend = backend;
-    this.#writer = new EventWriter(backend.events, this.#halt.signal);
+    this.#writer = new EventWriter(backend.events, backend.disk, this.#halt.signal);
   }
 
   /** Starts taking runs. */
@@ -89,64 +87,79 @@ export class Executor {
   }
 
   async #execute(runId: string): ReturnType<Execute> {
-    const run = await this.#backend.runs.get(runId);
-    if (run === undefined) return "ended";
-    // A run that is still "running" has had one crash more than its row says. A long one may meet a few by chance.
-    const suspectAt = Math.max(2, this.#backend.settings.limits.maxAttempts - 2);
-    if (run.status !== "running" || run.crashes + 1 < suspectAt) return this.#takeTurn(run);
-    const mine = this.#suspects.then(() => this.#takeTurn(run));
-    this.#suspects = mine.catch(() => undefined);
-    return mine;
+    const backend = this.#backend;
+    const run = await backend.runs.get(runId);
+    if (run === undefined || !isUnfinished(run.status)) return "ended";
+    if (this.#control.drainRequested) return "unfinished";
+    const { controller: stop, unlink } = linkSignal(this.#halt.signal);
+    const unsubscribe = backend.wakeups.subscribe(`cancel:${runId}`, () => this.#checkCancelled(runId, stop));
+    let lease: SqlLease | undefined;
+    try {
+      const held = await claimRun(backend, run, () => stop.abort(suspended()));
+      if (held === undefined) return "unfinished";
+      lease = held;
+      // A run that is still "running" has had one crash more than its row says. A long one may meet a few by chance.
+      const suspectAt = Math.max(2, backend.settings.limits.maxAttempts - 2);
+      if (run.status !== "running" || run.crashes + 1 < suspectAt) return await this.#takeTurn(run, held, stop);
+      const mine = this.#suspects.then(() => this.#takeTurn(run, held, stop));
+      this.#suspects = mine.catch(() => undefined);
+      return await mine;
+    } catch (error) {
+      if (!(error instanceof LeaseLostError)) throw error;
+      return "unfinished";
+    } finally {
+      unlink();
+      unsubscribe();
+      await lease?.release();
+    }
   }
 
   #outlast<T>(work: () => Promise<T>): Promise<T> {
-    return outlast(work, this.#halt.signal);
+    const { signal } = this.#halt;
+    return outlast(() => this.#backend.disk.persist(work, signal), signal);
   }
 
-  async #takeTurn(run: RunRecord): ReturnType<Execute> {
+  async #takeTurn(run: RunRecord, lease: SqlLease, stop: AbortController): ReturnType<Execute> {
     const { runs } = this.#backend;
     if (this.#control.drainRequested) return "unfinished";
-    const turn = await runs.claim(run).catch(async (error: unknown) => {
-      // If only the answer was lost, the claim stands, and would count as a crash.
-      await this.#outlast(() => runs.release({ runId: run.id, attempt: run.attempts + 1 }));
+    const turn = await runs.begin(run, lease).catch(async (error: unknown) => {
+      // If only the answer was lost, the attempt has begun, and would count as a crash.
+      await this.#outlast(() => runs.release({ runId: run.id, attempt: run.attempts + 1, lease }));
       throw error;
     });
     if (turn === undefined) return "ended";
     const listeners = this.#observers.map((observe) => observe(run, turn));
     let end: AttemptEnd = { status: "suspended" };
     try {
-      const outcome = await this.#attempt(run, turn);
+      const outcome = await this.#attempt(run, turn, stop);
       if (outcome === undefined) await this.#outlast(() => runs.release(turn));
-      else if (await this.#outlast(() => this.#end(run, turn, outcome))) end = outcome;
+      else if (await this.#end(run, turn, outcome)) end = outcome;
     } finally {
       for (const listener of listeners) listener(end);
     }
     return end.status === "suspended" ? "unfinished" : "ended";
   }
 
-  /** False if the turn has been lost. It may be called again after a failure. */
+  /** False if the claim has been lost. */
   async #end(run: RunRecord, turn: Turn, outcome: Outcome): Promise<boolean> {
     const { runs, saver, wakeups } = this.#backend;
-    if (turn.attempt > 1 && outcome.status !== "success") {
-      // This attempt may never have had the thread's lease, which an earlier one that is only frozen could still use.
-      await (await saver.acquire(run.threadId, { onBusy: "wait", signal: this.#halt.signal })).release();
-    }
-    const usage = await this.#usageOf(turn);
-    if (!(await runs.end(turn, { ...(await this.#ending(run, outcome)), usage }))) {
-      const now = await runs.progress(run.id);
-      if (now !== undefined && (now.attempts !== turn.attempt || now.status === "pending")) return false;
-      if (now !== undefined && isUnfinished(now.status)) {
-        // The turn is still this one's, so what stood in the way is a request to roll back.
-        await saver.rollback(run.threadId, run.id);
-        await runs.discard(turn, usage);
+    const usage = await this.#outlast(() => this.#usageOf(turn));
+    try {
+      if (!(await this.#outlast(async () => runs.end(turn, { ...(await this.#ending(run, outcome)), usage })))) {
+        await this.#outlast(() => saver.rollback(run.threadId, run.id).then(() => runs.discard(turn, usage)));
       }
+    } catch (error) {
+      if (!(error instanceof LeaseLostError)) throw error;
+      // A try whose answer was lost may have ended the run, and given up the claim with it.
+      const now = await this.#outlast(() => runs.progress(run.id));
+      if (now?.attempts !== turn.attempt || isUnfinished(now.status)) return false;
     }
     wakeups.notify(`progress:${run.id}`);
     return true;
   }
 
   /** Gives undefined if the run is to be continued by another attempt. */
-  async #attempt(run: RunRecord, turn: Turn): Promise<Outcome | undefined> {
+  async #attempt(run: RunRecord, turn: Turn, controller: AbortController): Promise<Outcome | undefined> {
     const { limits, onError } = this.#backend.settings;
     if (turn.cancelled) return { status: "interrupted" };
     if (turn.crashes >= limits.maxAttempts) {
@@ -154,17 +167,13 @@ export class Executor {
       return { status: "error", error: new PawlError("TOO_MANY_ATTEMPTS", message), stepped: true };
     }
 
-    const { controller, unlink } = linkSignal(this.#halt.signal);
     const { signal } = controller;
-    const output = this.#writer.open(turn, (fault) => {
+    const output = this.#writer.open(turn, signal, (fault) => {
       if (fault !== undefined) onError(fault);
       controller.abort(suspended());
     });
     const recorder = new Recorder(this.#backend.eventCodec, output);
-    const watching = new AbortController();
-    const watched = this.#watch(turn, controller, watching.signal);
     let stepped = turn.attempt > 1;
-    let noRoom: DatabaseError | undefined;
     const steps: RunListener = {
       wants: (type, nested) => type === "step" && !nested,
       onEvent() {
@@ -172,20 +181,16 @@ export class Executor {
       },
     };
     const storage = fencedStorage(this.#backend, turn, {
-      suspend(cause) {
-        controller.abort(suspended());
-        if (cause instanceof DatabaseError && cause.code === "DATABASE_FULL") noRoom = cause;
-      },
-      onHeld: async () => {
-        if (turn.attempt === 1) return;
-        for (const event of await missedUpdates(this.#backend, run)) recorder.record(event);
-      },
+      signal,
+      suspend: () => controller.abort(suspended()),
       onLoaded: (checkpoint) => recorder.loaded(checkpoint),
       onCommit: (committed) => output.noteCommit(committed),
     });
     try {
       if (run.unboundResume !== undefined) throw unboundResumeError(run.unboundResume.openIds);
       const ready = await this.#outlast(() => this.#withContext(run, turn));
+      const missed = turn.attempt > 1 ? await this.#outlast(() => missedUpdates(this.#backend, run)) : [];
+      for (const event of missed) recorder.record(event);
       const listeners = [steps, ...recorder.listeners((fault) => controller.abort(unloggable(fault)))];
       const onUsage = (): unknown => this.#spending.add(turn);
       await runGraph(this.#backend, ready, output, { storage, signal, control: this.#control, listeners, onUsage });
@@ -195,38 +200,25 @@ export class Executor {
       if (signal.aborted) return signal.reason.code === "RUN_CANCELLED" ? { status: "interrupted" } : undefined;
       return error instanceof GraphDrained ? undefined : { status: "error", error, stepped };
     } finally {
-      unlink();
-      watching.abort(null);
-      await Promise.all([watched, output.written()]);
-      if (noRoom !== undefined) await this.#awaitRoom(noRoom, turn);
+      await output.written();
     }
   }
 
-  /** A disk may have room for the queue's small writes and none for a run's result, which would be retried without pause. */
-  async #awaitRoom(fault: DatabaseError, { attempt }: Turn): Promise<void> {
-    const { settings, draining } = this.#backend;
-    settings.onError(fault);
-    await sleep(Math.min(1000 * 2 ** (attempt - 1), MAX_BACKOFF_MS), draining).catch(() => undefined);
-  }
-
-  async #withContext(run: RunRecord, turn: Turn): Promise<RunRecord> {
+  async #withContext(read: RunRecord, turn: Turn): Promise<RunRecord> {
+    // While this process waited for the claim, another attempt may have stored the context.
+    const run = turn.attempt === read.attempts + 1 ? read : ((await this.#backend.runs.get(read.id)) ?? read);
     if (run.ownContext === undefined) return run;
     const ready = await inheritContext(this.#backend, run);
     await this.#backend.runs.saveContext(turn, ready);
     return ready;
   }
 
-  /** Aborts the attempt when any process cancels the run, or takes it over. */
-  async #watch(turn: Turn, attempt: AbortController, until: AbortSignal): Promise<void> {
-    const { runs, wakeups, settings } = this.#backend;
-    for await (const _ of changes(wakeups, `cancel:${turn.runId}`, until)) {
-      try {
-        const now = await runs.progress(turn.runId);
-        if (now?.attempts !== turn.attempt) attempt.abort(suspended());
-        else if (now.cancelled) attempt.abort(cancelled());
-      } catch (error) {
-        if (!isOutage(error)) settings.onError(error);
-      }
+  /** Aborts the attempt if any process has cancelled the run. */
+  async #checkCancelled(runId: string, attempt: AbortController): Promise<void> {
+    try {
+      if ((await this.#backend.runs.progress(runId))?.cancelled) attempt.abort(cancelled());
+    } catch (error) {
+      if (!isOutage(error)) this.#backend.settings.onError(error);
     }
   }
 

@@ -1,5 +1,6 @@
-import type { BaseStore, Checkpoint, Checkpointer } from "@pawl/graph";
-import { LeaseLostError } from "@pawl/savers";
+import type { BaseStore, Checkpoint, Checkpointer, Operation, ThreadLease } from "@pawl/graph";
+import type { SqlStore } from "@pawl/memory";
+import { LeaseLostError, type SqlLease, type SqlSaver } from "@pawl/savers";
 import type { Backend } from "../backend/backend.ts";
 import { isOutage } from "../tables/outage.ts";
 import type { Turn } from "../tables/runs.ts";
@@ -12,34 +13,48 @@ export interface GraphStorage {
 
 /** What an attempt hears of its storage. */
 export interface StorageHooks {
-  suspend(cause?: unknown): void;
-  /** Awaited once the attempt has its thread, before the graph reads it. */
-  onHeld(): Promise<void>;
+  /** Ends a wait for room on the disk. */
+  signal: AbortSignal;
+  suspend(): void;
   /** A checkpoint of the run's thread was read. */
   onLoaded(checkpoint: Checkpoint): void;
   /** A commit to the run's thread has begun. */
   onCommit(committed: Promise<void>): void;
 }
 
-const STORE_WRITES = new Set<unknown>(["put", "delete", "batch"]);
-
 /**
  * The server's storage as one attempt of a run sees it. If the database is out, or the run has gone to another attempt,
  * `suspend` is called before the graph hears of it, so that neither can be recorded as the failure of a node or a tool.
  */
 export function fencedStorage(
-  { saver, store, runs, settings }: Backend,
+  { db, disk, saver, store, settings }: Backend,
   turn: Turn,
-  { suspend, onHeld, onLoaded, onCommit }: StorageHooks,
+  { signal, suspend, onLoaded, onCommit }: StorageHooks,
 ): GraphStorage {
+  let lent = false;
+
   function fail(error: unknown): never {
-    if (isOutage(error) || error instanceof LeaseLostError) suspend(error);
+    if (isOutage(error) || error instanceof LeaseLostError) suspend();
     throw error;
   }
 
-  async function requireTurn(): Promise<void> {
-    const run = await runs.progress(turn.runId);
-    if (run?.attempts !== turn.attempt || run.status !== "running") throw new LeaseLostError(turn.threadId);
+  const persist = <T>(write: () => Promise<T>): Promise<T> => disk.persist(write, signal);
+
+  /** The graph saves under the claim itself, which outlasts it: the executor gives the thread up as it ends the run. */
+  function lend(lease: SqlLease): ThreadLease {
+    let returned = false;
+    return {
+      stage: (entries) => lease.stage(entries),
+      commit() {
+        if (returned) return Promise.reject(new LeaseLostError(turn.threadId));
+        const committed = lease.commit(persist).catch(fail);
+        onCommit(committed);
+        return committed;
+      },
+      release() {
+        returned = true;
+      },
+    };
   }
 
   const fencedSaver: Checkpointer = {
@@ -50,39 +65,38 @@ export function fencedStorage(
     },
     list: (...given) => saver.list(...given).catch(fail),
     async acquire(threadId, options) {
+      const { graph } = options;
+      if (threadId === turn.threadId && !lent) {
+        lent = true;
+        if (graph !== undefined) await persist(() => turn.lease.setGraph(graph)).catch(fail);
+        return lend(turn.lease);
+      }
       const onLost = (error: Error): void => {
         suspend();
         options.onLost?.(error);
       };
-      const lease = await saver.acquire(threadId, { ...options, onLost }).catch(fail);
-      try {
-        // The lease fences commits from here on. An attempt that was frozen before it had one must not start over.
-        await requireTurn();
-        if (threadId === turn.threadId) await onHeld();
-      } catch (error) {
-        await lease.release();
-        fail(error);
-      }
+      const lease = await persist(() => (saver as SqlSaver).acquire(threadId, { ...options, onLost })).catch(fail);
+      // Another thread has a lease of its own. An attempt that was replaced before it had that must not start on it.
+      await turn.lease.confirm(db).catch((error: unknown) => lease.release().then(() => fail(error)));
       return {
         stage: (entries) => lease.stage(entries),
-        async commit() {
-          const committed = Promise.resolve(lease.commit()).catch(fail);
-          if (threadId === turn.threadId) onCommit(committed);
-          return committed;
-        },
+        commit: () => lease.commit(persist).catch(fail),
         release: () => lease.release(),
       };
     },
   };
 
+  const batch = (operations: Operation[]): Promise<unknown> =>
+    persist(() => (store as SqlStore).guardedBatch(operations, (tx) => turn.lease.confirm(tx))).catch(fail);
+
   const fencedStore = new Proxy(store, {
-    get(target, key) {
+    get(target, key, fenced) {
+      if (key === "batch") return batch;
       const member: unknown = Reflect.get(target, key);
       if (typeof member !== "function") return member;
-      return async (...given: unknown[]) => {
-        if (STORE_WRITES.has(key)) await requireTurn().catch(fail);
-        return Promise.resolve(member.apply(target, given)).catch(fail);
-      };
+      // These two are made of `batch`.
+      if (key === "put" || key === "delete") return member.bind(fenced);
+      return async (...given: unknown[]) => Promise.resolve(member.apply(target, given)).catch(fail);
     },
   });
   // A store that was passed in is the application's, and so are its faults.

@@ -1,8 +1,8 @@
 import type { Values } from "@pawl/graph";
-import { SavedTexts } from "@pawl/savers";
+import { isHeld, SavedTexts } from "@pawl/savers";
 import type { Database, Parameter, Sql } from "@pawl/storage";
 import { tablesOf, UNFINISHED } from "./format.ts";
-import { HELD, type Turn } from "./runs.ts";
+import type { Turn } from "./runs.ts";
 
 /** Each line of a log owns this many ids, up to and including its own, for the frames that a protocol makes of it. */
 export const IDS_PER_LINE = 100;
@@ -95,7 +95,7 @@ export class EventLog {
   }
 
   /**
-   * Writes the batches whose turns still hold, wakes their readers, and gives those batches. Writing one twice changes
+   * Writes the batches whose claims still hold, wakes their readers, and gives those batches. Writing one twice changes
    * nothing. An id that a client has seen must never be given to another event, so this waits for the disk.
    */
   async append(batches: readonly Batch[]): Promise<Set<Batch>> {
@@ -118,12 +118,14 @@ export class EventLog {
   }
 
   #appendEach(batches: readonly Batch[]): Promise<Batch[]> {
-    const advance = `update ${this.#tables.runs} set last_event = $3 where ${HELD} returning id`;
+    const advance = `update ${this.#tables.runs} set last_event = $2
+      where id = $1 and ${isHeld(this.#db, "$3", "$4")} returning id`;
     return this.#db.transaction("write", async (tx) => {
       const accepted: Batch[] = [];
       for (const batch of batches) {
-        const { runId, attempt } = batch.turn;
-        if ((await tx.query(advance, [runId, attempt, lastIdOf(batch)])).length > 0) accepted.push(batch);
+        const { row, holder } = batch.turn.lease.claim;
+        const advanced = await tx.query(advance, [batch.turn.runId, lastIdOf(batch), row.key, holder]);
+        if (advanced.length > 0) accepted.push(batch);
       }
       await this.#insert(tx, accepted.flatMap(rowsOf));
       return accepted;
@@ -137,12 +139,17 @@ export class EventLog {
     }
   }
 
-  /** On PostgreSQL it is one statement. Commits that notify go one at a time, but a process has only one such under way. */
+  /**
+   * On PostgreSQL it is one statement. Commits that notify go one at a time, but a process has only one such under way.
+   * The claim is read without a lock, so the attempt's number keeps out a write that races with a takeover.
+   */
   async #appendAndNotify(batches: readonly Batch[], channel: NonNullable<Readers["channel"]>): Promise<Batch[]> {
     const text = `with held as (
         update ${this.#tables.runs} set last_event = last
-        from json_to_recordset($1::json) as given (batch integer, run text, attempt integer, last bigint)
-        where id = run and attempts = attempt and status = 'running' returning batch, id
+        from json_to_recordset($1::json) 
+          as given (batch integer, run text, attempt integer, key bigint, holder text, last bigint)
+        where id = run and attempts = attempt and status = 'running' and ${isHeld(this.#db, "given.key", "given.holder")}
+        returning batch, id
       ), added as (
         insert into ${this.#tables.events} select held.id, given.id, '${LINES}', size, '', data
         from held join json_to_recordset($2::json) as given (batch integer, id bigint, size integer, data text) using (batch)
@@ -152,6 +159,8 @@ export class EventLog {
       batch,
       run: one.turn.runId,
       attempt: one.turn.attempt,
+      key: one.turn.lease.claim.row.key,
+      holder: one.turn.lease.claim.holder,
       last: lastIdOf(one),
     }));
     const rows = batches.flatMap((one, batch) => rowsOf(one).map(([, id, size, data]) => ({ batch, id, size, data })));

@@ -9,8 +9,8 @@ const PASSING = new Set(["DATABASE_UNAVAILABLE", "DATABASE_BUSY", "DATABASE_FULL
 export const isOutage = (error: unknown): boolean => error instanceof DatabaseError && PASSING.has(error.code);
 
 /** Repeats `work` for as long as the database is out, or until `signal` aborts. A failed try may have been committed. */
-export function outlast<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+export function outlast<T>(work: () => Promise<T>, signal: AbortSignal, passes = isOutage): Promise<T> {
   return withRetries(() => work(), {
-    delayAfter: (error) => (isOutage(error) && !signal.aborted ? RETRY_MS : undefined),
+    delayAfter: (error) => (passes(error) && !signal.aborted ? RETRY_MS : undefined),
   });
 }

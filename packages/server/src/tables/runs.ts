@@ -1,4 +1,5 @@
 import type { Usage } from "@pawl/base";
+import type { SqlLease } from "@pawl/savers";
 import type { Database, Sql } from "@pawl/storage";
 import type { Failure } from "../protocol/errors.ts";
 import { type JsonObject, toJson } from "../protocol/json.ts";
@@ -45,7 +46,7 @@ export interface NewRun {
 export interface RunProgress {
   id: string;
   status: RunStatus;
-  /** How often it has been claimed. Only the latest claim may write. */
+  /** How often it has been claimed. */
   attempts: number;
   /** How many attempts ended without a word. */
   crashes: number;
@@ -62,11 +63,13 @@ export interface RunProgress {
 
 export type RunRecord = NewRun & RunProgress;
 
-/** One attempt's right to write a run's events and its ending. */
+/** One attempt of a run. */
 export interface Turn extends Pick<RunProgress, "crashes" | "cancelled" | "lastEventId"> {
   runId: string;
   threadId: string;
   attempt: number;
+  /** The claim on the run: every write of the attempt checks that it still holds, and nothing else is renewed. */
+  lease: SqlLease;
 }
 
 /** How a run ends. Without `threadStatus`, its thread keeps the status that it had. */
@@ -110,8 +113,7 @@ interface ProgressQuery {
   found: Promise<Map<string, RunProgress>>;
 }
 
-/** The condition that the run `$1` is still in the hands of attempt `$2`. */
-export const HELD = "id = $1 and attempts = $2 and status = 'running'";
+const AT_ATTEMPT = "id = $1 and attempts = $2 and status = 'running'";
 
 /** The table of runs. */
 export class Runs {
@@ -222,12 +224,13 @@ export class Runs {
   }
 
   /** Stores the context that a run executes with, for its later attempts and for the runs that continue it. */
-  async saveContext({ runId, attempt }: Turn, run: NewRun): Promise<void> {
+  async saveContext({ runId, lease }: Turn, run: NewRun): Promise<void> {
     const { threadId, assistantId, graphId, user, strategy, metadata, request, continues } = run;
     const asked: NewRun = { threadId, assistantId, graphId, user, strategy, metadata, request, continues };
-    const { requests, runs } = this.#tables;
-    const text = `update ${requests} set asked = $3 where run_id in (select id from ${runs} where ${HELD})`;
-    await this.#db.write(text, [runId, attempt, toJson(asked)]);
+    await this.#db.transaction("write", async (tx) => {
+      await lease.confirm(tx);
+      await tx.query(`update ${this.#tables.requests} set asked = $2 where run_id = $1`, [runId, toJson(asked)]);
+    });
   }
 
   /** Ends a run that never started. Any other is only marked, for its executor to end. The thread must be locked. */
@@ -241,29 +244,33 @@ export class Runs {
     return "ended";
   }
 
-  /** Takes an unfinished run over from whoever had it. Its events go on from the last of its thread. */
-  async claim({ id, threadId }: RunRecord): Promise<Turn | undefined> {
+  /** Begins the next attempt of an unfinished run, whose thread is held. Its events go on from the last of its thread. */
+  async begin({ id, threadId }: RunRecord, lease: SqlLease): Promise<Turn | undefined> {
     const { runs, threads } = this.#tables;
     const text = `update ${runs} set attempts = attempts + 1, status = 'running', updated_at = $3,
       crashes = crashes + case when status = 'running' then 1 else 0 end,
       last_event = case when attempts = 0 then (select last_event from ${threads} where id = $2) else last_event end
       where id = $1 and ${UNFINISHED} returning *`;
-    const take = (sql: Sql): Promise<Row[]> => sql.query<Row>(text, [id, threadId, Date.now()]);
-    // A process outlives a crash of PostgreSQL, and no other may then be given the number of its attempt.
+    async function take(tx: Sql): Promise<Row[]> {
+      await lease.confirm(tx);
+      return tx.query<Row>(text, [id, threadId, Date.now()]);
+    }
+    // A process outlives a crash of PostgreSQL, and so must its claim, which this commit takes to the disk.
     const rows = await this.#db.transaction(this.#db.dialect.name === "postgres" ? "write" : "volatile", take);
     const [run] = rows.map(toProgress);
-    return run && { ...run, runId: id, threadId, attempt: run.attempts };
+    return run && { ...run, runId: id, threadId, attempt: run.attempts, lease };
   }
 
-  /** Gives a run back unfinished, which does not count as a crash. */
-  async release({ runId, attempt }: Pick<Turn, "runId" | "attempt">): Promise<void> {
-    await this.#db.write(`update ${this.#tables.runs} set status = 'pending' where ${HELD}`, [runId, attempt]);
+  /** Gives a run back unfinished with its thread, which does not count as a crash. */
+  async release({ runId, attempt, lease }: Pick<Turn, "runId" | "attempt" | "lease">): Promise<void> {
+    const text = `update ${this.#tables.runs} set status = 'pending' where ${AT_ATTEMPT}`;
+    await lease.releaseWith((tx) => tx.query(text, [runId, attempt]));
   }
 
-  /** Ends a run. False if the turn has been lost, or the run is to be rolled back. */
+  /** Ends a run and frees its thread, together. False if the run is to be rolled back instead. */
   end(turn: Turn, { status, failure, checkpointId, threadStatus, usage }: Ending): Promise<boolean> {
     const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6, usage = $7
-      where ${HELD} and cancel <> 'rollback' returning last_event`;
+      where ${AT_ATTEMPT} and cancel <> 'rollback' returning last_event`;
     const ending = [
       status,
       failure ? JSON.stringify(failure) : null,
@@ -271,7 +278,7 @@ export class Runs {
       Date.now(),
       usageColumn(usage),
     ];
-    return this.#db.transaction("write", async (tx) => {
+    return turn.lease.releaseWith(async (tx) => {
       await this.#threads.lock(tx, turn.threadId);
       const [row] = await tx.query<Pick<Row, "last_event">>(text, [turn.runId, turn.attempt, ...ending]);
       if (row) await this.#leaveThread(tx, turn.threadId, row.last_event, threadStatus);
@@ -279,11 +286,11 @@ export class Runs {
     });
   }
 
-  /** Removes a run that has been rolled back, unless the turn has been lost. Its thread keeps what it had used. */
+  /** Removes a run that has been rolled back, unless another attempt has begun. Its thread keeps what it had used. */
   discard({ runId, attempt, threadId }: Turn, usage: Usage | undefined): Promise<void> {
     return this.#db.transaction("write", async (tx) => {
       await this.#threads.lock(tx, threadId);
-      const text = `delete from ${this.#tables.runs} where ${HELD} returning last_event`;
+      const text = `delete from ${this.#tables.runs} where ${AT_ATTEMPT} returning last_event`;
       const [row] = await tx.query<Pick<Row, "last_event">>(text, [runId, attempt]);
       if (row === undefined) return;
       if (usage !== undefined) await new UsageColumns(this.#db).addRolledBack(tx, threadId, usage);

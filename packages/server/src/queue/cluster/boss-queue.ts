@@ -1,20 +1,24 @@
 import { setTimeout } from "node:timers/promises";
+import { isInUse } from "@pawl/savers";
 import type { Database, Parameter, Sql } from "@pawl/storage";
-import type { Db, Job as Fetched, PgBoss } from "pg-boss";
+import type { Db, Job as Fetched, JobAttempt, PgBoss } from "pg-boss";
 import type { ReportError } from "../../protocol/errors.ts";
 import { tablesOf, UNFINISHED } from "../../tables/format.ts";
 import type { Execute, Job, RunQueue } from "../queue.ts";
 import { changes, type Wakeups } from "../wakeups.ts";
 import type { StandIn } from "./stand-in.ts";
 
-/** How often a process renews its jobs, and has pg-boss look for abandoned ones. */
-const BEAT_MS = 2000;
+/** How often a process looks for jobs whose runs nobody has a claim on. */
+const LOOK_MS = 1000;
 
-/** A longer gap between two beats means that this process, and perhaps every other, was cut off from the database. */
-const GAP_MS = 3 * BEAT_MS;
+/** How long a process has, after it fetched a job, to claim the run. */
+const CLAIM_SECONDS = 10;
 
-/** After a gap, the others get this long to renew their jobs before any is taken for abandoned. */
-const AMNESTY_MS = 2 * BEAT_MS;
+/** A longer gap between two looks means that this process, and perhaps every other, was cut off from the database. */
+const GAP_MS = 6000;
+
+/** After a gap, the others get this long to renew their claims before any run is taken for abandoned. */
+const RECOVERY_MS = 4000;
 
 /** The pause before a job is handed out again after a fault, or before its return is tried again. */
 const RETRY_MS = 1000;
@@ -28,6 +32,7 @@ const within = (tx: Sql): Db => ({
 /** What the queue is made of. `name` is that of its queue in pg-boss. */
 export interface BossParts {
   boss: PgBoss;
+  schema: string;
   name: string;
   db: Database;
   wakeups: Wakeups;
@@ -39,16 +44,16 @@ export interface BossParts {
  * The queue of a cluster. Only the first unfinished run of a thread has a job, whose id is the run's, and the
  * transaction that removes it sends the next. pg-boss's `key_strict_fifo` would not keep the order: it goes by when
  * transactions began, and lets a job pass one that is delayed.
+ *
+ * A job only delivers a run, and has no heartbeat. It is delivered again when the claim on its run has lapsed.
  */
 export class BossQueue implements RunQueue {
   readonly #parts: BossParts;
   readonly #held = new Map<HeldJob, Promise<void>>();
   readonly #stopping = new AbortController();
-  readonly #stopped = new AbortController();
   #fetching: Promise<void> | undefined;
-  #beating: Promise<void> | undefined;
+  #reviving: Promise<void> | undefined;
   #wakeFetcher: (() => void) | undefined;
-  #supervising: Promise<void> | undefined;
   #standIn: StandIn | undefined;
 
   constructor(parts: BossParts) {
@@ -70,7 +75,7 @@ export class BossQueue implements RunQueue {
   work(execute: Execute, concurrency: number): void {
     this.#standIn = this.#parts.startStandIn();
     this.#fetching = this.#keepFetching(execute, concurrency);
-    this.#beating = this.#keepBeating();
+    this.#reviving = this.#keepReviving();
   }
 
   async stop(): Promise<void> {
@@ -78,8 +83,7 @@ export class BossQueue implements RunQueue {
     this.#wakeFetcher?.();
     await this.#fetching;
     await Promise.all(this.#held.values());
-    this.#stopped.abort();
-    await Promise.all([this.#beating, this.#standIn?.stop()]);
+    await Promise.all([this.#reviving, this.#standIn?.stop()]);
   }
 
   /** Says whether it sent a job. pg-boss ignores one whose id it has. */
@@ -131,7 +135,6 @@ export class BossQueue implements RunQueue {
 
   async #run(job: HeldJob, execute: Execute): Promise<void> {
     const { report } = this.#parts;
-    this.#standIn?.hold(job.id, job.data.threadId);
     const result = await execute(job.id).catch((error: unknown) => {
       report(error);
       return setTimeout(RETRY_MS, "unfinished" as const);
@@ -142,13 +145,12 @@ export class BossQueue implements RunQueue {
         break;
       } catch (error) {
         report(error);
-        // The job then lapses, and another process picks it up.
+        // Another process then finds the job abandoned.
         if (this.#stopping.signal.aborted) break;
         await setTimeout(RETRY_MS);
       }
     }
     this.#held.delete(job);
-    if (![...this.#held.keys()].some(({ id }) => id === job.id)) this.#standIn?.release(job.id);
     this.#wakeFetcher?.();
   }
 
@@ -162,30 +164,27 @@ export class BossQueue implements RunQueue {
     return true;
   }
 
-  async #keepBeating(): Promise<void> {
-    const { boss, name, db, report } = this.#parts;
-    const { signal } = this.#stopped;
-    let lastBeat = Number.NEGATIVE_INFINITY;
-    let amnestyEnd = 0;
+  /** Has pg-boss deliver again the jobs of processes that died or froze. Doing so needlessly only makes a worker wait. */
+  async #keepReviving(): Promise<void> {
+    const { boss, schema, name, db, report } = this.#parts;
+    const { signal } = this.#stopping;
+    // Without its quotes, a string's JSON is what `toColumn` makes of it.
+    const threadId = `left(substr((job.data -> 'threadId')::text, 2), -1) collate "C"`;
+    const abandoned = `select id, retry_count as "retryCount" from ${schema}.job where name = $1 and state = 'active'
+      and started_on < now() - interval '${CLAIM_SECONDS} seconds' and not ${isInUse(db, threadId)}`;
+    let lastLook = Number.NEGATIVE_INFINITY;
+    let trustedFrom = 0;
     while (!signal.aborted) {
       try {
-        await (this.#held.size > 0 ? boss.touch(name, [...this.#held.keys()]) : db.query("select 1"));
+        const jobs = await db.query<JobAttempt>(abandoned, [name]);
         const now = performance.now();
-        if (now - lastBeat > GAP_MS) amnestyEnd = now + AMNESTY_MS;
-        lastBeat = now;
-        // Upkeep can be slow, and must not hold up the next beat.
-        if (now >= amnestyEnd) this.#supervising ??= this.#supervise();
+        if (now - lastLook > GAP_MS) trustedFrom = now + RECOVERY_MS;
+        lastLook = now;
+        if (jobs.length > 0 && now >= trustedFrom) await boss.fail(name, jobs).then(() => this.committed());
       } catch (error) {
         report(error);
       }
-      await setTimeout(BEAT_MS, undefined, { signal, ref: false }).catch(() => undefined);
+      await setTimeout(LOOK_MS, undefined, { signal, ref: false }).catch(() => undefined);
     }
-    await this.#supervising;
-  }
-
-  async #supervise(): Promise<void> {
-    const { boss, name, report } = this.#parts;
-    await boss.supervise(name).catch(report);
-    this.#supervising = undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { explainImportError } from "@pawl/base";
+import type { SqlSaver } from "@pawl/savers";
 import type { Component, Database } from "@pawl/storage";
 import type { Settings } from "../../settings/options.ts";
 import type { Coordination } from "../queue.ts";
@@ -22,13 +23,16 @@ const QUEUE_OPTIONS = {
   retryLimit: 2 ** 31 - 1,
   retryDelay: 0,
   retentionSeconds: 3650 * DAY,
-  // The most and the least that pg-boss allows.
+  // The most that pg-boss allows.
   expireInSeconds: 14 * DAY,
-  heartbeatSeconds: 10,
 };
 
 /** Joins the servers and workers of a PostgreSQL database. */
-export async function joinCluster(db: Database, { db: connectionString, onError }: Settings): Promise<Coordination> {
+export async function joinCluster(
+  db: Database,
+  saver: SqlSaver,
+  { db: connectionString, onError }: Settings,
+): Promise<Coordination> {
   const { PgBoss } = await importPgBoss();
   await db.ensure(QUEUE_SCHEMA);
   // Deployments whose tables are in different schemas of one database must not take each other's jobs.
@@ -42,9 +46,6 @@ export async function joinCluster(db: Database, { db: connectionString, onError 
     // pg-boss hands this to its pool. Without it, one connection that hangs would stop all fetching.
     ...{ query_timeout: 10_000 },
     schedule: false,
-    // BossQueue calls `supervise` when it is safe to, and pg-boss lets one process a second through.
-    supervise: false,
-    monitorIntervalSeconds: 1,
   });
   boss.on("error", onError);
   const wakeups = new PostgresWakeups(db, name);
@@ -59,6 +60,11 @@ export async function joinCluster(db: Database, { db: connectionString, onError 
   try {
     await boss.start();
     await boss.createQueue(name, QUEUE_OPTIONS);
+    // A queue that format 3 made has a heartbeat, and so have its jobs. Nothing renews it now.
+    if ((await boss.getQueue(name))?.heartbeatSeconds) {
+      await db.write(`update ${SCHEMA}.job set heartbeat_seconds = null where name = $1`, [name]);
+      await boss.updateQueue(name, { heartbeatSeconds: null });
+    }
     listener = await boss.getDb().listen?.(
       name,
       (payload) => wakeups.hear(payload),
@@ -68,9 +74,12 @@ export async function joinCluster(db: Database, { db: connectionString, onError 
     await close();
     throw error;
   }
-  const startStandIn = (): StandIn =>
-    new StandIn({ db, url: connectionString, schema: SCHEMA, queue: name, report: onError });
-  return { queue: new BossQueue({ boss, name, db, wakeups, report: onError, startStandIn }), wakeups, close };
+  const startStandIn = (): StandIn => new StandIn(db, connectionString, saver, onError);
+  return {
+    queue: new BossQueue({ boss, schema: SCHEMA, name, db, wakeups, report: onError, startStandIn }),
+    wakeups,
+    close,
+  };
 }
 
 async function importPgBoss(): Promise<typeof import("pg-boss")> {
