@@ -1,7 +1,6 @@
 // The project that `pawl check` is measured on, in two versions. Its model is scripted.
 import { Annotation, createAgent, interrupt, type Loose, MessagesAnnotation, START, StateGraph, tool } from "pawl";
 import { scriptedModel } from "pawl/testing";
-import * as z from "zod/v4";
 
 const toV2 = (nodes: Record<string, string>, state: (old: Loose) => Loose) => ({
   version: 2,
@@ -21,7 +20,7 @@ export function orders(version: number): Loose {
 
 /** A chat whose agent is a subgraph, and waits for an approval when it is asked for a refund. */
 export function support(version: number): Loose {
-  const refund = tool(() => "Refunded", { name: "refund", schema: z.object({}), needsApproval: true });
+  const refund = tool(() => "Refunded", { name: "refund", needsApproval: true });
   const model = scriptedModel((messages) =>
     messages.at(-1)?.text === "Refund"
       ? { tool_calls: [{ name: "refund", args: {} }] }

@@ -1,7 +1,7 @@
 // How long `pawl check` takes for 100,000 threads, all of which wait and need a migration.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -32,17 +32,18 @@ async function fill(url: string): Promise<void> {
     else for (const messages of [...Array(nth % 5).fill("Help"), "Refund"]) await chat.invoke({ messages }, config);
   }
   await checkpointer.close();
+  const [{ last = 0 } = {}] = await db.query<{ last: number }>("select max(key) as last from pawl_threads");
   const key = db.dialect.name === "postgres" ? "overriding system value" : "";
   for (let from = 1; from < THREADS / ORIGINALS; from += COPIES_AT_ONCE) {
     const to = Math.min(from + COPIES_AT_ONCE, THREADS / ORIGINALS) - 1;
     const copies = `with recursive n (i) as (select ${from} union all select i + 1 from n where i < ${to})`;
     await db.transaction("volatile", async (sql) => {
       await sql.query(`${copies} insert into pawl_threads (key, id, created_at, updated_at, seq, stamp, graph) ${key}
-        select key + i * ${ORIGINALS}, id || '-' || i, created_at, updated_at, seq, stamp, graph
-        from n, pawl_threads where key <= ${ORIGINALS}`);
+        select key + i * ${last}, id || '-' || i, created_at, updated_at, seq, stamp, graph
+        from n, pawl_threads where key <= ${last}`);
       for (const [table, columns] of Object.entries(CONTENTS)) {
         await sql.query(`${copies} insert into pawl_${table} (thread, ${columns})
-          select thread + i * ${ORIGINALS}, ${columns} from n, pawl_${table} where thread <= ${ORIGINALS}`);
+          select thread + i * ${last}, ${columns} from n, pawl_${table} where thread <= ${last}`);
       }
     });
   }
@@ -50,8 +51,11 @@ async function fill(url: string): Promise<void> {
 }
 
 const folder = mkdtempSync(join(tmpdir(), "pawl-bench-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
 const [config, usage] = [join(folder, "pawl.json"), join(folder, "usage.mjs")];
-const file = inBench("check-graphs.ts");
+// Outside the checkout, "pawl" is the built package.
+const file = "./graphs.ts";
+copyFileSync(inBench("check-graphs.ts"), join(folder, file));
 writeFileSync(config, JSON.stringify({ graphs: { orders: `${file}:newOrders`, support: `${file}:newSupport` } }));
 writeFileSync(usage, 'process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())));');
 
@@ -83,5 +87,4 @@ for (const kind of KINDS) {
     `${loadavg()[0]?.toFixed(1)}`,
   ]);
 }
-rmSync(folder, { recursive: true });
 console.log(markdownTable(rows));

@@ -3,7 +3,7 @@ import type { SavedCheckpoint } from "@pawl/graph";
 import { type Codec, type Database, type Sql, toColumn } from "@pawl/storage";
 import { Packer } from "../saver/packer.ts";
 import { blobsIn, RowReader, versionsIn } from "./row-reader.ts";
-import { type ContentTable, namespaceKey, noRows, type Row, type Rows } from "./tables.ts";
+import { CONTENTS, type ContentTable, namespaceKey, noRows, type Row, type Rows } from "./tables.ts";
 
 /** One checkpoint that has been asked for, and the rows that it is made of. */
 interface Wanted {
@@ -75,10 +75,11 @@ export class BatchReader {
   /** The rows of a table that meet a condition for each row of `list`. Both forms make the database use its index. */
   #lookUp(list: string, table: ContentTable, condition: string): string {
     const name = this.#db.table(table);
+    const columns = ["w.place", ...CONTENTS[table].map((column) => `t.${column}`)];
     const where = `where t.thread = w.thread and ${condition}`;
     return this.#db.dialect.name === "postgres"
-      ? `select w.place, t.* from ${list} cross join lateral (select * from ${name} as t ${where} offset 0) as t`
-      : `select w.place, t.* from ${list} cross join ${name} as t ${where}`;
+      ? `select ${columns} from ${list} cross join lateral (select * from ${name} as t ${where} offset 0) as t`
+      : `select ${columns} from ${list} cross join ${name} as t ${where}`;
   }
 
   async #fetch(batch: readonly Wanted[]): Promise<void> {

@@ -9,8 +9,11 @@ export interface ScannedThread extends Pick<Checkpointer, "get"> {
   readonly drawing: string | null;
 }
 
-/** A page grows from the least to the most threads, as long as it holds under so many characters. */
-const PAGE = { least: 8, most: 256, size: 2 ** 24 };
+/**
+ * A page grows from the least to the most threads, as long as it holds under so many characters. Small pages cost the
+ * garbage collector less, and large ones save round trips.
+ */
+const PAGE = { least: 8, most: { sqlite: 32, postgres: 128 }, size: 2 ** 24 };
 
 /**
  * Reads every thread that has something saved, and writes nothing. Each page is one short transaction, so the database
@@ -42,7 +45,8 @@ export async function scanThreads(
           return { id: fromColumn(id), drawing: graph, get };
         });
       await visit(threads, sql);
-      limit = reader.size > PAGE.size ? Math.max(PAGE.least, limit / 2) : Math.min(PAGE.most, limit * 2);
+      limit =
+        reader.size > PAGE.size ? Math.max(PAGE.least, limit / 2) : Math.min(PAGE.most[db.dialect.name], limit * 2);
       return rows.at(-1)?.key;
     });
   }
