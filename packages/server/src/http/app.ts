@@ -1,6 +1,6 @@
 import { GraphValueError, PawlError } from "@pawl/base";
 import { ChatRequestError } from "@pawl/chat";
-import { InvalidUpdateError, ThreadBusyError, UnknownNodeError } from "@pawl/graph";
+import { InvalidUpdateError, MigrationError, NewerThreadError, ThreadBusyError, UnknownNodeError } from "@pawl/graph";
 import { InvalidNamespaceError, InvalidStoreArgumentError } from "@pawl/memory";
 import { InvalidMessageError, MessageNotFoundError } from "@pawl/messages";
 import { UnstorableValueError } from "@pawl/storage";
@@ -33,6 +33,7 @@ const REFUSALS = [
   GraphValueError,
   InvalidUpdateError,
   UnknownNodeError,
+  MigrationError,
   InvalidNamespaceError,
   InvalidStoreArgumentError,
   UnstorableValueError,
@@ -42,7 +43,8 @@ const REFUSALS = [
 
 function statusOf(error: Error): number {
   if (error instanceof RequestError || error instanceof ChatRequestError) return error.status;
-  if (isOutage(error)) return 503;
+  // A client that tries again may reach a server with the newer code.
+  if (isOutage(error) || error instanceof NewerThreadError) return 503;
   if (error instanceof ThreadBusyError) return 409;
   if (error instanceof PawlError && error.code === "CHECKPOINT_NOT_FOUND") return 404;
   return REFUSALS.some((type) => error instanceof type) ? 422 : 500;

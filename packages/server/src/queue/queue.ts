@@ -11,8 +11,11 @@ export interface Job {
   dueAt: number;
 }
 
-/** Carries a run on. After "unfinished", or a rejection, the run must be handed out again. */
-export type Execute = (runId: string) => Promise<"ended" | "unfinished">;
+/**
+ * Carries a run on. After "unfinished", or a rejection, the run must be handed out again. After "declined" it must be
+ * too, but other processes get the first chance, and this one gets it back only after a pause.
+ */
+export type Execute = (runId: string) => Promise<"ended" | "unfinished" | "declined">;
 
 /**
  * Hands runs to executors: each at least once, and those of a thread in order, one at a time. It hands out again a run

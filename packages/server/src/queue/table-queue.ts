@@ -36,7 +36,9 @@ export class TableQueue implements RunQueue {
   readonly #worker = newId();
   readonly #running = new Map<string, Promise<void>>();
   /** Jobs that have come back, until the table says so. */
-  readonly #returned = new Map<string, "ended" | "unfinished" | "failed">();
+  readonly #returned = new Map<string, Awaited<ReturnType<Execute>> | "failed">();
+  /** Jobs that are left to other processes for now. */
+  readonly #declined = new Set<string>();
   #execute: Execute | undefined;
   #concurrency = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -117,8 +119,9 @@ export class TableQueue implements RunQueue {
   /** Takes jobs that are due, free, and first in their threads. With owners, those who have the fewest under way go first. */
   async #claim(tx: Sql, most: number): Promise<string[]> {
     if (most <= 0) return [];
-    const { now } = this.#db.dialect;
+    const { now, among } = this.#db.dialect;
     const due = `due_at <= $2
+      and not (run_id ${among("$4", "text")})
       and not exists (select 1 from ${this.#jobs} e where e.thread_id = j.thread_id and e.position < j.position)`;
     const inOrder = this.#byOwner
       ? `select run_id from (
@@ -128,7 +131,12 @@ export class TableQueue implements RunQueue {
       : `select run_id from ${this.#jobs} j where held_until < ${now} and ${due} order by due_at`;
     const text = `update ${this.#jobs} set worker = $1, held_until = ${now} + ${HOLD_MS}
       where held_until < ${now} and run_id in (${inOrder} limit $3) returning run_id`;
-    const rows = await tx.query<{ run_id: string }>(text, [this.#worker, Date.now(), most]);
+    const rows = await tx.query<{ run_id: string }>(text, [
+      this.#worker,
+      Date.now(),
+      most,
+      JSON.stringify([...this.#declined]),
+    ]);
     return rows.map((row) => row.run_id);
   }
 
@@ -137,6 +145,10 @@ export class TableQueue implements RunQueue {
       this.#report(error);
       return "failed" as const;
     });
+    if (result === "declined") {
+      this.#declined.add(runId);
+      setTimeout(() => this.#declined.delete(runId), 3 * TICK_MS).unref();
+    }
     this.#running.delete(runId);
     this.#returned.set(runId, result);
     this.committed();

@@ -3,6 +3,7 @@ import { linkSignal, PawlError, type Usage } from "@pawl/base";
 import {
   GraphDrained,
   InvalidResumeError,
+  NewerThreadError,
   RunControl,
   type RunListener,
   type StateSnapshot,
@@ -20,6 +21,7 @@ import { type Ending, isUnfinished, type RunRecord, type Turn } from "../tables/
 import type { RestingStatus } from "../tables/threads.ts";
 import { unboundResumeError } from "./bind-resume.ts";
 import { claimRun } from "./claim.ts";
+import { DeclinedRuns } from "./declined-runs.ts";
 import { fencedStorage } from "./fenced-storage.ts";
 import { inheritContext } from "./inherit-context.ts";
 import { missedUpdates } from "./missed-updates.ts";
@@ -58,6 +60,7 @@ export class Executor {
   readonly #backend: Backend;
   readonly #observers: readonly AttemptObserver[];
   readonly #writer: EventWriter;
+  readonly #declined: DeclinedRuns;
   readonly #control = new RunControl();
   readonly #halt = linkSignal().controller;
   /** The attempts in which a model has been called. */
@@ -68,6 +71,7 @@ export class Executor {
   constructor(backend: Backend, observers: readonly AttemptObserver[]) {
     this.#observers = observers;
     this.#backend = backend;
+    this.#declined = new DeclinedRuns(backend);
     this.#writer = new EventWriter(backend.events, backend.disk, this.#halt.signal);
   }
 
@@ -91,6 +95,7 @@ export class Executor {
     const run = await backend.runs.get(runId);
     if (run === undefined || !isUnfinished(run.status)) return "ended";
     if (this.#control.drainRequested) return "unfinished";
+    if (this.#declined.has(runId) && (await this.#declined.stillDeclines(runId))) return "declined";
     const { controller: stop, unlink } = linkSignal(this.#halt.signal);
     const unsubscribe = backend.wakeups.subscribe(`cancel:${runId}`, () => this.#checkCancelled(runId, stop));
     let lease: SqlLease | undefined;
@@ -137,7 +142,8 @@ export class Executor {
     } finally {
       for (const listener of listeners) listener(end);
     }
-    return end.status === "suspended" ? "unfinished" : "ended";
+    if (end.status !== "suspended") return "ended";
+    return this.#declined.has(run.id) ? "declined" : "unfinished";
   }
 
   /** False if the claim has been lost. */
@@ -198,7 +204,9 @@ export class Executor {
     } catch (error) {
       if (signal.reason?.code === "EVENT_NOT_LOGGED") return { status: "error", error: signal.reason, stepped };
       if (signal.aborted) return signal.reason.code === "RUN_CANCELLED" ? { status: "interrupted" } : undefined;
-      return error instanceof GraphDrained ? undefined : { status: "error", error, stepped };
+      const isNewer = error instanceof NewerThreadError;
+      if (isNewer) this.#declined.add(run.id, error);
+      return isNewer || error instanceof GraphDrained ? undefined : { status: "error", error, stepped };
     } finally {
       await output.written();
     }

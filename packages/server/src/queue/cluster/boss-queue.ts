@@ -23,6 +23,9 @@ const RECOVERY_MS = 4000;
 /** The pause before a job is handed out again after a fault, or before its return is tried again. */
 const RETRY_MS = 1000;
 
+/** How long a process that gives a declined job back waits before it fetches, so that another gets that job. */
+const HEAD_START_MS = 250;
+
 type HeldJob = Fetched<Pick<Job, "threadId">>;
 
 const within = (tx: Sql): Db => ({
@@ -55,6 +58,7 @@ export class BossQueue implements RunQueue {
   #reviving: Promise<void> | undefined;
   #wakeFetcher: (() => void) | undefined;
   #standIn: StandIn | undefined;
+  #fetchFrom = 0;
 
   constructor(parts: BossParts) {
     this.#parts = parts;
@@ -126,6 +130,7 @@ export class BossQueue implements RunQueue {
           });
           continue;
         }
+        if (performance.now() < this.#fetchFrom) await setTimeout(HEAD_START_MS);
         const jobs = (await boss.fetch<HeldJob["data"]>(name, { batchSize }).catch(report)) ?? [];
         for (const job of jobs) this.#held.set(job, this.#run(job, execute));
         full = jobs.length === batchSize;
@@ -139,9 +144,13 @@ export class BossQueue implements RunQueue {
       report(error);
       return setTimeout(RETRY_MS, "unfinished" as const);
     });
+    // Processes that all decline a job would otherwise pass it around without pause.
+    if (result === "declined") await setTimeout(RETRY_MS / 2);
     for (;;) {
       try {
-        if (await this.#giveBack(job, result)) this.committed();
+        const leftJob = await this.#giveBack(job, result);
+        if (result === "declined") this.#fetchFrom = performance.now() + HEAD_START_MS;
+        if (leftJob) this.committed();
         break;
       } catch (error) {
         report(error);
