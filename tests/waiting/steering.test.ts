@@ -14,9 +14,12 @@ import {
   sleep,
   tool,
 } from "pawl";
+import { PostgresSaver } from "pawl/postgres";
 import { scriptedModel } from "pawl/testing";
 import { describe, expect, test } from "vitest";
+import { freshName } from "../../packages/storage/src/sql/postgres.fixture.ts";
 import { calls, decide, hi, till } from "../agents/desk.ts";
+import { closedAfterTest, postgresUrl } from "../threads/databases.ts";
 import { chain, resume, SAVERS, thread } from "../threads/graphs.ts";
 import { DAY, returning, stoppedClock } from "./clock.ts";
 
@@ -99,6 +102,21 @@ describe.each(SAVERS)("on %s", (_, open) => {
     expect(outline((await steered.turn).messages)).toEqual(["hi", "ai", "looked", "in French", "Voilà."]);
   });
 });
+
+test.each(["sync", "async"])(
+  "on PostgreSQL, a message from another saver comes before the next call, with durability %s",
+  async (durability) => {
+    const [url, schema] = [await postgresUrl(), freshName()];
+    const open = () => closedAfterTest(PostgresSaver.fromConnString(url, { schema }));
+    const model = scriptedModel([calls(["look"]), "Voilà."]);
+    const other = createAgent({ model, checkpointer: open() });
+    await createAgent({ model, tools: [steering(() => other)], checkpointer: open() }).invoke(hi, {
+      ...thread,
+      durability,
+    });
+    expect(outline(model.calls[1].messages)).toEqual(["hi", "ai", "looked", "in French"]);
+  },
+);
 
 test("an agent that is used as a tool does not take its caller's message", async () => {
   const inner = scriptedModel([calls(["look"]), "Found."]);

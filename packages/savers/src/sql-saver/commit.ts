@@ -1,7 +1,7 @@
 import { type Database, type Parameter, type Sql, toColumn } from "@pawl/storage";
 import { LeaseLostError } from "../saver/errors.ts";
 import { type Claim, leaseEnd } from "./leases.ts";
-import { markTaken } from "./sql-inbox.ts";
+import { type InboxChange, isSteered, markTaken } from "./sql-inbox.ts";
 import { CONTENT_TABLES, CONTENTS, type ContentTable, type Rows, type ThreadRow } from "./tables.ts";
 
 /** A thread's row after a write. A thread with `seq` 0 is empty, and is not listed. */
@@ -69,7 +69,7 @@ export async function commitRows(
   claim: Claim,
   change: ThreadChange,
   rows: Rows,
-  taken: readonly string[],
+  { taken, onEmpty }: InboxChange,
 ): Promise<void> {
   const marks = taken.length === 0 ? undefined : [toColumn(claim.threadId), JSON.stringify(taken)];
   if (db.dialect.name === "sqlite") {
@@ -90,6 +90,9 @@ export async function commitRows(
     const last = parameters.push(...marks);
     inserts.push(`taken as (${markTaken(db, `$${last - 1}`, `$${last}`, "$3")} and exists (select from fence))`);
   }
-  const passed = await db.write(`with fence as (${update}), ${inserts} select key from fence`, parameters);
-  if (passed.length === 0) throw new LeaseLostError(claim.threadId);
+  const steered = onEmpty ? isSteered(db, `$${parameters.push(toColumn(claim.threadId))}`) : "true";
+  const text = `with fence as (${update}), ${inserts} select ${steered} as steered from fence`;
+  const [passed] = await db.write<{ steered: boolean }>(text, parameters);
+  if (passed === undefined) throw new LeaseLostError(claim.threadId);
+  if (!passed.steered) onEmpty?.();
 }

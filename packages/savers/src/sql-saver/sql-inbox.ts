@@ -1,4 +1,4 @@
-import type { Inbox, InboxItem } from "@pawl/graph";
+import { type Inbox, type InboxItem, STEERING } from "@pawl/graph";
 import { type Codec, type Component, type Database, fromColumn, type Sql, toColumn } from "@pawl/storage";
 import { checkRoom, restoreItem, storeItem } from "../saver/inbox-limits.ts";
 import { InboxWatchers } from "../saver/inbox-watchers.ts";
@@ -31,6 +31,18 @@ export const markTaken = (db: Database, threadId: string, keys: string, seq: str
   `update ${db.table("inbox")} set taken = ${seq}
   where thread_id = ${threadId} and taken is null and key ${db.dialect.among(keys, "text")}`;
 
+/** The condition that a thread, whose id is this SQL, has a steered message waiting. */
+export const isSteered = (db: Database, threadId: string): string =>
+  `exists (select from ${db.table("inbox")} where thread_id = ${threadId} and name = '${STEERING}' and taken is null)`;
+
+/** What a commit has to do with the inbox. */
+export interface InboxChange {
+  /** The keys of the items that it delivers. */
+  readonly taken: readonly string[];
+  /** Called if it finds, at no cost, that no steered message is waiting. */
+  readonly onEmpty: (() => void) | undefined;
+}
+
 interface Row {
   key: string;
   id: string | null;
@@ -46,6 +58,11 @@ export class SqlInbox implements Inbox {
   readonly #watchers = new InboxWatchers();
   /** For each watched thread that has items waiting, what they were at the last poll. */
   #seen = new Map<string, string>();
+  /**
+   * A run asks for steered messages straight after a commit, which has already looked. These are the threads whose
+   * commit is looking, and then has found none, until that answer is used or may be out of date.
+   */
+  readonly #unsteered = new Map<string, { confirmed: boolean }>();
   #timer: NodeJS.Timeout | undefined;
   #made: Promise<void> | undefined;
   #exists = false;
@@ -80,11 +97,13 @@ export class SqlInbox implements Inbox {
         values ($1, $2, $3, $4, $5, $6, $7) on conflict do nothing returning seq`;
       return (await sql.query(insert, [...place, item.key, item.sentAt, item.body.length, item.body])).length > 0;
     });
+    this.doubt(threadId);
     if (added) this.#watchers.notify(threadId);
     return added;
   }
 
   async read(threadId: string, name: string): Promise<InboxItem[]> {
+    if (name === STEERING && this.#unsteered.get(threadId)?.confirmed && this.#unsteered.delete(threadId)) return [];
     if (!this.#exists && !(await this.exists())) return [];
     const text = `select key, id, sent_at, body from ${this.#table}
       where thread_id = $1 and name = $2 and taken is null order by seq`;
@@ -92,6 +111,19 @@ export class SqlInbox implements Inbox {
     return rows.map(({ key, id, sent_at: sentAt, body }) =>
       restoreItem(this.#codec, { key, name, id: id === null ? undefined : fromColumn(id), sentAt, body }),
     );
+  }
+
+  /** For a commit that is about to be sent, and delivers these items. */
+  changeFor(threadId: string, taken: readonly string[]): InboxChange {
+    if (!this.#exists) return { taken, onEmpty: undefined };
+    const finding = { confirmed: false };
+    this.#unsteered.set(threadId, finding);
+    return { taken, onEmpty: () => Object.assign(finding, { confirmed: true }) };
+  }
+
+  /** Forgets what the thread's last commit found, as its run has moved on. */
+  doubt(threadId: string): void {
+    this.#unsteered.delete(threadId);
   }
 
   async forget(threadId: string, key: string): Promise<void> {

@@ -8,6 +8,7 @@ import { commitRows, type ThreadChange } from "./commit.ts";
 import type { CachedThread } from "./head-cache.ts";
 import type { Claim } from "./leases.ts";
 import { RowWriter, type StoredVersion } from "./row-writer.ts";
+import type { SqlInbox } from "./sql-inbox.ts";
 import { CONTENT_TABLES, noRows, type Rows } from "./tables.ts";
 
 /** What a lease uses of its saver. */
@@ -15,6 +16,7 @@ export interface LeaseContext {
   readonly db: Database;
   readonly codec: Codec;
   readonly packer: Packer;
+  readonly inbox: SqlInbox;
   /** Stores a graph's drawing, and gives its hash. */
   keepDrawing(graph: GraphJson): Promise<string>;
   release(lease: SqlLease): Promise<void>;
@@ -70,6 +72,7 @@ export class SqlLease implements ThreadLease {
     const writer = new RowWriter(this.#context.codec, this.#seq, this.cached.blobs);
     const packed = this.recent.pack(this.#context.packer, entries, writer.keep, writer.write);
     const staged = this.#staged;
+    this.#context.inbox.doubt(this.claim.threadId);
     this.#seq = writer.seq;
     staged.size += writer.size;
     for (const entry of packed) staged.entries.push(entry);
@@ -89,7 +92,8 @@ export class SqlLease implements ThreadLease {
     rows.blobs = [...blobs.values()];
     const stamp = `${this.claim.holder}.${this.#seq}`;
     const change = { ...this.#run, seq: this.#seq, stamp };
-    const write = (): Promise<void> => commitRows(this.#context.db, this.claim, change, rows, keysTakenBy(entries));
+    const inbox = this.#context.inbox.changeFor(this.claim.threadId, keysTakenBy(entries));
+    const write = (): Promise<void> => commitRows(this.#context.db, this.claim, change, rows, inbox);
     try {
       await (persist ? persist(write) : write());
     } catch (error) {

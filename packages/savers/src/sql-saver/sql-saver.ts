@@ -42,6 +42,7 @@ export class SqlSaver extends Saver {
       db,
       codec,
       packer: new Packer(codec, false),
+      inbox: this.inbox,
       keepDrawing: (graph) => this.#keepDrawing(graph),
       release: (lease) => this.#leases.release(this.#retire(lease)),
       releaseWith: (lease, work) => this.#leases.releaseWith(this.#retire(lease), work),
@@ -160,6 +161,7 @@ export class SqlSaver extends Saver {
     const { claim, cached } = lease;
     if (this.#running.get(claim.threadId) === lease) {
       this.#running.delete(claim.threadId);
+      this.inbox.doubt(claim.threadId);
       if (!claim.empty) this.#cache.set(claim.threadId, cached);
     }
     return claim;
