@@ -1,5 +1,6 @@
 import { Command, Overwrite } from "@pawl/graph";
-import type { BaseMessage } from "../message.ts";
+import { v4 } from "uuid";
+import { type BaseMessage, copyMessage } from "../message.ts";
 import type { ToolMessage } from "../roles.ts";
 import type { ToolCall } from "../tool-call.ts";
 import { handedOver } from "./answer.ts";
@@ -20,6 +21,8 @@ export type ToolOutcome = ToolMessage | Command[];
 export interface Settled {
   readonly call: ToolCall;
   readonly outcome: ToolOutcome;
+  /** The id for its answer, if that has none. */
+  readonly answerId?: string;
 }
 
 /** One of the writes that a ToolNode returns when its tools gave Commands. */
@@ -33,6 +36,12 @@ export function answerOf(settled: Settled): ToolMessage {
   if (!Array.isArray(outcome)) return outcome;
   const own = outcome.map((command) => findAnswer(call, messagesOf(command))).find(Boolean);
   return own ?? handedOver(call);
+}
+
+function identifiedAnswer(settled: Settled): BaseMessage {
+  const answer = answerOf(settled);
+  const id = answer.id ?? settled.answerId;
+  return id === answer.id ? answer : copyMessage(answer, { id });
 }
 
 /**
@@ -65,7 +74,7 @@ function gather(
     }
   }
   const opening = repeatsTurn ? [turn.message, ...turn.answers] : [];
-  const messages = [...earlier.values(), ...opening, ...results.map(answerOf), ...later];
+  const messages = [...earlier.values(), ...opening, ...results.map(identifiedAnswer), ...later];
   return overwrites ? new Overwrite(messages) : messages;
 }
 
@@ -108,7 +117,10 @@ export function turnWrites(
   results: readonly Settled[],
   parentHas: (key: string) => boolean,
 ): TurnWrite[] {
-  return [...localWrites(turn, results), ...parentWrites(turn, results, parentHas)];
+  // After a handoff two graphs write each answer. Under two ids, a client would show it twice.
+  const handsOver = results.flatMap(commandsOf).some(isForParent);
+  const settled = handsOver ? results.map((result) => ({ ...result, answerId: v4() })) : results;
+  return [...localWrites(turn, settled), ...parentWrites(turn, settled, parentHas)];
 }
 
 /** The state updates of a turn that was cut short. New input decides what runs next, so no route is kept. */
