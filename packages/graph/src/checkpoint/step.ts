@@ -96,8 +96,13 @@ export function checkpointOf(step: Step, author: Author, source: Checkpoint["sou
 }
 
 /** The entry that appends a record to a checkpoint's log. Without `graph`, the record is taken to be storable. */
-export function entryOf({ ns, id }: Checkpoint, record: LogRecord, graph?: GraphTable): ThreadEntry {
-  return { ns, checkpointId: id, record: graph === undefined ? record : storableRecord(graph, record) };
+export function entryOf(
+  { ns, id }: Checkpoint,
+  record: LogRecord,
+  graph?: GraphTable,
+  parent?: GraphTable,
+): ThreadEntry {
+  return { ns, checkpointId: id, record: graph === undefined ? record : storableRecord(graph, record, parent) };
 }
 
 /** A step that a run is to go on from, with what must be saved for that. */

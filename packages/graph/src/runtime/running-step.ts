@@ -40,7 +40,8 @@ export class RunningStep {
   /** Like `record`, for the run's own loop, which also writes once the tasks have ended. */
   append(record: LogRecord): void {
     const { run, step } = this;
-    if (step.checkpoint !== undefined) run.thread?.stage([entryOf(step.checkpoint, record, run.graph)]);
+    if (step.checkpoint !== undefined)
+      run.thread?.stage([entryOf(step.checkpoint, record, run.graph, run.parent?.run.graph)]);
     step.log.add(record);
   }
 
