@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { eventually } from "../server/harness.ts";
+import { databaseForTest, eventually } from "../server/harness.ts";
+import { startProcess } from "../server/start-process.ts";
 import { GREETING, openDesk, WORKED } from "./desk.ts";
 import { renderHook } from "./page.ts";
 
@@ -80,4 +81,19 @@ describe.each(["desk", "office"])("@langchain/react with the graph %s", (graph) 
     await submitted;
     await chat.settlesAt(WORKED);
   });
+});
+
+test("@langchain/react follows a run whose server is killed and started again", { timeout: 120_000 }, async () => {
+  const db = await databaseForTest("SQLite");
+  const first = await startProcess(db, { holdMs: 600_000 });
+  const chat = openChat(first.url, "worker");
+  const submitted = chat.say("Work.");
+  await eventually(first.ran).toEqual(["work"]);
+  await eventually(chat.texts).toEqual(["Work.", ""]);
+  first.child.kill("SIGKILL");
+  await first.exited;
+  const second = await startProcess(db, { port: first.port });
+  await submitted;
+  await chat.settlesAt(["Work.", "", "worked", "Done."]);
+  expect(second.ran()).toEqual(["work"]);
 });

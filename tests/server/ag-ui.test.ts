@@ -1,8 +1,19 @@
 import { HttpAgent } from "@ag-ui/client";
-import { AIMessage, Annotation, MessagesAnnotation, START, StateGraph } from "pawl";
+import {
+  AIMessage,
+  Annotation,
+  createAgent,
+  createHandoffTool,
+  createSwarm,
+  MessagesAnnotation,
+  START,
+  StateGraph,
+  tool,
+} from "pawl";
+import { scriptedModel } from "pawl/testing";
 import { beforeEach, expect, test, vi } from "vitest";
 import { orgAuth, REFUNDED, shopServer } from "./chat-graphs.ts";
-import { DATABASES, eventually } from "./harness.ts";
+import { DATABASES, eventually, serverForTest } from "./harness.ts";
 
 // The client prints each refusal that it throws.
 beforeEach(() => {
@@ -188,4 +199,42 @@ test("owners, Auth's handlers and disabled groups hold", async () => {
   await expect(openPage(url, { graph: "ask" }).say("Go")).rejects.toThrow("threads:create_run");
   const closed = await shopServer({ disable: ["runs"] });
   await expect(openPage(closed.url).say("hi")).rejects.toThrow("ROUTE_NOT_FOUND");
+});
+
+test("a swarm's handoff and the approval after it are each shown once", async () => {
+  const calling = (name: string) => scriptedModel([{ tool_calls: [{ id: `${name}-1`, name, args: {} }] }, "Done."]);
+  const refund = tool(() => "refunded", { name: "refund", needsApproval: true });
+  const desk = createAgent({
+    name: "desk",
+    model: calling("transfer_to_fees"),
+    tools: [createHandoffTool({ agentName: "fees" })],
+  });
+  const fees = createAgent({ name: "fees", model: calling("refund"), tools: [refund] });
+  const agent = createSwarm({ agents: [desk, fees], defaultActiveAgent: "desk" }).compile();
+  const page = openPage((await serverForTest({ graphs: { agent }, auth: orgAuth() })).url);
+  await page.say("Refund");
+  await page.answer({ approved: true });
+  const idsOf = (type: string) => page.events.filter((event) => event.type === type).map((event) => event.toolCallId);
+  for (const type of ["TOOL_CALL_START", "TOOL_CALL_RESULT"])
+    expect(idsOf(type)).toEqual(["transfer_to_fees-1", "refund-1"]);
+  expect(page.texts()).toEqual(["Refund", "", "Transferred to fees.", "", "refunded", "Done."]);
+});
+
+test("a graph that takes no messages is refused", async () => {
+  const { url } = await serverForTest();
+  await expect(openPage(url, { graph: "echo" }).say("Hi")).rejects.toThrow("takes no messages");
+});
+
+test("a snapshot has only the output keys, in the middle of a run too", async () => {
+  const output = Annotation.Root({ ...MessagesAnnotation.spec, step: Annotation });
+  const agent = new StateGraph({ state: Annotation.Root({ ...output.spec, notes: Annotation }), output })
+    .addNode("first", () => ({ step: 1, notes: "private" }))
+    .addNode("second", () => ({ step: 2 }))
+    .addEdge(START, "first")
+    .addEdge("first", "second");
+  const page = openPage((await serverForTest({ graphs: { agent: (_config) => agent } })).url);
+  await page.say("Hi");
+  await page.agent.runAgent();
+  const snapshots = page.events.filter(({ type }) => type === "STATE_SNAPSHOT").map((event) => event.snapshot);
+  expect(snapshots).toEqual([{}, { step: 1 }, { step: 2 }, { step: 2 }]);
 });

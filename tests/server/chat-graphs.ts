@@ -97,7 +97,7 @@ export const orgAuth = () =>
       return { org: user.org ?? "" };
     })
     .on("threads:create_run", ({ value, user }) => {
-      if (value.assistant_id === "ask") return false;
+      if (value.graph_id === "ask") return false;
       if (value.metadata) value.metadata.org = user.org;
       return { org: user.org ?? "" };
     });

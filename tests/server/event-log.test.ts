@@ -146,7 +146,7 @@ describe.each(DATABASES)("the event log on %s", (kind) => {
       });
       await client.runs.join(thread, run_id);
       const parts = await collect(client.runs.joinStream(thread, run_id));
-      const rest = { when: "1970-01-01T00:00:00.000Z", client: { port: 1 } };
+      const rest = { when: "1970-01-01T00:00:00.000Z" };
       const texts = [long, long, `${long}!`, `${long}!`, "short"];
       expect(parts.slice(1).map(({ data }) => data)).toEqual([
         { text: "" },

@@ -1,14 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { Client } from "@langchain/langgraph-sdk";
 import { START, StateGraph } from "pawl";
 import { reconnectingFetch } from "pawl/server";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { graphs, Log, oneNode } from "./graphs.ts";
 import {
-  clientOf,
   collect,
   DATABASES,
   databaseForTest,
@@ -20,31 +15,7 @@ import {
   startSlow,
   statusOf,
 } from "./harness.ts";
-
-const script = fileURLToPath(new URL("server-process.ts", import.meta.url));
-
-/** Starts a server process whose node "b" takes `holdMs`. */
-async function startProcess(db: string, { port = "0", holdMs = 0 } = {}) {
-  const child = spawn(process.execPath, ["--import", "tsx", script, db, port, String(holdMs)], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const exited = once(child, "close");
-  onTestFinished(async () => {
-    child.kill("SIGKILL");
-    await exited;
-  });
-  const lines: string[] = [];
-  createInterface(child.stdout).on("line", (line) => lines.push(line));
-  await eventually(() => lines.some((line) => line.startsWith("http"))).toBe(true);
-  const url = lines.find((line) => line.startsWith("http")) as string;
-  return {
-    child,
-    exited,
-    port: new URL(url).port,
-    client: clientOf(url, {}, 6),
-    ran: () => lines.filter((line) => line !== url),
-  };
-}
+import { startProcess } from "./start-process.ts";
 
 /** A client whose waits reconnect, and a promise that its first response has begun. */
 function reconnecting(apiUrl: string, timeoutMs?: number) {

@@ -1,7 +1,17 @@
 import type { ServeOptions } from "pawl/server";
 import { describe, expect, test } from "vitest";
 import { graphs, oneNode } from "./graphs.ts";
-import { clientOf, DATABASES, databaseForTest, newThread, refusal, serverForTest, startSlow } from "./harness.ts";
+import {
+  clientOf,
+  collect,
+  DATABASES,
+  databaseForTest,
+  dataOf,
+  newThread,
+  refusal,
+  serverForTest,
+  startSlow,
+} from "./harness.ts";
 
 const input = { log: [] };
 
@@ -20,9 +30,9 @@ describe.each(DATABASES)("on %s", (kind) => {
 
   test("checkpointDuring, strictResume and LangSmith's fields take effect or are refused", async () => {
     const { ada } = await start();
-    const thread = await newThread(ada);
-    await ada.runs.wait(thread, "slow", { input, context: { ms: 0 }, checkpointDuring: false });
-    expect(await ada.threads.getHistory(thread)).toHaveLength(1);
+    const [brief, thread] = [await newThread(ada), await newThread(ada)];
+    await ada.runs.wait(brief, "slow", { input, context: { ms: 0 }, checkpointDuring: false });
+    expect(await ada.threads.getHistory(brief)).toHaveLength(1);
 
     await ada.runs.wait(thread, "ask", { input });
     const stale = { command: { resume: { ["0".repeat(32)]: "yes" } }, strictResume: true, raiseError: false };
@@ -69,7 +79,7 @@ describe.each(DATABASES)("on %s", (kind) => {
       await startSlow(ada, two),
       await startSlow(bob, bobs),
     ];
-    await ada.runs.create(one, "echo", { input });
+    await ada.runs.create(one, "slow", { input });
     const statuses = async (thread: string) => (await ada.runs.list(thread)).map(({ status }) => status);
 
     await expect(ada.runs.cancelMany({})).rejects.toMatchObject(refusal(422, "thread_id, run_ids or status"));
@@ -139,4 +149,25 @@ describe.each(DATABASES)("on %s", (kind) => {
     expect(await ada.threads.search()).toMatchObject([{ thread_id: other }]);
     expect(await bob.threads.count()).toBe(1);
   });
+});
+
+test("a join that names one of its run's checkpoints gets what came after it, and with another the whole run", async () => {
+  const { client } = await serverForTest();
+  const thread = await newThread(client);
+  await client.runs.wait(thread, "echo", { input: { log: [] } });
+  const headOf = async () => (await client.threads.getState(thread)).checkpoint.checkpoint_id as string;
+  const earlier = await headOf();
+  const run = await startSlow(client, thread, 1);
+  const [, midway] = await client.runs.join(thread, run).then(() => client.threads.getHistory(thread));
+  async function updates(checkpointId: string, lastEventId = "-1") {
+    const parts = await collect(
+      client.runs.joinStream(thread, run, { checkpointId, lastEventId, streamMode: "updates" }),
+    );
+    return dataOf(parts, "updates").flatMap(Object.keys);
+  }
+  expect(await updates(midway.checkpoint.checkpoint_id as string)).toEqual(["second"]);
+  expect(await updates(await headOf())).toEqual([]);
+  for (const all of [updates(earlier), updates("unknown"), updates(await headOf(), "1")]) {
+    expect(await all).toEqual(["first", "second"]);
+  }
 });

@@ -1,10 +1,11 @@
 // A server in a process of its own. It prints its URL, and then the name of each node as that starts.
 import { setTimeout } from "node:timers/promises";
-import { START, StateGraph } from "pawl";
+import { createReactAgent, START, StateGraph, tool } from "pawl";
 import { serve } from "pawl/server";
+import { scriptedModel } from "pawl/testing";
 import { graphs, Log, oneNode } from "./graphs.ts";
 
-const [db, port, holdMs] = process.argv.slice(2);
+const [db, port, holdMs, options = "{}"] = process.argv.slice(2);
 
 const step =
   (name: string, ms = 0) =>
@@ -30,10 +31,26 @@ const crash = oneNode(async () => {
   return {};
 });
 
+const work = tool(
+  () => {
+    console.log("work");
+    return setTimeout(Number(holdMs), "worked");
+  },
+  { name: "work" },
+);
+
+const worker = createReactAgent({
+  model: scriptedModel((messages) =>
+    messages.at(-1)?.type === "tool" ? "Done." : { tool_calls: [{ name: "work", args: {} }] },
+  ),
+  tools: [work],
+});
+
 const { url } = await serve({
-  graphs: { ...graphs, chain, crash },
+  graphs: { ...graphs, chain, crash, worker },
   db,
   port: Number(port),
   limits: { maxAttempts: 2 },
+  ...JSON.parse(options),
 });
 console.log(url);

@@ -1,7 +1,8 @@
 import { JSDOM } from "jsdom";
 import { afterEach, expect, test } from "vitest";
 import { orgAuth, REFUNDED, shopServer } from "./chat-graphs.ts";
-import { DATABASES, eventually } from "./harness.ts";
+import { DATABASES, databaseForTest, eventually } from "./harness.ts";
+import { startProcess } from "./start-process.ts";
 
 // React gets a page, and the server in this process keeps Node's own globals.
 const { window } = new JSDOM("", { url: "http://localhost" });
@@ -100,6 +101,19 @@ test.each(DATABASES)("a page picks its reply up after a restart, on %s", async (
   await page.decide(true);
   await page.shows(DONE);
   expect(await saved("chat-1")).toEqual(REFUNDED);
+});
+
+test("a page picks its reply up after its server was killed", { timeout: 120_000 }, async () => {
+  const db = await databaseForTest("SQLite");
+  const first = await startProcess(db, { holdMs: 600_000 });
+  const page = await openPage(first.url, { graph: "worker" });
+  const sent = page.say("Work");
+  await page.shows(["Work", "tool-work input-available"], "streaming");
+  first.child.kill("SIGKILL");
+  await Promise.all([first.exited, sent]);
+  await startProcess(db, { port: first.port });
+  await page.chat().resumeStream();
+  await page.shows(["Work", "tool-work output-available", "Done."]);
 });
 
 test("a new message cancels the run that the user stopped", async () => {

@@ -8,6 +8,7 @@ import { Webhook } from "standardwebhooks";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../packages/storage/src/sql/open.ts";
 import { DATABASES, databaseForTest, eventually, newThread, refusal, serverForTest } from "./harness.ts";
+import { startProcess } from "./start-process.ts";
 
 const secret = `whsec_${randomBytes(32).toString("base64")}`;
 
@@ -37,7 +38,11 @@ describe.each(DATABASES)("on %s", (kind) => {
   test("a signed webhook tells of a run that succeeded, paused, failed or was cancelled before it began", async () => {
     const { url, received, webhooks } = await receiver();
     const db = await databaseForTest(kind);
-    const { client } = await serverForTest({ db, webhooks, auth: () => ({ identity: "ada" }) });
+    const { client } = await serverForTest({
+      db,
+      webhooks,
+      auth: () => ({ identity: "ada", permissions: ["state:write"] }),
+    });
     const thread = await newThread(client);
     const start = (graph: string, afterSeconds = 0) =>
       client.runs.create(thread, graph, { input, afterSeconds, webhook: `${url}/${graph}?token=1` });
@@ -96,6 +101,21 @@ describe.each(DATABASES)("on %s", (kind) => {
     await untilNoneLeft(options.db);
     expect(received.map(({ id }) => id).sort()).toEqual(runs.map(({ run_id }) => run_id).sort());
   });
+});
+
+test("a webhook whose sender is killed is sent again by another server", { timeout: 120_000 }, async () => {
+  const { url, received, webhooks } = await receiver((response, nth) => nth > 1 && response.end());
+  const db = await databaseForTest("SQLite");
+  const sender = await startProcess(db, { options: { webhooks } });
+  const { run_id } = await sender.client.runs.create(null, "echo", { input, webhook: url });
+  await eventually(() => received).toHaveLength(1);
+  sender.child.kill("SIGKILL");
+  await sender.exited;
+  await serverForTest({ db, webhooks });
+  await expect
+    .poll(() => received, { timeout: 60_000 })
+    .toMatchObject(Array(2).fill({ id: run_id, body: { values: { log: ["echo"] } } }));
+  await untilNoneLeft(db);
 });
 
 test("a schedule's runs send its webhook", async () => {

@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import { createServer as createHttpServer } from "node:http";
 import { createRequire } from "node:module";
-import { createServer } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
+import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { CONFIG, graphSource, pawl, post, project, THREAD, turn } from "../fixtures/project.ts";
 
@@ -159,6 +161,32 @@ test("serve honours the factory, store, TTLs, CORS, app and Auth of a langgraph.
   }
   const found = await (await post(url, "store/items/search", { query: "drink" }, headers)).json();
   expect(found.items[0]).toMatchObject({ key: "tea", score: 1 });
+});
+
+test("serve embeds the store's items with the model that store.index names", async () => {
+  const asked: unknown[] = [];
+  const provider = createHttpServer(async (request, response) => {
+    const { model, input } = (await json(request)) as { model: string; input: string[] };
+    asked.push([request.url, model, ...input]);
+    const data = input.map((text) => ({ embedding: /tea|drink/.test(text) ? [1, 0] : [0, 1] }));
+    response.setHeader("content-type", "application/json").end(JSON.stringify({ data }));
+  });
+  await once(provider.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => provider.close().closeAllConnections());
+  const index = { embed: "openai-compatible:tiny:v1", dims: 2, fields: ["name"] };
+  const folder = project({
+    "langgraph.json": JSON.stringify({ graphs: { main: "./graph.ts:graph" }, env: ".env", store: { index } }),
+    ".env": `PORT_OF_MOCK=${(provider.address() as AddressInfo).port}\nOPENAI_COMPATIBLE_BASE_URL=http://127.0.0.1:\${PORT_OF_MOCK}/v1`,
+    "graph.ts": files["graph.ts"],
+  });
+  const url = await pawl(folder, "serve", "--port", "0", "--db", ":memory:").url();
+  for (const name of ["tea", "cake"]) {
+    const body = JSON.stringify({ namespace: ["menu"], key: name, value: { name, price: 3 } });
+    await fetch(new URL("store/items", url), { method: "PUT", headers: { "content-type": "application/json" }, body });
+  }
+  const { items } = await (await post(url, "store/items/search", { query: "drink" })).json();
+  expect(items).toMatchObject([{ key: "tea", score: 1 }, { key: "cake" }]);
+  expect(asked).toEqual(["tea", "cake", "drink"].map((text) => ["/v1/embeddings", "tiny:v1", text]));
 });
 
 test("serve logs a rejection that a node left unhandled, and goes on", async () => {

@@ -116,6 +116,7 @@ export { nodeOfSegment } from "./table/versions.ts";
 export { savedValues } from "./checkpoint/restore.ts";
 export { taskIdAt } from "./checkpoint/step.ts";
 export { ENTRYPOINT_KEYS } from "./checkpoint/entrypoint-state.ts";
+export type { InputFilter } from "./checkpoint/input-step.ts";
 export { WRITTEN } from "./checkpoint/storable.ts";
 export { interruptSlot } from "./checkpoint/unit-id.ts";
 export { applyWrites, initialValues } from "./state/apply.ts";

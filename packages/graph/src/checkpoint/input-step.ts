@@ -1,9 +1,10 @@
 import { didYouMean, quote } from "@pawl/base";
-import { START } from "../constants.ts";
+import { END, START } from "../constants.ts";
 import { InvalidUpdateError } from "../errors.ts";
 import type { Command } from "../node/command.ts";
 import { applyWrites } from "../state/apply.ts";
-import { entriesOf, toWrites } from "../state/write.ts";
+import type { Reducer } from "../state/field.ts";
+import { entriesOf, toWrites, type UpdateEntry, valueAt } from "../state/write.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import { dropStep, withFinished } from "./drop-step.ts";
 import { ENTRYPOINT_KEYS } from "./entrypoint-state.ts";
@@ -13,6 +14,15 @@ import { withoutLost } from "./reconcile.ts";
 import { newTasks, type StepChange } from "./replace-step.ts";
 import { Step } from "./step.ts";
 
+/**
+ * Gives what to write in place of one key of a run's input, or throws to refuse the run. `value` is what the key holds,
+ * and `finished` says that the graph had run to its end there.
+ */
+export type InputFilter = (
+  given: unknown,
+  found: { key: string; reducer: Reducer | undefined; value: unknown; finished: boolean },
+) => unknown;
+
 /** New input drops an unfinished step, which input that says nothing to this graph is unlikely to mean. */
 function strayInput(key: string, known: Iterable<string>): InvalidUpdateError {
   const advice = key === "resume" ? " To answer an interrupt, pass new Command({ resume })." : didYouMean(key, known);
@@ -21,7 +31,13 @@ function strayInput(key: string, known: Iterable<string>): InvalidUpdateError {
 }
 
 /** The step in which START writes a run's input on top of `base`. Keys that are not input keys are dropped. */
-export async function inputStep(graph: GraphTable, base: Step, input: unknown, load: Load | undefined): Promise<Step> {
+export async function inputStep(
+  graph: GraphTable,
+  base: Step,
+  input: unknown,
+  load: Load | undefined,
+  filter?: InputFilter,
+): Promise<Step> {
   const { inputFields, requiredInput, entrypoint } = graph;
   const all = entriesOf(entrypoint === undefined ? input : { [ENTRYPOINT_KEYS.input]: input }, START, false);
   const entries = all.filter(([key]) => inputFields.has(key));
@@ -34,7 +50,12 @@ export async function inputStep(graph: GraphTable, base: Step, input: unknown, l
   }
   const drops = base.current && base.tasks.length > 0 && load !== undefined;
   const values = drops ? await dropStep(graph, base, load) : base.values;
-  const writes = await toWrites(inputFields, values, entries, START);
+  const finished = base.tasks.length === 0 && base.checkpoint?.source === "loop";
+  const filtered = ([key, given]: UpdateEntry): UpdateEntry => [
+    key,
+    filter?.(given, { key, reducer: inputFields.get(key)?.reducer, value: valueAt(values, key), finished }),
+  ];
+  const writes = await toWrites(inputFields, values, filter ? entries.map(filtered) : entries, START);
   if (entrypoint !== undefined) {
     // An entrypoint has no router, so its input takes no step of its own.
     const given = applyWrites(graph.fields, values, [{ node: START, writes }]);
@@ -44,12 +65,28 @@ export async function inputStep(graph: GraphTable, base: Step, input: unknown, l
   return new Step(base.number + 1, values, { tasks, ...withoutLost(base.frontier, graph) }, base.writers);
 }
 
-/** What a Command that was given as input makes of `base`: its update is applied, and its targets join the tasks. */
-export async function commandChange(graph: GraphTable, base: Step, command: Command): Promise<StepChange> {
-  const { values: before, writes: finished } = await withFinished(graph, base);
+/** Whether a Command that is given as input has END as its only target. */
+export const endsThread = ({ goto }: Command): boolean => goto.length > 0 && goto.every((target) => target === END);
+
+/**
+ * What a Command that was given as input makes of `base`: its update is applied, and its targets join the tasks. If its
+ * only target is END, it drops the step as new input would, and nothing is left to run.
+ */
+export async function commandChange(
+  graph: GraphTable,
+  base: Step,
+  command: Command,
+  load: Load | undefined,
+): Promise<StepChange> {
+  const ends = endsThread(command);
+  const { values: applied, writes: finished } = await withFinished(graph, base);
+  const drops = ends && base.current && base.tasks.length > 0 && load !== undefined;
+  const before = drops ? await dropStep(graph, base, load) : applied;
   const result = await readOutput(graph, before, START, command);
   const waiting = base.tasks.length === 0 ? withoutLost(base.frontier, graph) : base.frontier;
-  const frontier = { ...waiting, tasks: [...base.tasks, ...newTasks(base.tasks, result.routes)] };
+  const frontier = ends
+    ? { tasks: [] }
+    : { ...waiting, tasks: [...base.tasks, ...newTasks(base.tasks, result.routes)] };
   const values = applyWrites(graph.fields, before, [result]);
   return { source: "input", values, writes: [...finished, ...result.writes], frontier, writers: base.writers };
 }

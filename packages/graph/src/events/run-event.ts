@@ -29,6 +29,10 @@ export interface RunEventData {
     input: unknown;
     caller?: string;
     call?: string;
+    /** The keys of its state that are never to be saved, if it has any. */
+    untrackedKeys?: readonly string[];
+    /** The keys of its output, if it has an output schema. A stream shows the others too. */
+    returnedKeys?: readonly string[];
   };
   "run:end": { status: "done" | "paused" | "handoff" | "drained" | "failed"; output?: Values; error?: unknown };
   /** The state, as a run begins and after each step that wrote to it. */

@@ -11,7 +11,13 @@ export function announceRun(run: Run, events: Emitter, input: unknown): (end: Ru
   const { config, parent, callerScope, attachedTo } = run;
   if (events.wants("run:start")) {
     const [name, call] = [config.runName ?? run.name, callerScope?.calls?.tool];
-    events.emit("run:start", { name, threadId: run.threadId, input, caller: parent?.taskId, call });
+    const { untrackedKeys, outputKeys: returnedKeys } = run.graph;
+    const start = { name, threadId: run.threadId, input, caller: parent?.taskId, call };
+    events.emit("run:start", {
+      ...start,
+      ...(untrackedKeys.length > 0 && { untrackedKeys }),
+      ...(returnedKeys && { returnedKeys }),
+    });
   }
   // A child with a thread of its own may outlive its caller, so only an attached one is cut off with it.
   const open = attachedTo?.events?.open;

@@ -9,6 +9,7 @@ import {
   type Usage,
 } from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
+import type { InputFilter } from "../checkpoint/input-step.ts";
 import type { RunListener } from "../events/run-event.ts";
 import type { StreamMode } from "../events/stream-modes.ts";
 import type { BaseCache } from "../node/cache.ts";
@@ -56,6 +57,8 @@ export interface RunConfig<Context = Loose> {
   store?: BaseStore | undefined;
   /** Gives the store for the run's graph and for each child, from the one that it would have had. A server uses it. */
   storeFor?: ((own: BaseStore | undefined) => BaseStore) | undefined;
+  /** Sees each key of new input before it is written, and is not inherited. A server uses it. */
+  filterInput?: InputFilter | undefined;
   /** Replaces the checkpointer that the graph was compiled with. */
   checkpointer?: Checkpointer | undefined;
   interruptBefore?: NodeSelection | undefined;

@@ -4,7 +4,7 @@ import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
 import { inputForStateful, stateBeforeUpdate } from "../checkpoint/child-input.ts";
 import { defaultAnswers, mayHaveExpired, refuseLate } from "../checkpoint/deadlines.ts";
 import { entriesOfTree, forkTree, isBranchEnd, latestCopy, reopenBranch } from "../checkpoint/fork.ts";
-import { commandChange, inputStep } from "../checkpoint/input-step.ts";
+import { commandChange, endsThread, inputStep } from "../checkpoint/input-step.ts";
 import { branchAt, type Load, loadExisting, onBranch } from "../checkpoint/load.ts";
 import { readOutput } from "../checkpoint/node-output.ts";
 import { withPartialsInState } from "../checkpoint/partial-replies.ts";
@@ -46,13 +46,14 @@ async function startFrom(run: Run, input: unknown, saved?: SavedCheckpoint, curr
   const base = saved === undefined ? emptyStep(graph) : restoreStep(graph, saved, current);
   if (saved !== undefined) announcePosition(run, base);
   if (!isCommand) {
-    const step = await inputStep(graph, base, input, thread && loaderOf(thread));
+    const step = await inputStep(graph, base, input, thread && loaderOf(thread), run.config.filterInput);
     return thread === undefined ? { step, entries: [] } : succeed(base, step, run, "input");
   }
   if (saved !== undefined) checkContinuable(saved, graph);
   if (saved !== undefined && run.ownsThread) checkContextKeys(saved, run.contextKeys);
-  const edited = thread === undefined ? base : await withPartialsInState(graph, base, loaderOf(thread));
-  const transition = replaceStep(edited, run, await commandChange(graph, edited, input));
+  const edited =
+    thread === undefined || endsThread(input) ? base : await withPartialsInState(graph, base, loaderOf(thread));
+  const transition = replaceStep(edited, run, await commandChange(graph, edited, input, thread && loaderOf(thread)));
   if (thread === undefined) transition.step.checkpoint = undefined;
   return transition;
 }

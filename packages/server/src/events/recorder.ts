@@ -4,6 +4,7 @@ import { type EventCodec, loggableError } from "../tables/event-codec.ts";
 import type { RunOutput } from "./event-writer.ts";
 import { type EventBody, eventIdAfter, type LineType, type Link, type StateBody, type TokenBody } from "./log-lines.ts";
 import { type KnownState, StateLinks } from "./state-links.ts";
+import { Withholder } from "./withheld.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -66,6 +67,7 @@ export class Recorder {
   readonly #codec: EventCodec;
   readonly #output: RunOutput;
   readonly #links: StateLinks;
+  readonly #withholder: Withholder;
   readonly #states = new Map<string, KnownState>();
   /** The namespaces whose graphs have told of their state. */
   readonly #started = new Set<string>();
@@ -74,7 +76,8 @@ export class Recorder {
   readonly #modelCalls = new Set<string>();
   readonly #nestedMessages = new Set<unknown>();
 
-  constructor(codec: EventCodec, output: RunOutput) {
+  constructor(codec: EventCodec, output: RunOutput, trace: boolean) {
+    this.#withholder = new Withholder(trace);
     this.#codec = codec;
     this.#output = output;
     this.#links = new StateLinks(codec);
@@ -104,7 +107,8 @@ export class Recorder {
     if (!this.#started.has(checkpoint.ns)) this.#loaded.set(checkpoint.ns, checkpoint);
   }
 
-  record(event: LoggedRunEvent): void {
+  record(heard: LoggedRunEvent): void {
+    const event = this.#withholder.loggable(heard);
     const { type } = event;
     if (type === "call:start" && event.kind === "model") this.#modelCalls.add(event.id);
     else if (type === "call:end") this.#modelCalls.delete(event.id);

@@ -78,6 +78,8 @@ function snapshotListener(writer: AgUiWriter, hasInput: boolean): RunListener {
   let begins = false;
   let unsent: Conversation | undefined;
 
+  let outputKeys: readonly string[] | undefined;
+
   function flush(): void {
     if (unsent) writer.sendMessages(unsent);
     unsent = undefined;
@@ -88,10 +90,13 @@ function snapshotListener(writer: AgUiWriter, hasInput: boolean): RunListener {
       type === "call:start" || type === "message" || (nested ? ["task:start"] : ["run:start", "values"]).includes(type),
     onEvent(event) {
       if (event.type === "run:start") {
+        outputKeys = event.returnedKeys;
         attempts++;
         begins = true;
       } else if (event.type === "values") {
-        const conversation = toConversation((VIEWS.values.values as (event: RunEvent) => unknown)(event));
+        const conversation = toConversation(
+          (VIEWS.values.values as (event: RunEvent) => unknown)({ ...event, outputKeys }),
+        );
         writer.sendState(conversation);
         if (begins) unsent = conversation;
         if (!begins || (hasInput && attempts === 1)) flush();

@@ -4,6 +4,7 @@ import { type BaseMessage, isBaseMessage } from "@pawl/messages";
 import type { Backend } from "../backend/backend.ts";
 import { findThread } from "../backend/program-threads.ts";
 import { addressOf, currentState } from "../backend/thread-state.ts";
+import { RequestError } from "../protocol/errors.ts";
 import { outputOf } from "../runs/follow.ts";
 import { assistantOf } from "../runs/start.ts";
 import type { RunRecord } from "../tables/runs.ts";
@@ -65,6 +66,11 @@ export async function findChatThread(
   owner: string | undefined,
 ): Promise<ChatThread | undefined> {
   const { graphId } = await assistantOf(backend, assistantId, owner);
+  const { root } = addressOf(backend, threadId, graphId);
+  if (root !== undefined && root.entrypoint === undefined && !root.inputFields.has("messages")) {
+    const message = `The graph ${JSON.stringify(graphId)} takes no messages as input, so a chat front end cannot talk to it.`;
+    throw new RequestError(422, "INVALID_REQUEST", message);
+  }
   if ((await findThread(backend, threadId, owner)) === undefined) return undefined;
   return { threadId, graphId, snapshot: await currentState(backend, threadId, graphId) };
 }

@@ -83,9 +83,14 @@ export function assistantRoutes(backend: Backend): Route[] {
     throw new RequestError(403, "BUILT_IN_ASSISTANT", "A graph's own assistant cannot change. Create one of your own.");
   }
 
-  async function matching({ body, owner }: Call<unknown, unknown, z.output<typeof filters>>): Promise<Assistant[]> {
+  async function matching({
+    body,
+    owner,
+    required = {},
+  }: Call<unknown, unknown, z.output<typeof filters>>): Promise<Assistant[]> {
     return (await assistants.list(owner)).filter(
-      ({ graphId, name, metadata }) =>
+      ({ graphId, name, metadata, builtIn }) =>
+        (builtIn || contains(metadata, required)) &&
         graphId === (body.graph_id ?? graphId) &&
         name.toLowerCase().includes(body.name?.toLowerCase() ?? "") &&
         contains(metadata, body.metadata ?? {}),
@@ -112,9 +117,12 @@ export function assistantRoutes(backend: Backend): Route[] {
     }
   }
 
-  async function deleteThreadsOf(assistant_id: string, owner: string | undefined): Promise<void> {
+  async function deleteThreadsOf(assistant_id: string, { owner, required }: Call): Promise<void> {
     const { maxThreadsPerRequest: most } = backend.settings.limits;
-    const found = await backend.threads.search({ owner, metadata: { assistant_id } }, { limit: most + 1, offset: 0 });
+    const found = await backend.threads.search(
+      { owner, metadata: { ...required, assistant_id } },
+      { limit: most + 1, offset: 0 },
+    );
     if (found.length > most) {
       const message = `The assistant has over ${most} threads (limits.maxThreadsPerRequest). Prune some first.`;
       throw new RequestError(422, "TOO_MANY_THREADS", message);
@@ -167,7 +175,7 @@ export function assistantRoutes(backend: Backend): Route[] {
       { summary: "Delete an assistant", query: removal, answers: "nothing" },
       async (call) => {
         const { id } = await changeable(call);
-        if (call.query.delete_threads) await deleteThreadsOf(id, call.owner);
+        if (call.query.delete_threads) await deleteThreadsOf(id, call);
         await assistants.delete(id);
       },
     ),

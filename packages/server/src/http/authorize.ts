@@ -16,9 +16,9 @@ const STORE_ACTIONS: Record<string, string> = { PUT: "put", GET: "get", DELETE: 
 /** Whether a route speaks the protocol of a chat front end. */
 export const isFrontEndPath = (path: string): boolean => /^\/(chat|ag-ui)\//.test(path);
 
-/** What a route does, in the words of `Auth`. Undefined if it reaches nobody's data. */
+/** What a route does, in the words of `Auth`. Undefined if it reaches nobody's data, or asks for each command itself. */
 export function eventOf({ method, path, reads }: Route): AuthEvent | undefined {
-  if (path === "/info" || path === "/openapi.json") return undefined;
+  if (path === "/info" || path === "/openapi.json" || path.endsWith("/commands")) return undefined;
   const resource = /\/(crons)\b/.exec(path)?.[1] ?? /^\/(assistants|store)\b/.exec(path)?.[1] ?? "threads";
   if (/\/(search|count)$/.test(path)) return [resource, "search"];
   if (resource === "store") return [resource, STORE_ACTIONS[method] ?? "list_namespaces"];
@@ -26,7 +26,7 @@ export function eventOf({ method, path, reads }: Route): AuthEvent | undefined {
   if (isFrontEndPath(path)) return [resource, "create_run"];
   if (method === "DELETE" || path.endsWith("/prune")) return [resource, "delete"];
   if (method === "POST" && (path.endsWith(`/${resource}`) || path.endsWith("/copy"))) return [resource, "create"];
-  return [resource, /\/(runs(\/(stream|wait|batch))?|commands)$/.test(path) ? "create_run" : "update"];
+  return [resource, /\/runs(\/(stream|wait|batch))?$/.test(path) ? "create_run" : "update"];
 }
 
 /** A handler's filter, as what the metadata must contain. */
@@ -44,8 +44,9 @@ const namespaceKey = (action: string): string =>
 
 /** The metadata of what a call names, by kind and id. One that is not there, or is a graph's own assistant, is left out. */
 async function namedIn(backend: Backend, { owner, params }: Call, body: Fields): Promise<Named[]> {
-  const { thread_id = body.thread_id, assistant_id, cron_id } = params as Record<string, string | undefined>;
-  const ids = [thread_id, body.thread_ids].flat().filter((id) => typeof id === "string");
+  const { thread_id = body.thread_id, assistant_id, cron_id, run_id } = params as Record<string, string | undefined>;
+  const ofRun = thread_id === undefined && run_id !== undefined && (await backend.runs.get(run_id))?.threadId;
+  const ids = [thread_id, ofRun, body.thread_ids].flat().filter((id) => typeof id === "string");
   const threads = ids.length > 0 ? await backend.directory.search({ owner, ids }) : [];
   const found = threads.map(({ id, metadata }): Named => ["thread", id, metadata]);
   const assistant = assistant_id && (await backend.assistants.get(assistant_id, owner));
@@ -54,10 +55,13 @@ async function namedIn(backend: Backend, { owner, params }: Call, body: Fields):
   return cron ? [...found, ["cron", cron.id, cron.body.metadata]] : found;
 }
 
-const denied = (event: string, why = "does not allow"): RequestError =>
-  new RequestError(403, "REFUSED_BY_AUTH", `The server's auth ${why} ${event}.`);
-
-async function authorizeOne(backend: Backend, [resource, action]: AuthEvent, call: Call, body: Fields): Promise<void> {
+/** Asks the handler of an event about a part of what a call does, and adds to `body` what that has added. */
+export async function authorizeAs(
+  backend: Backend,
+  [resource, action]: AuthEvent,
+  call: Call,
+  body: Fields,
+): Promise<void> {
   const event = `${resource}:${action}`;
   const handlers = backend.settings.langGraphAuth?.["~handlerCache"].callbacks ?? {};
   const handler = handlers[event] ?? handlers[resource] ?? handlers[`*:${action}`] ?? handlers["*"];
@@ -65,8 +69,11 @@ async function authorizeOne(backend: Backend, [resource, action]: AuthEvent, cal
   const takesMetadata = resource !== "store" && !["read", "delete"].includes(action);
   const query = fieldsOf(call.query);
   const value: Fields = { ...(takesMetadata && { metadata: {} }), ...query, ...body, ...fieldsOf(call.params) };
-  if (takesMetadata) value.metadata ??= {};
+  if (takesMetadata) value.metadata = { ...fieldsOf(value.metadata) };
   if (action === "create_run") value.kwargs = body;
+  // A graph can be reached by its name and through any number of assistants, so a handler must not go by the spelling.
+  const named = action === "create_run" && (await backend.assistants.get(String(value.assistant_id), call.owner));
+  if (named) Object.assign(value, { assistant_id: named.id, graph_id: named.graphId });
   if (resource === "store")
     value.namespace = action === "get" ? String(query.namespace).split(".") : (body[namespaceKey(action)] ?? []);
   const { user } = call;
@@ -76,18 +83,18 @@ async function authorizeOne(backend: Backend, [resource, action]: AuthEvent, cal
   } catch (error) {
     throw toRefusal(error);
   }
-  if (verdict === false) throw denied(event);
-  if (takesMetadata) body.metadata = value.metadata;
+  if (verdict === false) throw new RequestError(403, "REFUSED_BY_AUTH", `The server's auth does not allow ${event}.`);
+  // The assistants of graphs have nobody's metadata, so that route applies what the handler asks for itself.
+  const findsAssistants = event === "assistants:search";
+  if (findsAssistants) call.required = fieldsOf(value.metadata);
+  else if (takesMetadata) body.metadata = value.metadata;
   if (action === "get") query.namespace = (value.namespace as string[]).join(".");
   else if (resource === "store") body[namespaceKey(action)] = value.namespace;
   if (!isPlainObject(verdict) || resource === "store") return;
 
   const required = toMetadata(verdict);
-  if (action === "search") body.metadata = { ...fieldsOf(body.metadata), ...required };
-  // Such a call picks its runs by their status or id, so the filter could not be held to.
-  const namesNothing =
-    resource === "threads" && !(fieldsOf(call.params).thread_id ?? body.thread_id ?? body.thread_ids);
-  if (namesNothing && ["read", "update", "delete"].includes(action)) throw denied(event, "needs a thread's id for");
+  call.required = { ...call.required, ...required };
+  if (action === "search" && !findsAssistants) body.metadata = { ...fieldsOf(body.metadata), ...required };
   for (const [kind, id, metadata] of await namedIn(backend, call, body)) {
     // A filter on threads says nothing of the assistant that runs on them.
     if (kind === "assistant" && resource === "threads") continue;
@@ -97,6 +104,9 @@ async function authorizeOne(backend: Backend, [resource, action]: AuthEvent, cal
 
 /** Asks the handler for a route's event, and adds to the call what that has added. */
 export async function authorize(backend: Backend, event: AuthEvent, call: Call): Promise<void> {
-  for (const body of [call.body ?? {}].flat()) await authorizeOne(backend, event, call, body as Fields);
-  if (fieldsOf(call.query).delete_threads) await authorizeOne(backend, ["threads", "delete"], call, {});
+  for (const body of [call.body ?? {}].flat()) await authorizeAs(backend, event, call, body as Fields);
+  if (!fieldsOf(call.query).delete_threads) return;
+  // From here on, what the call finds are threads.
+  call.required = {};
+  await authorizeAs(backend, ["threads", "delete"], call, {});
 }

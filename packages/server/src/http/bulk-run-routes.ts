@@ -3,6 +3,7 @@ import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { notFound } from "../protocol/errors.ts";
 import { cancelAction, id, MAX_PAGE, optional } from "../protocol/fields.ts";
+import { contains } from "../protocol/json.ts";
 import { runBody } from "../protocol/run-body.ts";
 import { runJson } from "../runs/run-json.ts";
 import { prepareRun } from "../runs/start.ts";
@@ -31,13 +32,25 @@ const selection = z
 
 const cancelling = z.object({ action: cancelAction });
 
+/** Leaves out the runs of threads that a filter of `Auth` hides. */
+async function passingFilter<Run extends { threadId: string }>(
+  { directory }: Backend,
+  { owner, required }: Call,
+  runs: Run[],
+): Promise<Run[]> {
+  if (required === undefined) return runs;
+  const threads = await directory.search({ owner, ids: [...new Set(runs.map((run) => run.threadId))] });
+  const hidden = new Set(threads.filter(({ metadata }) => !contains(metadata, required)).map((thread) => thread.id));
+  return runs.filter((run) => !hidden.has(run.threadId));
+}
+
 async function cancelMany(
   backend: Backend,
   call: Call<unknown, z.output<typeof cancelling>, z.output<typeof selection>>,
 ): Promise<void> {
   const { thread_id: threadId, run_ids: ids, status = "all" } = call.body;
   if (threadId !== undefined) await threadOf(backend, { ...call, params: { thread_id: threadId } });
-  const found = await backend.runs.find({ owner: call.owner, threadId, ids });
+  const found = await passingFilter(backend, call, await backend.runs.find({ owner: call.owner, threadId, ids }));
   const known = new Set(found.map((run) => run.id));
   const missing = ids?.find((runId) => !known.has(runId));
   if (missing !== undefined) throw notFound("run", missing);

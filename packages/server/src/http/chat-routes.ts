@@ -1,4 +1,3 @@
-import { fieldsOf } from "@pawl/base";
 import { parseMessages, readTurn, type Turn } from "@pawl/chat";
 import { Command, type StateSnapshot } from "@pawl/graph";
 import * as z from "zod/v4";
@@ -9,7 +8,6 @@ import { conversationAt, findChatThread } from "../front-ends/conversation.ts";
 import { id } from "../protocol/fields.ts";
 import { toJson } from "../protocol/json.ts";
 import { type RunBody, runFields } from "../protocol/run-body.ts";
-import { checkUpdateAllowed } from "../runs/permissions.ts";
 import { startRun } from "../runs/start.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import { type Connection, liveResponse } from "./live-response.ts";
@@ -53,9 +51,6 @@ export function chatRoutes(backend: Backend): Route[] {
         const sent = parseMessages(messages.slice(-1));
         const thread = await findChatThread(backend, params.assistant_id, threadId, owner);
         const turn = readTurn(sent, thread?.snapshot ?? NEW_THREAD, resume);
-        // An edit, or a reply made anew, removes messages from the thread.
-        const added = fieldsOf(turn.input).messages;
-        if (Array.isArray(added) && added.length > 1) checkUpdateAllowed(user, turn.input, undefined);
         const body = { ...params, config, context, metadata, ...runFieldsOf(turn) };
         return respond(call, [await startRun(backend, { threadId, user, body })], turn);
       },

@@ -8,7 +8,9 @@ import { id, optional } from "../protocol/fields.ts";
 import { command, type RunBody, runFields } from "../protocol/run-body.ts";
 import { startRun } from "../runs/start.ts";
 import { SEQS_PER_ID } from "../streams/protocol-frames.ts";
+import type { RunRecord } from "../tables/runs.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
+import { authorizeAs } from "./authorize.ts";
 import { threadOrFreeId } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
 
@@ -72,8 +74,10 @@ export function commandRoutes(backend: Backend): Route[] {
     readState(addressOf(backend, id, metadata.graph_id, { checkpoint_ns }), false);
 
   /** The user's permissions are checked here, as for any run. */
-  const start = ({ params, user }: Command, body: RunBody) =>
-    startRun(backend, { threadId: params.thread_id, user, body });
+  async function start(call: Command, body: RunBody): Promise<RunRecord> {
+    await authorizeAs(backend, ["threads", "create_run"], call, body);
+    return startRun(backend, { threadId: call.params.thread_id, user: call.user, body });
+  }
 
   function existing({ params }: Command, thread: ThreadRecord | undefined): ThreadRecord {
     if (thread === undefined) throw notFound("thread", params.thread_id);
@@ -97,6 +101,7 @@ export function commandRoutes(backend: Backend): Route[] {
       const thread = existing(call, found);
       const { interrupt_id, response, responses, update, goto, ...asked } = parse(responding, call.body.params);
       const answers = responses ?? [parse(answer, { interrupt_id, response })];
+      await authorizeAs(backend, ["threads", "read"], call, {});
       const open = (await stateOf(thread)).interrupts.map((interrupt) => interrupt.id);
       const unknown = answers.find((one) => !open.includes(one.interrupt_id));
       if (unknown !== undefined) {
@@ -112,6 +117,7 @@ export function commandRoutes(backend: Backend): Route[] {
 
     async "state.get"(call, found) {
       const { namespace = [], keys } = parse(reading, call.body.params);
+      await authorizeAs(backend, ["threads", "read"], call, {});
       const { values, config } = await stateOf(existing(call, found), namespace.join("|"));
       const { checkpoint_id, checkpoint_ns } = config.configurable;
       if (checkpoint_id === undefined && namespace.length > 0) {

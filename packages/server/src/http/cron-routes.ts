@@ -7,10 +7,12 @@ import { notFound, RequestError } from "../protocol/errors.ts";
 import { id, jsonObject, optional, page, select, selected, sortOrder } from "../protocol/fields.ts";
 import { contains } from "../protocol/json.ts";
 import { runFields } from "../protocol/run-body.ts";
-import { checkRunAllowed } from "../runs/permissions.ts";
+import { checkGraphKept, checkRunAllowed } from "../runs/permissions.ts";
 import { assistantOf } from "../runs/start.ts";
 import { checkWebhookAllowed } from "../runs/webhooks.ts";
 import { type CronRecord, nextTime } from "../tables/crons.ts";
+import type { ThreadRecord } from "../tables/threads.ts";
+import { authorizeAs } from "./authorize.ts";
 import { threadOf } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
 
@@ -85,9 +87,14 @@ function changed(old: CronRecord, given: z.output<typeof change>): CronRecord {
 export function cronRoutes(backend: Backend): Route[] {
   const { crons } = backend;
 
-  async function create(call: Call<unknown, unknown, z.output<typeof creation>>, threadId?: string): Promise<object> {
+  async function create(
+    call: Call<unknown, unknown, z.output<typeof creation>>,
+    thread?: ThreadRecord,
+  ): Promise<object> {
+    await authorizeAs(backend, ["threads", "create_run"], call, call.body);
     const { assistant_id, ...given } = call.body;
     const assistant = await assistantOf(backend, assistant_id, call.owner);
+    if (thread !== undefined) checkGraphKept(backend, call.user, thread.metadata, { graph_id: assistant.graphId });
     await checkRunAllowed(call.user, () => graphOfUser(backend, call.user, { ...assistant, ...defined(given) }), given);
     checkWebhookAllowed(backend, given.webhook);
     const { maxCrons } = backend.settings.limits;
@@ -100,7 +107,7 @@ export function cronRoutes(backend: Backend): Route[] {
     }
     const now = Date.now();
     const blank = { timezone: undefined, endTime: undefined, enabled: true, nextAt: null, schedule: given.schedule };
-    const own = { id: newId(), threadId, user: call.user, body: { assistant_id: assistant.id } };
+    const own = { id: newId(), threadId: thread?.id, user: call.user, body: { assistant_id: assistant.id } };
     const cron = changed({ ...blank, ...own, createdAt: now, updatedAt: now }, given);
     await crons.insert(cron);
     return cronJson(cron);
@@ -130,7 +137,7 @@ export function cronRoutes(backend: Backend): Route[] {
     route(
       "POST /threads/{thread_id}/runs/crons",
       { summary: "Schedule runs on a thread", body: creation },
-      async (call) => create(call, (await threadOf(backend, call)).id),
+      async (call) => create(call, await threadOf(backend, call)),
     ),
 
     route("POST /runs/crons/search", { summary: "Search schedules", body: search, reads: true }, async (call) => {
@@ -149,12 +156,14 @@ export function cronRoutes(backend: Backend): Route[] {
     ),
 
     route("PATCH /runs/crons/{cron_id}", { summary: "Change a schedule", body: change }, async (call) => {
-      const { id, body } = await ownCron(call);
+      const { id, body, threadId } = await ownCron(call);
+      const run = { ...body, ...defined(call.body), metadata: { ...body.metadata, ...call.body.metadata } };
+      await authorizeAs(backend, ["threads", "create_run"], { ...call, params: { thread_id: threadId } }, run);
       const assistant = await assistantOf(backend, body.assistant_id, call.owner);
       const source = { ...assistant, ...defined(body), ...defined(call.body) };
       await checkRunAllowed(call.user, () => graphOfUser(backend, call.user, source), call.body);
       checkWebhookAllowed(backend, call.body.webhook);
-      const cron = await crons.update(id, (old) => changed(old, call.body));
+      const cron = await crons.update(id, (old) => changed(old, { ...call.body, metadata: run.metadata }));
       if (cron === undefined) throw notFound("cron", call.params.cron_id);
       return cronJson(cron);
     }),

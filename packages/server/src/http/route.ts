@@ -1,5 +1,5 @@
 import type { HttpBindings } from "@hono/node-server";
-import { describeIssues } from "@pawl/base";
+import { describeIssues, type Fields } from "@pawl/base";
 import type { Context } from "hono";
 import type * as z from "zod/v4";
 import { RequestError } from "../protocol/errors.ts";
@@ -22,6 +22,8 @@ export interface Call<Params = unknown, Query = unknown, Body = unknown> {
   user: User | undefined;
   /** Whose data the call may reach; anyone's when undefined. */
   owner: string | undefined;
+  /** What the metadata of all that the call finds must contain, if a handler of `Auth` has said so. */
+  required?: Fields;
   request: Request;
   /** Node's own response, where the server runs on Node's HTTP server. */
   outgoing: HttpBindings["outgoing"] | undefined;

@@ -8,6 +8,7 @@ import { outputOf, runEnd } from "../runs/follow.ts";
 import { cancelRuns } from "../runs/submit.ts";
 import { frame, inPieces } from "../streams/server-sent-events.ts";
 import { ModeRenderer } from "../streams/stream-modes.ts";
+import { outlast } from "../tables/outage.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import { type Connection, type LiveResponse, liveResponse } from "./live-response.ts";
 
@@ -29,6 +30,14 @@ function respond(backend: Backend, run: RunRecord, follower: Follower, live: Omi
 export interface Selection {
   after?: number;
   modes?: readonly ServerStreamMode[] | undefined;
+  /** The checkpoint whose state the client has. It counts until the client has had one of the run's own events. */
+  checkpointId?: string | undefined;
+}
+
+/** The step of a checkpoint, if this run made it. */
+async function stepOf(backend: Backend, run: RunRecord, checkpointId: string): Promise<number | undefined> {
+  const checkpoint = (await backend.saver.get(run.threadId, "", checkpointId))?.checkpoint;
+  return checkpoint?.runId === run.id ? checkpoint.step : undefined;
 }
 
 /** Streams a run's events after the id `after`. Before all others comes `metadata`, with the id 0. */
@@ -36,13 +45,18 @@ export function streamResponse(
   backend: Backend,
   run: RunRecord,
   follower: Follower,
-  { after = -1, modes }: Selection = {},
+  { after = -1, modes, checkpointId }: Selection = {},
 ): Response {
   const { stream_mode, stream_subgraphs: subgraphs } = run.request;
-  const renderer = new ModeRenderer({ modes: modes ?? stream_mode, subgraphs, after, trace: backend.settings.trace });
+  const options = { modes: modes ?? stream_mode, subgraphs, after, trace: backend.settings.trace };
   async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
     // Without a first piece, the response's headers would wait for the first event.
     yield after < 0 ? frame("metadata", toJson({ run_id: run.id, thread_id: run.threadId }), 0) : "\n";
+    const afterStep =
+      after > 0 || checkpointId === undefined
+        ? undefined
+        : await outlast(() => stepOf(backend, run, checkpointId), signal);
+    const renderer = new ModeRenderer({ ...options, afterStep });
     for await (const next of followRun(backend, run, renderer.needs, signal)) {
       if (Array.isArray(next)) yield* inPieces(next, (entry) => renderer.render(entry));
       else if (next.failure) yield frame("error", toJson(next.failure));
@@ -50,6 +64,7 @@ export function streamResponse(
   }
   // The SDK comes back to `location` when its connection breaks.
   const query = new URLSearchParams(modes?.map((mode): [string, string] => ["stream_mode", mode]));
+  if (checkpointId !== undefined) query.set("checkpoint_id", checkpointId);
   if (follower.cancelOnDisconnect) query.set("cancel_on_disconnect", "1");
   const location = `${pathOf(run)}/stream${query.size > 0 ? `?${query}` : ""}`;
   return respond(backend, run, follower, { format: "events", headers: { location }, pieces });

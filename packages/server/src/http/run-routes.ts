@@ -2,7 +2,7 @@ import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { usageOfRun } from "../backend/usage.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
-import { cancelAction, flag, page, select, selected } from "../protocol/fields.ts";
+import { cancelAction, flag, id, page, select, selected } from "../protocol/fields.ts";
 import { type RunBody, runBody, streamModes } from "../protocol/run-body.ts";
 import { runEnd } from "../runs/follow.ts";
 import { runJson } from "../runs/run-json.ts";
@@ -39,7 +39,7 @@ const listing = z.object({ ...page, status: z.enum(RUN_STATUSES).optional(), sel
 
 const joining = z.object({ cancel_on_disconnect: flag });
 
-const rejoining = joining.extend({ stream_mode: streamModes.optional() });
+const rejoining = joining.extend({ stream_mode: streamModes.optional(), checkpoint_id: id.optional() });
 
 const cancelling = z
   .object({ wait: flag, action: cancelAction, reason: z.literal("taken").optional() })
@@ -66,6 +66,7 @@ export function runRoutes(backend: Backend): Route[] {
     return streamResponse(backend, await runOf(call), follower, {
       after: lastEventId(request) ?? -1,
       modes: query.stream_mode,
+      checkpointId: query.checkpoint_id,
     });
   }
 

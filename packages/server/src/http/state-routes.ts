@@ -54,7 +54,7 @@ function overwriting(values: unknown): unknown {
 
 async function updateState(backend: Backend, call: OnThread<z.output<typeof update>>): Promise<object> {
   const thread = await threadOf(backend, call);
-  checkUpdateAllowed(call.user, call.body.values, call.body.as_node);
+  checkUpdateAllowed(call.user, call.body.values, call.body.as_node, call.body.checkpoint?.checkpoint_ns);
   const graphId = graphIdOf(thread.metadata);
   requireResting(thread);
   const graph = await graphOfUser(backend, call.user, { graphId, config: thread });

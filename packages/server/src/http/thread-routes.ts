@@ -5,11 +5,12 @@ import { requireGraph } from "../backend/graphs.ts";
 import { id, ifExists, jsonObject, listOf, MAX_PAGE, optional, pruneStrategy, ttlMinutes } from "../protocol/fields.ts";
 import { command } from "../protocol/run-body.ts";
 import { inputOf } from "../protocol/run-request.ts";
-import { checkCommandAllowed, checkUpdateAllowed } from "../runs/permissions.ts";
+import { checkCommandAllowed, checkGraphKept, checkUpdateAllowed } from "../runs/permissions.ts";
 import { deleteThread, pruneThread } from "../runs/removal.ts";
 import { requireUnclaimed, threadExists } from "../runs/start.ts";
 import { graphIdOf, type Supersteps, writeState } from "../runs/write-state.ts";
 import { toTtl } from "../tables/threads.ts";
+import { authorizeAs } from "./authorize.ts";
 import { requireResting, threadOf } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
 import { EXTRA_FIELDS, threadJson, USUAL_FIELDS } from "./thread-json.ts";
@@ -69,6 +70,9 @@ async function createThread(backend: Backend, call: Creation): Promise<object> {
   const { body, owner, user } = call;
   const { thread_id = newId(), metadata = {} } = body;
   const supersteps = firstSteps(backend, call);
+  if (supersteps.length > 0) {
+    await authorizeAs(backend, ["threads", "update"], call, { ...body, thread_id, metadata: { ...metadata } });
+  }
   // A thread that a program saved must be neither written over nor, if that fails, deleted.
   const saved = supersteps.length > 0 && (await backend.saver.get(thread_id, "")) !== undefined;
   if (saved && body.if_exists === "raise") throw threadExists(thread_id);
@@ -84,6 +88,18 @@ async function createThread(backend: Backend, call: Creation): Promise<object> {
     throw error;
   });
   return threadJson(backend, await threadOf(backend, { ...call, params: { thread_id } }));
+}
+
+async function changeThread(
+  backend: Backend,
+  call: Call<{ thread_id: string }, unknown, Partial<z.output<typeof change>>>,
+): Promise<void> {
+  const { body, user } = call;
+  const { id } = await threadOf(backend, call);
+  await backend.threads.update(id, {
+    ...body,
+    check: (stored) => checkGraphKept(backend, user, stored, body.metadata),
+  });
 }
 
 /** The routes of threads as a whole. */
@@ -108,7 +124,7 @@ export function threadRoutes(backend: Backend): Route[] {
       "PATCH /threads/{thread_id}",
       { summary: "Add to a thread's metadata, or set its TTL", body: change },
       async (call) => {
-        await threads.update((await threadOf(backend, call)).id, call.body);
+        await changeThread(backend, call);
         if (/\breturn=minimal\b/.test(call.request.headers.get("prefer") ?? "")) return undefined;
         return threadJson(backend, await threadOf(backend, call));
       },
@@ -117,7 +133,7 @@ export function threadRoutes(backend: Backend): Route[] {
     route(
       "PATCH /threads/{thread_id}/state",
       { summary: "Add to a thread's metadata", body: z.object({ metadata: jsonObject }), answers: "nothing" },
-      async (call) => threads.update((await threadOf(backend, call)).id, call.body),
+      (call) => changeThread(backend, call),
     ),
 
     route(

@@ -10,7 +10,7 @@ import type { Submission } from "./submit.ts";
 type BoundRun = Pick<Submission, "precondition"> & { run: NewRun };
 
 /** The state that a run is aimed at; undefined if the checkpoint that it names does not exist. */
-async function targetState(backend: Backend, run: NewRun): Promise<StateSnapshot | undefined> {
+export async function targetState(backend: Backend, run: NewRun): Promise<StateSnapshot | undefined> {
   try {
     return await readState(addressOf(backend, run.threadId, run.graphId, run.request), false);
   } catch (error) {

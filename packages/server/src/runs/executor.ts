@@ -178,7 +178,7 @@ export class Executor {
       if (fault !== undefined) onError(fault);
       controller.abort(suspended());
     });
-    const recorder = new Recorder(this.#backend.eventCodec, output);
+    const recorder = new Recorder(this.#backend.eventCodec, output, this.#backend.settings.trace);
     let stepped = turn.attempt > 1;
     const steps: RunListener = {
       wants: (type, nested) => type === "step" && !nested,

@@ -1,6 +1,7 @@
-import { INTERRUPT, readState } from "@pawl/graph";
+import { INTERRUPT, type RunEvent, readState } from "@pawl/graph";
 import type { Backend } from "../backend/backend.ts";
 import { addressOf } from "../backend/thread-state.ts";
+import { loggedSoFar } from "../events/read-events.ts";
 import { REMOVED, type RunEnd } from "../events/run-end.ts";
 import { changes } from "../queue/wakeups.ts";
 import { outlast } from "../tables/outage.ts";
@@ -18,17 +19,36 @@ export async function runEnd(
   }
 }
 
+type Ran = Pick<RunRecord, "threadId" | "graphId"> & { id?: string };
+
+type OutputShape = Pick<RunEvent, "outputKeys" | "valueKey">;
+
+/** Which part of the state is the output. For a graph that a function made, the log of the run or the thread's latest says. */
+async function shapeOf(backend: Backend, { id, threadId, graphId }: Ran): Promise<Partial<OutputShape>> {
+  const { root } = addressOf(backend, threadId, graphId);
+  if (root !== undefined) return root;
+  const runs = id === undefined ? await backend.runs.list(threadId, { limit: 2, offset: 0 }) : [{ id }];
+  for (const run of runs) {
+    for await (const entry of loggedSoFar(backend, { id: run.id, threadId }, (type) => type === "run:start")) {
+      const event = "event" in entry ? entry.event : undefined;
+      if (event?.type === "run:start") return { outputKeys: event.returnedKeys, valueKey: event.valueKey };
+    }
+  }
+  return {};
+}
+
 /** The output of a run that ended at a checkpoint, even if its thread has moved on since. */
-export async function outputOf(
-  backend: Backend,
-  run: Pick<RunRecord, "threadId" | "graphId">,
-  checkpointId: string | undefined,
-): Promise<unknown> {
+export async function outputOf(backend: Backend, run: Ran, checkpointId: string | undefined): Promise<unknown> {
   const address = addressOf(backend, run.threadId, run.graphId);
   const head = await readState(address, false);
   const movedOn = checkpointId !== undefined && checkpointId !== head.config.configurable.checkpoint_id;
   const { values, interrupts } = movedOn ? await readState({ ...address, checkpointId }, false) : head;
-  if (address.root?.entrypoint !== undefined) return interrupts.length > 0 ? { [INTERRUPT]: interrupts } : values;
-  const visible = Object.entries(values).filter(([key]) => address.root?.outputKeys?.includes(key) ?? true);
+  const { outputKeys, valueKey } = await shapeOf(backend, run);
+  if (valueKey !== undefined) {
+    if (interrupts.length > 0) return { [INTERRUPT]: interrupts };
+    // A state that is read with its graph is that key's value already.
+    return address.root === undefined ? values[valueKey] : values;
+  }
+  const visible = Object.entries(values).filter(([key]) => outputKeys?.includes(key) ?? true);
   return { ...Object.fromEntries(visible), ...(interrupts.length > 0 && { [INTERRUPT]: interrupts }) };
 }

@@ -1,6 +1,8 @@
 import { isPlainObject } from "@pawl/base";
 import { END } from "@pawl/graph";
+import type { Backend } from "../backend/backend.ts";
 import { RequestError } from "../protocol/errors.ts";
+import type { JsonObject } from "../protocol/json.ts";
 import type { RunBody } from "../protocol/run-body.ts";
 import type { User } from "../settings/options.ts";
 import type { ServedGraph } from "../settings/served-graph.ts";
@@ -9,8 +11,12 @@ import type { ServedGraph } from "../settings/served-graph.ts";
 export type Permission = "runs:goto" | "runs:skip_breakpoints" | "state:write";
 
 /** Without `auth` there is no user, and whoever can reach the server is its operator. */
-function demand(user: User | undefined, permission: Permission, act: string): void {
-  if (user === undefined || (Array.isArray(user.permissions) && user.permissions.includes(permission))) return;
+export const may = (user: User | undefined, permission: Permission): boolean =>
+  user === undefined || (Array.isArray(user.permissions) && user.permissions.includes(permission));
+
+/** Refuses an act, which is the subject of the refusal's sentence, unless the user has the permission. */
+export function demand(user: User | undefined, permission: Permission, act: string): void {
+  if (may(user, permission)) return;
   const message = `${act} needs the permission "${permission}", which the server's auth has not granted to this user.`;
   throw new RequestError(403, "PERMISSION_DENIED", message);
 }
@@ -52,8 +58,29 @@ export async function checkRunAllowed(
 }
 
 /** Refuses an update that does more than end a thread or copy a checkpoint, unless the user may. */
-export function checkUpdateAllowed(user: User | undefined, values: unknown, asNode: string | undefined): void {
+export function checkUpdateAllowed(
+  user: User | undefined,
+  values: unknown,
+  asNode: string | undefined,
+  namespace?: string,
+): void {
   // An update as a node stands in for that node, also if it is empty.
   const skipsNode = asNode !== undefined && asNode !== END && asNode !== "__copy__";
   if (skipsNode || !(values === undefined || values === null)) demand(user, "state:write", "A state update");
+  // Its caller would go on as if it had run to its end.
+  if (asNode === END && namespace) demand(user, "state:write", "Ending a subgraph");
+}
+
+/**
+ * Refuses to change the graph that a thread's metadata names, unless the user may. Another graph's input and nodes could
+ * write the keys that this one guards.
+ */
+export function checkGraphKept(
+  { settings }: Backend,
+  user: User | undefined,
+  { graph_id: current }: JsonObject,
+  { graph_id: asked = current }: JsonObject = {},
+): void {
+  if (asked === current || !settings.graphs.has(current as string)) return;
+  demand(user, "state:write", `Using another graph on a thread of ${JSON.stringify(current)}`);
 }

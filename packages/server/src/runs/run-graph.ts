@@ -7,6 +7,7 @@ import { inputOf } from "../protocol/run-request.ts";
 import type { User } from "../settings/options.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { GraphStorage } from "./fenced-storage.ts";
+import { inputFilter } from "./input-guard.ts";
 
 /**
  * Where a served graph keeps things. Its own checkpointer gives way, since runs, threads and their events must survive
@@ -46,7 +47,7 @@ export async function runGraph(
 ): Promise<void> {
   const own = configOf(run);
   const graph = await graphFor(backend, run.graphId, own);
-  const config = { ...own, ...storageFor(storage, run.user), ...control };
+  const config = { ...own, ...storageFor(storage, run.user), filterInput: inputFilter(run.user), ...control };
   // Listeners get the events. The stream is read only because a graph waits for its reader between steps.
   for await (const _ of await graph.stream(inputOf(run.request), { ...config, streamMode: "tasks", subgraphs: true })) {
     if (output.full) await output.written();

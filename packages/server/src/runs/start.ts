@@ -13,6 +13,7 @@ import type { Assistant } from "../tables/assistants.ts";
 import type { NewRun, OwnContext, RunRecord } from "../tables/runs.ts";
 import { bindResume } from "./bind-resume.ts";
 import { withoutEchoedState } from "./echoed-state.ts";
+import { checkInputAllowed } from "./input-guard.ts";
 import { checkRunAllowed } from "./permissions.ts";
 import { type PreparedRun, type Submission, submitRuns, type ThreadUse } from "./submit.ts";
 import { checkWebhookAllowed } from "./webhooks.ts";
@@ -93,7 +94,8 @@ export async function prepareRun(backend: Backend, order: RunOrder): Promise<Pre
   const body = await withoutEchoedState(backend, order, graphId);
   const request = toRunRequest(body, assistant);
   requireGraph(backend, graphId);
-  await checkRunAllowed(user, () => graphOfUser(backend, user, { graphId, ...request }), body);
+  const graphOf = () => graphOfUser(backend, user, { graphId, ...request });
+  await checkRunAllowed(user, graphOf, body);
   checkWebhookAllowed(backend, body.webhook);
   let use: ThreadUse = body.on_completion === "keep" ? "create" : "temporary";
   if (threadId !== undefined) {
@@ -117,6 +119,7 @@ export async function prepareRun(backend: Backend, order: RunOrder): Promise<Pre
     const message = `recursion_limit may be at most ${maxRecursionLimit} (limits.maxRecursionLimit).`;
     throw new RequestError(422, "INVALID_REQUEST", message);
   }
+  await checkInputAllowed(backend, asked, graphOf);
   const bound = await bindResume(backend, asked);
   return {
     run: bound.run,

@@ -5,6 +5,7 @@ import { notFound, RequestError } from "../protocol/errors.ts";
 import type { JsonObject } from "../protocol/json.ts";
 import { threadTopic } from "../queue/wakeups.ts";
 import type { CancelAction, NewRun, RunRecord } from "../tables/runs.ts";
+import { checkGraphKept } from "./permissions.ts";
 
 /** Marks a thread's unfinished runs, or some of them, as cancelled. The caller has locked the thread. */
 async function markCancelled(
@@ -79,7 +80,11 @@ async function recordRun(
       temporary,
     });
   }
-  const thread = await threads.admitRun(tx, threadId, owner, { metadata: ids, configurable: own?.configurable });
+  const thread = await threads.admitRun(tx, threadId, owner, {
+    metadata: ids,
+    configurable: own?.configurable,
+    check: (stored) => checkGraphKept(backend, run.user, stored, ids),
+  });
   if (thread === undefined) throw notFound("thread", threadId, 'Create it, or pass if_not_exists: "create".');
   await precondition?.(tx);
   const earlier = await runs.unfinishedOf(threadId, tx);

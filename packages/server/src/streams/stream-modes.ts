@@ -86,6 +86,8 @@ export interface ModeOptions {
   subgraphs: boolean;
   /** The id of the last event that it has. */
   after: number;
+  /** The step of the run's checkpoint whose state it has. Nothing is sent until the run has come that far. */
+  afterStep?: number | undefined;
   /** The server's option. */
   trace: boolean;
 }
@@ -97,9 +99,11 @@ export class ModeRenderer {
   #nextId = 0;
   #lastId = 0;
   #text = "";
+  #awaitedStep: number | undefined;
 
   constructor(options: ModeOptions) {
     this.#options = options;
+    this.#awaitedStep = options.afterStep;
     const all = Object.entries(MODES) as [ServerStreamMode, (typeof MODES)[ServerStreamMode]][];
     for (const [place, [mode, [firstId, listenerOf]]] of all.entries()) {
       if (!options.modes.includes(mode) || (mode === "trace" && !options.trace)) continue;
@@ -108,7 +112,9 @@ export class ModeRenderer {
     }
   }
 
-  readonly needs: Needs = (type) => this.#players.some(({ player }) => player.needs(type));
+  readonly needs: Needs = (type) =>
+    (type === "position" && this.#options.afterStep !== undefined) ||
+    this.#players.some(({ player }) => player.needs(type));
 
   render(entry: LogEntry): string {
     const { modes, after } = this.#options;
@@ -123,11 +129,15 @@ export class ModeRenderer {
       this.#lastId = entry.id - IDS_PER_LINE + lastId;
       player.play(entry.event);
     }
+    const { event } = entry;
+    const arrives = event.type === "position" && event.ns.length === 0;
+    if (arrives && event.checkpoint.step >= (this.#awaitedStep ?? 0)) this.#awaitedStep = undefined;
     return this.#text;
   }
 
   readonly #send: SendChunk = (name, ns, chunk) => {
     const id = Math.min(this.#nextId++, this.#lastId);
-    if (id > this.#options.after) this.#text += frame([name, ...ns].join("|"), toJson(chunk), id);
+    if (id > this.#options.after && this.#awaitedStep === undefined)
+      this.#text += frame([name, ...ns].join("|"), toJson(chunk), id);
   };
 }

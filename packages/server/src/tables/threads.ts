@@ -72,6 +72,9 @@ interface NewThread extends Partial<Pick<ThreadRecord, "status" | "configurable"
 /** Keys to add to those that a thread has. */
 type Additions = Record<"metadata" | "configurable", JsonObject | undefined>;
 
+/** Sees the metadata that a locked thread has, and throws if it is not to be changed. */
+type Check = { check?: ((metadata: JsonObject) => void) | undefined };
+
 type Texts = Record<keyof Additions, string>;
 
 type Row = Omit<ThreadRecord, keyof Additions | "ttl"> & Texts & { ttl_ms: number | null; ttl_strategy: PruneStrategy };
@@ -200,8 +203,9 @@ export class Threads implements ThreadDirectory {
   }
 
   /** Adds keys to a thread that is locked, and gives all that it then has. */
-  async #add(tx: Sql, row: Locked, more: Partial<Additions>): Promise<Record<keyof Additions, JsonObject>> {
+  async #add(tx: Sql, row: Locked, more: Partial<Additions> & Check): Promise<Record<keyof Additions, JsonObject>> {
     const stored = JSON.parse(row.metadata);
+    more.check?.(stored);
     const metadata = { ...stored, ...more.metadata };
     const configurable = { ...JSON.parse(row.configurable), ...more.configurable };
     const texts = [JSON.stringify(metadata), JSON.stringify(configurable)] as const;
@@ -231,7 +235,7 @@ export class Threads implements ThreadDirectory {
     tx: Sql,
     id: string,
     owner: string | undefined,
-    more: Additions,
+    more: Additions & Check,
   ): Promise<({ position: number } & Record<keyof Additions, JsonObject>) | undefined> {
     const text = `update ${this.#tables.threads} set run_count = run_count + 1, updated_at = $3
       where id = $1 and ($2 = '' or owner = $2) and transient <> ${EXPIRED} returning ${LOCKED}`;
@@ -241,7 +245,12 @@ export class Threads implements ThreadDirectory {
 
   update(
     id: string,
-    { metadata, status, ttl }: { metadata?: JsonObject | undefined; status?: RestingStatus; ttl?: Ttl | undefined },
+    {
+      metadata,
+      status,
+      ttl,
+      check,
+    }: Check & { metadata?: JsonObject | undefined; status?: RestingStatus; ttl?: Ttl | undefined },
   ): Promise<void> {
     const text = `update ${this.#tables.threads} set updated_at = $2, status = coalesce($3, status),
       ttl_ms = coalesce($4, ttl_ms), ttl_strategy = coalesce($5, ttl_strategy) where id = $1 returning ${LOCKED}`;
@@ -253,7 +262,7 @@ export class Threads implements ThreadDirectory {
         ttl?.ms ?? null,
         ttl?.strategy ?? null,
       ]);
-      if (row) await this.#add(tx, row, { metadata });
+      if (row) await this.#add(tx, row, { metadata, check });
     });
   }
 

@@ -1,0 +1,114 @@
+import { fieldsOf, isPlainObject, PawlError } from "@pawl/base";
+import { type InputFilter, internalsOf } from "@pawl/graph";
+import {
+  addMessages,
+  type BaseMessage,
+  coerceMessages,
+  isAIMessage,
+  isBaseMessage,
+  isHumanMessage,
+  isRemoveMessage,
+  isToolMessage,
+  latestToolTurn,
+  type Messages,
+} from "@pawl/messages";
+import type { Backend } from "../backend/backend.ts";
+import type { User } from "../settings/options.ts";
+import type { ServedGraph } from "../settings/served-graph.ts";
+import type { NewRun } from "../tables/runs.ts";
+import { targetState } from "./bind-resume.ts";
+import { demand, may } from "./permissions.ts";
+
+// Input that fits the schema could still pass a graph's guards: the messages reducer replaces and removes by id, and a
+// swarm starts at the agent that this key names.
+const ACTIVE_AGENT = "activeAgent";
+
+const ASKING = "Asking for a tool call in the model's place";
+
+/** Which of the messages that were sent are to be added, or else what only `state:write` allows. */
+type Verdict = { kept: boolean[] } | { refused: string };
+
+/** `finished` says that the graph itself ended the history there, and so left its open tool calls to the client. */
+function judge(sent: readonly BaseMessage[], saved: readonly BaseMessage[], finished: boolean): Verdict {
+  if (sent.some(isRemoveMessage)) return { refused: "Removing a message" };
+  const known = new Map(saved.flatMap((message) => (message.id === undefined ? [] : [[message.id, message]])));
+  const savedAs = ({ id }: BaseMessage): BaseMessage | undefined => (id === undefined ? undefined : known.get(id));
+  const answerable = new Set(finished ? latestToolTurn(saved)?.open.map(({ call }) => call.id) : []);
+  // Before a new message, front ends repeat the history as they have it, with replies that were cut off and their own
+  // results for open calls. What would be refused is left out there.
+  const newTurn = sent.findLastIndex((message) => isHumanMessage(message) && savedAs(message) === undefined);
+  const answered = new Set(sent.filter(isToolMessage).map((result) => result.tool_call_id));
+  const kept: boolean[] = [];
+  for (const [place, message] of sent.entries()) {
+    const original = savedAs(message);
+    const calls = original === undefined && isAIMessage(message) ? (message.tool_calls ?? []) : [];
+    let refused: string | undefined;
+    if (original !== undefined) {
+      if (original.type !== message.type || original.text !== message.text) refused = "Changing a saved message";
+    } else if (isToolMessage(message) && !answerable.delete(message.tool_call_id)) {
+      refused = "Giving the result of a tool call that the graph has not left open";
+    } else if (calls.some(({ id = "" }) => !answered.has(id))) refused = ASKING;
+    else for (const { id } of calls) answerable.add(id);
+    if (refused !== undefined && place > newTurn) return { refused };
+    kept.push(original === undefined && refused === undefined);
+  }
+  // Messages that share an id replace each other, which may leave a call open after all.
+  const added = sent.filter((_, place) => kept[place]);
+  return latestToolTurn(addMessages([], added))?.open.length ? { refused: ASKING } : { kept };
+}
+
+const changesAgent = (given: unknown, saved: unknown): boolean => (given ?? null) !== (saved ?? null);
+
+const messagesIn = (value: unknown): BaseMessage[] => (Array.isArray(value) ? value.filter(isBaseMessage) : []);
+
+/** None if the value is something else, which the key's reducer or schema then deals with. */
+function asMessages(given: unknown): BaseMessage[] {
+  try {
+    return coerceMessages(given as Messages);
+  } catch (error) {
+    if (error instanceof PawlError) return [];
+    throw error;
+  }
+}
+
+/** Keeps a user's input from changing saved messages or a swarm's agent. It sees the thread as it is when the run's turn has come. */
+export function inputFilter(user: User | undefined): InputFilter | undefined {
+  if (may(user, "state:write")) return undefined;
+  return (given, { key, reducer, value, finished }) => {
+    if (key === ACTIVE_AGENT && changesAgent(given, value)) demand(user, "state:write", `Setting ${ACTIVE_AGENT}`);
+    const saved = messagesIn(value);
+    if (reducer === undefined || (reducer.diff === undefined && key !== "messages" && saved.length === 0)) return given;
+    const verdict = judge(asMessages(given), saved, finished);
+    if ("refused" in verdict) return demand(user, "state:write", verdict.refused);
+    if (!verdict.kept.includes(false)) return given;
+    return (Array.isArray(given) ? given : [given]).filter((_, place) => verdict.kept[place]);
+  };
+}
+
+/** Refuses at once what `inputFilter` would refuse if the run started now. */
+export async function checkInputAllowed(
+  backend: Backend,
+  run: NewRun,
+  graphOf: () => Promise<ServedGraph>,
+): Promise<void> {
+  const { user, threadId, request } = run;
+  const filter = inputFilter(user);
+  if (filter === undefined || !isPlainObject(request.input) || request.checkpoint_ns) return;
+  const doubtful = Object.entries(request.input)
+    .map(([key, given]) => ({ key, given, sent: asMessages(given) }))
+    .filter(
+      ({ key, sent }) =>
+        key === ACTIVE_AGENT || sent.some((message) => message.id !== undefined || !isHumanMessage(message)),
+    );
+  if (doubtful.length === 0) return;
+  const state = (await backend.directory.get(threadId, user?.identity)) && (await targetState(backend, run));
+  const finished = state?.next.length === 0 && state.metadata?.source === "loop";
+  for (const { key, given, sent } of doubtful) {
+    const value = fieldsOf(state?.values)[key];
+    // A graph's function is called only if its answer matters.
+    if (key === ACTIVE_AGENT ? !changesAgent(given, value) : "kept" in judge(sent, messagesIn(value), finished))
+      continue;
+    const field = internalsOf(await graphOf()).table.inputFields.get(key);
+    if (field !== undefined) filter(given, { key, value, finished, reducer: field.reducer });
+  }
+}
