@@ -50,6 +50,9 @@ importers:
       croner:
         specifier: ^11.2.0
         version: 11.2.0
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       dotenv:
         specifier: ^17.2.0
         version: 17.4.2
@@ -192,6 +195,9 @@ importers:
       '@pawl/models':
         specifier: workspace:*
         version: link:../../packages/models
+      '@pawl/replay':
+        specifier: workspace:*
+        version: link:../../packages/replay
       '@pawl/savers':
         specifier: workspace:*
         version: link:../../packages/savers
@@ -661,6 +667,36 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+
+  packages/replay:
+    dependencies:
+      '@pawl/base':
+        specifier: workspace:*
+        version: link:../base
+      '@pawl/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@pawl/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@pawl/messages':
+        specifier: workspace:*
+        version: link:../messages
+      '@pawl/models':
+        specifier: workspace:*
+        version: link:../models
+      '@pawl/savers':
+        specifier: workspace:*
+        version: link:../savers
+      '@pawl/storage':
+        specifier: workspace:*
+        version: link:../storage
+      '@pawl/tools':
+        specifier: workspace:*
+        version: link:../tools
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
 
   packages/savers:
     dependencies:

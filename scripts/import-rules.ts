@@ -34,6 +34,7 @@ const LAYOUT: Record<string, string[]> = {
     "trace",
     "langchain",
   ],
+  replay: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory"],
   import: ["base", "graph", "messages", "models", "storage", "savers", "memory", "server"],
 };
 

@@ -7,5 +7,20 @@ export {
   type ScriptedReply,
   scriptedModel,
 } from "@pawl/models";
+export {
+  type Difference,
+  type DifferenceGroup,
+  type FixtureOptions,
+  type ReplayOptions,
+  type ReplayReport,
+  type ReplayThreadsOptions,
+  replay,
+  replayThreads,
+  type SavedModelCall,
+  type Skipped,
+  savedModelCalls,
+  saveFixture,
+  type ThreadsReport,
+} from "@pawl/replay";
 export { type CheckpointerFactory, checkpointerConformance } from "@pawl/savers";
 export type { ConformanceCase } from "@pawl/storage";

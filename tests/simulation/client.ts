@@ -53,6 +53,10 @@ export class Client {
     world.waits.recipient = () => ({ graph: this.#graph, saver: this.#saver.real, threadId: this.#threadId });
   }
 
+  get threadId(): string {
+    return this.#threadId;
+  }
+
   /** Runs the graph. Of several inputs, which are sent at once, all but one must be refused. */
   async run(inputs: readonly unknown[], options: RunOptions): Promise<void> {
     const { from, faulty = false, laterInput = false, onAccepted } = options;

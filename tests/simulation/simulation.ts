@@ -32,6 +32,8 @@ export interface SeedResult {
   readonly release: Release;
   readonly events: readonly string[];
   readonly saves: number;
+  /** Where the seed has left its thread. */
+  readonly threadId: string;
   readonly violation: Violation | undefined;
 }
 
@@ -93,7 +95,15 @@ export async function runSeed(seed: number, options: SeedOptions): Promise<SeedR
   } finally {
     setClock(systemClock);
   }
-  return { seed, program, release, events: record.events, saves: faults.saves, violation: record.violation };
+  return {
+    seed,
+    program,
+    release,
+    events: record.events,
+    saves: faults.saves,
+    threadId: client.threadId,
+    violation: record.violation,
+  };
 }
 
 /** Runs a seed, and then again with a crash before and after each of its saves. Gives the first run that fails. */

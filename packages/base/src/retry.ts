@@ -9,6 +9,13 @@ export interface RetryLoopOptions {
   signal?: AbortSignal | undefined;
 }
 
+let skipsWait: (() => boolean) | undefined;
+
+/** Has each retry come at once for which `test` holds, as in a replay. */
+export function skipRetryWaits(test: (() => boolean) | undefined): void {
+  skipsWait = test;
+}
+
 /** Calls `work` with the attempt's number, from 1, until it succeeds or `delayAfter` gives up. */
 export async function withRetries<T>(work: (attempt: number) => Awaitable<T>, options: RetryLoopOptions): Promise<T> {
   for (let attempt = 1; ; attempt++) {
@@ -17,7 +24,7 @@ export async function withRetries<T>(work: (attempt: number) => Awaitable<T>, op
     } catch (error) {
       const delayMs = options.signal?.aborted ? undefined : options.delayAfter(error, attempt);
       if (delayMs === undefined) throw error;
-      await sleep(delayMs, options.signal);
+      await sleep(skipsWait?.() ? 0 : delayMs, options.signal);
     }
   }
 }

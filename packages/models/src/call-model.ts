@@ -15,6 +15,7 @@ import type { ResolvedOptions } from "./client/call-options.ts";
 import type { ModelClient, ModelRequest } from "./client/model-client.ts";
 import { withModelRetries } from "./client/retry.ts";
 import { joinSignals } from "./join-signals.ts";
+import { SentCall } from "./record/sent-call.ts";
 import { RequestAccount } from "./request-account.ts";
 
 const DEFAULT_RETRIES = 2;
@@ -153,7 +154,5 @@ export function callModel(
   const task = currentTask();
   const work = (): Promise<AIMessage> => request(client, messages, options, task, reader);
   if (task === undefined) return work();
-  const tools = (): unknown => options.tools?.map(({ name }) => name);
-  const args = (): unknown => [client.modelId, messages, tools(), options.responseFormat];
-  return task.runModelCall(args, work, (reply) => reader?.push(asChunk(reply)));
+  return task.runModelCall(new SentCall(client, messages, options), work, (reply) => reader?.push(asChunk(reply)));
 }

@@ -32,3 +32,6 @@ export { RequestAccount } from "./request-account.ts";
 export { OWN_CALL } from "./langchain-client/call-options.ts";
 export { chunkReader, toReply } from "./langchain-client/reply.ts";
 export { namedEmbeddingModel } from "./ai-sdk/providers.ts";
+export { type SavedRequest, readReply, readRequest } from "./record/read-call.ts";
+export { type SentCall, toChunks } from "./record/sent-call.ts";
+export { sendAgain } from "./send-again.ts";

@@ -28,7 +28,12 @@ export function toolCallUnit(turn: ToolTurn, open: OpenCall, signal?: AbortSigna
 }
 
 /** The durable unit of one run of a tool within that. Its arguments identify it, so wrappers can come and go. */
-export function toolRunUnit(call: ToolCall, wrappers = 0, timeout?: UnitSpec["timeout"]): UnitSpec<ToolMessage> {
+export function toolRunUnit(
+  call: ToolCall,
+  wrappers = 0,
+  timeout?: UnitSpec["timeout"],
+  runsInReplay?: boolean,
+): UnitSpec<ToolMessage> {
   // A wrapper may pause or fail once the tool has finished, so there the result is saved at once.
   const saves = wrappers > 0;
   return {
@@ -38,6 +43,7 @@ export function toolRunUnit(call: ToolCall, wrappers = 0, timeout?: UnitSpec["ti
     wrappers,
     saves,
     timeout,
+    runsInReplay,
     ifUnstorable: () => unstoredAnswer(call),
   };
 }

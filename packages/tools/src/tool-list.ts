@@ -22,6 +22,7 @@ export interface RunnableTool {
   readonly allowedDecisions?: readonly ("approve" | "edit" | "reject")[];
   /** Fields of the tool's definition for a provider. With `providerToolDefinition`, that is declared in its place. */
   readonly extras?: Readonly<Record<string, unknown>>;
+  readonly runsInReplay?: boolean;
   /** On a Pawl tool: checks arguments without running it. */
   readonly parser?: ArgumentParser;
   invoke(input: never, config?: never): Promise<unknown>;

@@ -54,6 +54,8 @@ const ModelInput = Annotation.Root({
   }),
 });
 
+const RUNS_IN_REPLAY = { runsInReplay: true };
+
 type LoopKeys = { State: LoopState; Update: AgentUpdate & typeof ModelInput.Update };
 type Options = CreateReactAgentParams<typeof MessagesAnnotation, undefined, AnyMiddleware[], ResponseFormat>;
 
@@ -101,18 +103,18 @@ function buildAgent(options: Options, call: ModelCallParts, teamKey?: string): C
   const graph = new StateGraph<LoopKeys>({ state, input: open, output: open, context } as never);
   graph.addNode("tools", toolsNode(parts) as GraphNode<LoopKeys>);
   if (preModelHook) {
-    graph.addNode("pre_model_hook", preModelHook as GraphNode<LoopKeys>);
+    graph.addNode("pre_model_hook", preModelHook as GraphNode<LoopKeys>, RUNS_IN_REPLAY);
     graph.addEdge("pre_model_hook", "agent");
   }
   graph.addNode(
     "agent",
     modelNode(parts) as GraphNode<LoopKeys>,
-    preModelHook ? { input: extendState(state, ModelInput) } : {},
+    preModelHook ? { ...RUNS_IN_REPLAY, input: extendState(state, ModelInput) } : RUNS_IN_REPLAY,
   );
   graph.addEdge(START, entry);
 
   if (postModelHook) {
-    graph.addNode("post_model_hook", postModelHook as GraphNode<LoopKeys>);
+    graph.addNode("post_model_hook", postModelHook as GraphNode<LoopKeys>, RUNS_IN_REPLAY);
     graph.addEdge("agent", "post_model_hook");
   }
   const mayCallAgain = middleware.length > 0 || format !== undefined || postModelHook !== undefined;

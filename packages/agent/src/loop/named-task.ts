@@ -8,7 +8,7 @@ const key = (): string => "";
  * Stored threads hold these names, so they cannot change.
  */
 export const namedTask = <Result>(name: string, work: () => Awaitable<Result>, saveResult = true): Promise<Result> =>
-  task({ name, key, internal: true, saveResult }, work)() as Promise<Result>;
+  task({ name, key, internal: true, saveResult, runsInReplay: true }, work)() as Promise<Result>;
 
 /** Whether a run may have a thread. Without one an agent's node never restarts, so a model's reply needs no task. */
 export const mayRestart = ({ configurable }: Runtime): boolean => configurable.thread_id !== undefined;

@@ -121,7 +121,7 @@ export function createSupervisor<Schema extends StateDefinition = typeof Message
       // The output itself is returned, so that the team's reducers get what the agent wrote and not their own values.
       return Object.assign(output, { messages: [...summarised, ...said, ...handBack(name, supervisorName)] });
     };
-    graph.addNode(name, work, { subgraphs: [member], ends: handoffsOf(member, names) });
+    graph.addNode(name, work, { subgraphs: [member], ends: handoffsOf(member, names), runsInReplay: true });
     graph.addEdge(name, supervisorName);
   }
   return graph as never;

@@ -26,7 +26,7 @@ export function entrypointTable(
       input: Annotation.Root({ [input]: Annotation }),
       output: Annotation.Root({ [output]: Annotation }),
       context: undefined,
-      nodes: new Map([[name, { name, action, ends: [], subgraphs: [], ...policies }]]),
+      nodes: new Map([[name, { name, action, ends: [], subgraphs: [], runsInReplay: true, ...policies }]]),
       edges: [
         { sources: [START], target: name },
         { sources: [name], target: END },

@@ -50,12 +50,24 @@ export interface AddNodeOptions<
   subgraphs?: readonly Invokable[];
   /** For a graph used as a node: "updates" passes up only the keys that it wrote, and the removal of messages. */
   output?: "values" | "updates";
+  /** Has a replay run the node. Set it only if all its side effects are in tasks, tools, model calls or child graphs. */
+  runsInReplay?: boolean;
 }
 
 /** The keys of `NodePolicies`. */
 export const POLICIES = ["retryPolicy", "timeout", "cachePolicy", "errorHandler"] as const;
 
-const OPTIONS = [...POLICIES, "input", "ends", "defer", "metadata", "tracePolicy", "subgraphs", "output"];
+const OPTIONS = [
+  ...POLICIES,
+  "input",
+  "ends",
+  "defer",
+  "metadata",
+  "tracePolicy",
+  "subgraphs",
+  "output",
+  "runsInReplay",
+];
 
 /** A node's policies, as the engine reads them. */
 export type Policies = Pick<NodeSpec, (typeof POLICIES)[number]>;
@@ -96,12 +108,14 @@ export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions 
   if (options.output !== undefined && (child === undefined || !["values", "updates"].includes(options.output))) {
     throw new GraphValueError("INVALID_OPTION", 'output is "values" or "updates", and only for a compiled graph.');
   }
+  const { runsToolCalls } = (code ?? {}) as Partial<Invokable>;
   return {
     name,
     action: child
       ? (input) => invokeAsNode(internalsOf(code as CompiledStateGraph), input)
       : toAction(code, `Node ${quote(name)}`),
-    runsToolCalls: (code as Partial<Invokable> | undefined)?.runsToolCalls,
+    runsToolCalls,
+    runsInReplay: options.runsInReplay ?? (child !== undefined || runsToolCalls),
     output: child && (options.output ?? "values"),
     input: options.input && fieldsOf(options.input),
     defer: options.defer,

@@ -73,7 +73,7 @@ function copyTree(tree: StepTree, { runId, runKey }: Stamp, keepWork: boolean, p
     const { result: _result, unstorable: _unstorable, ...started } = record;
     return copyRecord(started, copies);
   });
-  return { ...toTree({ checkpoint, log: copied }), children };
+  return { ...toTree({ checkpoint: { ...checkpoint, inherited: copied.length }, log: copied }), children };
 }
 
 const descendantsOf = ({ children }: StepTree): StepTree[] =>
@@ -119,7 +119,7 @@ export function reopenBranch(tree: StepTree, { runId, runKey }: Stamp): { tree: 
   const { checkpoint: old, log } = tree.saved;
   const continues = old.continues ?? old.id;
   const fields = { id: newId(), parentId: old.id, createdAt: now(), continues, runId, runKey };
-  const saved: SavedCheckpoint = { checkpoint: { ...old, ...fields, source: "resume" }, log };
+  const saved: SavedCheckpoint = { checkpoint: { ...old, ...fields, source: "resume", inherited: log.length }, log };
   return {
     tree: { ...tree, saved },
     entries: [entryOf(old, { kind: "superseded", by: fields.id }), ...entriesOfStep(saved)],

@@ -38,6 +38,9 @@ export function route(
   );
   return andThen(all(choices), (routes) => {
     const chosen = routes.length === 1 && result.routes.length === 0 ? routes[0] : [result.routes, ...routes].flat();
-    return { node: result.node, writes: result.writes, routes: chosen as PlannedTask[] };
+    const routed = { node: result.node, writes: result.writes, routes: chosen as PlannedTask[] };
+    const commanded = result.routes.length;
+    const sends = routed.routes.some(({ trigger }, index) => trigger === "send" && index >= commanded);
+    return sends ? { ...routed, commanded } : routed;
   });
 }

@@ -65,6 +65,8 @@ export interface Checkpoint extends Frontier, Place, Branch {
   readonly source: "input" | "loop" | "update" | "fork" | "resume";
   /** For such a copy, the id of the checkpoint that the step first had, from which its tasks' ids follow. */
   readonly continues?: string | undefined;
+  /** How many records at the start of its log were copied from the step that it forks, reopens or edits. */
+  readonly inherited?: number | undefined;
   /** The run that made it. */
   readonly runId: string;
   /** That run's `idempotencyKey`, if it is not its id. */
@@ -96,6 +98,8 @@ export interface TaskResult {
   readonly writes: readonly Write[];
   /** What its Commands and routers chose. Static edges are not listed. */
   readonly routes: readonly PlannedTask[];
+  /** Set if a router gave a Send: how many of the routes came from Commands. They are listed first. */
+  readonly commanded?: number;
   /** Set when a Command said to follow no edge of the node. */
   readonly skipEdges?: true;
   /** Set when the node failed with this, and the result is that of its error handler. */
@@ -113,11 +117,42 @@ export interface SavedError {
   readonly message: string;
 }
 
+/** What passed between a task and the outside, and no result shows: a model call, a read of the store, a unit's error. */
+export interface Exchange {
+  readonly of: UnitKind | "store";
+  /** The unit that made the call, or the one that threw. */
+  readonly unit: string;
+  /** Its place among the exchanges of its task, in one run. */
+  readonly n: number;
+  /** What `Date.now()` gave, which is what a prompt reads whatever clock the engine has. */
+  readonly at: number;
+  /** JSON texts, like `reply` and `error`, with placeholders for hidden values. A model's refers to the checkpoint's state. */
+  readonly request?: readonly string[];
+  readonly reply?: string;
+  /** In place of `reply`: the id of the message in the record's result that is the reply, `unnamed` if it had no name yet. */
+  readonly replyId?: string;
+  readonly unnamed?: true;
+  readonly error?: string;
+  /** Set if its attempt failed, and the node was tried again at once. */
+  readonly retried?: true;
+}
+
+/** What the record that ends an attempt keeps so that it can be replayed. */
+export interface AttemptNotes {
+  readonly span?: TaskSpan;
+  /** Its number, if it was not the first of its run. */
+  readonly attempt?: number;
+  readonly cached?: true;
+  /** Those that no unit's record holds. */
+  readonly exchanges?: readonly Exchange[];
+}
+
 /** A "toolCall" is a call that a model made, with its wrappers and approval. A "tool" is one run of a tool within it. */
 export type UnitKind = "task" | "toolCall" | "tool" | "model" | "graph" | "wait";
 
 /** What a `sleep` or a `waitFor` waits for. Times are milliseconds since the epoch. */
 export interface SavedWait {
+  readonly since?: number;
   readonly until?: number;
   readonly signal?: string;
   readonly schema?: JsonSchema;
@@ -149,6 +184,12 @@ export interface SavedUnit {
   /** See `TakenRecord`. */
   readonly taken?: readonly string[];
   readonly result?: PackedResult;
+  /** For a tool call whose result is its tool's own: the fingerprint of the arguments with which that ran. */
+  readonly ranWith?: string;
+  /** Set on a task that has no side effect of its own. */
+  readonly runsInReplay?: true;
+  /** Those that were made within it. For a model call, its own. */
+  readonly exchanges?: readonly Exchange[];
   /** The updates that `pushMessage` made within it. */
   readonly pushed?: readonly object[];
   /** Only for a unit of format 1: its slot, from which the namespaces of its children follow. */
@@ -187,7 +228,7 @@ export interface ChildPosition {
 }
 
 /** A task stopped without a result. It lists only what differs from the last time, so that a log grows linearly. */
-export interface PauseRecord {
+export interface PauseRecord extends AttemptNotes {
   readonly kind: "interrupted";
   readonly task: number;
   /** The interrupts that are new, have changed, or have had their answer refused. */
@@ -226,11 +267,10 @@ export interface TakenRecord {
 }
 
 /** A task finished. */
-export interface DoneRecord {
+export interface DoneRecord extends AttemptNotes {
   readonly kind: "done";
   readonly task: number;
   readonly result: TaskResult;
-  readonly span?: TaskSpan;
   /** Set if it finished before an update, so that the checkpoint's state has its writes. It is then done on any branch. */
   readonly applied?: true;
 }
@@ -276,7 +316,12 @@ export interface ImportedRecord {
 export type TaskRecord =
   | DoneRecord
   /** With `handling`, the node's error handler has taken over, and a restart goes on there. */
-  | { readonly kind: "failed"; readonly task: number; readonly error: SavedError; readonly handling?: true }
+  | ({
+      readonly kind: "failed";
+      readonly task: number;
+      readonly error: SavedError;
+      readonly handling?: true;
+    } & AttemptNotes)
   | ({ readonly kind: "unit"; readonly task: number } & SavedUnit)
   | AnswerRecord
   /** In the thread's own graph: the task, or an agent within it, has read these steered messages of the inbox. */

@@ -121,7 +121,8 @@ export function succeed(
 ): Transition {
   // A child with `checkpointer: true` moves to another namespace when a node on the way to it has been renamed.
   const parentId = base.checkpoint?.ns === author.place.ns ? base.checkpoint.id : undefined;
-  const checkpoint = checkpointOf(step, author, source, parentId);
+  const made = checkpointOf(step, author, source, parentId);
+  const checkpoint = carried.length === 0 ? made : { ...made, inherited: carried.length };
   step.checkpoint = checkpoint;
   step.log = new StepLog(carried);
   const unfinished = base.current && base.tasks.length > 0 ? base.checkpoint : undefined;

@@ -37,6 +37,8 @@ export interface TaskOptions<Args extends unknown[] = unknown[]> {
   internal?: boolean | undefined;
   /** With false it runs again on a restart, and only keeps the tasks and interrupts within it apart from others. */
   saveResult?: boolean | undefined;
+  /** Has a replay run the task. Set it only if all its side effects are in other tasks, model calls or child graphs. */
+  runsInReplay?: boolean | undefined;
 }
 
 /**
@@ -94,7 +96,17 @@ function keyOf<Args extends unknown[]>({ name, key }: TaskOptions<Args>, args: A
   throw new GraphValueError("INVALID_OPTION", `The key of task "${name}" must be text, and was ${typeof given}.`);
 }
 
-const OPTIONS = ["name", "retry", "timeout", "cachePolicy", "key", "onMismatch", "internal", "saveResult"];
+const OPTIONS = [
+  "name",
+  "retry",
+  "timeout",
+  "cachePolicy",
+  "key",
+  "onMismatch",
+  "internal",
+  "saveResult",
+  "runsInReplay",
+];
 
 /** Wraps a side effect so that its result is saved, and a node that is retried or resumed does not repeat it. */
 export function task<Args extends unknown[], Result>(
@@ -105,7 +117,7 @@ export function task<Args extends unknown[], Result>(
   if (typeof options?.name !== "string" || typeof effect !== "function") {
     throw new GraphValueError("INVALID_OPTION", 'task() takes a name and a function: task("charge", async () => ...).');
   }
-  const { name, retry, onMismatch, internal, saveResult: saves } = options;
+  const { name, retry, onMismatch, internal, saveResult: saves, runsInReplay } = options;
   checkOptions(options, OPTIONS, "task()");
   checkChoice("onMismatch", onMismatch, MISMATCH_CHOICES);
   if (retry !== undefined) checkRetryPolicy(retry);
@@ -126,7 +138,16 @@ export function task<Args extends unknown[], Result>(
     // It may be inside a run all the same, which would repeat it after a restart.
     if (scope === undefined && !hasAsyncContext) throw noAsyncContext(name);
     if (scope === undefined) return await work();
-    const spec = { kind: "task", name, args, key: keyOf(options, args), onMismatch, saves, timeout } as const;
+    const spec = {
+      kind: "task",
+      name,
+      args,
+      key: keyOf(options, args),
+      onMismatch,
+      saves,
+      timeout,
+      runsInReplay,
+    } as const;
     const result = await scope.runUnit(spec, work);
     if (!ran && !internal) announceSavedCall(scope, name, result);
     return result;

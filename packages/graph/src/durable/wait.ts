@@ -40,7 +40,8 @@ async function wait(scope: Scope, name: string, spec: WaitSpec): Promise<unknown
   if (spec.key !== undefined && typeof spec.key !== "string")
     throw new GraphValueError("INVALID_OPTION", `The key of ${name}() must be text.`);
   if (scope.outcome !== undefined) throw tooLate(scope, { name });
-  const { owner } = scope.attempt.run;
+  const { owner, standIns } = scope.attempt.run;
+  if (standIns !== undefined) return await standIns.wait(scope, spec);
   owner.waits ??= new WaitList(owner);
   return await owner.waits.add(scope, spec);
 }
@@ -78,7 +79,8 @@ export function waitFor(name: string, options: WaitForOptions = {}): Promise<unk
   checkSignalName(name);
   checkOptions(options, ["schema", "timeout", "key"], "waitFor()");
   const scope = requireScope("waitFor");
-  inboxOf(scope.attempt.run.thread?.checkpointer, "waitFor()");
+  const { thread, standIns } = scope.attempt.run;
+  if (standIns === undefined) inboxOf(thread?.checkpointer, "waitFor()");
   const { key, timeout, schema: given } = options;
   const until = timeout === undefined ? undefined : deadlineOf("The timeout of waitFor()", timeout);
   const schema = given === undefined || isSchema(given) ? given : fromJsonSchema(given);

@@ -5,7 +5,7 @@ import type { Values } from "../state/field.ts";
 import { toWrites } from "../state/write.ts";
 import type { BaseStore } from "../store.ts";
 import { type Ambient, ambient, requireAmbient } from "./ambient.ts";
-import { requireScope } from "./scope.ts";
+import { currentScope, requireScope } from "./scope.ts";
 import type { TaskScope } from "./task-scope.ts";
 import { withRuntime } from "./with-runtime.ts";
 
@@ -69,4 +69,10 @@ export function recordUsage(model: string, usage: TokenUsage, runtime?: object):
     );
   }
   requireTask("recordUsage", runtime).countUsage(model, usage, false);
+}
+
+/** Stops code that is being replayed from making the call `what`, which would write to a thread. */
+export function refuseInReplay(what: string): void {
+  const scope = currentScope();
+  scope?.attempt.run.standIns?.refuse(scope, what);
 }

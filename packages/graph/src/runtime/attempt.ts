@@ -8,6 +8,7 @@ import { pickValues } from "../state/apply.ts";
 import type { NodeEntry, PlannedTask } from "../table/graph-table.ts";
 import type { ChildOutputs } from "./child-outputs.ts";
 import { threadMetadata } from "./config.ts";
+import type { OpenExchange } from "./exchange-log.ts";
 import { Pause } from "./pause.ts";
 import type { Run } from "./run.ts";
 import type { RunningStep } from "./running-step.ts";
@@ -38,6 +39,9 @@ export class Attempt {
   childOutputs: ChildOutputs | undefined;
   /** How many units the node's own code has started. */
   unitCount = 0;
+  /** Those that are not yet saved, and how many there have been. */
+  exchanges: OpenExchange[] | undefined;
+  exchangeCount = 0;
   /** Whether its result came from the cache. */
   fromCache = false;
   /** What the node returned. */

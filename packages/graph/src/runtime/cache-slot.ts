@@ -45,7 +45,8 @@ export function cacheSlot<Value>(
   namespace: string[],
   args: unknown[],
 ): CacheSlot<Value> {
-  const { cache } = attempt.run;
+  const { cache, standIns } = attempt.run;
+  if (standIns !== undefined) return { read: async () => undefined, write: async () => undefined };
   const name = namespace.at(-1) as string;
   if (cache === undefined) {
     const message = `${quote(name)} has a cachePolicy, but its graph has no cache. Give it cache: new InMemoryCache().`;

@@ -41,6 +41,7 @@ function waitingAt({ thread, step, waits }: Run, { interrupts }: RunEnd): Promis
 async function runSteps(run: Run, input: unknown, opening: Opening): Promise<RunEnd> {
   const { graph, config, parent } = run;
   try {
+    if (run.standIns !== undefined) return await run.standIns.graph(run, input);
     run.signal.throwIfAborted();
     const checkpointer = run.thread === undefined ? ownCheckpointerOf(run) : undefined;
     const inherited = graph.contextSchema === undefined && config.context === parent?.run.context;

@@ -16,6 +16,7 @@ import { isMutationError } from "../state/freeze.ts";
 import type { Write } from "../state/write.ts";
 import { Attempt } from "./attempt.ts";
 import { nodeSlot } from "./cached-results.ts";
+import { afterFailure, notesOf } from "./exchange-log.ts";
 import { emitReturnedMessages } from "./returned-messages.ts";
 import type { RunningStep } from "./running-step.ts";
 import { stageDeferred } from "./unit-records.ts";
@@ -111,7 +112,8 @@ function subjectOf({ taskId, metadata, node }: Attempt, events: Emitter): Subjec
   return { id: events.idOfTask(taskId), taskId, metadata, tracePolicy: node.tracePolicy };
 }
 
-function start(attempt: Attempt): Promise<TaskResult> {
+/** Runs one attempt, and leaves it to the caller to record how it ended. */
+export function start(attempt: Attempt): Promise<TaskResult> {
   const { run, scope, watchdog } = attempt;
   const { events } = run;
   const traced = events?.wants("task:start") ? events : undefined;
@@ -123,10 +125,10 @@ function start(attempt: Attempt): Promise<TaskResult> {
 }
 
 function finish(attempt: Attempt, result: TaskResult): void {
-  const { running, step, index, task, startedAt } = attempt;
+  const { running, step, index, task } = attempt;
   // START's result is its input, which the checkpoint has already.
   if (step.checkpoint === undefined || task.trigger === "input") step.log.results[index] = result;
-  else running.record({ kind: "done", task: index, result, span: [startedAt, now() - startedAt] });
+  else running.record({ kind: "done", task: index, result, ...notesOf(attempt, result) });
   const steered = attempt.log?.steered;
   if (steered?.length) running.record({ kind: "taken", taken: steered });
   announceEnd(attempt, attempt.fromCache ? { result, fromCache: true } : { result, output: attempt.output });
@@ -136,7 +138,7 @@ function fail(attempt: Attempt, error: unknown): never {
   announceEnd(attempt, { error });
   // A task that was merely cut off has not failed, and neither has one whose child graph was drained.
   if (!attempt.run.signal.aborted && !isGraphBubbleUp(error)) {
-    attempt.running.record({ kind: "failed", task: attempt.index, error: describeError(error) });
+    attempt.running.record({ kind: "failed", task: attempt.index, error: describeError(error), ...notesOf(attempt) });
   }
   throw error;
 }
@@ -148,7 +150,9 @@ function giveUp(attempt: Attempt, thrown: unknown): void {
   try {
     if (run.signal.aborted) stageDeferred(scope);
     const { record, error } = attempt.pause.toRecord(attempt, !paused);
-    if (record !== undefined) running.record(paused ? record : { ...record, cutShort: true });
+    // A failure has a record of its own, which then has the notes.
+    const noted = record && (paused || run.signal.aborted) ? { ...record, ...notesOf(attempt) } : record;
+    if (noted !== undefined) running.record(paused ? noted : { ...noted, cutShort: true });
     if (error !== undefined) throw error;
   } catch (error) {
     fail(attempt, paused ? error : thrown);
@@ -158,7 +162,7 @@ function giveUp(attempt: Attempt, thrown: unknown): void {
 }
 
 /** The failure with which an earlier run left a task in its error handler. */
-function savedFailure({ run, step }: RunningStep, index: number): NodeError | undefined {
+export function savedFailure({ run, step }: RunningStep, index: number): NodeError | undefined {
   const saved = step.log.tasks[index]?.handling;
   const node = saved && run.graph.nodes.get(step.tasks[index]?.node as string);
   return (
@@ -178,7 +182,7 @@ const isForHandler = ({ node, run, failure }: Attempt, error: unknown): boolean 
 async function handle(failed: Attempt, thrown: unknown): Promise<void> {
   const { running, index, node, number, startedAt } = failed;
   const error = thrown instanceof Error ? thrown : new Error(describeError(thrown).message, { cause: thrown });
-  running.record({ kind: "failed", task: index, error: describeError(error), handling: true });
+  running.record({ kind: "failed", task: index, error: describeError(error), handling: true, ...notesOf(failed) });
   await running.run.thread?.save();
   const attempt = new Attempt(running, index, number + 1, startedAt, new NodeError(node.name, error));
   try {
@@ -202,7 +206,7 @@ export async function runTask(running: RunningStep, index: number): Promise<void
       ? start(attempt)
       : withRetries(
           (number) => {
-            if (number > 1) attempt = new Attempt(running, index, number, startedAt);
+            if (number > 1) attempt = afterFailure(attempt, new Attempt(running, index, number, startedAt));
             return start(attempt);
           },
           {

@@ -20,6 +20,7 @@ import {
 import { integration } from "./integration.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { currentScope, type Scope } from "./scope.ts";
+import type { StandIns } from "./stand-ins.ts";
 import type { Thread } from "./thread.ts";
 import type { WaitList } from "./wait-list.ts";
 
@@ -69,6 +70,8 @@ export class Run implements Author {
   readonly signal: AbortSignal;
   readonly events: Emitter | undefined;
   readonly readers: readonly StreamReader[];
+  /** Set while a thread is replayed. */
+  readonly standIns: StandIns | undefined;
   /** What `store` was made from, for a child to start from. */
   readonly #stores: Pick<RunConfig, "store" | "storeFor">;
   readonly #depth: number;
@@ -97,7 +100,12 @@ export class Run implements Author {
   /** Tells the running step that the run was stopped, for less than a listener on the signal would cost each step. */
   onStop: ((reason: unknown) => void) | undefined;
 
-  constructor({ table, defaults, name }: ConfiguredGraph, given: RunConfig | undefined, reader?: StreamReader) {
+  constructor(
+    { table, defaults, name }: ConfiguredGraph,
+    given: RunConfig | undefined,
+    reader?: StreamReader,
+    standIns?: StandIns,
+  ) {
     const own = mergeConfigs(defaults, NodeRuntime.scopeOf(given) === undefined ? given : undefined);
     const scope = callingScope(given, own);
     const above = scope?.attempt.run;
@@ -111,6 +119,7 @@ export class Run implements Author {
     }
 
     const { checkpoint_id: _id, checkpoint_ns: _ns, checkpoint_map: _map, ...configurable } = config.configurable ?? {};
+    this.standIns = standIns ?? (scope ?? currentScope())?.attempt.run.standIns;
     this.graph = withOutputKeys(table, config);
     this.name = name ?? table.options.name;
     this.config = config;
@@ -139,6 +148,8 @@ export class Run implements Author {
     let { listeners } = config;
     if (callbacks !== undefined) listeners = [...(listeners ?? []), callbacks];
     if (reader !== undefined) listeners = [...(listeners ?? []), reader.listener];
+    // Tracers and callbacks must not hear of a replay.
+    if (this.standIns !== undefined) listeners = undefined;
     if (listeners !== undefined || above?.events !== undefined) {
       const parentId = above?.events && scope?.eventId;
       this.events = new Emitter(listeners ?? [], above?.events, () => ({

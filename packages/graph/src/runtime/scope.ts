@@ -15,18 +15,28 @@ import type { CallInfo } from "../events/run-event.ts";
 import { type GraphInterrupt, isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { Values } from "../state/field.ts";
+import type { Operation } from "../store.ts";
 import { ambient, outsideRun } from "./ambient.ts";
 import type { Attempt } from "./attempt.ts";
 import { emitMessage, type OpenCalls, startCall } from "./call-events.ts";
 import { Claims } from "./claims.ts";
 import { countsUsage, countUsage } from "./count-usage.ts";
+import { useStore } from "./exchange-log.ts";
 import { type ImportedPlace, importedRoot } from "./imported-task.ts";
 import { integration } from "./integration.ts";
 import { runModelCall } from "./model-unit.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { earlierInterrupts, raiseInterrupt, refuseAnswer } from "./raise-interrupt.ts";
 import { keepIfCancelled, type PartialReply } from "./streamed-replies.ts";
-import type { CallTrace, EarlierInterrupt, MessageOptions, RaiseOptions, TaskScope, UnitSpec } from "./task-scope.ts";
+import type {
+  CallTrace,
+  EarlierInterrupt,
+  MessageOptions,
+  RaiseOptions,
+  SentRequest,
+  TaskScope,
+  UnitSpec,
+} from "./task-scope.ts";
 import { progressOf, runUnit } from "./unit.ts";
 import type { Deferred } from "./unit-records.ts";
 
@@ -66,6 +76,7 @@ export function currentTask(): TaskScope | undefined {
 export interface UnitPlace {
   readonly parent: Scope;
   readonly id: string;
+  readonly spec: UnitSpec;
   /** The fingerprint of its arguments. */
   readonly args: string | undefined;
   readonly order: number;
@@ -73,6 +84,8 @@ export interface UnitPlace {
   readonly imported: ImportedPlace | undefined;
   /** What `pushUpdate` was given within the unit. */
   pushed?: readonly object[];
+  /** See `SavedUnit.ranWith`. */
+  ranWith?: string | undefined;
 }
 
 /** A node's own code, or one durable unit in it. Each matches its own calls and interrupts, so timing cannot mix them up. */
@@ -128,6 +141,11 @@ export class Scope implements TaskScope {
 
   callbacksWith(given: unknown): unknown {
     return integration === undefined ? given : integration.callbacksIn(this, given);
+  }
+
+  /** Undefined for the node's own code. */
+  get place(): UnitPlace | undefined {
+    return this.#place;
   }
 
   get input(): unknown {
@@ -232,11 +250,15 @@ export class Scope implements TaskScope {
   }
 
   runModelCall<Reply>(
-    args: () => unknown,
+    request: SentRequest,
     work: () => Promise<Reply>,
     onSaved: (reply: Reply) => void,
   ): Promise<Reply> {
-    return runModelCall(this, args, work, onSaved);
+    return runModelCall(this, request, work, onSaved);
+  }
+
+  useStore(operations: readonly Operation[], work: () => Promise<unknown[]>): Promise<unknown[]> {
+    return useStore(this, operations, work);
   }
 
   get countsUsage(): boolean {

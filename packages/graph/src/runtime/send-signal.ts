@@ -12,6 +12,7 @@ import {
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { type Inbox, STEERING } from "../checkpoint/inbox.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
+import { refuseInReplay } from "./accessors.ts";
 import { type Address, readState } from "./read-state.ts";
 import { responseSchemasIn } from "./response-schemas.ts";
 
@@ -50,6 +51,7 @@ export function senderFor(
   name: string,
   options: SendOptions,
 ): (payload: unknown) => Promise<boolean> {
+  refuseInReplay(caller);
   checkOptions(options, ["id"], caller);
   const { id } = options;
   if (id !== undefined) checkText("An id", id);

@@ -39,9 +39,10 @@ function rootTaskOf(attempt: Attempt): Attempt | undefined {
 export function takeSteeringIn(scope: Scope): Awaitable<readonly unknown[]> {
   const { attempt } = scope;
   const { log, run } = attempt;
+  const id = unitIdOf(scope.unit, "steering", 0);
+  if (run.standIns !== undefined) return run.standIns.steering(scope, id);
   const root = rootTaskOf(attempt);
   if (root === undefined) return NONE;
-  const id = unitIdOf(scope.unit, "steering", 0);
   const saved = log?.units.get(id)?.result;
   if (saved !== undefined) return unpackResult(saved) as unknown[];
   // What a restarted task has saved, such as a reply, was made without them.

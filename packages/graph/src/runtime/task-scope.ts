@@ -2,6 +2,8 @@ import type { Awaitable, SchemaIssue, TokenUsage } from "@pawl/base";
 import type { UnitKind } from "../checkpoint/saved.ts";
 import type { CallInfo, CallOutcome } from "../events/run-event.ts";
 import type { InterruptOptions } from "../node/interrupt.ts";
+import type { Values } from "../state/field.ts";
+import type { Operation } from "../store.ts";
 import type { Ambient } from "./ambient.ts";
 import type { OnMismatch } from "./config.ts";
 
@@ -25,12 +27,22 @@ export interface UnitSpec<Result = unknown> {
   readonly signal?: AbortSignal | undefined;
   /** False if its result is not to be saved, as when the unit above saves it as soon as this one gives it. */
   readonly saves?: boolean | undefined;
+  /** Whether a replay runs its code, rather than giving its saved result. */
+  readonly runsInReplay?: boolean | undefined;
   /** The result to give if it has finished, but its result could not be saved. By default that is an error. */
   ifUnstorable?(problem: string): Result;
   /** For the run of a tool: how many wrappers it is inside of. Only threads of format 1 need this. */
   readonly wrappers?: number | undefined;
   /** For a tool call: whether its turn has others. Only threads that were imported need this. */
   readonly parallel?: boolean | undefined;
+}
+
+/** What a model is about to be sent. */
+export interface SentRequest {
+  /** What tells it from other requests when a task restarts. */
+  identity(): unknown;
+  /** The texts that a thread keeps of it. They may refer to `state`, and each has been through `hide`. */
+  pack(state: Values, hide: (json: string) => string): string[];
 }
 
 /** Options of an interrupt that Pawl itself raises. */
@@ -88,13 +100,19 @@ export interface TaskScope extends Ambient {
   /** How far the unit that `runUnit` would run has come: to its result, or to something saved within it. */
   progressOf(spec: UnitSpec): "finished" | "started" | undefined;
   /** Runs a model call as a unit. `onSaved` is told of a reply that comes from the log. */
-  runModelCall<Reply>(args: () => unknown, work: () => Promise<Reply>, onSaved: (reply: Reply) => void): Promise<Reply>;
+  runModelCall<Reply>(
+    request: SentRequest,
+    work: () => Promise<Reply>,
+    onSaved: (reply: Reply) => void,
+  ): Promise<Reply>;
   /** Whether `countUsage` has any effect. */
   readonly countsUsage: boolean;
   /** Adds a model call to the totals of the runs and threads that it is within. `cutOff` says that it may have used more. */
   countUsage(model: string, reported: TokenUsage | undefined, cutOff: boolean): void;
   /** Notes a reply that is being streamed. If the run is cancelled before the task ends, the thread keeps what `reply` gives. */
   keepIfCancelled(reply: () => object | undefined): void;
+  /** Runs a batch of a store, and saves what a replay needs of its reads. A replay does not call `work`. */
+  useStore(operations: readonly Operation[], work: () => Promise<unknown[]>): Promise<unknown[]>;
   /** See the function `repeatable`. */
   repeatable<Result>(work: () => Awaitable<Result>): Promise<Result>;
   /** Like `interrupt`. */

@@ -2,13 +2,14 @@ import { type Awaitable, isPromise, linkSignal, onAbort, quote, setTimer } from 
 import { outlineOf } from "../checkpoint/fingerprint.ts";
 import { type Format1Place, format1Place } from "../checkpoint/format-1.ts";
 import { unpackResult } from "../checkpoint/packed-command.ts";
-import type { SavedUnit } from "../checkpoint/saved.ts";
+import type { Exchange, SavedUnit } from "../checkpoint/saved.ts";
 import { describeError } from "../checkpoint/step-log.ts";
 import { isFinished, toInterrupt } from "../checkpoint/task-log.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
 import { ReplayError } from "../errors.ts";
 import { GraphInterrupt, isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import { freezeValue } from "../state/freeze.ts";
+import { noteUnitError, takeExchanges } from "./exchange-log.ts";
 import { enterImported } from "./imported-task.ts";
 import { identityOf, matchUnit } from "./match-unit.ts";
 import { Scope, type UnitPlace } from "./scope.ts";
@@ -104,10 +105,14 @@ function performWithSignal<Result>(
   });
 }
 
+const isWithin = ({ unit }: Exchange, id: string): boolean => unit === id || unit.startsWith(`${id}/`);
+
 function save(outer: Scope, unit: SavedUnit, value: unknown, pushed: SavedUnit["pushed"]): Promise<void> | undefined {
   const { attempt } = outer;
   try {
-    stageUnit(outer, { ...unit, result: packFor(attempt, value), ...(pushed && { pushed: freezeValue(pushed) }) });
+    const result = packFor(attempt, value);
+    const within = attempt.exchanges && takeExchanges(attempt, result, ({ saved }) => isWithin(saved, unit.id));
+    stageUnit(outer, { ...unit, result, ...(pushed && { pushed: freezeValue(pushed) }), ...within });
   } catch (error) {
     stageUnit(outer, { ...unit, unstorable: describeError(error).message });
     throw error;
@@ -115,8 +120,9 @@ function save(outer: Scope, unit: SavedUnit, value: unknown, pushed: SavedUnit["
   return attempt.run.thread?.save();
 }
 
-function describerOf(spec: UnitSpec, { id, args }: UnitPlace): () => SavedUnit {
+function describerOf(spec: UnitSpec, place: UnitPlace): () => SavedUnit {
   return () => {
+    const { id, args, ranWith } = place;
     const label = spec.label ?? (spec.args && outlineOf(spec.args));
     return {
       id,
@@ -125,15 +131,18 @@ function describerOf(spec: UnitSpec, { id, args }: UnitPlace): () => SavedUnit {
       ...(spec.key !== undefined && { keyed: true }),
       ...(args && { args }),
       ...(label && { label }),
+      ...(ranWith && { ranWith }),
+      ...(spec.kind === "task" && spec.runsInReplay && { runsInReplay: true }),
     };
   };
 }
 
 /**
- * Runs `work` as a durable unit within `outer`. When the task restarts, an equal call gets the saved result, or goes on
+ * Runs `given` as a durable unit within `outer`. When the task restarts, an equal call gets the saved result, or goes on
  * from what the unit had done. A call that fails gives its place to the next equal one, which is then its retry.
  */
-export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work: UnitWork<Result>): Promise<Result> {
+export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, given: UnitWork<Result>): Promise<Result> {
+  const work = outer.attempt.run.standIns?.unit(spec, given) ?? given;
   if (outer.outcome === "done") return await work(outer, () => ({ id: "", of: spec.kind, name: spec.name }));
   if (outer.outcome !== undefined) throw tooLate(outer, spec);
   const { attempt, claims } = outer;
@@ -174,7 +183,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
       stageDeferred(outer);
       if (spec.kind !== "graph") await attempt.run.thread?.save();
     }
-    const place: UnitPlace = { parent: outer, id, args, order, format1, imported: imported?.place };
+    const place: UnitPlace = { parent: outer, id, spec, args, order, format1, imported: imported?.place };
     const describe = describerOf(spec, place);
     const keeps = attempt.keepsResults;
     if (keeps && !attempt.log?.units.has(id))
@@ -189,9 +198,11 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, work
       if (!isGraphBubbleUp(error)) claims.release(count);
       else if (outer.ending === "returned" && isGraphInterrupt(error) && error.interrupts.length === 0)
         outer.heldBack = error;
+      noteUnitError(outer, spec, id, error);
       throw error;
     }
     if (spec.saves === false) outer.deferred?.starts.delete(id);
+    if (spec.saves === false && spec.kind === "tool" && outer.place !== undefined) outer.place.ranWith = args;
     const { pushed } = place;
     outer.keepPushed(pushed);
     const saving = keeps && spec.saves !== false ? save(outer, describe(), result, pushed) : undefined;

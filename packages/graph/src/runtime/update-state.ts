@@ -16,6 +16,7 @@ import { toTree } from "../checkpoint/step-tree.ts";
 import { type AskRouters, type NodeUpdate, updateChange } from "../checkpoint/update-step.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
+import { refuseInReplay } from "./accessors.ts";
 import { ambient, outsideRun } from "./ambient.ts";
 import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig } from "./config.ts";
 import { readContext } from "./context.ts";
@@ -151,6 +152,7 @@ export async function updateState(
   if (!Array.isArray(supersteps) || supersteps.length === 0 || supersteps.some((step) => !step?.updates?.length)) {
     throw new GraphValueError("INVALID_OPTION", "Give one or more steps, each as { updates: [{ values, asNode }] }.");
   }
+  refuseInReplay("updateState()");
   const address = addressOf(graph, given);
   const config = mergeConfigs(graph.defaults, given);
   checkConfig(graph.table, config);

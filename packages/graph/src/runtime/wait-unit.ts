@@ -1,4 +1,4 @@
-import { defined, fingerprint, type JsonSchema, type Schema } from "@pawl/base";
+import { defined, fingerprint, type JsonSchema, now, type Schema } from "@pawl/base";
 import type { InboxItem } from "../checkpoint/inbox.ts";
 import { waitId } from "../checkpoint/open-waits.ts";
 import type { SavedUnit, SavedWait } from "../checkpoint/saved.ts";
@@ -38,7 +38,7 @@ export class WaitUnit {
     const { claims } = scope;
     const own = unitIdOf(scope.unit, digest, claims.take(digest).nth);
     const known = scope.attempt.log?.units.get(claims.aliases?.get(own) ?? own);
-    const wait: SavedWait = defined({ until, signal, schema });
+    const wait: SavedWait = defined({ since: now(), until, signal, schema });
     this.scope = scope;
     this.spec = spec;
     this.saved = known ?? { id: own, of: "wait", name, ...(key !== undefined && { keyed: true }), wait };

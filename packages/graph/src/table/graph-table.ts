@@ -53,6 +53,8 @@ export interface NodeSpec {
   readonly action: Action;
   /** Whether new input that drops a task of this node is to answer the open tool calls, even if none has started. */
   readonly runsToolCalls?: boolean | undefined;
+  /** Whether a replay runs it, rather than giving its saved result. */
+  readonly runsInReplay?: boolean | undefined;
   /** For a graph used as a node: what it passes up. */
   readonly output?: "values" | "updates" | undefined;
   /** The fields that it reads, when they are not the state's. */

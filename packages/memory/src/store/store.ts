@@ -13,6 +13,7 @@ import type {
   StoreInput,
   StoreValue,
 } from "@pawl/graph";
+import { currentTask } from "@pawl/graph";
 import { Codec, type StoredClass } from "@pawl/storage";
 import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
 import { Embedder, type IndexConfig } from "./embedder.ts";
@@ -138,6 +139,11 @@ export class Store implements BaseStore {
     operations: Ops,
   ): Promise<OperationResults<Ops>> {
     if (!Array.isArray(operations)) throw new InvalidStoreArgumentError("operations", "must be a list");
+    const work = (): Promise<unknown[]> => this.#batch(backend, operations);
+    return (await (currentTask()?.useStore(operations, work) ?? work())) as OperationResults<Ops>;
+  }
+
+  async #batch(backend: StoreBackend, operations: readonly Operation[]): Promise<unknown[]> {
     const requests = Array.from(operations, (operation) => toRequest(operation, this.#defaults));
     for (const request of requests) checkNoMissingLabel(request);
     const queries = this.#embedder && (await this.#embed(requests, this.#embedder));
@@ -146,7 +152,7 @@ export class Store implements BaseStore {
     if (writes > 0 && this.#clock() - this.#sweptAt >= this.#sweepInterval) await this.sweepExpiredItems();
     const run = (on: StoreBackend): Promise<unknown[]> => this.#run(requests, on, queries);
     const mixed = writes > 0 && writes < requests.length;
-    return (await (mixed && backend.atomically ? backend.atomically(run) : run(backend))) as OperationResults<Ops>;
+    return await (mixed && backend.atomically ? backend.atomically(run) : run(backend));
   }
 
   /** Frees expired items now, and gives their number. */

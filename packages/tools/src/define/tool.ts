@@ -30,6 +30,8 @@ export interface ToolOptions<Name extends string = string, Args = never, State =
   metadata?: Record<string, unknown>;
   /** Fields of the tool's definition for its provider, such as `cache_control` or `strict`. */
   extras?: Record<string, unknown>;
+  /** Has a replay run the tool. Set it only if all its side effects are in tasks, model calls or child graphs. */
+  runsInReplay?: boolean;
 }
 
 /** A model's request to run a tool. */
@@ -87,6 +89,7 @@ const OPTIONS = new Set([
   "responseFormat",
   "metadata",
   "extras",
+  "runsInReplay",
 ]);
 
 function checkDefinition(run: unknown, options: ToolOptions): void {
@@ -249,6 +252,12 @@ export function defineTool(
   }
 
   const fields = { name, description, schema, returnDirect, needsApproval, responseFormat, metadata, extras };
-  const made = { ...fields, approvalTimeout: options.approvalTimeout, invoke, parser: parameters } as Tool<unknown>;
+  const made = {
+    ...fields,
+    approvalTimeout: options.approvalTimeout,
+    ...(options.runsInReplay && { runsInReplay: true }),
+    invoke,
+    parser: parameters,
+  } as Tool<unknown>;
   return made;
 }

@@ -188,7 +188,7 @@ export class CallRunner {
     const isUnit = scope.canPause || wrappers > 0 || timeout !== undefined;
     const limit =
       timeout === undefined ? undefined : { ms: timeout, error: () => new ToolTimeoutError(call.name, timeout) };
-    const spec = isUnit ? toolRunUnit(call, wrappers, limit) : undefined;
+    const spec = isUnit ? toolRunUnit(call, wrappers, limit, tool.runsInReplay) : undefined;
     const outcome = spec ? scope.runUnit<ToolOutcome>(edited ? { ...spec, edited: true } : spec, traced) : traced();
     return scope.listening("call:start") ? endTrace(outcome, () => trace) : outcome;
   }

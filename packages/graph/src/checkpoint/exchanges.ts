@@ -1,0 +1,44 @@
+import { decodeBase64, encodeBase64, fieldsOf, isPlainObject, toJsonText } from "@pawl/base";
+import { isMessage, type Message } from "../state/message-protocol.ts";
+
+/** How far down in a record a reply may lie: in a list, in a write, in one of a unit's Commands. */
+const REPLY_DEPTH = 6;
+const REPLY_FIELDS = [
+  ...["content", "tool_calls", "invalid_tool_calls"],
+  ...["additional_kwargs", "response_metadata", "usage_metadata"],
+];
+
+/** The fields of a reply, apart from its id and name. */
+export const replyFields = (reply: object): Record<string, unknown> =>
+  Object.fromEntries(REPLY_FIELDS.map((field) => [field, fieldsOf(reply)[field]]));
+
+/** The last message with this id in a task's or unit's result. */
+export function messageIn(result: unknown, id: string, depth = REPLY_DEPTH): Message | undefined {
+  if (typeof result !== "object" || result === null) return undefined;
+  if (isMessage(result)) return result.id === id ? result : undefined;
+  const members = depth === 0 ? [] : Array.isArray(result) ? result : Object.values(result);
+  for (let index = members.length - 1; index >= 0; index--) {
+    const found = messageIn(members[index], id, depth - 1);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** A part of an exchange as JSON, which any saver takes. `onLoss` hears of a value that will not come back as it was. */
+export function toExchangeText(value: unknown, onLoss?: () => void): string {
+  return toJsonText(value, (part) => {
+    if (part instanceof Date) return { $date: part.getTime() };
+    if (part instanceof Uint8Array) return { $bytes: encodeBase64(part) };
+    if (part !== undefined) onLoss?.();
+    return undefined;
+  });
+}
+
+/** The value that `toExchangeText` was given. */
+export function fromExchangeText(text: string): unknown {
+  return JSON.parse(text, (_, value: unknown) => {
+    if (!isPlainObject(value) || Object.keys(value).length !== 1) return value;
+    if (typeof value.$date === "number") return new Date(value.$date);
+    return typeof value.$bytes === "string" ? decodeBase64(value.$bytes) : value;
+  });
+}

@@ -1,0 +1,199 @@
+import { fieldsOf, isDeepStrictEqual, now } from "@pawl/base";
+import { messageIn, replyFields, toExchangeText } from "../checkpoint/exchanges.ts";
+import { HiddenValues, hiddenSources } from "../checkpoint/hidden-values.ts";
+import type { AttemptNotes, Exchange, TaskResult } from "../checkpoint/saved.ts";
+import { describeError } from "../checkpoint/step-log.ts";
+import { isGraphBubbleUp } from "../node/bubble-up.ts";
+import { pickValues } from "../state/apply.ts";
+import type { Operation } from "../store.ts";
+import type { Attempt } from "./attempt.ts";
+import type { Run } from "./run.ts";
+import type { Scope } from "./scope.ts";
+import type { SentRequest, UnitSpec } from "./task-scope.ts";
+
+/** An exchange that is not yet saved. A model's reply is kept whole until it is known whether a result holds it. */
+export interface OpenExchange {
+  readonly saved: { -readonly [Key in keyof Exchange]: Exchange[Key] };
+  reply?: object;
+}
+
+/** The most characters of requests that are remembered for each checkpointer, so that equal texts are one in memory. */
+const MAX_SHARED_LENGTH = 2 ** 22;
+const MIN_SHARED_LENGTH = 256;
+const sharedTexts = new WeakMap<object, { texts: Map<string, string>; length: number }>();
+const hiddenOfRun = new WeakMap<Run, HiddenValues>();
+const NOTHING_HIDDEN = new HiddenValues({});
+
+function shared(checkpointer: object, text: string): string {
+  if (text.length < MIN_SHARED_LENGTH) return text;
+  const known = sharedTexts.get(checkpointer) ?? { texts: new Map<string, string>(), length: 0 };
+  sharedTexts.set(checkpointer, known);
+  const found = known.texts.get(text);
+  if (found !== undefined) return found;
+  // A slice would keep the whole of the text that it was cut from.
+  const copy: string = JSON.parse(JSON.stringify(text));
+  known.texts.set(copy, copy);
+  known.length += copy.length;
+  for (const old of known.texts.keys()) {
+    if (known.length <= MAX_SHARED_LENGTH || old === copy) break;
+    known.texts.delete(old);
+    known.length -= old.length;
+  }
+  return copy;
+}
+
+function hiddenOf({ run, step }: Attempt): HiddenValues {
+  const { context, configurable, graph } = run;
+  const untracked = graph.untrackedKeys.length === 0 ? undefined : pickValues(step.values, graph.untrackedKeys);
+  if (untracked !== undefined) return new HiddenValues(hiddenSources(context, configurable, untracked));
+  if (context === undefined && Object.keys(configurable).length <= 1) return NOTHING_HIDDEN;
+  const hidden = hiddenOfRun.get(run) ?? new HiddenValues(hiddenSources(context, configurable));
+  hiddenOfRun.set(run, hidden);
+  return hidden;
+}
+
+const keepsExchanges = ({ run }: Attempt): boolean => run.thread !== undefined && run.standIns === undefined;
+
+function begin({ attempt, unit }: Scope, of: Exchange["of"]): OpenExchange {
+  return { saved: { of, unit, n: attempt.exchangeCount++, at: Date.now() } };
+}
+
+function keep(attempt: Attempt, exchange: OpenExchange): void {
+  attempt.exchanges ??= [];
+  attempt.exchanges.push(exchange);
+}
+
+/** An error's classes, name, message and simple fields, by which code may decide what to do about it. */
+function errorText(error: unknown): string {
+  const classes: string[] = [];
+  for (let type = error instanceof Error && Object.getPrototypeOf(error); type; type = Object.getPrototypeOf(type)) {
+    if (type !== Object.prototype) classes.push(String(type.constructor?.name));
+  }
+  const { name, message } = describeError(error);
+  // Other texts, such as the body of a request, may hold what the message leaves out on purpose.
+  const isKept = ([key, value]: [string, unknown]): boolean =>
+    typeof value === "string"
+      ? key === "code" || message.includes(value)
+      : ["number", "boolean"].includes(typeof value);
+  return toExchangeText({
+    ...Object.fromEntries(Object.entries(fieldsOf(error)).filter(isKept)),
+    name,
+    message,
+    classes,
+  });
+}
+
+/** Begins the record of a model call. Undefined without a thread. */
+export function beginModelCall(scope: Scope, request: SentRequest): OpenExchange | undefined {
+  const { attempt } = scope;
+  if (!keepsExchanges(attempt)) return undefined;
+  const exchange = begin(scope, "model");
+  const { checkpointer } = attempt.run.thread as NonNullable<Run["thread"]>;
+  const texts = request.pack(attempt.step.checkpoint?.values ?? {}, hiddenOf(attempt).hide);
+  exchange.saved.request = texts.map((text) => shared(checkpointer, text));
+  return exchange;
+}
+
+/** Ends an exchange with a model's reply. */
+export function endWithReply({ attempt }: Scope, exchange: OpenExchange, reply: object): void {
+  exchange.reply = reply;
+  keep(attempt, exchange);
+}
+
+/** Ends an exchange with an error, unless its caller was stopped. */
+export function endWithError({ attempt, signal }: Scope, exchange: OpenExchange, error: unknown): void {
+  if (signal.aborted || isGraphBubbleUp(error)) return;
+  exchange.saved.error = hiddenOf(attempt).hide(errorText(error));
+  keep(attempt, exchange);
+}
+
+/** Notes that the unit `id`, which was called in `scope`, has thrown. */
+export function noteUnitError(scope: Scope, { kind, runsInReplay }: UnitSpec, id: string, error: unknown): void {
+  if (!keepsExchanges(scope.attempt) || kind === "toolCall" || (kind === "task" && runsInReplay)) return;
+  const exchange = begin(scope, kind);
+  exchange.saved.unit = id;
+  endWithError(scope, exchange, error);
+}
+
+/** Whether a replay runs the code of this scope without being told to: a prompt, middleware or a router. */
+function runsByDefault({ place, attempt }: Scope): boolean {
+  if (place) return (place.spec.kind === "toolCall" || place.spec.runsInReplay === true) && runsByDefault(place.parent);
+  return attempt.isRead || attempt.node.runsInReplay === true;
+}
+
+/** See `TaskScope.useStore`. */
+export function useStore(
+  scope: Scope,
+  operations: readonly Operation[],
+  work: () => Promise<unknown[]>,
+): Promise<unknown[]> {
+  const { attempt } = scope;
+  if (attempt.run.standIns !== undefined) return attempt.run.standIns.store(scope, operations);
+  if (!keepsExchanges(attempt) || !runsByDefault(scope)) return work();
+  return work().then((results) => {
+    const { hide } = hiddenOf(attempt);
+    for (const [index, operation] of operations.entries()) {
+      if ("value" in operation) continue;
+      let exact = true;
+      const reply = toExchangeText(results[index], () => {
+        exact = false;
+      });
+      if (!exact) continue;
+      const exchange = begin(scope, "store");
+      const { checkpointer } = attempt.run.thread as NonNullable<Run["thread"]>;
+      Object.assign(exchange.saved, {
+        request: [hide(toExchangeText(operation))],
+        reply: shared(checkpointer, hide(reply)),
+      });
+      keep(attempt, exchange);
+    }
+    return results;
+  });
+}
+
+function close(attempt: Attempt, { saved, reply }: OpenExchange, result: unknown): Exchange {
+  if (reply === undefined) return saved;
+  const { id, name } = fieldsOf(reply);
+  const fields = replyFields(reply);
+  const copy = typeof id === "string" ? messageIn(result, id) : undefined;
+  const sameName = fieldsOf(copy).name === name;
+  if (copy !== undefined && (sameName || name === undefined) && isDeepStrictEqual(replyFields(copy), fields)) {
+    return sameName ? { ...saved, replyId: id as string } : { ...saved, replyId: id as string, unnamed: true };
+  }
+  return { ...saved, reply: hiddenOf(attempt).hide(toExchangeText({ id, name, ...fields })) };
+}
+
+/** Takes the exchanges that `selects`, to be saved in a record that has `result`. */
+export function takeExchanges(
+  attempt: Attempt,
+  result: unknown,
+  selects: (exchange: OpenExchange) => boolean,
+): Pick<AttemptNotes, "exchanges"> | undefined {
+  const taken = attempt.exchanges?.filter(selects);
+  if (!taken?.length) return undefined;
+  attempt.exchanges = attempt.exchanges?.filter((exchange) => !selects(exchange));
+  return { exchanges: taken.map((exchange) => close(attempt, exchange, result)) };
+}
+
+/** What the record that ends an attempt says of it. */
+export function notesOf(attempt: Attempt, result?: TaskResult): AttemptNotes {
+  const { startedAt, number, fromCache, exchanges, run } = attempt;
+  const span = [startedAt, now() - startedAt] as const;
+  if (number === 1 && !fromCache && exchanges === undefined) return { span };
+  const writes = result?.writes.filter(({ key }) => !run.graph.untrackedKeys.includes(key));
+  return {
+    span,
+    ...(number > 1 && { attempt: number }),
+    ...(fromCache && { cached: true }),
+    ...takeExchanges(attempt, writes, () => true),
+  };
+}
+
+/** The next attempt of a task, which saves the exchanges of the one that failed as well. */
+export function afterFailure(failed: Attempt, next: Attempt): Attempt {
+  for (const { saved } of failed.exchanges ?? []) saved.retried = true;
+  next.exchanges = failed.exchanges;
+  next.exchangeCount = failed.exchangeCount;
+  failed.exchanges = undefined;
+  return next;
+}
