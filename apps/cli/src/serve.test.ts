@@ -88,6 +88,16 @@ test.for([
   expect([code, ...err.trimEnd().split("\n")]).toEqual([1, expect.stringMatching(message)]);
 });
 
+test("the config's prices give a thread its cost", async () => {
+  const graph = `import { entrypoint, recordUsage } from "pawl";
+    export const graph = entrypoint("main", () => recordUsage("m", { input_tokens: 1e6, output_tokens: 0 }));`;
+  const config = JSON.stringify({ graphs: { main: "./graph.ts:graph" }, prices: { m: { input: 3, output: 9 } } });
+  const url = await pawl(project({ "graph.ts": graph, "pawl.json": config }), "serve", "-p", "0").url();
+  const { thread_id } = await (await post(url, "threads", {})).json();
+  await (await post(url, `threads/${thread_id}/runs/wait`, { assistant_id: "main", input: {} })).json();
+  expect((await (await fetch(new URL(`threads/${thread_id}/usage`, url))).json()).total.cost).toBe(3);
+});
+
 test("the config gives threads a TTL and allows webhooks, whose secret comes from the environment", async () => {
   const webhooks = { allowedHosts: ["http://127.0.0.1:1"] };
   const config = JSON.stringify({ graphs: { main: "./graph.ts:graph" }, threadTtl: { defaultTtl: 60 }, webhooks });
