@@ -9,6 +9,9 @@ import {
   createHandoffTool,
   createSupervisor,
   createSwarm,
+  entrypoint,
+  getPreviousState,
+  HumanMessage,
   type Loose,
   MemorySaver,
   MessagesAnnotation,
@@ -229,6 +232,25 @@ describe("what is kept", () => {
     server.script([{ text: "Broken", breakStream: "error" }, HANGS]);
     await cancel(graph);
     expect(await shown(graph)).toEqual(["human: Tell", PARTIAL]);
+  });
+
+  it("adds nothing to the messages that an entrypoint saved", async () => {
+    const chat = entrypoint({ name: "chat", ...checkpointer() }, async (text: string) => {
+      const asked = [...(getPreviousState<BaseMessage[]>() ?? []), new HumanMessage(text)];
+      return [...asked, await model.invoke(asked)];
+    });
+    server.script(["Hello.", HANGS, "Bye."]);
+    await chat.invoke("Hi", thread);
+    await cancel(chat, "leave", "Tell");
+    expect(outline(await chat.invoke("Stop", thread))).toEqual(["human: Hi", "ai: Hello.", "human: Stop", "ai: Bye."]);
+  });
+
+  it("keeps the reply before a message that is steered in afterwards", async () => {
+    const graph = agent(checkpointer());
+    server.script([HANGS, "Hello."]);
+    await cancel(graph);
+    await graph.steer(thread, "Stop");
+    await expect.poll(() => shown(graph)).toEqual(["human: Tell", PARTIAL, "human: Stop", "ai: Hello."]);
   });
 
   it("keeps nothing when another node fails, which is no cancel", async () => {

@@ -18,6 +18,7 @@ import {
   task,
   tool,
   type UsageReport,
+  waitFor,
 } from "pawl";
 import { scriptedModel } from "pawl/testing";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -143,6 +144,26 @@ describe("what is counted", () => {
       expect(await callsOf(graph)).toEqual({ m: 6 });
     },
   );
+
+  it("keeps the totals through a wait for a signal and a migration", async () => {
+    const [model, checkpointer] = [chatty("m"), new MemorySaver()];
+    const release = (options: object) =>
+      new StateGraph(MessagesAnnotation)
+        .addNode("work", async () => {
+          const reply = await model.invoke("Hi");
+          await waitFor("go");
+          return { messages: [reply] };
+        })
+        .addEdge(START, "work")
+        .compile({ checkpointer, ...options });
+    await release({}).invoke({ messages: "Hi" }, { ...thread, onWait: "return" });
+    const next = release({ version: 2, migrations: { 2: { state: (old: object) => old } } });
+    for (const _ of ["first", "second"]) await next.sendSignal(thread, "go", true);
+    await next.invoke(null, thread);
+    await next.invoke({ messages: "Again" }, thread);
+    expect(model.calls).toHaveLength(2);
+    expect(await callsOf(next)).toEqual({ m: 2 });
+  });
 
   it("counts every branch, whichever is forked, reopened or edited", async () => {
     const model = chatty("m");

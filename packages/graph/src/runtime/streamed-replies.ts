@@ -21,8 +21,8 @@ const NO_CANCEL: readonly unknown[] = ["SIBLING_FAILED", "EVENT_NOT_LOGGED", "RU
 export function keepIfCancelled(scope: Scope, given: PartialReply): void {
   let reply: PartialReply | undefined = given;
   for (let holder: Attempt | undefined = scope.attempt; holder; holder = holder.run.attachedTo && holder.run.parent) {
-    // A child that saves nothing leaves its replies to the graph above it.
-    if (holder.run.thread === undefined) continue;
+    // A child that saves nothing leaves its replies to the graph above it. So does an entrypoint, which has no state.
+    if (holder.run.thread === undefined || holder.run.graph.entrypoint !== undefined) continue;
     holder.running.streamed ??= [];
     const streamed: StreamedReply[] = holder.running.streamed;
     if (reply !== undefined || streamed.at(-1)?.holder !== holder) streamed.push({ holder, scope, reply });
