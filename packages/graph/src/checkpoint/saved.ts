@@ -45,8 +45,9 @@ export type UsageRow = readonly [model: string, ...counts: number[]];
 /** The tokens that a thread has used on all its branches, and the part of them that the last run to call a model has. */
 export interface SavedUsage {
   readonly thread: readonly UsageRow[];
-  readonly run: readonly UsageRow[];
-  readonly runId: string;
+  /** Left out, with `runId`, once another run has started a turn. */
+  readonly run?: readonly UsageRow[];
+  readonly runId?: string;
 }
 
 /** A graph between two steps. Never changed once made. Fields that are undefined may be left out when it is read. */

@@ -2,6 +2,7 @@ import type { TokenCounts } from "@pawl/base";
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
 import type { SavedCheckpoint, SavedUsage } from "../checkpoint/saved.ts";
 import { latestUsage, withCall } from "../checkpoint/saved-usage.ts";
+import { freezeValue } from "../state/freeze.ts";
 import type { Journal } from "./journal.ts";
 
 /**
@@ -30,22 +31,25 @@ export class UsageLedger {
   add(model: string, counts: TokenCounts): void {
     const { thread = [], run = [], runId } = this.#usage ?? {};
     const ofRun = withCall(runId === this.#runId ? run : [], model, counts);
-    this.#usage = { thread: withCall(thread, model, counts), run: ofRun, runId: this.#runId };
+    this.#usage = freezeValue({ thread: withCall(thread, model, counts), run: ofRun, runId: this.#runId });
     this.#unstaged = true;
   }
 
   /** Stages entries, with the totals in those that become the thread's head. */
   stage(entries: readonly ThreadEntry[]): void {
-    const usage = this.#usage;
+    let usage = this.#usage;
     let headId: string | undefined;
     const stamped = entries.map((entry) => {
       if (!("checkpoint" in entry) || entry.checkpoint.ns !== "") return entry;
       headId = entry.checkpoint.id;
+      const endsRun = entry.checkpoint.source === "input" && usage?.run !== undefined && usage.runId !== this.#runId;
+      if (endsRun) usage = freezeValue({ thread: (usage as SavedUsage).thread });
       return usage === undefined ? entry : { checkpoint: { ...entry.checkpoint, usage } };
     });
     this.#journal.stage(stamped);
     if (headId === undefined) return;
     this.#headId = headId;
+    this.#usage = usage;
     this.#unstaged = false;
   }
 
