@@ -176,7 +176,7 @@ export { STEERING } from "./checkpoint/inbox.ts";
 export { queueSteering } from "./durable/steering.ts";
 export { deadlineOf } from "./node/waiting.ts";
 export { sendSignal } from "./runtime/send-signal.ts";
-export { STEERED_INPUT } from "./runtime/steering.ts";
+export { isPausedAt, STEERED_INPUT } from "./runtime/steering.ts";
 
 // For the record of model calls, and for replay.
 export { stateBeforeUpdate, inputForStateful } from "./checkpoint/child-input.ts";

@@ -3,7 +3,9 @@ import { type InboxItem, STEERING } from "../checkpoint/inbox.ts";
 import { inputStep } from "../checkpoint/input-step.ts";
 import { onBranch } from "../checkpoint/load.ts";
 import { unpackResult } from "../checkpoint/packed-command.ts";
+import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { entryOf, type Step, succeed, type Transition } from "../checkpoint/step.ts";
+import { toTree } from "../checkpoint/step-tree.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
 import { freezeValue } from "../state/freeze.ts";
 import type { Attempt } from "./attempt.ts";
@@ -60,7 +62,7 @@ export function takeSteeringIn(scope: Scope): Awaitable<readonly unknown[]> {
 }
 
 /** Whether a step waits for something, as opposed to having ended, failed or been stopped. */
-export function isPaused({ tasks, log }: Step): boolean {
+export function isPaused({ tasks, log }: Pick<Step, "tasks" | "log">): boolean {
   const halt = log.halted ? log.records.findLast((record) => record.kind === "halted") : undefined;
   if (halt !== undefined && !halt.stopped) return true;
   return tasks.some((_, index) => {
@@ -70,6 +72,9 @@ export function isPaused({ tasks, log }: Step): boolean {
     );
   });
 }
+
+/** Whether a thread with this head keeps its steered messages for when it goes on. */
+export const isPausedAt = (head: SavedCheckpoint): boolean => isPaused(toTree(head));
 
 /** The turn after `base` whose input is the steered messages in the inbox. Undefined if there are none. */
 export function steeredTurn(run: Run, base: Step): Awaitable<Transition | undefined> {

@@ -1,6 +1,6 @@
 import type { BaseStore } from "@pawl/graph";
 import { InMemoryStore, SqlStore, STORE_FORMAT } from "@pawl/memory";
-import { MemorySaver, type Saver, SqlSaver, THREAD_FORMAT } from "@pawl/savers";
+import { INBOX_FORMAT, MemorySaver, type Saver, SqlSaver, THREAD_FORMAT } from "@pawl/savers";
 import { type Database, openDatabase } from "@pawl/storage";
 import { joinCluster } from "../queue/cluster/join.ts";
 import type { Coordination, RunQueue } from "../queue/queue.ts";
@@ -15,6 +15,7 @@ import { EventLog } from "../tables/event-log.ts";
 import { SERVER_FORMAT } from "../tables/format.ts";
 import { Runs } from "../tables/runs.ts";
 import { SavedThreads } from "../tables/saved-threads.ts";
+import { Sleepers } from "../tables/sleepers.ts";
 import { ThreadExpiry } from "../tables/thread-expiry.ts";
 import { ThreadTerms } from "../tables/thread-terms.ts";
 import { type ThreadDirectory, Threads } from "../tables/threads.ts";
@@ -35,6 +36,7 @@ export interface Backend {
   expiry: ThreadExpiry;
   webhooks: Webhooks;
   runs: Runs;
+  sleepers: Sleepers;
   events: EventLog;
   eventCodec: EventCodec;
   crons: Crons;
@@ -62,7 +64,7 @@ async function openStorage(database: Database, { readOnly, classes, store = {} }
   if (db === own) await db.ensure(SERVER_FORMAT);
   if (!readOnly || db !== database) await new ThreadTerms(db).catchUp();
   // Tables that are too new, or cannot be made, must stop the start rather than fail every run.
-  if (!readOnly) await database.ensure(THREAD_FORMAT);
+  if (!readOnly) for (const format of [THREAD_FORMAT, INBOX_FORMAT]) await database.ensure(format);
   if (!readOnly && !("batch" in store)) await database.ensure(STORE_FORMAT);
   return { db, saver, store: "batch" in store ? store : await ownStore(store) };
 }
@@ -103,6 +105,7 @@ export async function openBackend(
     expiry: new ThreadExpiry(db),
     webhooks: new Webhooks(db),
     runs: new Runs(db, threads),
+    sleepers: new Sleepers(db),
     events: new EventLog(db, wakeups),
     eventCodec: new EventCodec(settings.classes),
     crons: new Crons(db),

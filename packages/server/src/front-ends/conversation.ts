@@ -1,5 +1,5 @@
 import { fieldsOf, stringOf } from "@pawl/base";
-import { INTERRUPT, type Interrupt, readState, type StateSnapshot } from "@pawl/graph";
+import { INTERRUPT, type Interrupt, readState, type StateSnapshot, WAITING } from "@pawl/graph";
 import { type BaseMessage, isBaseMessage } from "@pawl/messages";
 import type { Backend } from "../backend/backend.ts";
 import { findThread } from "../backend/program-threads.ts";
@@ -15,15 +15,18 @@ export interface Conversation {
   /** The graph's other output keys. */
   state: Record<string, unknown>;
   interrupts: Interrupt[];
+  /** Whether it waits for a time or a signal. */
+  isWaiting?: boolean;
 }
 
 /** Reads a graph's output as a conversation. */
 export function toConversation(output: unknown): Conversation {
-  const { messages, [INTERRUPT]: interrupts = [], ...state } = fieldsOf(output);
+  const { messages, [INTERRUPT]: interrupts = [], [WAITING]: waiting, ...state } = fieldsOf(output);
   return {
     messages: Array.isArray(messages) ? messages.filter(isBaseMessage) : [],
     state,
     interrupts: interrupts as Interrupt[],
+    isWaiting: waiting !== undefined,
   };
 }
 
@@ -48,7 +51,7 @@ export async function conversationAt(
   checkpointId?: string,
 ): Promise<Conversation> {
   const conversation = toConversation(await outputOf(backend, thread, checkpointId));
-  if (conversation.interrupts.length === 0) return conversation;
+  if (conversation.interrupts.length === 0 && !conversation.isWaiting) return conversation;
   const address = addressOf(backend, thread.threadId, thread.graphId, { checkpoint_id: checkpointId });
   return { ...conversation, messages: withSubgraphs(conversation.messages, await readState(address, true)) };
 }

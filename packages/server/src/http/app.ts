@@ -3,6 +3,7 @@ import { ChatRequestError } from "@pawl/chat";
 import { InvalidUpdateError, MigrationError, NewerThreadError, ThreadBusyError, UnknownNodeError } from "@pawl/graph";
 import { InvalidNamespaceError, InvalidStoreArgumentError } from "@pawl/memory";
 import { InvalidMessageError, MessageNotFoundError } from "@pawl/messages";
+import { InboxFullError } from "@pawl/savers";
 import { UnstorableValueError } from "@pawl/storage";
 import { viewerPage } from "@pawl/trace";
 import { Hono } from "hono";
@@ -18,6 +19,7 @@ import { chatRoutes } from "./chat-routes.ts";
 import { commandRoutes } from "./command-routes.ts";
 import { cronRoutes } from "./cron-routes.ts";
 import { checkAddresses, checkCredentials } from "./guard.ts";
+import { inboxRoutes } from "./inbox-routes.ts";
 import { openApiDocument } from "./openapi.ts";
 import { readiness } from "./readiness.ts";
 import { answer, type Call, type Env, json, type Route, route } from "./route.ts";
@@ -46,6 +48,7 @@ function statusOf(error: Error): number {
   // A client that tries again may reach a server with the newer code.
   if (isOutage(error) || error instanceof NewerThreadError) return 503;
   if (error instanceof ThreadBusyError) return 409;
+  if (error instanceof InboxFullError) return 429;
   if (error instanceof PawlError && error.code === "CHECKPOINT_NOT_FOUND") return 404;
   return REFUSALS.some((type) => error instanceof type) ? 422 : 500;
 }
@@ -61,7 +64,7 @@ function errorResponse(error: Error, report: ReportError | undefined): Response 
 
 function groupOf(path: string): RouteGroup {
   if (isFrontEndPath(path)) return "runs";
-  if (/\/(runs|commands)\b/.test(path)) return "runs";
+  if (/\/(runs|commands|signals|steer)\b/.test(path)) return "runs";
   return ROUTE_GROUPS.find((group) => path.startsWith(`/${group}`)) ?? "meta";
 }
 
@@ -82,6 +85,7 @@ function routesOf(backend: Backend): Route[] {
       cronRoutes,
       bulkRunRoutes,
       runRoutes,
+      inboxRoutes,
       threadStreamRoutes,
       commandRoutes,
       chatRoutes,

@@ -54,6 +54,9 @@ async function cancelMany(
   const known = new Set(found.map((run) => run.id));
   const missing = ids?.find((runId) => !known.has(runId));
   if (missing !== undefined) throw notFound("run", missing);
+  if (threadId !== undefined && ids === undefined && status === "all") {
+    return void (await cancelRuns(backend, threadId, call.query.action));
+  }
   // A thread's runs are cancelled together, so that none starts in the place of another.
   const byThread = new Map<string, string[]>();
   for (const run of found.filter((run) => status === "all" || run.status === status)) {

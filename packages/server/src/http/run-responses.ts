@@ -5,7 +5,7 @@ import { type Failure, RequestError, toFailure } from "../protocol/errors.ts";
 import { toJson } from "../protocol/json.ts";
 import type { ServerStreamMode } from "../protocol/run-request.ts";
 import { outputOf, runEnd } from "../runs/follow.ts";
-import { cancelRuns } from "../runs/submit.ts";
+import { cancelIfUnfinished } from "../runs/submit.ts";
 import { frame, inPieces } from "../streams/server-sent-events.ts";
 import { ModeRenderer } from "../streams/stream-modes.ts";
 import { outlast } from "../tables/outage.ts";
@@ -21,7 +21,7 @@ export interface Follower extends Connection {
 export const pathOf = ({ threadId, id }: RunRecord): string => `/threads/${encodeURIComponent(threadId)}/runs/${id}`;
 
 function respond(backend: Backend, run: RunRecord, follower: Follower, live: Omit<LiveResponse, "onLeft">): Response {
-  const onLeft = follower.cancelOnDisconnect ? () => cancelRuns(backend, run.threadId, "interrupt", run.id) : undefined;
+  const onLeft = follower.cancelOnDisconnect ? () => cancelIfUnfinished(backend, run) : undefined;
   const headers = { "content-location": pathOf(run), ...live.headers };
   return liveResponse({ ...live, headers, onLeft }, follower, backend.closing, backend.settings.onError);
 }

@@ -6,7 +6,7 @@ import { extracted, rootOf } from "../protocol/extract.ts";
 import { selected } from "../protocol/fields.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
 
-const FROM_STATE = ["values", "interrupts", "state_updated_at", "error"] as const;
+const FROM_STATE = ["values", "interrupts", "waiting", "state_updated_at", "error"] as const;
 
 /** The fields that a thread has unless some are selected. */
 export const USUAL_FIELDS = [
@@ -29,8 +29,12 @@ async function errorOf({ runs }: Backend, { id }: ThreadRecord, state: StateSnap
   return (await runs.lastFailure(id)) ?? (error && { error: error.name, message: error.message });
 }
 
-const ttlJson = ({ ttl, updatedAt }: ThreadRecord): object | undefined =>
-  ttl && { strategy: ttl.strategy, ttl_minutes: ttl.ms / 60_000, expires_at: new Date(updatedAt + ttl.ms) };
+const ttlJson = ({ ttl, updatedAt, wakes }: ThreadRecord): object | undefined =>
+  ttl && {
+    strategy: ttl.strategy,
+    ttl_minutes: ttl.ms / 60_000,
+    expires_at: wakes ? null : new Date(updatedAt + ttl.ms),
+  };
 
 /** A thread as the protocol has it. Its state is read only if something of it is wanted. */
 export async function threadJson(
@@ -53,6 +57,7 @@ export async function threadJson(
     state_updated_at: state?.createdAt ?? new Date(thread.createdAt),
     values: state?.values,
     interrupts: Object.fromEntries(asking.map((task) => [task.id, task.interrupts])),
+    waiting: (thread.wakes ? state?.waiting : undefined) ?? null,
     error: (state && thread.status === "error" ? await errorOf(backend, thread, state) : undefined) ?? null,
     context: latestRun?.request.context ?? {},
     ttl: ttlJson(thread) ?? null,

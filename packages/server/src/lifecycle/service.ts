@@ -8,6 +8,7 @@ import { keepExpiring, keepSweeping } from "../runs/removal.ts";
 import { keepSchedules } from "../runs/scheduler.ts";
 import { keepDelivering } from "../runs/webhooks.ts";
 import { isCluster, type Settings } from "../settings/options.ts";
+import { keepWaking } from "../waking/waker.ts";
 
 const LAST_WORDS_MS = 20;
 
@@ -53,7 +54,7 @@ export async function startService(
   executor?.start();
   const upkeep = settings.readOnly
     ? []
-    : [keepSweeping, keepExpiring, keepSchedules, keepDelivering].map((keep) => keep(backend));
+    : [keepSweeping, keepExpiring, keepSchedules, keepDelivering, keepWaking].map((keep) => keep(backend));
   let closed: Promise<void> | undefined;
 
   async function close(graceMs: number): Promise<void> {

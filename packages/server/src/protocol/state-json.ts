@@ -3,7 +3,7 @@ import type { CheckpointConfig, StateSnapshot, TaskSnapshot } from "@pawl/graph"
 import * as z from "zod/v4";
 import { listOf, optional, selected } from "./fields.ts";
 
-const STATE_FIELD = /^(values(\..+)?|next|tasks|interrupts|metadata|created_at|checkpoint|parent_checkpoint)$/s;
+const STATE_FIELD = /^(values(\..+)?|next|tasks|interrupts|waiting|metadata|created_at|checkpoint|parent_checkpoint)$/s;
 
 /** The fields of a state that a request wants. */
 export const stateSelect = optional(
@@ -44,6 +44,7 @@ export function stateJson(snapshot: StateSnapshot): object {
     next,
     tasks: tasks.map(taskJson),
     interrupts,
+    ...(snapshot.waiting && { waiting: snapshot.waiting }),
     metadata,
     created_at: createdAt,
     checkpoint: checkpointJson(config),

@@ -2,7 +2,14 @@ import { onAbort } from "@pawl/base";
 import type { Readers } from "../tables/event-log.ts";
 
 /** What a wake-up is about: a run has new events or has ended; a run is to be cancelled; a thread has a new run; work may be due. */
-export type Topic = `progress:${string}` | `cancel:${string}` | `thread:${string}` | "queue" | "crons" | "webhooks";
+export type Topic =
+  | `progress:${string}`
+  | `cancel:${string}`
+  | `thread:${string}`
+  | "queue"
+  | "crons"
+  | "webhooks"
+  | "sleepers";
 
 /** The topic of a thread's new runs. A topic holds no space. */
 export const threadTopic = (threadId: string): Topic => `thread:${encodeURIComponent(threadId)}`;
@@ -14,6 +21,8 @@ export const threadTopic = (threadId: string): Topic => `thread:${encodeURICompo
 export interface Wakeups extends Readers {
   /** Called after the change has been committed. */
   notify(topic: Topic): void;
+  /** The same, for this process alone. */
+  wake(topic: Topic): void;
   /** Returns the function that ends the subscription. */
   subscribe(topic: Topic, wake: () => void): () => void;
   close(): void | Promise<void>;

@@ -25,6 +25,7 @@ import { DeclinedRuns } from "./declined-runs.ts";
 import { fencedStorage } from "./fenced-storage.ts";
 import { inheritContext } from "./inherit-context.ts";
 import { missedUpdates } from "./missed-updates.ts";
+import { followUp } from "./next-wake.ts";
 import { runGraph } from "./run-graph.ts";
 
 /** The reason with which a run's signal aborts. */
@@ -54,6 +55,12 @@ function threadStatusAfter(outcome: Outcome, { next, tasks }: StateSnapshot): Re
   if (outcome.error instanceof InvalidResumeError) return undefined;
   return outcome.stepped || tasks.some((task) => task.error !== undefined) ? "error" : undefined;
 }
+
+/** A run also pauses if its node finds that an answer does not fit. */
+const hasPaused = (outcome: Outcome): boolean =>
+  outcome.status === "error"
+    ? outcome.stepped && outcome.error instanceof InvalidResumeError
+    : outcome.status === "success";
 
 /** Executes the runs that the queue hands to this process. All that it knows and tells goes through the tables. */
 export class Executor {
@@ -150,8 +157,14 @@ export class Executor {
   async #end(run: RunRecord, turn: Turn, outcome: Outcome): Promise<boolean> {
     const { runs, saver, wakeups } = this.#backend;
     const usage = await this.#outlast(() => this.#usageOf(turn));
+    const end = async (): Promise<boolean> => {
+      const ending = await this.#ending(run, outcome);
+      const ended = await runs.end(turn, { ...ending, usage });
+      if (ending.followUp !== undefined) wakeups.wake("sleepers");
+      return ended;
+    };
     try {
-      if (!(await this.#outlast(async () => runs.end(turn, { ...(await this.#ending(run, outcome)), usage })))) {
+      if (!(await this.#outlast(end))) {
         await this.#outlast(() => saver.rollback(run.threadId, run.id).then(() => runs.discard(turn, usage)));
       }
     } catch (error) {
@@ -243,7 +256,9 @@ export class Executor {
       const state = await currentState(this.#backend, run.threadId, run.graphId);
       const turnedDown = outcome.status === "error" && !outcome.stepped;
       const checkpointId = turnedDown ? undefined : state.config.configurable.checkpoint_id;
-      return { status: outcome.status, failure, checkpointId, threadStatus: threadStatusAfter(outcome, state) };
+      const ending = { status: outcome.status, failure, checkpointId, threadStatus: threadStatusAfter(outcome, state) };
+      const waiting = hasPaused(outcome) ? state.waiting : undefined;
+      return { ...ending, followUp: await followUp(this.#backend, run, ending, waiting) };
     } catch (error) {
       // A thread that cannot be read must not keep its failed run from ending.
       if (failure === undefined || isOutage(error)) throw error;

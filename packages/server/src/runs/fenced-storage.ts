@@ -27,7 +27,7 @@ export interface StorageHooks {
  * `suspend` is called before the graph hears of it, so that neither can be recorded as the failure of a node or a tool.
  */
 export function fencedStorage(
-  { db, disk, saver, store, settings }: Backend,
+  { db, disk, saver, store, settings, wakeups }: Backend,
   turn: Turn,
   { signal, suspend, onLoaded, onCommit }: StorageHooks,
 ): GraphStorage {
@@ -57,7 +57,17 @@ export function fencedStorage(
     };
   }
 
+  const { inbox } = saver as SqlSaver;
+  const send = <T>(write: () => Promise<T>): Promise<T> =>
+    persist(() => turn.lease.confirm(db).then(write)).catch(fail);
+
   const fencedSaver: Checkpointer = {
+    inbox: {
+      add: (threadId, item) => send(() => inbox.add(threadId, item)).finally(() => wakeups.wake("sleepers")),
+      read: (threadId, name) => inbox.read(threadId, name).catch(fail),
+      forget: (threadId, key) => send(() => inbox.forget(threadId, key)),
+      watch: (threadId, onChange) => inbox.watch(threadId, onChange),
+    },
     async get(threadId, ns, checkpointId) {
       const saved = await saver.get(threadId, ns, checkpointId).catch(fail);
       if (saved !== undefined && threadId === turn.threadId) onLoaded(saved.checkpoint);

@@ -1,4 +1,4 @@
-import { INTERRUPT, type RunEvent, readState } from "@pawl/graph";
+import { INTERRUPT, type RunEvent, readState, WAITING } from "@pawl/graph";
 import type { Backend } from "../backend/backend.ts";
 import { addressOf } from "../backend/thread-state.ts";
 import { loggedSoFar } from "../events/read-events.ts";
@@ -42,13 +42,14 @@ export async function outputOf(backend: Backend, run: Ran, checkpointId: string 
   const address = addressOf(backend, run.threadId, run.graphId);
   const head = await readState(address, false);
   const movedOn = checkpointId !== undefined && checkpointId !== head.config.configurable.checkpoint_id;
-  const { values, interrupts } = movedOn ? await readState({ ...address, checkpointId }, false) : head;
+  const { values, interrupts, waiting } = movedOn ? await readState({ ...address, checkpointId }, false) : head;
+  const pause = { ...(interrupts.length > 0 && { [INTERRUPT]: interrupts }), ...(waiting && { [WAITING]: waiting }) };
   const { outputKeys, valueKey } = await shapeOf(backend, run);
   if (valueKey !== undefined) {
-    if (interrupts.length > 0) return { [INTERRUPT]: interrupts };
+    if (Object.keys(pause).length > 0) return pause;
     // A state that is read with its graph is that key's value already.
     return address.root === undefined ? values[valueKey] : values;
   }
   const visible = Object.entries(values).filter(([key]) => outputKeys?.includes(key) ?? true);
-  return { ...Object.fromEntries(visible), ...(interrupts.length > 0 && { [INTERRUPT]: interrupts }) };
+  return { ...Object.fromEntries(visible), ...pause };
 }

@@ -8,7 +8,12 @@ import type { User } from "../settings/options.ts";
 import type { ServedGraph } from "../settings/served-graph.ts";
 
 /** What lets a user pass the guards that a graph's author set. `auth` grants them in `permissions`. */
-export type Permission = "runs:goto" | "runs:skip_breakpoints" | "state:write";
+export type Permission =
+  | "runs:goto"
+  | "runs:skip_breakpoints"
+  | "state:write"
+  | "signals:send"
+  | `signals:send:${string}`;
 
 /** Without `auth` there is no user, and whoever can reach the server is its operator. */
 export const may = (user: User | undefined, permission: Permission): boolean =>
@@ -83,4 +88,15 @@ export function checkGraphKept(
 ): void {
   if (asked === current || !settings.graphs.has(current as string)) return;
   demand(user, "state:write", `Using another graph on a thread of ${JSON.stringify(current)}`);
+}
+
+/** A signal stands for something that has happened elsewhere, such as a payment, so a thread's owner cannot just say so. */
+export function checkSignalAllowed(user: User | undefined, name: string): void {
+  if (Array.isArray(user?.permissions) && user.permissions.includes("signals:send")) return;
+  demand(user, `signals:send:${name}`, "Sending this signal");
+}
+
+/** Refuses to steer with anything but a human message, unless the user may. */
+export function checkSteeringAllowed(user: User | undefined, isHuman: boolean): void {
+  if (!isHuman) demand(user, "state:write", "Steering with a message that is not a human's");
 }

@@ -1,7 +1,8 @@
-import type { RunConfig } from "@pawl/graph";
+import { type RunConfig, STEERED_INPUT } from "@pawl/graph";
 import type { Backend } from "../backend/backend.ts";
 import { configurableFor, graphFor } from "../backend/graphs.ts";
 import { storeOf } from "../backend/owned-store.ts";
+import { currentState } from "../backend/thread-state.ts";
 import type { RunOutput } from "../events/event-writer.ts";
 import { inputOf } from "../protocol/run-request.ts";
 import type { User } from "../settings/options.ts";
@@ -17,7 +18,7 @@ export function storageFor(storage: GraphStorage, user: User | undefined): RunCo
   return { checkpointer: storage.saver, storeFor: (own) => storeOf(own ?? storage.store, user?.identity) };
 }
 
-function configOf({ id, threadId, assistantId, graphId, user, request, metadata }: RunRecord): RunConfig {
+function configOf({ id, threadId, assistantId, graphId, user, request, metadata, createdAt }: RunRecord): RunConfig {
   const { configurable = {}, tags, recursion_limit, max_concurrency, on_mismatch } = request.config;
   const { checkpoint_id, checkpoint_ns } = request;
   const ids = { run_id: id, thread_id: threadId, assistant_id: assistantId, graph_id: graphId };
@@ -32,10 +33,22 @@ function configOf({ id, threadId, assistantId, graphId, user, request, metadata 
     interruptBefore: request.interrupt_before,
     interruptAfter: request.interrupt_after,
     durability: request.durability,
+    onWait: "return",
+    requestedAt: new Date(createdAt),
     idempotencyKey: id,
     runId: id,
     serverInfo: { assistantId, graphId, user },
   };
+}
+
+/** A wake continues a thread only if that still waits. Another program may have taken it to a breakpoint or a failure. */
+async function inputFor(
+  backend: Backend,
+  { woken, request, threadId, graphId, attempts }: RunRecord,
+): Promise<unknown> {
+  if (woken === undefined) return inputOf(request);
+  if (woken.cause === "steering") return STEERED_INPUT;
+  return attempts > 0 || (await currentState(backend, threadId, graphId)).waiting ? null : STEERED_INPUT;
 }
 
 /** Runs the graph, or continues it, no faster than `output` is written. */
@@ -48,8 +61,9 @@ export async function runGraph(
   const own = configOf(run);
   const graph = await graphFor(backend, run.graphId, own);
   const config = { ...own, ...storageFor(storage, run.user), filterInput: inputFilter(run.user), ...control };
+  const input = await inputFor(backend, run);
   // Listeners get the events. The stream is read only because a graph waits for its reader between steps.
-  for await (const _ of await graph.stream(inputOf(run.request), { ...config, streamMode: "tasks", subgraphs: true })) {
+  for await (const _ of await graph.stream(input, { ...config, streamMode: "tasks", subgraphs: true })) {
     if (output.full) await output.written();
   }
 }

@@ -8,6 +8,7 @@ export const runJson = (run: RunRecord): object => ({
   status: run.status,
   error: run.failure ?? null,
   cancel_reason: run.cancelReason ?? null,
+  woken_by: run.woken?.cause ?? null,
   metadata: run.metadata,
   multitask_strategy: run.strategy,
   kwargs: run.request,

@@ -6,6 +6,7 @@ import type { JsonObject } from "../protocol/json.ts";
 import { threadTopic } from "../queue/wakeups.ts";
 import type { CancelAction, NewRun, RunRecord } from "../tables/runs.ts";
 import { checkGraphKept } from "./permissions.ts";
+import { cancelWake } from "./next-wake.ts";
 
 /** Marks a thread's unfinished runs, or some of them, as cancelled. The caller has locked the thread. */
 async function markCancelled(
@@ -61,13 +62,28 @@ export interface Submission {
 /** A run that has been checked, and is ready to be submitted. */
 export type PreparedRun = Submission & { run: NewRun };
 
+/** Records a run with its job and its webhook, at the position that its locked thread has given it. */
+export async function enqueueRun(
+  { runs, queue, webhooks }: Backend,
+  tx: Sql,
+  runId: string,
+  position: number,
+  run: NewRun,
+  delayMs: number,
+): Promise<RunRecord> {
+  const inserted = await runs.insert(tx, runId, position, run, delayMs);
+  await queue.enqueue(tx, { runId, threadId: run.threadId, position, dueAt: inserted.createdAt + delayMs });
+  if (run.request.webhook !== undefined) await webhooks.insert(tx, runId, run.threadId);
+  return inserted;
+}
+
 /** Gives the run, and the ids of those that it cancelled. */
 async function recordRun(
   backend: Backend,
   tx: Sql,
   { run, use, delayMs, own, precondition }: PreparedRun,
 ): Promise<[RunRecord, string[]]> {
-  const { threads, runs, queue, webhooks } = backend;
+  const { threads, runs, sleepers } = backend;
   const { threadId, strategy, request } = run;
   const owner = run.user?.identity;
   const ids = { graph_id: run.graphId, assistant_id: run.assistantId };
@@ -92,6 +108,10 @@ async function recordRun(
     const message = 'The thread has an unfinished run. Wait for it, or pass multitask_strategy: "enqueue".';
     throw new RequestError(422, "THREAD_BUSY", message);
   }
+  if (strategy === "reject" && request.input != null && (await sleepers.lock(tx, threadId))) {
+    const message = "The thread waits for a time or a signal, which new input would drop. Cancel its run first.";
+    throw new RequestError(422, "THREAD_BUSY", message);
+  }
   const replaces = strategy === "interrupt" || strategy === "rollback";
   if (replaces) await markCancelled(backend, tx, threadId, earlier, strategy);
   await checkRoom(backend, tx, owner, replaces ? 0 : earlier.length);
@@ -99,17 +119,8 @@ async function recordRun(
   const { graph_id: _graph, assistant_id: _assistant, ...threadMetadata } = thread.metadata;
   const metadata = { ...run.metadata, ...threadMetadata, ...own?.metadata };
   const config = { ...request.config, configurable: { ...request.config.configurable, ...thread.configurable } };
-  const { position } = thread;
-  const inserted = await runs.insert(
-    tx,
-    newId(),
-    position,
-    { ...run, metadata, request: { ...request, config } },
-    delayMs,
-  );
-  await queue.enqueue(tx, { runId: inserted.id, threadId, position, dueAt: inserted.createdAt + delayMs });
-  if (request.webhook !== undefined) await webhooks.insert(tx, inserted.id, threadId);
-  return [inserted, replaces ? earlier : []];
+  const asked = { ...run, metadata, request: { ...request, config } };
+  return [await enqueueRun(backend, tx, newId(), thread.position, asked, delayMs), replaces ? earlier : []];
 }
 
 /** Records runs and enqueues them, in one transaction with whatever their strategies do to earlier runs. */
@@ -125,7 +136,10 @@ export async function submitRuns(backend: Backend, prepared: PreparedRun[]): Pro
   return recorded.map(([run]) => run);
 }
 
-/** Asks some runs of a thread, or all, to stop, wherever they are executing. Gives the ids of those that had not ended. */
+/**
+ * Asks some runs of a thread, or all, to stop, wherever they are executing. One that has gone to sleep is not woken.
+ * Gives the ids of those that had not ended.
+ */
 export async function cancelRuns(
   backend: Backend,
   threadId: string,
@@ -135,10 +149,20 @@ export async function cancelRuns(
 ): Promise<string[]> {
   const runIds = await backend.db.transaction("write", async (tx) => {
     await backend.threads.lock(tx, threadId);
-    const chosen = (await backend.runs.unfinishedOf(threadId, tx)).filter((id) => [only ?? id].flat().includes(id));
+    const named = only === undefined ? undefined : [only].flat();
+    const unfinished = await backend.runs.unfinishedOf(threadId, tx);
+    // A run that has ended cannot be rolled back, and asking for that changes nothing.
+    const reach = action === "rollback" ? unfinished.filter((id) => named?.includes(id) ?? true) : named;
+    const woken = await cancelWake(backend, tx, threadId, reach);
+    const chosen = unfinished.filter((id) => id === woken || (named?.includes(id) ?? true));
     await markCancelled(backend, tx, threadId, chosen, action, reason);
     return chosen;
   });
   announce(backend, runIds);
   return runIds;
+}
+
+/** Cancels a run whose client has left. If it has gone to sleep by then, it needs no client. */
+export async function cancelIfUnfinished(backend: Backend, { id, threadId }: RunRecord): Promise<void> {
+  if ((await backend.runs.unfinishedOf(threadId)).includes(id)) await cancelRuns(backend, threadId, "interrupt", id);
 }

@@ -6,6 +6,7 @@ import { RequestError } from "../protocol/errors.ts";
 import type { JsonObject } from "../protocol/json.ts";
 import type { User } from "../settings/options.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
+import { reviseWake } from "./next-wake.ts";
 import { storageFor } from "./run-graph.ts";
 
 /** Steps that are written as if nodes had made them. */
@@ -30,7 +31,8 @@ export async function writeState(
   const serverInfo = { graphId, assistantId: (await backend.assistants.get(graphId, undefined))?.id as string, user };
   const config = { ...storageFor(backend, user), configurable, serverInfo, onBusy: "reject" } as const;
   const saved = await graph.bulkUpdateState(config, supersteps);
-  const { next } = await currentState(backend, thread.id, graphId);
+  const { next, waiting } = await currentState(backend, thread.id, graphId);
   await backend.threads.update(thread.id, { status: next.length > 0 ? "interrupted" : "idle" });
+  await reviseWake(backend, thread.id, waiting);
   return saved;
 }

@@ -57,8 +57,13 @@ export const SERVER_FORMAT: Component = {
         `alter table ${threads} add column pruned_at bigint not null default 0`,
         `alter table ${threads} add column indexed integer not null default 0`,
         `alter table ${threads} add column configurable text not null default '{}'`,
+        `alter table ${threads} add column wake_at bigint`,
+        `alter table ${threads} add column wake text`,
+        `create index pawl_server_threads_waking on ${threads} (wake_at) where wake_at is not null`,
         `create index pawl_server_threads_expiring on ${threads} ((updated_at + ttl_ms))
-          where ttl_ms is not null and pruned_at < updated_at`,
+          where ttl_ms is not null and pruned_at < updated_at and wake is null`,
+        `create index pawl_server_threads_temporary on ${threads} (transient, updated_at)
+          where transient = 1 and wake is null`,
         `create index pawl_server_threads_unindexed on ${threads} (id) where indexed = 0`,
         `create table ${terms} (term ${id} not null, created_at bigint not null, thread_id ${id} not null,
           primary key (term, created_at, thread_id)) ${db.dialect.name === "sqlite" ? "without rowid" : ""}`,
@@ -71,6 +76,7 @@ export const SERVER_FORMAT: Component = {
         `alter table ${runs} add column cancel_reason text`,
         `alter table ${runs} add column usage text`,
         `alter table ${threads} add column rolled_back_usage text`,
+        `alter table ${runs} add column woken integer not null default 0`,
       ],
     ];
   },

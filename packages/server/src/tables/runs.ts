@@ -25,6 +25,9 @@ export interface OwnContext {
   replaces: string[];
 }
 
+/** Why the server runs a thread that no request asked it to. */
+export type WakeCause = "timer" | "signal" | "steering";
+
 /** What a run was asked to do. Only its context changes after it is accepted, and only before it first executes. */
 export interface NewRun {
   threadId: string;
@@ -40,6 +43,8 @@ export interface NewRun {
   ownContext?: OwnContext | undefined;
   /** Whether it took over the unfinished work of an earlier run. */
   continues?: boolean | undefined;
+  /** Set if the server started it by itself. See `Wake`. */
+  woken?: { cause: WakeCause; tries: number; firstRunId: string } | undefined;
 }
 
 /** All that changes as a run goes on. */
@@ -72,11 +77,13 @@ export interface Turn extends Pick<RunProgress, "crashes" | "cancelled" | "lastE
   lease: SqlLease;
 }
 
-/** How a run ends. Without `threadStatus`, its thread keeps the status that it had. */
+/** How a run ends. Without `threadStatus`, its thread keeps the status and the wake that it had. */
 export interface Ending extends Pick<RunProgress, "failure" | "checkpointId"> {
   status: "success" | "error" | "interrupted";
   threadStatus: RestingStatus | undefined;
   usage?: Usage | undefined;
+  /** Runs last in the transaction that ends the run. */
+  followUp?: ((tx: Sql, cancelled: boolean) => Promise<void>) | undefined;
 }
 
 interface Row extends Pick<RunProgress, "id" | "status" | "attempts" | "crashes"> {
@@ -198,11 +205,11 @@ export class Runs {
     return (await this.#db.query<Row>(text, [threadId])).map(toProgress)[0]?.failure;
   }
 
-  /** How many unfinished runs an owner has, or everyone. */
+  /** How many unfinished runs an owner has asked for, or everyone. */
   async countUnfinished(sql: Sql, owner: string | undefined): Promise<number> {
     const { runs, threads } = this.#tables;
     const whose = owner === undefined ? "" : `and (select owner from ${threads} t where t.id = thread_id) = $1`;
-    const text = `select count(*) as n from ${runs} where ${UNFINISHED} ${whose}`;
+    const text = `select count(*) as n from ${runs} where ${UNFINISHED} and woken = 0 ${whose}`;
     return (await sql.query<{ n: number }>(text, owner === undefined ? [] : [ownerColumn(owner)]))[0]?.n ?? 0;
   }
 
@@ -215,10 +222,10 @@ export class Runs {
   }
 
   async insert(tx: Sql, id: string, position: number, run: NewRun, delayMs: number): Promise<RunRecord> {
-    const text = `insert into ${this.#tables.runs} (id, thread_id, position, status, created_at, updated_at, due_at)
-      values ($1, $2, $3, 'pending', $4, $4, $5) returning *`;
+    const text = `insert into ${this.#tables.runs} (id, thread_id, position, status, created_at, updated_at, due_at, woken)
+      values ($1, $2, $3, 'pending', $4, $4, $5, $6) returning *`;
     const now = Date.now();
-    const [row] = await tx.query<Row>(text, [id, run.threadId, position, now, now + delayMs]);
+    const [row] = await tx.query<Row>(text, [id, run.threadId, position, now, now + delayMs, run.woken ? 1 : 0]);
     await tx.query(`insert into ${this.#tables.requests} values ($1, $2)`, [id, toJson(run)]);
     return { ...run, ...toProgress(row as Row) };
   }
@@ -268,9 +275,9 @@ export class Runs {
   }
 
   /** Ends a run and frees its thread, together. False if the run is to be rolled back instead. */
-  end(turn: Turn, { status, failure, checkpointId, threadStatus, usage }: Ending): Promise<boolean> {
+  end(turn: Turn, { status, failure, checkpointId, threadStatus, usage, followUp }: Ending): Promise<boolean> {
     const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6, usage = $7
-      where ${AT_ATTEMPT} and cancel <> 'rollback' returning last_event`;
+      where ${AT_ATTEMPT} and cancel <> 'rollback' returning last_event, cancel`;
     const ending = [
       status,
       failure ? JSON.stringify(failure) : null,
@@ -280,8 +287,9 @@ export class Runs {
     ];
     return turn.lease.releaseWith(async (tx) => {
       await this.#threads.lock(tx, turn.threadId);
-      const [row] = await tx.query<Pick<Row, "last_event">>(text, [turn.runId, turn.attempt, ...ending]);
+      const [row] = await tx.query<Pick<Row, "last_event" | "cancel">>(text, [turn.runId, turn.attempt, ...ending]);
       if (row) await this.#leaveThread(tx, turn.threadId, row.last_event, threadStatus);
+      if (row) await followUp?.(tx, row.cancel !== "");
       return row !== undefined;
     });
   }
@@ -305,7 +313,8 @@ export class Runs {
   }
 
   async #leaveThread(tx: Sql, threadId: string, lastEventId: number, status: RestingStatus | undefined): Promise<void> {
-    const text = `update ${this.#tables.threads} set last_event = $2, status = coalesce($3, status) where id = $1`;
+    const awake = status === undefined ? "" : ", wake_at = null, wake = null";
+    const text = `update ${this.#tables.threads} set last_event = $2, status = coalesce($3, status)${awake} where id = $1`;
     await tx.query(text, [threadId, lastEventId, status ?? null]);
   }
 

@@ -21,7 +21,7 @@ export class ThreadExpiry {
   constructor(db: Database) {
     this.#db = db;
     this.#tables = tablesOf(db);
-    this.#unused = `not exists (select 1 from ${this.#tables.runs} where thread_id = t.id and ${UNFINISHED})
+    this.#unused = `wake is null and not exists (select 1 from ${this.#tables.runs} where thread_id = t.id and ${UNFINISHED})
       and not exists (select 1 from ${this.#tables.webhooks} where thread_id = t.id)`;
   }
 

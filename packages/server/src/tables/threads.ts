@@ -1,4 +1,4 @@
-import type { Database, Parameter, Sql } from "@pawl/storage";
+import { type Database, fromColumn, type Parameter, type Sql } from "@pawl/storage";
 import { RequestError } from "../protocol/errors.ts";
 import type { PruneStrategy } from "../protocol/fields.ts";
 import { countKeys, type JsonObject } from "../protocol/json.ts";
@@ -31,6 +31,8 @@ export interface ThreadRecord {
   /** What its runs have given as `config.configurable`. */
   configurable?: JsonObject | undefined;
   ttl?: Ttl | undefined;
+  /** Whether the server will run it again by itself. */
+  wakes?: boolean;
   createdAt: number;
   updatedAt: number;
 }
@@ -77,7 +79,8 @@ type Check = { check?: ((metadata: JsonObject) => void) | undefined };
 
 type Texts = Record<keyof Additions, string>;
 
-type Row = Omit<ThreadRecord, keyof Additions | "ttl"> & Texts & { ttl_ms: number | null; ttl_strategy: PruneStrategy };
+type Row = Omit<ThreadRecord, keyof Additions | "ttl" | "wakes"> &
+  Texts & { wakes: number; ttl_ms: number | null; ttl_strategy: PruneStrategy };
 
 type Locked = TermSource & Texts & { transient: number; run_count: number };
 
@@ -94,6 +97,7 @@ export const SORT_FIELDS = {
 
 const parse = ({ metadata, configurable, ttl_ms: ms, ttl_strategy: strategy, ...row }: Row): ThreadRecord => ({
   ...row,
+  wakes: row.wakes === 1,
   metadata: JSON.parse(metadata),
   configurable: JSON.parse(configurable),
   ttl: ms === null ? undefined : { ms, strategy },
@@ -117,13 +121,18 @@ export class Threads implements ThreadDirectory {
     this.#busy = `exists (select 1 from ${this.#tables.runs} where thread_id = t.id and ${UNFINISHED})`;
     this.#status = `case when ${this.#busy} then 'busy' else t.status end`;
     this.#select = `select id, ${this.#status} as status, t.created_at as "createdAt", updated_at as "updatedAt",
-      ttl_ms, ttl_strategy, metadata, configurable`;
+      case when wake is null then 0 else 1 end as wakes, ttl_ms, ttl_strategy, metadata, configurable`;
   }
 
   async get(id: string, owner: string | undefined): Promise<ThreadRecord | undefined> {
     const text = `${this.#select} from ${this.#tables.threads} t
       where id = $1 and ($2 = '' or owner = $2) and transient <> ${EXPIRED}`;
     return (await this.#db.query<Row>(text, [id, ownerColumn(owner) ?? ""])).map(parse)[0];
+  }
+
+  async ownerOf(id: string): Promise<string | undefined> {
+    const text = `select owner from ${this.#tables.threads} where id = $1 and owner is not null`;
+    return (await this.#db.query<{ owner: string }>(text, [id])).map(({ owner }) => fromColumn(owner))[0];
   }
 
   /** The `from`, `where` and `order by` of a query. */
