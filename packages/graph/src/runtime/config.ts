@@ -73,6 +73,8 @@ export interface RunConfig<Context = Loose> {
   onWait?: "wait" | "return" | undefined;
   /** When the run was asked for, if it has been in a queue since. Deadlines of interrupts are held against this time. */
   requestedAt?: Date | undefined;
+  /** For a run that no person asked for: a graph that has stopped at a breakpoint stays there. A server uses it. */
+  keepBreakpoints?: boolean | undefined;
   /**
    * If the thread's latest run had this key, that run is continued and the input is not applied again. For a child graph,
    * it identifies the call in place of its input.

@@ -68,6 +68,7 @@ function continueFrom(run: Run, saved: SavedCheckpoint, entries: readonly Thread
   const step = restoreStep(run.graph, saved, true);
   // The run that reached a breakpoint cannot also be the one that passes it.
   step.arrived = checkpoint.source === "loop" && run.made(checkpoint);
+  step.arrived ||= step.log.halted && run.owner.config.keepBreakpoints === true;
   return { step, entries };
 }
 

@@ -18,7 +18,17 @@ export function storageFor(storage: GraphStorage, user: User | undefined): RunCo
   return { checkpointer: storage.saver, storeFor: (own) => storeOf(own ?? storage.store, user?.identity) };
 }
 
-function configOf({ id, threadId, assistantId, graphId, user, request, metadata, createdAt }: RunRecord): RunConfig {
+function configOf({
+  id,
+  threadId,
+  assistantId,
+  graphId,
+  user,
+  request,
+  metadata,
+  createdAt,
+  woken,
+}: RunRecord): RunConfig {
   const { configurable = {}, tags, recursion_limit, max_concurrency, on_mismatch } = request.config;
   const { checkpoint_id, checkpoint_ns } = request;
   const ids = { run_id: id, thread_id: threadId, assistant_id: assistantId, graph_id: graphId };
@@ -35,6 +45,7 @@ function configOf({ id, threadId, assistantId, graphId, user, request, metadata,
     durability: request.durability,
     onWait: "return",
     requestedAt: new Date(createdAt),
+    keepBreakpoints: woken !== undefined,
     idempotencyKey: id,
     runId: id,
     serverInfo: { assistantId, graphId, user },
