@@ -14,6 +14,7 @@ import { scriptedModel } from "pawl/testing";
 import { beforeEach, expect, test, vi } from "vitest";
 import { orgAuth, REFUNDED, shopServer } from "./chat-graphs.ts";
 import { DATABASES, eventually, serverForTest } from "./harness.ts";
+import { post, waitingServer } from "./waiting-graphs.ts";
 
 // The client prints each refusal that it throws.
 beforeEach(() => {
@@ -237,4 +238,30 @@ test("a snapshot has only the output keys, in the middle of a run too", async ()
   await page.agent.runAgent();
   const snapshots = page.events.filter(({ type }) => type === "STATE_SNAPSHOT").map((event) => event.snapshot);
   expect(snapshots).toEqual([{}, { step: 1 }, { step: 2 }, { step: 2 }]);
+});
+
+test("a message that is steered in while a tool runs shows before the reply to it", async () => {
+  const { url, hold, reaches, release } = await waitingServer();
+  const page = openPage(url, { graph: "helper" });
+  hold("work");
+  const saying = page.say("work");
+  await reaches("work");
+  await post(`${url}/threads/chat-1/steer`, { message: "faster" });
+  release("work");
+  await saying;
+  expect(page.texts()).toEqual(["work", "", "worked", "faster", "Heard faster"]);
+});
+
+test("a run that goes to sleep finishes with no error or question, and one that is steered shows both turns", async () => {
+  const { url, hold, reaches, release } = await waitingServer();
+  const page = openPage(url, { graph: "helper" });
+  hold("model hi");
+  const saying = page.say("hi");
+  await reaches("model hi");
+  await post(`${url}/threads/chat-1/steer`, { message: "fetch" });
+  release("model hi");
+  await saying;
+  expect(page.texts()).toEqual(["hi", "Heard hi", "fetch", ""]);
+  expect(page.events.at(-1)).toMatchObject({ type: "RUN_FINISHED", outcome: { type: "success" } });
+  expect([page.agent.state, page.agent.pendingInterrupts]).toEqual([{}, []]);
 });

@@ -1,4 +1,4 @@
-import { START, StateGraph, waitFor } from "pawl";
+import { MemorySaver, START, StateGraph, waitFor } from "pawl";
 import { PostgresSaver } from "pawl/postgres";
 import { SqliteSaver } from "pawl/sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -72,13 +72,17 @@ describe.each(DATABASES)("on %s", (kind) => {
   });
 });
 
-test("a node of another thread wakes a thread", async () => {
+test.each([false, true])("a node of another thread wakes a thread (a checkpointer of its own: %s)", async (own) => {
   const parts = waitingGraphs();
+  const pay = new StateGraph(Log)
+    .addNode("pay", parts.graphs.pay)
+    .addEdge(START, "pay")
+    .compile(own ? { checkpointer: new MemorySaver() } : {});
   const bank = oneNode(async ({ log: [thread_id] }) => {
-    await parts.graphs.pay.sendSignal({ configurable: { thread_id } }, "payment", { cents: 9 });
+    await pay.sendSignal({ configurable: { thread_id } }, "payment", { cents: 9 });
     return {};
   });
-  const { client, thread, start, ends } = await waitingServer({ graphs: { bank } }, parts);
+  const { client, thread, start, ends } = await waitingServer({ graphs: { bank, pay } });
   await start("pay");
   await client.runs.wait(null, "bank", { input: { log: [thread] } });
   await ends(["paid 9"]);

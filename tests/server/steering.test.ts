@@ -86,7 +86,9 @@ test("a turn that a message starts streams like any other, with the latest run's
   const parts = await collect(client.runs.joinStream(thread, run_id));
   const all = ["hi", "acme ", "again", "acme gold"];
   expect([contents(dataOf(parts, "values").at(-1)), dataOf(parts, "error")]).toEqual([all, []]);
-  expect(dataOf(parts, "events")[0].data.input).toMatchObject({ messages: [{ content: "again" }] });
+  expect(await client.runs.get(thread, run_id)).toMatchObject({
+    kwargs: { input: { messages: [{ content: "again" }] } },
+  });
   await says(all);
 });
 

@@ -3,6 +3,7 @@ import { afterEach, expect, test } from "vitest";
 import { orgAuth, REFUNDED, shopServer } from "./chat-graphs.ts";
 import { DATABASES, databaseForTest, eventually } from "./harness.ts";
 import { startProcess } from "./start-process.ts";
+import { post, waitingServer } from "./waiting-graphs.ts";
 
 // React gets a page, and the server in this process keeps Node's own globals.
 const { window } = new JSDOM("", { url: "http://localhost" });
@@ -198,3 +199,39 @@ test("owners, Auth's handlers and disabled groups hold", async () => {
   const closed = await shopServer({ disable: ["runs"] });
   expect((await fetch(`${closed.url}/chat/agent/chat-1`)).status).toBe(404);
 });
+
+test("a tool that waits for a signal shows as running, and a page that resumes gets the rest", async () => {
+  const { url } = await waitingServer();
+  const page = await openPage(url, { graph: "helper" });
+  await page.say("fetch");
+  await page.shows(["fetch", "tool-fetch input-available"]);
+  await post(`${url}/threads/chat-1/signals`, { name: "parcel", payload: "socks" });
+  await page.chat().resumeStream();
+  await page.shows(["fetch", "tool-fetch output-available", "Heard got socks"]);
+});
+
+test.each([
+  ["a tool", "work", "work", "tool-work output-available"],
+  ["the last model call", "hi", "model hi", "Heard hi"],
+])(
+  "a page that reloads after a message was steered in during %s shows each reply once",
+  async (_, text, place, reply) => {
+    const { url, hold, reaches, release, threadJson } = await waitingServer();
+    const page = await openPage(url, { graph: "helper" });
+    hold(place);
+    void page.say(text);
+    await reaches(place);
+    await post(`${url}/threads/chat-1/steer`, { message: "more" });
+    release(place);
+    await page.shows([text, reply, "Heard more"]);
+    async function reload(expected: string[]): Promise<void> {
+      const reloaded = await openPage(url, { graph: "helper" });
+      await reloaded.chat().resumeStream();
+      await reloaded.shows(expected);
+    }
+    await reload([text, reply, "more", "Heard more"]);
+    await post(`${url}/threads/chat-1/steer`, { message: "again" });
+    await eventually(() => threadJson("chat-1")).toMatchObject({ status: "idle" });
+    await reload([text, reply, "more", "Heard more", "again", "Heard again"]);
+  },
+);

@@ -2,6 +2,7 @@ import type { Message } from "@langchain/langgraph-sdk";
 import { JSDOM } from "jsdom";
 import { afterEach, expect, test } from "vitest";
 import { eventually, newThread, serverForTest, startSlow } from "./harness.ts";
+import { waitingServer } from "./waiting-graphs.ts";
 
 // React gets a page, and the server in this process keeps Node's own globals.
 const { window } = new JSDOM("", { url: "http://localhost" });
@@ -90,4 +91,11 @@ test("a reloaded page rejoins its run", async () => {
     server,
   );
   await eventually(() => heard).toEqual(["waiting"]);
+});
+
+test("a run that goes to sleep is no error, and keeps its messages on the page", async () => {
+  const { result, submit, texts } = await render("helper", {}, await waitingServer());
+  await submit(say("fetch"));
+  await eventually(() => [texts(), result.current.isLoading]).toEqual([["fetch", ""], false]);
+  expect([result.current.error, result.current.interrupt?.value]).toEqual([undefined, undefined]);
 });

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { createReactAgent, entrypoint, interrupt, START, StateGraph, sleep, tool, waitFor } from "pawl";
+import { createReactAgent, entrypoint, interrupt, MemorySaver, START, StateGraph, sleep, tool, waitFor } from "pawl";
 import type { ServeOptions } from "pawl/server";
 import { scriptedModel } from "pawl/testing";
 import * as z from "zod";
@@ -56,7 +56,7 @@ export function waitingGraphs() {
       nestedNap: new StateGraph(Log).addNode("inner", nap).addEdge(START, "inner").compile(),
       napFunction: entrypoint({ name: "napFunction" }, async (_: unknown) => `got ${await waitFor("go")}`),
       deadline: oneNode((_, { context }) => did(interrupt("Ship?", { timeout: context?.ms, defaultAnswer: "no" }))),
-      helper: createReactAgent({ model, tools: [work, fetchParcel, refund] }),
+      helper: createReactAgent({ model, tools: [work, fetchParcel, refund], checkpointer: new MemorySaver() }),
     },
   };
 }

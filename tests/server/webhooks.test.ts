@@ -9,6 +9,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../packages/storage/src/sql/open.ts";
 import { DATABASES, databaseForTest, eventually, newThread, refusal, serverForTest } from "./harness.ts";
 import { startProcess } from "./start-process.ts";
+import { waitingServer } from "./waiting-graphs.ts";
 
 const secret = `whsec_${randomBytes(32).toString("base64")}`;
 
@@ -165,4 +166,15 @@ test.for([
   [{ allowedHosts: ["example.com/hooks"], secret }, /webhooks\.allowedHosts.*must be a host/],
 ] as const)("webhook options that cannot work stop the start (%#)", async ([webhooks, message]) => {
   await expect(serve({ db: ":memory:", port: 0, handleSignals: false, webhooks })).rejects.toThrow(message);
+});
+
+test("the run that goes to sleep and the one that wakes each send the webhook", async () => {
+  const { url, received, webhooks } = await receiver();
+  const { client, thread, signal } = await waitingServer({ webhooks });
+  await client.runs.wait(thread, "pay", { input, webhook: url });
+  await eventually(() => received).toMatchObject([
+    { body: { woken_by: null, values: { __waiting__: { waits: [{}] } } } },
+  ]);
+  await signal("payment", { cents: 5 });
+  await eventually(() => received[1]?.body).toMatchObject({ woken_by: "signal", values: { log: ["paid 5"] } });
 });

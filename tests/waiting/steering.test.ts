@@ -241,3 +241,13 @@ test("what a turn could not start with is refused, and nothing is left waiting",
   ).rejects.toMatchObject({ code: "INVALID_STEERING" });
   expect(outline((await agent.invoke(hi, thread)).messages)).toEqual(["hi", "Hello."]);
 });
+
+test("a node steers another thread of its own checkpointer through an agent that has none", async () => {
+  const agent = createAgent({ model: scriptedModel(() => "Yes."), tools: [] });
+  const checkpointer = new MemorySaver();
+  const other = { configurable: { thread_id: "other" } };
+  const boss = chain({
+    ask: async () => ({ log: outline((await (await agent.steer(other, "Ready?")).turn).messages) }),
+  });
+  expect(await boss.compile({ checkpointer }).invoke({}, thread)).toEqual({ log: ["Ready?", "Yes."] });
+});

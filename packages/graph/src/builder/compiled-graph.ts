@@ -13,9 +13,9 @@ import { type BatchOptions, runBatch } from "../runtime/batch.ts";
 import { nodeNamespace } from "../runtime/cached-results.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig, type StreamOptions } from "../runtime/config.ts";
 import { invokeGraph } from "../runtime/invoke.ts";
-import { addressOf, getState, getStateHistory, type HistoryOptions } from "../runtime/read-state.ts";
+import { getState, getStateHistory, type HistoryOptions } from "../runtime/read-state.ts";
 import { getUsage, type UsageOptions } from "../runtime/read-usage.ts";
-import { type SendOptions, sendSignal } from "../runtime/send-signal.ts";
+import { receiverOf, type SendOptions, sendSignal } from "../runtime/send-signal.ts";
 import { type RunStream, streamGraph, streamOrEncode } from "../runtime/stream.ts";
 import { type ExtensionsOf, type StreamEventsOptions, streamEvents } from "../runtime/stream-events.ts";
 import { type Superstep, updateState } from "../runtime/update-state.ts";
@@ -266,7 +266,7 @@ export class CompiledStateGraph<
     payload?: unknown,
     options?: SendOptions,
   ): Promise<{ duplicate: boolean }> {
-    return await sendSignal(addressOf(this.#graph, config as RunConfig), name, payload, options);
+    return await sendSignal(receiverOf(this.#graph, config as RunConfig), name, payload, options);
   }
 
   /**

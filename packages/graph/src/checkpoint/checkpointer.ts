@@ -46,6 +46,8 @@ export interface ListOptions {
 export interface Checkpointer {
   /** Without one, signals and steering are refused. */
   readonly inbox?: Inbox | undefined;
+  /** Only a server's has this, and that server starts the turns of steered threads. Says whether it serves a graph. */
+  serves?(graph: object): boolean;
   /** Takes the thread, across processes. Runs that wait in one process get it in the order in which they asked. */
   acquire(threadId: string, options: AcquireOptions): Promise<ThreadLease>;
   /** A checkpoint, or without an id the one last saved in the namespace. */

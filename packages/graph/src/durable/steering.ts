@@ -5,10 +5,10 @@ import { ThreadBusyError } from "../errors.ts";
 import { ambient } from "../runtime/ambient.ts";
 import { type ConfiguredGraph, checkConfig, type RunConfig } from "../runtime/config.ts";
 import { execute } from "../runtime/invoke.ts";
-import { type Address, addressOf } from "../runtime/read-state.ts";
+import type { Address } from "../runtime/read-state.ts";
 import { Run } from "../runtime/run.ts";
 import { requireScope } from "../runtime/scope.ts";
-import { type SendOptions, senderFor } from "../runtime/send-signal.ts";
+import { receiverOf, type SendOptions, senderFor } from "../runtime/send-signal.ts";
 import { STEERED_INPUT, takeSteeringIn } from "../runtime/steering.ts";
 import { applyWrites, initialValues } from "../state/apply.ts";
 import { toWrites } from "../state/write.ts";
@@ -76,8 +76,11 @@ export async function steer(
   options?: SendOptions,
 ): Promise<SteerResult> {
   checkConfig(graph.table, config);
-  const duplicate = !(await queueSteering(addressOf(graph, config), message, options));
-  const first = startTurn(graph, { ...config, onBusy: "reject" });
+  const address = receiverOf(graph, config);
+  const { checkpointer } = address;
+  const duplicate = !(await queueSteering(address, message, options));
+  if (checkpointer.serves !== undefined) return { duplicate, turn: Promise.resolve(undefined) };
+  const first = startTurn(graph, { ...config, checkpointer, onBusy: "reject" });
   try {
     await first.turn;
     return { duplicate, turn: first.turn };
@@ -85,7 +88,7 @@ export async function steer(
     if (first.run.ownsThread || !(error instanceof ThreadBusyError)) throw error;
   }
   // The run that has the thread may end, or fail, without looking at the inbox again.
-  const { turn } = startTurn(graph, { ...config, onBusy: "wait" });
+  const { turn } = startTurn(graph, { ...config, checkpointer, onBusy: "wait" });
   turn.catch(() => undefined);
   return { duplicate, turn };
 }

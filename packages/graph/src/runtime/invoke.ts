@@ -19,6 +19,7 @@ import { firstStep, type Opening } from "./first-step.ts";
 import { leaveThread, ownCheckpointerOf, takeOwnThread } from "./join-thread.ts";
 import { type RunEnd, takeSteps } from "./loop.ts";
 import { Run } from "./run.ts";
+import { STEERED_INPUT } from "./steering.ts";
 import type { Thread } from "./thread.ts";
 import { WaitList } from "./wait-list.ts";
 
@@ -94,7 +95,7 @@ function statusOf(error: unknown): "paused" | "handoff" | "drained" | "failed" {
 
 async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promise<Output> {
   const { events, graph } = run;
-  const announceEnd = events && announceRun(run, events, input);
+  const announceEnd = events && announceRun(run, events, input === STEERED_INPUT ? null : input);
   const untrack = run.parent === undefined ? trackRun(() => WaitList.holdsUp(run)) : undefined;
   let end: RunEnd | undefined;
   try {

@@ -13,8 +13,10 @@ import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { type Inbox, STEERING } from "../checkpoint/inbox.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
 import { refuseInReplay } from "./accessors.ts";
-import { type Address, readState } from "./read-state.ts";
+import type { ConfiguredGraph, RunConfig } from "./config.ts";
+import { type Address, addressOf, readState } from "./read-state.ts";
 import { responseSchemasIn } from "./response-schemas.ts";
+import { currentScope } from "./scope.ts";
 
 const MAX_NAME_LENGTH = 256;
 
@@ -42,6 +44,13 @@ export function inboxOf(checkpointer: Checkpointer | undefined, caller: string):
     ? "This checkpointer has no inbox; Pawl's own do."
     : "Compile the graph with a checkpointer.";
   throw new GraphValueError("MISSING_CHECKPOINTER", `${caller} needs a thread with an inbox. ${advice}`);
+}
+
+/** The thread to send to. In a node on a server, the threads of a served graph are the server's, whatever it was compiled with. */
+export function receiverOf(graph: ConfiguredGraph, config: RunConfig): ReturnType<typeof addressOf> {
+  const checkpointer = currentScope()?.attempt.run.thread?.checkpointer;
+  const isServed = config.checkpointer === undefined && checkpointer?.serves?.(graph.table);
+  return addressOf(graph, isServed ? { ...config, checkpointer } : config);
 }
 
 /** Checks what a `caller` was given, and returns what adds a payload to the thread's inbox. */

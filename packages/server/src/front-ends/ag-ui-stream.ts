@@ -1,6 +1,6 @@
 import { chatListener, type ReplyWriter } from "@pawl/chat";
 import { type RunEvent, type RunListener, VIEWS } from "@pawl/graph";
-import type { ToolMessage } from "@pawl/messages";
+import { isHumanMessage, type ToolMessage } from "@pawl/messages";
 import type { Backend } from "../backend/backend.ts";
 import { toJson } from "../protocol/json.ts";
 import type { RunRecord } from "../tables/runs.ts";
@@ -15,6 +15,7 @@ class AgUiWriter implements ReplyWriter {
   /** For each open block, the event that carries its deltas and those that end it. */
   readonly #blocks = new Map<string, { delta: object; ends: object[] }>();
   #state: string | undefined;
+  #sentIds: Set<string | undefined> | undefined;
 
   constructor(send: (event: object) => void) {
     this.#send = send;
@@ -58,7 +59,19 @@ class AgUiWriter implements ReplyWriter {
   /** AG-UI has no event for a reply's files or sources. */
   endReply(): void {}
 
-  sendMessages({ messages }: Conversation): void {
+  /** The place of the first human message that has come since the last snapshot, as a steered one does. */
+  newQuestionIn({ messages }: Conversation): number {
+    return messages.findIndex((message) => isHumanMessage(message) && this.#sentIds?.has(message.id) === false);
+  }
+
+  sendMessages(conversation: Conversation): void {
+    const { messages } = conversation;
+    // A client keeps the order that it has, and would put such a message after the reply to it.
+    const end = this.newQuestionIn(conversation) + 1;
+    if (end > 0 && end < messages.length) {
+      this.#send({ type: "MESSAGES_SNAPSHOT", messages: toAgUiMessages(messages.slice(0, end)) });
+    }
+    this.#sentIds = new Set(messages.map(({ id }) => id));
     this.#send({ type: "MESSAGES_SNAPSHOT", messages: toAgUiMessages(messages) });
   }
 
@@ -98,7 +111,7 @@ function snapshotListener(writer: AgUiWriter, hasInput: boolean): RunListener {
           (VIEWS.values.values as (event: RunEvent) => unknown)({ ...event, outputKeys }),
         );
         writer.sendState(conversation);
-        if (begins) unsent = conversation;
+        if (begins || writer.newQuestionIn(conversation) !== -1) unsent = conversation;
         if (!begins || (hasInput && attempts === 1)) flush();
         begins = false;
       } else if (event.type !== "task:start") flush();

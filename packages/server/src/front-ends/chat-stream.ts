@@ -43,22 +43,50 @@ function rejectedBy({ request }: RunRecord, interrupts: readonly Interrupt[]): s
   });
 }
 
+/** The id of the last human message, if it came after the input of a reply's first run, as a steered one does. */
+export async function laterQuestion(backend: Backend, first: RunRecord): Promise<string | undefined> {
+  const ids = (await conversationAt(backend, first)).messages.filter(isHumanMessage).map(({ id }) => id);
+  const asked = inputMessageId(first);
+  return asked !== undefined && ids.slice(0, -1).includes(asked) ? ids.at(-1) : undefined;
+}
+
+/** Calls `onHeard` whenever a message is in the state, or is given to a model. */
+function messageListener(id: string, onHeard: () => void): RunListener {
+  return {
+    wants: (type, nested) => type === "call:start" || (type === "values" && !nested),
+    onEvent(event) {
+      const { input, values } = fieldsOf(event);
+      const messages = Array.isArray(input) ? input : fieldsOf(values ?? input).messages;
+      if (Array.isArray(messages) && messages.some((message) => fieldsOf(message).id === id)) onHeard();
+    },
+  };
+}
+
+/** Which part of an assistant message a stream is for. With `after`, it is the reply to the human message of that id. */
+export type Reply = Omit<Turn, "input"> & { after?: string | undefined };
+
 /** Streams runs as one assistant message of the AI SDK, or as the rest of the one that `turn` continues. */
 export async function* chatStream(
   backend: Backend,
   runs: readonly RunRecord[],
-  { continues, denied = [] }: Omit<Turn, "input">,
+  { continues, denied = [], after }: Reply,
   signal: AbortSignal,
 ): AsyncGenerator<string> {
   const frames = new DataFrames();
   let answered = false;
+  let isEarlier = after !== undefined;
   const send = (chunk: UiChunk): void => {
+    if (isEarlier) return;
     if (!answered || chunk.type !== "tool-approval-request") frames.send(chunk);
   };
   const writer = new MessageWriter(send, continues, true);
   writer.calls.deny(denied);
   const first = runs[0] as RunRecord;
-  send({ type: "start", messageId: continues?.id ?? replyIdOf(inputMessageId(first) ?? first.id) });
+  frames.send({ type: "start", messageId: continues?.id ?? replyIdOf(after ?? inputMessageId(first) ?? first.id) });
+  function begin(): void {
+    if (isEarlier) writer.close();
+    isEarlier = false;
+  }
   yield* frames.take();
 
   for (const [place, run] of runs.entries()) {
@@ -69,9 +97,12 @@ export async function* chatStream(
         if (event.type === "task:end") for (const each of event.interrupts ?? []) raised.set(each.id, each);
       },
     };
-    const end = yield* playRun(backend, run, [chatListener(writer, send), interrupts], frames, signal);
+    const listeners = [chatListener(writer, send), interrupts];
+    if (after !== undefined && isEarlier) listeners.unshift(messageListener(after, begin));
+    const end = yield* playRun(backend, run, listeners, frames, signal);
     if (end === undefined) return;
     const next = runs[place + 1];
+    if (next === undefined) begin();
     answered = next !== undefined;
     if (next !== undefined) {
       writer.ask([...raised.values()]);
@@ -96,14 +127,14 @@ async function finish(
   writer: MessageWriter,
   send: (chunk: UiChunk) => void,
 ): Promise<void> {
-  const { messages, interrupts } = await conversationAt(backend, run, checkpointId);
+  const { messages, interrupts, isWaiting } = await conversationAt(backend, run, checkpointId);
   // A process may have died between saving a result and logging it. Only calls that still show as running are ended.
   const results = messages.slice(messages.findLastIndex(isHumanMessage) + 1).filter(isToolMessage);
   const asked = new Set(interrupts.flatMap(approvalsIn).map(({ toolCallId }) => toolCallId));
   for (const result of results) if (!asked.has(result.tool_call_id)) writer.calls.end(result, true);
   const paused = interrupts.length > 0;
   if (paused) writer.ask(interrupts);
-  else writer.calls.failUnstarted();
+  else if (!isWaiting) writer.calls.failUnstarted();
   writer.close();
   send({ type: "finish", finishReason: paused ? "tool-calls" : writer.finishReason.replace("_", "-") });
 }

@@ -3,7 +3,7 @@ import { Command, type StateSnapshot } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { toUiMessages } from "../front-ends/chat-history.ts";
-import { chatStream, latestReplyRuns } from "../front-ends/chat-stream.ts";
+import { chatStream, laterQuestion, latestReplyRuns, type Reply } from "../front-ends/chat-stream.ts";
 import { conversationAt, findChatThread } from "../front-ends/conversation.ts";
 import { id } from "../protocol/fields.ts";
 import { toJson } from "../protocol/json.ts";
@@ -34,7 +34,7 @@ function runFieldsOf({ input }: Turn): Partial<RunBody> {
 
 /** The routes of the AI SDK's `useChat`, whose `api` is `/chat/{assistant_id}`. */
 export function chatRoutes(backend: Backend): Route[] {
-  function respond(connection: Connection, runs: RunRecord[], turn: Omit<Turn, "input"> = {}): Response {
+  function respond(connection: Connection, runs: RunRecord[], turn: Reply): Response {
     const headers = { "x-vercel-ai-ui-message-stream": "v1", "content-location": pathOf(runs.at(-1) as RunRecord) };
     const pieces = (signal: AbortSignal) => chatStream(backend, runs, turn, signal);
     const live = { format: "events", headers, pieces, onLeft: undefined } as const;
@@ -67,7 +67,7 @@ export function chatRoutes(backend: Backend): Route[] {
       async (call) => {
         const thread = await findChatThread(backend, call.params.assistant_id, call.params.thread_id, call.owner);
         const runs = thread ? await latestReplyRuns(backend, thread) : [];
-        return runs.length > 0 ? respond(call, runs) : undefined;
+        return runs[0] && respond(call, runs, { after: await laterQuestion(backend, runs[0]) });
       },
     ),
   ];

@@ -1,4 +1,11 @@
-import type { BaseStore, Checkpoint, Checkpointer, Operation, ThreadLease } from "@pawl/graph";
+import {
+  type BaseStore,
+  type Checkpoint,
+  type Checkpointer,
+  internalsOf,
+  type Operation,
+  type ThreadLease,
+} from "@pawl/graph";
 import type { SqlStore } from "@pawl/memory";
 import { LeaseLostError, type SqlLease, type SqlSaver } from "@pawl/savers";
 import type { Backend } from "../backend/backend.ts";
@@ -62,6 +69,8 @@ export function fencedStorage(
     persist(() => turn.lease.confirm(db).then(write)).catch(fail);
 
   const fencedSaver: Checkpointer = {
+    serves: (table) =>
+      [...settings.graphs.values()].some((graph) => typeof graph !== "function" && internalsOf(graph).table === table),
     inbox: {
       add: (threadId, item) => send(() => inbox.add(threadId, item)).finally(() => wakeups.wake("sleepers")),
       read: (threadId, name) => inbox.read(threadId, name).catch(fail),
