@@ -3,7 +3,8 @@ import * as pawl from "pawl";
 import { describe, expect, test } from "vitest";
 import { copyOf } from "../formats/copy.ts";
 import { PROFILE, program, textsOf } from "../formats/program.ts";
-import { clientOf, databaseForTest, serverForTest } from "../server/harness.ts";
+import { clientOf, databaseForTest, newThread, serverForTest } from "../server/harness.ts";
+import { waitingServer } from "../server/waiting-graphs.ts";
 import { ours, runImport } from "./databases.ts";
 import { historyOf, on } from "./observe.ts";
 import { oneNode } from "./programs.ts";
@@ -57,6 +58,49 @@ describe.each([
     const best = { query: "tea", limit: 2 };
     expect(await after.search(["notes"], best)).toEqual(await before.search(["notes"], best));
     expect((await after.get(["notes"], "taken"))?.value).toEqual({ text: "ours" });
+  });
+
+  test("waiting signals and delivered ids come over, also those that were sent since the last import", async () => {
+    const [source, target] = [await databaseForTest(from), await databaseForTest(to)];
+    const [old, moved] = [source, target].map((url) =>
+      oneNode(pawl, () => pawl.waitFor("go", { timeout: 0 }), { checkpointer: ours(url).saver }),
+    );
+    await old.sendSignal(on("used"), "go", "first", { id: "1" });
+    await old.sendSignal(on("used"), "go", "second");
+    await old.sendSignal(on("new"), "go", "early");
+    await old.invoke({}, on("used"));
+    await moved.sendSignal(on("used"), "other", "the target's own", { id: "2" });
+    expect((await runImport(source, target)).threads).toMatchObject({ total: 2, imported: 2 });
+    expect((await runImport(source, target)).threads).toMatchObject({ unchanged: 2 });
+    await old.invoke({}, on("used"));
+    await old.sendSignal(on("used"), "go", "third");
+    expect((await runImport(source, target)).threads).toMatchObject({ imported: 1, unchanged: 1 });
+    await old.sendSignal(on("used"), "go", "fourth");
+    expect((await runImport(source, target)).threads).toMatchObject({ imported: 1, unchanged: 1 });
+
+    expect((await ours(target).saver.listThreads()).map(({ threadId }) => threadId)).toEqual(["used"]);
+    expect(await moved.sendSignal(on("used"), "go", "again", { id: "1" })).toEqual({ duplicate: true });
+    expect(await moved.sendSignal(on("used"), "other", "again", { id: "2" })).toEqual({ duplicate: true });
+    await moved.invoke({}, on("used"));
+    expect((await moved.invoke({}, on("used"))).log).toEqual(["first", "second", "third", "fourth"]);
+    expect((await moved.invoke({}, on("new"))).log).toEqual(["early"]);
+  });
+
+  test("a server's sleeping threads wake in the target, apart from one that was cancelled since", async () => {
+    const [source, target] = [await databaseForTest(from), await databaseForTest(to)];
+    const old = await waitingServer({ db: source });
+    const [timed, cancelled] = [await newThread(old.client), await newThread(old.client)];
+    for (const id of [old.thread, cancelled]) await old.start("pay", undefined, id);
+    await runImport(source, target);
+    await old.client.runs.cancelMany({ threadId: cancelled });
+    await old.start("nap", 2000, timed);
+    await old.close();
+    await old.graphs.pay.sendSignal({ ...on(old.thread), checkpointer: ours(source).saver }, "payment", { cents: 5 });
+    expect((await runImport(source, target)).threads).toMatchObject({ imported: 3 });
+    const { ends, threadJson } = await waitingServer({ db: target });
+    await ends(["paid 5"], old.thread);
+    await ends(["woke"], timed);
+    expect(await threadJson(cancelled)).toMatchObject({ status: "interrupted", waiting: null });
   });
 
   test("a server's threads keep their owners and metadata", async () => {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { describeError } from "@pawl/graph";
 import { STORE_FORMAT } from "@pawl/memory";
-import { THREAD_FORMAT } from "@pawl/savers";
+import { INBOX_FORMAT, THREAD_FORMAT } from "@pawl/savers";
 import { SERVER_FORMAT } from "@pawl/server";
 import { type Database, findLangGraphTables, IMPORT_FORMAT, isPostgresUrl, openDatabase } from "@pawl/storage";
 import { copyItems, type ItemSource } from "./copy/copy-items.ts";
@@ -13,6 +13,7 @@ import { langGraphItems } from "./langgraph/items.ts";
 import { LangGraphRows } from "./langgraph/rows.ts";
 import { langGraphThreads } from "./langgraph/threads.ts";
 import { itemsNotInPawl, threadsNotInPawl } from "./pawl/imported-before.ts";
+import { InboxCopier } from "./pawl/inbox.ts";
 import { pawlItems } from "./pawl/items.ts";
 import { withServerRows } from "./pawl/server-threads.ts";
 import { PawlThreads } from "./pawl/threads.ts";
@@ -66,7 +67,7 @@ function loadingOnce({ loadGraphs }: ImportOptions): LoadGraphs {
   };
 }
 
-async function findSources(db: Database, options: ImportOptions) {
+async function findSources(db: Database, target: Database, options: ImportOptions) {
   const tables = await findLangGraphTables(db, options.source.schema);
   const threads: ThreadSource[] = [];
   const items: ItemSource[] = [];
@@ -77,7 +78,9 @@ async function findSources(db: Database, options: ImportOptions) {
     throw new ImportError("NOTHING_TO_IMPORT", `The source has no tables of LangGraph.js or Pawl to read.${advice}`);
   }
   const moves = placeOf(options.source) !== placeOf(options.target);
-  if (moves && hasThreads) threads.push(new PawlThreads(db));
+  if (moves && hasThreads) {
+    threads.push(new PawlThreads(db, (await db.has(INBOX_FORMAT)) ? new InboxCopier(db, target) : undefined));
+  }
   if (moves && hasItems) items.push(pawlItems(db));
   // Where the source has been imported into itself, its own copies are the later ones.
   const hasCopies = moves && (await db.has(IMPORT_FORMAT));
@@ -121,7 +124,7 @@ async function reportOn(
 }
 
 async function copyAll(source: Database, target: Database, options: ImportOptions): Promise<ImportResult> {
-  const { threads, items, notes, served } = await findSources(source, options);
+  const { threads, items, notes, served } = await findSources(source, target, options);
   await target.ensure(IMPORT_FORMAT);
   if (served || options.server) await target.ensure(SERVER_FORMAT);
   const serves = await target.has(SERVER_FORMAT);

@@ -18,8 +18,10 @@ export interface ThreadVersion {
 export interface CopiedThread extends ReplacedThread {
   /** Set if it is known to have tasks that are still to run. */
   readonly waits?: boolean;
+  /** Set if it has only been sent something, and has saved nothing. */
+  readonly empty?: boolean;
   /** Runs in the transaction that puts the copy in place. */
-  also?(sql: Sql): Promise<unknown>;
+  readonly also?: ((sql: Sql) => Promise<unknown>) | undefined;
 }
 
 /** The threads of one database. */
@@ -51,6 +53,7 @@ function conflict(problem: string): ImportError {
 async function copyThread(
   source: ThreadSource,
   threadId: string,
+  db: Database,
   ledger: Ledger,
   replacer: ThreadReplacer,
 ): Promise<"imported" | "unchanged" | "moving"> {
@@ -63,21 +66,22 @@ async function copyThread(
   }
   return replacer.take(source.idInTarget(threadId), async (target) => {
     if (target.stamp !== undefined) {
-      if (target.stamp === stamp) return "unchanged";
       // Another import may have had the thread meanwhile.
       const noted = (await ledger.read([id])).get(id);
-      if (noted?.version === version) return "unchanged";
+      if (noted?.version ? noted.version === version : target.stamp === stamp) return "unchanged";
       if (!noted?.version || !(await source.follows(threadId, noted.version))) {
         throw conflict("The target has another thread with this id.");
       }
-      if (noted.stamp !== target.stamp) throw conflict("It has changed in both databases since it was imported.");
+      if (noted.stamp !== target.stamp && stamp !== target.stamp)
+        throw conflict("It has changed in both databases since it was imported.");
     }
     const copied = await source.copy(threadId, target);
     if ((await source.versionOf(threadId)).version !== version) return "moving";
-    await target.finish(copied, async (sql) => {
+    const also = async (sql: Sql): Promise<void> => {
       await ledger.note(sql, { id, head, version, stamp: copied.stamp });
       await copied.also?.(sql);
-    });
+    };
+    await (copied.empty ? db.transaction("write", also) : target.finish(copied, also));
     return "imported";
   });
 }
@@ -89,7 +93,7 @@ export async function copyThreads(source: ThreadSource, target: Database, report
   async function copyOne(threadId: string): Promise<void> {
     try {
       for (let tries = 0; tries < MAX_TRIES; tries++) {
-        const outcome = await copyThread(source, threadId, ledger, replacer);
+        const outcome = await copyThread(source, threadId, target, ledger, replacer);
         if (outcome !== "moving") return report.count(outcome);
       }
       throw new ImportError("SOURCE_IN_USE", "It kept changing while it was read. Stop what is writing to it.");

@@ -11,13 +11,13 @@ export interface LedgerEntry {
   readonly stamp: string | null;
 }
 
-/** The rows of `pawl_imports` for threads, or for store items. */
+/** The rows of `pawl_imports` for threads, for their inboxes, or for store items. */
 export class Ledger {
   readonly #db: Database;
   readonly #kind: string;
   readonly #upsert: string;
 
-  constructor(db: Database, kind: "thread" | "item") {
+  constructor(db: Database, kind: "thread" | "item" | "inbox") {
     this.#db = db;
     this.#kind = kind;
     this.#upsert = `insert into ${db.table("imports")} (kind, id, head, version, stamp) values ($1, $2, $3, $4, $5)

@@ -2,6 +2,7 @@ import { CONTENT_TABLES, CONTENTS, type ContentRow, type ThreadReplacement } fro
 import { type Database, fromColumn, toColumn } from "@pawl/storage";
 import type { CopiedThread, ThreadSource, ThreadVersion } from "../copy/copy-threads.ts";
 import { ImportError } from "../copy/report.ts";
+import type { InboxCopier } from "./inbox.ts";
 
 interface ThreadRow {
   key: number;
@@ -24,22 +25,35 @@ const KEYS = { checkpoints: ["ns", "seq"], log: ["checkpoint", "seq"], versions:
 export class PawlThreads implements ThreadSource {
   readonly #db: Database;
   readonly #threads: string;
+  readonly #inbox: InboxCopier | undefined;
 
-  constructor(db: Database) {
+  constructor(db: Database, inbox: InboxCopier | undefined) {
     this.#db = db;
     this.#threads = db.table("threads");
+    this.#inbox = inbox;
+  }
+
+  /** The queries for the ids of threads that have saved something, and of those that have only been sent something. */
+  #idQueries(): string[] {
+    const saved = `select id from ${this.#threads} where seq > 0`;
+    const sentTo = `select distinct thread_id as id from ${this.#inbox?.table} i
+      where taken is null and not exists (${saved} and id = i.thread_id)`;
+    return this.#inbox === undefined ? [saved] : [saved, sentTo];
   }
 
   async count(): Promise<number> {
-    return (await this.#db.query<{ n: number }>(`select count(*) as n from ${this.#threads} where seq > 0`))[0]?.n ?? 0;
+    const text = `select count(*) as n from (${this.#idQueries().join(" union all ")}) as ids`;
+    return (await this.#db.query<{ n: number }>(text))[0]?.n ?? 0;
   }
 
   async *ids(): AsyncGenerator<string> {
-    const text = `select id from ${this.#threads} where id > $1 and seq > 0 order by id limit ${IDS_IN_PAGE}`;
-    for (let after: string | undefined = ""; after !== undefined; ) {
-      const page: { id: string }[] = await this.#db.query(text, [after]);
-      for (const { id } of page) yield fromColumn(id);
-      after = page.at(-1)?.id;
+    for (const query of this.#idQueries()) {
+      const text = `select id from (${query}) as ids where id > $1 order by id limit ${IDS_IN_PAGE}`;
+      for (let after: string | undefined = ""; after !== undefined; ) {
+        const page: { id: string }[] = await this.#db.query(text, [after]);
+        for (const { id } of page) yield fromColumn(id);
+        after = page.at(-1)?.id;
+      }
     }
   }
 
@@ -49,7 +63,8 @@ export class PawlThreads implements ThreadSource {
 
   async versionOf(threadId: string): Promise<ThreadVersion> {
     const row = await this.#row(threadId);
-    return { head: "", version: `${row?.created_at} ${row?.stamp}`, stamp: row?.stamp };
+    const sent = (await this.#inbox?.versionOf(threadId)) ?? "";
+    return { head: "", version: `${row?.created_at} ${row?.stamp}${sent}`, stamp: row?.stamp };
   }
 
   async follows(threadId: string, version: string): Promise<boolean> {
@@ -58,13 +73,19 @@ export class PawlThreads implements ThreadSource {
 
   async copy(threadId: string, target: ThreadReplacement): Promise<CopiedThread> {
     const row = await this.#row(threadId);
-    if (row === undefined) throw new ImportError("SOURCE_IN_USE", "It was deleted while the import ran.");
+    const also = await this.#inbox?.read(threadId);
+    if (row === undefined) {
+      if (!(await this.#inbox?.versionOf(threadId))) {
+        throw new ImportError("SOURCE_IN_USE", "It was deleted while the import ran.");
+      }
+      return { empty: true, stamp: "", createdAt: Date.now(), updatedAt: Date.now(), also };
+    }
     for (const table of CONTENT_TABLES) {
       for await (const rows of this.#pages(table, row.key)) await target.addRows(table, rows);
     }
     const text = `select hash, body from ${this.#db.table("graphs")} where hash = $1`;
     const [graph] = await this.#db.query<{ hash: string; body: string }>(text, [row.graph]);
-    return { stamp: row.stamp, seq: row.seq, graph, createdAt: row.created_at, updatedAt: row.updated_at };
+    return { stamp: row.stamp, seq: row.seq, graph, createdAt: row.created_at, updatedAt: row.updated_at, also };
   }
 
   async #row(threadId: string): Promise<ThreadRow | undefined> {
