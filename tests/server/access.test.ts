@@ -46,6 +46,9 @@ const memory = oneNode(async (_, { store, serverInfo, configurable }) => {
   };
 });
 
+/** The bodies of the routes that refuse unknown keys. */
+const STRICT_BODIES: Record<string, object> = { signals: { name: "go" }, steer: { message: "hi" } };
+
 describe.each(DATABASES)("two owners on %s", (kind) => {
   async function setUp() {
     const { url } = await serverForTest({ db: await databaseForTest(kind), graphs: { ...graphs, memory }, auth });
@@ -70,17 +73,19 @@ describe.each(DATABASES)("two owners on %s", (kind) => {
         const body =
           method === "GET"
             ? undefined
-            : JSON.stringify({
-                assistant_id: "echo",
-                input: {},
-                checkpoint: {},
-                schedule: "@daily",
-                version: 1,
-                metadata: {},
-                ...{ channels: ["values"], id: 1, method: "state.get" },
-                ...{ threadId: thread_id, runId: "any", messages: [{ id: "any", role: "user", parts: [] }] },
-                ...(path.startsWith("/chat") && { id: thread_id }),
-              });
+            : JSON.stringify(
+                STRICT_BODIES[path.split("/").at(-1) as string] ?? {
+                  assistant_id: "echo",
+                  input: {},
+                  checkpoint: {},
+                  schedule: "@daily",
+                  version: 1,
+                  metadata: {},
+                  ...{ channels: ["values"], id: 1, method: "state.get" },
+                  ...{ threadId: thread_id, runId: "any", messages: [{ id: "any", role: "user", parts: [] }] },
+                  ...(path.startsWith("/chat") && { id: thread_id }),
+                },
+              );
         const address = url + path.replace(/\{(\w+)\}/g, (_, name) => ids[name] as string);
         const [status, code] = await answerOf(fetch(address, { method, headers: asBob, body }));
         expect([method, path, status, code]).toEqual([

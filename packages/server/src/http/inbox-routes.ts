@@ -10,8 +10,8 @@ import { jsonObject, optional, text } from "../protocol/fields.ts";
 import { checkSignalAllowed, checkSteeringAllowed } from "../runs/permissions.ts";
 import type { NewRun } from "../tables/runs.ts";
 import { steeredRun } from "../waking/steered-run.ts";
-import { wakeForSender } from "../waking/waker.ts";
-import { authorize } from "./authorize.ts";
+import { wakeNow } from "../waking/waker.ts";
+import { authorizeAs } from "./authorize.ts";
 import { threadOf } from "./lookup.ts";
 import { type Call, type Route, route } from "./route.ts";
 
@@ -25,10 +25,11 @@ const steering = z.strictObject({ message: z.union([z.string().min(1), jsonObjec
 
 type OnThread<Body = unknown> = Call<{ thread_id: string }, unknown, Body>;
 
-/** The item is saved by now. If this process cannot wake the thread for it, the next look of any process does. */
-async function receipt(backend: Backend, { params, user }: OnThread, duplicate: boolean): Promise<object> {
-  const runId = await wakeForSender(backend, params.thread_id, user).catch(backend.settings.onError);
-  return { duplicate, run_id: runId ?? null };
+/** Once `add` has saved an item, the request has succeeded. If this process cannot wake the thread, the next look does. */
+async function send(backend: Backend, threadId: string, add: () => Promise<boolean>): Promise<object> {
+  const runCount = await backend.threads.runCount(backend.db, threadId);
+  const duplicate = !(await add());
+  return { duplicate, run_id: (await wakeNow(backend, threadId, runCount).catch(backend.settings.onError)) ?? null };
 }
 
 async function isSaved(backend: Backend, { threadId, graphId }: NewRun, { id }: BaseMessage): Promise<boolean> {
@@ -40,18 +41,19 @@ async function isSaved(backend: Backend, { threadId, graphId }: NewRun, { id }: 
 async function steer(backend: Backend, call: OnThread<z.output<typeof steering>>): Promise<object> {
   const { body, user } = call;
   const { id: threadId } = await threadOf(backend, call);
-  const run = await steeredRun(backend, threadId, user);
+  const run = await steeredRun(backend, threadId);
   if (run === undefined) {
     throw new RequestError(409, "THREAD_HAS_NO_GRAPH", "Run the thread first, or set graph_id in its metadata.");
   }
   const asRun = { assistant_id: run.assistantId, input: { messages: [body.message] } };
-  await authorize(backend, ["threads", "create_run"], { ...call, body: asRun });
+  await authorizeAs(backend, ["threads", "create_run"], call, asRun);
   const message = coerceMessages([body.message] as Messages)[0] as BaseMessage;
   checkSteeringAllowed(user, isHumanMessage(message));
-  if (await isSaved(backend, run, message)) return receipt(backend, call, true);
+  if (await isSaved(backend, run, message)) return { duplicate: true, run_id: null };
   const root = internalsOf(await graphOfUser(backend, user, { graphId: run.graphId, ...run.request })).table;
   const address = { ...addressOf(backend, threadId, undefined), root };
-  return receipt(backend, call, !(await queueSteering(address, body.message, { id: body.id ?? message.id })));
+  if (user !== undefined) await backend.sleepers.noteSteering(threadId, user);
+  return send(backend, threadId, () => queueSteering(address, body.message, { id: body.id ?? message.id }));
 }
 
 /** The routes that put something in a thread's inbox, whatever the thread is doing. */
@@ -62,7 +64,7 @@ export function inboxRoutes(backend: Backend): Route[] {
       const thread = await threadOf(backend, call);
       checkSignalAllowed(call.user, name);
       const address = addressOf(backend, thread.id, thread.metadata.graph_id);
-      return receipt(backend, call, (await sendSignal(address, name, payload, { id })).duplicate);
+      return send(backend, thread.id, async () => !(await sendSignal(address, name, payload, { id })).duplicate);
     }),
     route("POST /threads/{thread_id}/steer", { summary: "Add a message to a running agent", body: steering }, (call) =>
       steer(backend, call),

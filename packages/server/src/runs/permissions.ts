@@ -92,8 +92,7 @@ export function checkGraphKept(
 
 /** A signal stands for something that has happened elsewhere, such as a payment, so a thread's owner cannot just say so. */
 export function checkSignalAllowed(user: User | undefined, name: string): void {
-  if (Array.isArray(user?.permissions) && user.permissions.includes("signals:send")) return;
-  demand(user, `signals:send:${name}`, "Sending this signal");
+  if (!may(user, "signals:send")) demand(user, `signals:send:${name}`, "Sending this signal");
 }
 
 /** Refuses to steer with anything but a human message, unless the user may. */

@@ -5,8 +5,8 @@ import { notFound, RequestError } from "../protocol/errors.ts";
 import type { JsonObject } from "../protocol/json.ts";
 import { threadTopic } from "../queue/wakeups.ts";
 import type { CancelAction, NewRun, RunRecord } from "../tables/runs.ts";
-import { checkGraphKept } from "./permissions.ts";
 import { cancelWake } from "./next-wake.ts";
+import { checkGraphKept } from "./permissions.ts";
 
 /** Marks a thread's unfinished runs, or some of them, as cancelled. The caller has locked the thread. */
 async function markCancelled(

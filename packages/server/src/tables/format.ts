@@ -59,6 +59,7 @@ export const SERVER_FORMAT: Component = {
         `alter table ${threads} add column configurable text not null default '{}'`,
         `alter table ${threads} add column wake_at bigint`,
         `alter table ${threads} add column wake text`,
+        `alter table ${threads} add column steered_by text`,
         `create index pawl_server_threads_waking on ${threads} (wake_at) where wake_at is not null`,
         `create index pawl_server_threads_expiring on ${threads} ((updated_at + ttl_ms))
           where ttl_ms is not null and pruned_at < updated_at and wake is null`,

@@ -1,5 +1,6 @@
 import { type Database, fromColumn, type Sql, toColumn } from "@pawl/storage";
 import { toJson } from "../protocol/json.ts";
+import type { User } from "../settings/options.ts";
 import { tablesOf, UNFINISHED } from "./format.ts";
 import type { NewRun, WakeCause } from "./runs.ts";
 
@@ -85,18 +86,31 @@ export class Sleepers {
     await tx.query(text, [threadId, wake?.at ?? null, wake ? toJson({ ...wake, at: undefined }) : null]);
   }
 
+  /** Notes who steers a thread, so that whichever process starts the turn does so with the rights that they have now. */
+  async noteSteering(threadId: string, user: User): Promise<void> {
+    const text = `update ${this.#tables.threads} set steered_by = $2 where id = $1 and coalesce(steered_by, '') <> $2`;
+    await this.#db.write(text, [threadId, toJson(user)]);
+  }
+
+  /** A thread's owner, and the user who last steered it. */
+  async usersOf(threadId: string): Promise<{ owner?: string | undefined; steeredBy?: User | undefined }> {
+    const text = `select owner, steered_by from ${this.#tables.threads} where id = $1 and owner is not null`;
+    const [row] = await this.#db.query<{ owner: string; steered_by: string | null }>(text, [threadId]);
+    return { owner: row && fromColumn(row.owner), steeredBy: row?.steered_by ? JSON.parse(row.steered_by) : undefined };
+  }
+
   /** The earliest time at which any thread is due. */
   async earliest(): Promise<number | undefined> {
     const text = `select wake_at from ${this.#tables.threads} where wake_at is not null order by wake_at limit 1`;
     return (await this.#db.query<Row>(text))[0]?.wake_at ?? undefined;
   }
 
-  /** Locks some of the threads that are due, the longest due first, and leaves out those that another process has. */
+  /** Locks some of the threads that are due, the longest due first. It waits for another process only for `only`. */
   async lockDue(tx: Sql, skippedOwners: string[], only?: string): Promise<DueSleeper[]> {
     const text = `select id, coalesce(owner, '') as owner, wake_at, wake from ${this.#tables.threads} t
       where wake_at <= $1 and not (coalesce(owner, '') ${this.#db.dialect.among("$2", "text")})
       ${only === undefined ? "" : "and id = $3"} and ${this.#isResting("t.id")}
-      order by wake_at limit ${BATCH} ${this.#forUpdate("skip locked")}`;
+      order by wake_at limit ${BATCH} ${this.#forUpdate(only === undefined ? "skip locked" : "")}`;
     const rows = await tx.query<Row>(text, [Date.now(), JSON.stringify(skippedOwners), ...(only ? [only] : [])]);
     return rows.map((row) => ({ id: row.id, owner: row.owner, wake: toWake(row) as Wake }));
   }

@@ -1,4 +1,4 @@
-import { type Database, fromColumn, type Parameter, type Sql } from "@pawl/storage";
+import type { Database, Parameter, Sql } from "@pawl/storage";
 import { RequestError } from "../protocol/errors.ts";
 import type { PruneStrategy } from "../protocol/fields.ts";
 import { countKeys, type JsonObject } from "../protocol/json.ts";
@@ -128,11 +128,6 @@ export class Threads implements ThreadDirectory {
     const text = `${this.#select} from ${this.#tables.threads} t
       where id = $1 and ($2 = '' or owner = $2) and transient <> ${EXPIRED}`;
     return (await this.#db.query<Row>(text, [id, ownerColumn(owner) ?? ""])).map(parse)[0];
-  }
-
-  async ownerOf(id: string): Promise<string | undefined> {
-    const text = `select owner from ${this.#tables.threads} where id = $1 and owner is not null`;
-    return (await this.#db.query<{ owner: string }>(text, [id])).map(({ owner }) => fromColumn(owner))[0];
   }
 
   /** The `from`, `where` and `order by` of a query. */

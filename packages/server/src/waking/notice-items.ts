@@ -1,15 +1,14 @@
 import { isPausedAt, STEERING } from "@pawl/graph";
 import type { SqlSaver } from "@pawl/savers";
 import type { Backend } from "../backend/backend.ts";
-import type { User } from "../settings/options.ts";
 import { isOutage } from "../tables/outage.ts";
 import type { Unnoticed, Wake } from "../tables/sleepers.ts";
 import { steeredRun } from "./steered-run.ts";
 
 /** The wake that starts a turn with a thread's steered messages. Undefined if it is paused, and so keeps them for later. */
-async function steeringWake(backend: Backend, threadId: string, user: User | undefined): Promise<Wake | undefined> {
+async function steeringWake(backend: Backend, threadId: string): Promise<Wake | undefined> {
   const { saver, settings } = backend;
-  const run = await steeredRun(backend, threadId, user);
+  const run = await steeredRun(backend, threadId);
   if (run === undefined) return undefined;
   const wake: Wake = { at: Date.now(), cause: "steering", signals: [], tries: 0, run };
   try {
@@ -30,16 +29,11 @@ async function steeringWake(backend: Backend, threadId: string, user: User | und
  * Makes a thread due if it waits for one of these items. They are marked under the lock that also ends a run, and only
  * while the thread is at rest, so either this sees what a run has paused for, or they are looked at again after that run.
  */
-export async function noticeItems(
-  backend: Backend,
-  threadId: string,
-  items: readonly Unnoticed[],
-  sender?: User,
-): Promise<void> {
+export async function noticeItems(backend: Backend, threadId: string, items: readonly Unnoticed[]): Promise<void> {
   const { db, sleepers, runs } = backend;
   const isSteered = items.some(({ name }) => name === STEERING);
   const stamp = isSteered ? await sleepers.stampOf(threadId) : undefined;
-  const turn = stamp === undefined ? undefined : await steeringWake(backend, threadId, sender);
+  const turn = stamp === undefined ? undefined : await steeringWake(backend, threadId);
   await db.transaction("write", async (tx) => {
     const wake = await sleepers.lock(tx, threadId);
     if ((await runs.unfinishedOf(threadId, tx)).length > 0) return;

@@ -1,6 +1,5 @@
 import type { Backend } from "../backend/backend.ts";
 import { runLike } from "../runs/next-wake.ts";
-import type { User } from "../settings/options.ts";
 import { isUnfinished, type NewRun } from "../tables/runs.ts";
 
 const PAGE = 20;
@@ -15,12 +14,11 @@ async function latestRun({ runs }: Backend, threadId: string): Promise<NewRun | 
 }
 
 /** For a thread that has had no run, such as a copy: the defaults of the assistant that its metadata names. */
-async function firstRun(backend: Backend, threadId: string, user: User | undefined): Promise<NewRun | undefined> {
+async function firstRun(backend: Backend, threadId: string, owner: string | undefined): Promise<NewRun | undefined> {
   const { threads, assistants } = backend;
   const thread = await threads.get(threadId, undefined);
   const { graph_id: graphId, assistant_id: named } = thread?.metadata ?? {};
   if (thread === undefined || typeof graphId !== "string") return undefined;
-  const owner = await threads.ownerOf(threadId);
   const chosen = typeof named === "string" ? await assistants.get(named, owner) : undefined;
   const assistant = chosen?.graphId === graphId ? chosen : await assistants.get(graphId, owner);
   if (assistant?.graphId !== graphId) return undefined;
@@ -29,7 +27,7 @@ async function firstRun(backend: Backend, threadId: string, user: User | undefin
     threadId,
     assistantId: assistant.id,
     graphId,
-    user: user ?? (owner === undefined ? undefined : { identity: owner }),
+    user: owner === undefined ? undefined : { identity: owner },
     strategy: "enqueue",
     metadata: {},
     request: {
@@ -41,8 +39,10 @@ async function firstRun(backend: Backend, threadId: string, user: User | undefin
   };
 }
 
-/** The run that a steered message would start, as `user` if the sender is known. Undefined if the thread has no graph. */
-export async function steeredRun(backend: Backend, threadId: string, user?: User): Promise<NewRun | undefined> {
+/** The run that a steered message would start. Undefined if the thread has no graph. */
+export async function steeredRun(backend: Backend, threadId: string): Promise<NewRun | undefined> {
   const latest = await latestRun(backend, threadId);
-  return latest ? { ...runLike(latest), user: user ?? latest.user } : firstRun(backend, threadId, user);
+  const { owner, steeredBy } = await backend.sleepers.usersOf(threadId);
+  const run = latest ? runLike(latest) : await firstRun(backend, threadId, owner);
+  return run && { ...run, user: steeredBy ?? run.user };
 }

@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Backend } from "../backend/backend.ts";
 import { changes } from "../queue/wakeups.ts";
-import type { User } from "../settings/options.ts";
 import { noticeItems } from "./notice-items.ts";
 import { wakeThreads } from "./wake-threads.ts";
 
@@ -46,16 +45,15 @@ export async function keepWaking(backend: Backend): Promise<void> {
   clearTimeout(timer);
 }
 
-/** Looks at once at what a user has sent to a thread. Gives the id of the run that this started, or that is under way. */
-export async function wakeForSender(
-  backend: Backend,
-  threadId: string,
-  sender: User | undefined,
-): Promise<string | undefined> {
+/**
+ * Looks at once at what has been sent to a thread, which before that had `runCount` runs. Gives the id of the run that is
+ * under way, or that any process has started since.
+ */
+export async function wakeNow(backend: Backend, threadId: string, runCount: number): Promise<string | undefined> {
   const { runs, sleepers } = backend;
   const [going] = await runs.unfinishedOf(threadId);
   if (going !== undefined) return going;
   const items = await sleepers.unnoticedOf(threadId);
-  if (items.length > 0) await noticeItems(backend, threadId, items, sender);
-  return (await wakeThreads(backend, threadId))[0]?.id ?? (await runs.unfinishedOf(threadId))[0];
+  if (items.length > 0) await noticeItems(backend, threadId, items);
+  return ((await wakeThreads(backend, threadId))[0] ?? (await runs.after(threadId, runCount))[0])?.id;
 }
