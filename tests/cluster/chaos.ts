@@ -42,9 +42,13 @@ const killed = new Set<PawlProcess>();
 const liveServers = (): PawlProcess[] => everyone.filter((each) => each.url !== "" && !killed.has(each));
 const customers = new Customers(liveServers);
 
+let version = "1";
+const oldWorkers = new Set<PawlProcess>();
+
 async function start(...args: string[]): Promise<void> {
-  const started = await startPawl([...args, "--db", postgres.url], { RELEASES: releases });
+  const started = await startPawl([...args, "--db", postgres.url], { RELEASES: releases, VERSION: version });
   everyone.push(started);
+  if (args[0] === "worker" && version === "1") oldWorkers.add(started);
   started.closed.then(() => {
     if (!killed.has(started)) throw new Error(`A pawl ${args[0]} ended by itself.`);
   });
@@ -75,15 +79,19 @@ const holderOf = (run: Accepted, after = 0) =>
 const stopOf = ({ lines }: PawlProcess, { run_id, attempt }: Line): Line | undefined =>
   lines.find((line) => line.msg === "run stopped" && line.run_id === run_id && line.attempt === attempt);
 
+const handedBack = (): number =>
+  everyone.flatMap(({ lines }) => lines).filter((line) => JSON.stringify(line).includes("NEWER_THREAD")).length;
+
 const takeovers: { victim: PawlProcess; time: number }[] = [];
 
 /** Each fault strikes while a run is in its held call, whose sibling has been recorded. */
-const FAULTS: [name: string, strike: (run: Accepted) => Promise<unknown>][] = [
+const FAULTS: [name: string, strike: (run: Accepted) => Promise<unknown>, prepare?: () => Promise<void>][] = [
   ["SIGKILL of a worker", killWorker],
   ["SIGKILL of a server", killServer],
   ["SIGSTOP of a worker, until it is replaced", freezeWorker],
   ["A crash and restart of PostgreSQL", restartPostgres],
   ["SIGKILL of another worker", killWorker],
+  ["A rolling deploy of version 2, and then SIGKILL of the old workers", killOldWorkers, startNewWorker],
 ];
 
 async function killWorker(run: Accepted): Promise<void> {
@@ -91,6 +99,20 @@ async function killWorker(run: Accepted): Promise<void> {
   takeovers.push({ victim: worker, time: Date.now() });
   await kill(worker);
   await Promise.all([startWorker(), holderOf(run, attempt)]);
+}
+
+function startNewWorker(): Promise<void> {
+  version = "2";
+  return startWorker();
+}
+
+/** Until then both versions take runs, and an old worker must hand back those of threads that have migrated. */
+async function killOldWorkers(run: Accepted): Promise<void> {
+  const { worker, attempt } = await holderOf(run);
+  const others = `select 1 from pawl_server_runs where status in ('pending', 'running') and thread_id <> $1`;
+  await until("the other threads' runs end", async () => (await db.query(others, [run.threadId])).length === 0);
+  await Promise.all([...oldWorkers].filter((each) => !killed.has(each)).map(kill));
+  if (oldWorkers.has(worker)) await holderOf(run, attempt);
 }
 
 async function killServer(): Promise<void> {
@@ -145,6 +167,18 @@ async function wave(first: number, end: number, strike: (run: Accepted) => Promi
   await Promise.all(going);
 }
 
+/** Sends orders to threads that have migrated, until a worker of version 1 has handed one of them back. */
+async function meetOldWorker(): Promise<void> {
+  version = "1";
+  await startWorker();
+  const migrated = await db.query<{ id: string }>(`select id from pawl_threads
+    where key in (select thread from pawl_checkpoints where body like '%"version":2%') limit 10`);
+  await until("an old worker hands a run back", async () => {
+    await Promise.all(migrated.map(async ({ id }) => customers.follow(await customers.order(id, "order"))));
+    return handedBack() > 0;
+  });
+}
+
 /** For each run that a victim had, the seconds until its next attempt called a tool or ended. */
 function takeoverSeconds(): number[] {
   const progress = everyone
@@ -163,10 +197,13 @@ const began = performance.now();
 const seconds = (): string => ((performance.now() - began) / 1000).toFixed(0);
 await Promise.all([startServer(), startServer(), startWorker(), startWorker(), startWorker()]);
 await recordTransitions(db);
-for (const [nth, [name, strike]] of FAULTS.entries()) {
+for (const [nth, [name, strike, prepare]] of FAULTS.entries()) {
   console.log(`${seconds().padStart(4)} s  ${name}`);
+  await prepare?.();
   await wave(Math.floor((runs * nth) / FAULTS.length), Math.floor((runs * (nth + 1)) / FAULTS.length), strike);
 }
+console.log(`${seconds().padStart(4)} s  An old worker comes back`);
+await meetOldWorker();
 await until("the queue is empty", async () => (await db.query("select id from pawl_queue.job")).length === 0);
 
 const evidence = await gatherEvidence(db, customers, everyone);
@@ -189,5 +226,6 @@ console.log(`${inTime ? "ok    " : "FAILED"}  ${waits.length} runs were taken ov
 ${evidence.accepted.length} runs of a scripted model on ${evidence.threads.length} threads in ${seconds()} s, on Node ${process.versions.node} at a load of ${loadavg()[0]?.toFixed(1)}.
 ${evidence.unanswered.size} requests failed, of which ${executed.length - evidence.accepted.length} had been recorded and ran too.
 ${evidence.calls.length - executed.flatMap(({ order }) => invoicesOf(order)).length} calls in flight ran again, each under the same idempotency key.
+${evidence.threads.filter(({ migrated }) => migrated).length} threads migrated, and old workers handed back ${handedBack()} runs.
 Clients heard ${heard.length} events and rejoined ${customers.rejoins} times.`);
 process.exit(broken || !inTime ? 1 : 0);

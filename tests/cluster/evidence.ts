@@ -17,6 +17,8 @@ export interface FinalThread {
   status: string;
   runs: { runId: string; order: string; status: string }[];
   messages: { type: string; content: string }[];
+  /** How often it was migrated. */
+  migrated: number | undefined;
 }
 
 /** All that a chaos run leaves behind, from four sources: clients, processes' logs, a trigger, and the tables. */
@@ -34,6 +36,8 @@ export interface Evidence {
   /** The runs whose logs lack lines. */
   gaps: Set<string>;
   jobsLeft: number;
+  /** Each checkpoint's thread and version, in the order of saving. */
+  versions: { id: string; version: number }[];
 }
 
 /** Has the database itself note each transition, in the transaction that makes it. */
@@ -49,10 +53,10 @@ export async function recordTransitions(db: Sql): Promise<void> {
 
 async function finalThread(customers: Customers, id: string): Promise<FinalThread> {
   const client = customers.client();
-  const { status, values } = await client.threads.get<Pick<FinalThread, "messages">>(id);
+  const { status, values } = await client.threads.get<Pick<FinalThread, "messages" | "migrated">>(id);
   const listed = await client.runs.list(id, { limit: 1000 });
   const runs = listed.map((run) => ({ runId: run.run_id, order: String(run.metadata?.order), status: run.status }));
-  return { id, status, runs: runs.reverse(), messages: values.messages };
+  return { id, status, runs: runs.reverse(), messages: values.messages, migrated: values.migrated };
 }
 
 export async function gatherEvidence(db: Sql, customers: Customers, processes: PawlProcess[]): Promise<Evidence> {
@@ -86,6 +90,8 @@ export async function gatherEvidence(db: Sql, customers: Customers, processes: P
     recorded: new Set(receipts.map(({ receipt }) => receipt)),
     logged,
     gaps,
+    versions: await db.query(`select t.id, coalesce(substring(body from '"version":(\\d+)')::integer, 1) as version
+      from pawl_checkpoints c join pawl_threads t on t.key = c.thread order by c.seq`),
     jobsLeft: (await db.query("select id from pawl_queue.job")).length,
   };
 }

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { createReactAgent, tool } from "pawl";
+import { Annotation, createReactAgent, type Loose, tool } from "pawl";
 import { scriptedModel } from "pawl/testing";
 import { destination, pino } from "pino";
 import * as z from "zod";
@@ -39,4 +39,11 @@ const model = scriptedModel(
   { record: false },
 );
 
-export const payer = createReactAgent({ model, tools: [pay] });
+/** The second version has a key that counts how often its thread was migrated. */
+const version2 = {
+  stateSchema: Annotation.Root({ migrated: Annotation<number> }),
+  version: 2,
+  migrations: { 2: { state: (old: Loose) => ({ ...old, migrated: (old.migrated ?? 0) + 1 }) } },
+};
+
+export const payer = createReactAgent({ model, tools: [pay], ...(process.env.VERSION === "2" && version2) });

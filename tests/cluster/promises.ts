@@ -93,6 +93,19 @@ function noEventMissed({ accepted, logged, gaps, threads }: Evidence): void {
   }
 }
 
+function migratesOnce({ threads, versions }: Evidence): void {
+  const versionsOf = groupBy(versions, ({ id }) => id);
+  for (const { id, migrated = 0 } of threads) {
+    const saved = versionsOf(id).map(({ version }) => version);
+    assert.deepEqual(saved, saved.toSorted(), `Older code saved to ${id} after newer code.`);
+    assert.equal(migrated, new Set(saved).size - 1, `${id} was migrated ${migrated} times.`);
+  }
+  assert(
+    threads.some(({ migrated }) => migrated === 1),
+    "No thread was migrated.",
+  );
+}
+
 /** What a cluster promises. Each check throws at the first breach. */
 export const PROMISES: Record<string, (evidence: Evidence) => void> = {
   "Every accepted run ended exactly once": endsOnce,
@@ -100,4 +113,5 @@ export const PROMISES: Record<string, (evidence: Evidence) => void> = {
   "Each thread's runs went in order, one at a time": inOrder,
   "No recorded tool call ran again, and no replaced worker recorded one": noRepeats,
   "No rejoining client missed or repeated an event": noEventMissed,
+  "Each thread migrated at most once, and older code then left it alone": migratesOnce,
 };
