@@ -19,7 +19,7 @@ import {
 import { scriptedModel } from "pawl/testing";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
-import { chain, historyOf, resume, SAVERS, say, thread } from "../threads/graphs.ts";
+import { chain, historyOf, resume, SAVERS, State, say, thread } from "../threads/graphs.ts";
 import { toV2, watched } from "./watched.ts";
 
 const ask = () => ({ log: [interrupt("?")] });
@@ -91,6 +91,21 @@ describe.each(SAVERS)("a renamed node that holds a waiting subgraph, on %s", (_,
   });
 });
 
+test("older code saves no input over a declared subgraph whose newer version has other nodes", async () => {
+  const checkpointer = watched(new MemorySaver());
+  function build(node, options) {
+    const child = chain({ [node]: ask }).compile({ name: "review", ...options });
+    return new StateGraph(State)
+      .addNode("call", (state) => child.invoke(state), { subgraphs: [child] })
+      .addEdge(START, "call")
+      .compile({ checkpointer });
+  }
+  await build("new", toV2({ nodes: { old: "new" } })).invoke({}, thread);
+  checkpointer.commits.length = 0;
+  await expect(build("old").invoke({ log: ["more"] }, thread)).rejects.toMatchObject({ code: "NEWER_THREAD" });
+  expect(checkpointer.commits).toEqual([]);
+});
+
 test("a subgraph's copy of a key does not undo its parent's migration", async () => {
   const checkpointer = new MemorySaver();
   const build = (options) => chain({ child: chain({ ask }).compile() }).compile({ checkpointer, ...options });
@@ -102,10 +117,10 @@ test("a subgraph's copy of a key does not undo its parent's migration", async ()
 
 describe("a child with checkpointer: true", () => {
   const Diary = Annotation.Root({ days: Annotation({ reducer: (a, b) => [...a, ...b], default: () => [] }) });
-  const diary = (word, options) =>
+  const diary = (word, options, node = "write") =>
     new StateGraph(Diary)
-      .addNode("write", () => ({ days: [word] }))
-      .addEdge(START, "write")
+      .addNode(node, () => ({ days: [word] }))
+      .addEdge(START, node)
       .compile({ checkpointer: true, ...options });
   const daysAt = async (graph, ns) => (await graph.getState(at(ns))).values.days;
 
@@ -142,7 +157,7 @@ describe("a child with checkpointer: true", () => {
     const v1 = chain({ a: diary("one") }).compile({ checkpointer });
     await v1.invoke({}, thread);
     const state = ({ days }) => ({ days: days.map((day) => day.toUpperCase()) });
-    const v2 = chain({ a: diary("two", toV2({ state })) }).compile({ checkpointer });
+    const v2 = chain({ a: diary("two", toV2({ nodes: { write: "note" }, state }), "note") }).compile({ checkpointer });
     await v2.invoke({}, thread);
     expect(await daysAt(v2, "a")).toEqual(["ONE", "two"]);
     checkpointer.commits.length = 0;

@@ -24,7 +24,9 @@ function graphOfChild(parent: GraphTable, node: NodeEntry, child: Checkpoint, lo
   const name = [...(log?.units.values() ?? [])].find((unit) => unit.child?.ns === child.ns)?.name;
   const isNamed = ({ options }: GraphTable): boolean =>
     name === undefined || name === childUnitName(parent, node.name, options.name);
-  return onlyOne(node.subgraphs.filter((graph) => isNamed(graph) && fits(graph, child)));
+  const isSure = (graph: GraphTable): boolean =>
+    (name !== undefined && graph.options.name !== undefined) || fits(graph, child);
+  return onlyOne(node.subgraphs.filter((graph) => isNamed(graph) && isSure(graph)));
 }
 
 /** The migrations that a thread needs before it is used. Nothing is saved until `take` gives their entries. */
@@ -95,7 +97,7 @@ export class ThreadMigration {
     for (const ns of branch === undefined ? Object.keys(on.subgraphs ?? {}) : []) {
       const declared = graphsAt(graph, ns).filter(({ options }) => options.checkpointer === true);
       const child = declared.length === 0 ? undefined : await load(ns);
-      const own = child && onlyOne(declared.filter((one) => fits(one, child.checkpoint)));
+      const own = child && (onlyOne(declared) ?? onlyOne(declared.filter((one) => fits(one, child.checkpoint))));
       if (child && own) this.#note(child, migrationOf(child, own)?.migrated ?? child, batch);
     }
     if (batch.length > 0) this.#batches.push(batch);
