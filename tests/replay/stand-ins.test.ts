@@ -1,4 +1,6 @@
-import { startModelServer } from "@pawl/model-server";
+import { once } from "node:events";
+import { createServer, get } from "node:http";
+import type { AddressInfo } from "node:net";
 import {
   Annotation,
   Command,
@@ -69,20 +71,24 @@ describe("side effects", () => {
     for (const spy of [heard, ...cached]) expect(spy).not.toHaveBeenCalled();
   });
 
-  test("fetch is refused in replayed code, and works beside it and after it", async () => {
-    const server = await startModelServer();
-    onTestFinished(() => server.close());
-    let fetched = 0;
-    const get = () => fetch(server.origin).then((response) => response.text().then(() => void fetched++));
-    const agent = shopAgent({}, [createMiddleware({ name: "audit", beforeModel: get })]);
+  const earlyFetch = fetch;
+  test.each<[string, (url: string) => Promise<unknown>]>([
+    ["fetch", (url) => fetch(url)],
+    ["a fetch that a client has kept", (url) => earlyFetch(url)],
+    ["node:http", (url) => once(get(url, { agent: false }), "response")],
+  ])("a request through %s is refused in replayed code, and works beside it", async (_, request) => {
+    let served = 0;
+    const server = createServer((_request, response) => response.end(String(++served))).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    onTestFinished(() => void server.close());
+    const ping = async () => void (await request(`http://127.0.0.1:${(server.address() as AddressInfo).port}`));
+    const agent = shopAgent({}, [createMiddleware({ name: "audit", beforeModel: ping })]);
     const saver = await chat(agent);
-    const [before, { Date: date, fetch: own }] = [fetched, globalThis];
-    const [report] = await Promise.all([replayOf(agent, saver), get()]);
-    expect(report).toMatchObject({
-      differences: [],
-      skipped: [{ path: ["agent"], reason: expect.stringMatching(/fetch\(\)/) }],
-    });
-    expect([fetched - before, Date, fetch]).toEqual([1, date, own]);
+    const [before, date] = [served, Date];
+    const [{ differences, skipped }] = await Promise.all([replayOf(agent, saver), ping()]);
+    expect([differences, skipped]).toEqual([[], [{ path: ["agent"], reason: expect.stringContaining("HTTP") }]]);
+    await ping();
+    expect([served - before, Date]).toEqual([2, date]);
   });
 
   test.each<[string, (graph: Loose, other: Loose) => Promise<unknown>]>([
@@ -127,6 +133,11 @@ describe("what stands in", () => {
     vi.useRealTimers();
     await store.put(["ada"], "taste", { likes: "green tea" });
     await expectClean(agent, saver);
+  });
+
+  test("a prompt gets the metadata of its run", async () => {
+    const agent = prompted(({ metadata }) => `Write for ${metadata.channel}.`);
+    await expectClean(agent, await chat(agent, { metadata: { channel: "sms" } }));
   });
 
   test("a read that the thread lacks goes to the given store", async () => {

@@ -57,6 +57,7 @@ test("--help lists the commands", async () => {
     "view",
     "draw",
     "check",
+    "replay",
     "import",
     "adopt",
     "help",

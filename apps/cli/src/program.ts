@@ -4,6 +4,7 @@ import type { CheckFlags } from "./check/check.ts";
 import { dev } from "./dev.ts";
 import { type DrawFlags, draw } from "./draw.ts";
 import type { ImportFlags } from "./import.ts";
+import type { ReplayFlags } from "./replay/replay.ts";
 import type { AddressFlags, ServeFlags, ServiceFlags } from "./serve.ts";
 
 const CONFIG_HELP = `
@@ -84,6 +85,24 @@ export function createProgram(version: string): Command {
     .option("--json", "print the whole report as JSON")
     .action(async (target: string | undefined, flags: CheckFlags) => {
       const { text, code } = await (await import("./check/check.ts")).runCheck(target, flags);
+      printAndExit(text, code);
+    });
+  withConfig(program.command("replay").description("run this code against saved threads, and report what differs"))
+    .argument("[graph]", "only this one: a name in the config, or file.ts:export")
+    .option("--db <path-or-url>", DB_HELP)
+    .option("--schema <name>", "the PostgreSQL schema of the tables")
+    .addOption(new Option("--last <number>", "how many of the latest threads (default: 20)").argParser(parseCount))
+    .addOption(new Option("--thread <id>", "one thread").conflicts("last"))
+    .addOption(new Option("--fixture <file>", "a saved fixture").conflicts(["thread", "last", "db", "schema"]))
+    .addOption(new Option("--save <file>", "save the thread as a fixture").conflicts("live"))
+    .option("--redact <file:export>", "a function that gives what the fixture holds in place of each text")
+    .option("--run <names>", 'your own nodes, tools and tasks to run, with commas, or "*"', (names) => names.split(","))
+    .option("--context <json>", "the runs' context (default: what a server has stored)")
+    .option("--live [provider:model]", "ask this model, or the code's own, in place of the saved replies")
+    .option("--options <file:export>", "an object with further options of replay()")
+    .option("--json", "print the whole report as JSON")
+    .action(async (target: string | undefined, flags: ReplayFlags) => {
+      const { text, code } = await (await import("./replay/replay.ts")).runReplay(target, flags);
       printAndExit(text, code);
     });
   withConfig(

@@ -192,7 +192,7 @@ export { inWriteOrder, planNext } from "./checkpoint/plan.ts";
 export { emptyStep, restoreStep } from "./checkpoint/restore.ts";
 export { needsRouting, route } from "./checkpoint/route.ts";
 export { contextKeysOf, tasksOf } from "./checkpoint/step-log.ts";
-export { storableTasks } from "./checkpoint/storable.ts";
+export { storableRecord, storableTasks } from "./checkpoint/storable.ts";
 export { type TaskLog, toInterrupt, unitOfInterrupt } from "./checkpoint/task-log.ts";
 export { parentUnit } from "./checkpoint/unit-id.ts";
 export { ambient } from "./runtime/ambient.ts";

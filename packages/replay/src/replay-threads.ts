@@ -60,12 +60,35 @@ async function* latestThreads(saver: Pick<Saver, "listThreads">): AsyncGenerator
   }
 }
 
+/** Calls `replayOne` for the latest threads, until `last` of them have been its own. For any other it gives undefined. */
+export async function replayLatest(
+  saver: Pick<Saver, "listThreads">,
+  last: number | undefined,
+  replayOne: (threadId: string) => Promise<ReplayReport | undefined>,
+): Promise<ThreadsReport> {
+  const reports: ReplayReport[] = [];
+  const failures: ThreadsReport["failures"][number][] = [];
+  for await (const threadId of latestThreads(saver)) {
+    try {
+      const report = await replayOne(threadId);
+      if (report !== undefined) reports.push(report);
+    } catch (error) {
+      // A database or a live model that is out of reach would fail every thread.
+      if (!(error instanceof PawlError) || /^(DATABASE_|MODEL_|INVALID_MODEL|MISSING_PROVIDER)/.test(error.code))
+        throw error;
+      failures.push({ threadId, code: error.code, message: errorText(error) });
+    }
+    if (reports.length + failures.length >= (last ?? DEFAULT_COUNT)) break;
+  }
+  return { reports, groups: groupDifferences(reports), failures };
+}
+
 /** Replays the threads that were saved last, and groups their differences. */
 export async function replayThreads(graph: Replayable, options: ReplayThreadsOptions = {}): Promise<ThreadsReport> {
   const compiled = compiledGraph(graph, "replayThreads");
   checkOptions(options, [...CODE_OPTIONS, "last", "checkpointer", "filter"], "replayThreads()");
   checkCodeOptions(options);
-  const { last = DEFAULT_COUNT, filter } = options;
+  const { last, filter } = options;
   checkCount("last", last);
   const saver = checkpointerFor(graph, options.checkpointer) as Checkpointer & Partial<Saver>;
   if (typeof saver.listThreads !== "function") {
@@ -75,19 +98,8 @@ export async function replayThreads(graph: Replayable, options: ReplayThreadsOpt
     );
   }
 
-  const reports: ReplayReport[] = [];
-  const failures: ThreadsReport["failures"][number][] = [];
-  for await (const threadId of latestThreads(saver as Saver)) {
-    if (filter !== undefined && !(await filter(threadId))) continue;
-    try {
-      reports.push(await replayThread(compiled, await readThread(saver, threadId), options));
-    } catch (error) {
-      // A database or a live model that is out of reach would fail every thread.
-      if (!(error instanceof PawlError) || /^(DATABASE_|MODEL_|INVALID_MODEL|MISSING_PROVIDER)/.test(error.code))
-        throw error;
-      failures.push({ threadId, code: error.code, message: errorText(error) });
-    }
-    if (reports.length + failures.length >= last) break;
-  }
-  return { reports, groups: groupDifferences(reports), failures };
+  return replayLatest(saver as Saver, last, async (threadId) => {
+    if (filter !== undefined && !(await filter(threadId))) return undefined;
+    return replayThread(compiled, await readThread(saver, threadId), options);
+  });
 }

@@ -21,3 +21,4 @@ export { isLangGraphAuth } from "./settings/langgraph-auth.ts";
 export { ROUTE_GROUPS } from "./settings/options.ts";
 export { compiledGraphOf } from "./settings/served-graph.ts";
 export { SERVER_FORMAT } from "./tables/format.ts";
+export { savedRunConfig } from "./runs/saved-config.ts";

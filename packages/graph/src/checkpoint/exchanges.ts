@@ -1,4 +1,4 @@
-import { decodeBase64, encodeBase64, fieldsOf, isPlainObject, toJsonText } from "@pawl/base";
+import { decodeBase64, encodeBase64, fieldsOf, isDeepStrictEqual, isPlainObject, toJsonText } from "@pawl/base";
 import { isMessage, type Message } from "../state/message-protocol.ts";
 
 /** How far down in a record a reply may lie: in a list, in a write, in one of a unit's Commands. */
@@ -11,6 +11,16 @@ const REPLY_FIELDS = [
 /** The fields of a reply, apart from its id and name. */
 export const replyFields = (reply: object): Record<string, unknown> =>
   Object.fromEntries(REPLY_FIELDS.map((field) => [field, fieldsOf(reply)[field]]));
+
+const isEmpty = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && Object.keys(value).length === 0;
+
+/** Whether two replies have the same `replyFields`. Most of those are empty, and a deep comparison costs much more. */
+export const isSameReply = (a: object, b: object): boolean =>
+  REPLY_FIELDS.every((field) => {
+    const [one, other] = [fieldsOf(a)[field], fieldsOf(b)[field]];
+    return one === other || (isEmpty(one) && isEmpty(other)) || isDeepStrictEqual(one, other);
+  });
 
 /** The last message with this id in a task's or unit's result. */
 export function messageIn(result: unknown, id: string, depth = REPLY_DEPTH): Message | undefined {

@@ -1,5 +1,5 @@
-import { fieldsOf, isDeepStrictEqual, now } from "@pawl/base";
-import { messageIn, replyFields, toExchangeText } from "../checkpoint/exchanges.ts";
+import { fieldsOf, now } from "@pawl/base";
+import { isSameReply, messageIn, replyFields, toExchangeText } from "../checkpoint/exchanges.ts";
 import { HiddenValues, hiddenSources } from "../checkpoint/hidden-values.ts";
 import type { AttemptNotes, Exchange, TaskResult } from "../checkpoint/saved.ts";
 import { describeError } from "../checkpoint/step-log.ts";
@@ -154,13 +154,12 @@ export function useStore(
 function close(attempt: Attempt, { saved, reply }: OpenExchange, result: unknown): Exchange {
   if (reply === undefined) return saved;
   const { id, name } = fieldsOf(reply);
-  const fields = replyFields(reply);
   const copy = typeof id === "string" ? messageIn(result, id) : undefined;
   const sameName = fieldsOf(copy).name === name;
-  if (copy !== undefined && (sameName || name === undefined) && isDeepStrictEqual(replyFields(copy), fields)) {
+  if (copy !== undefined && (sameName || name === undefined) && isSameReply(copy, reply)) {
     return sameName ? { ...saved, replyId: id as string } : { ...saved, replyId: id as string, unnamed: true };
   }
-  return { ...saved, reply: hiddenOf(attempt).hide(toExchangeText({ id, name, ...fields })) };
+  return { ...saved, reply: hiddenOf(attempt).hide(toExchangeText({ id, name, ...replyFields(reply) })) };
 }
 
 /** Takes the exchanges that `selects`, to be saved in a record that has `result`. */

@@ -93,6 +93,7 @@ export async function standInForGraph(
   const name = unitName("graph", run.name ?? "graph");
   if (parentThreadOf(run) === undefined) playback.cannot(`It calls ${name}, which does not save to this thread.`);
   const scope = currentTask() as Scope;
+  if (playback.stopped) playback.stop();
   const unit = await savedCallOf(playback, scope);
   const failure = savedErrorOf(playback, unit?.id ?? scope.unit);
   const steps = unit === undefined ? [] : stepsOf(playback, unit);
@@ -108,7 +109,9 @@ export async function standInForGraph(
     const start = playback.units.includes(unit) ? inTodaysTerms(session, run, first) : undefined;
     if (start !== undefined) playback.find(await otherInput(playback, run, input, start));
     playback.flush();
-    await replaySteps(run, steps);
+    const replaying = replaySteps(run, steps);
+    playback.children.push(replaying);
+    await replaying;
   }
   if (failure !== undefined) playback.rethrow(failure);
 

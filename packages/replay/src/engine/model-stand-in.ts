@@ -55,6 +55,7 @@ function isAlike(saved: SavedRequest, today: SavedRequest): boolean {
 /** The saved reply to a model call. It notes how the request differs from the saved one. */
 export async function standInForModel(playback: Playback, scope: Scope, call: SentCall): Promise<AIMessage> {
   const { session, hidden, attempt, tolerance } = playback;
+  if (playback.stopped) playback.stop();
   const state = attempt.step.checkpoint?.values ?? {};
   const reveal = (json: string): string => hidden.reveal(json);
   const texts = call.pack(state, hidden.hide);
@@ -85,5 +86,5 @@ export async function standInForModel(playback: Playback, scope: Scope, call: Se
   if (held.exchange.error !== undefined) playback.rethrow(held);
   const saved = readReply(held.exchange, held.result, playback.reveal);
   if (saved === undefined) playback.cannot("The thread no longer has a model's reply.");
-  return isLive && !playback.stopped ? liveReply(playback, call, saved) : saved;
+  return isLive ? liveReply(playback, call, saved) : saved;
 }

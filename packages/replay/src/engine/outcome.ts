@@ -1,9 +1,11 @@
 import {
   applyWrites,
+  type DoneRecord,
   describeError,
   isGraphInterrupt,
   type RaisedInterrupt,
   StepLog,
+  storableRecord,
   type TaskResult,
   type Write,
 } from "@pawl/graph";
@@ -34,10 +36,13 @@ export function openInterrupts({ attempt }: Playback): RaisedInterrupt[] {
 
 /** Compares two results by the state that they lead to, and by what they hand to a parent graph. */
 function compareResults({ attempt, tolerance }: Playback, saved: TaskResult, today: TaskResult): Finding | undefined {
-  const { fields, untrackedKeys } = attempt.run.graph;
-  const writes = today.writes.filter(({ key }) => !untrackedKeys.includes(key));
+  const { graph, parent } = attempt.run;
+  const { fields } = graph;
+  const { writes, handoff: commands } = (
+    storableRecord(graph, { kind: "done", task: 0, result: today }, parent?.run.graph) as DoneRecord
+  ).result;
   const handoff = { kind: "route", summary: "It hands over to its parent graph otherwise.", name: "commands" } as const;
-  const handedOver = compareValues(handoff, saved.handoff, today.handoff, tolerance);
+  const handedOver = compareValues(handoff, saved.handoff, commands, tolerance);
   if (handedOver !== undefined || !findMismatch(saved.writes, writes, tolerance)) return handedOver;
   const after = (own: readonly Write[]): Record<string, unknown> =>
     applyWrites(fields, attempt.step.values, [{ node: saved.node, writes: own }]);

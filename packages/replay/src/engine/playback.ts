@@ -50,6 +50,8 @@ export class Playback implements Sandbox {
   readonly stubbed: string[] = [];
   /** Resolves if the code does not end by itself once it has been stopped. */
   readonly abandoned: Promise<void>;
+  /** The replays of its child graphs. */
+  readonly children: Promise<void>[] = [];
   readonly order = new FinishOrder();
   /** The waits that today's code has begun and that never ended, and whether nothing else is left for it to do. */
   readonly unended = new Set<WaitUnit>();
@@ -159,6 +161,12 @@ export class Playback implements Sandbox {
 
   refuse(what: string): never {
     this.cannot(`It calls ${what} outside a task(), which a replay does not allow.`);
+  }
+
+  /** A client may go on trying for minutes, so nobody waits for this code. */
+  refuseRequest(): never {
+    this.#abandon();
+    this.refuse("an HTTP server");
   }
 
   /** A saved text that code is to be given, and that must therefore have all its values. */

@@ -48,24 +48,34 @@ function leftWaiting({ before, after, task, units, exchanges, ending }: Recordin
   return new Set(open.map(({ id }) => id));
 }
 
+/** Whether an older Pawl, or LangGraph.js, saved the attempt. */
+const isOld = ({ attempt, recording: { saved, ending } }: Playback): boolean =>
+  saved.checkpoint.v === undefined || attempt.log?.origin !== undefined || (ending !== undefined && !ending.span);
+
 /** Asks today's routers where a saved result leads. */
-async function reroute({ run, node, step, scope }: Attempt, saved: TaskResult): Promise<TaskResult> {
+async function reroute(playback: Playback, saved: TaskResult): Promise<TaskResult> {
+  const { run, node, step, scope } = playback.attempt;
   const { commanded, ...rest } = saved;
-  const routes = saved.routes.slice(0, commanded).filter(({ trigger }) => trigger !== "edge");
-  const result = { ...rest, routes };
+  const own = saved.routes.slice(0, commanded).filter(({ trigger }) => trigger !== "edge");
+  const result = { ...rest, routes: own };
   if (!needsRouting(node, result)) return result;
-  return await route(run.graph, node, result, applyWrites(run.graph.fields, step.values, [result]), scope.runtime);
+  const state = applyWrites(run.graph.fields, step.values, [result]);
+  const routed = await route(run.graph, node, result, state, scope.runtime);
+  if (routed.commanded === undefined || !isOld(playback)) return routed;
+  // An old result does not say whose its Sends were, and a router that gives some today most likely gave those.
+  return { ...routed, routes: routed.routes.filter((task) => task.trigger !== "send" || !own.includes(task)) };
 }
 
 /** Whether the node's own code is to run. */
-function runsCode({ session, attempt, recording: { saved, ending } }: Playback): boolean {
+function runsCode(playback: Playback): boolean {
+  const { session, attempt, recording } = playback;
   const { node, task, failure } = attempt;
   if (task.trigger === "input") return true;
   const isNamed = session.isNamed(node.name, true);
   if (!isNamed && (!node.runsInReplay || failure !== undefined)) return false;
-  const isOld = saved.checkpoint.v === undefined || attempt.log?.origin !== undefined || (ending && !ending.span);
-  if (isOld) session.skip(playbackOf(attempt).path, "It ran before threads kept what a replay needs.");
-  return !isOld && !ending?.cached;
+  if (!isOld(playback)) return !recording.ending?.cached;
+  session.skip(playback.path, "It ran before threads kept what a replay needs.");
+  return false;
 }
 
 async function play(playback: Playback, code: () => Promise<TaskResult>): Promise<Outcome | undefined> {
@@ -74,6 +84,7 @@ async function play(playback: Playback, code: () => Promise<TaskResult>): Promis
     (error: unknown): Outcome => ({ error }),
   );
   const outcome = await Promise.race([ended, playback.abandoned]);
+  await Promise.allSettled(playback.children);
   playback.session.throwIfFailed();
   return playback.stopped ? undefined : (outcome as Outcome);
 }
@@ -89,6 +100,7 @@ export async function replayAttempt(
   const step = restoreStep(run.graph, { ...saved, log: before }, true);
   const context = await session.contexts.enter(run, saved, before);
   run.step = step;
+  run.config.metadata = saved.checkpoint.metadata;
   run.thread = new Thread(session.threadId, NOWHERE, await NOWHERE.acquire("", { onBusy: "wait" }), {
     onBusy: "wait",
     onLost: ignore,
@@ -116,7 +128,7 @@ export async function replayAttempt(
   let outcome: Outcome | undefined;
   if (runs) outcome = await play(playback, () => runAttempt(attempt));
   else if (ending?.kind === "done") {
-    outcome = await play(playback, async () => attempt.scope.enter(() => reroute(attempt, ending.result), undefined));
+    outcome = await play(playback, async () => attempt.scope.enter(() => reroute(playback, ending.result), undefined));
   }
   if (outcome !== undefined) {
     // An earlier try may have made calls of its own.

@@ -78,18 +78,12 @@ function compareAdvance(
 }
 
 /** Gives the finding of code that runs outside a task, at the time `now`. */
-function sandboxed(
-  session: Session,
-  path: string[],
-  now: number,
-  code: () => Finding | undefined,
-): Finding | undefined {
-  const refuse = (what: string): never => {
-    session.skip(path, `A reducer calls ${what}, which a replay does not allow.`);
-    throw new Error(`${what} is not allowed in a replay.`);
+function sandboxed(now: number, code: () => Finding | undefined): Finding | undefined {
+  const refuseRequest = (): never => {
+    throw new Error("A reducer cannot make an HTTP request in a replay.");
   };
   try {
-    return inside({ now: () => now, refuse }, code);
+    return inside({ now: () => now, refuseRequest }, code);
   } catch (error) {
     const { name, message } = describeError(error);
     return { kind: "error", summary: "The state refuses its update.", detail: textDiff("", `${name}: ${message}`) };
@@ -135,8 +129,6 @@ export async function replayStep(
   if (next === undefined) return;
   const path = pathTo(run, blamed);
   const ignored = [...graph.untrackedKeys, ...unstableKeys(run, following as SavedCheckpoint)];
-  const finding = sandboxed(session, path, next.checkpoint.createdAt, () =>
-    compareAdvance(graph, saved, next, routed, ignored),
-  );
+  const finding = sandboxed(next.checkpoint.createdAt, () => compareAdvance(graph, saved, next, routed, ignored));
   if (finding !== undefined) session.report(path, checkpoint, finding);
 }

@@ -1,3 +1,4 @@
+import { Agent } from "node:http";
 import { createAsyncContext, skipRetryWaits } from "@pawl/base";
 import { ambient } from "@pawl/graph";
 
@@ -5,39 +6,80 @@ import { ambient } from "@pawl/graph";
 export interface Sandbox {
   now(): number;
   /** Throws. */
-  refuse(what: string): never;
+  refuseRequest(): never;
 }
+
+/** Where Node's `fetch` finds what sends its requests. A client may have kept `fetch` itself from before a replay. */
+const DISPATCHER = Symbol.for("undici.globalDispatcher.1");
 
 const current = createAsyncContext<Sandbox | undefined>();
 let open = 0;
-let restore: (() => void) | undefined;
+let restoreClock: (() => void) | undefined;
+let restoreNetwork: (() => void) | undefined;
+/** A client that was refused may try again after the replay, so the network then stays guarded. */
+let hasRefused = false;
 
-function install(): () => void {
-  const { Date: RealDate, fetch: realFetch } = globalThis;
+/** Replaces a property, and gives what puts it back unless someone has replaced it since. */
+function replace(holder: object, key: string, value: unknown): () => void {
+  const own: unknown = Reflect.get(holder, key);
+  Reflect.set(holder, key, value);
+  return () => void (Reflect.get(holder, key) === value && Reflect.set(holder, key, own));
+}
+
+function replaceClock(): () => void {
+  const RealDate = Date;
   const now = (): number => current.getStore()?.now() ?? RealDate.now();
-  const date = new Proxy(RealDate, {
+  const date: DateConstructor = new Proxy(RealDate, {
     construct: (target, args, made) =>
       Reflect.construct(target, args.length === 0 ? [now()] : args, made === date ? target : made),
     apply: (target) => new target(now()).toString(),
     get: (target, key) => (key === "now" ? now : Reflect.get(target, key)),
-  }) as DateConstructor;
-  const guarded: typeof fetch = async (...args) => current.getStore()?.refuse("fetch()") ?? realFetch(...args);
-  Object.assign(globalThis, { Date: date, fetch: guarded });
+  });
+  const restore = replace(globalThis, "Date", date);
   skipRetryWaits(() => current.getStore() !== undefined);
   return () => {
-    if (globalThis.Date === date) globalThis.Date = RealDate;
-    if (globalThis.fetch === guarded) globalThis.fetch = realFetch;
+    restore();
     skipRetryWaits(undefined);
   };
 }
 
-/** Replaces `Date` and `fetch` while `work` goes on. Only code that is inside a sandbox can tell. */
+const guards = new WeakSet<object>();
+
+function guard(holder: object | undefined, method: string): (() => void)[] {
+  const own: unknown = holder && Reflect.get(holder, method);
+  if (holder === undefined || typeof own !== "function" || guards.has(own)) return [];
+  const guarded = new Proxy(own, {
+    apply(target, self, args) {
+      const sandbox = current.getStore();
+      hasRefused ||= sandbox !== undefined;
+      return sandbox === undefined ? Reflect.apply(target, self, args) : sandbox.refuseRequest();
+    },
+  });
+  guards.add(guarded);
+  return [replace(holder, method, guarded)];
+}
+
+function guardNetwork(): () => void {
+  // Node makes its dispatcher when `fetch` or one of its classes is first used.
+  void new Headers();
+  const restores = [
+    ...guard(Reflect.get(globalThis, DISPATCHER), "dispatch"),
+    ...guard(globalThis, "fetch"),
+    ...guard(Agent.prototype, "addRequest"),
+  ];
+  return () => {
+    for (const restore of restores) restore();
+  };
+}
+
+/** Replaces `Date`, and guards HTTP requests, while `work` goes on. Only code that is inside a sandbox can tell. */
 export async function withSandboxes<Result>(work: () => Promise<Result>): Promise<Result> {
-  if (open++ === 0) restore = install();
+  if (open++ === 0) [restoreClock, restoreNetwork] = [replaceClock(), guardNetwork()];
   try {
     return await outside(work);
   } finally {
-    if (--open === 0) restore?.();
+    if (--open === 0) restoreClock?.();
+    if (open === 0 && !hasRefused) restoreNetwork?.();
   }
 }
 

@@ -18,7 +18,8 @@ export function storageFor(storage: GraphStorage, user: User | undefined): RunCo
   return { checkpointer: storage.saver, storeFor: (own) => storeOf(own ?? storage.store, user?.identity) };
 }
 
-function configOf({
+/** The config with which a run executes. */
+export function configOf({
   id,
   threadId,
   assistantId,
