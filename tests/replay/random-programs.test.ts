@@ -18,13 +18,14 @@ import { CUSTOMER, World } from "../simulation/world.ts";
 const SEED = Number(process.env.PAWL_SEED ?? 1);
 const RUNS = Number(process.env.PAWL_RUNS ?? 100);
 const TIMEOUT = 60_000 + 200 * RUNS;
-const WITHOUT_DEPLOYS = HAZARDS.filter((hazard) => !hazard.startsWith("deploy-"));
+// A new version only renames and converts, so it is the one deploy after which nothing may differ.
+const SAME_BEHAVIOUR = HAZARDS.filter((hazard) => !hazard.startsWith("deploy-") || hazard === "deploy-version");
 const context = { customer: CUSTOMER };
 const folder = mkdtempSync(join(tmpdir(), "pawl-replay-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 /** A seed's program in a world of its own, which counts each side effect and model call as a wait. */
-function rebuilt({ program, release }: SeedResult, checkpointer: pawl.MemorySaver) {
+function rebuilt({ program, lastRelease: release }: SeedResult, checkpointer: pawl.MemorySaver) {
   const waits: string[] = [];
   const scheduler = { delay: async (what: string) => void waits.push(what) };
   const world = new World(new SeedRecord(new Map()), scheduler as never, new Set(), release, new Random(0, 0));
@@ -36,7 +37,7 @@ async function* simulated(saver: SaverName, from: number, seeds: number) {
   const storage = openStorage(saver);
   try {
     for (let seed = from; seed < from + seeds; seed++) {
-      const result = await runSeed(seed, { storage, hazards: WITHOUT_DEPLOYS, counts: new Map() });
+      const result = await runSeed(seed, { storage, hazards: SAME_BEHAVIOUR, counts: new Map() });
       const story = `Seed ${seed}: ${JSON.stringify([result.program, result.release])}\n${result.events.join("\n")}`;
       yield { ...rebuilt(result, storage.savers[0] as pawl.MemorySaver), threadId: result.threadId, story };
     }
@@ -51,7 +52,7 @@ test.each([
   ["memory", SEED, RUNS],
   ["sqlite", SEED + RUNS, RUNS / 5],
 ] as const)(
-  "unchanged agents, teams and workflows replay clean after crashes, failures, updates and forks (%s)",
+  "unchanged agents, teams and workflows replay clean after crashes, failures, updates, forks and migrations (%s)",
   async (saver, from, seeds) => {
     let [steps, modelCalls] = [0, 0];
     for await (const { graph, waits, threadId, story } of simulated(saver, from, seeds)) {

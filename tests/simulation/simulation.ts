@@ -32,8 +32,9 @@ export interface SeedResult {
   readonly release: Release;
   readonly events: readonly string[];
   readonly saves: number;
-  /** Where the seed has left its thread. */
+  /** Where the seed has left its thread, and the release that it ended with. */
   readonly threadId: string;
+  readonly lastRelease: Release;
   readonly violation: Violation | undefined;
 }
 
@@ -102,6 +103,7 @@ export async function runSeed(seed: number, options: SeedOptions): Promise<SeedR
     events: record.events,
     saves: faults.saves,
     threadId: client.threadId,
+    lastRelease: world.release,
     violation: record.violation,
   };
 }
