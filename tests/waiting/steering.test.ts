@@ -8,6 +8,8 @@ import {
   interrupt,
   MemorySaver,
   MessagesAnnotation,
+  REMOVE_ALL_MESSAGES,
+  RemoveMessage,
   START,
   StateGraph,
   type SteerResult,
@@ -85,6 +87,32 @@ describe.each(SAVERS)("on %s", (_, open) => {
     expect((await agent.getState(thread)).interrupts).toEqual(__interrupt__);
     await agent.invoke(decide({ type: "approve" }), thread);
     expect([await history(agent), paid]).toEqual([["hi", "ai", "paid 5", "be brief", "Done."], [5]]);
+  });
+
+  test.each([
+    ["comes before later input", 2, [], ["hi", "in French", "in German", "Reply"]],
+    ["comes after input that was queued first", 0, [], ["hi", "in German", "in French", "Reply"]],
+    [
+      "outlasts input that replaces the history",
+      2,
+      [new RemoveMessage({ id: REMOVE_ALL_MESSAGES })],
+      ["in German", "in French", "Reply"],
+    ],
+  ])("a message to a paused thread %s", async (_, day, removal, expected) => {
+    const clock = stoppedClock();
+    const start = clock.now();
+    const agent = createAgent({ model: scriptedModel(() => "Reply"), checkpointer: await open() });
+    await agent.invoke(hi, { ...thread, interruptBefore: ["agent"] });
+    await clock.advance(DAY);
+    await agent.steer(thread, "in French");
+    await clock.advance(DAY);
+    await agent.invoke(
+      { messages: [...removal, "in German"] },
+      { ...thread, requestedAt: new Date(start + day * DAY) },
+    );
+    expect(await history(agent)).toEqual(expected);
+    await agent.invoke(hi, thread);
+    expect(await history(agent)).toEqual([...expected, "hi", "Reply"]);
   });
 
   test("a run that fails after reading it does not lose it", async () => {
@@ -184,7 +212,7 @@ test("a message that a subgraph had read is read again when new input drops that
   await steered.turn;
   await graph.invoke({ messages: "again" }, thread);
   await graph.invoke(resume("yes"), thread);
-  expect(await history(graph)).toEqual(["hi", "again", "in French", "3 seen"]);
+  expect(await history(graph)).toEqual(["hi", "in French", "again", "3 seen"]);
 });
 
 test("a reply that waits for review is not taken for the answer to a later message", async () => {

@@ -24,7 +24,7 @@ import { childHead } from "./child-head.ts";
 import { checkContextKeys } from "./context.ts";
 import { responseSchemasOf } from "./response-schemas.ts";
 import type { Run } from "./run.ts";
-import { isPaused, STEERED_INPUT, steeredTurn } from "./steering.ts";
+import { inputAfterSteering, isPaused, STEERED_INPUT, steeredTurn } from "./steering.ts";
 import type { Thread } from "./thread.ts";
 
 const isResume = (input: unknown): input is Command => input instanceof Command && input.resume !== undefined;
@@ -47,7 +47,9 @@ async function startFrom(run: Run, input: unknown, saved?: SavedCheckpoint, curr
   if (saved !== undefined) announcePosition(run, base);
   if (!isCommand) {
     const step = await inputStep(graph, base, input, thread && loaderOf(thread), run.config.filterInput);
-    return thread === undefined ? { step, entries: [] } : succeed(base, step, run, "input");
+    if (thread === undefined) return { step, entries: [] };
+    const dropsStep = run.ownsThread && base.current && base.tasks.length > 0;
+    return dropsStep ? inputAfterSteering(run, thread, base, step) : succeed(base, step, run, "input");
   }
   if (saved !== undefined) checkContinuable(saved, graph);
   if (saved !== undefined && run.ownsThread) checkContextKeys(saved, run.contextKeys);

@@ -3,11 +3,14 @@ import { type InboxItem, STEERING } from "../checkpoint/inbox.ts";
 import { inputStep } from "../checkpoint/input-step.ts";
 import { onBranch } from "../checkpoint/load.ts";
 import { unpackResult } from "../checkpoint/packed-command.ts";
-import type { SavedCheckpoint } from "../checkpoint/saved.ts";
-import { entryOf, type Step, succeed, type Transition } from "../checkpoint/step.ts";
+import type { LogRecord, SavedCheckpoint } from "../checkpoint/saved.ts";
+import { entryOf, Step, succeed, type Transition } from "../checkpoint/step.ts";
 import { toTree } from "../checkpoint/step-tree.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
+import { START } from "../constants.ts";
+import { applyWrites } from "../state/apply.ts";
 import { freezeValue } from "../state/freeze.ts";
+import { toWrites, type Write } from "../state/write.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
@@ -20,6 +23,8 @@ export const STEERED_INPUT: unique symbol = Symbol("steered input");
 const NONE: readonly never[] = Object.freeze([]);
 
 const idOf = (message: unknown): unknown => fieldsOf(message).id;
+
+const takenRecord = (items: readonly InboxItem[]): LogRecord => ({ kind: "taken", taken: items.map(({ key }) => key) });
 
 /** The messages of these items that a history lacks. An agent may have read one in a step that was then dropped. */
 function newMessages(items: readonly InboxItem[], history: unknown): unknown[] {
@@ -91,7 +96,7 @@ async function startTurn(
   base: Step,
   items: readonly InboxItem[],
 ): Promise<Transition | undefined> {
-  const record = { kind: "taken", taken: items.map(({ key }) => key) } as const;
+  const record = takenRecord(items);
   const messages = newMessages(items, base.values.messages);
   if (messages.length === 0) {
     if (base.checkpoint !== undefined) thread.stage([entryOf(base.checkpoint, record)]);
@@ -99,4 +104,24 @@ async function startTurn(
   }
   const step = await inputStep(run.graph, base, { messages }, onBranch(thread.reader.load, thread.branch));
   return succeed(base, step, run, "input", [record]);
+}
+
+/**
+ * Goes from the unfinished step `base` to `step`, which takes new input. Messages that were steered before that input was
+ * given come before it, so that the model does not take an older instruction for the latest.
+ */
+export async function inputAfterSteering(run: Run, thread: Thread, base: Step, step: Step): Promise<Transition> {
+  const { fields, inputFields } = run.graph;
+  const waiting = inputFields.has("messages") ? await thread.undelivered(STEERING) : NONE;
+  const items = waiting.filter(({ sentAt }) => sentAt <= run.requestedAt);
+  const messages = newMessages(items, step.values.messages);
+  if (messages.length === 0) return succeed(base, step, run, "input");
+  const earlier = await toWrites(inputFields, step.values, [["messages", messages]], START);
+  const writes = [...earlier, ...step.tasks.flatMap(({ args }) => args as Write[])];
+  const history = applyWrites(fields, step.values, [{ node: START, writes }]).messages;
+  // Input that replaces the history would remove them unread, so they stay in the inbox.
+  const isRemoved = newMessages(items, history).some((message) => idOf(message) !== undefined);
+  if (isRemoved) return succeed(base, step, run, "input");
+  const frontier = { ...step.frontier, tasks: [{ node: START, trigger: "input", args: writes } as const] };
+  return succeed(base, new Step(step.number, step.values, frontier, step.writers), run, "input", [takenRecord(items)]);
 }
