@@ -30,7 +30,7 @@ test("a sleep keeps its end across a migration", async () => {
   const { v1, v2 } = versions(() => sleep(2 * DAY).then(say("woke")));
   const { wakeAt } = (await v1.invoke({}, returning)).__waiting__;
   await clock.advance(DAY);
-  expect((await v2.getState(thread)).waiting).toMatchObject({ wakeAt });
+  expect((await v2.getState(thread)).waiting).toMatchObject({ wakeAt, waits: [{ node: "new" }] });
   expect((await v2.invoke(null, returning)).__waiting__).toMatchObject({ wakeAt });
   await clock.advance(DAY);
   expect(await v2.invoke(null, returning)).toEqual({ log: ["DONE", "woke"] });

@@ -1,5 +1,8 @@
 import { defined, fingerprint } from "@pawl/base";
 import type { Wait, Waiting } from "../node/waiting.ts";
+import type { GraphTable } from "../table/graph-table.ts";
+import { nameToday, versionOf } from "../table/versions.ts";
+import { graphAt } from "./declared-graphs.ts";
 import type { Load } from "./load.ts";
 import { taskIdAt } from "./step.ts";
 import { type StepTree, toTree } from "./step-tree.ts";
@@ -33,19 +36,26 @@ async function childrenOf(tree: StepTree, index: number, log: TaskLog, load: Loa
   return children.flatMap((child) => (child === undefined ? [] : toTree(child)));
 }
 
-async function openWaits(tree: StepTree, load: Load): Promise<Wait[]> {
+async function openWaits(tree: StepTree, load: Load, root: GraphTable | undefined): Promise<Wait[]> {
+  const { checkpoint } = tree.saved;
+  const graph = root && graphAt(root, checkpoint.ns, checkpoint);
   const waits: Wait[][] = [];
   for (const [index, log] of tree.log.tasks.entries()) {
     if (log === undefined || log.error !== undefined || tree.log.results[index] !== undefined) continue;
-    waits.push(ownWaits(log, taskIdAt(tree.saved.checkpoint, index), tree.tasks[index]?.node as string));
-    for (const child of await childrenOf(tree, index, log, load)) waits.push(await openWaits(child, load));
+    const saved = tree.tasks[index]?.node as string;
+    const node = graph === undefined ? saved : nameToday(graph.options, saved, versionOf(checkpoint));
+    waits.push(ownWaits(log, taskIdAt(checkpoint, index), node));
+    for (const child of await childrenOf(tree, index, log, load)) waits.push(await openWaits(child, load, root));
   }
   return waits.flat();
 }
 
-/** The times and signals that a step waits for, at any depth. Undefined if there are none. */
-export async function waitingOf(tree: StepTree, load: Load): Promise<Waiting | undefined> {
-  const waits = await openWaits(tree, load);
+/**
+ * The times and signals that a step waits for, at any depth. Undefined if there are none. With the thread's graph as
+ * `root`, the nodes of a step that has yet to migrate have today's names.
+ */
+export async function waitingOf(tree: StepTree, load: Load, root?: GraphTable): Promise<Waiting | undefined> {
+  const waits = await openWaits(tree, load, root);
   if (waits.length === 0) return undefined;
   const [wakeAt] = waits.flatMap(({ until }) => until ?? []).sort();
   return wakeAt === undefined ? { waits } : { wakeAt, waits };

@@ -69,7 +69,7 @@ async function snapshotAt(
   if (head?.tree.log.partial !== undefined && graph?.entrypoint === undefined) {
     snapshot.values = await withPartialReplies(saved, graph, snapshot.values, loaderOf(address));
   }
-  const waiting = head && (await waitingOf(head.tree, loaderOf(address)));
+  const waiting = head && (await waitingOf(head.tree, loaderOf(address), address.root));
   return waiting === undefined ? snapshot : { ...snapshot, waiting };
 }
 
