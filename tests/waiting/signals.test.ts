@@ -196,3 +196,18 @@ test("a graph without an inbox, a checkpoint's config and bad names are refused"
   for (const name of ["", "__steering__", 5])
     await expect(graph.sendSignal(thread, name)).rejects.toMatchObject({ code: "INVALID_SIGNAL" });
 });
+
+test("a bare timeout in place of the options is refused, rather than waited past for ever", async () => {
+  const graph = chain({ pay: receive("payment", HOUR) }).compile({ checkpointer: new MemorySaver() });
+  await expect(graph.invoke({}, returning)).rejects.toThrow("The options of waitFor() must be an object, not 3600000.");
+});
+
+test("version 3 of streamEvents shows a run that has left to wait as paused, with what invoke gives", async () => {
+  const graph = paying(new MemorySaver());
+  const run = await graph.streamEvents({ log: ["in"] }, { ...returning, version: "v3" });
+  const ends = [];
+  for await (const { event } of run.lifecycle) ends.push(event);
+  const { waiting } = await graph.getState(thread);
+  expect(await run.output).toEqual({ log: ["in"], __interrupt__: [], __waiting__: waiting });
+  expect([run.interrupted, run.interrupts, ends.at(-1)]).toEqual([true, [], "interrupted"]);
+});

@@ -7,6 +7,13 @@ const invalidOption: Refusal = (message) => new GraphValueError("INVALID_OPTION"
 
 /** Refuses an option that `owner` would otherwise ignore. */
 export function checkOptions(options: object, known: readonly string[], owner: string, refusal = invalidOption): void {
+  // A bare value, such as a timeout, has no entries to refuse.
+  if (Object(options) !== options) {
+    throw refusal(
+      `The options of ${owner} must be an object, not ${String(options)}. It has ${known.join(", ")}.`,
+      "options",
+    );
+  }
   for (const [option, value] of Object.entries(options)) {
     if (value === undefined || known.includes(option)) continue;
     throw refusal(`${owner} has no option ${quote(option)}.${didYouMean(option, known)}`, option);

@@ -8,6 +8,7 @@ import {
   type ProtocolEvent,
   StreamChannel,
   type StreamTransformer,
+  WAITING,
 } from "@pawl/graph";
 
 const frameOf = (method: string, namespace: string[], data: unknown): Frame => ({
@@ -69,7 +70,8 @@ export class RunLog {
     const { namespace, data } = frame.params;
     const open: Interrupt[] | undefined =
       frame.method === "values" && namespace.length === 0 ? data?.[INTERRUPT] : undefined;
-    if (open !== undefined) this.interrupts ??= new Map();
+    const waits = frame.method === "updates" && namespace.length === 0 && data?.node === WAITING;
+    if (open !== undefined || waits) this.interrupts ??= new Map();
     for (const { id, value } of open ?? []) this.interrupts?.set(id, { interruptId: id, payload: value });
 
     const outer = this.#namespace;

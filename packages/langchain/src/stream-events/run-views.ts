@@ -6,6 +6,8 @@ import {
   type LifecycleEntry,
   type ProtocolEvent,
   type SubgraphRunStream,
+  WAITING,
+  type Waiting,
 } from "@pawl/graph";
 import { createMessagesTransformer, isWithin } from "./message-stream.ts";
 import type { RunLog } from "./run-log.ts";
@@ -38,10 +40,16 @@ export function viewsOf(log: RunLog, path: string[], from: number, extensions: L
   async function lastValues(): Promise<Loose> {
     let state: Loose | undefined;
     let open: Interrupt[] | undefined;
-    for await (const value of values()) {
-      if (value?.[INTERRUPT] === undefined) state = value;
-      else open = [...(open ?? []), ...value[INTERRUPT]];
+    let waiting: Waiting | undefined;
+    for await (const [event] of events()) {
+      if (!isHere(event)) continue;
+      const { data } = event.params;
+      if (event.method === "updates" && data.node === WAITING) waiting = data.values;
+      if (event.method !== "values") continue;
+      if (data?.[INTERRUPT] === undefined) state = data;
+      else open = [...(open ?? []), ...data[INTERRUPT]];
     }
+    if (waiting !== undefined) return { ...state, [INTERRUPT]: open ?? [], [WAITING]: waiting };
     return (open === undefined ? state : { ...state, [INTERRUPT]: open }) as Loose;
   }
 
