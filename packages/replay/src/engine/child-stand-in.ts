@@ -101,7 +101,7 @@ export async function standInForGraph(
   if (unit === undefined || first === undefined) {
     if (failure !== undefined) playback.rethrow(failure);
     throwIfTimedOut(playback, scope);
-    if (unit !== undefined) playback.cannot(`The steps of ${name} are no longer in the thread.`);
+    if (unit !== undefined && !playback.isPartial) playback.cannot(`The steps of ${name} are no longer in the thread.`);
     playback.lacks({ kind: "call", summary: `It calls ${name}, which it did not call here.`, detail: "" });
   }
   if (!session.replayed.has(first)) {
