@@ -38,7 +38,10 @@ function settingsText({ provider, modelId: model }: ModelClient, options: Resolv
     settings[key] = options[key];
     plain = false;
   }
-  const { providerOptions, clientOptions } = options;
+  const { providerOptions } = options;
+  // Taking Pawl's own options out of a client's may leave none.
+  const clientOptions =
+    options.clientOptions && Object.keys(options.clientOptions).length > 0 ? options.clientOptions : undefined;
   if (plain && !providerOptions && !clientOptions) return JSON.stringify(settings);
   return toExchangeText({ ...settings, ...(withoutTexts(defined({ providerOptions, clientOptions })) as object) });
 }

@@ -78,9 +78,9 @@ export async function requestedCall(
   };
 }
 
-/** The request that follows `count` others in its scope. */
+/** The request that follows `count` others in its scope. With another timeout it is still the same request. */
 export const newRequest = (calls: readonly RequestedCall[], count: number): ApprovalRequest => ({
-  key: KEY_PREFIX + fingerprintOf([count, calls]),
+  key: KEY_PREFIX + fingerprintOf([count, calls.map(({ timeout: _, ...call }) => call)]),
   calls,
   answered: false,
 });
