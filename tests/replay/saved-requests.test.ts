@@ -164,7 +164,8 @@ test("a context with too many values to look for keeps every text of a request o
   });
   const checkpointer = await chat(agent, { context });
   expect(await storedText(checkpointer)).not.toContain("name-2999");
-  expect(messagesOf(await replay(agent as never, { threadId: "t", checkpointer, context }))).toEqual([]);
+  const { differences, skipped } = await replay(agent as never, { threadId: "t", checkpointer, context });
+  expect([differences, skipped[0]?.reason]).toEqual([[], expect.stringContaining("too many values")]);
 });
 
 test("a reply that no saver could store does not fail a node that keeps only its text", async () => {

@@ -182,7 +182,7 @@ export { isPausedAt, STEERED_INPUT } from "./runtime/steering.ts";
 export { stateBeforeUpdate, inputForStateful } from "./checkpoint/child-input.ts";
 export { fromExchangeText, messageIn, toExchangeText } from "./checkpoint/exchanges.ts";
 export { outlineOf } from "./checkpoint/fingerprint.ts";
-export { fitsPlaceholders, HiddenValues, hiddenSources } from "./checkpoint/hidden-values.ts";
+export { fitsPlaceholders, HiddenValues, hiddenSources, WITHHELD } from "./checkpoint/hidden-values.ts";
 export { inputStep } from "./checkpoint/input-step.ts";
 export { upgrade } from "./checkpoint/format-1.ts";
 export { migrationOf } from "./checkpoint/migrate-step.ts";

@@ -9,6 +9,8 @@ const MIN_INNER_LENGTH = 8;
 /** A shorter value is not looked for in the keys of objects, which are mostly a format's own words. */
 const MIN_KEY_LENGTH = 16;
 const MAX_VALUES = 2000;
+/** What stands for every text once there are more values than that. */
+export const WITHHELD = "⟦withheld⟧";
 /** How far into a client or cache its fields are read. */
 const INSTANCE_DEPTH = 2;
 const WORD = /[A-Za-z0-9]/;
@@ -105,7 +107,7 @@ export class HiddenValues {
     const found = this.#needles.filter((needle) => json.includes(needle.json));
     if (this.#leaves !== undefined && found.length === 0 && !json.includes(OPEN)) return json;
     const change = (text: string, isKey: boolean): string => {
-      if (this.#leaves === undefined) return isKey ? text : "⟦withheld⟧";
+      if (this.#leaves === undefined) return isKey ? text : WITHHELD;
       let parts = [text];
       for (const needle of found) {
         if (isKey && needle.text.length < MIN_KEY_LENGTH) break;

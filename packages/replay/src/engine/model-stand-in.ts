@@ -1,5 +1,5 @@
 import { toJsonText, yieldToHost } from "@pawl/base";
-import type { Scope } from "@pawl/graph";
+import { type Scope, WITHHELD } from "@pawl/graph";
 import { type AIMessage, copyMessage } from "@pawl/messages";
 import { chatModel, readReply, readRequest, type SavedRequest, type SentCall, sendAgain } from "@pawl/models";
 import { compareRequests, type Finding } from "../compare/findings.ts";
@@ -81,6 +81,9 @@ export async function standInForModel(playback: Playback, scope: Scope, call: Se
   playback.used.add(held);
   playback.trail?.requests.push({ exchange: held.exchange, texts, same: finding === undefined });
   session.modelCalls++;
+  if (held.exchange.request?.[0]?.includes(WITHHELD)) {
+    session.skip(playback.path, "The text of a request was not saved, as the run's context had too many values.");
+  }
   const isLive = session.options.model !== undefined;
   if (!isLive) playback.find(finding);
   if (held.exchange.error !== undefined) playback.rethrow(held);
