@@ -31,7 +31,17 @@ export class ScriptedChatModel extends BaseChatModel {
     _options: unknown,
     run?: CallbackManagerForLLMRun,
   ): AsyncGenerator<ChatGenerationChunk> {
-    for (const text of this.#script(messages).content.match(/\S+\s*/g) ?? []) {
+    const { content, tool_calls = [] } = this.#script(messages);
+    for (const [index, { name, args, id }] of tool_calls.entries()) {
+      const tool_call_chunks = [{ index, name, id, args: JSON.stringify(args) }];
+      const chunk = new ChatGenerationChunk({
+        text: "",
+        message: new AIMessageChunk({ content: "", tool_call_chunks }),
+      });
+      yield chunk;
+      await run?.handleLLMNewToken("", undefined, undefined, undefined, undefined, { chunk });
+    }
+    for (const text of content.match(/\S+\s*/g) ?? []) {
       const chunk = new ChatGenerationChunk({ text, message: new AIMessageChunk(text) });
       yield chunk;
       await run?.handleLLMNewToken(text, undefined, undefined, undefined, undefined, { chunk });

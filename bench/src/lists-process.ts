@@ -1,17 +1,39 @@
 // The server of `npm run bench:lists`, alone in this process. It sends its URL, and when asked, what it has used.
-import type * as pawl from "pawl";
+import { randomBytes } from "node:crypto";
 import type { serve } from "pawl/server";
+import { built, loadPawl } from "./library.ts";
 
-const built = (name: string) => import(new URL(`../../dist/${name}.js`, import.meta.url).href);
-const { StateGraph, MessagesAnnotation, START }: typeof pawl = await built("index");
-const server: { serve: typeof serve } = await built("server");
+const { StateGraph, MessagesAnnotation, START, createReactAgent, tool, scripted, z } = await loadPawl();
+const server = (await built("server")) as { serve: typeof serve };
+
+const page = tool(() => randomBytes(3_750_000).toString("base64"), { name: "page", schema: z.object({}) });
+
+/** A scripted model that calls for eight pages of 5 MB, one after another. */
+const model = scripted(({ length }) =>
+  length < 16
+    ? { content: "", tool_calls: [{ name: "page", args: {}, id: `call-${length}` }] }
+    : { content: "Read all." },
+);
+const reader = createReactAgent({ model, tools: [page] });
+
+const look = tool(() => "seen", { name: "look", schema: z.object({}) });
+
+/** In each turn a scripted model calls one tool, and then answers. */
+const agent = createReactAgent({
+  tools: [look],
+  model: scripted((messages) =>
+    messages.at(-1)?.type === "tool"
+      ? { content: "ok" }
+      : { content: "", tool_calls: [{ name: "look", args: {}, id: `call-${messages.length}` }] },
+  ),
+});
 
 const chat = new StateGraph(MessagesAnnotation)
   .addNode("reply", () => ({ messages: [{ role: "assistant", content: "ok" }] }))
   .addEdge(START, "reply")
   .compile();
 
-const { url, close } = await server.serve({ graphs: { chat }, db: process.argv[2], port: 0 });
+const { url, close } = await server.serve({ graphs: { agent, chat, reader }, db: process.argv[2], port: 0 });
 process.on("message", () => process.send?.(process.resourceUsage()));
 process.on("disconnect", () => close().then(() => process.exit()));
 process.send?.(url);

@@ -1,22 +1,11 @@
-// What the server's long lists cost: a large thread's history, and a page of threads among many.
+// What the server's large threads and long lists cost: what a turn stores, a thread's history, and a page of threads among many.
 import assert from "node:assert/strict";
-import { fork } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { markdownTable } from "markdown-table";
 import { openDatabase } from "../../packages/storage/src/sql/open.ts";
-import { startPostgres } from "../../packages/storage/src/sql/postgres.fixture.ts";
-
-const KINDS = process.env.PAWL_TEST_POSTGRES_URL ? ["SQLite", "PostgreSQL"] : ["SQLite"];
-
-async function emptyDatabase(kind: string): Promise<{ url: string; close(): unknown }> {
-  if (kind === "PostgreSQL") return startPostgres();
-  const folder = mkdtempSync(join(tmpdir(), "pawl-bench-"));
-  return { url: join(folder, "server.db"), close: () => rmSync(folder, { recursive: true }) };
-}
+import { GROWTH } from "./lists-growth.ts";
+import { emptyDatabase, KINDS, startServer } from "./lists-server.ts";
 
 /** The CPU time of each of a database's PostgreSQL processes, which must be on this Linux machine. */
 async function postgresCpuMs(url: string): Promise<Map<number, number>> {
@@ -27,28 +16,6 @@ async function postgresCpuMs(url: string): Promise<Map<number, number>> {
   await db.close();
   const files = rows.map(({ pid }) => [pid, `/proc/${pid}/schedstat`] as const).filter(([, file]) => existsSync(file));
   return new Map(files.map(([pid, file]) => [pid, Number.parseInt(readFileSync(file, "utf8"), 10) / 1e6]));
-}
-
-async function startServer(db: string) {
-  const child = fork(new URL("../dist/lists-process.js", import.meta.url), [db], { execArgv: [] });
-  const [url] = await once(child, "message");
-  return {
-    async post(path: string, body: object): Promise<Response> {
-      const headers = { "content-type": "application/json" };
-      const response = await fetch(url + path, { method: "POST", headers, body: JSON.stringify(body) });
-      assert.equal(response.status, 200);
-      return response;
-    },
-    async usage(): Promise<{ cpuMs: number; peakMb: number }> {
-      child.send("usage");
-      const [{ userCPUTime, systemCPUTime, maxRSS }] = await once(child, "message");
-      return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: maxRSS / 1024 };
-    },
-    async stop(): Promise<void> {
-      child.disconnect();
-      await once(child, "exit");
-    },
-  };
 }
 
 async function history(kind: string): Promise<string[]> {
@@ -119,6 +86,19 @@ async function pages(kind: string, count: number): Promise<number[]> {
 }
 
 const wanted = (name: string): boolean => (process.argv[2] ?? name) === name;
+
+if (wanted("growth")) {
+  const rows = [];
+  for (const [name, measure] of Object.entries(GROWTH)) {
+    const sizes = [];
+    for (const kind of KINDS) sizes.push(await measure(kind));
+    rows.push([
+      name,
+      ...sizes.map((bytes) => (bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`)),
+    ]);
+  }
+  console.log(`${markdownTable([["Growth of the database", ...KINDS], ...rows])}\n`);
+}
 
 for (const kind of wanted("search") ? KINDS : []) {
   const [few, many] = [await pages(kind, 10_000), await pages(kind, 100_000)];

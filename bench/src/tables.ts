@@ -34,8 +34,13 @@ function sizeRow({ name, per, units, outcomes: { pawl, peer, floor } }: Result):
   return [name, cell(floor, whole), cell(pawl, whole), each, cell(peer, whole)];
 }
 
-const ownRows = ({ name, outcomes: { pawl } }: Result): string[][] =>
-  Object.entries((typeof pawl === "object" && pawl.figures) || {}).map(([what, value]) => [name, what, figure(value)]);
+const ownRows = ({ name, outcomes: { pawl, peer } }: Result): string[][] =>
+  Object.entries((typeof pawl === "object" && pawl.figures) || {}).map(([what, value]) => [
+    name,
+    what,
+    figure(value),
+    cell(peer, ({ figures }) => figure(figures?.[what] ?? Number.NaN)),
+  ]);
 
 const table = (head: string[], rows: string[][]): string[] => (rows.length > 0 ? [markdownTable([head, ...rows])] : []);
 
@@ -60,6 +65,6 @@ export function tables(results: Result[]): string {
       ["Case", "By hand", "Pawl", "Pawl's CPU", "LangGraph.js"],
       results.filter((each) => each.large && ownRows(each).length === 0).map(sizeRow),
     ),
-    ...table(["Case", "Figure", "Pawl"], results.flatMap(ownRows)),
+    ...table(["Case", "Figure", "Pawl", "LangGraph.js"], results.flatMap(ownRows)),
   ].join("\n\n");
 }

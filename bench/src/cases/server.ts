@@ -1,10 +1,11 @@
 import { fork } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Client } from "@langchain/langgraph-sdk";
-import type { Case, Program } from "../case.ts";
+import type { Case, Program, SideName } from "../case.ts";
 
 const RUNS = 500;
 const ANSWER = Array.from({ length: 100 }, (_, index) => `word${index} `).join("");
@@ -16,13 +17,13 @@ interface Followed {
   heard: string;
 }
 
-async function follow(client: Client, threadId: string): Promise<Followed> {
+async function follow(client: Client): Promise<Followed> {
   const started = performance.now();
   const waits: number[] = [];
   const heard: unknown[] = [];
   let lastId = -1;
   const options = { input: { messages: "Speak." }, streamMode: ["updates" as const, "messages-tuple" as const] };
-  for await (const part of client.runs.stream(threadId, "agent", { ...options, ifNotExists: "create" })) {
+  for await (const part of client.runs.stream(randomUUID(), "agent", { ...options, ifNotExists: "create" })) {
     const { id, event, data } = part as typeof part & { id: string };
     if (waits.length < 2) waits.push(performance.now() - started);
     if (!(Number(id) > lastId)) heard.push("[out of order]");
@@ -35,10 +36,10 @@ async function follow(client: Client, threadId: string): Promise<Followed> {
 const percentile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] as number;
 
-async function streamedRuns(): Promise<Program> {
+async function streamedRuns(side: SideName): Promise<Program> {
   const { Client } = await import("@langchain/langgraph-sdk");
   const folder = mkdtempSync(join(tmpdir(), "pawl-bench-"));
-  const server = fork(new URL("../server-process.js", import.meta.url), [join(folder, "server.db"), ANSWER, `${RUNS}`]);
+  const server = fork(new URL("../server-process.js", import.meta.url), [side, folder, ANSWER, `${RUNS}`]);
   const [apiUrl] = await once(server, "message");
   const client = new Client({ apiUrl, apiKey: null, callerOptions: { maxConcurrency: RUNS, maxRetries: 0 } });
   const usage = async (): Promise<NodeJS.ResourceUsage> => {
@@ -48,11 +49,15 @@ async function streamedRuns(): Promise<Program> {
   const cpuMs = ({ userCPUTime, systemCPUTime }: NodeJS.ResourceUsage): number => (userCPUTime + systemCPUTime) / 1000;
   const idle = await usage();
 
+  const burst = (): Promise<Followed[]> => Promise.all(Array.from({ length: RUNS }, () => follow(client)));
+
   const program: Program = async () => {
     const started = performance.now();
-    const runs = await Promise.all(Array.from({ length: RUNS }, (_, index) => follow(client, `thread-${index}`)));
+    const runs = await burst();
     const seconds = (performance.now() - started) / 1000;
     const used = await usage();
+    const later = await burst();
+    const usedLater = await usage();
     const waits = (which: 0 | 1): number[] => runs.map((run) => run.waits[which]);
     program.figures = {
       "Runs a second": RUNS / seconds,
@@ -60,10 +65,11 @@ async function streamedRuns(): Promise<Program> {
       "Median ms to the graph's first event": percentile(waits(1), 0.5),
       "99th percentile of that": percentile(waits(1), 0.99),
       "Server's CPU ms for each run": (cpuMs(used) - cpuMs(idle)) / RUNS,
+      "The same, in a second burst": (cpuMs(usedLater) - cpuMs(used)) / RUNS,
       "Server's MB before": idle.maxRSS / 1024,
       "Server's peak MB": used.maxRSS / 1024,
     };
-    return [...new Set(runs.map(({ heard }) => heard))];
+    return [...new Set([...runs, ...later].map(({ heard }) => heard))];
   };
   program.finish = async () => {
     server.disconnect();
@@ -80,7 +86,7 @@ export const cases: Case[] = [
     per: "streamed run of 500 at once",
     units: RUNS,
     expected: [`[metadata][updates]met[updates]${ANSWER}[updates]`],
-    sides: { pawl: streamedRuns },
+    sides: { pawl: () => streamedRuns("pawl"), peer: () => streamedRuns("peer") },
     cold: true,
   },
 ];
