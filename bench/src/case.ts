@@ -33,6 +33,8 @@ export interface Case {
   needs?(): string | undefined;
   /** Measures a single run in a new process, with no warm-up but its set-up. */
   cold?: boolean;
+  /** The peer takes about a minute, so it gets ten times the limit, and `--check` leaves it out. */
+  slowPeer?: boolean;
   /** Makes this a test of size: run cold, reported with wall time and memory, and only when it is asked for. */
   large?: boolean;
 }

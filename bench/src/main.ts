@@ -34,7 +34,8 @@ const cases = all.filter(({ name, large }) =>
 
 if (values.check) {
   for (const each of cases.filter(({ large, needs }) => !large && !needs)) {
-    const { outcomes } = measure(each, { rounds: 1, milliseconds: 0, limitSeconds });
+    const sides = each.slowPeer ? { pawl: each.sides.pawl } : each.sides;
+    const { outcomes } = measure({ ...each, sides }, { rounds: 1, milliseconds: 0, limitSeconds });
     const failure = Object.values(outcomes).find((outcome) => typeof outcome === "string");
     console.log(`${each.name}: ${failure ?? "every side gives the right result"}`);
     if (failure) process.exitCode = 1;

@@ -66,7 +66,8 @@ export function measure(chosen: Case, method: Method): Result {
   if (lack !== undefined) return { ...chosen, outcomes: { pawl: lack } };
   for (let round = 0; round < (chosen.once ? 1 : method.rounds); round++) {
     for (const { side, outcomes } of sides) {
-      if (!unfinished(outcomes)) outcomes.push(sample(chosen.name, side, method));
+      const limitSeconds = method.limitSeconds * (chosen.slowPeer && side === "peer" ? 10 : 1);
+      if (!unfinished(outcomes)) outcomes.push(sample(chosen.name, side, { ...method, limitSeconds }));
     }
   }
   return { ...chosen, outcomes: Object.fromEntries(sides.map(({ side, outcomes }) => [side, summarize(outcomes)])) };

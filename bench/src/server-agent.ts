@@ -10,7 +10,7 @@ const waiting: (() => void)[] = [];
 const meet = tool(
   () =>
     new Promise<void>((resolve) => {
-      if (waiting.push(resolve) === Number(runs)) for (const release of waiting.splice(0)) release();
+      if (waiting.push(resolve) === Number(runs)) for (const release of waiting) release();
     }).then(() => "met"),
   { name: "meet", schema: z.object({}) },
 );

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
@@ -14,24 +15,30 @@ interface Followed {
   /** Milliseconds from the request to `metadata`, and to the graph's first event. */
   waits: [accepted: number, first: number];
   /** What must be the same for every run, and is not if an event was lost or repeated. */
-  heard: string;
+  heard: string[];
 }
 
 async function follow(client: Client): Promise<Followed> {
   const started = performance.now();
   const waits: number[] = [];
-  const heard: unknown[] = [];
+  const heard: string[] = [];
   let lastId = -1;
   const options = { input: { messages: "Speak." }, streamMode: ["updates" as const, "messages-tuple" as const] };
   for await (const part of client.runs.stream(randomUUID(), "agent", { ...options, ifNotExists: "create" })) {
     const { id, event, data } = part as typeof part & { id: string };
+    // Only LangGraph's server sends this.
+    if (event === "end") continue;
     if (waits.length < 2) waits.push(performance.now() - started);
     if (!(Number(id) > lastId)) heard.push("[out of order]");
     lastId = Number(id);
     heard.push(event === "messages" ? data[0].content : `[${event}]`);
   }
-  return { waits: waits as Followed["waits"], heard: heard.join("") };
+  return { waits: waits as Followed["waits"], heard };
 }
+
+/** The events apart from the text, since LangGraph's server lets an update pass the tokens before it. */
+const byMode = (heard: string[]): string =>
+  heard.toSorted((a, b) => Number(b.startsWith("[")) - Number(a.startsWith("["))).join("");
 
 const percentile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] as number;
@@ -49,15 +56,11 @@ async function streamedRuns(side: SideName): Promise<Program> {
   const cpuMs = ({ userCPUTime, systemCPUTime }: NodeJS.ResourceUsage): number => (userCPUTime + systemCPUTime) / 1000;
   const idle = await usage();
 
-  const burst = (): Promise<Followed[]> => Promise.all(Array.from({ length: RUNS }, () => follow(client)));
-
   const program: Program = async () => {
     const started = performance.now();
-    const runs = await burst();
+    const runs = await Promise.all(Array.from({ length: RUNS }, () => follow(client)));
     const seconds = (performance.now() - started) / 1000;
     const used = await usage();
-    const later = await burst();
-    const usedLater = await usage();
     const waits = (which: 0 | 1): number[] => runs.map((run) => run.waits[which]);
     program.figures = {
       "Runs a second": RUNS / seconds,
@@ -65,11 +68,12 @@ async function streamedRuns(side: SideName): Promise<Program> {
       "Median ms to the graph's first event": percentile(waits(1), 0.5),
       "99th percentile of that": percentile(waits(1), 0.99),
       "Server's CPU ms for each run": (cpuMs(used) - cpuMs(idle)) / RUNS,
-      "The same, in a second burst": (cpuMs(usedLater) - cpuMs(used)) / RUNS,
       "Server's MB before": idle.maxRSS / 1024,
       "Server's peak MB": used.maxRSS / 1024,
     };
-    return [...new Set([...runs, ...later].map(({ heard }) => heard))];
+    for (const { heard } of side === "pawl" ? runs : [])
+      assert.equal(heard.join(""), `[metadata][updates]met[updates]${ANSWER}[updates]`);
+    return [...new Set(runs.map(({ heard }) => byMode(heard)))];
   };
   program.finish = async () => {
     server.disconnect();
@@ -85,8 +89,9 @@ export const cases: Case[] = [
     name: "server",
     per: "streamed run of 500 at once",
     units: RUNS,
-    expected: [`[metadata][updates]met[updates]${ANSWER}[updates]`],
+    expected: [`[metadata][updates][updates][updates]met${ANSWER}`],
     sides: { pawl: () => streamedRuns("pawl"), peer: () => streamedRuns("peer") },
     cold: true,
+    slowPeer: true,
   },
 ];

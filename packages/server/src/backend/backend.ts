@@ -4,6 +4,7 @@ import { INBOX_FORMAT, MemorySaver, type Saver, SqlSaver, THREAD_FORMAT } from "
 import { type Database, openDatabase } from "@pawl/storage";
 import { joinCluster } from "../queue/cluster/join.ts";
 import type { Coordination, RunQueue } from "../queue/queue.ts";
+import { SqliteWakeups } from "../queue/sqlite-wakeups.ts";
 import { QUEUE_FORMAT, TableQueue } from "../queue/table-queue.ts";
 import { LocalWakeups, type Wakeups } from "../queue/wakeups.ts";
 import { isCluster, type Settings } from "../settings/options.ts";
@@ -72,7 +73,7 @@ async function openStorage(database: Database, { readOnly, classes, store = {} }
 async function coordinate(db: Database, saver: Saver, settings: Settings): Promise<Coordination> {
   if (isCluster(settings)) return joinCluster(db, saver as SqlSaver, settings);
   if (!settings.readOnly) await db.ensure(QUEUE_FORMAT);
-  const wakeups = new LocalWakeups();
+  const wakeups = db.dialect.name === "sqlite" ? new SqliteWakeups(db) : new LocalWakeups();
   return {
     queue: new TableQueue(db, settings.onError, settings.auth !== undefined),
     wakeups,

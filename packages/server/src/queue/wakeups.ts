@@ -34,14 +34,22 @@ const POLL_MS = 1000;
 /** Wake-ups within one process. */
 export class LocalWakeups implements Wakeups {
   readonly #subscribers = new Map<Topic, Set<() => void>>();
-  readonly #timer = setInterval(() => this.wakeAll(), POLL_MS).unref();
+  readonly #timer = setInterval(() => this.poll(), POLL_MS).unref();
 
   notify(topic: Topic): void {
     this.wake(topic);
   }
 
+  protected get topics(): Iterable<Topic> {
+    return this.#subscribers.keys();
+  }
+
+  protected poll(): void | Promise<void> {
+    this.wakeAll();
+  }
+
   wakeAll(): void {
-    for (const topic of this.#subscribers.keys()) this.wake(topic);
+    for (const topic of this.topics) this.wake(topic);
   }
 
   wake(topic: Topic): void {

@@ -100,6 +100,7 @@ export class ModeRenderer {
   #lastId = 0;
   #text = "";
   #awaitedStep: number | undefined;
+  #metadata: [value: object, json: string] | undefined;
 
   constructor(options: ModeOptions) {
     this.#options = options;
@@ -138,6 +139,14 @@ export class ModeRenderer {
   readonly #send: SendChunk = (name, ns, chunk) => {
     const id = Math.min(this.#nextId++, this.#lastId);
     if (id > this.#options.after && this.#awaitedStep === undefined)
-      this.#text += frame([name, ...ns].join("|"), toJson(chunk), id);
+      this.#text += frame([name, ...ns].join("|"), this.#json(name, chunk), id);
   };
+
+  /** Most of a token's frame is metadata, which is the same object for all tokens of a reply. */
+  #json(name: string, chunk: unknown): string {
+    if (name !== "messages") return toJson(chunk);
+    const [message, metadata] = chunk as [unknown, object];
+    if (metadata !== this.#metadata?.[0]) this.#metadata = [metadata, toJson(metadata)];
+    return `[${toJson(message)},${this.#metadata[1]}]`;
+  }
 }

@@ -100,7 +100,7 @@ export class EventLog {
    */
   async append(batches: readonly Batch[]): Promise<Set<Batch>> {
     const { channel } = this.#wakeups;
-    const accepted = await (channel ? this.#appendAndNotify(batches, channel) : this.#appendEach(batches));
+    const accepted = await (channel ? this.#appendAndNotify(batches, channel) : this.#appendOnSqlite(batches));
     for (const batch of accepted) {
       for (const watcher of this.#watchers.get(batch.turn.runId) ?? []) watcher(batch);
       this.#wakeups.wake(`progress:${batch.turn.runId}`);
@@ -117,16 +117,17 @@ export class EventLog {
     };
   }
 
-  #appendEach(batches: readonly Batch[]): Promise<Batch[]> {
-    const advance = `update ${this.#tables.runs} set last_event = $2
-      where id = $1 and ${isHeld(this.#db, "$3", "$4")} returning id`;
+  #appendOnSqlite(batches: readonly Batch[]): Promise<Batch[]> {
+    const advance = `update ${this.#tables.runs} as r set last_event = given.value ->> 1 from json_each($1) as given
+      where r.id = given.value ->> 0 and ${isHeld(this.#db, "given.value ->> 2", "given.value ->> 3")} returning id, attempts`;
+    const given = batches.map((batch) => {
+      const { row, holder } = batch.turn.lease.claim;
+      return [batch.turn.runId, lastIdOf(batch), row.key, holder];
+    });
     return this.#db.transaction("write", async (tx) => {
-      const accepted: Batch[] = [];
-      for (const batch of batches) {
-        const { row, holder } = batch.turn.lease.claim;
-        const advanced = await tx.query(advance, [batch.turn.runId, lastIdOf(batch), row.key, holder]);
-        if (advanced.length > 0) accepted.push(batch);
-      }
+      const rows = await tx.query<{ id: string; attempts: number }>(advance, [JSON.stringify(given)]);
+      const attempts = new Map(rows.map((row) => [row.id, row.attempts]));
+      const accepted = batches.filter(({ turn }) => attempts.get(turn.runId) === turn.attempt);
       await this.#insert(tx, accepted.flatMap(rowsOf));
       return accepted;
     });

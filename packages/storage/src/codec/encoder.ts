@@ -11,6 +11,8 @@ const MAX_ENCODED_LENGTH = 2 ** 28;
 /** Leaves room for the levels that a message, a Map or a saver's own record adds around the deepest state. */
 const MAX_NESTING = 2 * MAX_DEPTH;
 
+const NO_ESCAPES = /^[ !#-[\]-~]*$/;
+
 /** Keeps large strings and bytes outside the value, so that one that appears many times can be kept once. */
 export interface BlobSink {
   /** Strings, and bytes as base64, of at least this many characters go to `keep`. */
@@ -59,6 +61,10 @@ function within(step: Step, error: unknown): unknown {
   return error;
 }
 
+/** Most keys and short strings need no escapes, and finding that out is quicker than a call of `JSON.stringify`. */
+const quoted = (text: string): string =>
+  text.length < 128 && NO_ESCAPES.test(text) ? `"${text}"` : JSON.stringify(text);
+
 class Encoder {
   readonly #forms: ReadonlyMap<object | null, Form>;
   readonly #blobs: BlobSink | undefined;
@@ -96,7 +102,7 @@ class Encoder {
       case "string": {
         if (value.length > MAX_ENCODED_LENGTH) return value;
         // JSON escapes NUL and lone surrogates, which text columns cut or refuse.
-        const text = JSON.stringify(value);
+        const text = quoted(value);
         if (!this.#blobs || value.length < this.#blobs.minLength) return text;
         return `{"$blob":${JSON.stringify(this.#blobs.keep(text))}}`;
       }
@@ -140,7 +146,7 @@ class Encoder {
     let separator = "";
     for (const key of keys) {
       try {
-        text += `${separator}${this.#counted(JSON.stringify(key))}:${this.write(Reflect.get(record, key), depth)}`;
+        text += `${separator}${this.#counted(quoted(key))}:${this.write(Reflect.get(record, key), depth)}`;
       } catch (error) {
         throw within(key, error);
       }
@@ -154,7 +160,7 @@ class Encoder {
     if (!form) return this.#foreign(value, prototype as object, depth);
     const data = attempt(() => form.pack(value));
     try {
-      return `{${JSON.stringify(form.tag)}:${this.write(data, depth + 1)}}`;
+      return `{${quoted(form.tag)}:${this.write(data, depth + 1)}}`;
     } catch (error) {
       if (error instanceof Refusal && form.locate) error.steps = form.locate(error.steps, data);
       throw error;

@@ -8,6 +8,7 @@ type Row = Record<string, unknown>;
 
 interface Statement {
   all(...parameters: unknown[]): unknown[];
+  run(values: unknown[]): unknown;
   columns(): { name: string; type: string | null }[];
 }
 
@@ -32,6 +33,8 @@ const CODES: Record<number, DatabaseErrorCode> = {
 };
 
 const IS_QUERY = /^(select|with recursive)\s/;
+
+const IS_WRITE = /^(insert|update|delete)\s/;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -97,6 +100,13 @@ export class SqliteConnection {
 
   /** libsql aborts the process on text that is not UTF-8, which a damaged file holds, so a query fetches it as bytes. */
   #onLibsql(plain: Statement, source: string): (values: unknown[]) => Row[] {
+    // Asking libsql for rows costs nearly as much as a small write.
+    if (IS_WRITE.test(source) && !/\breturning\b/.test(source)) {
+      return (values) => {
+        plain.run(values);
+        return [];
+      };
+    }
     const columns = IS_QUERY.test(source) ? plain.columns() : [];
     const texts = new Set(columns.filter(({ type }) => type?.toLowerCase() === "text").map(({ name }) => name));
     const list = columns.map(({ name }) => (texts.has(name) ? `cast("${name}" as blob) as "${name}"` : `"${name}"`));
