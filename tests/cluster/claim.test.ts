@@ -53,6 +53,16 @@ describe.each(KINDS)("a server and a program on one %s database", (kind) => {
   });
 });
 
+test("a second server on a SQLite file follows and cancels a run of the first", async () => {
+  const db = await databaseForTest("SQLite");
+  const first = await serverForTest({ db });
+  const thread = await newThread(first.client);
+  const runId = await startSlow(first.client, thread);
+  const { client } = await serverForTest({ db });
+  await client.runs.cancel(thread, runId, true);
+  expect(await client.runs.get(thread, runId)).toMatchObject({ status: "interrupted" });
+});
+
 describe.runIf(HAS_POSTGRES)("the claim on a run", () => {
   const WRITES: Record<string, (runtime: Runtime) => unknown> = {
     "a step": () => undefined,

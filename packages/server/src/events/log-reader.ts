@@ -110,6 +110,8 @@ export class LogReader {
       for (const step of path.slice(0, -1)) holder = holder[step] as Fields;
       holder[path.at(-1) as string] = change === undefined ? state?.get(key) : applyDelta(state?.get(key), change);
     }
-    return fields as unknown as LoggedRunEvent;
+    if (type !== "position") return fields as unknown as LoggedRunEvent;
+    const { metadata, checkpoint, ...rest } = fields;
+    return { ...rest, checkpoint: { ...(checkpoint as object), metadata } } as unknown as LoggedRunEvent;
   }
 }
