@@ -31,7 +31,7 @@ async function follow(client: Client): Promise<Followed> {
     if (waits.length < 2) waits.push(performance.now() - started);
     if (!(Number(id) > lastId)) heard.push("[out of order]");
     lastId = Number(id);
-    heard.push(event === "messages" ? data[0].content : `[${event}]`);
+    heard.push(event === "messages" ? String(data[0].content) : `[${event}]`);
   }
   return { waits: waits as Followed["waits"], heard };
 }

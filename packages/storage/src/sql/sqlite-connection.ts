@@ -8,7 +8,7 @@ type Row = Record<string, unknown>;
 
 interface Statement {
   all(...parameters: unknown[]): unknown[];
-  run(values: unknown[]): unknown;
+  run(...parameters: unknown[]): unknown;
   columns(): { name: string; type: string | null }[];
 }
 
