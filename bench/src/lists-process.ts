@@ -1,9 +1,10 @@
-// The server of `npm run bench:lists`, alone in this process. It sends its URL, and when asked, what it has used.
+// The server of `npm run bench:lists` and `bench:sleepers`, alone in this process. It sends its URL, and when asked, what it has used.
 import { randomBytes } from "node:crypto";
 import type { serve } from "pawl/server";
 import { built, loadPawl } from "./library.ts";
 
-const { StateGraph, MessagesAnnotation, START, createReactAgent, tool, scripted, z } = await loadPawl();
+const { Annotation, waitFor, StateGraph, MessagesAnnotation, START, createReactAgent, tool, scripted, z } =
+  await loadPawl();
 const server = (await built("server")) as { serve: typeof serve };
 
 const page = tool(() => randomBytes(3_750_000).toString("base64"), { name: "page", schema: z.object({}) });
@@ -33,7 +34,14 @@ const chat = new StateGraph(MessagesAnnotation)
   .addEdge(START, "reply")
   .compile();
 
-const { url, close } = await server.serve({ graphs: { agent, chat, reader }, db: process.argv[2], port: 0 });
+const sleeper = new StateGraph(Annotation.Root({ until: Annotation<number>, lateMs: Annotation<number> }))
+  .addNode("wait", ({ until }) =>
+    waitFor("wake", { timeout: new Date(until) }).then(() => ({ lateMs: Date.now() - until })),
+  )
+  .addEdge(START, "wait")
+  .compile();
+
+const { url, close } = await server.serve({ graphs: { agent, chat, reader, sleeper }, db: process.argv[2], port: 0 });
 process.on("message", () => process.send?.(process.resourceUsage()));
 process.on("disconnect", () => close().then(() => process.exit()));
 process.send?.(url);

@@ -1,22 +1,10 @@
 // What the server's large threads and long lists cost: what a turn stores, a thread's history, and a page of threads among many.
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
 import { markdownTable } from "markdown-table";
 import { openDatabase } from "../../packages/storage/src/sql/open.ts";
 import { GROWTH } from "./lists-growth.ts";
-import { emptyDatabase, KINDS, startServer } from "./lists-server.ts";
-
-/** The CPU time of each of a database's PostgreSQL processes, which must be on this Linux machine. */
-async function postgresCpuMs(url: string): Promise<Map<number, number>> {
-  if (!url.startsWith("postgres")) return new Map();
-  const db = openDatabase(url);
-  const rows = await db.query<{ pid: number }>(`select pid from pg_stat_activity
-    where datname = current_database() and backend_type = 'client backend' and pid <> pg_backend_pid()`);
-  await db.close();
-  const files = rows.map(({ pid }) => [pid, `/proc/${pid}/schedstat`] as const).filter(([, file]) => existsSync(file));
-  return new Map(files.map(([pid, file]) => [pid, Number.parseInt(readFileSync(file, "utf8"), 10) / 1e6]));
-}
+import { emptyDatabase, KINDS, postgresCpuMs, startServer } from "./lists-server.ts";
 
 async function history(kind: string): Promise<string[]> {
   const database = await emptyDatabase(kind);
