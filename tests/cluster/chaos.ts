@@ -12,6 +12,7 @@ import { startOwnPostgres } from "./own-postgres.ts";
 import { type Line, type PawlProcess, startPawl } from "./pawl-process.ts";
 import { PROMISES } from "./promises.ts";
 import { until } from "./until.ts";
+import { WAITING_PROMISES, Waiters } from "./waiters.ts";
 
 const text = { type: "string" } as const;
 const { values } = parseArgs({ options: { runs: text, threads: text, "takeover-seconds": text } });
@@ -41,6 +42,7 @@ const everyone: PawlProcess[] = [];
 const killed = new Set<PawlProcess>();
 const liveServers = (): PawlProcess[] => everyone.filter((each) => each.url !== "" && !killed.has(each));
 const customers = new Customers(liveServers);
+const waiters = new Waiters(customers, Math.ceil(threads / 10));
 
 let version = "1";
 const oldWorkers = new Set<PawlProcess>();
@@ -152,7 +154,7 @@ async function wave(first: number, end: number, strike: (run: Accepted) => Promi
     for (const order of customers.unanswered) release(invoiceOf(order, INVOICES - 1));
     await holderOf(run);
     await until("the held call's sibling is recorded", async () => (await db.query(sibling, [pattern])).length);
-    await strike(run);
+    await waiters.meet(() => strike(run), version === "2");
     release(heldCall(run));
   }
   for (let nth = first; nth < end; nth++) {
@@ -172,10 +174,11 @@ async function meetOldWorker(): Promise<void> {
   version = "1";
   await startWorker();
   const migrated = await db.query<{ id: string }>(`select id from pawl_threads
-    where key in (select thread from pawl_checkpoints where body like '%"version":2%') limit 10`);
+    where id like 'thread-%' and key in (select thread from pawl_checkpoints where body like '%"version":2%') limit 10`);
+  const before = handedBack();
   await until("an old worker hands a run back", async () => {
     await Promise.all(migrated.map(async ({ id }) => customers.follow(await customers.order(id, "order"))));
-    return handedBack() > 0;
+    return handedBack() > before;
   });
 }
 
@@ -204,11 +207,12 @@ for (const [nth, [name, strike, prepare]] of FAULTS.entries()) {
 }
 console.log(`${seconds().padStart(4)} s  An old worker comes back`);
 await meetOldWorker();
+const waited = await waiters.gather();
 await until("the queue is empty", async () => (await db.query("select id from pawl_queue.job")).length === 0);
 
-const evidence = await gatherEvidence(db, customers, everyone);
+const evidence = { ...(await gatherEvidence(db, customers, everyone)), ...waited };
 let broken = false;
-for (const [promise, check] of Object.entries(PROMISES)) {
+for (const [promise, check] of Object.entries({ ...PROMISES, ...WAITING_PROMISES })) {
   try {
     check(evidence);
     console.log(`ok      ${promise}`);
@@ -227,5 +231,6 @@ ${evidence.accepted.length} runs of a scripted model on ${evidence.threads.lengt
 ${evidence.unanswered.size} requests failed, of which ${executed.length - evidence.accepted.length} had been recorded and ran too.
 ${evidence.calls.length - executed.flatMap(({ order }) => invoicesOf(order)).length} calls in flight ran again, each under the same idempotency key.
 ${evidence.threads.filter(({ migrated }) => migrated).length} threads migrated, and old workers handed back ${handedBack()} runs.
+${waited.deliveries.length} threads waited and ${waited.chats.length} were steered, in ${[...waited.deliveries, ...waited.chats].flatMap((thread) => thread.runs).length} further runs.
 Clients heard ${heard.length} events and rejoined ${customers.rejoins} times.`);
 process.exit(broken || !inTime ? 1 : 0);

@@ -30,10 +30,13 @@ export class Customers {
     this.#servers = servers;
   }
 
-  client(): Client {
+  url(): string {
     const servers = this.#servers();
-    const apiUrl = servers[this.#requests++ % servers.length]?.url;
-    return new Client({ apiUrl, apiKey: null, callerOptions: { maxRetries: 0 } });
+    return (servers[this.#requests++ % servers.length] as PawlProcess).url;
+  }
+
+  client(): Client {
+    return new Client({ apiUrl: this.url(), apiKey: null, callerOptions: { maxRetries: 0 } });
   }
 
   /** Places orders until one is accepted. */
