@@ -1,6 +1,6 @@
 // A server in a process of its own. It prints its URL, and then the name of each node as that starts.
 import { setTimeout } from "node:timers/promises";
-import { createReactAgent, START, StateGraph, tool } from "pawl";
+import { createReactAgent, START, StateGraph, sleep, tool } from "pawl";
 import { serve } from "pawl/server";
 import { scriptedModel } from "pawl/testing";
 import { graphs, Log, oneNode } from "./graphs.ts";
@@ -25,6 +25,15 @@ const chain = new StateGraph(Log)
   .addEdge("b", "c")
   .compile();
 
+const sleeper = new StateGraph(Log)
+  .addSequence({
+    a: step("a"),
+    nap: (_, { context }) => sleep(context?.ms).then(() => ({})),
+    b: step("b", Number(holdMs)),
+  })
+  .addEdge(START, "a")
+  .compile();
+
 const crash = oneNode(async () => {
   await setTimeout(200);
   process.kill(process.pid, "SIGKILL");
@@ -47,7 +56,7 @@ const worker = createReactAgent({
 });
 
 const { url } = await serve({
-  graphs: { ...graphs, chain, crash, worker },
+  graphs: { ...graphs, chain, crash, sleeper, worker },
   db,
   port: Number(port),
   limits: { maxAttempts: 2 },

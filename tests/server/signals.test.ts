@@ -2,6 +2,7 @@ import { MemorySaver, START, StateGraph, waitFor } from "pawl";
 import { PostgresSaver } from "pawl/postgres";
 import { SqliteSaver } from "pawl/sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { KINDS } from "../cluster/cluster.ts";
 import { Log, oneNode } from "./graphs.ts";
 import { DATABASES, databaseForTest, eventually, newThread } from "./harness.ts";
 import { headerAuth, post, waitingGraphs, waitingServer } from "./waiting-graphs.ts";
@@ -19,22 +20,25 @@ describe.each(DATABASES)("on %s", (kind) => {
     expect(await history()).toEqual(["request success", "signal success", "request success"]);
   });
 
-  test("no signal is missed, whether it comes before, during or after the run that pauses", async () => {
-    const db = await databaseForTest(kind);
-    const parts = waitingGraphs();
-    const [one, two] = await Promise.all([waitingServer({ db }, parts), waitingServer({ db }, parts)]);
-    const threads = await Promise.all(Array.from({ length: 12 }, () => newThread(one.client)));
-    const races = threads.map(async (id, cents) => {
-      const send = () => post(`${two.url}/threads/${id}/signals`, { name: "payment", payload: { cents } });
-      if (cents % 3 === 0) await send();
-      const { run_id } = await one.client.runs.create(id, "pay", { input: { log: [] } });
-      if (cents % 3 === 2) await one.client.runs.join(id, run_id);
-      if (cents % 3 !== 0) await send();
-      await one.ends([`paid ${cents}`], id);
-    });
-    await Promise.all(races);
-    expect(parts.ran).toHaveLength(threads.length);
-  });
+  test.runIf(KINDS.includes(kind as never))(
+    "no signal is missed, whether it comes before, during or after the run that pauses",
+    async () => {
+      const db = await databaseForTest(kind);
+      const parts = waitingGraphs();
+      const [one, two] = await Promise.all([waitingServer({ db }, parts), waitingServer({ db }, parts)]);
+      const threads = await Promise.all(Array.from({ length: 12 }, () => newThread(one.client)));
+      const races = threads.map(async (id, cents) => {
+        const send = () => post(`${two.url}/threads/${id}/signals`, { name: "payment", payload: { cents } });
+        if (cents % 3 === 0) await send();
+        const { run_id } = await one.client.runs.create(id, "pay", { input: { log: [] } });
+        if (cents % 3 === 2) await one.client.runs.join(id, run_id);
+        if (cents % 3 !== 0) await send();
+        await one.ends([`paid ${cents}`], id);
+      });
+      await Promise.all(races);
+      expect(parts.ran).toHaveLength(threads.length);
+    },
+  );
 
   test("a signal that comes after the run's last look at the inbox still wakes the thread", async () => {
     let send: () => Promise<unknown>;

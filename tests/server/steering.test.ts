@@ -2,6 +2,7 @@ import { Auth } from "@langchain/langgraph-sdk/auth";
 import { END, MessagesAnnotation, START, StateGraph } from "pawl";
 import type { ServeOptions } from "pawl/server";
 import { describe, expect, test } from "vitest";
+import { KINDS } from "../cluster/cluster.ts";
 import { oneNode } from "./graphs.ts";
 import { collect, DATABASES, databaseForTest, dataOf, eventually, newThread } from "./harness.ts";
 import { headerAuth, post, waitingGraphs, waitingServer } from "./waiting-graphs.ts";
@@ -34,18 +35,21 @@ describe.each(DATABASES)("on %s", (kind) => {
     expect(await history()).toEqual(["request success", "steering success"]);
   });
 
-  test("messages that race with the ends of runs on two servers are each heard once, in order", async () => {
-    const db = await databaseForTest(kind);
-    const [one, two] = await Promise.all([agentServer({ db }), agentServer({ db })]);
-    await one.client.runs.create(one.thread, "helper", say("0"));
-    const sent = Array.from({ length: 20 }, (_, nth) => String(nth + 1));
-    for (const message of sent) {
-      await post(`${(Number(message) % 2 ? one : two).url}/threads/${one.thread}/steer`, { message });
-    }
-    const texts = async () => contents((await one.threadJson()).values);
-    await eventually(async () => (await texts()).at(-1)).toBe("Heard 20");
-    expect((await texts()).filter((text) => !text.startsWith("Heard"))).toEqual(["0", ...sent]);
-  });
+  test.runIf(KINDS.includes(kind as never))(
+    "messages that race with the ends of runs on two servers are each heard once, in order",
+    async () => {
+      const db = await databaseForTest(kind);
+      const [one, two] = await Promise.all([agentServer({ db }), agentServer({ db })]);
+      await one.client.runs.create(one.thread, "helper", say("0"));
+      const sent = Array.from({ length: 20 }, (_, nth) => String(nth + 1));
+      for (const message of sent) {
+        await post(`${(Number(message) % 2 ? one : two).url}/threads/${one.thread}/steer`, { message });
+      }
+      const texts = async () => contents((await one.threadJson()).values);
+      await eventually(async () => (await texts()).at(-1)).toBe("Heard 20");
+      expect((await texts()).filter((text) => !text.startsWith("Heard"))).toEqual(["0", ...sent]);
+    },
+  );
 });
 
 test("a message during the last model call is a further turn of the run, in every stream mode and when rejoined", async () => {

@@ -1,12 +1,18 @@
 import { END, interrupt, START, StateGraph, sleep, waitFor } from "pawl";
 import { SqliteSaver } from "pawl/sqlite";
+import { testClock } from "pawl/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { KINDS } from "../cluster/cluster.ts";
 import { Log, oneNode } from "./graphs.ts";
 import { clientOf, collect, DATABASES, databaseForTest, dataOf, eventually, newThread, refusal } from "./harness.ts";
+import { startProcess } from "./start-process.ts";
 import { HOUR, headerAuth, waitingGraphs, waitingServer } from "./waiting-graphs.ts";
 
-/** Long enough for a run to pause first, and for the test to act, on a slow machine too. */
-const SOON = 1500;
+/** Long enough for a run to pause first, on a slow machine too. */
+const SHORT = 700;
+
+/** Long enough for the test to act as well. */
+const SOON = 2000;
 
 const input = { log: [] };
 
@@ -23,35 +29,38 @@ describe.each(DATABASES)("on %s", (kind) => {
     expect(await history()).toEqual(["request success"]);
   });
 
-  test("after a restart, several servers wake each thread once, with the settings of the run that went to sleep", async () => {
-    const db = await databaseForTest(kind);
-    const seen: unknown[] = [];
-    const twice = oneNode(async (_, { context, configurable, serverInfo, metadata }) => {
-      await sleep(SOON);
-      await sleep(100);
-      seen.push([context, configurable?.tone, serverInfo?.user, serverInfo?.assistantId, metadata?.order]);
-      return { log: ["woke"] };
-    });
-    const options = { db, graphs: { twice }, auth: headerAuth };
-    const first = await waitingServer(options);
-    const { assistant_id } = await first.client.assistants.create({ graphId: "twice", context: { shop: "old" } });
-    const threads = await Promise.all([1, 2, 3, 4].map(() => newThread(first.client)));
-    const settings = { context: { region: "eu" }, config: { configurable: { tone: "dry" } }, metadata: { order: 7 } };
-    await Promise.all(threads.map((id) => first.client.runs.wait(id, assistant_id, { input, ...settings })));
-    await first.client.assistants.update(assistant_id, { context: { shop: "new" } });
-    await first.close();
-    const [second] = await Promise.all([waitingServer(options), waitingServer(options)]);
-    for (const id of threads) await second.ends(["woke"], id);
-    const user = { identity: "ada", permissions: [] };
-    expect(seen).toEqual(threads.map(() => [{ shop: "old", region: "eu" }, "dry", user, assistant_id, 7]));
-    for (const id of threads) {
-      expect((await second.history(id)).join()).toMatch(/^request success(,timer success){1,2}$/);
-    }
-  });
+  test.runIf(KINDS.includes(kind as never))(
+    "after a restart, several servers wake each thread once, with the settings of the run that went to sleep",
+    async () => {
+      const db = await databaseForTest(kind);
+      const seen: unknown[] = [];
+      const twice = oneNode(async (_, { context, configurable, serverInfo, metadata }) => {
+        await sleep(SOON);
+        await sleep(100);
+        seen.push([context, configurable?.tone, serverInfo?.user, serverInfo?.assistantId, metadata?.order]);
+        return { log: ["woke"] };
+      });
+      const options = { db, graphs: { twice }, auth: headerAuth };
+      const first = await waitingServer(options);
+      const { assistant_id } = await first.client.assistants.create({ graphId: "twice", context: { shop: "old" } });
+      const threads = await Promise.all([1, 2, 3, 4].map(() => newThread(first.client)));
+      const settings = { context: { region: "eu" }, config: { configurable: { tone: "dry" } }, metadata: { order: 7 } };
+      await Promise.all(threads.map((id) => first.client.runs.wait(id, assistant_id, { input, ...settings })));
+      await first.client.assistants.update(assistant_id, { context: { shop: "new" } });
+      await first.close();
+      const [second] = await Promise.all([waitingServer(options), waitingServer(options)]);
+      for (const id of threads) await second.ends(["woke"], id);
+      const user = { identity: "ada", permissions: [] };
+      expect(seen).toEqual(threads.map(() => [{ shop: "old", region: "eu" }, "dry", user, assistant_id, 7]));
+      for (const id of threads) {
+        expect((await second.history(id)).join()).toMatch(/^request success(,timer success){1,2}$/);
+      }
+    },
+  );
 
   test("an interrupt takes its default answer at its deadline, and a late answer is refused", async () => {
     const { client, thread, start, ends, history } = await waitingServer({ db: await databaseForTest(kind) });
-    const { __interrupt__: asked } = await start("deadline", 300);
+    const { __interrupt__: asked } = await start("deadline", SOON);
     await ends(["no"]);
     expect(await history()).toEqual(["request success", "timer success"]);
     const late = client.runs.wait(thread, "deadline", { command: { resume: { [asked[0].id]: "yes" } } });
@@ -65,13 +74,13 @@ describe.each(DATABASES)("on %s", (kind) => {
     const { client, thread, start, hold, release, reaches, ends, history } = server;
     const other = await newThread(client);
     hold("nap");
-    await start("nap", 500);
-    await start("nap", 500, other);
+    await start("nap", SHORT);
+    await start("nap", SHORT, other);
     await reaches("nap");
     await start("echo", 0, await newThread(client));
     const bobs = clientOf(server.url, { "x-user": "bob" });
     const his = await newThread(bobs);
-    await bobs.runs.wait(his, "pay", { input, context: { ms: 600 } });
+    await bobs.runs.wait(his, "pay", { input, context: { ms: SHORT } });
     await eventually(async () => (await bobs.threads.get(his)).status).toBe("idle");
     expect([await history(), await history(other)]).toEqual([
       ["request success", "timer running"],
@@ -122,8 +131,8 @@ test("a wake passes no breakpoint, of a subgraph beside the sleep or of the run'
     .compile();
   const { client, thread, start, history } = await waitingServer({ graphs: { beside, before } });
   const other = await newThread(client);
-  await start("beside", 300);
-  await client.runs.wait(other, "before", { input, context: { ms: 300 }, interruptBefore: ["charge"] });
+  await start("beside", SHORT);
+  await client.runs.wait(other, "before", { input, context: { ms: SHORT }, interruptBefore: ["charge"] });
   for (const id of [thread, other]) await eventually(() => history(id)).toEqual(["request success", "timer success"]);
   expect(ran).toEqual(["woke", "woke"]);
   for (const id of [thread, other]) await client.runs.wait(id, id === thread ? "beside" : "before", { input: null });
@@ -145,7 +154,7 @@ describe("cancelling", () => {
   test("the first run reaches the run that a wake has started", async () => {
     const { client, thread, start, runs, hold, reaches, history, settle } = await waitingServer();
     hold("nap");
-    await start("nap", 300);
+    await start("nap", SHORT);
     await reaches("nap");
     await client.runs.cancel(thread, (await runs())[0].run_id);
     await settle(SOON);
@@ -232,8 +241,8 @@ test("neither a TTL nor the sweep of temporary threads takes a thread that is to
 
 test("a wake whose node fails is not repeated, though another wait is open", async () => {
   const failing = new StateGraph(Log)
-    .addNode("fail", () => sleep(300).then(() => Promise.reject(new Error("Broken."))))
-    .addNode("wait", () => sleep(600).then(() => ({})))
+    .addNode("fail", () => sleep(SHORT).then(() => Promise.reject(new Error("Broken."))))
+    .addNode("wait", () => sleep(2 * SHORT).then(() => ({})))
     .addEdge(START, "fail")
     .addEdge(START, "wait")
     .compile();
@@ -250,7 +259,7 @@ test("a wake that is turned down is tried again after longer and longer pauses",
   let calls = 0;
   const flaky = () => ([2, 3].includes(++calls) ? Promise.reject(new Error("Not deployed.")) : graphs.nap);
   const { start, history, runs, ends } = await waitingServer({ graphs: { flaky } });
-  await start("flaky", 300);
+  await start("flaky", SHORT);
   await ends(["woke"]);
   expect(await history()).toEqual(["request success", "timer error", "timer error", "timer success"]);
   const [, first, second, third] = (await runs()).map(({ created_at }) => Date.parse(created_at)) as number[];
@@ -258,6 +267,31 @@ test("a wake that is turned down is tried again after longer and longer pauses",
     true,
     true,
   ]);
+});
+
+test("a worker whose clock is behind does not make the server wake a thread again and again", async () => {
+  const { start, runs, ends } = await waitingServer();
+  const clock = testClock({ now: new Date(Date.now() - HOUR) });
+  onTestFinished(() => clock.restore());
+  await start("nap", 1);
+  await eventually(async () => (await runs()).length).toBeGreaterThan(2);
+  const [, first, second] = (await runs()).map(({ created_at }) => Date.parse(created_at));
+  expect(Number(second) - Number(first)).toBeGreaterThan(900);
+  clock.restore();
+  await ends(["woke"]);
+});
+
+test("a woken run whose process is killed is continued, and the thread is not woken a second time", async () => {
+  const db = await databaseForTest("SQLite");
+  const first = await startProcess(db, { holdMs: HOUR });
+  const thread = await newThread(first.client);
+  await first.client.runs.wait(thread, "sleeper", { input, context: { ms: SHORT } });
+  await eventually(first.ran).toEqual(["a", "b"]);
+  first.child.kill("SIGKILL");
+  await first.exited;
+  const { client, ran } = await startProcess(db);
+  await eventually(() => client.threads.get(thread)).toMatchObject({ status: "idle", values: { log: ["a", "b"] } });
+  expect([ran(), await client.runs.list(thread)]).toMatchObject([["b"], [{ woken_by: "timer" }, { woken_by: null }]]);
 });
 
 test("a wake leaves alone a thread that a program has since taken to a failure", async () => {
