@@ -178,6 +178,73 @@ test("a race has the same winner after a restart, when the loser's time has come
   expect(winners).toEqual(["signal", "signal", "signal"]);
 });
 
+test.each(["wait", "return"])(
+  "a loop that races a new wait beside the last one's loser is refused, when runs %s",
+  async (onWait) => {
+    const clock = stoppedClock();
+    async function remind() {
+      while (!(await Promise.race([waitFor("paid"), sleep(DAY)])));
+    }
+    const graph = saved(chain({ remind }));
+    const first = graph
+      .invoke({}, { ...thread, onWait })
+      .then(() => clock.advance(DAY))
+      .then(() => graph.invoke(null, returning));
+    await expect(onWait === "wait" ? clock.run(first) : first).rejects.toMatchObject({ code: "AMBIGUOUS_WAIT" });
+  },
+);
+
+test("one wait can be raced again and again, and a loser does not hold up work that Pawl cannot see", async () => {
+  const clock = stoppedClock();
+  async function remind() {
+    const paid = waitFor("paid");
+    let days = 0;
+    while (!(await Promise.race([paid, sleep(DAY)]))) days++;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    return { data: days };
+  }
+  const graph = saved(chain({ remind }));
+  for (const input of [{}, null]) {
+    await graph.invoke(input, returning);
+    await clock.advance(DAY);
+  }
+  await graph.invoke(null, returning);
+  await graph.sendSignal(thread, "paid", true);
+  expect(await graph.invoke(null, returning)).toEqual({ log: [], data: 2 });
+});
+
+test.each([
+  ["its own waits", (name) => waitFor(name)],
+  ["tasks that wait", task("receive", (name) => waitFor(name))],
+])("allSettled does not skip %s", async (_, receiving) => {
+  const both = async () => ({
+    log: (await Promise.allSettled(["a", "b"].map((name) => receiving(name)))).map(({ value }) => value),
+  });
+  const graph = saved(chain({ both }));
+  await graph.invoke({}, returning);
+  await graph.sendSignal(thread, "a", 1);
+  expect((await graph.invoke(null, returning)).__waiting__?.waits).toMatchObject([{ signal: "b" }]);
+  await graph.sendSignal(thread, "b", 2);
+  expect((await graph.invoke(null, returning)).log).toEqual([1, 2]);
+});
+
+test("a catch that takes the pause for a failure starts no task, and the node still waits", async () => {
+  const refunds = [];
+  const refund = task("refund", () => refunds.push(1));
+  async function pay() {
+    try {
+      return { data: await waitFor("paid") };
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 1));
+      return { data: await refund() };
+    }
+  }
+  const graph = saved(chain({ pay }));
+  await graph.invoke({}, returning);
+  await graph.sendSignal(thread, "paid", 5);
+  expect([(await graph.invoke(null, returning)).data, refunds]).toEqual([5, []]);
+});
+
 test("a race in a task leaves no wait behind", async () => {
   const first = task("first", () => Promise.race([waitFor("a"), waitFor("b")]));
   const graph = saved(chain({ race: async () => ({ log: [await first(), await waitFor("c")] }) }));

@@ -261,6 +261,7 @@ test("what a turn could not start with is refused, and nothing is left waiting",
   const checkpointer = new MemorySaver();
   const agent = createAgent({ model: scriptedModel(["Hello."]), checkpointer });
   await expect(agent.steer(thread, new AIMessage("I agree"))).rejects.toThrow("human or system message");
+  await expect(agent.steer(thread, "")).rejects.toThrow("empty");
   await expect(agent.steer(thread, { role: "nobody" })).rejects.toThrow();
   await expect(
     chain({ a: () => ({}) })

@@ -164,7 +164,7 @@ export type { Writable } from "./state/state-types.ts";
 export type { Write } from "./state/write.ts";
 export type { ReducedSchema, SchemaMeta } from "./state/zod-state.ts";
 export { noAsyncContext } from "./runtime/ambient.ts";
-export { isInsideRun } from "./runtime/scope.ts";
+export { isInsideRun, storeCaller } from "./runtime/scope.ts";
 export { interruptWith, linkRuntime, withRuntime } from "./runtime/with-runtime.ts";
 export { StepLog } from "./checkpoint/step-log.ts";
 export type { ConfiguredGraph } from "./runtime/config.ts";

@@ -43,9 +43,10 @@ async function checkedMessage({ fields, inputFields, requiredInput }: GraphTable
   const values = initialValues(fields);
   const writes = await toWrites(inputFields, values, [["messages", [given]]], START);
   const [message] = writes.flatMap(({ value }) => value);
-  const { type = "human" } = fieldsOf(message);
+  const { type = "human", content } = fieldsOf(message);
   if (type !== "human" && type !== "system")
     throw cannotSteer(`it must be a human or system message, not ${quote(String(type))}`);
+  if (content === "") throw cannotSteer("it is empty");
   applyWrites(fields, values, [{ node: START, writes }]);
   return message;
 }

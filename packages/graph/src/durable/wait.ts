@@ -11,6 +11,7 @@ import {
   quote,
   type Schema,
   setAlarm,
+  yieldToHost,
 } from "@pawl/base";
 import { deadlineOf } from "../node/waiting.ts";
 import { noAsyncContext } from "../runtime/ambient.ts";
@@ -40,6 +41,9 @@ async function wait(scope: Scope, name: string, spec: WaitSpec): Promise<unknown
   if (spec.key !== undefined && typeof spec.key !== "string")
     throw new GraphValueError("INVALID_OPTION", `The key of ${name}() must be text.`);
   if (scope.outcome !== undefined) throw tooLate(scope, { name });
+  const { pausing } = scope;
+  // Not at once, or a loop that catches every error would never let anything else run.
+  if (pausing !== undefined) return await yieldToHost().then(() => Promise.reject(pausing));
   const { owner, standIns } = scope.attempt.run;
   if (standIns !== undefined) return await standIns.wait(scope, spec);
   owner.waits ??= new WaitList(owner);

@@ -82,6 +82,7 @@ function expiryOf(
 export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: RaiseOptions<Answer> = {}): Answer {
   const { attempt } = scope;
   const { key, note, responseSchema: schema } = options;
+  if (scope.pausing !== undefined) throw scope.pausing;
   if (!scope.canPause) {
     const message = "interrupt() needs somewhere to save the paused run. Compile the graph with a checkpointer.";
     throw new GraphValueError("MISSING_CHECKPOINTER", message);

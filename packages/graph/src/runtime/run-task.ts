@@ -72,6 +72,7 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
       }
       attempt.output = output;
       if (scope.hasUnitsUnderWay) await scope.settleAfter("returned");
+      scope.throwIfPaused();
       if (attempt.pushed !== undefined) output = [...attempt.pushed, ...[output].flat()];
       attempt.isRead = true;
       result = readOutput(run.graph, step.values, node.name, output, outputContext(attempt));

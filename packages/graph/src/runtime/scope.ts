@@ -12,7 +12,7 @@ import { FORMAT_1_TASK, type Format1Place } from "../checkpoint/format-1.ts";
 import type { Caller } from "../checkpoint/saved.ts";
 import type { Emitter } from "../events/emitter.ts";
 import type { CallInfo } from "../events/run-event.ts";
-import { type GraphInterrupt, isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
+import { isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { Values } from "../state/field.ts";
 import type { Operation } from "../store.ts";
@@ -57,6 +57,13 @@ export function currentScope(): Scope | undefined {
 export function isInsideRun(): boolean {
   const current = ambient.getStore();
   return current instanceof Scope ? currentTask() !== undefined : current !== undefined && "attempt" in current;
+}
+
+/** The running task, for a store, which may belong to another copy of Pawl than the run does. */
+export function storeCaller(): Pick<TaskScope, "useStore"> | undefined {
+  const current = ambient.getStore();
+  if (current === undefined || current instanceof Scope) return currentTask();
+  return "useStore" in current ? (current as TaskScope) : undefined;
 }
 
 /** The current scope, for a function named `caller` that makes no sense without one. */
@@ -111,8 +118,12 @@ export class Scope implements TaskScope {
   outcome: "done" | "paused" | "failed" | undefined;
   /** How its code ended, while units that it started are still under way. */
   ending: "returned" | "threw" | undefined;
-  /** Set if one of those units then paused to wait, so that the code has not done all of its work. */
-  heldBack: GraphInterrupt | undefined;
+  /** Set once a unit of it has paused to wait. It cannot finish then, even if its code caught that or never looked. */
+  heldBack: Error | undefined;
+  /** Set once a wait of its own has paused. Code that catches that may start nothing further. */
+  pausing: Error | undefined;
+  /** How many of its units and waits have ended. */
+  unitsEnded = 0;
   /** Records that are saved only if something else in this scope is. */
   deferred: Deferred | undefined;
   /** The traced calls that are under way here. */
@@ -214,6 +225,7 @@ export class Scope implements TaskScope {
   }
 
   unitEnded(): void {
+    this.unitsEnded++;
     this.attempt.run.owner.waits?.review();
     if (--this.#unitsUnderWay === 0 && this.#whenIdle !== undefined)
       for (const wake of this.#whenIdle.splice(0)) wake();
@@ -233,7 +245,12 @@ export class Scope implements TaskScope {
     this.ending = ending;
     this.attempt.run.owner.waits?.noteEnding();
     await this.settle();
-    if (ending === "returned" && this.heldBack !== undefined) throw this.heldBack;
+  }
+
+  /** Keeps code that has returned from counting as finished, if it has waits to come back to. */
+  throwIfPaused(): void {
+    const pause = this.pausing ?? this.heldBack;
+    if (pause !== undefined) throw pause;
   }
 
   /** Notes that its code has thrown. */

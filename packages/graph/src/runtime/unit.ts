@@ -67,6 +67,7 @@ async function perform<Result>(scope: Scope, work: UnitWork<Result>, describe: (
   try {
     const result = await scope.enter(() => work(scope, describe), undefined);
     if (scope.hasUnitsUnderWay) await scope.settleAfter("returned");
+    scope.throwIfPaused();
     scope.outcome = "done";
     return result;
   } catch (error) {
@@ -145,6 +146,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, give
   const work = outer.attempt.run.standIns?.unit(spec, given) ?? given;
   if (outer.outcome === "done") return await work(outer, () => ({ id: "", of: spec.kind, name: spec.name }));
   if (outer.outcome !== undefined) throw tooLate(outer, spec);
+  if (outer.pausing !== undefined) throw outer.pausing;
   const { attempt, claims } = outer;
   const { args, digest } = identityOf(spec);
   const count = claims.take(digest);
@@ -196,7 +198,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, give
         : performWithSignal(place, spec, work, describe));
     } catch (error) {
       if (!isGraphBubbleUp(error)) claims.release(count);
-      else if (outer.ending === "returned" && isGraphInterrupt(error) && error.interrupts.length === 0)
+      else if (attempt.run.owner.waits !== undefined && isGraphInterrupt(error) && error.interrupts.length === 0)
         outer.heldBack = error;
       noteUnitError(outer, spec, id, error);
       throw error;

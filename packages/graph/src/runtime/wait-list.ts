@@ -1,4 +1,4 @@
-import { now, onAbort, setAlarm, yieldToHost } from "@pawl/base";
+import { GraphValueError, now, onAbort, quote, setAlarm, yieldToHost } from "@pawl/base";
 import type { InboxItem } from "../checkpoint/inbox.ts";
 import { GraphDrained, GraphInterrupt } from "../node/bubble-up.ts";
 import { isBlocked, scopesAbove } from "./blocked.ts";
@@ -14,6 +14,24 @@ class OpenWait extends WaitUnit {
   reject!: (error: unknown) => void;
   /** Undo its alarm and its watch on the run's signal. */
   readonly cleanups: (() => void)[] = [];
+  readonly #endedBefore = this.scope.unitsEnded;
+
+  /** Whether something else in its scope has ended since it began, and so may have won a race against it. */
+  get mayHaveLost(): boolean {
+    return this.scope.unitsEnded > this.#endedBefore;
+  }
+}
+
+/** More promise callbacks than lie between a rejection and the code that catches it. */
+const REACTION_MICROTASKS = 100;
+
+function ambiguousWait(signal: string): GraphValueError {
+  return new GraphValueError(
+    "AMBIGUOUS_WAIT",
+    `waitFor(${quote(signal)}) was called while an earlier call in the same function still waits. If that one lost a ` +
+      "Promise.race, it would take the signal from this one. Put the race in a task(), or use the timeout of waitFor. " +
+      "If both are to get a signal, give each a key.",
+  );
 }
 
 /** The lists that have open waits. */
@@ -55,6 +73,11 @@ export class WaitList {
 
   /** Gives the payload of the signal, or undefined at the time. Rejects with a GraphInterrupt if the run pauses first. */
   add(scope: Scope, spec: WaitSpec): Promise<unknown> {
+    const { signal, key } = spec;
+    const rivals = signal === undefined || key !== undefined ? undefined : this.#bySignal.get(signal);
+    for (const rival of scope.hasUnitsUnderWay ? (rivals ?? []) : []) {
+      if (rival.scope === scope && rival.spec.key === undefined) throw ambiguousWait(signal as string);
+    }
     const wait = new OpenWait(scope, spec);
     const ended = new Promise((resolve, reject) => Object.assign(wait, { resolve, reject }));
     if (this.#open.size === 0) {
@@ -106,12 +129,27 @@ export class WaitList {
     if ((await this.#endReady()) || this.#stale) return;
     const pause = this.#reasonToPause();
     if (pause !== undefined && isBlocked(this.#open, this.#owner)) {
-      for (const wait of this.#open) this.#fail(wait, pause());
+      await this.#pauseAll(pause);
     } else {
       if (this.#bySignal.size > 0) this.#watchInbox(thread as Thread);
       // Whatever the durability, a process that dies while it waits must not lose the time.
       await thread?.flush();
     }
+  }
+
+  /**
+   * Code that catches the pause must not go on as if its wait had ended. Code that has left a wait behind in a race must.
+   * The first reacts to the rejection at once, so a scope that may be of the second kind is held only for that long.
+   */
+  async #pauseAll(error: Error): Promise<void> {
+    const waits = [...this.#open];
+    const certain = new Set(waits.filter((wait) => !wait.mayHaveLost).map(({ scope }) => scope));
+    for (const wait of waits) {
+      wait.scope.pausing = error;
+      this.#fail(wait, error);
+    }
+    for (let turn = 0; turn < REACTION_MICROTASKS; turn++) await undefined;
+    for (const { scope } of waits) if (!certain.has(scope)) scope.pausing = undefined;
   }
 
   #begin(wait: OpenWait): void {
@@ -198,13 +236,13 @@ export class WaitList {
     }
   }
 
-  /** What makes the error with which waits pause their tasks. Undefined if they are to go on waiting in place. */
-  #reasonToPause(): (() => Error) | undefined {
+  /** The error with which waits pause their tasks. Undefined if they are to go on waiting in place. */
+  #reasonToPause(): Error | undefined {
     const { thread, config } = this.#owner;
     const isInterrupted = thread !== undefined && thread.interruptedAt === thread.rootStep;
-    if (isInterrupted || (thread !== undefined && config.onWait === "return")) return () => new GraphInterrupt();
+    if (isInterrupted || (thread !== undefined && config.onWait === "return")) return new GraphInterrupt();
     const drainReason = config.control?.drainReason;
-    return drainReason === undefined ? undefined : () => new GraphDrained(drainReason);
+    return drainReason === undefined ? undefined : new GraphDrained(drainReason);
   }
 
   #fail(wait: OpenWait, error: unknown): void {

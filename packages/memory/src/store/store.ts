@@ -13,7 +13,7 @@ import type {
   StoreInput,
   StoreValue,
 } from "@pawl/graph";
-import { currentTask } from "@pawl/graph";
+import { storeCaller } from "@pawl/graph";
 import { Codec, type StoredClass } from "@pawl/storage";
 import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
 import { Embedder, type IndexConfig } from "./embedder.ts";
@@ -140,7 +140,7 @@ export class Store implements BaseStore {
   ): Promise<OperationResults<Ops>> {
     if (!Array.isArray(operations)) throw new InvalidStoreArgumentError("operations", "must be a list");
     const work = (): Promise<unknown[]> => this.#batch(backend, operations);
-    return (await (currentTask()?.useStore(operations, work) ?? work())) as OperationResults<Ops>;
+    return (await (storeCaller()?.useStore(operations, work) ?? work())) as OperationResults<Ops>;
   }
 
   async #batch(backend: StoreBackend, operations: readonly Operation[]): Promise<unknown[]> {
