@@ -7,6 +7,9 @@ import { enqueueRun } from "../runs/submit.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { DueSleeper } from "../tables/sleepers.ts";
 
+/** No run of a batch starts before its commit, and its threads are locked until then, so a slow batch ends early. */
+const BATCH_MS = 200;
+
 /** The wake moves on to its next try in the transaction that records its run, so it gives one run however many processes look. */
 async function recordWake(backend: Backend, tx: Sql, { id, wake }: DueSleeper): Promise<RunRecord | undefined> {
   const { runs, threads, sleepers } = backend;
@@ -32,11 +35,13 @@ export async function wakeThreads(backend: Backend, only?: string): Promise<RunR
     const isFull = (owner: string): boolean => (awake.get(owner) ?? 0) >= maxQueuedRuns;
     if (settings.auth === undefined && isFull("")) return [];
     const runs: RunRecord[] = [];
+    const endAt = performance.now() + BATCH_MS;
     for (const sleeper of await sleepers.lockDue(tx, [...awake.keys()].filter(isFull), only)) {
       const run = isFull(sleeper.owner) ? undefined : await recordWake(backend, tx, sleeper);
       if (run === undefined) continue;
       runs.push(run);
       awake.set(sleeper.owner, (awake.get(sleeper.owner) ?? 0) + 1);
+      if (performance.now() > endAt) break;
     }
     return runs;
   });
