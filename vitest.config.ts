@@ -14,6 +14,8 @@ export default defineConfig({
   },
   test: {
     projects,
+    // Vitest would leave a core free, but the tests that start servers spend much of their time waiting.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
     env: { LANGSMITH_TRACING: "false", LANGCHAIN_TRACING_V2: "false" },

@@ -178,6 +178,8 @@ it("answers on the original branch after a fork, which closes the approval and p
   await shows(page.locator(".scrubber"), "Step 4 of 4");
   await button(page, "Approve and run").click();
   await settled(page, "Finished");
+  // The address follows the page a moment later.
+  await page.waitForURL(({ hash }) => !hash.includes("step="));
   for (const each of [page, await visit(page.url())]) {
     const tree = await tab(each, "Forks");
     await eventually(() => tree.locator("strong").allTextContents()).toEqual(["Steps 0–1", "Steps 2–5", "Steps 2–5"]);
@@ -194,6 +196,7 @@ it("streams a reply once, in a page that joins late too, and cancels the run", a
   const page = await open("endless");
   await say(page, "Take your time");
   await shows(page.getByRole("tabpanel"), "Still thinking this over");
+  await page.waitForURL(/thread=/);
   const late = await visit(page.url());
   await shows(late.getByRole("tabpanel"), "Still thinking this over");
   await eventually(() => node(late, "ponder").getAttribute("data-status")).toBe("running");
