@@ -34,7 +34,9 @@ export function describeReplay({ reports, groups, failures }: ThreadsReport): st
     [
       ...failures.map(({ threadId, message }) => printable(`Thread ${threadId} was not replayed: ${message}`)),
       ...skippedLines(reports),
-      `Replayed ${count(reports.length, "thread")} (${checked}): ${verdict}.`,
+      reports.length === 0
+        ? "No thread was replayed."
+        : `Replayed ${count(reports.length, "thread")} (${checked}): ${verdict}.`,
     ].join("\n"),
   ];
   return `${blocks.join("\n\n")}\n`;
