@@ -87,8 +87,8 @@ export class HiddenValues {
   /** Longest first. */
   readonly #needles: Needle[] = [];
 
-  constructor(sources: object) {
-    this.#leaves = leavesOf(sources);
+  constructor(sources: object | "every text") {
+    this.#leaves = sources === "every text" ? undefined : leavesOf(sources);
     const known = new Set([""]);
     for (const [suffix, form] of Object.entries(FORMS)) {
       for (const [path, value] of this.#leaves ?? []) {

@@ -65,6 +65,8 @@ export interface RunConfig<Context = Loose> {
   interruptAfter?: NodeSelection | undefined;
   /** When steps are saved: before the next starts ("sync", the default), while it runs, or as the run ends. */
   durability?: "sync" | "async" | "exit" | undefined;
+  /** With false, the thread keeps no text of what models are sent, so a replay cannot check their prompts. */
+  savePrompts?: boolean | undefined;
   /** False is the same as `durability: "exit"`. */
   checkpointDuring?: boolean | undefined;
   /** What to do when another run has the thread. "wait" by default. */

@@ -23,6 +23,7 @@ const MIN_SHARED_LENGTH = 256;
 const sharedTexts = new WeakMap<object, { texts: Map<string, string>; length: number }>();
 const hiddenOfRun = new WeakMap<Run, HiddenValues>();
 const NOTHING_HIDDEN = new HiddenValues({});
+const ALL_HIDDEN = new HiddenValues("every text");
 
 function shared(checkpointer: object, text: string): string {
   if (text.length < MIN_SHARED_LENGTH) return text;
@@ -89,7 +90,8 @@ export function beginModelCall(scope: Scope, request: SentRequest): OpenExchange
   if (!keepsExchanges(attempt)) return undefined;
   const exchange = begin(scope, "model");
   const { checkpointer } = attempt.run.thread as NonNullable<Run["thread"]>;
-  const texts = request.pack(attempt.step.checkpoint?.values ?? {}, hiddenOf(attempt).hide);
+  const { hide } = attempt.run.config.savePrompts === false ? ALL_HIDDEN : hiddenOf(attempt);
+  const texts = request.pack(attempt.step.checkpoint?.values ?? {}, hide);
   exchange.saved.request = texts.map((text) => shared(checkpointer, text));
   return exchange;
 }

@@ -51,7 +51,7 @@ function callingScope(given: RunConfig | undefined, own: RunConfig): Scope | und
 function inheritedConfig({ config, configurable, context }: Run): RunConfig {
   const { recursionLimit, maxConcurrency, store, tags, metadata, onMismatch, serverInfo, control } = config;
   const inherited = { recursionLimit, maxConcurrency, store, tags, metadata, onMismatch, serverInfo, control };
-  return { ...inherited, configurable, context };
+  return { ...inherited, savePrompts: config.savePrompts, configurable, context };
 }
 
 /** One call of a graph: all that its steps and tasks share. */

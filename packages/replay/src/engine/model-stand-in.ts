@@ -82,7 +82,10 @@ export async function standInForModel(playback: Playback, scope: Scope, call: Se
   playback.trail?.requests.push({ exchange: held.exchange, texts, same: finding === undefined });
   session.modelCalls++;
   if (held.exchange.request?.[0]?.includes(WITHHELD)) {
-    session.skip(playback.path, "The text of a request was not saved, as the run's context had too many values.");
+    session.skip(
+      playback.path,
+      "The text of a request was not saved, as the run had savePrompts: false, or too many values in its context.",
+    );
   }
   const isLive = session.options.model !== undefined;
   if (!isLive) playback.find(finding);

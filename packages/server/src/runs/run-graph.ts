@@ -72,7 +72,8 @@ export async function runGraph(
 ): Promise<void> {
   const own = configOf(run);
   const graph = await graphFor(backend, run.graphId, own);
-  const config = { ...own, ...storageFor(storage, run.user), filterInput: inputFilter(run.user), ...control };
+  const guards = { filterInput: inputFilter(run.user), ...(!backend.settings.trace && { savePrompts: false }) };
+  const config = { ...own, ...storageFor(storage, run.user), ...guards, ...control };
   const input = await inputFor(backend, run);
   // Listeners get the events. The stream is read only because a graph waits for its reader between steps.
   for await (const _ of await graph.stream(input, { ...config, streamMode: "tasks", subgraphs: true })) {
