@@ -30,6 +30,10 @@ test("a crash before or after any save breaks no rule", async () => {
   await expectNoViolation({ from: 2001, seeds: 6, saver: "memory", everySave: true });
 });
 
+test("a task within a tool gets a new key when a deploy changes the tool's defaults", async () => {
+  for (const from of [15_973, 18_180]) await expectNoViolation({ from, seeds: 1, saver: "memory" });
+});
+
 test("a seed gives the same events each time", async () => {
   const batch: Batch = { from: 3001, seeds: 40, saver: "memory" };
   expect(await eventsOf(batch)).toEqual(await eventsOf(batch));

@@ -27,6 +27,8 @@ export class Waits {
   /** Whether runs return when they would wait. */
   readonly returns: boolean;
   recipient!: () => Recipient;
+  /** Whether runs have `onMismatch: "reuse"`. */
+  reuses!: () => boolean;
   readonly #record: SeedRecord;
   readonly #scheduler: Scheduler;
   readonly #hazards: ReadonlySet<Hazard>;
@@ -65,6 +67,8 @@ export class Waits {
     this.#record.count("timers");
     await sleep(plan.days * DAY);
     const slept = this.#scheduler.now() - plan.firstStart;
+    // A call that has taken a saved one's place goes on with that one's sleep.
+    if (this.reuses()) return;
     this.#record.check("sleep-ends-on-time", slept >= plan.days * DAY, () => `${work} woke after ${slept} ms.`);
   }
 

@@ -45,6 +45,7 @@ export class World {
     this.hazards = hazards;
     this.ledger = new Ledger(record);
     this.waits = new Waits(record, scheduler, hazards, random);
+    this.waits.reuses = () => this.onMismatch === "reuse";
     this.release = release;
   }
 

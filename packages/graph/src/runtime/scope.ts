@@ -110,6 +110,8 @@ export class Scope implements TaskScope {
   readonly imported: ImportedPlace | undefined;
   readonly #place: UnitPlace | undefined;
   #args: string | undefined;
+  /** What `keyAlsoBy` was given here or above. A task within a tool may use the tool's arguments without being passed them. */
+  #parsed: string | undefined;
   #runtime: Runtime | undefined;
   #claims: Claims | undefined;
   #unitsUnderWay = 0;
@@ -138,7 +140,8 @@ export class Scope implements TaskScope {
     this.format1 = place === undefined ? attempt.task.format && FORMAT_1_TASK : place.format1;
     this.imported = place === undefined ? importedRoot(attempt) : place.imported;
     this.#place = place;
-    this.#args = place?.args;
+    this.#parsed = place === undefined ? undefined : place.parent.#parsed;
+    this.#args = this.#parsed === undefined ? place?.args : fingerprint(place?.args ?? "", this.#parsed);
     this.calls = place?.parent.calls;
   }
 
@@ -191,6 +194,7 @@ export class Scope implements TaskScope {
 
   keyAlsoBy(parsed: unknown): void {
     this.#args = fingerprintOf([this.#args, parsed]);
+    this.#parsed = this.#args;
   }
 
   /** The id that events within this scope have as their parent's. Only for a run that has listeners. */
