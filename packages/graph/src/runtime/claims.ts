@@ -30,7 +30,7 @@ export class Claims {
   #nextChild = 0;
   #quiet: QuietWait | undefined;
   /** The ids of the saved calls that were taken over by calls with other ids, by those ids. */
-  aliases: Map<string, string> | undefined;
+  #aliases: Map<string, string> | undefined;
 
   constructor(log: TaskLog | undefined, unit: string) {
     const saved = log?.unitsIn(unit) ?? [];
@@ -89,6 +89,19 @@ export class Claims {
     const group = this.unclaimed(saved.of, saved.name);
     (saved.keyed ? group?.keyed : group?.unkeyed)?.delete(saved);
     this.#quiet?.noteActivity();
+  }
+
+  /** Lets the call `id` go on as a saved call with another id, which this gives. */
+  takeOver(id: string, saved: SavedUnit): string {
+    this.#aliases ??= new Map();
+    this.#aliases.set(id, saved.id);
+    this.claim(saved.id);
+    return saved.id;
+  }
+
+  /** The id of the saved call that the call `id` has taken over. */
+  aliasOf(id: string): string | undefined {
+    return this.#aliases?.get(id);
   }
 
   /** Tracks the calls of this scope, once it has saved ones that a call might have to wait for. */

@@ -48,13 +48,6 @@ function rivalsIn({ keyed, unkeyed }: Unclaimed, spec: UnitSpec): SavedUnit[] {
 const hasRivals = ({ keyed, unkeyed }: Unclaimed, spec: UnitSpec): boolean =>
   unkeyed.size > 0 || (spec.key === undefined && keyed.size > 0);
 
-function takeOver(scope: Scope, id: string, saved: SavedUnit): string {
-  scope.claims.aliases ??= new Map();
-  scope.claims.aliases.set(id, saved.id);
-  scope.claims.claim(saved.id);
-  return saved.id;
-}
-
 async function resolveDoubt(
   scope: Scope,
   spec: UnitSpec,
@@ -69,7 +62,7 @@ async function resolveDoubt(
   if (first === undefined) return id;
   const choice = spec.onMismatch ?? scope.attempt.run.config.onMismatch;
   const same = rivals.find((saved) => saved.args === args) ?? (choice === "reuse" ? first : undefined);
-  if (same !== undefined) return takeOver(scope, id, same);
+  if (same !== undefined) return scope.claims.takeOver(id, same);
   if (choice === "rerun") return id;
   throw mismatch(spec, first);
 }
@@ -82,7 +75,7 @@ export function matchUnit(scope: Scope, spec: UnitSpec, id: string, args: string
   const { claims, attempt } = scope;
   const group = claims.unclaimed(spec.kind, spec.name);
   if (group === undefined) return id;
-  const known = claims.aliases?.get(id) ?? (attempt.log?.units.has(id) ? id : undefined);
+  const known = claims.aliasOf(id) ?? (attempt.log?.units.has(id) ? id : undefined);
   if (known !== undefined) {
     claims.claim(known);
     return known;
@@ -90,9 +83,9 @@ export function matchUnit(scope: Scope, spec: UnitSpec, id: string, args: string
   if (!hasRivals(group, spec)) return id;
   // A deploy may have given the task a key, or taken it away.
   const rekeyed = [...(spec.key === undefined ? group.keyed : group.unkeyed)].find((saved) => saved.args === args);
-  if (rekeyed !== undefined) return takeOver(scope, id, rekeyed);
+  if (rekeyed !== undefined) return claims.takeOver(id, rekeyed);
   const begun = spec.edited ? [...group.unkeyed].find((saved) => !isFinished(saved)) : undefined;
-  if (begun !== undefined) return takeOver(scope, id, begun);
+  if (begun !== undefined) return claims.takeOver(id, begun);
   const reruns = (spec.onMismatch ?? attempt.run.config.onMismatch) === "rerun" && spec.variant === undefined;
   return reruns ? id : resolveDoubt(scope, spec, id, args, group);
 }

@@ -29,7 +29,7 @@ export class WaitUnit {
   readonly spec: WaitSpec;
   /** As it is saved, or will be. */
   saved: SavedUnit;
-  #isMatched: boolean;
+  readonly #isMatched: boolean;
 
   constructor(scope: Scope, spec: WaitSpec) {
     const { key, time, until, signal, description: schema } = spec;
@@ -37,7 +37,7 @@ export class WaitUnit {
     const digest = fingerprint("wait", name, key === undefined ? `${time}` : `key:${key}`);
     const { claims } = scope;
     const own = unitIdOf(scope.unit, digest, claims.take(digest).nth);
-    const known = scope.attempt.log?.units.get(claims.aliases?.get(own) ?? own);
+    const known = scope.attempt.log?.units.get(claims.aliasOf(own) ?? own);
     const wait: SavedWait = defined({ since: now(), until, signal, schema });
     this.scope = scope;
     this.spec = spec;
@@ -63,13 +63,7 @@ export class WaitUnit {
     const { attempt, claims } = scope;
     const mayDiffer = !this.#isMatched && spec.signal === undefined && spec.key === undefined;
     const [left] = (mayDiffer && claims.unclaimed("wait", "sleep")?.unkeyed) || [];
-    if (left !== undefined) {
-      claims.aliases ??= new Map();
-      claims.aliases.set(this.saved.id, left.id);
-      claims.claim(left.id);
-      this.saved = attempt.log?.units.get(left.id) as SavedUnit;
-    }
-    this.#isMatched = true;
+    if (left !== undefined) this.saved = attempt.log?.units.get(claims.takeOver(this.saved.id, left)) as SavedUnit;
     if (this.hasEnded) return;
     const { id } = this.saved;
     attempt.pause.waits.add(id);

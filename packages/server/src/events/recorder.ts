@@ -1,3 +1,4 @@
+import { defined } from "@pawl/base";
 import type { Checkpoint, LoggedRunEvent, RunEvent, RunListener, Values } from "@pawl/graph";
 import { AIMessageChunk } from "@pawl/messages";
 import { type EventCodec, loggableError } from "../tables/event-codec.ts";
@@ -45,22 +46,15 @@ function isBareToken(message: unknown): message is AIMessageChunk & { content: s
 
 const BLANK_CHUNK: Fields = { ...new AIMessageChunk("") };
 
-/** The codec would spell out each field that is undefined. */
-function definedOf(record: object): Fields {
-  const defined: Fields = {};
-  for (const [key, value] of Object.entries(record)) if (value !== undefined) defined[key] = value;
-  return defined;
-}
-
-/** An event without what the log has elsewhere, or cannot keep. */
+/** An event without what the log has elsewhere, or cannot keep. The codec would spell out undefined fields. */
 function fieldsOf(event: RunEvent): Fields {
   const fields: Fields = { ...event, type: undefined };
   if ("error" in event) fields.error = loggableError(event.error) ?? null;
-  if (event.type === "call:start" && event.config) fields.config = definedOf({ ...event.config, callbacks: undefined });
+  if (event.type === "call:start" && event.config) fields.config = defined({ ...event.config, callbacks: undefined });
   if (event.type === "position") {
     // As a field of the event, the checkpoint's metadata is written only when it changes.
     fields.metadata = event.checkpoint.metadata;
-    fields.checkpoint = definedOf({ ...event.checkpoint, metadata: undefined });
+    fields.checkpoint = defined({ ...event.checkpoint, metadata: undefined });
     // What each task wrote is in its `task:end`.
     fields.results = event.results.map(({ node, writes }) => ({
       node,

@@ -16,6 +16,10 @@ export const tablesOf = (db: Database) => ({
   webhooks: db.table("server_webhooks"),
 });
 
+/** The condition that a thread, whose id is this SQL, has no unfinished run. */
+export const isAtRest = (db: Database, threadId: string): string =>
+  `not exists (select 1 from ${tablesOf(db).runs} where thread_id = ${threadId} and ${UNFINISHED})`;
+
 /** The server's tables. Times are milliseconds since 1970. Wide columns come last, where SQLite can skip them. */
 export const SERVER_FORMAT: Component = {
   name: "server",

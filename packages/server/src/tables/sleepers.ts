@@ -1,7 +1,7 @@
 import { type Database, fromColumn, type Sql, toColumn } from "@pawl/storage";
 import { toJson } from "../protocol/json.ts";
 import type { User } from "../settings/options.ts";
-import { tablesOf, UNFINISHED } from "./format.ts";
+import { isAtRest, tablesOf, UNFINISHED } from "./format.ts";
 import type { NewRun, WakeCause } from "./runs.ts";
 
 /** How a thread at rest is to be run without a request. It stays on the thread's row until a run has changed the thread. */
@@ -59,10 +59,6 @@ export class Sleepers {
     this.#inbox = db.table("inbox");
   }
 
-  #isResting(threadId: string): string {
-    return `not exists (select 1 from ${this.#tables.runs} where thread_id = ${threadId} and ${UNFINISHED})`;
-  }
-
   #forUpdate(how = ""): string {
     return this.#db.dialect.name === "postgres" ? `for update ${how}` : "";
   }
@@ -109,7 +105,7 @@ export class Sleepers {
   async lockDue(tx: Sql, skippedOwners: string[], only?: string): Promise<DueSleeper[]> {
     const text = `select id, coalesce(owner, '') as owner, wake_at, wake from ${this.#tables.threads} t
       where wake_at <= $1 and not (coalesce(owner, '') ${this.#db.dialect.among("$2", "text")})
-      ${only === undefined ? "" : "and id = $3"} and ${this.#isResting("t.id")}
+      ${only === undefined ? "" : "and id = $3"} and ${isAtRest(this.#db, "t.id")}
       order by wake_at limit ${BATCH} ${this.#forUpdate(only === undefined ? "skip locked" : "")}`;
     const rows = await tx.query<Row>(text, [Date.now(), JSON.stringify(skippedOwners), ...(only ? [only] : [])]);
     return rows.map((row) => ({ id: row.id, owner: row.owner, wake: toWake(row) as Wake }));
@@ -125,7 +121,7 @@ export class Sleepers {
 
   /** Some of the items after `seq` whose threads are at rest. What comes during a run is looked at after it. */
   unnoticed(seq: number): Promise<Unnoticed[]> {
-    return this.#items(`seq > $1 and ${this.#isResting("i.thread_id")} order by seq limit ${4 * BATCH}`, seq);
+    return this.#items(`seq > $1 and ${isAtRest(this.#db, "i.thread_id")} order by seq limit ${4 * BATCH}`, seq);
   }
 
   unnoticedOf(threadId: string): Promise<Unnoticed[]> {

@@ -1,6 +1,6 @@
 import type { Database } from "@pawl/storage";
 import type { PruneStrategy } from "../protocol/fields.ts";
-import { tablesOf, UNFINISHED } from "./format.ts";
+import { isAtRest, tablesOf, UNFINISHED } from "./format.ts";
 
 /** The value of the column `transient` for a thread that has expired and is being deleted. No request reaches it. */
 export const EXPIRED = 2;
@@ -21,7 +21,7 @@ export class ThreadExpiry {
   constructor(db: Database) {
     this.#db = db;
     this.#tables = tablesOf(db);
-    this.#unused = `wake is null and not exists (select 1 from ${this.#tables.runs} where thread_id = t.id and ${UNFINISHED})
+    this.#unused = `wake is null and ${isAtRest(db, "t.id")}
       and not exists (select 1 from ${this.#tables.webhooks} where thread_id = t.id)`;
   }
 
