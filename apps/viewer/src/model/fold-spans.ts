@@ -10,7 +10,18 @@ function addSpan(thread: Thread, id: string, { runId, time }: TraceOrigin, begun
   const earlier = thread.spans.get(id);
   if (earlier?.step === begun.step) earlier.restarted = true;
   const key = String(thread.spanCount++);
-  const span: Span = { key, runId, start: time, status: "running", children: [], retries: [], logs: [], ...begun };
+  const span: Span = {
+    key,
+    id,
+    earlier,
+    runId,
+    start: time,
+    status: "running",
+    children: [],
+    retries: [],
+    logs: [],
+    ...begun,
+  };
   thread.spans.set(id, span);
   return span;
 }

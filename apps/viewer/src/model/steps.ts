@@ -1,5 +1,6 @@
 import type { TraceError, TraceQuestion } from "@pawl/trace/format";
 import { formatCount } from "../ui/format.ts";
+import { linkedSpan } from "./span-link.ts";
 import type { Span, Status, Step, Thread } from "./thread.ts";
 
 /** The steps from the start of the thread through `step` to the end of its newest fork. */
@@ -12,8 +13,11 @@ export function branchThrough(step: Step | undefined): Step[] {
 }
 
 /** The branch and the place on it that a link names. Without a step it is the end; without a fork, the thread's own. */
-export function locate(thread: Thread, link: { step?: string; fork?: string }): { branch: Step[]; index: number } {
-  const step = thread.steps.get(link.step ?? "");
+export function locate(
+  thread: Thread,
+  link: { step?: string; fork?: string; span?: string },
+): { branch: Step[]; index: number } {
+  const step = thread.steps.get(link.step ?? "") ?? linkedSpan(thread, link.span)?.step;
   const preferred = branchThrough(thread.steps.get(link.fork ?? "") ?? thread.head);
   const branch = step === undefined || preferred.includes(step) ? preferred : branchThrough(step);
   return { branch, index: step === undefined ? branch.length - 1 : branch.indexOf(step) };

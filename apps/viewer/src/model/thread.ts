@@ -7,6 +7,9 @@ export type Status = "running" | "done" | "failed" | "waiting" | "stopped";
 export interface Span {
   /** Unique in the thread, unlike a task's id, which comes again when it resumes. */
   key: string;
+  /** The id of its task or call, and the start before this one that had that id. */
+  id: string;
+  earlier?: Span;
   kind: "task" | "model" | "tool";
   name: string;
   runId: string;

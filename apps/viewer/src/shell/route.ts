@@ -10,6 +10,8 @@ export interface Route {
   /** A step on the branch that is shown. */
   fork?: string;
   view?: string;
+  /** A task or call, by its id or `linkOf`. `adjust({ span })` opens the timeline on its row, at its step. */
+  span?: string;
 }
 
 /** The route, with ways to change it. */
@@ -26,6 +28,12 @@ export const hashOf = (route: Route): string =>
   `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value !== undefined))}`;
 
 const currentRoute = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+/** A link to a span replaces the step and the view, and a move to another step lets go of the span. */
+function adjusted(route: Route, changes: Route): Route {
+  if (changes.span !== undefined) return { ...route, step: undefined, view: "timeline", ...changes };
+  return { ...route, ...("step" in changes && { span: undefined }), ...changes };
+}
 
 /** Keeps a route and the address in step. */
 export function useNavigation(): Navigation {
@@ -44,6 +52,6 @@ export function useNavigation(): Navigation {
     history.pushState(null, "", hashOf(next));
     setRoute(next);
   }, []);
-  const adjust = useCallback((changes: Route) => setRoute((now) => ({ ...now, ...changes })), []);
+  const adjust = useCallback((changes: Route) => setRoute((now) => adjusted(now, changes)), []);
   return { route, go, adjust };
 }

@@ -40,7 +40,7 @@ export function Views({
   onEdit,
 }: ViewsProps): ReactNode {
   const chats = takesMessages(driver) || messagesIn(position?.branch.at(-1)?.values ?? {}).length > 0;
-  const tab = TABS.find(({ id }) => id === route.view) ?? TABS[chats ? 0 : 1];
+  const tab = TABS.find(({ id }) => id === route.view) ?? TABS[chats && route.span === undefined ? 0 : 1];
   useKeys(Object.fromEntries(TABS.map(({ id }, index) => [index + 1, () => adjust({ view: id })])));
   const forks = position ? forkTree(position.thread) : [];
   const ends = forks.filter(({ last }) => last.children.length === 0).length;
@@ -56,7 +56,8 @@ export function Views({
       );
     }
     if (tab.id === "conversation") return <Conversation position={position} />;
-    if (tab.id === "timeline") return <Timeline position={position} node={node} onClearNode={onClearNode} />;
+    if (tab.id === "timeline")
+      return <Timeline position={position} navigation={{ route, adjust }} node={node} onClearNode={onClearNode} />;
     if (tab.id === "state") return <StateView position={position} onEdit={onEdit} />;
     return <ForkTree position={position} forks={forks} onEdit={onEdit} onPick={adjust} />;
   }

@@ -1,6 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { nameOf } from "../model/node-id.ts";
+import { linkedSpan, linkOf } from "../model/span-link.ts";
 import { type TimelineRow, timelineOf } from "../model/timeline.ts";
+import type { Navigation } from "../shell/route.ts";
 import type { Position } from "../thread/position.ts";
 import { Button, Segments } from "../ui/button.tsx";
 import { formatDuration } from "../ui/format.ts";
@@ -30,15 +32,20 @@ function rowsOfNode(rows: TimelineRow[], nodeId: string): TimelineRow[] {
 }
 
 /** Tasks, model calls and tool calls against time. `node` narrows it to one node's. */
-export function Timeline(props: { position: Position; node: string | undefined; onClearNode: () => void }): ReactNode {
+export function Timeline(props: {
+  position: Position;
+  navigation: Pick<Navigation, "route" | "adjust">;
+  node: string | undefined;
+  onClearNode: () => void;
+}): ReactNode {
   const { node, position } = props;
   const { thread, branch, index, step, seek } = position;
   const [scope, setScope] = useState<"All steps" | "This step">("All steps");
-  const [chosen, setChosen] = useState<string>();
+  const { route, adjust } = props.navigation;
   const skipped = scope === "All steps" ? 0 : index;
   const { rows: all, duration } = timelineOf(scope === "All steps" ? branch : [step], useNow(thread.running.size > 0));
   const rows = node === undefined ? all : rowsOfNode(all, node);
-  const selected = rows.find(({ span }) => span.key === chosen && span.step === step)?.span;
+  const selected = linkedSpan(thread, route.span);
 
   return (
     <>
@@ -83,18 +90,13 @@ export function Timeline(props: { position: Position; node: string | undefined; 
                 number={row.index + skipped}
                 current={index}
                 selected={row.span === selected}
-                onClick={() => {
-                  setChosen(row.span === selected ? undefined : row.span.key);
-                  seek(row.index + skipped);
-                }}
+                onClick={() => (row.span === selected ? seek(index) : adjust({ span: linkOf(thread, row.span) }))}
               />
             )}
           </VirtualList>
         </>
       )}
-      {selected && (
-        <SpanDetails key={selected.key} thread={thread} span={selected} onClose={() => setChosen(undefined)} />
-      )}
+      {selected && <SpanDetails key={selected.key} thread={thread} span={selected} onClose={() => seek(index)} />}
     </>
   );
 }
