@@ -1,3 +1,5 @@
+import { faultIn } from "./json-faults.ts";
+
 /** Whether a value is an object with keys, rather than a list or a scalar. */
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -5,13 +7,11 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** JSON laid out for a person to edit. */
 export const prettyJson = (value: unknown): string => JSON.stringify(value, null, 2) ?? "";
 
-/** Parses what a person typed, with an error that names the field. */
+/** Parses what a person typed. What would not arrive as it was typed is refused, with an error that names the field. */
 export function parseJson(text: string, field: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`${field} is not valid JSON: ${(error as Error).message}`, { cause: error });
-  }
+  const fault = faultIn(text);
+  if (fault !== undefined) throw new Error(`${field} ${fault}`);
+  return JSON.parse(text);
 }
 
 /** A value in one short line. It looks only at the start of a large value. */
