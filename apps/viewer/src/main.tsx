@@ -6,16 +6,19 @@ import "./styles/graph.css";
 import "./styles/timeline.css";
 import "./styles/values.css";
 import "./styles/conversation.css";
+import "./styles/forms.css";
 import { RECORDING_ID } from "@pawl/trace/format";
 import { createRoot } from "react-dom/client";
 import { Connect } from "./shell/connect.tsx";
 import { restoreTheme } from "./shell/page-tools.tsx";
 import { Recording } from "./shell/recording.tsx";
+import { guardGestures } from "./ui/gesture.ts";
 import { Boundary } from "./ui/notice.tsx";
 
 const recording = document.getElementById(RECORDING_ID)?.textContent;
 
 restoreTheme();
+guardGestures();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <Boundary>{recording === undefined ? <Connect /> : <Recording json={recording} />}</Boundary>,
 );

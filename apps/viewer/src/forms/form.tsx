@@ -17,10 +17,13 @@ export function Form({ action, onSubmit, buttons, children }: FormProps): ReactN
       className="form"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!action.busy) void action.run(onSubmit);
+        void action.run(onSubmit);
       }}
       onKeyDown={(event) => {
-        if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
+        if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+        // Otherwise a button that has the focus would be pressed too.
+        event.preventDefault();
+        event.currentTarget.requestSubmit();
       }}
     >
       {children}

@@ -1,4 +1,5 @@
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
+import { spendGesture } from "./gesture.ts";
 
 /** Something that is being fetched. It has neither a value nor an error while it first loads. */
 export interface Loaded<Value> {
@@ -31,16 +32,22 @@ export interface Action {
   run: (work: () => unknown) => Promise<void>;
 }
 
-/** Tracks work that a person starts. */
+/** Tracks work that a person starts. It runs once for a gesture, and not while it is already under way. */
 export function useAction(): Action {
   const [state, setState] = useState<Omit<Action, "run">>({ busy: false, error: undefined });
+  const underWay = useRef(false);
   async function run(work: () => unknown): Promise<void> {
+    if (underWay.current) return;
+    underWay.current = true;
+    spendGesture();
     setState({ busy: true, error: undefined });
     try {
       await work();
       setState({ busy: false, error: undefined });
     } catch (error) {
       setState({ busy: false, error });
+    } finally {
+      underWay.current = false;
     }
   }
   return { ...state, run };
