@@ -92,6 +92,10 @@ export class Describer {
     return this.#detail.show(value);
   }
 
+  stateValue(value: unknown): Json {
+    return this.#state.show(value);
+  }
+
   state(checkpoint: Checkpoint): ShownState {
     const entries = Object.entries(savedValues({ checkpoint, log: [] }, undefined));
     const values = Object.fromEntries(entries.map(([key, value]) => [key, this.#state.show(value)]));

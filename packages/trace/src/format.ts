@@ -65,6 +65,33 @@ export interface Change {
   edits: Edit[];
 }
 
+/** One write to a state key. It has its `value`, or else says how that follows from the key's value in a state. */
+export interface TraceWrite {
+  key: string;
+  /** An "overwrite" passes the key's reducer by. The value of a "patch" lists what an `edit` changed. */
+  op?: "overwrite" | "patch";
+  value?: Json;
+  /** The state's value with these edits. */
+  edits?: Edit[];
+  /** This stretch of the state's list or text. */
+  slice?: [start: number, end: number];
+  /** This item of the state's list. */
+  item?: number;
+  /** These keys of the state's object. */
+  keys?: string[];
+}
+
+/** Writes that came after the ends of their tasks and calls, by the ids of those. */
+export type WritesById = Record<string, TraceWrite[]>;
+
+/** What a task, or a tool's Commands, wrote. */
+export interface TraceWrites {
+  /** If any is a list, an object or a long text, they come with the graph's next `checkpoint` or `run:end` instead. */
+  writes?: TraceWrite[];
+  /** The keys that its Commands write in the parent graph. */
+  handed?: string[];
+}
+
 /** A graph's drawing, as `getGraph({ xray: true }).toJSON()` gives it. */
 export interface TraceGraph {
   nodes: { id: string; parent?: string; data: { name: string }; metadata: Record<string, unknown> }[];
@@ -101,7 +128,12 @@ export interface TraceEventData {
   /** `caller` is the task, and `call` the tool call in it, that started a child graph. */
   "run:start": { name?: string; threadId?: string; caller?: string; call?: string };
   /** A run that is "paused" with no question is at a breakpoint. */
-  "run:end": { status: "done" | "paused" | "handoff" | "drained" | "failed"; error?: TraceError };
+  "run:end": {
+    status: "done" | "paused" | "handoff" | "drained" | "failed";
+    error?: TraceError;
+    /** The writes of an unfinished step, which refer to the state at its checkpoint. */
+    unfinished?: { checkpointId: string; writes: WritesById };
+  };
   /** A graph between two steps, with or without a checkpointer. Each id comes once, and after its parent. */
   checkpoint: {
     id: string;
@@ -117,13 +149,15 @@ export interface TraceEventData {
     /** Set when the parent's state was not at hand. The parent may then be missing from the trace. */
     whole?: true;
     next: NextTask[];
+    /** They refer to this checkpoint's state. */
+    writes?: WritesById;
   };
   /** A Command answered questions, by their ids. */
   resume: { checkpointId: string; answers: JsonObject };
   /** `nodeId` is the node's id in the drawing. A task that paused or failed starts again, with its id, in a later run. */
   "task:start": { taskId: string; checkpointId: string; node: string; nodeId: string };
   "task:retry": { taskId: string; attempt: number; error: TraceError; delayMs: number };
-  "task:end": {
+  "task:end": TraceWrites & {
     taskId: string;
     /** "stopped" if the run was cancelled or drained, or another task failed. One that "failed" wrote only if its error handler did. */
     status: "done" | "paused" | "failed" | "stopped";
@@ -149,7 +183,7 @@ export interface TraceEventData {
   };
   "call:retry": { callId: string; error: TraceError; delayMs: number };
   /** A tool that asks a question ends with `paused`. */
-  "call:end": {
+  "call:end": TraceWrites & {
     callId: string;
     output?: Json;
     /** `countsOfCall` takes it. */
@@ -212,6 +246,16 @@ function applyEdit(value: Json | undefined, edit: Exclude<Edit, { op: "copy" }>,
   if (edit.op === "delete") return undefined;
   const list = Array.isArray(value) ? value : [];
   return list.slice(0, edit.index).concat(edit.items, list.slice(edit.index + edit.remove));
+}
+
+/** The value of a write, given the state that it refers to. */
+export function writtenBy({ key, value, edits, slice, item, keys }: TraceWrite, state: JsonObject): Json | undefined {
+  const held = childOf(state, key);
+  if (value !== undefined || held === undefined) return value;
+  if (slice !== undefined) return typeof held === "string" || Array.isArray(held) ? held.slice(...slice) : undefined;
+  if (item !== undefined) return childOf(held, item);
+  if (keys !== undefined) return Object.fromEntries(keys.map((name) => [name, childOf(held, name) ?? null]));
+  return edits?.reduce<Json | undefined>((made, edit) => (edit.op === "copy" ? made : applyEdit(made, edit, 0)), held);
 }
 
 /** The state at a checkpoint, given the states at earlier ones. It shares with them all that did not change. */

@@ -1,4 +1,11 @@
-import { GraphDrained, isGraphInterrupt, ParentCommand, type RunEvent, type RunListener } from "@pawl/graph";
+import {
+  GraphDrained,
+  isGraphInterrupt,
+  ParentCommand,
+  type RunEvent,
+  type RunListener,
+  type Write,
+} from "@pawl/graph";
 import { isAIMessageChunk } from "@pawl/messages";
 import { outputOf, Prompts } from "./calls.ts";
 import {
@@ -10,8 +17,9 @@ import {
   resumedWrites,
   type ShownState,
 } from "./describe.ts";
-import type { TraceEvent, TraceEventData, TraceOrigin } from "./format.ts";
+import type { TraceEvent, TraceEventData, TraceOrigin, TraceWrites } from "./format.ts";
 import { TokenBatches } from "./tokens.ts";
+import { commandWrites, keysOf, RunWrites } from "./writes.ts";
 
 /** How a trace is made. */
 export interface TraceListenerOptions {
@@ -33,6 +41,7 @@ interface OpenRun {
   /** What resumes wrote at that state. */
   resumed: Background["results"];
   untrackedKeys: readonly string[];
+  writes: RunWrites;
   /** Its own id, and those of its tasks and calls. */
   ids: string[];
 }
@@ -52,6 +61,22 @@ type Handler<Type extends RunEvent["type"]> = (run: OpenRun, event: EventOf<Type
 
 const wasStopped = (error: unknown): boolean =>
   error instanceof GraphDrained || (error instanceof Error && error.name === "AbortError");
+
+/** The keys that a graph, or any above it, does not track. */
+const untrackedAbove = (run: OpenRun | undefined): string[] =>
+  run === undefined ? [] : [...run.untrackedKeys, ...untrackedAbove(run.caller?.run)];
+
+function writesOf(run: OpenRun, id: string, own: readonly Write[], handed: readonly Write[]): TraceWrites {
+  if (own.length + handed.length === 0) return {};
+  const untracked = untrackedAbove(run);
+  return { writes: run.writes.add(id, own, untracked), handed: keysOf(handed, untracked) };
+}
+
+/** The writes still to be told of a step at which a run ends. */
+function unfinishedOf({ writes, state }: OpenRun): TraceEventData["run:end"]["unfinished"] {
+  const left = state && writes.take(state.values, []);
+  return state && left && { checkpointId: state.id, writes: left };
+}
 
 class TraceListener implements RunListener {
   readonly #sink: (event: TraceEvent) => void;
@@ -73,7 +98,11 @@ class TraceListener implements RunListener {
       this.#emit(run, "run:start", { name, threadId, ...(run.caller && { caller, call }) }),
     "run:end": (run, event) => {
       for (const id of run.ids) this.#owners.delete(id);
-      this.#emit(run, "run:end", { status: event.status, error: "error" in event ? errorOf(event.error) : undefined });
+      this.#emit(run, "run:end", {
+        unfinished: unfinishedOf(run),
+        status: event.status,
+        error: "error" in event ? errorOf(event.error) : undefined,
+      });
     },
     position: (run, event) => this.#position(run, event),
     "task:start": (run, event) => this.#taskStart(run, event),
@@ -139,17 +168,20 @@ class TraceListener implements RunListener {
     const runId = caller?.run.runId ?? event.runId;
     const ns = event.ns.slice(outside).join("|");
     const run = { runId, ns, outside, caller, startedAt: event.time, resumed: [], untrackedKeys: [], ids: [] };
-    this.#own(event.id, { run });
+    this.#own(event.id, { run: { ...run, writes: new RunWrites(this.#describe) } });
   }
 
   #position(run: OpenRun, { checkpoint, log, results, untrackedKeys, runId }: EventOf<"position">): void {
     const state = this.#savedStates?.get(checkpoint.id) ?? this.#describe.state(checkpoint);
     this.#savedStates?.set(state.id, state);
     const found = run.state === undefined && (checkpoint.runId !== runId || checkpoint.createdAt < run.startedAt);
-    if (!this.#checkpoints.has(state.id) && !(found && this.#continues)) {
+    // A child's edit or fork is made outside its runs, so the reader may not have it.
+    const known = found && this.#continues && (run.ns === "" || !["update", "fork"].includes(checkpoint.source));
+    if (!this.#checkpoints.has(state.id) && !known) {
       const parent = run.state?.id === checkpoint.parentId ? run.state : this.#savedStates?.get(checkpoint.parentId);
       const background = { parent, above: run.caller?.run.state, results: [...run.resumed, ...results] };
-      this.#emit(run, "checkpoint", this.#describe.checkpoint(checkpoint, state, background));
+      const described = this.#describe.checkpoint(checkpoint, state, background);
+      this.#emit(run, "checkpoint", { ...described, writes: run.writes.take(state.values, described.changes) });
     }
     this.#checkpoints.add(state.id);
     Object.assign(run, { state, resumed: resumedWrites(log), untrackedKeys });
@@ -172,7 +204,8 @@ class TraceListener implements RunListener {
       : interrupts
         ? { status: "paused", questions: this.#describe.questions(interrupts) }
         : { status: wasStopped(error) ? "stopped" : "failed", error: errorOf(error) };
-    this.#emit(run, "task:end", { taskId, ...end });
+    const handed = result?.handoff?.flatMap(({ writes }) => writes) ?? [];
+    this.#emit(run, "task:end", { taskId, ...end, ...writesOf(run, taskId, result?.writes ?? [], handed) });
   }
 
   #callStart(
@@ -206,7 +239,8 @@ class TraceListener implements RunListener {
       this.#emit(run, "call:end", { callId, error: errorOf(error) });
     else {
       const output = this.#describe.detail(outputOf(error instanceof ParentCommand ? error.commands : event.output));
-      this.#emit(run, "call:end", { callId, output, usage });
+      const { own, handed } = commandWrites(error instanceof ParentCommand ? error.commands : event.output);
+      this.#emit(run, "call:end", { callId, ...writesOf(run, callId, own, handed), output, usage });
     }
   }
 }

@@ -1,12 +1,13 @@
-import type { TraceEvent, TraceOrigin } from "@pawl/trace/format";
+import type { TraceEvent, TraceOrigin, TraceWrites } from "@pawl/trace/format";
 import { isRecord } from "../values/json.ts";
+import { readWrites } from "./fold-inner.ts";
 import { noteRoutes, openStep, visitOf } from "./fold-steps.ts";
 import { idOf, parentOf } from "./node-id.ts";
 import type { Reply, Span, Thread } from "./thread.ts";
 
 type Begun = Pick<Span, "kind" | "name" | "step"> & Partial<Span>;
 
-function addSpan(thread: Thread, id: string, { runId, time }: TraceOrigin, begun: Begun): Span {
+function addSpan(thread: Thread, id: string, { runId, time, ns }: TraceOrigin, begun: Begun): Span {
   const earlier = thread.spans.get(id);
   if (earlier?.step === begun.step) earlier.restarted = true;
   const key = String(thread.spanCount++);
@@ -14,6 +15,7 @@ function addSpan(thread: Thread, id: string, { runId, time }: TraceOrigin, begun
     key,
     id,
     earlier,
+    inner: thread.innerAt.get(ns),
     runId,
     start: time,
     status: "running",
@@ -36,9 +38,15 @@ export function startTask(thread: Thread, event: TraceEvent<"task:start">): void
   const input = saved?.next.get(taskId)?.input;
   const span = addSpan(thread, taskId, event, { kind: "task", name: node, step, nodeId, checkpointId, input });
   (caller?.children ?? step.tasks).push(span);
+  span.inner?.tasks.push(span);
   const visit = visitOf(thread, step, checkpointId, nodeId);
   visit.tasks.set(taskId, span);
   visit.sends = saved?.sends.get(node) ?? 0;
+}
+
+function noteWritten(span: Span, { writes, handed }: TraceWrites): void {
+  span.writes = readWrites(writes);
+  span.handed = handed;
 }
 
 /** Ends a task, and notes the edges that it took. */
@@ -46,6 +54,7 @@ export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
   const { status, wrote, questions, error, routes = [] } = event;
   const span = thread.spans.get(event.taskId);
   if (span?.nodeId === undefined) return;
+  noteWritten(span, event);
   Object.assign(span, { end: event.time, status: status === "paused" ? "waiting" : status, wrote, questions, error });
   if (status !== "done") return;
   const graph = parentOf(span.nodeId);
@@ -61,9 +70,11 @@ export function startCall(thread: Thread, event: TraceEvent<"call:start">): void
 }
 
 /** Ends a call. A tool that answers with an error message counts as failed. */
-export function endCall(thread: Thread, { callId, time, output, usage, error, paused }: TraceEvent<"call:end">): void {
+export function endCall(thread: Thread, event: TraceEvent<"call:end">): void {
+  const { callId, time, output, usage, error, paused } = event;
   const span = thread.spans.get(callId);
   if (span === undefined) return;
+  noteWritten(span, event);
   const message = isRecord(output) ? output : {};
   const failed = error !== undefined || (message.type === "tool" && message.status === "error");
   Object.assign(span, { end: time, output, usage, error, status: paused ? "waiting" : failed ? "failed" : "done" });

@@ -97,7 +97,8 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
   if (thread.checkpoints.has(event.id)) return;
   const parent = thread.checkpoints.get(event.parentId ?? "");
   const saved: Saved = {
-    values: stateAt(event, (id) => thread.checkpoints.get(id)?.values),
+    values:
+      thread.outer?.checkpoints.get(event.id)?.values ?? stateAt(event, (id) => thread.checkpoints.get(id)?.values),
     source: event.source,
     next: new Map(event.next.map((task) => [task.id, task])),
     sends: new Map(),

@@ -1,4 +1,5 @@
 import type { TraceEvent } from "@pawl/trace/format";
+import { keepInner, noteWrites, startInner } from "./fold-inner.ts";
 import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
 import { addCheckpoint, endRun, openStep, stopSpans } from "./fold-steps.ts";
 import { emptyThread, type Thread } from "./thread.ts";
@@ -12,14 +13,19 @@ export function fold(thread: Thread, event: TraceEvent): void {
     case "run:start": {
       const caller = thread.spans.get(event.call ?? "") ?? thread.spans.get(event.caller ?? "");
       if (event.ns === "") thread.running.set(event.runId, undefined);
-      else if (caller !== undefined) thread.callers.set(event.ns, caller);
+      else if (caller !== undefined) {
+        thread.callers.set(event.ns, caller);
+        startInner(thread, event, caller);
+      }
       break;
     }
     case "run:end":
+      noteWrites(thread, event.unfinished?.writes, event.unfinished?.checkpointId);
       if (event.ns === "") endRun(thread, event);
       break;
     case "checkpoint":
       addCheckpoint(thread, event);
+      noteWrites(thread, event.writes, event.id);
       break;
     case "resume":
       if (event.ns === "") openStep(thread, event.checkpointId, event).answers.push(...Object.values(event.answers));
@@ -47,6 +53,7 @@ export function fold(thread: Thread, event: TraceEvent): void {
       thread.spans.get(event.taskId ?? "")?.logs.push(event.data);
       break;
   }
+  if (event.ns !== "") keepInner(thread, event);
 }
 
 /** The thread that some events describe. */

@@ -1,7 +1,42 @@
-import type { Change, Json, JsonObject, NextTask, TraceError, TraceEventData, TraceQuestion } from "@pawl/trace/format";
+import type {
+  Change,
+  Json,
+  JsonObject,
+  NextTask,
+  TraceError,
+  TraceEvent,
+  TraceEventData,
+  TraceQuestion,
+} from "@pawl/trace/format";
 
 /** How a node, task, call, step or thread stands. */
 export type Status = "running" | "done" | "failed" | "waiting" | "stopped";
+
+/** One write to a state key. An "overwrite" passes its reducer by, and a "patch" lists what an `edit` changed. */
+export interface Written {
+  key: string;
+  op?: "overwrite" | "patch";
+  value: Json | undefined;
+}
+
+/** One call of a graph within another: a subgraph, or an agent that a node or tool runs. */
+export interface Inner {
+  /** What an address names it by. */
+  id: string;
+  ns: string;
+  /** The graph's own name, if it has one. */
+  name: string | undefined;
+  parent: Inner | undefined;
+  /** The latest start of the task or tool call that runs it, and of the task that this is or is in. */
+  caller: Span;
+  task: Span;
+  /** Its events, and those of the graphs within it. */
+  events: TraceEvent[];
+  tasks: Span[];
+  /** Its state after its input, and at its latest checkpoint. */
+  first?: JsonObject;
+  last?: JsonObject;
+}
 
 /** One start of a task, a model call or a tool call. */
 export interface Span {
@@ -31,6 +66,13 @@ export interface Span {
   input?: Json;
   output?: Json;
   wrote?: string[];
+  /** What a task, or a tool's Commands, wrote, in order. Older traces have only the keys, in `wrote`. */
+  writes?: Written[];
+  /** The keys that it wrote in the parent graph. */
+  handed?: string[];
+  /** The inner graph in which it ran, and those that it called itself. */
+  inner?: Inner;
+  called?: Inner[];
   usage?: TraceEventData["call:end"]["usage"];
   questions?: TraceQuestion[];
   error?: TraceError;
@@ -105,6 +147,11 @@ export interface Thread {
   spanCount: number;
   /** The span that started each child graph, by namespace. */
   callers: Map<string, Span>;
+  /** The calls of child graphs at any depth: by id, and the latest by namespace. */
+  inners: Map<string, Inner>;
+  innerAt: Map<string, Inner>;
+  /** For an inner graph that the reader has stepped into, the thread of the outermost. */
+  outer?: Thread;
   /** The nodes that ran, with the targets that each chose. A drawing may lack some. */
   seen: Map<string, Set<string>>;
   /** The size of `seen` with all that it holds, which tells when to draw again. */
@@ -121,6 +168,8 @@ export const emptyThread = (): Thread => ({
   spans: new Map(),
   spanCount: 0,
   callers: new Map(),
+  inners: new Map(),
+  innerAt: new Map(),
   seen: new Map(),
   seenCount: 0,
   running: new Map(),
