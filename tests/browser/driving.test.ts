@@ -203,7 +203,7 @@ it("streams a reply once, in a page that joins late too, and cancels the run", a
 
   await button(page, "Cancel run").click();
   for (const each of [page, late]) await settled(each, "Stopped");
-  await eventually(() => late.locator(".message .prose").allTextContents()).toEqual([
+  await eventually(() => late.locator(".message .markdown").allTextContents()).toEqual([
     "Take your time",
     "Still thinking this over",
   ]);

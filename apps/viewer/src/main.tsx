@@ -7,6 +7,7 @@ import "./styles/timeline.css";
 import "./styles/values.css";
 import "./styles/conversation.css";
 import "./styles/forms.css";
+import "./styles/content.css";
 import { RECORDING_ID } from "@pawl/trace/format";
 import { createRoot } from "react-dom/client";
 import { Connect } from "./shell/connect.tsx";

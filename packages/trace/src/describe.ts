@@ -13,6 +13,7 @@ import {
 import { diff, own, same } from "./diff.ts";
 import { DETAIL_CAPS, Display, SEND_CAPS, STATE_CAPS } from "./display.ts";
 import type { Change, Edit, Json, JsonObject, NextTask, TraceError, TraceEventData, TraceQuestion } from "./format.ts";
+import { Images } from "./images.ts";
 
 /** A checkpoint's state, as it is shown. */
 export interface ShownState {
@@ -80,12 +81,15 @@ function changesOf(values: JsonObject, background: Background): Change[] {
 
 /** Puts the engine's values in a trace's terms, alike for a live run and a stored thread. */
 export class Describer {
+  readonly images = new Images();
   readonly #state: Display;
-  readonly #detail = new Display(DETAIL_CAPS);
-  readonly #send = new Display(SEND_CAPS);
+  readonly #detail = new Display(DETAIL_CAPS, undefined, this.images);
+  /** A reviewer must see, and may edit, the very text that a call is to get. */
+  readonly #question = new Display(DETAIL_CAPS);
+  readonly #send = new Display(SEND_CAPS, undefined, this.images);
 
   constructor(isStable?: (value: object) => boolean) {
-    this.#state = new Display(STATE_CAPS, isStable);
+    this.#state = new Display(STATE_CAPS, isStable, this.images);
   }
 
   detail(value: unknown): Json {
@@ -125,7 +129,7 @@ export class Describer {
   questions(questions: readonly Interrupt[]): TraceQuestion[] {
     return questions.map(({ id, value, response_schema: schema }) => ({
       id,
-      value: this.detail(value),
+      value: this.#question.show(value),
       ...(schema !== undefined && { schema: schema as Json }),
     }));
   }

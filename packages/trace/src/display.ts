@@ -3,6 +3,7 @@ import { isPlainObject } from "@pawl/base";
 import { describeError, isImmutable } from "@pawl/graph";
 import { isBaseMessage } from "@pawl/messages";
 import type { Json, JsonObject, Special } from "./format.ts";
+import type { Images } from "./images.ts";
 
 /** How much of one value is kept. */
 export interface Caps {
@@ -37,10 +38,12 @@ const isEmpty = (value: unknown): boolean =>
 
 const classOf = (value: object): string => String(Object.getPrototypeOf(value)?.constructor?.name || "Object");
 
-function showBytes(value: ArrayBufferView | ArrayBufferLike): Special {
+function showBytes(value: ArrayBufferView | ArrayBufferLike, images: Images | undefined): Special {
   const bytes = ArrayBuffer.isView(value)
     ? Buffer.from(value.buffer, value.byteOffset, value.byteLength)
     : Buffer.from(value);
+  const image = images?.ofBytes(bytes, value);
+  if (image !== undefined) return image;
   const hex = bytes.toString("hex", 0, MAX_BYTES) + (bytes.length > MAX_BYTES ? "…" : "");
   return special("bytes", `${classOf(value)}(${bytes.length} bytes)`, hex);
 }
@@ -55,13 +58,15 @@ function dataOf(value: object): [string, unknown][] {
 export class Display {
   readonly #caps: Caps;
   readonly #isStable: (value: object) => boolean;
+  readonly #images: Images | undefined;
   readonly #known = new WeakMap<object, { shown: Json; size: number }>();
   readonly #open = new Set<object>();
   #left = 0;
   /** Counts the cuts that depend on where a value was met, after which its form is not to be reused. */
   #cuts = 0;
 
-  constructor(caps: Caps, isStable: (value: object) => boolean = isImmutable) {
+  constructor(caps: Caps, isStable: (value: object) => boolean = isImmutable, images?: Images) {
+    this.#images = images;
     this.#caps = caps;
     this.#isStable = isStable;
   }
@@ -81,7 +86,7 @@ export class Display {
     this.#left--;
     switch (typeof value) {
       case "string":
-        return this.#text(value);
+        return this.#images?.ofText(value) ?? this.#text(value);
       case "boolean":
         return value;
       case "number":
@@ -136,7 +141,7 @@ export class Display {
     if (value instanceof URL) return special("url", value.href);
     if (types.isMap(value)) return special("map", `Map(${value.size})`, this.#list(value, value.size));
     if (types.isSet(value)) return special("set", `Set(${value.size})`, this.#list(value, value.size));
-    if (ArrayBuffer.isView(value) || types.isAnyArrayBuffer(value)) return showBytes(value);
+    if (ArrayBuffer.isView(value) || types.isAnyArrayBuffer(value)) return showBytes(value, this.#images);
     if (value instanceof Error) {
       const { name, message } = describeError(value);
       return special("error", name, this.#text(message));

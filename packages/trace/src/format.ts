@@ -27,6 +27,7 @@ export type Special = {
     | "regexp"
     | "url"
     | "bytes"
+    | "image"
     | "map"
     | "set"
     | "error"
@@ -37,6 +38,8 @@ export type Special = {
   /** Such as `10n`, `NaN`, `Map(2)` or a class's name. */
   text: string;
   value?: Json;
+  /** For an "image", a digest of its bytes. An `image` event has them, unless they were past a limit. */
+  id?: string;
 };
 
 /** Whether a shown value stands for something else. */
@@ -200,6 +203,8 @@ export interface TraceEventData {
     /** `args` adds to the text of the arguments of the call at `index`. */
     toolCalls?: { index: number; id?: string; name?: string; args: string }[];
   };
+  /** An image in base64. It comes once, before the first event that names it. */
+  image: { id: string; mimeType: string; data: string };
   /** What a node or tool gave to `writer`. */
   custom: { taskId?: string; data: Json };
 }

@@ -158,6 +158,9 @@ class TraceListener implements RunListener {
 
   #emit<Type extends keyof TraceEventData>(run: OpenRun, type: Type, data: TraceEventData[Type]): void {
     this.#tokens.flush();
+    for (const image of this.#describe.images.firstNamedIn(data)) {
+      this.#sink({ type: "image", ...this.#originOf(run), ...image });
+    }
     const given = Object.entries(data).filter(([, value]) => value !== undefined);
     this.#sink({ type, ...this.#originOf(run), ...Object.fromEntries(given) } as TraceEvent);
   }

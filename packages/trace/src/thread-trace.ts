@@ -1,5 +1,6 @@
 import { type Checkpointer, savedEvents } from "@pawl/graph";
 import { TRACE_VERSION, type Trace, type TraceEvent, type TraceGraph } from "./format.ts";
+import { distinctImages } from "./images.ts";
 import { traceOfSaved } from "./listener.ts";
 
 /** What a thread's trace is made from, besides its checkpoints. */
@@ -81,7 +82,8 @@ export async function threadTrace(
   { graph, recorded = [] }: ThreadTraceOptions = {},
 ): Promise<Trace> {
   const stored = traceOfSaved(await savedEvents(checkpointer, threadId));
-  const merged = [...recorded, ...unrecorded(stored, recorded)];
+  const merged = [...recorded, ...unrecorded(stored, recorded)].filter(({ type }) => type !== "image");
   if (recorded.length > 0) merged.sort((a, b) => a.time - b.time);
-  return { version: TRACE_VERSION, ...(graph && { graph }), events: withSoundCheckpoints(merged, stored) };
+  const events = [...distinctImages([...recorded, ...stored]), ...withSoundCheckpoints(merged, stored)];
+  return { version: TRACE_VERSION, ...(graph && { graph }), events };
 }

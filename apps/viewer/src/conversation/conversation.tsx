@@ -1,10 +1,11 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { MessageContent } from "../content/message-content.tsx";
+import { partsOf } from "../content/parts.ts";
 import { type Called, conversationAt, type Said } from "../model/conversation.ts";
 import type { Position } from "../thread/position.ts";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Empty } from "../ui/notice.tsx";
-import { LongText } from "../ui/paged.tsx";
 import { StatusIcon } from "../ui/status.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { isRecord } from "../values/json.ts";
@@ -18,16 +19,33 @@ const SPEAKERS = new Map([
 ]);
 
 /** A result or an answer that is a JSON object or list reads better as a tree. */
-function structured(text: string): unknown {
+function structured(text: string, content: unknown): unknown {
+  if (!/^[[{]/.test(text) || partsOf(content).length > 1) return undefined;
   try {
-    return /^[[{]/.test(text) ? JSON.parse(text) : text;
+    return JSON.parse(text);
   } catch {
-    return text;
+    return undefined;
   }
 }
 
-function Message({ said }: { said: Said }): ReactNode {
-  const content = said.role === "ai" && !said.streaming ? structured(said.text) : said.text;
+function RawToggle({ raw, onChange }: { raw: boolean; onChange: (raw: boolean) => void }): ReactNode {
+  return (
+    <button
+      type="button"
+      className="raw-toggle"
+      title="Show the text as it was written"
+      aria-pressed={raw}
+      onClick={() => onChange(!raw)}
+    >
+      Raw
+    </button>
+  );
+}
+
+/** One message, with who said it. */
+export function Message({ said }: { said: Said }): ReactNode {
+  const [raw, setRaw] = useState(false);
+  const tree = said.role === "ai" && !said.streaming && !raw ? structured(said.text, said.content) : undefined;
   return (
     <article className="message" data-role={said.role} aria-busy={said.streaming}>
       <header>
@@ -35,6 +53,7 @@ function Message({ said }: { said: Said }): ReactNode {
         <strong>{said.name ?? SPEAKERS.get(said.role) ?? said.role}</strong>
         {said.model !== undefined && <span className="tag">{said.model}</span>}
         {said.tokens !== undefined && <small>{plural(said.tokens, "token")}</small>}
+        {said.text !== "" && <RawToggle raw={raw} onChange={setRaw} />}
       </header>
       {said.reasoning && (
         <details open={said.streaming && said.text === ""}>
@@ -42,21 +61,17 @@ function Message({ said }: { said: Said }): ReactNode {
           <Value value={said.reasoning} />
         </details>
       )}
-      {typeof content === "string" ? (
-        <p className="prose">
-          <LongText text={content} limit={20_000} />
-        </p>
-      ) : (
-        <JsonTree value={content} open={3} />
-      )}
-      {said.attachments.length > 0 && <span className="tag">{said.attachments.join(", ")}</span>}
+      {tree === undefined ? <MessageContent content={said.content} raw={raw} /> : <JsonTree value={tree} open={3} />}
     </article>
   );
 }
 
-function ToolCall({ call: { name, args, by, status, result } }: { call: Called }): ReactNode {
+/** A tool call beside its result. A result is often a file or a log, so it shows as it was written at first. */
+export function ToolCall({ call: { name, args, by, status, result, content } }: { call: Called }): ReactNode {
   const bare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
-  const outcome = result === undefined ? undefined : structured(result);
+  const tree = structured(result ?? "", content);
+  const [chosen, setRaw] = useState<boolean>();
+  const raw = chosen ?? tree === undefined;
   return (
     <article className="tool-call" data-status={status} aria-label={`Call of ${name}`}>
       <header>
@@ -72,15 +87,15 @@ function ToolCall({ call: { name, args, by, status, result } }: { call: Called }
         </div>
       )}
       <div>
-        <h3>Result</h3>
+        <h3>Result {result && <RawToggle raw={raw} onChange={setRaw} />}</h3>
         {result === undefined ? (
           <p className="hint">
             {status === "running" ? "Running…" : status === "waiting" ? "Waiting for an answer" : "None yet"}
           </p>
-        ) : Array.isArray(outcome) ? (
-          <JsonTree value={outcome} open={1} />
+        ) : tree !== undefined && !raw ? (
+          <JsonTree value={tree} open={Array.isArray(tree) ? 1 : 2} />
         ) : (
-          <Value value={outcome} />
+          <MessageContent content={content ?? result} raw={raw} limit={1200} />
         )}
       </div>
     </article>

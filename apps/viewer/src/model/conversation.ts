@@ -1,4 +1,5 @@
 import type { JsonObject } from "@pawl/trace/format";
+import { partsOf, textIn } from "../content/parts.ts";
 import { reviewsIn } from "../questions/approvals.ts";
 import { isRecord } from "../values/json.ts";
 import { questionsOf } from "./steps.ts";
@@ -12,8 +13,8 @@ export interface Said {
   name?: string;
   text: string;
   reasoning: string;
-  /** The types of the parts that are not text, such as images. */
-  attachments: string[];
+  /** Its text with its images and other blocks, as the trace has them. */
+  content: unknown;
   /** The model that wrote it, which for a stand-in is "scripted". */
   model?: string;
   tokens?: number;
@@ -30,6 +31,8 @@ export interface Called {
   by: string;
   status?: Status;
   result?: string;
+  /** The result with its images and other blocks. */
+  content?: unknown;
 }
 
 type Message = Record<string, unknown>;
@@ -38,8 +41,6 @@ const ROLES = new Map([
   ["user", "human"],
   ["assistant", "ai"],
 ]);
-
-const CALL_BLOCKS = /^(text|thinking|reasoning|tool_use|tool_call|input_json_delta)$/;
 
 const records = (value: unknown): Message[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
@@ -58,8 +59,8 @@ export function messagesIn(values: JsonObject): Message[] {
 export const textOf = ({ content }: Message): string =>
   typeof content === "string"
     ? content
-    : records(content)
-        .map((block) => stringOf(block.text))
+    : partsOf(content)
+        .map((part) => (part.kind === "text" ? part.text : ""))
         .join("");
 
 function said(message: Message, key: string, streaming: boolean): Said {
@@ -73,8 +74,8 @@ function said(message: Message, key: string, streaming: boolean): Said {
     role: ROLES.get(role) ?? role,
     name: stringOf(message.name) || undefined,
     text: textOf(message),
-    reasoning: blocks.map((block) => stringOf(block.reasoning ?? block.thinking)).join(""),
-    attachments: blocks.map((block) => stringOf(block.type)).filter((type) => !CALL_BLOCKS.test(type)),
+    reasoning: blocks.map((block) => textIn(block.reasoning ?? block.thinking)).join(""),
+    content: message.content,
     model: stringOf(origin.model_name ?? origin.model_provider) || undefined,
     tokens: isRecord(usage) && typeof usage.total_tokens === "number" ? usage.total_tokens : undefined,
     streaming,
@@ -92,7 +93,7 @@ const partial = ({ text, reasoning, toolCalls }: Reply): Message => ({
 
 function answer(call: Called, { status, output, error }: Span): void {
   call.status = status;
-  if (isMessage(output)) call.result = textOf(output);
+  if (isMessage(output)) Object.assign(call, { result: textOf(output), content: output.content });
   else call.result = error?.message ?? (typeof output === "string" ? output : JSON.stringify(output));
 }
 
@@ -104,12 +105,13 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     const call = unanswered.get(message.tool_call_id);
     if (call !== undefined) {
       unanswered.delete(message.tool_call_id);
-      Object.assign(call, { result: textOf(message), status: message.status === "error" ? "failed" : "done" });
+      const status = message.status === "error" ? "failed" : "done";
+      Object.assign(call, { result: textOf(message), content: message.content, status });
       return;
     }
     const calls = [...records(message.tool_calls), ...records(message.invalid_tool_calls)];
     const entry = said(message, key, streaming);
-    if (calls.length === 0 || entry.text || entry.reasoning) entries.push(entry);
+    if (calls.length === 0 || entry.reasoning || partsOf(entry.content).length > 0) entries.push(entry);
     const by = [entry.name, entry.model].filter(Boolean).join(" · ");
     for (const [index, { id, name, args }] of calls.entries()) {
       const called: Called = { kind: "call", key: `${key}.${index}`, name: stringOf(name), args, by };

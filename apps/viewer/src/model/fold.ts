@@ -49,6 +49,9 @@ export function fold(thread: Thread, event: TraceEvent): void {
     case "tokens":
       noteTokens(thread, event);
       break;
+    case "image":
+      thread.images.set(event.id, `data:${event.mimeType};base64,${event.data}`);
+      break;
     case "custom":
       thread.spans.get(event.taskId ?? "")?.logs.push(event.data);
       break;

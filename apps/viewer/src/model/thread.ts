@@ -145,6 +145,8 @@ export interface Thread {
   /** The latest span of each task id and call id. */
   spans: Map<string, Span>;
   spanCount: number;
+  /** The data URL of each image, by its id. */
+  images: Map<string, string>;
   /** The span that started each child graph, by namespace. */
   callers: Map<string, Span>;
   /** The calls of child graphs at any depth: by id, and the latest by namespace. */
@@ -167,6 +169,7 @@ export const emptyThread = (): Thread => ({
   checkpoints: new Map(),
   spans: new Map(),
   spanCount: 0,
+  images: new Map(),
   callers: new Map(),
   inners: new Map(),
   innerAt: new Map(),

@@ -4,6 +4,7 @@ const CIRCLE = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 
 const PATHS = {
   alert: `${CIRCLE}M12 8v5M12 16.2v.1`,
+  attachment: "M19 11.5 12 18.5a4.6 4.6 0 0 1-6.5-6.5L13 4.5a3 3 0 0 1 4.3 4.3L10 16a1.4 1.4 0 0 1-2-2l6.5-6.5",
   branch:
     "M7 8v8M7 3a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM7 16a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM17 5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM17 10c0 4-10 2-10 6",
   braces:
@@ -12,8 +13,10 @@ const PATHS = {
   check: "m5 12.5 4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6 6 18",
   collapse: "M4 14h6v6M20 10h-6V4M10 14l-6 6M14 10l6-6",
+  compare: "M4 5h6.5v14H4zM13.5 5H20v14h-6.5z",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   down: "m6 9 6 6 6-6",
+  download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   edit: "M4 20l1-4L16.5 4.5a2.1 2.1 0 0 1 3 3L8 19z",
   expand: "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
   first: "M6 6v12M18 6l-7 6 7 6",
