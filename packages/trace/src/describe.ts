@@ -127,10 +127,11 @@ export class Describer {
   }
 
   questions(questions: readonly Interrupt[]): TraceQuestion[] {
-    return questions.map(({ id, value, response_schema: schema }) => ({
+    return questions.map(({ id, value, response_schema: schema, deadline }) => ({
       id,
       value: this.#question.show(value),
       ...(schema !== undefined && { schema: schema as Json }),
+      ...(deadline !== undefined && { deadline }),
     }));
   }
 

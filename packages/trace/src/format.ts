@@ -114,6 +114,8 @@ export interface TraceQuestion {
   value: Json;
   /** The JSON Schema of the answer. */
   schema?: Json;
+  /** When it takes its default answer, as ISO 8601. */
+  deadline?: string;
 }
 
 /** A task that a checkpoint's step is to run. */
@@ -194,6 +196,22 @@ export interface TraceEventData {
     error?: TraceError;
     paused?: true;
   };
+  /** A `sleep`, or with a `signal` a `waitFor`. It starts again, with its id, in each run and after refusing a signal. */
+  "wait:start": {
+    waitId: string;
+    taskId: string;
+    /** The tool call that waits. */
+    call?: string;
+    /** As ISO 8601. */
+    until?: string;
+    signal?: string;
+    /** The JSON Schema of the signal's payload. */
+    schema?: Json;
+    /** Why the latest signals that reached it did not fit. */
+    refused?: string[];
+  };
+  /** A "paused" wait is still open. A "dropped" one lost a race, or its task failed or was stopped. */
+  "wait:end": { waitId: string; outcome: "time" | "signal" | "paused" | "dropped"; payload?: Json };
   /** More of a reply. The message with this id comes whole in `call:end`, and in the state if the node returns it. */
   tokens: {
     taskId: string;

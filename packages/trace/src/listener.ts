@@ -20,6 +20,7 @@ import {
 import type { TraceEvent, TraceEventData, TraceOrigin, TraceWrites } from "./format.ts";
 import { TokenBatches } from "./tokens.ts";
 import { commandWrites, keysOf, RunWrites } from "./writes.ts";
+import { TracedWaits } from "./waits.ts";
 
 /** How a trace is made. */
 export interface TraceListenerOptions {
@@ -84,6 +85,7 @@ class TraceListener implements RunListener {
   readonly #describe: Describer;
   readonly #prompts = new Prompts();
   readonly #tokens: TokenBatches;
+  readonly #waits = new TracedWaits((value) => this.#describe.detail(value));
   /** By the id of a start event, until its run ends. */
   readonly #owners = new Map<string | undefined, Owner>();
   /** For a saved thread, the state at every checkpoint, as any of them may be the parent of a fork. */
@@ -116,6 +118,7 @@ class TraceListener implements RunListener {
     message: (run, { taskId, message }) => {
       if (isAIMessageChunk(message)) this.#tokens.add(this.#originOf(run), taskId, message);
     },
+    wait: (run, event) => this.#waits.note(event, (type, data) => this.#emit(run, type, data)),
     custom: (run, { taskId, data }) => this.#emit(run, "custom", { taskId, data: this.#describe.detail(data) }),
   };
 
@@ -140,6 +143,8 @@ class TraceListener implements RunListener {
     if (owner === undefined) return;
     if (type === "call:start") this.#own(id, owner);
     this.#time = event.time;
+    if (event.type === "task:end" || event.type === "call:end")
+      this.#waits.closeWithin(event, (ending, data) => this.#emit(owner.run, ending, data));
     (this.#handlers[type] as Handler<RunEvent["type"]> | undefined)?.(owner.run, event);
   }
 

@@ -42,6 +42,8 @@ function unrecorded(stored: TraceEvent[], recorded: readonly TraceEvent[]): Trac
   return stored.filter((event) => {
     if (event.type === "checkpoint") return !checkpoints.has(event.id);
     if (event.type === "call:start" && missing.has(event.taskId)) missing.add(event.callId);
+    if (event.type === "wait:start") missing[missing.has(event.taskId) ? "add" : "delete"](event.waitId);
+    if ("waitId" in event) return missing.has(event.waitId);
     if ("callId" in event) return missing.has(event.callId);
     const name = names.get(event);
     if (event.type === "task:start") {

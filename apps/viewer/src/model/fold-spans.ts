@@ -7,7 +7,8 @@ import type { Reply, Span, Thread } from "./thread.ts";
 
 type Begun = Pick<Span, "kind" | "name" | "step"> & Partial<Span>;
 
-function addSpan(thread: Thread, id: string, { runId, time, ns }: TraceOrigin, begun: Begun): Span {
+/** Makes the latest span of an id. */
+export function addSpan(thread: Thread, id: string, { runId, time, ns }: TraceOrigin, begun: Begun): Span {
   const earlier = thread.spans.get(id);
   if (earlier?.step === begun.step) earlier.restarted = true;
   const key = String(thread.spanCount++);

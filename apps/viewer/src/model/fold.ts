@@ -3,6 +3,7 @@ import { keepInner, noteWrites, startInner } from "./fold-inner.ts";
 import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
 import { addCheckpoint, endRun, openStep, stopSpans } from "./fold-steps.ts";
 import { emptyThread, type Thread } from "./thread.ts";
+import { endWait, startWait } from "./waits.ts";
 
 /**
  * Adds one event to a thread. The result depends on the events alone, but the thread is changed in place, so that an
@@ -45,6 +46,12 @@ export function fold(thread: Thread, event: TraceEvent): void {
     case "task:retry":
     case "call:retry":
       noteRetry(thread, event);
+      break;
+    case "wait:start":
+      startWait(thread, event);
+      break;
+    case "wait:end":
+      endWait(thread, event);
       break;
     case "tokens":
       noteTokens(thread, event);

@@ -38,14 +38,27 @@ export interface Inner {
   last?: JsonObject;
 }
 
-/** One start of a task, a model call or a tool call. */
+/** A time or a signal that is waited for. A "deadline" is that of a question. */
+export interface Wait {
+  id: string;
+  kind: "sleep" | "signal" | "deadline";
+  /** The node that waits, in the innermost graph. */
+  node: string;
+  until?: string;
+  signal?: string;
+  schema?: Json;
+  /** Why signals that reached it did not fit. */
+  refused?: string[];
+}
+
+/** One start of a task, a model call, a tool call or a wait. */
 export interface Span {
   /** Unique in the thread, unlike a task's id, which comes again when it resumes. */
   key: string;
   /** The id of its task or call, and the start before this one that had that id. */
   id: string;
   earlier?: Span;
-  kind: "task" | "model" | "tool";
+  kind: "task" | "model" | "tool" | "wait";
   name: string;
   runId: string;
   /** The step of the outermost graph during which it ran. */
@@ -75,6 +88,7 @@ export interface Span {
   called?: Inner[];
   usage?: TraceEventData["call:end"]["usage"];
   questions?: TraceQuestion[];
+  wait?: Wait;
   error?: TraceError;
 }
 

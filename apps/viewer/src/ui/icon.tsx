@@ -22,6 +22,7 @@ const PATHS = {
   first: "M6 6v12M18 6l-7 6 7 6",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   idle: "M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10z",
+  inbox: "M4 13l2.5-8h11L20 13v6H4zM4 13h5c0 3.5 6 3.5 6 0h5",
   key: "M8 11a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9zM11.5 12.5 20 4M16 8l3 3",
   keyboard: "M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14h8",
   last: "M18 6v12M6 6l7 6-7 6",
@@ -37,6 +38,7 @@ const PATHS = {
   search: "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM16 16l4.5 4.5",
   send: "M12 19V5M6 11l6-6 6 6",
   sidebar: "M4 5h16v14H4zM9.5 5v14",
+  signal: "M13 3 5 13.5h6L10 21l9-11h-6.5z",
   spinner: "M12 4a8 8 0 1 1-8 8",
   stop: "M7 7h10v10H7z",
   store: "M5 6c0-4 14-4 14 0S5 10 5 6v12c0 4 14 4 14 0V6M5 12c0 4 14 4 14 0",
@@ -44,6 +46,7 @@ const PATHS = {
   timeline: "M4 6h9M8 12h12M6 18h8",
   tool: "M14.5 4a5.5 5.5 0 0 0-5 7.5L4 17a2.1 2.1 0 0 0 3 3l5.5-5.5A5.5 5.5 0 0 0 20 9l-3.5 2.5-4-4L15 4z",
   trash: "M4 7h16M10 4h4M6.5 7l1 13h9l1-13",
+  wait: `${CIRCLE}M12 7.5V12l3 2`,
 };
 
 /** The name of an icon. */

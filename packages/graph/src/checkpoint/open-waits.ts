@@ -4,6 +4,7 @@ import type { GraphTable } from "../table/graph-table.ts";
 import { nameToday, versionOf } from "../table/versions.ts";
 import { graphAt } from "./declared-graphs.ts";
 import type { Load } from "./load.ts";
+import type { SavedUnit } from "./saved.ts";
 import { taskIdAt } from "./step.ts";
 import { type StepTree, toTree } from "./step-tree.ts";
 import type { TaskLog } from "./task-log.ts";
@@ -11,15 +12,17 @@ import type { TaskLog } from "./task-log.ts";
 /** The id by which users know a wait. */
 export const waitId = (taskId: string, unit: string): string => fingerprint(taskId, unit);
 
+/** The unit of a `sleep` or `waitFor` as users see it. */
+export function toWait({ id, wait }: SavedUnit, taskId: string, node: string): Wait {
+  const { until, signal, schema, refused } = wait ?? {};
+  const details = { until: until === undefined ? undefined : new Date(until).toISOString(), signal, schema, refused };
+  return { id: waitId(taskId, id), kind: signal === undefined ? "sleep" : "signal", node, ...defined(details) } as Wait;
+}
+
 function ownWaits(log: TaskLog, taskId: string, node: string): Wait[] {
   const waits: Wait[] = [];
-  for (const unit of log.waits) {
-    if (!log.isLive(unit)) continue;
-    const { until, signal, schema, refused } = log.units.get(unit)?.wait ?? {};
-    const details = { until: until === undefined ? undefined : new Date(until).toISOString(), signal, schema, refused };
-    const kind = signal === undefined ? "sleep" : "signal";
-    waits.push({ id: waitId(taskId, unit), kind, node, ...defined(details) } as Wait);
-  }
+  for (const unit of log.waits)
+    if (log.isLive(unit)) waits.push(toWait(log.units.get(unit) as SavedUnit, taskId, node));
   for (const { id, slot, deadline } of log.pending.values()) {
     if (deadline && slot !== undefined && !log.answers.has(slot))
       waits.push({ id, kind: "deadline", node, until: deadline });

@@ -3,7 +3,7 @@ import type { SavedCheckpoint, TaskResult } from "../checkpoint/saved.ts";
 import type { StateSnapshot } from "../checkpoint/snapshot.ts";
 import type { Interrupt } from "../node/interrupt.ts";
 import type { TracePolicy } from "../node/trace-policy.ts";
-import type { Waiting } from "../node/waiting.ts";
+import type { Wait, Waiting } from "../node/waiting.ts";
 import type { Values } from "../state/field.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
 
@@ -62,6 +62,11 @@ export interface RunEventData {
   };
   /** A pause for `interruptBefore` or `interruptAfter`. */
   breakpoint: { step: number };
+  /**
+   * A `sleep` or `waitFor` begins, goes on in a later run, refuses a signal, or has `ended`: with a signal's payload, or
+   * without one at its time. `call` is the tool call within which it waits.
+   */
+  wait: { taskId: string; call: string | undefined; wait: Wait; ended?: { payload?: unknown } };
   /** A pause with times or signals to wait for. */
   waiting: { step: number; waiting: Waiting };
   /** A model's token chunk, or a whole message that a node returned. */

@@ -4,6 +4,7 @@ import { waitId } from "../checkpoint/open-waits.ts";
 import type { SavedUnit, SavedWait } from "../checkpoint/saved.ts";
 import { isFinished } from "../checkpoint/task-log.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
+import { waitEventOf } from "../events/wait-event.ts";
 import { freezeValue } from "../state/freeze.ts";
 import { keepResponseSchema } from "./response-schemas.ts";
 import type { Scope } from "./scope.ts";
@@ -68,7 +69,8 @@ export class WaitUnit {
     const { id } = this.saved;
     attempt.pause.waits.add(id);
     if (spec.schema !== undefined) keepResponseSchema(attempt.run, waitId(attempt.taskId, id), spec.schema);
-    if (!attempt.log?.waits.has(id)) this.#stage({});
+    if (attempt.log?.waits.has(id)) this.#announce();
+    else this.#stage({});
   }
 
   /** Saves that it has ended: at its time, or with a signal. */
@@ -88,5 +90,13 @@ export class WaitUnit {
     const wait = { ...this.wait, ...change };
     this.saved = { id, of: "wait", name, ...(keyed && { keyed }), wait, ...(item && { taken: [item.key] }), ...ending };
     if (this.scope.attempt.keepsResults) stageUnit(this.scope, this.saved);
+    this.#announce();
+  }
+
+  #announce(): void {
+    const { scope } = this;
+    const { run, taskId, node } = scope.attempt;
+    if (!run.events?.wants("wait")) return;
+    run.events.emit("wait", waitEventOf(this.saved, { taskId, node: node.name }, scope.calls?.tool), scope.eventId);
   }
 }

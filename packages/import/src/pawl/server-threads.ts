@@ -13,7 +13,7 @@ export function withServerRows(source: ThreadSource, served: Database | undefine
   const table = target.table("server_threads");
   const insert = `insert into ${table} as old (${COLUMNS}) values (${COLUMNS.map((_, at) => `$${at + 1}`)})
     on conflict (id) do update set status = excluded.status, updated_at = excluded.updated_at,
-      wake_at = excluded.wake_at, wake = excluded.wake
+      wake_at = excluded.wake_at, wake = excluded.wake, interrupt_count = null
     where coalesce(old.owner, '') = coalesce(excluded.owner, '') returning id`;
   /** A server of format 3 lacks some of the columns. */
   async function rowOf(id: string): Promise<Record<string, Parameter> | undefined> {

@@ -108,9 +108,20 @@ export class SqlInbox implements Inbox {
     const text = `select key, id, sent_at, body from ${this.#table}
       where thread_id = $1 and name = $2 and taken is null order by seq`;
     const rows = await this.#db.query<Row>(text, [toColumn(threadId), toColumn(name)]);
-    return rows.map(({ key, id, sent_at: sentAt, body }) =>
-      restoreItem(this.#codec, { key, name, id: id === null ? undefined : fromColumn(id), sentAt, body }),
-    );
+    return rows.map((row) => this.#toItem(row, name));
+  }
+
+  /** The oldest of a thread's waiting items of any name, and how many there are in all. */
+  async peek(threadId: string, limit: number): Promise<{ count: number; items: InboxItem[] }> {
+    if (!(await this.exists())) return { count: 0, items: [] };
+    const waiting = `from ${this.#table} where thread_id = $1 and taken is null`;
+    const text = `select key, name, id, sent_at, body, (select count(*) ${waiting}) as count ${waiting} order by seq limit $2`;
+    const rows = await this.#db.query<Row & { name: string; count: number }>(text, [toColumn(threadId), limit]);
+    return { count: rows[0]?.count ?? 0, items: rows.map((row) => this.#toItem(row, fromColumn(row.name))) };
+  }
+
+  #toItem({ key, id, sent_at: sentAt, body }: Row, name: string): InboxItem {
+    return restoreItem(this.#codec, { key, name, id: id === null ? undefined : fromColumn(id), sentAt, body });
   }
 
   /** For a commit that is about to be sent, and delivers these items. */

@@ -113,6 +113,15 @@ export class SqlSaver extends Saver {
     return row && JSON.parse(row.body);
   }
 
+  /** The ids of the threads whose latest step has begun and not ended. Any that has an open interrupt is among them. */
+  async listUnfinished(): Promise<string[]> {
+    await this.#db.ensure(THREAD_FORMAT);
+    const [threads, checkpoints, log] = ["threads", "checkpoints", "log"].map((name) => this.#db.table(name));
+    const head = `select id from ${checkpoints} c where c.thread = t.key and ns = '' order by seq desc limit 1`;
+    const text = `select id from ${threads} t where exists (select 1 from ${log} where thread = t.key and checkpoint = (${head}))`;
+    return (await this.#db.query<{ id: string }>(text)).map(({ id }) => fromColumn(id));
+  }
+
   protected async readThreads(limit: number, before: ListThreadsOptions["before"]): Promise<ThreadInfo[]> {
     await this.#db.ensure(THREAD_FORMAT);
     const rows = await this.#db.query<{ id: string; created_at: number; updated_at: number }>(

@@ -1,4 +1,6 @@
 import { type Address, internalsOf, readState, type StateSnapshot } from "@pawl/graph";
+import { isOutage } from "../tables/outage.ts";
+import type { ThreadRecord } from "../tables/threads.ts";
 import type { Backend } from "./backend.ts";
 import { fixedGraph } from "./graphs.ts";
 
@@ -24,3 +26,7 @@ export function addressOf(backend: Backend, threadId: string, graphId: unknown, 
 /** A thread's state as it is now. */
 export const currentState = (backend: Backend, threadId: string, graphId: unknown): Promise<StateSnapshot> =>
   readState(addressOf(backend, threadId, graphId), false);
+
+/** As `currentState`, for work on many threads, which one that cannot be decoded must not stop. Undefined for that one. */
+export const readableState = (backend: Backend, { id, metadata }: ThreadRecord): Promise<StateSnapshot | undefined> =>
+  currentState(backend, id, metadata.graph_id).catch((error) => (isOutage(error) ? Promise.reject(error) : undefined));

@@ -20,15 +20,18 @@ import { commandRoutes } from "./command-routes.ts";
 import { cronRoutes } from "./cron-routes.ts";
 import { checkAddresses, checkCredentials } from "./guard.ts";
 import { inboxRoutes } from "./inbox-routes.ts";
+import { interruptRoutes } from "./interrupt-routes.ts";
 import { openApiDocument } from "./openapi.ts";
 import { readiness } from "./readiness.ts";
 import { answer, type Call, type Env, json, type Route, route } from "./route.ts";
 import { runRoutes } from "./run-routes.ts";
 import { stateRoutes } from "./state-routes.ts";
 import { storeRoutes } from "./store-routes.ts";
+import { textSearchRoutes } from "./text-search-routes.ts";
 import { threadRoutes } from "./thread-routes.ts";
 import { threadSearchRoutes } from "./thread-search-routes.ts";
 import { threadStreamRoutes } from "./thread-stream-routes.ts";
+import { undeliveredRoutes } from "./undelivered-routes.ts";
 
 /** What the engine and the store throw when a request asks for something that cannot be done. */
 const REFUSALS = [
@@ -80,6 +83,9 @@ function routesOf(backend: Backend): Route[] {
     ...[
       assistantRoutes,
       threadSearchRoutes,
+      textSearchRoutes,
+      interruptRoutes,
+      undeliveredRoutes,
       threadRoutes,
       stateRoutes,
       cronRoutes,

@@ -1,4 +1,6 @@
+import { fieldsOf } from "@pawl/base";
 import type { StateSnapshot } from "@pawl/graph";
+import { type BaseMessage, isBaseMessage } from "@pawl/messages";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
 import type { Failure } from "../protocol/errors.ts";
@@ -15,7 +17,7 @@ export const USUAL_FIELDS = [
 ] as const;
 
 /** The fields that a thread has only on request. */
-export const EXTRA_FIELDS = ["context", "ttl"] as const;
+export const EXTRA_FIELDS = ["context", "ttl", "title", "waits"] as const;
 
 /** What to show of a thread. */
 export interface ThreadView {
@@ -36,6 +38,16 @@ const ttlJson = ({ ttl, updatedAt, wakes }: ThreadRecord): object | undefined =>
     expires_at: wakes ? null : new Date(updatedAt + ttl.ms),
   };
 
+const TITLE_LENGTH = 80;
+
+/** The start of a thread's first message, or else of the first text in its state. */
+export function titleOf({ values }: StateSnapshot): string | null {
+  const parts = typeof values === "string" ? [values] : [fieldsOf(values).messages, ...Object.values(fieldsOf(values))];
+  const history = parts.find((part) => Array.isArray(part) && isBaseMessage(part[0])) as BaseMessage[] | undefined;
+  const text = history?.find(({ type }) => type !== "system")?.text ?? parts.find((part) => typeof part === "string");
+  return (text as string | undefined)?.slice(0, TITLE_LENGTH).replace(/\p{Surrogate}$/u, "") || null;
+}
+
 /** A thread as the protocol has it. Its state is read only if something of it is wanted. */
 export async function threadJson(
   backend: Backend,
@@ -44,7 +56,8 @@ export async function threadJson(
 ): Promise<object> {
   const roots = Object.values(extract ?? {}).map(rootOf);
   const wants = (field: string): boolean => select.includes(field) || roots.includes(field);
-  const state = FROM_STATE.some(wants) ? await currentState(backend, thread.id, thread.metadata.graph_id) : undefined;
+  const readsState = [...FROM_STATE, "title", "waits"].some(wants);
+  const state = readsState ? await currentState(backend, thread.id, thread.metadata.graph_id) : undefined;
   const asking = state?.tasks.filter(({ interrupts }) => interrupts.length > 0) ?? [];
   const [latestRun] = wants("context") ? await backend.runs.list(thread.id, { limit: 1, offset: 0 }) : [];
   const whole = {
@@ -61,6 +74,8 @@ export async function threadJson(
     error: (state && thread.status === "error" ? await errorOf(backend, thread, state) : undefined) ?? null,
     context: latestRun?.request.context ?? {},
     ttl: ttlJson(thread) ?? null,
+    title: state && wants("title") ? titleOf(state) : null,
+    waits: state?.waiting?.waits ?? [],
   };
   return { ...selected(whole, select), ...(extract && { extracted: extracted(selected(whole, roots), extract) }) };
 }

@@ -13,7 +13,8 @@ import { EXTRA_FIELDS, type ThreadView, threadJson, USUAL_FIELDS } from "./threa
 
 const MAX_FILTER_KEYS = 100;
 
-const filters = z.object({
+/** What narrows a list of threads. */
+export const threadFilters = z.object({
   ids: optional(z.array(id).max(MAX_PAGE)),
   metadata: optional(
     jsonObject.refine((filter) => countKeys(filter) <= MAX_FILTER_KEYS, `must have at most ${MAX_FILTER_KEYS} keys`),
@@ -22,11 +23,14 @@ const filters = z.object({
   status: optional(z.enum(THREAD_STATUSES)),
 });
 
-const search = filters.extend({
+/** The fields of a thread that a list is to show. */
+export const threadFields = listOf(z.enum([...USUAL_FIELDS, ...EXTRA_FIELDS]));
+
+const search = threadFilters.extend({
   ...page,
   sort_by: z.enum(THREAD_ORDERS).default("created_at"),
   sort_order: sortOrder,
-  select: optional(listOf(z.enum([...USUAL_FIELDS, ...EXTRA_FIELDS]))),
+  select: optional(threadFields),
   extract: optional(extractPaths),
 });
 
@@ -70,10 +74,14 @@ export function threadSearchRoutes(backend: Backend): Route[] {
       return jsonList(backend, shown(backend, found, body), call);
     }),
 
-    route("POST /threads/count", { summary: "Count threads", body: filters, reads: true }, async ({ body, owner }) => {
-      const query = { ...body, owner };
-      if (body.values === undefined) return directory.count(query);
-      return (await withValues(backend, query, body.values, Number.POSITIVE_INFINITY)).length;
-    }),
+    route(
+      "POST /threads/count",
+      { summary: "Count threads", body: threadFilters, reads: true },
+      async ({ body, owner }) => {
+        const query = { ...body, owner };
+        if (body.values === undefined) return directory.count(query);
+        return (await withValues(backend, query, body.values, Number.POSITIVE_INFINITY)).length;
+      },
+    ),
   ];
 }

@@ -258,7 +258,7 @@ export class Executor {
       const checkpointId = turnedDown ? undefined : state.config.configurable.checkpoint_id;
       const ending = { status: outcome.status, failure, checkpointId, threadStatus: threadStatusAfter(outcome, state) };
       const waiting = hasPaused(outcome) ? state.waiting : undefined;
-      return { ...ending, followUp: await followUp(this.#backend, run, ending, waiting) };
+      return { ...ending, interrupts: state.interrupts, followUp: await followUp(this.#backend, run, ending, waiting) };
     } catch (error) {
       // A thread that cannot be read must not keep its failed run from ending.
       if (failure === undefined || isOutage(error)) throw error;

@@ -31,8 +31,8 @@ export async function writeState(
   const serverInfo = { graphId, assistantId: (await backend.assistants.get(graphId, undefined))?.id as string, user };
   const config = { ...storageFor(backend, user), configurable, serverInfo, onBusy: "reject" } as const;
   const saved = await graph.bulkUpdateState(config, supersteps);
-  const { next, waiting } = await currentState(backend, thread.id, graphId);
-  await backend.threads.update(thread.id, { status: next.length > 0 ? "interrupted" : "idle" });
+  const { next, waiting, interrupts } = await currentState(backend, thread.id, graphId);
+  await backend.threads.update(thread.id, { status: next.length > 0 ? "interrupted" : "idle", interrupts });
   await reviseWake(backend, thread.id, waiting);
   return saved;
 }

@@ -1,4 +1,5 @@
 import { type Component, type Database, toColumn } from "@pawl/storage";
+import { HAS_INTERRUPTS, UNCOUNTED } from "./open-interrupts.ts";
 
 /** The condition that a run has not ended. Queries repeat it word for word, so that they can use its indexes. */
 export const UNFINISHED = "status in ('pending', 'running')";
@@ -64,6 +65,12 @@ export const SERVER_FORMAT: Component = {
         `alter table ${threads} add column wake_at bigint`,
         `alter table ${threads} add column wake text`,
         `alter table ${threads} add column steered_by text`,
+        `alter table ${threads} add column interrupt_count integer`,
+        `alter table ${threads} add column interrupt_id text`,
+        `alter table ${threads} add column interrupted_at bigint`,
+        `alter table ${threads} add column deadline_at bigint`,
+        `create index pawl_server_threads_interrupted on ${threads} (interrupted_at, id) where ${HAS_INTERRUPTS}`,
+        `create index pawl_server_threads_uncounted on ${threads} (id) where ${UNCOUNTED}`,
         `create index pawl_server_threads_waking on ${threads} (wake_at) where wake_at is not null`,
         `create index pawl_server_threads_expiring on ${threads} ((updated_at + ttl_ms))
           where ttl_ms is not null and pruned_at < updated_at and wake is null`,

@@ -1,4 +1,5 @@
 import type { Usage } from "@pawl/base";
+import type { Interrupt } from "@pawl/graph";
 import type { SqlLease } from "@pawl/savers";
 import type { Database, Sql } from "@pawl/storage";
 import type { Failure } from "../protocol/errors.ts";
@@ -6,6 +7,7 @@ import { type JsonObject, toJson } from "../protocol/json.ts";
 import type { RunRequest } from "../protocol/run-request.ts";
 import type { User } from "../settings/options.ts";
 import { ownerColumn, tablesOf, UNFINISHED } from "./format.ts";
+import { setInterrupts } from "./open-interrupts.ts";
 import type { Page, RestingStatus, Threads } from "./threads.ts";
 import { UsageColumns, usageColumn } from "./usage-columns.ts";
 
@@ -81,6 +83,8 @@ export interface Turn extends Pick<RunProgress, "crashes" | "cancelled" | "lastE
 export interface Ending extends Pick<RunProgress, "failure" | "checkpointId"> {
   status: "success" | "error" | "interrupted";
   threadStatus: RestingStatus | undefined;
+  /** Those that the thread has open, if it could be read. */
+  interrupts?: readonly Interrupt[];
   usage?: Usage | undefined;
   /** Runs last in the transaction that ends the run. */
   followUp?: ((tx: Sql, cancelled: boolean) => Promise<void>) | undefined;
@@ -275,7 +279,10 @@ export class Runs {
   }
 
   /** Ends a run and frees its thread, together. False if the run is to be rolled back instead. */
-  end(turn: Turn, { status, failure, checkpointId, threadStatus, usage, followUp }: Ending): Promise<boolean> {
+  end(
+    turn: Turn,
+    { status, failure, checkpointId, threadStatus, interrupts, usage, followUp }: Ending,
+  ): Promise<boolean> {
     const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6, usage = $7
       where ${AT_ATTEMPT} and cancel <> 'rollback' returning last_event, cancel`;
     const ending = [
@@ -288,7 +295,7 @@ export class Runs {
     return turn.lease.releaseWith(async (tx) => {
       await this.#threads.lock(tx, turn.threadId);
       const [row] = await tx.query<Pick<Row, "last_event" | "cancel">>(text, [turn.runId, turn.attempt, ...ending]);
-      if (row) await this.#leaveThread(tx, turn.threadId, row.last_event, threadStatus);
+      if (row) await this.#leaveThread(tx, turn.threadId, row.last_event, threadStatus, interrupts);
       if (row) await followUp?.(tx, row.cancel !== "");
       return row !== undefined;
     });
@@ -312,10 +319,18 @@ export class Runs {
     return this.#db.transaction("write", (tx) => this.#remove(tx, id));
   }
 
-  async #leaveThread(tx: Sql, threadId: string, lastEventId: number, status: RestingStatus | undefined): Promise<void> {
+  async #leaveThread(
+    tx: Sql,
+    threadId: string,
+    lastEventId: number,
+    status: RestingStatus | undefined,
+    interrupts?: Ending["interrupts"],
+  ): Promise<void> {
+    const parameters = [threadId, lastEventId, status ?? null];
     const awake = status === undefined ? "" : ", wake_at = null, wake = null";
-    const text = `update ${this.#tables.threads} set last_event = $2, status = coalesce($3, status)${awake} where id = $1`;
-    await tx.query(text, [threadId, lastEventId, status ?? null]);
+    const text = `update ${this.#tables.threads} set last_event = $2, status = coalesce($3, status)${awake}
+      ${setInterrupts(this.#db, interrupts, parameters)} where id = $1`;
+    await tx.query(text, parameters);
   }
 
   async #remove(tx: Sql, id: string): Promise<void> {

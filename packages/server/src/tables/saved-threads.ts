@@ -1,5 +1,5 @@
 import { readState } from "@pawl/graph";
-import type { Saver, ThreadInfo } from "@pawl/savers";
+import { type Saver, SqlSaver, type ThreadInfo } from "@pawl/savers";
 import {
   EVERYTHING,
   type Page,
@@ -42,6 +42,12 @@ export class SavedThreads implements ThreadDirectory {
   async count(query: ThreadQuery): Promise<number> {
     if (query.status !== undefined) return (await this.search(query)).length;
     return (await this.#served.count(query)) + (await this.#savedOnly(query)).length;
+  }
+
+  async uncounted(query: ThreadQuery): Promise<ThreadRecord[]> {
+    const unfinished = new Set(this.#saver instanceof SqlSaver ? await this.#saver.listUnfinished() : []);
+    const saved = (await this.#savedOnly(query)).filter(({ id }) => unfinished.has(id));
+    return [...(await this.#served.uncounted(query)), ...saved];
   }
 
   /** Their status is not yet known, since that takes reading their state. */

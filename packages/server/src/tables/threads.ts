@@ -1,9 +1,18 @@
+import type { Interrupt } from "@pawl/graph";
 import type { Database, Parameter, Sql } from "@pawl/storage";
 import { RequestError } from "../protocol/errors.ts";
 import type { PruneStrategy } from "../protocol/fields.ts";
 import { countKeys, type JsonObject } from "../protocol/json.ts";
 import type { Settings } from "../settings/options.ts";
 import { ownerColumn, tablesOf, UNFINISHED } from "./format.ts";
+import {
+  HAS_INTERRUPTS,
+  type InterruptCursor,
+  type InterruptOrder,
+  type OpenInterrupts,
+  setInterrupts,
+  UNCOUNTED,
+} from "./open-interrupts.ts";
 import { EXPIRED } from "./thread-expiry.ts";
 import { type TermSource, ThreadTerms, termsOf } from "./thread-terms.ts";
 
@@ -37,6 +46,8 @@ export interface ThreadRecord {
   updatedAt: number;
 }
 
+export type InterruptedThread = ThreadRecord & { open: OpenInterrupts };
+
 /** Which threads, in which order. */
 export interface ThreadQuery {
   owner: string | undefined;
@@ -59,6 +70,8 @@ export interface ThreadDirectory {
   get(id: string, owner: string | undefined): Promise<ThreadRecord | undefined>;
   search(query: ThreadQuery, page?: Page): Promise<ThreadRecord[]>;
   count(query: ThreadQuery): Promise<number>;
+  /** The threads at rest that may have open interrupts, though no row counts them. */
+  uncounted(query: ThreadQuery): Promise<ThreadRecord[]>;
 }
 
 interface NewThread extends Partial<Pick<ThreadRecord, "status" | "configurable">> {
@@ -76,6 +89,14 @@ type Additions = Record<"metadata" | "configurable", JsonObject | undefined>;
 
 /** Sees the metadata that a locked thread has, and throws if it is not to be changed. */
 type Check = { check?: ((metadata: JsonObject) => void) | undefined };
+
+interface Change extends Check {
+  metadata?: JsonObject | undefined;
+  status?: RestingStatus;
+  /** Those that are open now. */
+  interrupts?: readonly Interrupt[];
+  ttl?: Ttl | undefined;
+}
 
 type Texts = Record<keyof Additions, string>;
 
@@ -130,8 +151,11 @@ export class Threads implements ThreadDirectory {
     return (await this.#db.query<Row>(text, [id, ownerColumn(owner) ?? ""])).map(parse)[0];
   }
 
-  /** The `from`, `where` and `order by` of a query. */
-  async #plan(query: ThreadQuery): Promise<{ source: string; order: string; parameters: Parameter[] }> {
+  /** The `from`, `where` and `order by` of a query. `resting` narrows it to the threads at rest that meet that condition. */
+  async #plan(
+    query: ThreadQuery,
+    resting?: string,
+  ): Promise<{ source: string; order: string; parameters: Parameter[] }> {
     const { owner, ids, status, metadata = {}, sort_by = "created_at", sort_order = "desc" } = query;
     const { threads, terms } = this.#tables;
     const { among } = this.#db.dialect;
@@ -140,13 +164,14 @@ export class Threads implements ThreadDirectory {
     let from = `${threads} t`;
     let order = [`"${SORT_FIELDS[sort_by]}"`, "id"];
     // The plus keeps SQLite from reading every thread through an index on this column, where it has their ids.
-    const conditions = [ids === undefined ? "transient = 0" : "+transient = 0"];
+    const conditions = [ids === undefined && resting === undefined ? "transient = 0" : "+transient = 0"];
+    if (resting !== undefined) conditions.push(resting, `not ${this.#busy}`);
     if (owner !== undefined) conditions.push(`owner = ${bind(ownerColumn(owner))}`);
     if (ids !== undefined) conditions.push(`id ${among(bind(JSON.stringify(ids)), "text")}`);
     if (status !== undefined) conditions.push(`${this.#status} = ${bind(status)}`);
 
     let wanted = Object.keys(metadata).length > 0 ? termsOf(ownerColumn(owner), metadata) : [];
-    if (wanted.length > 0 && ids === undefined) {
+    if (wanted.length > 0 && ids === undefined && resting === undefined) {
       // In an order that the index lacks, the threads of a common term are found sooner by going through all threads.
       const { term, rare } = await this.#terms.rarest(wanted);
       if (rare || sort_by === "created_at") {
@@ -173,6 +198,35 @@ export class Threads implements ThreadDirectory {
   async count(query: ThreadQuery): Promise<number> {
     const { source, parameters } = await this.#plan(query);
     return (await this.#db.query<{ n: number }>(`select count(*) as n ${source}`, parameters))[0]?.n ?? 0;
+  }
+
+  async uncounted(query: ThreadQuery): Promise<ThreadRecord[]> {
+    const { source, parameters } = await this.#plan(query, UNCOUNTED);
+    return (await this.#db.query<Row>(`${this.#select} ${source}`, parameters)).map(parse);
+  }
+
+  /** A page of the threads at rest whose rows count open interrupts. */
+  async interrupted(
+    query: ThreadQuery,
+    order: InterruptOrder,
+    after: InterruptCursor = [-1, -1, ""],
+    limit: number,
+  ): Promise<InterruptedThread[]> {
+    const { source, parameters } = await this.#plan(query, HAS_INTERRUPTS);
+    const from = order === "deadline" ? 0 : 1;
+    const columns = ["deadline_at", "interrupted_at", "id"].slice(from);
+    const bounds = after.slice(from).map((value) => `$${parameters.push(value)}`);
+    const text = `${this.#select}, interrupt_count as count, interrupted_at as since, deadline_at as deadline ${source}
+      and (${columns}) > (${bounds}) order by ${columns} limit $${parameters.push(limit)}`;
+    const rows = await this.#db.query<Row & OpenInterrupts>(text, parameters);
+    return rows.map(({ count, since, deadline, ...row }) => ({ ...parse(row), open: { count, since, deadline } }));
+  }
+
+  /** How many open interrupts those threads have. */
+  async countInterrupts(query: ThreadQuery): Promise<number> {
+    const { source, parameters } = await this.#plan(query, HAS_INTERRUPTS);
+    const text = `select coalesce(sum(interrupt_count), 0) as n ${source}`;
+    return (await this.#db.query<{ n: number }>(text, parameters))[0]?.n ?? 0;
   }
 
   #checkKeys(metadata: JsonObject): void {
@@ -247,25 +301,13 @@ export class Threads implements ThreadDirectory {
     return row && { position: row.run_count, ...(await this.#add(tx, row, more)) };
   }
 
-  update(
-    id: string,
-    {
-      metadata,
-      status,
-      ttl,
-      check,
-    }: Check & { metadata?: JsonObject | undefined; status?: RestingStatus; ttl?: Ttl | undefined },
-  ): Promise<void> {
+  update(id: string, { metadata, status, interrupts, ttl, check }: Change): Promise<void> {
+    const parameters = [id, Date.now(), status ?? null, ttl?.ms ?? null, ttl?.strategy ?? null];
     const text = `update ${this.#tables.threads} set updated_at = $2, status = coalesce($3, status),
-      ttl_ms = coalesce($4, ttl_ms), ttl_strategy = coalesce($5, ttl_strategy) where id = $1 returning ${LOCKED}`;
+      ttl_ms = coalesce($4, ttl_ms), ttl_strategy = coalesce($5, ttl_strategy)
+      ${setInterrupts(this.#db, interrupts, parameters)} where id = $1 returning ${LOCKED}`;
     return this.#db.transaction("write", async (tx) => {
-      const [row] = await tx.query<Locked>(text, [
-        id,
-        Date.now(),
-        status ?? null,
-        ttl?.ms ?? null,
-        ttl?.strategy ?? null,
-      ]);
+      const [row] = await tx.query<Locked>(text, parameters);
       if (row) await this.#add(tx, row, { metadata, check });
     });
   }

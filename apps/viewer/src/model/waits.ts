@@ -1,0 +1,49 @@
+import type { TraceEvent } from "@pawl/trace/format";
+import { addSpan } from "./fold-spans.ts";
+import { type Span, type Thread, type Wait, walkSpans } from "./thread.ts";
+
+const STATUSES = { time: "done", signal: "done", paused: "waiting", dropped: "stopped" } as const;
+
+/** Starts a wait below the task or tool call that waits. One that refuses a signal starts again in its place. */
+export function startWait(thread: Thread, event: TraceEvent<"wait:start">): void {
+  const { waitId: id, until, signal, schema, refused } = event;
+  const task = thread.spans.get(event.taskId);
+  if (task === undefined) return;
+  const known = thread.spans.get(id);
+  const goesOn = known?.runId === event.runId && known.end === undefined;
+  const name = signal === undefined ? "sleep" : `signal ${signal}`;
+  const span = goesOn ? known : addSpan(thread, id, event, { kind: "wait", name, step: task.step, status: "waiting" });
+  if (!goesOn) (thread.spans.get(event.call ?? "") ?? task).children.push(span);
+  span.wait = { id, kind: signal === undefined ? "sleep" : "signal", node: task.name, until, signal, schema, refused };
+  span.input = { ...(signal && { signal }), ...(until && { until }), ...(refused && { refused }) };
+}
+
+/** Ends a wait, or leaves it open for a later run. */
+export function endWait(thread: Thread, { waitId, time, outcome, payload }: TraceEvent<"wait:end">): void {
+  const span = thread.spans.get(waitId);
+  if (span?.wait === undefined) return;
+  const timedOut = outcome === "time" && span.wait.kind === "signal";
+  const output = timedOut ? "No signal came in time." : payload;
+  Object.assign(span, { end: time, status: STATUSES[outcome], output });
+}
+
+/** Sorts waits by their time, with those that have none last. */
+export const soonestFirst = <Timed extends { until?: string }>(waits: Timed[]): Timed[] =>
+  waits.toSorted(({ until: a = "~" }, { until: b = "~" }) => Number(a > b) - Number(a < b));
+
+/** What some spans, and all below them, still wait for: the soonest first. */
+export function openWaits(spans: readonly Span[]): Wait[] {
+  // Each task above repeats a question, so the innermost comes last and stays.
+  const waits = new Map<string, Wait>();
+  const asked = new Set(spans.flatMap((span) => (isOpen(span) ? (span.questions ?? []).map(({ id }) => id) : [])));
+  for (const [span] of walkSpans(spans.filter(({ status }) => status === "waiting" || status === "running"))) {
+    if (!isOpen(span)) continue;
+    if (span.wait !== undefined) waits.set(span.wait.id, span.wait);
+    for (const { id, deadline } of span.questions ?? []) {
+      if (deadline && asked.has(id)) waits.set(id, { id, kind: "deadline", node: span.name, until: deadline });
+    }
+  }
+  return soonestFirst([...waits.values()]);
+}
+
+const isOpen = ({ status, restarted }: Span): boolean => status === "waiting" && !restarted;

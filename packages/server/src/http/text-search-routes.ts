@@ -1,0 +1,59 @@
+import { setImmediate } from "node:timers/promises";
+import * as z from "zod/v4";
+import type { Backend } from "../backend/backend.ts";
+import { readableState } from "../backend/thread-state.ts";
+import { optional, page } from "../protocol/fields.ts";
+import { type Excerpt, textFinder } from "../protocol/find-text.ts";
+import type { ThreadRecord } from "../tables/threads.ts";
+import { type Call, type Route, route } from "./route.ts";
+import { threadJson } from "./thread-json.ts";
+import { threadFields, threadFilters } from "./thread-search-routes.ts";
+
+const MAX_TEXT_LENGTH = 200;
+
+/** One request stops after so many threads or milliseconds, and says where to go on. */
+const BUDGET = { threads: 1000, ms: 2000 };
+
+const search = threadFilters.pick({ metadata: true, status: true }).extend({
+  text: z.string().trim().min(1).max(MAX_TEXT_LENGTH),
+  limit: page.limit,
+  offset: page.offset.describe("How many threads to pass over: the `next_offset` of the last answer"),
+  select: optional(threadFields),
+});
+
+type Find = ReturnType<typeof textFinder>;
+
+async function matchIn(backend: Backend, thread: ThreadRecord, find: Find): Promise<Excerpt | undefined> {
+  const { assistant_id: _assistant, ...metadata } = thread.metadata;
+  const named = find([thread.id, metadata]);
+  if (named !== undefined) return named;
+  const state = await readableState(backend, thread);
+  return find([state?.values, state?.interrupts.map(({ value }) => value)]);
+}
+
+/** Reads each thread's latest state, so that runs pay for no index, and text folds alike in every database. */
+async function searchText(backend: Backend, call: Call<unknown, unknown, z.output<typeof search>>): Promise<object> {
+  const { text, limit, offset, select, metadata, status } = call.body;
+  const most = Math.min(BUDGET.threads, backend.settings.limits.maxThreadsPerRequest);
+  const query = { owner: call.owner, metadata, status, sort_by: "updated_at" } as const;
+  const candidates = await backend.directory.search(query, { offset, limit: most + 1 });
+  const [find, endsAt] = [textFinder(text), Date.now() + BUDGET.ms];
+  const threads: object[] = [];
+  let read = 0;
+  for (const thread of candidates.slice(0, most)) {
+    const match = await matchIn(backend, thread, find);
+    if (match !== undefined) threads.push({ ...(await threadJson(backend, thread, { select })), match });
+    read++;
+    if (threads.length === limit || Date.now() > endsAt || call.request.signal.aborted) break;
+    // SQLite never waits, so without this a long search would keep other requests out.
+    await setImmediate();
+  }
+  return { threads, next_offset: read < candidates.length ? offset + read : null };
+}
+
+/** The route that finds threads by what they say. */
+export const textSearchRoutes = (backend: Backend): Route[] => [
+  route("POST /threads/text/search", { summary: "Search threads by text", body: search, reads: true }, (call) =>
+    searchText(backend, call),
+  ),
+];

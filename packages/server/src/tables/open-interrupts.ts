@@ -1,0 +1,47 @@
+import type { Interrupt } from "@pawl/graph";
+import type { Database, Parameter } from "@pawl/storage";
+
+/** What a thread's row says of its open interrupts, so that they can be counted and ordered without its state. */
+export interface OpenInterrupts {
+  count: number;
+  /** Since when it has had them, and the nearest deadline, in milliseconds since the epoch. */
+  since: number;
+  deadline: number;
+}
+
+/** The deadline of a thread that has none, which sorts last. */
+export const NO_DEADLINE = Number.MAX_SAFE_INTEGER;
+
+export const INTERRUPT_ORDERS = ["oldest", "deadline"] as const;
+
+export type InterruptOrder = (typeof INTERRUPT_ORDERS)[number];
+
+/** A thread's place in an order. The deadline is 0 in the order that ignores it. */
+export type InterruptCursor = [deadline: number, since: number, id: string];
+
+/** The conditions that a thread's row counts open interrupts, and that it cannot tell. Each has an index. */
+export const HAS_INTERRUPTS = "interrupt_count > 0";
+
+export const UNCOUNTED = "interrupt_count is null and status <> 'idle'";
+
+export const nearestDeadline = (interrupts: readonly Interrupt[]): number =>
+  interrupts.reduce((time, { deadline }) => Math.min(time, deadline ? Date.parse(deadline) : time), NO_DEADLINE);
+
+/**
+ * The assignments, each after a comma, that note a thread's open interrupts; none for undefined. The thread keeps its
+ * time for as long as the last of them stays open, so answering some does not send it to the end of the list.
+ */
+export function setInterrupts(
+  { dialect }: Database,
+  interrupts: readonly Interrupt[] | undefined,
+  parameters: Parameter[],
+): string {
+  if (interrupts === undefined) return "";
+  if (interrupts.length === 0) return ", interrupt_count = 0, interrupt_id = null";
+  const bind = (value: Parameter): string => `$${parameters.push(value)}`;
+  const ids = interrupts.map(({ id }) => id);
+  const stillOpen = `interrupt_id ${dialect.among(bind(JSON.stringify(ids)), "text")}`;
+  return `, interrupt_count = ${bind(ids.length)}, interrupt_id = ${bind(ids.at(-1) as string)},
+    interrupted_at = case when ${stillOpen} then interrupted_at else ${bind(Date.now())} end,
+    deadline_at = ${bind(nearestDeadline(interrupts))}`;
+}
