@@ -10,6 +10,8 @@ const SHORTCUTS: [string[], string][] = [
   [["Home", "End"], "First and latest step"],
   [["P"], "Play or pause"],
   [["1", "2", "3", "4"], "Conversation, timeline, state, forks"],
+  [["J", "K"], "Next and previous row of the timeline"],
+  [["C"], "Collapse or expand the row; with Shift, all rows"],
   [["F"], "Fit the graph"],
   [["/"], "Go to the input"],
   [["Esc"], "Leave a field or a dialog"],

@@ -48,7 +48,7 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
   const selectNode = useCallback(
     (id: string | undefined) => {
       setNode(id);
-      if (id !== undefined) adjust({ view: "timeline" });
+      if (id !== undefined) adjust({ view: "timeline", span: undefined });
     },
     [adjust],
   );

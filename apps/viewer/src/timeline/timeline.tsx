@@ -1,15 +1,16 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
 import { nameOf } from "../model/node-id.ts";
 import { linkedSpan, linkOf } from "../model/span-link.ts";
-import { type TimelineRow, timelineOf } from "../model/timeline.ts";
+import { timelineOf } from "../model/timeline.ts";
 import type { Navigation } from "../shell/route.ts";
 import type { Position } from "../thread/position.ts";
 import { Button, Segments } from "../ui/button.tsx";
-import { formatDuration } from "../ui/format.ts";
-import { Empty } from "../ui/notice.tsx";
-import { VirtualList } from "../ui/virtual-list.tsx";
+import { Empty, Problem } from "../ui/notice.tsx";
+import { arrange, findRows, isFiltering, NO_FILTER, rowsOfNode, type TreeRow, treeOf } from "./arrange.ts";
+import { Controls } from "./controls.tsx";
+import { Rows } from "./rows.tsx";
 import { SpanDetails } from "./span-details.tsx";
-import { SpanRow } from "./span-row.tsx";
+import { useArrangement } from "./use-arrangement.ts";
 
 /** The time now, which moves on while `ticking`. */
 function useNow(ticking: boolean): number {
@@ -22,79 +23,68 @@ function useNow(ticking: boolean): number {
   return Date.now();
 }
 
-/** The rows of a node's tasks, with all that is below them. */
-function rowsOfNode(rows: TimelineRow[], nodeId: string): TimelineRow[] {
-  let within = Infinity;
-  return rows.filter(({ span, depth }) => {
-    if (depth <= within) within = span.nodeId === nodeId ? depth : Infinity;
-    return within !== Infinity;
-  });
-}
+const rowsAbove = ({ parent }: TreeRow): TreeRow[] => (parent === undefined ? [] : [parent, ...rowsAbove(parent)]);
 
-/** Tasks, model calls and tool calls against time. `node` narrows it to one node's. */
-export function Timeline(props: {
+interface TimelineProps {
   position: Position;
   navigation: Pick<Navigation, "route" | "adjust">;
+  /** The node to which the rows are narrowed. */
   node: string | undefined;
   onClearNode: () => void;
-}): ReactNode {
-  const { node, position } = props;
+}
+
+/** Tasks, model calls and tool calls against time. */
+export function Timeline({ position, navigation: { route, adjust }, node, onClearNode }: TimelineProps): ReactNode {
   const { thread, branch, index, step, seek } = position;
   const [scope, setScope] = useState<"All steps" | "This step">("All steps");
-  const { route, adjust } = props.navigation;
+  const arranging = useArrangement();
   const skipped = scope === "All steps" ? 0 : index;
   const { rows: all, duration } = timelineOf(scope === "All steps" ? branch : [step], useNow(thread.running.size > 0));
-  const rows = node === undefined ? all : rowsOfNode(all, node);
+  const whole = treeOf(all);
+  const tree = node === undefined ? whole : rowsOfNode(whole, node);
+  const rows = arrange(tree, arranging);
   const selected = linkedSpan(thread, route.span);
 
+  // A link undoes whatever hides its row. It also gets its step, so that letting go of the row keeps the place.
+  const uncover = useEffectEvent(() => {
+    if (selected === undefined) return;
+    if (route.step === undefined) adjust({ span: route.span, step: step.id });
+    const isSelected = ({ key }: TreeRow): boolean => key === selected.key;
+    const [row] = findRows(whole, isSelected);
+    if (row === undefined || rows.includes(row)) return;
+    if (findRows(tree, isSelected).length === 0) onClearNode();
+    arranging.setFilter(NO_FILTER);
+    arranging.toggle(rowsAbove(row).filter((above) => !arranging.isOpen(above)));
+  });
+  useLayoutEffect(() => uncover(), [route, selected?.key]);
+
+  function pick({ span, index: at }: TreeRow): void {
+    seek(at + skipped);
+    if (span !== selected) adjust({ span: linkOf(thread, span), step: branch[at + skipped]?.id });
+  }
+
+  const nothing = isFiltering(arranging.filter)
+    ? "No task or call matches"
+    : node === undefined
+      ? "No tasks ran here"
+      : "This node has not run here";
   return (
     <>
-      <div className="toolbar">
+      <Controls arranging={arranging}>
         <Segments choices={["All steps", "This step"]} value={scope} onChange={setScope} />
         {node !== undefined && (
-          <Button icon="close" title="Show all nodes" onClick={props.onClearNode}>
+          <Button icon="close" title="Show all nodes" onClick={onClearNode}>
             <span className="clip">{nameOf(node)}</span>
           </Button>
         )}
-        <span className="legend">
-          <span data-kind="task">Task</span>
-          <span data-kind="model">Model</span>
-          <span data-kind="tool">Tool</span>
-        </span>
-      </div>
+      </Controls>
+      {route.span !== undefined && selected === undefined && (
+        <Problem error="The link names a task or call that is not in this thread." />
+      )}
       {rows.length === 0 ? (
-        <Empty icon="timeline" title={node === undefined ? "No tasks ran here" : "This node has not run here"} />
+        <Empty icon="timeline" title={nothing} />
       ) : (
-        <>
-          <div className="span-row axis" aria-hidden="true">
-            <span className="span-step">Step</span>
-            <span />
-            <span className="span-lane">
-              <span>0</span>
-              <span>{formatDuration(duration / 2)}</span>
-              <span>{formatDuration(duration)}</span>
-            </span>
-          </div>
-          <VirtualList
-            label="Tasks and calls"
-            items={rows}
-            rowHeight={28}
-            keyOf={({ span }) => span.key}
-            reveal={rows.findIndex(({ span }) => (selected ? span === selected : span.step === step))}
-            centred={selected === undefined}
-          >
-            {(row) => (
-              <SpanRow
-                row={row}
-                duration={duration}
-                number={row.index + skipped}
-                current={index}
-                selected={row.span === selected}
-                onClick={() => (row.span === selected ? seek(index) : adjust({ span: linkOf(thread, row.span) }))}
-              />
-            )}
-          </VirtualList>
-        </>
+        <Rows {...{ rows, duration, arranging, skipped, selected }} current={index} place={route} onPick={pick} />
       )}
       {selected && <SpanDetails key={selected.key} thread={thread} span={selected} onClose={() => seek(index)} />}
     </>

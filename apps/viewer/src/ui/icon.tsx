@@ -19,8 +19,11 @@ const PATHS = {
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   edit: "M4 20l1-4L16.5 4.5a2.1 2.1 0 0 1 3 3L8 19z",
   expand: "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
+  filter: "M4 6h16M7 12h10M10 18h4",
   first: "M6 6v12M18 6l-7 6 7 6",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  fold: "m7 4 5 5 5-5M7 20l5-5 5 5",
+  graph: "M9 3h6v5H9zM3 16h6v5H3zM15 16h6v5h-6zM12 8v4M6 16v-4h12v4",
   idle: "M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10z",
   inbox: "M4 13l2.5-8h11L20 13v6H4zM4 13h5c0 3.5 6 3.5 6 0h5",
   key: "M8 11a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9zM11.5 12.5 20 4M16 8l3 3",
@@ -47,6 +50,7 @@ const PATHS = {
   tool: "M14.5 4a5.5 5.5 0 0 0-5 7.5L4 17a2.1 2.1 0 0 0 3 3l5.5-5.5A5.5 5.5 0 0 0 20 9l-3.5 2.5-4-4L15 4z",
   trash: "M4 7h16M10 4h4M6.5 7l1 13h9l1-13",
   wait: `${CIRCLE}M12 7.5V12l3 2`,
+  unfold: "m7 9 5-5 5 5M7 15l5 5 5-5",
 };
 
 /** The name of an icon. */

@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import { type KeyboardEventHandler, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 
 interface VirtualListProps<Item> {
   label: string;
@@ -10,15 +10,18 @@ interface VirtualListProps<Item> {
   children: (item: Item, index: number) => ReactNode;
   /** The index of a row to bring into view whenever it changes. */
   reveal?: number;
+  /** A new value brings that row into view again. */
+  revealAgain?: unknown;
   /** Puts that row in the middle, so that those after it show too. */
   centred?: boolean;
   /** Keeps the end in view as the list grows, until the reader scrolls up. A new value returns to the end. */
   follow?: string;
+  onKeyDown?: KeyboardEventHandler;
 }
 
 /** A scrolling list that draws only the rows in view. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { items, reveal = -1, centred, follow } = props;
+  const { items, reveal = -1, revealAgain, centred, follow } = props;
   const scroller = useRef<HTMLElement>(null);
   const position = useRef({ follow, atEnd: true, top: 0 });
   const list = useVirtualizer({
@@ -30,9 +33,11 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
     useFlushSync: false,
   });
 
+  // The list shrinks when a row's details open below it, which may cover that row.
+  const height = list.scrollRect?.height;
   useLayoutEffect(() => {
     if (reveal >= 0) list.scrollToIndex(reveal, { align: centred ? "center" : "auto" });
-  }, [list, reveal, centred]);
+  }, [list, reveal, revealAgain, centred, height]);
 
   useLayoutEffect(() => {
     const element = scroller.current;
@@ -58,7 +63,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   }
 
   return (
-    <section ref={scroller} className="virtual" aria-label={props.label} onScroll={(e) => noteScroll(e.currentTarget)}>
+    <section ref={scroller} className="virtual" aria-label={props.label} onKeyDown={props.onKeyDown} onScroll={(e) => noteScroll(e.currentTarget)}>
       <ul style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ key, index, start }) => (
           <li key={key} ref={list.measureElement} data-index={index} style={{ transform: `translateY(${start}px)` }}>
