@@ -8,6 +8,8 @@ import "./styles/values.css";
 import "./styles/conversation.css";
 import "./styles/forms.css";
 import "./styles/content.css";
+import "./styles/search.css";
+import "./styles/phone.css";
 import { RECORDING_ID } from "@pawl/trace/format";
 import { createRoot } from "react-dom/client";
 import { Connect } from "./shell/connect.tsx";

@@ -12,6 +12,7 @@ const SHORTCUTS: [string[], string][] = [
   [["1", "2", "3", "4"], "Conversation, timeline, state, forks"],
   [["J", "K"], "Next and previous row of the timeline"],
   [["C"], "Collapse or expand the row; with Shift, all rows"],
+  [["S"], "Search this run"],
   [["F"], "Fit the graph"],
   [["/"], "Go to the input"],
   [["Esc"], "Leave a field or a dialog"],

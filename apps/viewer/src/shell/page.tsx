@@ -18,13 +18,16 @@ export function Page({ lead, title, subtitle, summary, actions, children }: Page
     <main className="page">
       <title>{`${title} · Pawl`}</title>
       <header className="page-header">
-        {lead}
-        <h1 className="clip">{title}</h1>
-        {subtitle && <span className="subtitle clip">{subtitle}</span>}
-        {summary}
-        <span className="spacer" />
-        {actions}
-        <PageTools />
+        <div className="page-title">
+          {lead}
+          <h1 className="clip">{title}</h1>
+          {subtitle && <span className="subtitle clip">{subtitle}</span>}
+          {summary}
+        </div>
+        <div className="page-actions">
+          {actions}
+          <PageTools />
+        </div>
       </header>
       {children}
     </main>

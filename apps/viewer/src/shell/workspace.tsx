@@ -8,23 +8,25 @@ import { useKeys } from "../ui/use-keys.ts";
 import { useNavigation } from "./route.ts";
 import { NewThread, StoredThread } from "./server-thread.tsx";
 import { Sidebar } from "./sidebar.tsx";
+import { useSidebar } from "./use-sidebar.tsx";
 
 /** The pages of a server, beside the list of its threads. */
 export function Workspace({ client, info }: { client: Client; info: ServerInfo }): ReactNode {
   const navigation = useNavigation();
   const { route, go } = navigation;
-  const [sidebar, setSidebar] = useState(() => innerWidth > 1000);
+  const sidebar = useSidebar(route);
   const [changes, setChanges] = useState(0);
   const onChange = useCallback(() => setChanges((count) => count + 1), []);
   const graphs = info.read_only ? [] : info.graphs;
   const graph = graphs.find((name) => name === route.graph) ?? graphs[0];
   useKeys({ n: () => go({ graph }) });
 
-  const lead = <IconButton icon="sidebar" label="Show or hide the threads" onClick={() => setSidebar(!sidebar)} />;
+  const lead = <IconButton icon="sidebar" label="Show or hide the threads" onClick={sidebar.toggle} />;
   const page = { client, navigation, lead, onChange };
   return (
     <div className="app">
-      {sidebar && <Sidebar {...{ client, navigation, graphs, graph, changes }} />}
+      {sidebar.backdrop}
+      {sidebar.shown && <Sidebar {...{ client, navigation, graphs, graph, changes }} />}
       <Boundary key={`${route.page} ${route.thread ?? graph}`}>
         {route.page === "store" ? (
           <StorePage client={client} lead={lead} readOnly={info.read_only} />

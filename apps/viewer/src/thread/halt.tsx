@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Form } from "../forms/form.tsx";
+import { innermostFailure } from "../model/failure.ts";
 import { listNodes } from "../model/steps.ts";
 import type { RunRequest } from "../server/resources.ts";
 import { Button } from "../ui/button.tsx";
@@ -14,7 +15,7 @@ interface HaltProps {
 }
 
 /** Why a branch stopped short of its end, with the way to go on. */
-export function Halt({ position: { step, status }, run }: HaltProps): ReactNode {
+export function Halt({ position: { step, status, show }, run }: HaltProps): ReactNode {
   const action = useAction();
   const failed = step.tasks.findLast((task) => task.status === "failed" && !task.restarted);
   const error = status === "failed" ? (failed?.error ?? step.ending?.error) : undefined;
@@ -32,6 +33,11 @@ export function Halt({ position: { step, status }, run }: HaltProps): ReactNode 
       <header>
         <StatusIcon status={status} />
         <strong className="clip">{title}</strong>
+        {failed && (
+          <Button icon="timeline" onClick={() => show(innermostFailure(failed))}>
+            Show where
+          </Button>
+        )}
         {run && next !== "" && <Form action={action} onSubmit={() => run({ input: null })} buttons={button} />}
       </header>
       {error && <Value value={`${error.name}: ${error.message}`} />}

@@ -1,5 +1,6 @@
+import { linkOf } from "../model/span-link.ts";
 import { locate, statusOf } from "../model/steps.ts";
-import type { Status, Step, Thread } from "../model/thread.ts";
+import type { Span, Status, Step, Thread } from "../model/thread.ts";
 import type { Navigation } from "../shell/route.ts";
 
 /** Where the scrubber is, which every view follows. */
@@ -11,6 +12,8 @@ export interface Position {
   status: Status;
   /** Moves along the branch. At its end the view follows new steps. */
   seek: (index: number) => void;
+  /** Opens the timeline on a task's or call's row. */
+  show: (span: Span) => void;
 }
 
 /** The position that the route names, or undefined in a thread with no steps. */
@@ -22,5 +25,6 @@ export function positionIn(thread: Thread, { route, adjust }: Navigation): Posit
     const target = branch[Math.max(to, 0)] ?? last;
     adjust({ step: target === last ? undefined : target?.id, fork: last === thread.head ? undefined : last?.id });
   }
-  return { thread, branch, index, step, status: statusOf(thread, step), seek };
+  const show = (span: Span): void => adjust({ span: linkOf(thread, span) });
+  return { thread, branch, index, step, status: statusOf(thread, step), seek, show };
 }

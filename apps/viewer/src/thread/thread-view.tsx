@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { GraphPane } from "../graph/graph-pane.tsx";
 import { diagramOf } from "../model/diagram.ts";
 import type { Thread } from "../model/thread.ts";
+import { RunSearch } from "../search/run-search.tsx";
 import { Page } from "../shell/page.tsx";
 import { hashOf, type Navigation } from "../shell/route.ts";
 import { EditDialog } from "../state/edit-dialog.tsx";
@@ -13,7 +14,7 @@ import { Dock } from "./dock.tsx";
 import type { Driver } from "./driver.ts";
 import { positionIn } from "./position.ts";
 import { Scrubber } from "./scrubber.tsx";
-import { Split } from "./split.tsx";
+import { GraphToggle, Split } from "./split.tsx";
 import { Summary, ThreadActions } from "./summary.tsx";
 import { Views } from "./views.tsx";
 
@@ -56,6 +57,8 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
   const link = (): string => new URL(hashOf({ ...route, step: position?.step.id }), location.href).href;
   const actions = (
     <>
+      <GraphToggle navigation={navigation} />
+      {position && <RunSearch position={position} adjust={adjust} />}
       {driver && <ThreadActions driver={driver} />}
       {position && <CopyButton icon="link" label="Copy a link to this step" text={link} />}
     </>
@@ -69,7 +72,7 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
   return (
     <Page {...heading} actions={actions} summary={position && <Summary position={position} />}>
       {offline !== undefined && <Problem error={`${messageOf(offline)} Trying again…`} />}
-      <Split side={side}>
+      <Split side={side} view={route.view}>
         <Boundary>
           <GraphPane diagram={diagram} position={position} selected={node} onSelect={selectNode} />
         </Boundary>

@@ -63,7 +63,13 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   }
 
   return (
-    <section ref={scroller} className="virtual" aria-label={props.label} onKeyDown={props.onKeyDown} onScroll={(e) => noteScroll(e.currentTarget)}>
+    <section
+      ref={scroller}
+      className="virtual"
+      aria-label={props.label}
+      onKeyDown={props.onKeyDown}
+      onScroll={(e) => noteScroll(e.currentTarget)}
+    >
       <ul style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ key, index, start }) => (
           <li key={key} ref={list.measureElement} data-index={index} style={{ transform: `translateY(${start}px)` }}>
