@@ -746,6 +746,9 @@ importers:
       '@pawl/messages':
         specifier: workspace:*
         version: link:../messages
+      '@pawl/replay':
+        specifier: workspace:*
+        version: link:../replay
       '@pawl/savers':
         specifier: workspace:*
         version: link:../savers

@@ -33,6 +33,7 @@ const LAYOUT: Record<string, string[]> = {
     "agent",
     "trace",
     "langchain",
+    "replay",
   ],
   replay: ["base", "graph", "messages", "models", "tools", "storage", "savers", "memory"],
   import: ["base", "graph", "messages", "models", "storage", "savers", "memory", "server"],

@@ -5,11 +5,11 @@ import { CODE_OPTIONS, type CodeOptions, type ContextQuery, checkCodeOptions } f
 import { type ReplayReport, replayThread } from "./engine/replay-thread.ts";
 import type { Difference } from "./engine/session.ts";
 import type { Trail } from "./engine/trail.ts";
-import { writeFixture } from "./fixture/fixture-file.ts";
+import { fixtureText, writeFixture } from "./fixture/fixture-file.ts";
 import { realign, withReplayedRequests } from "./fixture/realign.ts";
 import { type Redact, Redaction } from "./fixture/redact.ts";
 import { compiledGraph, type Replayable, threadFor } from "./source.ts";
-import type { StoredThread } from "./thread/stored-thread.ts";
+import { readThread, type StoredThread } from "./thread/stored-thread.ts";
 
 /** Which thread to save, and where. The other options are those with which the fixture will be replayed. */
 export interface FixtureOptions extends Omit<CodeOptions, "model" | "sameReply"> {
@@ -99,3 +99,10 @@ export async function saveFixture(graph: Replayable, options: FixtureOptions): P
   await writeFixture(file, saved, classes);
   return report;
 }
+
+/** The text of a thread's fixture. It is neither redacted nor replayed, so it needs no graph. */
+export const fixtureOf = async (
+  checkpointer: Checkpointer,
+  threadId: string,
+  classes?: readonly StoredClass[],
+): Promise<string> => fixtureText(await readThread(checkpointer, threadId), classes);

@@ -1,6 +1,7 @@
 import { toJsonText, toJsonValue } from "@pawl/base";
 import { type BaseMessage, isBaseMessage } from "@pawl/messages";
 import { structuredPatch } from "diff";
+import { reportable } from "./hidden-text.ts";
 import { type Mismatch, saidIn } from "./mismatch.ts";
 
 /** How many characters are shown before the first change, and after the last. */
@@ -31,7 +32,9 @@ function aroundChanges(saved: string, today: string): string[] {
 
 /** The lines that differ: "-" marks what was saved, and "+" what today's code gives. */
 export function textDiff(saved: string, today: string): string {
-  const [a = "", b = ""] = aroundChanges(saved, today).map((text) => (text === "" ? "" : `${text}\n`));
+  const [a = "", b = ""] = aroundChanges(reportable(saved), reportable(today)).map((text) =>
+    text === "" ? "" : `${text}\n`,
+  );
   const patch = structuredPatch("", "", a, b, "", "", { context: 2, maxEditLength: MAX_EDITS });
   const whole = (mark: string, text: string): string[] => text.split("\n", MAX_LINES / 2).map((line) => mark + line);
   const lines = patch?.hunks.flatMap((hunk, index) => (index === 0 ? hunk.lines : [" …", ...hunk.lines])) ?? [
@@ -70,5 +73,5 @@ export function showMismatch(name: string, { path, saved, today }: Mismatch): st
   const [a = "", b = ""] = [saved, today].map((value) =>
     quoted && typeof value === "string" ? JSON.stringify(value) : showValue(value),
   );
-  return `${printable(name + place)}\n${textDiff(a, b)}`;
+  return `${printable(name + reportable(place))}\n${textDiff(a, b)}`;
 }

@@ -14,6 +14,7 @@ import {
   Thread,
   unitOfInterrupt,
 } from "@pawl/graph";
+import { noteHidden } from "../compare/hidden-text.ts";
 import { type ReplaySteps, replayWithinStubs } from "./child-stand-in.ts";
 import { compareOutcomes, type Outcome, openInterrupts } from "./outcome.ts";
 import { isWithin, Playback, type Recording } from "./playback.ts";
@@ -116,6 +117,7 @@ export async function replayAttempt(
   );
   const playback = new Playback(session, attempt, recording, context);
   playbacks.set(attempt, playback);
+  if (run.parent === undefined) noteHidden(playback.hidden);
   if (session.trail !== undefined) {
     playback.trail = { saved, task, units: [], interrupts: [], requests: [] };
     session.trail.set(`${saved.checkpoint.id}:${task}:${recording.after.length}`, playback.trail);

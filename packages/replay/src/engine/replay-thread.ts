@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { GraphValueError, quote } from "@pawl/base";
 import { type Attempt, type CompiledStateGraph, internalsOf, Run, type StandIns } from "@pawl/graph";
 import { InMemoryStore } from "@pawl/memory";
@@ -28,6 +29,9 @@ export interface ReplayReport {
   readonly steps: number;
   readonly modelCalls: number;
 }
+
+/** A replay waits for no I/O, so it must pause this often for the rest of the process to go on. */
+const PAUSE_EVERY_MS = 10;
 
 function standInsFor(replaySteps: ReplaySteps): StandIns {
   return {
@@ -61,10 +65,16 @@ export function replayThread(
 ): Promise<ReplayReport> {
   const session = new Session(thread, options);
   session.trail = trail;
+  let paused = performance.now();
   const replaySteps: ReplaySteps = async (run, steps) => {
     const { thread: own } = run;
     try {
-      for (const saved of steps) await replayStep(session, run, saved, replaySteps);
+      for (const saved of steps) {
+        await replayStep(session, run, saved, replaySteps);
+        if (run.parent !== undefined || performance.now() - paused < PAUSE_EVERY_MS) continue;
+        await setImmediate();
+        paused = performance.now();
+      }
     } catch (error) {
       session.fail(error);
     } finally {

@@ -35,10 +35,13 @@ function replaceClock(): () => void {
     apply: (target) => new target(now()).toString(),
     get: (target, key) => (key === "now" ? now : Reflect.get(target, key)),
   });
-  const restore = replace(globalThis, "Date", date);
+  // Other code gets the class itself, as it may compare that with a date's `constructor`.
+  const get = (): DateConstructor => (current.getStore() === undefined ? RealDate : date);
+  const set = (value: unknown): void => void Object.defineProperty(globalThis, "Date", { value, writable: true });
+  Object.defineProperty(globalThis, "Date", { get, set });
   skipRetryWaits(() => current.getStore() !== undefined);
   return () => {
-    restore();
+    if (Object.getOwnPropertyDescriptor(globalThis, "Date")?.get === get) set(RealDate);
     skipRetryWaits(undefined);
   };
 }

@@ -23,6 +23,7 @@ import { inboxRoutes } from "./inbox-routes.ts";
 import { interruptRoutes } from "./interrupt-routes.ts";
 import { openApiDocument } from "./openapi.ts";
 import { readiness } from "./readiness.ts";
+import { replayRoutes } from "./replay-routes.ts";
 import { answer, type Call, type Env, json, type Route, route } from "./route.ts";
 import { runRoutes } from "./run-routes.ts";
 import { stateRoutes } from "./state-routes.ts";
@@ -88,6 +89,7 @@ function routesOf(backend: Backend): Route[] {
       undeliveredRoutes,
       threadRoutes,
       stateRoutes,
+      replayRoutes,
       cronRoutes,
       bulkRunRoutes,
       runRoutes,

@@ -12,6 +12,7 @@ export type Permission =
   | "runs:goto"
   | "runs:skip_breakpoints"
   | "state:write"
+  | "threads:replay"
   | "signals:send"
   | `signals:send:${string}`;
 
