@@ -59,17 +59,19 @@ const shared: UserConfig = {
   checks: { legacyCjs: false, pluginTimings: false },
 };
 
+/** What Node and bundlers load, for `import` and `require` alike, so that a program has one engine. */
+export const forNode = {
+  ...shared,
+  // Node loads the command's module hooks by their file's name.
+  entry: ["src/*.ts", { cli: "apps/cli/src/main.ts", "module-hooks": "apps/cli/src/module-hooks.ts" }],
+  dts: true,
+  deps: { onlyBundle: BUNDLED },
+  plugins: [withoutZod3, builtViewerPage, startZodInEsbuild, commonJsDeclarations],
+} satisfies UserConfig;
+
 // `onlyBundle` fails the build when a package imports a library that the root package.json does not declare.
 export default defineConfig([
-  // What Node and bundlers load, for `import` and `require` alike, so that a program has one engine.
-  {
-    ...shared,
-    // Node loads the command's module hooks by their file's name.
-    entry: ["src/*.ts", { cli: "apps/cli/src/main.ts", "module-hooks": "apps/cli/src/module-hooks.ts" }],
-    dts: true,
-    deps: { onlyBundle: BUNDLED },
-    plugins: [withoutZod3, builtViewerPage, startZodInEsbuild, commonJsDeclarations],
-  },
+  forNode,
   // For loaders that cannot require an ES module, such as Jest's. uuid is only published as one.
   {
     ...shared,

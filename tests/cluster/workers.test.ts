@@ -1,7 +1,8 @@
 import { Client } from "@langchain/langgraph-sdk";
 import { serve, startWorker } from "pawl/server";
 import { describe, expect, test } from "vitest";
-import { CONFIG, graphSource, pawl, project, write } from "../../apps/cli/fixtures/project.ts";
+import { CONFIG, graphSource, project, write } from "../../apps/cli/fixtures/project.ts";
+import { pawl } from "../cli/command.ts";
 import { graphs, oneNode } from "../server/graphs.ts";
 import {
   clientOf,

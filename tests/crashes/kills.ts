@@ -6,7 +6,6 @@ import { parseArgs } from "node:util";
 import * as z from "zod";
 import { startPostgres } from "../../packages/storage/src/sql/postgres.fixture.ts";
 import { killedRun, randomMoments } from "./killed-run.ts";
-import { removeWorker } from "./processes.ts";
 import { AT_ONCE, openSaver } from "./programs.ts";
 
 /** The second kill of a run hits the process that is recovering from the first. */
@@ -67,4 +66,3 @@ for (const name of options.data.names) {
   ${runs.reduce((total, run) => total + run.repeats, 0)} calls in flight ran again, each under the same idempotency key.
   The thread was free after ${waits[waits.length >> 1]} ms (median), ${waits.at(-1)} ms at most: ${inTime ? "within" : "OVER"} ${limitMs} ms.`);
 }
-removeWorker();

@@ -1,12 +1,10 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { dirname } from "node:path";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { closedAfterTest, postgresUrl, sqlitePath } from "../threads/databases.ts";
 import { killedRun, randomMoments } from "./killed-run.ts";
-import { removeWorker, startWorker } from "./processes.ts";
+import { startWorker } from "./processes.ts";
 import { counted, counter, onThread, openSaver, type Report, textsOf } from "./programs.ts";
-
-afterAll(removeWorker);
 
 const numbered = (name: string, length: number): string[] => Array.from({ length }, (_, nth) => `${name} ${nth}`);
 const shown = (reports: Report[]): string[] =>

@@ -1,21 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { builtProgram } from "../../scripts/bundling/test-package.ts";
 import { clientOf, eventually } from "./harness.ts";
 
-const script = fileURLToPath(new URL("server-process.ts", import.meta.url));
+const script = await builtProgram("tests/server/server-process.ts");
 
 /** Starts a server process whose node "b" and tool "work" take `holdMs`. */
 export async function startProcess(db: string, { port = "0", holdMs = 0, options = {} } = {}) {
-  const child = spawn(
-    process.execPath,
-    ["--import", "tsx", script, db, port, String(holdMs), JSON.stringify(options)],
-    {
-      stdio: ["ignore", "pipe", "inherit"],
-    },
-  );
+  const child = spawn(process.execPath, [script, db, port, String(holdMs), JSON.stringify(options)], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const exited = once(child, "close");
   onTestFinished(async () => {
     child.kill("SIGKILL");

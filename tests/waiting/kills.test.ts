@@ -1,14 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { entrypoint } from "pawl";
 import { expect, onTestFinished, test } from "vitest";
+import { builtProgram } from "../../scripts/bundling/test-package.ts";
 import { openSaver } from "../crashes/programs.ts";
 import { closedAfterTest, sqlitePath } from "../threads/databases.ts";
 import { thread } from "../threads/graphs.ts";
 
-const program = fileURLToPath(new URL("killed-order.ts", import.meta.url));
+const program = await builtProgram("tests/waiting/killed-order.ts");
 
 test("a process that is killed while it waits loses no signal, repeats no effect, and keeps its time", async () => {
   const path = sqlitePath();
@@ -18,7 +18,7 @@ test("a process that is killed while it waits loses no signal, repeats no effect
 
   /** Runs the order until it waits for this kind of thing, and gives what it printed. */
   async function killAt(kind: string, ...input: string[]) {
-    const child = spawn(process.execPath, ["--import", "tsx", program, path, "t", ...input], {
+    const child = spawn(process.execPath, [program, path, "t", ...input], {
       stdio: ["ignore", "pipe", "inherit"],
     });
     onTestFinished(() => void child.kill("SIGKILL"));

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { pawl, post, project, write } from "../fixtures/project.ts";
+import { project, write } from "../../apps/cli/fixtures/project.ts";
+import { pawl, post } from "./command.ts";
 
 const agentSource = (limit: number): string => `
 import { appendFileSync } from "node:fs";

@@ -4,7 +4,8 @@ import { createRequire } from "node:module";
 import { type AddressInfo, createServer } from "node:net";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { CONFIG, graphSource, pawl, post, project, THREAD, turn } from "../fixtures/project.ts";
+import { CONFIG, graphSource, project } from "../../apps/cli/fixtures/project.ts";
+import { pawl, post, THREAD, turn } from "./command.ts";
 
 const files = { "pawl.json": CONFIG, "graph.ts": graphSource('"hi"') };
 
@@ -142,8 +143,8 @@ test("serve honours the factory, store, TTLs, CORS, app and Auth of a langgraph.
         const { identity } = configurable.langgraph_auth_user;
         return new StateGraph(Annotation.Root({ log: Annotation })).addNode("say", () => ({ log: [identity] })).addEdge(START, "say");
       };`,
-    "parts.ts": `import { Auth } from ${from("@langchain/langgraph-sdk/auth", "../../../tests/")};
-      import { Hono } from ${from("hono", "../../../packages/server/")};
+    "parts.ts": `import { Auth } from ${from("@langchain/langgraph-sdk/auth", "../")};
+      import { Hono } from ${from("hono", "../../packages/server/")};
       export const auth = new Auth().authenticate((request) => request.headers.get("x-user"));
       export const embed = (texts) => texts.map((text) => (/tea|drink/.test(text) ? [1, 0] : [0, 1]));
       export const app = new Hono().get("/hello", (context) => context.text("Hello"));`,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { CONFIG, graphSource, pawl, post, project, turn, write } from "../fixtures/project.ts";
+import { CONFIG, graphSource, project, write } from "../../apps/cli/fixtures/project.ts";
+import { pawl, post, turn } from "./command.ts";
 
 const ALIASES = '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }';
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { CONFIG, graphSource, pawl, project } from "../fixtures/project.ts";
+import { CONFIG, graphSource, project } from "../../apps/cli/fixtures/project.ts";
+import { pawl } from "./command.ts";
 
 const source = graphSource('"hi"');
 

@@ -1,7 +1,8 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CONFIG, graphSource, pawl, project, turn, write } from "../fixtures/project.ts";
+import { CONFIG, graphSource, project, write } from "../../apps/cli/fixtures/project.ts";
+import { pawl, turn } from "./command.ts";
 
 const files = { "pawl.json": CONFIG, "graph.ts": graphSource("word", 'import { word } from "./lib/word";') };
 
