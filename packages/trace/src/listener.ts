@@ -172,7 +172,7 @@ class TraceListener implements RunListener {
 
   #open(event: RunEvent): void {
     const caller = this.#owners.get(event.parentId)?.task;
-    const outside = caller?.run.outside ?? event.ns.length;
+    const outside = caller?.run.outside ?? (this.#savedStates === undefined ? event.ns.length : 0);
     const runId = caller?.run.runId ?? event.runId;
     const ns = event.ns.slice(outside).join("|");
     const run = { runId, ns, outside, caller, startedAt: event.time, resumed: [], untrackedKeys: [], ids: [] };

@@ -58,7 +58,8 @@ function agentTool(agent: CompiledStateGraph, options: AgentToolOptions<Loose, L
       : { messages: [new HumanMessage(toText(schema === Task ? args.task : args))] };
     return output(await agent.invoke(given, { signal: runtime.signal }));
   }
-  return tool(delegate, { ...rest, name, description, schema: schema as Schema<Loose>, runsInReplay: true });
+  const made = tool(delegate, { ...rest, name, description, schema: schema as Schema<Loose>, runsInReplay: true });
+  return Object.assign(made, { graph: agent });
 }
 
 /** What a team needs to know of an agent. */

@@ -25,5 +25,5 @@ export function toolsNode({ toolset: { node }, middleware, routes, privateState 
     }
     return privateState ? [...output, privateState.save(await draft.state())] : output;
   };
-  return { invoke, runsToolCalls: true };
+  return { invoke, runsToolCalls: true, tools: node.tools };
 }

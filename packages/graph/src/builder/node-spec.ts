@@ -16,6 +16,8 @@ export interface Invokable {
   invoke(input: never, runtime: never): unknown;
   /** Set on a node that runs the open tool calls of the history, so that new input answers them if it comes first. */
   readonly runsToolCalls?: boolean;
+  /** The tools that it runs. The state of one's `graph`, such as an agent, can be updated during a call. */
+  readonly tools?: readonly { readonly name: string; readonly graph?: unknown }[];
 }
 
 /** How failures of a node are handled. */
@@ -96,6 +98,11 @@ export function toAction(code: unknown, subject: string): Action {
   );
 }
 
+const graphsOfTools = (tools: Invokable["tools"] = []): NodeSpec["toolGraphs"] =>
+  new Map(
+    tools.flatMap(({ name, graph }) => (graph instanceof CompiledStateGraph ? [[name, internalsOf(graph).table]] : [])),
+  );
+
 /** Checks what `addNode` was given. */
 export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions = {}): NodeSpec {
   if (typeof name !== "string" || name === START || name === END || name === INTERRUPT) {
@@ -108,13 +115,14 @@ export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions 
   if (options.output !== undefined && (child === undefined || !["values", "updates"].includes(options.output))) {
     throw new GraphValueError("INVALID_OPTION", 'output is "values" or "updates", and only for a compiled graph.');
   }
-  const { runsToolCalls } = (code ?? {}) as Partial<Invokable>;
+  const { runsToolCalls, tools } = (code ?? {}) as Partial<Invokable>;
   return {
     name,
     action: child
       ? (input) => invokeAsNode(internalsOf(code as CompiledStateGraph), input)
       : toAction(code, `Node ${quote(name)}`),
     runsToolCalls,
+    toolGraphs: runsToolCalls ? graphsOfTools(tools) : undefined,
     runsInReplay: options.runsInReplay ?? (child !== undefined || runsToolCalls),
     output: child && (options.output ?? "values"),
     input: options.input && fieldsOf(options.input),

@@ -19,7 +19,12 @@ const onlyOne = (graphs: readonly GraphTable[]): GraphTable | undefined =>
   graphs.length === 1 ? graphs[0] : undefined;
 
 /** The graph of a child, only if that is certain. Any other child is migrated by its own run. */
-function graphOfChild(parent: GraphTable, node: NodeEntry, child: Checkpoint, log?: TaskLog): GraphTable | undefined {
+export function graphOfChild(
+  parent: GraphTable,
+  node: NodeEntry,
+  child: Checkpoint,
+  log?: TaskLog,
+): GraphTable | undefined {
   if (node.output !== undefined && !child.caller?.unit && !child.caller?.nth) return node.subgraphs[0];
   const name = [...(log?.units.values() ?? [])].find((unit) => unit.child?.ns === child.ns)?.name;
   const isNamed = ({ options }: GraphTable): boolean =>

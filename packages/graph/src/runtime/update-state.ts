@@ -1,18 +1,19 @@
 import { GraphValueError, type Loose, linkSignal, newId, now, quote } from "@pawl/base";
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
+import { graphAtEnd, hasReturned, innermost } from "../checkpoint/child-edit.ts";
 import { formerNamespaces, graphAt } from "../checkpoint/declared-graphs.ts";
-import { isBranchEnd } from "../checkpoint/fork.ts";
+import { entriesOfTree, forkTree, isBranchEnd } from "../checkpoint/fork.ts";
 import { branchAt, loadCurrent, loadExisting, onBranch } from "../checkpoint/load.ts";
 import { childNamespace, isSharedNamespace } from "../checkpoint/namespace.ts";
 import { withPartialsInState } from "../checkpoint/partial-replies.ts";
 import { replaceStep } from "../checkpoint/replace-step.ts";
 import { emptyStep, restoreStep } from "../checkpoint/restore.ts";
 import { route } from "../checkpoint/route.ts";
-import type { Checkpoint } from "../checkpoint/saved.ts";
+import type { Checkpoint, SavedCheckpoint } from "../checkpoint/saved.ts";
 import { type CheckpointConfig, configOf } from "../checkpoint/snapshot.ts";
 import type { Author, Step } from "../checkpoint/step.ts";
 import { contextKeysOf } from "../checkpoint/step-log.ts";
-import { toTree } from "../checkpoint/step-tree.ts";
+import { loadLineage, type StepTree, toTree } from "../checkpoint/step-tree.ts";
 import { type AskRouters, type NodeUpdate, updateChange } from "../checkpoint/update-step.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
@@ -92,6 +93,21 @@ export interface Superstep<Update = unknown, Node extends string = string> {
   updates: readonly NodeUpdate<Update, Node>[];
 }
 
+/**
+ * For an update of a child's step that its parents have left behind: a fork of them all, from which the thread goes on.
+ * The latest state of a child with `checkpointer: true` is what its next call starts from, so it needs none.
+ */
+function forkAround(
+  { ns, runId }: Edit,
+  saved: SavedCheckpoint,
+  isLatest: boolean,
+  { root, current }: { root: StepTree; current: boolean },
+): StepTree | undefined {
+  if (isSharedNamespace(ns) ? isLatest : current && !hasReturned(root)) return undefined;
+  Object.assign(innermost(root), toTree(saved));
+  return forkTree(root, { runId }, false);
+}
+
 /** Stages a checkpoint for each step, or none if any update is refused. */
 async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Superstep[]): Promise<Checkpoint> {
   const { root, config, ns, checkpointId, runId } = edit;
@@ -99,17 +115,24 @@ async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Sup
   const branch = branchAt(rootHead, true);
   const former = isSharedNamespace(ns) ? formerNamespaces(ns, [root]) : [];
   const head = ns === "" ? rootHead : await loadCurrent(thread.reader, ns, branch, former);
-  const graph = graphAt(root, ns, ns === "" ? undefined : head?.checkpoint);
+  const load = onBranch(thread.reader.load, branch);
+  const isHead = checkpointId === undefined && (head !== undefined || ns === "");
+  const declared = graphAt(root, ns, ns === "" ? undefined : head?.checkpoint);
+  const isUnknown = declared === undefined && head === undefined;
+  const found = isHead || isUnknown ? head : await loadExisting(thread.reader.load, ns, checkpointId);
+  const isLatest = found?.checkpoint.id === head?.checkpoint.id;
+  const isMemory = isSharedNamespace(ns) && isLatest && declared !== undefined;
+  const lineage = found && ns !== "" && !isMemory ? await loadLineage(found, load) : undefined;
+  const graph = (lineage && graphAtEnd(root, lineage.root)) ?? declared;
   if (graph === undefined) {
     const message = `No graph is declared at ${quote(ns)}. List it in the subgraphs option of the node that calls it.`;
     throw new GraphValueError("UNKNOWN_SUBGRAPH", message);
   }
   const context = config.context && (await readContext(graph.contextSchema, config.context, {})).value;
-  const isHead = checkpointId === undefined && (head !== undefined || ns === "");
-  const found = isHead ? head : await loadExisting(thread.reader.load, ns, checkpointId);
-  const saved = found && (await thread.migration.migrate(found, graph, ns === "" ? undefined : branch));
-  const current =
-    saved === undefined || saved.checkpoint.id === head?.checkpoint.id || (ns === "" && isBranchEnd(toTree(saved)));
+  const migrated = found && (await thread.migration.migrate(found, graph, ns === "" ? undefined : branch));
+  const fork = migrated && lineage && forkAround(edit, migrated, isLatest, lineage);
+  const saved = fork === undefined ? migrated : innermost(fork).saved;
+  const current = saved === undefined || fork !== undefined || isLatest || (ns === "" && isBranchEnd(toTree(saved)));
   // A thread that is begun by an update has no input checkpoint, so its first is step 0.
   const base = saved === undefined ? emptyStep(graph, 0) : restoreStep(graph, saved, current);
   const contextKeys = saved && contextKeysOf(saved);
@@ -122,8 +145,8 @@ async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Sup
     contextKeys: contextKeys?.length && base.tasks.length > 0 ? contextKeys : undefined,
     branch: ns === "" ? branchAt(saved, current) : undefined,
   };
-  let step = await withPartialsInState(graph, base, onBranch(thread.reader.load, branch));
-  const entries: ThreadEntry[] = [];
+  let step = await withPartialsInState(graph, base, load);
+  const entries: ThreadEntry[] = fork === undefined ? [] : entriesOfTree(fork);
   for (const { updates } of supersteps) {
     const next = replaceStep(
       step,
@@ -133,8 +156,9 @@ async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Sup
     step = next.step;
     entries.push(...next.entries);
   }
-  // After an update of a child, the thread's own graph goes on where it stands.
-  const rootStep = rootHead && ns !== "" ? restoreStep(root, rootHead, true) : undefined;
+  // After an update of a child, the thread's own graph goes on where it stands, or from its fork.
+  const rootSaved = fork?.saved ?? rootHead;
+  const rootStep = rootSaved && ns !== "" ? restoreStep(root, rootSaved, true) : undefined;
   thread.stage([...entries, ...thread.migration.take(rootStep)]);
   if (rootStep !== undefined && isSharedNamespace(ns)) {
     thread.rootStep = rootStep;

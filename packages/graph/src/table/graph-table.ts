@@ -53,6 +53,8 @@ export interface NodeSpec {
   readonly action: Action;
   /** Whether new input that drops a task of this node is to answer the open tool calls, even if none has started. */
   readonly runsToolCalls?: boolean | undefined;
+  /** The graphs that its tools run, by the tools' names. Only `updateState` looks here. */
+  readonly toolGraphs?: ReadonlyMap<string, GraphTable> | undefined;
   /** Whether a replay runs it, rather than giving its saved result. */
   readonly runsInReplay?: boolean | undefined;
   /** For a graph used as a node: what it passes up. */

@@ -30,8 +30,11 @@ async function runAt(backend: Backend, run: RunRecord, start: Checkpoint): Promi
     // The checkpoints of a copied thread name the runs of the original, which must have had the same owner.
     if (found && (found.threadId === run.threadId || found.user?.identity === run.user?.identity)) return found;
     if (checkpoint.source !== "update" && checkpoint.source !== "fork") return "unknown";
-    if (checkpoint.parentId === undefined) return "none";
-    checkpoint = (await saver.get(run.threadId, checkpoint.ns, checkpoint.parentId))?.checkpoint;
+    // A fork's copy of a child follows nothing in its own namespace.
+    const [ns, id]: [string, string | undefined] =
+      checkpoint.parentId === undefined ? ["", checkpoint.parents?.[""]] : [checkpoint.ns, checkpoint.parentId];
+    if (id === undefined) return "none";
+    checkpoint = (await saver.get(run.threadId, ns, id))?.checkpoint;
   }
   return "unknown";
 }

@@ -1,0 +1,44 @@
+import type { GraphTable } from "../table/graph-table.ts";
+import { nameToday, versionOf } from "../table/versions.ts";
+import { graphOf } from "./declared-graphs.ts";
+import type { StepTree } from "./step-tree.ts";
+import { graphOfChild } from "./thread-migration.ts";
+import { unitPath } from "./unit-id.ts";
+
+/** In a tree that `loadLineage` gave: the task that leads down, and its child's step. */
+function below({ children }: StepTree): { task: number; child: StepTree } | undefined {
+  const task = children.findIndex((trees) => trees !== undefined);
+  const child = children[task]?.[0];
+  return child && { task, child };
+}
+
+/** The step at the end of a lineage. */
+export function innermost(lineage: StepTree): StepTree {
+  const next = below(lineage);
+  return next === undefined ? lineage : innermost(next.child);
+}
+
+/** Whether a task on the way down a lineage has finished, so that its child will not be run again. */
+export function hasReturned(lineage: StepTree): boolean {
+  const next = below(lineage);
+  return next !== undefined && (lineage.log.results[next.task] !== undefined || hasReturned(next.child));
+}
+
+/** The graph of the step at the end of a lineage, if each on the way is declared by its node or is a tool's own. */
+export function graphAtEnd(graph: GraphTable, lineage: StepTree): GraphTable | undefined {
+  const next = below(lineage);
+  if (next === undefined) return graph;
+  const name = nameToday(graph.options, lineage.tasks[next.task]?.node ?? "", versionOf(lineage.saved.checkpoint));
+  const node = graph.nodes.get(name);
+  if (node === undefined) return undefined;
+  const { checkpoint } = next.child.saved;
+  const log = lineage.log.tasks[next.task];
+  const call = unitPath(checkpoint.caller?.unit ?? "")
+    .map((id) => log?.units.get(id))
+    .find((unit) => unit?.of === "toolCall");
+  const own =
+    node.toolGraphs?.get(call?.name ?? "") ??
+    graphOfChild(graph, node, checkpoint, log) ??
+    graphOf(node.subgraphs, checkpoint);
+  return own && graphAtEnd(own, next.child);
+}
