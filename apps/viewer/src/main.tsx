@@ -5,6 +5,7 @@ import "./styles/shell.css";
 import "./styles/graph.css";
 import "./styles/timeline.css";
 import "./styles/values.css";
+import "./styles/inner.css";
 import "./styles/conversation.css";
 import "./styles/forms.css";
 import "./styles/content.css";

@@ -73,6 +73,8 @@ export interface TraceWrite {
   key: string;
   /** An "overwrite" passes the key's reducer by. The value of a "patch" lists what an `edit` changed. */
   op?: "overwrite" | "patch";
+  /** Set if a Command made it in the parent graph. It still refers to its own graph's state. */
+  parent?: true;
   value?: Json;
   /** The state's value with these edits. */
   edits?: Edit[];
@@ -91,8 +93,6 @@ export type WritesById = Record<string, TraceWrite[]>;
 export interface TraceWrites {
   /** If any is a list, an object or a long text, they come with the graph's next `checkpoint` or `run:end` instead. */
   writes?: TraceWrite[];
-  /** The keys that its Commands write in the parent graph. */
-  handed?: string[];
 }
 
 /** A graph's drawing, as `getGraph({ xray: true }).toJSON()` gives it. */

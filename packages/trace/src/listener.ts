@@ -1,11 +1,4 @@
-import {
-  GraphDrained,
-  isGraphInterrupt,
-  ParentCommand,
-  type RunEvent,
-  type RunListener,
-  type Write,
-} from "@pawl/graph";
+import { GraphDrained, isGraphInterrupt, ParentCommand, type RunEvent, type RunListener } from "@pawl/graph";
 import { isAIMessageChunk } from "@pawl/messages";
 import { outputOf, Prompts } from "./calls.ts";
 import {
@@ -17,10 +10,10 @@ import {
   resumedWrites,
   type ShownState,
 } from "./describe.ts";
-import type { TraceEvent, TraceEventData, TraceOrigin, TraceWrites } from "./format.ts";
+import type { TraceEvent, TraceEventData, TraceOrigin } from "./format.ts";
 import { TokenBatches } from "./tokens.ts";
-import { commandWrites, keysOf, RunWrites } from "./writes.ts";
 import { TracedWaits } from "./waits.ts";
+import { commandWrites, RunWrites, taskWrites } from "./writes.ts";
 
 /** How a trace is made. */
 export interface TraceListenerOptions {
@@ -66,12 +59,6 @@ const wasStopped = (error: unknown): boolean =>
 /** The keys that a graph, or any above it, does not track. */
 const untrackedAbove = (run: OpenRun | undefined): string[] =>
   run === undefined ? [] : [...run.untrackedKeys, ...untrackedAbove(run.caller?.run)];
-
-function writesOf(run: OpenRun, id: string, own: readonly Write[], handed: readonly Write[]): TraceWrites {
-  if (own.length + handed.length === 0) return {};
-  const untracked = untrackedAbove(run);
-  return { writes: run.writes.add(id, own, untracked), handed: keysOf(handed, untracked) };
-}
 
 /** The writes still to be told of a step at which a run ends. */
 function unfinishedOf({ writes, state }: OpenRun): TraceEventData["run:end"]["unfinished"] {
@@ -212,8 +199,8 @@ class TraceListener implements RunListener {
       : interrupts
         ? { status: "paused", questions: this.#describe.questions(interrupts) }
         : { status: wasStopped(error) ? "stopped" : "failed", error: errorOf(error) };
-    const handed = result?.handoff?.flatMap(({ writes }) => writes) ?? [];
-    this.#emit(run, "task:end", { taskId, ...end, ...writesOf(run, taskId, result?.writes ?? [], handed) });
+    const writes = result && run.writes.add(taskId, taskWrites(result), untrackedAbove(run));
+    this.#emit(run, "task:end", { taskId, ...end, writes });
   }
 
   #callStart(
@@ -247,8 +234,9 @@ class TraceListener implements RunListener {
       this.#emit(run, "call:end", { callId, error: errorOf(error) });
     else {
       const output = this.#describe.detail(outputOf(error instanceof ParentCommand ? error.commands : event.output));
-      const { own, handed } = commandWrites(error instanceof ParentCommand ? error.commands : event.output);
-      this.#emit(run, "call:end", { callId, ...writesOf(run, callId, own, handed), output, usage });
+      const made = commandWrites(error instanceof ParentCommand ? error.commands : event.output);
+      const writes = run.writes.add(callId, made, untrackedAbove(run));
+      this.#emit(run, "call:end", { callId, writes, output, usage });
     }
   }
 }

@@ -1,4 +1,4 @@
-import { Edit as EditOfValue, isCommand, Overwrite, type Write } from "@pawl/graph";
+import { Edit as EditOfValue, isCommand, Overwrite, type TaskResult, type Write } from "@pawl/graph";
 import { isToolMessage } from "@pawl/messages";
 import { diff, own, same } from "./diff.ts";
 import type { Change, Json, JsonObject, TraceWrite, WritesById } from "./format.ts";
@@ -54,6 +54,12 @@ function referenceTo(state: Json | undefined, value: Json, placeOf: (item: Json)
   return edits.length < keys.length ? { edits } : undefined;
 }
 
+type Made = Write & Pick<TraceWrite, "parent">;
+
+const inParent = (write: Write): Made => ({ ...write, parent: true });
+
+const headOf = ({ key, op, parent }: Made): TraceWrite => ({ key, ...(op && { op }), ...(parent && { parent }) });
+
 function toWrite([key, value]: readonly [string, unknown]): Write {
   if (value instanceof Overwrite) return { key, value: value.value, op: "overwrite" };
   if (!(value instanceof EditOfValue)) return { key, value };
@@ -61,39 +67,38 @@ function toWrite([key, value]: readonly [string, unknown]): Write {
   return { key, value: typeof value.change === "function" ? [] : value.change, op: "patch" };
 }
 
-/** What a tool's Commands write in its own graph, and in the parent. Its answer is recorded as its output. */
-export function commandWrites(output: unknown): { own: Write[]; handed: Write[] } {
-  const writes = { own: [] as Write[], handed: [] as Write[] };
-  for (const { graph, update } of [output].flat().filter(isCommand)) {
-    const all = (Array.isArray(update) ? update : Object.entries(update ?? {})).map(toWrite);
-    if (graph === undefined) writes.own.push(...all.filter(({ value }) => ![value].flat().some(isToolMessage)));
-    else writes.handed.push(...all);
-  }
-  return writes;
+/** What a tool's Commands write. Its answer is left out, as that is recorded as its output. */
+export function commandWrites(output: unknown): Made[] {
+  return [output]
+    .flat()
+    .filter(isCommand)
+    .flatMap(({ graph, update }) =>
+      (Array.isArray(update) ? update : Object.entries(update ?? {}))
+        .map(toWrite)
+        .filter(({ value }) => ![value].flat().some(isToolMessage))
+        .map((write) => (graph === undefined ? write : inParent(write))),
+    );
 }
 
-/** The tracked keys of some writes, or undefined if there are none. */
-export function keysOf(writes: readonly Write[], untracked: readonly string[]): string[] | undefined {
-  const keys = [...new Set(writes.map(({ key }) => key))].filter((key) => !untracked.includes(key));
-  return keys.length === 0 ? undefined : keys;
-}
+/** What a task wrote in its own graph, and then in the parent. */
+export const taskWrites = ({ writes, handoff }: TaskResult): readonly Made[] =>
+  handoff === undefined ? writes : [...writes, ...handoff.flatMap((command) => command.writes.map(inParent))];
 
 /** Describes the writes of one run. Lists, objects and long texts wait for the state that they lead to, so that they can refer to it. */
 export class RunWrites {
   readonly #display: WriteDisplay;
-  readonly #waiting = new Map<string, readonly (readonly [Write, Json])[]>();
+  readonly #waiting = new Map<string, readonly (readonly [Made, Json])[]>();
 
   constructor(display: WriteDisplay) {
     this.#display = display;
   }
 
   /** Gives the writes of a task or call if all are short. Otherwise `take` does. */
-  add(id: string, writes: readonly Write[], untracked: readonly string[]): TraceWrite[] | undefined {
+  add(id: string, writes: readonly Made[], untracked: readonly string[]): TraceWrite[] | undefined {
     const tracked = writes.filter(({ key }) => !untracked.includes(key));
     if (tracked.length === 0) return undefined;
     const shown = tracked.map((write) => [write, this.#display.stateValue(write.value)] as const);
-    if (shown.every(([, value]) => isShort(value)))
-      return shown.map(([{ key, op }, value]) => ({ key, ...(op && { op }), value }));
+    if (shown.every(([, value]) => isShort(value))) return shown.map(([write, value]) => ({ ...headOf(write), value }));
     this.#waiting.set(id, shown);
     return undefined;
   }
@@ -102,13 +107,14 @@ export class RunWrites {
   take(values: JsonObject, changes: readonly Change[]): WritesById | undefined {
     if (this.#waiting.size === 0) return undefined;
     const places = new Map<string, Map<string, number>>();
-    const describe = ([{ key, op, value }, shown]: readonly [Write, Json]): TraceWrite => {
+    const describe = ([write, shown]: readonly [Made, Json]): TraceWrite => {
+      const { key, value } = write;
       const placeOf = (item: Json): number => {
         if (!places.has(key)) places.set(key, placesOf(changes.find((change) => change.key === key)));
         return places.get(key)?.get(JSON.stringify(item)) ?? -1;
       };
       const reference = isShort(shown) ? undefined : referenceTo(own(values, key), shown, placeOf);
-      return { key, ...(op && { op }), ...(reference ?? { value: this.#display.detail(value) }) };
+      return { ...headOf(write), ...(reference ?? { value: this.#display.detail(value) }) };
     };
     const taken = Object.fromEntries(Array.from(this.#waiting, ([id, writes]) => [id, writes.map(describe)]));
     this.#waiting.clear();

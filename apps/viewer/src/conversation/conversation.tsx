@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { MessageContent } from "../content/message-content.tsx";
 import { partsOf } from "../content/parts.ts";
+import { StepIntoTool } from "../inner/step-into.tsx";
 import { type Called, conversationAt, type Said } from "../model/conversation.ts";
 import type { Position } from "../thread/position.ts";
 import { plural } from "../ui/format.ts";
@@ -67,7 +68,7 @@ export function Message({ said }: { said: Said }): ReactNode {
 }
 
 /** A tool call beside its result. A result is often a file or a log, so it shows as it was written at first. */
-export function ToolCall({ call: { name, args, by, status, result, content } }: { call: Called }): ReactNode {
+export function ToolCall({ call: { name, args, by, status, result, content, id } }: { call: Called }): ReactNode {
   const bare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
   const tree = structured(result ?? "", content);
   const [chosen, setRaw] = useState<boolean>();
@@ -78,6 +79,7 @@ export function ToolCall({ call: { name, args, by, status, result, content } }: 
         <Icon name="tool" />
         <code className="clip">{name}</code>
         <small className="clip">{by}</small>
+        <StepIntoTool toolCallId={id} />
         <StatusIcon status={status} />
       </header>
       {!bare && (

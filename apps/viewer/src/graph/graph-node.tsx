@@ -1,5 +1,6 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
+import { StepIntoNode } from "../inner/step-into.tsx";
 import { type DiagramNode, isTerminal } from "../model/diagram.ts";
 import { START } from "../model/node-id.ts";
 import type { NodeProgress } from "../model/progress.ts";
@@ -53,6 +54,7 @@ function Card({ node, progress, open, chosen, onSelect, onToggle }: FlowNode["da
           <small className="clip">{captionOf(node, progress)}</small>
         </span>
       </button>
+      <StepIntoNode id={node.id} />
       {node.subgraph && (
         <IconButton
           icon={open ? "collapse" : "expand"}

@@ -24,6 +24,7 @@ export interface Said {
 /** A tool call, with its result once it has one. */
 export interface Called {
   kind: "call";
+  id?: unknown;
   key: string;
   name: string;
   args: unknown;
@@ -114,7 +115,7 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     if (calls.length === 0 || entry.reasoning || partsOf(entry.content).length > 0) entries.push(entry);
     const by = [entry.name, entry.model].filter(Boolean).join(" · ");
     for (const [index, { id, name, args }] of calls.entries()) {
-      const called: Called = { kind: "call", key: `${key}.${index}`, name: stringOf(name), args, by };
+      const called: Called = { kind: "call", id, key: `${key}.${index}`, name: stringOf(name), args, by };
       entries.push(called);
       if (id !== undefined) unanswered.set(id, called);
     }

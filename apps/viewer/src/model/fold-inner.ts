@@ -32,17 +32,21 @@ export function keepInner(thread: Thread, event: TraceEvent): void {
   inner.last = values;
 }
 
-/** Some writes with their values. Those that refer to the state refer to `values`. */
-export const readWrites = (writes: TraceWrite[] | undefined, values: JsonObject = {}): Written[] | undefined =>
-  writes?.map((write) => ({ key: write.key, ...(write.op && { op: write.op }), value: writtenBy(write, values) }));
+/** Gives a span its writes. Those that refer to the state refer to `values`. */
+export function noteWritten(span: Span, writes: TraceWrite[] | undefined, values: JsonObject = {}): void {
+  if (writes === undefined) return;
+  span.writes = [];
+  for (const write of writes) {
+    const written: Written = { key: write.key, ...(write.op && { op: write.op }), value: writtenBy(write, values) };
+    if (write.parent) span.handed = [...(span.handed ?? []), written];
+    else span.writes.push(written);
+  }
+}
 
 /** Gives tasks and calls the writes that came after their ends. */
-export function noteWrites(thread: Thread, writes: WritesById | undefined, checkpointId?: string): void {
+export function noteWrites(thread: Thread, writes: WritesById | undefined, checkpointId = ""): void {
   for (const [id, list] of Object.entries(writes ?? {})) {
     const span = thread.spans.get(id);
-    if (span === undefined) continue;
-    // A graph is folded again when it is stepped into, and its writes have been read by then.
-    const known = thread.outer?.spans.get(id)?.writes;
-    span.writes = known ?? readWrites(list, thread.checkpoints.get(checkpointId ?? "")?.values);
+    if (span !== undefined) noteWritten(span, list, thread.checkpoints.get(checkpointId)?.values);
   }
 }

@@ -1,6 +1,6 @@
-import type { TraceEvent, TraceOrigin, TraceWrites } from "@pawl/trace/format";
+import type { TraceEvent, TraceOrigin } from "@pawl/trace/format";
 import { isRecord } from "../values/json.ts";
-import { readWrites } from "./fold-inner.ts";
+import { noteWritten } from "./fold-inner.ts";
 import { noteRoutes, openStep, visitOf } from "./fold-steps.ts";
 import { idOf, parentOf } from "./node-id.ts";
 import type { Reply, Span, Thread } from "./thread.ts";
@@ -45,17 +45,12 @@ export function startTask(thread: Thread, event: TraceEvent<"task:start">): void
   visit.sends = saved?.sends.get(node) ?? 0;
 }
 
-function noteWritten(span: Span, { writes, handed }: TraceWrites): void {
-  span.writes = readWrites(writes);
-  span.handed = handed;
-}
-
 /** Ends a task, and notes the edges that it took. */
 export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
   const { status, wrote, questions, error, routes = [] } = event;
   const span = thread.spans.get(event.taskId);
   if (span?.nodeId === undefined) return;
-  noteWritten(span, event);
+  noteWritten(span, event.writes);
   Object.assign(span, { end: event.time, status: status === "paused" ? "waiting" : status, wrote, questions, error });
   if (status !== "done") return;
   const graph = parentOf(span.nodeId);
@@ -75,7 +70,7 @@ export function endCall(thread: Thread, event: TraceEvent<"call:end">): void {
   const { callId, time, output, usage, error, paused } = event;
   const span = thread.spans.get(callId);
   if (span === undefined) return;
-  noteWritten(span, event);
+  noteWritten(span, event.writes);
   const message = isRecord(output) ? output : {};
   const failed = error !== undefined || (message.type === "tool" && message.status === "error");
   Object.assign(span, { end: time, output, usage, error, status: paused ? "waiting" : failed ? "failed" : "done" });

@@ -1,7 +1,9 @@
 import type { TraceEvent, TraceGraph } from "@pawl/trace/format";
+import { edgeId } from "./diagram.ts";
 import { fold } from "./fold.ts";
 import { stopSpans } from "./fold-steps.ts";
-import { emptyThread, type Inner, type Span, type Thread } from "./thread.ts";
+import { END, idOf, nameOf, START } from "./node-id.ts";
+import { emptyThread, type Inner, type Span, type Step, type Thread } from "./thread.ts";
 
 const folded = new WeakMap<Inner, { thread: Thread; count: number }>();
 
@@ -18,7 +20,7 @@ function rebased(event: TraceEvent, inner: Inner): TraceEvent {
 
 /** One call of a graph within `outer`, as a thread of its own. It is folded on first use, and then kept up to date. */
 export function threadOf(outer: Thread, inner: Inner): Thread {
-  const entry = folded.get(inner) ?? { thread: { ...emptyThread(), outer }, count: 0 };
+  const entry = folded.get(inner) ?? { thread: { ...emptyThread(), outer, images: outer.images }, count: 0 };
   folded.set(inner, entry);
   const { thread } = entry;
   while (entry.count < inner.events.length) fold(thread, rebased(inner.events[entry.count++] as TraceEvent, inner));
@@ -64,6 +66,42 @@ export function startsOf(span: Span): Span[] {
   return starts.reverse();
 }
 
+const hasSteps = ({ first }: Inner): boolean => first !== undefined;
+
 /** The graphs that a task or tool call has called itself, in any of its starts. */
 export const calledBy = (span: Span): Inner[] =>
-  [...new Set(startsOf(span).flatMap(({ called = [] }) => called))].filter(({ last }) => last !== undefined);
+  [...new Set(startsOf(span).flatMap(({ called = [] }) => called))].filter(hasSteps);
+
+/** The graphs that the tasks of some steps, and their tools, have called themselves. */
+export function callsWithin({ inners }: Thread, steps: readonly Step[]): Inner[] {
+  if (inners.size === 0) return [];
+  const among = new Set(steps);
+  return [...inners.values()].filter((call) => !call.parent && hasSteps(call) && among.has(call.task.step));
+}
+
+/** What an inner graph is called: by the tool or node that ran it, and by its own name if that says more. */
+export function labelOf({ caller, name }: Inner): string {
+  return name === undefined || name === caller.name ? caller.name : `${caller.name} (${name})`;
+}
+
+/** The drawing of a graph that nothing declares, as far as its steps tell. A node that ran alone led to what was next. */
+export function observedDrawing({ steps }: Thread): TraceGraph {
+  const ids = new Set([START, END]);
+  const edges = new Map<string, TraceGraph["edges"][number]>();
+  for (const { kind, tasks, next } of steps.values()) {
+    const ran = new Set(tasks.map(({ name }) => idOf(name)));
+    const [source, ...others] = ran;
+    const targets = next.length === 0 ? [END] : next.map(({ node }) => idOf(node));
+    for (const id of [...ran, ...targets]) ids.add(id);
+    if (kind !== "loop" || source === undefined || others.length > 0) continue;
+    for (const target of targets) edges.set(edgeId(source, target), { source, target, conditional: false });
+  }
+  // Only a node that always went the same way can be taken to have a fixed edge.
+  const all = [...edges.values()];
+  for (const edge of all) edge.conditional = all.some((other) => other !== edge && other.source === edge.source);
+  return {
+    nodes: Array.from(ids, (id) => ({ id, data: { name: nameOf(id) }, metadata: {} })),
+    edges: all,
+    subgraphs: [],
+  };
+}

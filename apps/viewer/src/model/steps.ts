@@ -41,6 +41,7 @@ export function statusOf(thread: Thread, step: Step): Status {
   const { status, error } = step.ending ?? {};
   if (status === "failed") return wasCancelled(error) ? "stopped" : "failed";
   if (status === "drained") return "stopped";
+  if (status === "handoff") return "done";
   if (step.kind !== "open") return step.next.length > 0 ? "waiting" : "done";
   const tasks = statusOfAll(step.tasks);
   if (tasks !== "done") return tasks;

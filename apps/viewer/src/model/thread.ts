@@ -81,8 +81,8 @@ export interface Span {
   wrote?: string[];
   /** What a task, or a tool's Commands, wrote, in order. Older traces have only the keys, in `wrote`. */
   writes?: Written[];
-  /** The keys that it wrote in the parent graph. */
-  handed?: string[];
+  /** What its Commands wrote in the parent graph. */
+  handed?: Written[];
   /** The inner graph in which it ran, and those that it called itself. */
   inner?: Inner;
   called?: Inner[];
@@ -135,6 +135,7 @@ export interface Step {
 
 /** What is kept of a checkpoint of any graph. */
 export interface Saved {
+  ns: string;
   values: JsonObject;
   source: TraceEventData["checkpoint"]["source"];
   next: Map<string, NextTask>;

@@ -16,6 +16,7 @@ const SHORTCUTS: [string[], string][] = [
   [["F"], "Fit the graph"],
   [["/"], "Go to the input"],
   [["Esc"], "Leave a field or a dialog"],
+  [["U"], "Step out of an inner graph"],
   [["E"], "Edit the state and fork"],
   [["N"], "New thread"],
   [["T"], "Light or dark"],

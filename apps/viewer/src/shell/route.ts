@@ -5,6 +5,8 @@ export interface Route {
   page?: string;
   graph?: string;
   thread?: string;
+  /** The inner graph that the reader has stepped into, whose steps the other fields then name. */
+  inside?: string;
   /** Without one, the view follows the end of the branch. */
   step?: string;
   /** A step on the branch that is shown. */

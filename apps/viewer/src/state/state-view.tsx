@@ -1,21 +1,16 @@
-import { type ReactNode, useMemo, useState } from "react";
-import { START } from "../model/node-id.ts";
-import { listNodes } from "../model/steps.ts";
-import type { Step } from "../model/thread.ts";
+import { createContext, type ReactNode, use, useMemo, useState } from "react";
+import { authorsOf, touches, writersOf } from "../model/writers.ts";
 import type { Position } from "../thread/position.ts";
-import { Button, CopyButton, Segments } from "../ui/button.tsx";
+import { Button, CopyButton, IconButton, Segments } from "../ui/button.tsx";
 import { Empty } from "../ui/notice.tsx";
 import { Paged } from "../ui/paged.tsx";
 import { type Difference, differencesOf } from "../values/differences.ts";
 import { ownValue, prettyJson } from "../values/json.ts";
 import { JsonTree } from "../values/json-tree.tsx";
+import { KeyHistory, Writers } from "./writes.tsx";
 
-function writersOf(step: Step, key: string): string | undefined {
-  const by = step.changes.find((change) => change.key === key)?.by;
-  if (by === undefined) return undefined;
-  if (step.kind === "update") return "an edit";
-  return listNodes(by.map((node) => (node === START ? "input" : node))) || undefined;
-}
+/** Whether the last step of a finished run shows its whole state, until the reader chooses otherwise. */
+export const OpensOnResult = createContext(false);
 
 function Line({ difference }: { difference: Difference }): ReactNode {
   return (["before", "after"] as const).map(
@@ -38,18 +33,28 @@ function StateKey({ name, position, whole }: { name: string; position: Position;
   const [before, after] = [ownValue(step.parent?.values ?? {}, name), ownValue(step.values, name)];
   const differences = useMemo(() => differencesOf(before, after), [before, after]);
   const changed = differences.length > 0;
-  const written = branch.findLastIndex((each, at) => at <= index && writersOf(each, name) !== undefined);
-  const writers = written < 0 || (changed && written < index) ? undefined : writersOf(branch[written] as Step, name);
+  const written = branch.findLastIndex((each, at) => at <= index && each.kind !== "open" && touches(each, name));
+  const last = written < 0 || (changed && written < index) ? undefined : branch[written];
+  const writers = useMemo(() => (last ? writersOf(last, name) : []), [last, name]);
+  const authors = last && authorsOf(last, name, writers);
+  const [history, setHistory] = useState(false);
+  const several = written === index && !whole && (writers.length > 1 || writers.some(({ path }) => path.length > 1));
   return (
     <section className="state-key" data-changed={changed} aria-label={name}>
       <header>
         <code className="clip">{name}</code>
-        {writers !== undefined && (
+        {authors !== undefined && (
           <button type="button" className="tag clip" disabled={written === index} onClick={() => seek(written)}>
-            by {writers}
+            by {authors}
             {written < index && ` at step ${written}`}
           </button>
         )}
+        <IconButton
+          icon="history"
+          label={`History of ${name}`}
+          aria-pressed={history}
+          onClick={() => setHistory(!history)}
+        />
       </header>
       {changed && !whole ? (
         <Paged key={step.id} items={differences} size={20}>
@@ -58,14 +63,21 @@ function StateKey({ name, position, whole }: { name: string; position: Position;
       ) : (
         <JsonTree value={after} open={1} />
       )}
+      {history ? (
+        <KeyHistory name={name} position={position} />
+      ) : (
+        several && <Writers writers={writers} position={position} />
+      )}
     </section>
   );
 }
 
 /** The state after a step, with the keys that it changed first. */
 export function StateView({ position, onEdit }: { position: Position; onEdit: (() => void) | undefined }): ReactNode {
-  const { values, parent, kind, answers } = position.step;
-  const [mode, setMode] = useState<"Changes" | "Values">("Changes");
+  const { values, parent, kind, answers, ending } = position.step;
+  const [chosen, setMode] = useState<"Changes" | "Values">();
+  const isResult = use(OpensOnResult) && position.step.children.length === 0 && position.status === "done";
+  const mode = chosen ?? (isResult ? "Values" : "Changes");
   const before = parent?.values ?? {};
   const keys = [...new Set([...Object.keys(values), ...Object.keys(before)])];
   const kept = (key: string): number => Number(ownValue(values, key) === ownValue(before, key));
@@ -86,7 +98,12 @@ export function StateView({ position, onEdit }: { position: Position; onEdit: ((
         <Empty icon="braces" title="The state is empty at this step" />
       ) : (
         <div className="scroll stack">
-          {kind === "open" && <p className="hint">This step has not finished, so this is the state before it.</p>}
+          {kind === "open" && (
+            <p className="hint">
+              This step {ending?.status === "handoff" ? "handed over to the parent graph" : "has not finished"}, so this
+              is the state before it.
+            </p>
+          )}
           {answers.length > 0 && (
             <section className="state-key" aria-label="Answers">
               <header>Answered in this step</header>

@@ -1,7 +1,10 @@
 import type { JsonObject, TraceGraph } from "@pawl/trace/format";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { GraphPane } from "../graph/graph-pane.tsx";
+import { Breadcrumb } from "../inner/breadcrumb.tsx";
+import { Entrances } from "../inner/step-into.tsx";
 import { diagramOf } from "../model/diagram.ts";
+import { drawingOf, observedDrawing } from "../model/inner.ts";
 import type { Thread } from "../model/thread.ts";
 import { RunSearch } from "../search/run-search.tsx";
 import { Page } from "../shell/page.tsx";
@@ -16,6 +19,7 @@ import { positionIn } from "./position.ts";
 import { Scrubber } from "./scrubber.tsx";
 import { GraphToggle, Split } from "./split.tsx";
 import { Summary, ThreadActions } from "./summary.tsx";
+import { UnknownLink, useMissing } from "./unknown-link.tsx";
 import { Views } from "./views.tsx";
 
 interface ThreadViewProps {
@@ -33,12 +37,19 @@ interface ThreadViewProps {
 /** A thread's graph, views and scrubber. */
 export function ThreadView({ thread, graph, navigation, driver, offline, ...heading }: ThreadViewProps): ReactNode {
   const { route, adjust } = navigation;
-  const [node, setNode] = useState<string>();
+  // A node is chosen within one graph.
+  const [chosen, setChosen] = useState<{ inside?: string; node?: string }>({});
+  const node = chosen.inside === route.inside ? chosen.node : undefined;
   const [editing, setEditing] = useState<{ checkpointId: string; shown: JsonObject }>();
-  const { seen, seenCount } = thread;
-  // `seen` grows in place, and `seenCount` says when.
-  const diagram = useMemo(() => diagramOf(graph, seen), [graph, seen, seenCount]);
-  const position = positionIn(thread, navigation);
+  const missing = useMissing(thread, route);
+  const position = missing === undefined ? positionIn(thread, navigation) : undefined;
+  const [inside, whole] = [position?.inside, position?.outermost ?? position];
+  const inView = position?.thread ?? thread;
+  // A thread grows in place, and these counts say when.
+  const diagram = useMemo(
+    () => diagramOf(inside ? (drawingOf(graph, inside) ?? observedDrawing(inView)) : graph, inView.seen),
+    [graph, inside, inView, inView.seenCount, inside && inView.checkpoints.size],
+  );
   const checkpointId = position?.step.checkpointId;
   const onEdit =
     driver?.stored && !driver.cancel && checkpointId
@@ -48,10 +59,10 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
 
   const selectNode = useCallback(
     (id: string | undefined) => {
-      setNode(id);
+      setChosen({ inside: route.inside, node: id });
       if (id !== undefined) adjust({ view: "timeline", span: undefined });
     },
-    [adjust],
+    [adjust, route.inside],
   );
 
   const link = (): string => new URL(hashOf({ ...route, step: position?.step.id }), location.href).href;
@@ -65,19 +76,29 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
   );
   const side = (
     <>
-      <Views {...{ position, navigation, node, onEdit, driver }} onClearNode={() => setNode(undefined)} />
-      <Dock position={position} driver={driver} refusal={thread.refusal?.message} />
+      <Views key={route.inside} {...{ position, navigation, node, onEdit, driver }} onClearNode={() => setChosen({})} />
+      <Dock position={whole} driver={driver} refusal={thread.refusal?.message} />
     </>
   );
+  if (missing !== undefined) {
+    return (
+      <Page {...heading}>
+        <UnknownLink missing={missing} navigation={navigation} />
+      </Page>
+    );
+  }
   return (
-    <Page {...heading} actions={actions} summary={position && <Summary position={position} />}>
+    <Page {...heading} actions={actions} summary={whole && <Summary position={whole} />}>
       {offline !== undefined && <Problem error={`${messageOf(offline)} Trying again…`} />}
-      <Split side={side} view={route.view}>
-        <Boundary>
-          <GraphPane diagram={diagram} position={position} selected={node} onSelect={selectNode} />
-        </Boundary>
-      </Split>
-      {position && <Scrubber position={position} />}
+      {position && <Breadcrumb position={position} title={heading.title} />}
+      <Entrances position={position}>
+        <Split side={side} view={route.view}>
+          <Boundary>
+            <GraphPane key={route.inside} diagram={diagram} position={position} selected={node} onSelect={selectNode} />
+          </Boundary>
+        </Split>
+      </Entrances>
+      {position && <Scrubber key={route.inside} position={position} />}
       {editing !== undefined && driver?.stored && (
         <EditDialog
           {...editing}

@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
+import { StepInto } from "../inner/step-into.tsx";
 import type { Span, Thread } from "../model/thread.ts";
+import { SpanWrites } from "../state/writes.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { formatCount, formatDuration } from "../ui/format.ts";
 import { StatusPill } from "../ui/status.tsx";
 import { Value } from "../values/json-tree.tsx";
 
 function partsOf(thread: Thread, span: Span): [string, unknown][] {
-  const { error, retries, logs, questions, wrote } = span;
+  const { error, retries, logs, questions } = span;
   const some = <Item,>(list: Item[] | undefined): Item[] | undefined => (list?.length ? list : undefined);
   const attempts = retries.map(
     ({ error, delayMs }) => `${error.name}: ${error.message} (waited ${formatDuration(delayMs)})`,
@@ -15,7 +17,6 @@ function partsOf(thread: Thread, span: Span): [string, unknown][] {
     ["Error", error && `${error.name}: ${error.message}`],
     ["Failed attempts", some(attempts)?.join("\n")],
     ["Questions", some(questions?.map(({ value }) => value))],
-    ["Wrote", some(wrote)?.join(", ")],
     ["Input", span.input !== undefined ? span.input : thread.checkpoints.get(span.checkpointId ?? "")?.values],
     ["Output", span.output],
     ["Written to the stream", some(logs)],
@@ -37,9 +38,11 @@ export function SpanDetails({ thread, span, onClose }: { thread: Thread; span: S
           )}
         </span>
         <span className="spacer" />
+        <StepInto span={span} captioned />
         <IconButton icon="close" label="Close details" onClick={onClose} />
       </header>
       <div className="scroll">
+        <SpanWrites span={span} />
         {partsOf(thread, span).map(
           ([name, value]) =>
             value !== undefined && (

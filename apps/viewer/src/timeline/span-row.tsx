@@ -1,4 +1,5 @@
 import type { CSSProperties, ReactNode, Ref } from "react";
+import { StepInto } from "../inner/step-into.tsx";
 import { formatCount, formatDuration } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { StatusIcon } from "../ui/status.tsx";
@@ -74,6 +75,7 @@ export function SpanRow({ ref, row, duration, number, current, selected, open, .
         <small>{tokens > 0 && `${formatCount(tokens)} tok`}</small>
         <small>{formatDuration(end - start)}</small>
       </button>
+      {!group && <StepInto span={span} />}
       {open !== undefined && (
         <button
           type="button"

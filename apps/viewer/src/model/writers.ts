@@ -1,0 +1,105 @@
+import { type Json, same } from "@pawl/trace/format";
+import { isRecord, ownValue } from "../values/json.ts";
+import { calledBy, startsOf } from "./inner.ts";
+import { START } from "./node-id.ts";
+import { listNodes } from "./steps.ts";
+import type { Inner, Span, Step, Written } from "./thread.ts";
+
+/** One write to a key, by the innermost task or tool that is known to have made it. */
+export interface Writer extends Written {
+  span: Span;
+  /** The names of the tasks and tools on the way to it, and then its own. */
+  path: string[];
+  /** Set on a write within an inner graph, if what the caller then wrote does not plainly follow from it. */
+  indirect?: true;
+}
+
+/** What a span wrote to a key. From within an inner graph, what it wrote in the parent counts too. */
+function writesTo({ writes, wrote = [], handed = [] }: Span, key: string, within: boolean): Written[] {
+  const own = writes ?? wrote.map((name) => ({ key: name, value: undefined }));
+  return (within ? [...own, ...handed] : own).filter((write) => write.key === key);
+}
+
+/** Whether a caller's write is an inner graph's value, or what that graph added to it. */
+function follows({ key, value, op }: Written, { first = {}, last = {} }: Inner, made: readonly Writer[]): boolean {
+  const [before, after] = [ownValue(first, key), ownValue(last, key)];
+  if (value === undefined || op === "patch" || same(value, after)) return true;
+  if (made.some((write) => same(write.value, value))) return true;
+  if (typeof value === "number" && typeof after === "number") {
+    const added = after - Number(before ?? 0);
+    return Math.abs(added - value) <= 1e-9 * Math.abs(value);
+  }
+  if (typeof value === "string") return typeof after === "string" && value !== "" && after.endsWith(value);
+  if (Array.isArray(value)) return value.length > 0 && value.every((item) => holds(after, item) || madeBy(made, item));
+  return isRecord(value) && isRecord(after) && Object.keys(value).every((name) => same(value[name], after[name]));
+}
+
+const holds = (list: Json | undefined, item: Json): boolean =>
+  Array.isArray(list) && list.some((other) => same(other, item));
+
+const madeBy = (made: readonly Writer[], item: Json): boolean =>
+  made.some(({ value }) => same(value, item) || holds(value, item));
+
+/** A write of messages, as the tools whose answers are among them made it. Undefined if it has none. */
+function answersIn(write: Written, tools: readonly Span[], path: string[]): Writer[] | undefined {
+  const items = Array.isArray(write.value) && tools.length > 0 ? write.value : [];
+  const toolOf = (item: Json): Span | undefined =>
+    isRecord(item) && item.type === "tool"
+      ? tools.findLast((tool) => tool.toolCallId === item.tool_call_id)
+      : undefined;
+  const answers = items.flatMap((item) => {
+    const span = toolOf(item);
+    return span === undefined ? [] : { ...write, value: [item], span, path: [...path, span.name] };
+  });
+  if (answers.length === 1) return [{ ...(answers[0] as Writer), value: write.value }];
+  return answers.length > 0 && answers.length === items.length ? answers : undefined;
+}
+
+function writersIn(span: Span, key: string, above: string[], within: boolean): Writer[] {
+  const writes = writesTo(span, key, within);
+  if (writes.length === 0) return [];
+  const path = [...above, span.name];
+  const tools = startsOf(span).flatMap(({ children }) => children.filter(({ kind }) => kind === "tool"));
+  const commanded = tools.flatMap((tool) => writersIn(tool, key, path, within));
+  const answered = writes.map((write) => answersIn(write, tools, path));
+  let left = writes.filter((_, index) => answered[index] === undefined);
+  // Each of a tool's writes is one of its task's, though a schema may have changed its value on the way.
+  const asked = tools.flatMap((tool) => writesTo(tool, key, within));
+  left = left.length <= asked.length ? [] : left.filter(({ value }) => !asked.some((one) => same(one.value, value)));
+
+  const inner = calledBy(span).flatMap((call) => {
+    const made = call.tasks.flatMap((task) => writersIn(task, key, path, true));
+    if (made.length === 0) return [];
+    const passed = left.filter((write) => follows(write, call, made));
+    // A caller may hand on some of a list's items, and add its own.
+    const direct =
+      passed.length > 0 || left.some(({ value }) => Array.isArray(value) && value.some((item) => madeBy(made, item)));
+    return { passed, made: direct ? made : made.map((writer) => ({ ...writer, indirect: true as const })) };
+  });
+  const own = left.filter((write) => !inner.some(({ passed }) => passed.includes(write)));
+  return [
+    ...inner.flatMap(({ made }) => made),
+    ...commanded,
+    ...answered.flatMap((writers) => writers ?? []),
+    ...own.map((write) => ({ ...write, span, path })),
+  ];
+}
+
+/** The writes to a key in one step, each by its innermost writer. */
+export const writersOf = (step: Step, key: string): Writer[] =>
+  step.tasks.flatMap((task) => writersIn(task, key, [], false));
+
+/** Whether a step wrote a key, or changed it by an input or an edit. */
+export const touches = (step: Step, key: string): boolean =>
+  step.changes.some((change) => change.key === key) || step.tasks.some(({ wrote }) => wrote?.includes(key));
+
+/** Who wrote a key in a step, in a few words. */
+export function authorsOf(step: Step, key: string, writers: readonly Writer[]): string | undefined {
+  const by = step.changes.find((change) => change.key === key)?.by;
+  if (step.kind === "update" && by !== undefined) return "an edit";
+  const paths = new Map(writers.filter(({ indirect }) => !indirect).map(({ span, path }) => [span, path]));
+  const names = Array.from(paths.values(), (path) => path.slice(-2).join(" › "));
+  const told = new Set(writers.map(({ path }) => path[0]));
+  const others = (by ?? []).filter((node) => !told.has(node)).map((node) => (node === START ? "input" : node));
+  return listNodes([...others, ...names]) || undefined;
+}
