@@ -300,6 +300,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
