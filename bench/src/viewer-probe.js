@@ -38,6 +38,14 @@ const atStep = (step) => slider()?.ariaValueText.startsWith(`Step ${step.toLocal
 globalThis.probe = {
   opened: drawn(() => slider() && document.querySelector(".node") && document.querySelector(".view :is(li, section)")),
   rest: () => drawn(() => true),
-  scrub: (step) => timed(() => enter(slider(), step + 0.5), () => atStep(step)),
-  search: (text) => timed(() => enter(document.querySelector(".finder input"), text), () => document.querySelector(".hit")),
+  scrub: (step) =>
+    timed(
+      () => enter(slider(), step + 0.5),
+      () => atStep(step),
+    ),
+  search: (text) =>
+    timed(
+      () => enter(document.querySelector(".finder input"), text),
+      () => document.querySelector(".hit"),
+    ),
 };

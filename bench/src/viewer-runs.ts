@@ -36,7 +36,9 @@ function sends(count: number): Subject {
   const graph = new StateGraph(Log)
     .addNode("read", ({ order }: { order: number }) => ({ log: [`Order ${order} is read`] }))
     .addNode("sum", ({ log }) => ({ count: log.length }))
-    .addConditionalEdges(START, () => Array.from({ length: count }, (_, order) => new Send("read", { order })), ["read"])
+    .addConditionalEdges(START, () => Array.from({ length: count }, (_, order) => new Send("read", { order })), [
+      "read",
+    ])
     .addEdge("read", "sum")
     .compile();
   return { id: "sends", title: `${count.toLocaleString("en")} Sends`, graph, inputs: [{ count: 0 }], lastStep: 2 };

@@ -57,7 +57,9 @@ async function open(url: string): Promise<{ page: Page; measure: Measure; opened
 
 function quantile(samples: Sample[], share: number): string {
   const of = (clock: keyof Sample): number =>
-    Math.round(samples.map((sample) => sample[clock]).sort((a, b) => a - b)[Math.ceil(samples.length * share) - 1] ?? 0);
+    Math.round(
+      samples.map((sample) => sample[clock]).sort((a, b) => a - b)[Math.ceil(samples.length * share) - 1] ?? 0,
+    );
   return `${of("wall")} (${of("cpu")})`;
 }
 
@@ -100,7 +102,11 @@ try {
     const file = join(folder, `${id}.html`);
     await recordSubject(subject, file);
     const recording = pathToFileURL(file).href;
-    const row = [title, await timeOpening(subject, recording), await timeOpening(subject, `${server.url}/#thread=${id}`)];
+    const row = [
+      title,
+      await timeOpening(subject, recording),
+      await timeOpening(subject, `${server.url}/#thread=${id}`),
+    ];
     const { page, measure } = await open(recording);
     scrubbing.push(...(await timeScrubs(subject, page, measure)));
     await page.getByRole("button", { name: "Search this run" }).click();

@@ -1,7 +1,8 @@
-import type { Change, Edit, Json, TraceError } from "@pawl/trace/format";
+import type { Change, Edit, Json, JsonObject, TraceError } from "@pawl/trace/format";
 import { type Span, type Step, type Thread, walkSpans } from "../model/thread.ts";
+import { ownValue } from "../values/json.ts";
 import { foldCase } from "./match.ts";
-import { lineOf } from "./texts.ts";
+import { lineOf, newIn } from "./texts.ts";
 
 /** A text that can be found: a part of a task or call, or what a step did to a state key. */
 export interface Passage {
@@ -33,7 +34,8 @@ const errorText = (error: TraceError | undefined): string => (error ? `${error.n
 
 const SIDES = { task: ["input", "result"], model: ["prompt", "reply"], tool: ["arguments", "result"] } as const;
 
-function spanPassages(span: Span): Passage[] {
+function spanPassages({ checkpoints }: Thread, span: Span): Passage[] {
+  const stateOf = (task: Span): JsonObject => checkpoints.get(task.checkpointId ?? "")?.values ?? {};
   const [given, gave] = SIDES[span.kind];
   return passagesOf(span.step, span, [
     ["name", span.name],
@@ -41,6 +43,8 @@ function spanPassages(span: Span): Passage[] {
     ["failed attempts", span.retries.map(({ error }) => errorText(error))],
     [given, span.input],
     [gave, span.output],
+    ["wrote", span.writes?.map(({ key, value }) => `${key}: ${lineOf(newIn(value, ownValue(stateOf(span), key)))}`)],
+    ["inner input", span.called?.map(({ first, task }) => newIn(first, stateOf(task)) ?? "")],
     ["question", span.questions?.map(({ value }) => value)],
     ["stream", span.logs],
   ]);
@@ -82,7 +86,9 @@ export function search(thread: Thread, branch: readonly Step[], query: string): 
   for (const step of wanted === "" ? [] : new Set([...branch, ...thread.steps.values()])) {
     if (step.answers.length > 0) look(passagesOf(step, undefined, [["answer", step.answers]]));
     for (const [span] of walkSpans(step.tasks)) {
-      look(span.end === undefined ? spanPassages(span) : remembered(span, () => spanPassages(span)));
+      const make = (): Passage[] => spanPassages(thread, span);
+      // A task's writes may come as late as the end of its step.
+      look(step.kind === "open" ? make() : remembered(span, make));
     }
     look(remembered(step.changes, () => changePassages(step, step.changes)));
   }
