@@ -32,7 +32,12 @@ function passagesOf(step: Step, span: Span | undefined, parts: [string, Json | u
 
 const errorText = (error: TraceError | undefined): string => (error ? `${error.name}: ${error.message}` : "");
 
-const SIDES = { task: ["input", "result"], model: ["prompt", "reply"], tool: ["arguments", "result"] } as const;
+const SIDES = {
+  task: ["input", "result"],
+  model: ["prompt", "reply"],
+  tool: ["arguments", "result"],
+  wait: ["input", "signal"],
+} as const;
 
 function spanPassages({ checkpoints }: Thread, span: Span): Passage[] {
   const stateOf = (task: Span): JsonObject => checkpoints.get(task.checkpointId ?? "")?.values ?? {};

@@ -30,6 +30,7 @@ function FilterFields({ filter, setFilter }: Arranging): ReactNode {
         <option value="task">Tasks</option>
         <option value="model">Model calls</option>
         <option value="tool">Tool calls</option>
+        <option value="wait">Waits</option>
       </select>
       <select
         aria-label="Filter by status"
