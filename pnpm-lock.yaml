@@ -862,6 +862,9 @@ importers:
       '@pawl/messages':
         specifier: workspace:*
         version: link:../messages
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
     devDependencies:
       '@pawl/agent':
         specifier: workspace:*

@@ -25,7 +25,12 @@ test("edits turn any shown value into any other", () => {
     withSparseArray: true,
   });
   const lists = fc.array(fc.oneof(fc.nat(2), fc.record({ a: fc.nat(1) })));
-  const pairs = fc.oneof(fc.tuple(anything, anything), fc.tuple(lists, lists));
+  const long = fc.array(fc.record({ a: fc.nat(9), b: fc.nat(9) }), { maxLength: 120, size: "max" });
+  const pairs = fc.oneof(
+    { weight: 10, arbitrary: fc.tuple(anything, anything) },
+    { weight: 10, arbitrary: fc.tuple(lists, lists) },
+    { weight: 1, arbitrary: fc.tuple(long, long) },
+  );
   const property = fc.property(pairs, ([a, b]) => {
     expect(viaJson(rebuilt(show(a), show(b)))).toEqual(viaJson(show(b)));
   });
@@ -41,6 +46,39 @@ test("an edit holds only what is new", () => {
   ]);
   expect(diff(text, `${text}y`)).toEqual([{ op: "append", path: [], text: "y" }]);
   expect(rebuilt(text, `${text}y`)).toBe(`${text}y`);
+});
+
+test("an item added to the front or middle of a long list is one insertion, whatever else changes", () => {
+  const list = Array.from({ length: 5000 }, (_, n) => ({ n, text: `row ${n}` }));
+  const splice = (index, remove, ...items) => ({ op: "splice", path: [], index, remove, items });
+  expect(diff(list, ["new", ...list])).toEqual([splice(0, 0, "new")]);
+  expect(diff(list, ["new", ...list.slice(0, -1)])).toEqual([splice(0, 0, "new"), splice(5000, 1)]);
+  expect(diff(list, ["a", ...list.toSpliced(2500, 0, "b")])).toEqual([splice(0, 0, "a"), splice(2501, 0, "b")]);
+  expect(diff(list, ["new", ...list.with(0, { n: 0, text: "edited" })])).toEqual([
+    splice(0, 0, "new"),
+    { op: "set", path: [1, "text"], value: "edited" },
+  ]);
+  const many = Array.from({ length: 300 }, (_, n) => n);
+  expect(diff(list, [...many, ...list.slice(0, -300)])).toEqual([splice(0, 0, ...many), splice(5000, 300)]);
+  expect(diff(list, [...list.slice(300), ...many])).toEqual([splice(0, 300), splice(4700, 0, ...many)]);
+});
+
+test("items that change where they are stay there, also among equal ones", () => {
+  expect(diff([1, 0, 0, 0], [0, 0, 0, 0]).map(({ op }) => op)).toEqual(["set"]);
+  expect(diff([1, 0, 0, 2], [3, 0, 0, 4]).map(({ op }) => op)).toEqual(["set", "set"]);
+});
+
+test("two long lists with nothing in common are compared a bounded number of times", () => {
+  let reads = 0;
+  const listOf = (length, sign) =>
+    Array.from({ length }, (_, n) => ({
+      get n() {
+        reads++;
+        return sign * (n + 1);
+      },
+    }));
+  expect(diff(listOf(10_000, 1), listOf(10_001, -1))).toHaveLength(1);
+  expect(reads).toBeLessThan(100_000);
 });
 
 test("values that JSON lacks keep their meaning", () => {

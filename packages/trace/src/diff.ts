@@ -1,3 +1,4 @@
+import { diffArrays } from "diff";
 import type { Edit, Json, JsonObject, Path } from "./format.ts";
 import { isSpecial } from "./format.ts";
 
@@ -20,30 +21,105 @@ export function same(a: Json | undefined, b: Json | undefined): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], own(b, key)));
 }
 
-function diffLists(before: Json[], after: Json[], path: Path): Edit[] {
+/** Whether two objects look like one item before and after a change: by their ids, or else by half of their fields. */
+function related(a: Json, b: Json): boolean {
+  if (!isRecord(a) || !isRecord(b) || "$pawl" in a) return same(a, b);
+  if (a.id !== undefined && b.id !== undefined) return same(a.id, b.id);
+  const keys = Object.keys(a);
+  return keys.filter((key) => same(a[key], own(b, key))).length * 2 >= keys.length;
+}
+
+/** A place at which two lists differ. If both sides are equally long, each item has changed where it is. */
+export interface Hunk {
+  /** Where `removed` starts in the first list. */
+  from: number;
+  /** Where `added` starts in the second list. */
+  to: number;
+  removed: Json[];
+  added: Json[];
+}
+
+type Match = (a: Json, b: Json) => boolean;
+
+/** The most insertions and removals that are searched for, as the search costs their square. */
+const MOST_EDITS = 100;
+
+/** Cuts a hunk into parts, given how many items of each side are in each. */
+function cut({ from, to, removed, added }: Hunk, sizes: [removed: number, added: number][]): Hunk[] {
+  let [left, right] = [0, 0];
+  return sizes.map(([out, into]) => {
+    const start = { from: from + left, to: to + right };
+    [left, right] = [left + out, right + into];
+    return { ...start, removed: removed.slice(left - out, left), added: added.slice(right - into, right) };
+  });
+}
+
+/** How many items `a` has before a tail that `b` starts with, or 0. */
+function lead(a: Json[], b: Json[]): number {
+  const start = a.findIndex((item) => same(item, b[0]));
+  return start > 0 && a.slice(start).every((item, at) => same(item, b[at])) ? start : 0;
+}
+
+/** A window that slides, as a trimmed conversation does, may lose and gain any number of items at its ends. */
+function slide(hunk: Hunk): Hunk[] | undefined {
+  const { removed, added } = hunk;
+  const out = lead(removed, added);
+  const into = out > 0 ? 0 : lead(added, removed);
+  if (out + into === 0) return undefined;
+  const kept = out > 0 ? removed.length - out : added.length - into;
+  const rest: [number, number] = [removed.length - out - kept, added.length - into - kept];
+  return cut(hunk, [[out, into], [kept, kept], rest]).filter((_, at) => at !== 1);
+}
+
+/** Splits a hunk into runs of items that match and runs of those that do not, if that is simpler than leaving it. */
+function split(hunk: Hunk, match: Match): Hunk[] | undefined {
+  const { removed, added } = hunk;
+  if (removed.length === 0 || added.length === 0) return undefined;
+  const inPlace =
+    removed.length === added.length
+      ? 2 * removed.filter((item, at) => !match(item, added[at] as Json)).length
+      : removed.length + added.length;
+  if (inPlace <= 2 && removed.length === added.length) return undefined;
+  const runs = diffArrays(removed, added, { comparator: match, maxEditLength: Math.min(MOST_EDITS, inPlace - 1) });
+  if (runs === undefined) return match === same && inPlace > MOST_EDITS ? slide(hunk) : undefined;
+  const sizes: [number, number][] = [];
+  for (const [at, run] of runs.entries()) {
+    const continues = (run.added || run.removed) && (runs[at - 1]?.added || runs[at - 1]?.removed);
+    const [out, into] = (continues && sizes.pop()) || [0, 0];
+    sizes.push([out + (run.added ? 0 : run.count), into + (run.removed ? 0 : run.count)]);
+  }
+  return cut(hunk, sizes);
+}
+
+/** The places at which two lists differ, in order. Items between them are equal. */
+export function alignLists(before: Json[], after: Json[]): Hunk[] {
   const shortest = Math.min(before.length, after.length);
   let head = 0;
   while (head < shortest && same(before[head], after[head])) head++;
   let tail = 0;
   while (tail < shortest - head && same(before.at(-1 - tail), after.at(-1 - tail))) tail++;
-  const removed = before.slice(head, before.length - tail);
-  const items = after.slice(head, after.length - tail);
+  const [removed, added] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
+  const whole = { from: head, to: head, removed, added };
+  return (split(whole, same) ?? [whole])
+    .filter((hunk) => !same(hunk.removed, hunk.added))
+    .flatMap((hunk) => split(hunk, related) ?? hunk);
+}
 
-  // A window that slides, as a trimmed conversation does, loses items at one end and gains them at the other.
-  const dropped = removed.findIndex((item) => same(item, items[0]));
-  if (dropped > 0 && removed.slice(dropped).every((item, at) => same(item, items[at]))) {
-    const kept = removed.length - dropped;
-    return [
-      { op: "splice", path, index: head, remove: dropped, items: [] },
-      { op: "splice", path, index: head + kept, remove: 0, items: items.slice(kept) },
-    ];
-  }
-  if (removed.length !== items.length) return [{ op: "splice", path, index: head, remove: removed.length, items }];
-  const edits = items.flatMap((item, at) => diff(removed[at], item, [...path, head + at]));
+function diffLists(before: Json[], after: Json[], path: Path): Edit[] {
+  const hunks = alignLists(before, after);
+  const edits = hunks.flatMap(({ to, removed, added }): Edit[] =>
+    removed.length === added.length
+      ? added.flatMap((item, at) => diff(removed[at], item, [...path, to + at]))
+      : [{ op: "splice", path, index: to, remove: removed.length, items: added }],
+  );
+  const [first, last] = [hunks[0], hunks.at(-1)];
+  if (first === undefined || last === undefined) return [];
+  const [index, end] = [first.to, last.to + last.added.length];
   // Each edit costs its reader a copy of the list.
-  return edits.length * 2 <= Math.max(items.length, 100)
-    ? edits
-    : [{ op: "splice", path, index: head, remove: items.length, items }];
+  if (edits.length * 2 <= Math.max(end - index, 100)) return edits;
+  return [
+    { op: "splice", path, index, remove: last.from + last.removed.length - index, items: after.slice(index, end) },
+  ];
 }
 
 /** Whether an edit within a value says more than its replacement: not so for two dates, or a Map and a Set. */

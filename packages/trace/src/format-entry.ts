@@ -1,5 +1,5 @@
 // `@pawl/trace/format`: the part of this package that the viewer bundles, so none of it may need Node.
 
 export * from "@pawl/base/usage";
-export { diff, same } from "./diff.ts";
+export { alignLists, diff, type Hunk, same } from "./diff.ts";
 export * from "./format.ts";

@@ -1,3 +1,4 @@
+import type { Json } from "@pawl/trace/format";
 import { expect, it } from "vitest";
 import { differencesOf } from "./differences.ts";
 
@@ -40,4 +41,19 @@ it("looks inside an item that changed while the list grew", () => {
 it("shows a Set that changed once, as a whole", () => {
   const [before, after] = [[1], [1, 2]].map((value) => ({ $pawl: "set", text: `Set(${value.length})`, value }));
   expect(differencesOf({ tags: before }, { tags: after })).toEqual([{ path: ".tags", before, after }]);
+});
+
+it("shows an item added to the front as one insertion, beside the list's other changes", () => {
+  const [a, b, c] = ["a", "b", "c"].map((id) => ({ id, done: false })) as [Json & object, Json, Json];
+  expect(differencesOf([a, b, c], ["new", { ...a, done: true }, b])).toEqual([
+    { path: "[0]", after: "new" },
+    { path: "[1].done", before: false, after: true },
+    { path: "[2]", before: c },
+  ]);
+});
+
+it("keeps a removal and an addition at one index apart", () => {
+  const lines = differencesOf([1, 2, 3, 4, 5, 6], [8, 1, 9, 2, 4, 5, 6]);
+  expect(lines.map(({ before, after }) => before ?? after)).toEqual([8, 9, 3]);
+  expect(new Set(lines.map(({ path }) => path)).size).toBe(3);
 });
