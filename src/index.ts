@@ -254,6 +254,7 @@ export {
   InMemoryStore,
   InvalidNamespaceError,
   InvalidStoreArgumentError,
+  StoreConflictError,
   type StoreOptions,
 } from "@pawl/memory";
 export type { MessageContentComplex, MessageContentImageUrl, MessageContentText } from "@pawl/messages";

@@ -301,8 +301,8 @@ it("adds, finds, edits and deletes items of the store", async () => {
     ["alan", "black coffee"],
   ]) {
     await button(page, "Add item").click();
-    await page.getByLabel("namespace", { exact: true }).fill(JSON.stringify(["users", user]));
-    await page.getByLabel("key", { exact: true }).fill(`${user}-drink`);
+    await page.getByLabel("Namespace", { exact: true }).fill(JSON.stringify(["users", user]));
+    await page.getByLabel("Key", { exact: true }).fill(`${user}-drink`);
     await page.getByLabel("value").fill(JSON.stringify({ drink }));
     await button(page, "Save").click();
     await page.getByRole("article", { name: `${user}-drink` }).waitFor();
@@ -322,5 +322,6 @@ it("adds, finds, edits and deletes items of the store", async () => {
   await shows(page.getByRole("article"), "water");
   await button(page, "Edit ada-drink").click();
   await button(page, "Delete").click();
+  await button(page, "Delete for good").click();
   await items().toEqual([]);
 });

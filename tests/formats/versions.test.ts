@@ -63,3 +63,23 @@ test("savers that start together on an empty PostgreSQL database make its tables
   await Promise.all(savers.map((saver) => saver.setup().finally(() => saver.close())));
   expect(await versionsOf(db)).toEqual({ threads: 2, inbox: 1 });
 });
+
+describe.each(["format-1.db", "format-1.sql"])("the store of %s", (file) => {
+  test("is read as it is when read-only, and then upgraded so that its items can be written by version", async () => {
+    const db = await copyOf(file);
+    const reader = await serverForTest({ db, readOnly: true, graphs: {} });
+    const { items } = await reader.client.store.searchItems([]);
+    expect(items).not.toEqual([]);
+    expect(await versionsOf(db)).toMatchObject({ store: 1 });
+
+    const { store } = openStorage(db);
+    onTestFinished(() => store.stop());
+    const upgraded = await store.search([]);
+    expect(await versionsOf(db)).toMatchObject({ store: 2 });
+    expect(upgraded).toMatchObject(items.map(({ namespace, key, version }) => ({ namespace, key, version })));
+    const [{ namespace, key, version }] = upgraded;
+    const put = () => store.put(namespace, key, "new", undefined, { ifVersion: version });
+    await put();
+    await expect(put()).rejects.toMatchObject({ code: "STORE_CONFLICT" });
+  });
+});

@@ -6,6 +6,7 @@ import "./styles/graph.css";
 import "./styles/timeline.css";
 import "./styles/values.css";
 import "./styles/inner.css";
+import "./styles/store.css";
 import "./styles/conversation.css";
 import "./styles/forms.css";
 import "./styles/content.css";

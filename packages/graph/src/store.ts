@@ -12,6 +12,8 @@ export interface Item<Value = StoreValue> {
   value: Value;
   createdAt: Date;
   updatedAt: Date;
+  /** Changes with every write, and never comes back. Only a store with `supportsVersions` gives it. */
+  version?: string;
 }
 
 /** An item found by `search`. */
@@ -26,8 +28,19 @@ export interface GetOptions {
   refreshTtl?: boolean;
 }
 
+/** Options of `delete`. */
+export interface DeleteOptions {
+  /**
+   * Writes only if the item has this `version`, or with `null` only if there is no item. Otherwise throws
+   * `StoreConflictError`. It needs a store with `supportsVersions`.
+   */
+  ifVersion?: string | null;
+}
+
 /** Options of `put`. */
-export interface PutOptions {
+export interface PutOptions extends DeleteOptions {
+  /** Keeps the item's `index`, `ttl` and time of expiry. It needs `ifVersion`. */
+  keepSettings?: boolean;
   /** Minutes until the item expires, or `null` for never. Defaults to the store's `ttl.defaultTtl`. */
   ttl?: number | null;
 }
@@ -38,6 +51,8 @@ export interface SearchOptions extends GetOptions {
   filter?: StoreValue;
   /** Ranks items by meaning when the store has an index, and by words when it has none. */
   query?: string;
+  /** Text that the labels after the prefix and the key, joined by "/", must hold in any case. Only in Pawl's stores. */
+  nameContains?: string;
   /** The most items to return. Defaults to 10. */
   limit?: number;
   /** How many items to skip. */
@@ -111,6 +126,8 @@ export type OperationResults<Ops extends readonly Operation[]> = {
 
 /** Long-term memory shared by threads: values under a namespace (a list of labels) and a key. */
 export interface BaseStore {
+  /** Whether items have a `version`, and writes obey `ifVersion` and `keepSettings`. True of Pawl's stores. */
+  readonly supportsVersions?: boolean;
   /** The item, or `null` if there is none. */
   get(namespace: readonly string[], key: string, options?: GetOptions): Promise<Item | null>;
   /** The same, for a value of a known type. The type is not checked. */
@@ -124,7 +141,7 @@ export interface BaseStore {
     options?: PutOptions,
   ): Promise<void>;
   /** Removes the item, if there is one. */
-  delete(namespace: readonly string[], key: string): Promise<void>;
+  delete(namespace: readonly string[], key: string, options?: DeleteOptions): Promise<void>;
   /** A page of the items whose namespace starts with the given labels. */
   search(namespacePrefix: readonly string[], options?: SearchOptions): Promise<SearchItem[]>;
   /** The same, for values of a known type. The type is not checked. */

@@ -1,6 +1,7 @@
 /** What a server says of itself. */
 export interface ServerInfo {
   read_only: boolean;
+  store_versions: boolean;
   graphs: string[];
 }
 
@@ -25,6 +26,7 @@ export interface StoreItem {
   namespace: string[];
   key: string;
   value: unknown;
+  version?: string;
   updated_at: string;
 }
 

@@ -148,10 +148,10 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
     },
     cancel: runId === undefined ? undefined : () => client.send("POST", `${path}/runs/${runId}/cancel`),
     stored: {
-      read: (checkpointId) => client.send("GET", `${path}/state/${encodeURIComponent(checkpointId)}`),
+      read: (checkpoint) => client.send("POST", `${path}/state/checkpoint`, { checkpoint, select: "values" }),
       async edit(edit) {
         type Saved = { checkpoint: { checkpoint_id: string } };
-        const { checkpoint } = await client.send<Saved>("POST", `${path}/state`, { ...edit, overwrite: true });
+        const { checkpoint } = await client.send<Saved>("POST", `${path}/state`, { ...edit, keep_types: true });
         navigation.adjust({ step: undefined, fork: undefined });
         live.refresh();
         return checkpoint.checkpoint_id;

@@ -29,7 +29,7 @@ export function Workspace({ client, info }: { client: Client; info: ServerInfo }
       {sidebar.shown && <Sidebar {...{ client, navigation, graphs, graph, changes }} />}
       <Boundary key={`${route.page} ${route.thread ?? graph}`}>
         {route.page === "store" ? (
-          <StorePage client={client} lead={lead} readOnly={info.read_only} />
+          <StorePage client={client} lead={lead} info={info} />
         ) : route.thread === undefined ? (
           <NewThread {...page} graph={graph} />
         ) : (

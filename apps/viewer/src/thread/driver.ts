@@ -8,12 +8,18 @@ export interface GraphSchemas {
   context_schema?: Schema | null;
 }
 
+/** A checkpoint of the thread's own graph, or with `checkpoint_ns` of an inner one. */
+export interface CheckpointAddress {
+  checkpoint_id: string;
+  checkpoint_ns?: string;
+}
+
 /** What can be done to a thread that exists on a server. */
 export interface Stored {
   /** A checkpoint's whole state. A trace may have shortened it. */
-  read(checkpointId: string): Promise<{ values: Record<string, unknown> }>;
-  /** Replaces some keys in a fork of a checkpoint, and gives the id of the new one. */
-  edit(edit: { checkpoint_id: string; values: Record<string, unknown>; as_node?: string }): Promise<string>;
+  read(checkpoint: CheckpointAddress): Promise<{ values: Record<string, unknown> }>;
+  /** Applies edited copies of some keys from `read` to a fork of the checkpoint, and gives the id of the new one. */
+  edit(edit: { checkpoint: CheckpointAddress; values: Record<string, unknown>; as_node?: string }): Promise<string>;
   remove(): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-import type { JsonObject, TraceGraph } from "@pawl/trace/format";
+import type { TraceGraph } from "@pawl/trace/format";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
 import { GraphPane } from "../graph/graph-pane.tsx";
 import { Breadcrumb } from "../inner/breadcrumb.tsx";
@@ -40,7 +40,7 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
   // A node is chosen within one graph.
   const [chosen, setChosen] = useState<{ inside?: string; node?: string }>({});
   const node = chosen.inside === route.inside ? chosen.node : undefined;
-  const [editing, setEditing] = useState<{ checkpointId: string; shown: JsonObject }>();
+  const [editing, setEditing] = useState<{ checkpointId: string }>();
   const missing = useMissing(thread, route);
   const position = missing === undefined ? positionIn(thread, navigation) : undefined;
   const [inside, whole] = [position?.inside, position?.outermost ?? position];
@@ -51,10 +51,7 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
     [graph, inside, inView, inView.seenCount, inside && inView.checkpoints.size],
   );
   const checkpointId = position?.step.checkpointId;
-  const onEdit =
-    driver?.stored && !driver.cancel && checkpointId
-      ? () => setEditing({ checkpointId, shown: position.step.values })
-      : undefined;
+  const onEdit = driver?.stored && !driver.cancel && checkpointId ? () => setEditing({ checkpointId }) : undefined;
   useKeys({ e: onEdit });
 
   const selectNode = useCallback(

@@ -11,12 +11,3 @@ export function* specialsIn(value: Json | undefined, path = ""): Generator<[path
     for (const [key, part] of Object.entries(value)) yield* specialsIn(part, `${path}.${key}`);
   }
 }
-
-const TYPES: Partial<Record<Special["$pawl"], string>> = { date: "Date", regexp: "RegExp", url: "URL" };
-
-/** The parts of a state key that would lose their type if it were sent back as JSON, such as "ticket.at (Date)". */
-export function lossesIn(key: string, value: Json | undefined): string[] {
-  return [...specialsIn(value, key)]
-    .filter(([, { $pawl }]) => $pawl !== "undefined" && $pawl !== "omitted")
-    .map(([path, { $pawl, text }]) => `${path} (${TYPES[$pawl] ?? text.replace(/\(.*/, "")})`);
-}

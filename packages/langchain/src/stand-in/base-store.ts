@@ -1,7 +1,21 @@
-import type { Item, ListNamespacesOptions, Operation, SearchItem, SearchOptions, StoreInput } from "@pawl/graph";
-import { Store } from "@pawl/memory";
+import type {
+  DeleteOptions,
+  Item,
+  ListNamespacesOptions,
+  Operation,
+  PutOptions,
+  SearchItem,
+  SearchOptions,
+  StoreInput,
+} from "@pawl/graph";
+import { InvalidStoreArgumentError, Store } from "@pawl/memory";
 
 type Namespace = readonly string[];
+
+function refuseCondition(options: DeleteOptions | undefined): void {
+  if (options?.ifVersion === undefined) return;
+  throw new InvalidStoreArgumentError("ifVersion", "needs a store whose items have versions, such as Pawl's own");
+}
 
 /** The parent of stores of LangGraph.js's own kind. They work as they are, since a run only hands its store on. */
 export abstract class BaseStore {
@@ -25,11 +39,19 @@ export abstract class BaseStore {
     return this.#one({ namespacePrefix, filter, query, limit, offset });
   }
 
-  async put(namespace: Namespace, key: string, value: StoreInput, index?: false | Namespace): Promise<void> {
+  async put(
+    namespace: Namespace,
+    key: string,
+    value: StoreInput,
+    index?: false | Namespace,
+    options?: PutOptions,
+  ): Promise<void> {
+    refuseCondition(options);
     await this.#one({ namespace, key, value, index });
   }
 
-  async delete(namespace: Namespace, key: string): Promise<void> {
+  async delete(namespace: Namespace, key: string, options?: DeleteOptions): Promise<void> {
+    refuseCondition(options);
     await this.#one({ namespace, key, value: null });
   }
 

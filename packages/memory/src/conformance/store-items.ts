@@ -18,7 +18,8 @@ export const itemCases: StoreCases = {
     await store.put(["users", "ada"], "prefs", { theme: "dark", size: 1 });
     now = 2000;
     await store.put(["users", "ada"], "prefs", { theme: "light" });
-    assert.deepEqual(await store.get(["users", "ada"], "prefs"), {
+    const { version: _, ...item } = (await store.get(["users", "ada"], "prefs")) ?? {};
+    assert.deepEqual(item, {
       namespace: ["users", "ada"],
       key: "prefs",
       value: { theme: "light" },

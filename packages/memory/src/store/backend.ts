@@ -20,6 +20,8 @@ export interface ItemWrite extends Address {
   model: string | null;
   /** How many milliseconds the item lives after a write or a refresh; `null` for ever. */
   lifetime: number | null;
+  /** Names this write, and no other. */
+  version: string;
 }
 
 /** An item as it is read. A back end may leave `vectors` empty where they were not asked for. */
@@ -28,8 +30,16 @@ export interface ItemRow extends ItemWrite {
   updatedAt: number;
 }
 
+/** What a change asks of the row that it replaces. */
+export interface Condition {
+  /** The version that the row must have; `null` if there must be none. */
+  ifVersion?: string | null;
+  /** Whether the row keeps its `fields`, `lifetime` and time of expiry. Only with a version in `ifVersion`. */
+  keepSettings?: boolean;
+}
+
 /** An item to write, or with `text: null` one to delete. */
-export type Change = ItemWrite | (Address & { text: null });
+export type Change = (ItemWrite | (Address & { text: null })) & Condition;
 
 /** A vector, and what made it. Only vectors of one model can be compared. */
 export interface Embedding {
@@ -44,12 +54,15 @@ export interface Shortlist {
 }
 
 /**
- * Where a store keeps its rows. It checks nothing and never looks inside a value: `Store` does that, so that every
+ * Where a store keeps its rows. It checks no argument and never looks inside a value: `Store` does that, so that every
  * back end behaves alike. A row whose lifetime has run out by `now` does not exist for any method.
  */
 export interface StoreBackend {
   read(address: Address, now: number): Awaitable<ItemRow | undefined>;
-  /** Applies all the changes in order, or none. A replaced row keeps its `createdAt` and its place in `scan`. */
+  /**
+   * Applies all the changes in order, or none. A replaced row keeps its `createdAt` and its place in `scan`. Throws
+   * `StoreConflictError` if a condition does not hold. Where any change has one, no two have the same address.
+   */
   write(changes: readonly Change[], now: number): Awaitable<void>;
   /** The rows whose path starts with `prefix`, by path and then oldest first, in pages of at most `pageSize`. */
   scan(

@@ -22,6 +22,18 @@ export class InvalidStoreArgumentError extends PawlError {
   }
 }
 
+/** A write with `ifVersion` found the item at another version. Nothing was written. */
+export class StoreConflictError extends PawlError {
+  override name = "StoreConflictError";
+  readonly key: string;
+
+  constructor({ key, ifVersion }: { key: string; ifVersion?: string | null }) {
+    const problem = ifVersion === null ? "already exists" : "has been changed or removed since it was read";
+    super("STORE_CONFLICT", `The item ${JSON.stringify(key)} ${problem}. Read it, and try again.`);
+    this.key = key;
+  }
+}
+
 /** The embedding model failed, or gave vectors that do not fit the index. Nothing was written. */
 export class EmbeddingError extends PawlError {
   override name = "EmbeddingError";

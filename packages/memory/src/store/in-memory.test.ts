@@ -94,3 +94,31 @@ test("SortedStrings agrees with a sorted list through adds and deletes", () => {
   expect(listed.length).toBeGreaterThan(512);
   expect(listed).toEqual([...model].sort());
 });
+
+test("refuses a condition that it could not obey, and writes nothing", async () => {
+  const store = new InMemoryStore();
+  const item = { namespace: ["n"], key: "k" };
+  const guarded = { ...item, value: 1, options: { ifVersion: null } };
+  for (const refused of [
+    () => store.put(["n"], "k", 1, undefined, { ifversion: null }),
+    () => store.put(["n"], "k", 1, undefined, { ifVersion: 1 }),
+    () => store.put(["n"], "k", 1, undefined, { keepSettings: true }),
+    () => store.put(["n"], "k", 1, false, { ifVersion: "0", keepSettings: true }),
+    () => store.delete(["n"], "k", { ttl: 1 }),
+    () => store.batch([guarded, item]),
+    () => store.batch([guarded, { ...item, value: 2 }]),
+  ]) {
+    await expect(refused()).rejects.toMatchObject({ code: "INVALID_STORE_ARGUMENT" });
+  }
+  expect(await store.search([])).toEqual([]);
+});
+
+test("embeds only the fields that an item had, when a put keeps its settings", async () => {
+  const embedded: string[] = [];
+  const embeddings = (texts: string[]) => texts.map((text) => [embedded.push(text)]);
+  const store = new InMemoryStore({ index: { dims: 1, embeddings } });
+  await store.put(["n"], "k", { title: "old" }, ["title"]);
+  const options = { ifVersion: (await store.get(["n"], "k"))?.version, keepSettings: true };
+  await store.put(["n"], "k", { title: "new", body: "secret" }, undefined, options);
+  expect(embedded).toEqual(["old", "new"]);
+});

@@ -1,7 +1,9 @@
 import type { Address, Change, ItemRow, StoreBackend } from "./backend.ts";
+import { StoreConflictError } from "./errors.ts";
 import { justAfter } from "./namespace.ts";
+import { checkStoreOptions } from "./requests.ts";
 import { SortedStrings } from "./sorted-strings.ts";
-import { checkStoreOptions, STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
+import { STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
 
 class MemoryBackend implements StoreBackend {
   /** Rows by path and key. A Map keeps its first insertion's place, which is the order that `scan` promises. */
@@ -16,12 +18,16 @@ class MemoryBackend implements StoreBackend {
 
   write(changes: readonly Change[], now: number): void {
     for (const change of changes) {
+      if (change.ifVersion === undefined) continue;
+      if ((this.read(change, now)?.version ?? null) !== change.ifVersion) throw new StoreConflictError(change);
+    }
+    for (const change of changes) {
       const old = this.read(change, now);
       if (change.text === null) {
         if (old) this.#remove(old);
         continue;
       }
-      const { path, key, text, fields, vectors, model, lifetime } = change;
+      const { path, key, text, fields, vectors, model, lifetime, version } = change;
       const row = {
         path,
         key,
@@ -30,12 +36,14 @@ class MemoryBackend implements StoreBackend {
         vectors,
         model,
         lifetime,
+        version,
         createdAt: old?.createdAt ?? now,
         updatedAt: now,
       };
       this.#rowsAt(path).set(key, row);
+      const kept = old && change.keepSettings ? this.#deadlines.get(old) : undefined;
       if (old) this.#deadlines.delete(old);
-      if (lifetime !== null) this.#deadlines.set(row, now + lifetime);
+      if (lifetime !== null) this.#deadlines.set(row, kept ?? now + lifetime);
     }
   }
 

@@ -28,6 +28,17 @@ export function toLabels(path: string): string[] {
   return labels.map((label) => label.replace(ESCAPED, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))));
 }
 
+/** Makes the test of `nameContains`. It ignores case, and spaces around a slash. */
+export function nameMatcher(text: string): (labels: readonly string[], key: string) => boolean {
+  const fold = (name: string): string =>
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/ ?\/ ?/g, "/");
+  const wanted = fold(text);
+  return (labels, key) => fold([...labels, key].join("/")).includes(wanted);
+}
+
 /** Text that sorts after this path and before any other later one. */
 export const justAfter = (path: string): string => `${path} `;
 

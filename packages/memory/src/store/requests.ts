@@ -1,7 +1,7 @@
-import { isPlainObject } from "@pawl/base";
+import { checkOptions, isPlainObject, newId } from "@pawl/base";
 import type { GetOperation, ListNamespacesOperation, Operation, PutOperation, SearchOperation } from "@pawl/graph";
 import type { Codec } from "@pawl/storage";
-import type { Address, Change } from "./backend.ts";
+import type { Address, Change, Condition } from "./backend.ts";
 import { InvalidNamespaceError, InvalidStoreArgumentError } from "./errors.ts";
 import { checkFieldPaths } from "./field-path.ts";
 import { compileFilter, type Test } from "./filter.ts";
@@ -10,7 +10,14 @@ import { describe, toPath } from "./namespace.ts";
 type Page = { limit: number; offset: number };
 
 /** A checked `search`. */
-export type SearchRequest = Page & { kind: "search"; prefix: string; test?: Test; query?: string; refresh: boolean };
+export type SearchRequest = Page & {
+  kind: "search";
+  prefix: string;
+  test?: Test;
+  query?: string;
+  nameContains?: string;
+  refresh: boolean;
+};
 
 /** A checked `listNamespaces`. Prefixes and suffixes are paths. */
 export type ListRequest = Page & { kind: "list"; prefixes: string[]; suffixes: string[]; maxDepth: number };
@@ -27,6 +34,12 @@ export interface Defaults {
   codec: Codec;
   lifetime: number | null;
   refresh: boolean;
+}
+
+/** Refuses an option that a store would otherwise ignore, such as a misspelt filter. */
+export function checkStoreOptions(options: object | undefined, known: readonly string[], owner: string): void {
+  const refusal = (message: string): Error => new InvalidStoreArgumentError("options", `are wrong: ${message}`);
+  checkOptions(options ?? {}, known, owner, refusal);
 }
 
 /** Checks an operation, and encodes its value. */
@@ -59,7 +72,8 @@ function toAddress({ namespace, key }: GetOperation): Address {
 function toChange(operation: PutOperation, defaults: Defaults): Change {
   const { path, key } = toAddress(operation);
   const { value, index, options } = operation;
-  if (value === null) return { path, key, text: null };
+  const condition = toCondition(operation);
+  if (value === null) return { path, key, text: null, ...condition };
   if (value === undefined) throw new InvalidStoreArgumentError("value", "is undefined. To remove an item, use delete");
   return {
     path,
@@ -69,13 +83,38 @@ function toChange(operation: PutOperation, defaults: Defaults): Change {
     vectors: NO_VECTORS,
     model: null,
     lifetime: options?.ttl === undefined ? defaults.lifetime : toMilliseconds(options.ttl, "ttl"),
+    version: newId(),
+    ...condition,
   };
+}
+
+function toCondition({ index, options }: PutOperation): Condition | undefined {
+  if (options == null) return undefined;
+  checkStoreOptions(options, ["ttl", "ifVersion", "keepSettings"], "put");
+  const { ttl, ifVersion, keepSettings } = options;
+  if (ifVersion != null && (typeof ifVersion !== "string" || !/^[\w-]+$/.test(ifVersion))) {
+    throw new InvalidStoreArgumentError("ifVersion", "must be the version of an item, or null for no item");
+  }
+  if (keepSettings && (ifVersion == null || index != null || ttl !== undefined)) {
+    throw new InvalidStoreArgumentError("keepSettings", 'needs a version in "ifVersion", and no "index" or "ttl"');
+  }
+  return { ifVersion, keepSettings };
+}
+
+/** Conditions are about the store as a batch finds it, so nothing in the batch may come between them and its writes. */
+export function checkConditions(requests: readonly Request[]): void {
+  if (!requests.some((request) => request.kind === "write" && request.change.ifVersion !== undefined)) return;
+  const written = requests.flatMap((each) => (each.kind === "write" ? `${each.change.path} ${each.change.key}` : []));
+  if (new Set(written).size === requests.length) return;
+  throw new InvalidStoreArgumentError("operations", 'must all be writes, each of another item, if one has "ifVersion"');
 }
 
 const NO_VECTORS: readonly Float32Array[] = [];
 
 function toSearch(operation: SearchOperation, { codec, refresh }: Defaults): SearchRequest {
-  const { filter, query } = operation;
+  const { filter, query, nameContains } = operation;
+  if (nameContains != null && typeof nameContains !== "string")
+    throw new InvalidStoreArgumentError("nameContains", "must be a string");
   if (query != null && typeof query !== "string") throw new InvalidStoreArgumentError("query", "must be a string");
   if (filter != null && !isPlainObject(filter)) throw new InvalidStoreArgumentError("filter", "must be a plain object");
   const filtered = filter != null && Object.keys(filter).length > 0;
@@ -85,6 +124,7 @@ function toSearch(operation: SearchOperation, { codec, refresh }: Defaults): Sea
     // Through the codec, the filter is copied, cannot hold a cycle, and compares as stored values do.
     test: filtered ? compileFilter(codec.decode(codec.encode(filter, { name: "filter" }))) : undefined,
     query: query?.trim() ? query : undefined,
+    nameContains: nameContains || undefined,
     limit: toCount(operation.limit ?? 10, "limit", 0),
     offset: toCount(operation.offset ?? 0, "offset", 0),
     refresh: operation.refreshTtl ?? refresh,

@@ -3,7 +3,7 @@ import type { Codec } from "@pawl/storage";
 import type { Embedding, ItemRow, StoreBackend } from "./backend.ts";
 import { EmbeddingMismatchError } from "./errors.ts";
 import { selectFields } from "./field-path.ts";
-import { toLabels } from "./namespace.ts";
+import { nameMatcher, toLabels } from "./namespace.ts";
 import type { SearchRequest } from "./requests.ts";
 import { wordScorer } from "./words.ts";
 
@@ -21,13 +21,13 @@ const SPARE_ROWS = [32, 2000];
 
 /** The page of rows that a request asks for: in stored order, or best first when it has a query. */
 export async function findRows(request: SearchRequest, scope: SearchScope): Promise<Hit[]> {
-  const { prefix, limit, offset, query, test } = request;
+  const { prefix, limit, offset, query, test, nameContains } = request;
   if (limit === 0) return [];
   const end = offset + limit;
   const judge = judgeOf(request, scope);
   const best = await bestOfShortlist(prefix, end, judge, scope);
   if (best) return best.slice(offset, end);
-  const pageSize = test || query ? PAGE_SIZE : Math.min(end, PAGE_SIZE);
+  const pageSize = test || query || nameContains ? PAGE_SIZE : Math.min(end, PAGE_SIZE);
   const hits: Hit[] = [];
   let skipped = 0;
   for await (const page of scope.backend.scan(prefix, pageSize, scope.now, scope.embedding !== undefined)) {
@@ -65,9 +65,11 @@ async function bestOfShortlist(
 /** Every real score is at least -1. Sorting is stable, so ties stay in stored order. */
 const bestFirst = (left: Hit, right: Hit): number => (right.score ?? -2) - (left.score ?? -2);
 
-function judgeOf({ query, test }: SearchRequest, { codec, embedding }: SearchScope): Judge {
+function judgeOf({ prefix, query, test, nameContains }: SearchRequest, { codec, embedding }: SearchScope): Judge {
   const scoreWords = query && !embedding ? wordScorer(query) : undefined;
+  const isNamed = nameContains === undefined ? undefined : nameMatcher(nameContains);
   return (row) => {
+    if (isNamed && !isNamed(toLabels(row.path.slice(prefix.length)), row.key)) return undefined;
     const value = test || scoreWords ? codec.decode(row.text) : undefined;
     if (test && !test(value)) return undefined;
     if (scoreWords) {

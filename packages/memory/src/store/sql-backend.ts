@@ -1,7 +1,9 @@
 import type { Component, Database, Sql } from "@pawl/storage";
 import type { Address, Change, Embedding, ItemRow, ItemWrite, Shortlist, StoreBackend } from "./backend.ts";
+import { StoreConflictError } from "./errors.ts";
 import { shortlistRows } from "./pgvector.ts";
 import {
+  FIRST_VERSION,
   idOf,
   READ_COLUMNS,
   REPLACED_COLUMNS,
@@ -17,6 +19,7 @@ import { type Range, scanPaths, scanRows } from "./sql-scan.ts";
 /** The store's tables. docs/memory.md describes them. */
 export const STORE_FORMAT: Component = {
   name: "store",
+  readsOlder: true,
   migrations(database) {
     const { name, serialKey, sortedText } = database.dialect;
     const table = database.table("store_items");
@@ -31,12 +34,15 @@ export const STORE_FORMAT: Component = {
         `create index pawl_store_order on ${table} (head, seq)`,
         `create index pawl_store_expiry on ${table} (expires_at) where expires_at is not null`,
       ],
+      [`alter table ${table} add column version text not null default '${FIRST_VERSION}'`],
     ];
   },
 };
 
 /** Rows in one insert. There are few sizes, because each is prepared and kept. */
 const INSERT_SIZES = [64, 8, 1];
+
+const REPLACE = `do update set ${REPLACED_COLUMNS.map((column) => `${column} = excluded.${column}`)}`;
 
 /** Rows that a sweep frees in one transaction, so that writers are not held up for long. */
 const SWEEP_SIZE = 1000;
@@ -70,11 +76,13 @@ export class SqlBackend implements StoreBackend {
   }
 
   async read(address: Address, now: number): Promise<ItemRow | undefined> {
-    const text = `select ${READ_COLUMNS} from ${this.#table} where id = $2 and (expires_at is null or expires_at > $1)`;
-    return this.#toItems(await (await this.#reader()).query<SqlRow>(text, [now, idOf(address)]))[0];
+    const sql = await this.#reader();
+    const text = `select ${this.#columns(false)} from ${this.#table} where id = $2 and (expires_at is null or expires_at > $1)`;
+    return this.#toItems(await sql.query<SqlRow>(text, [now, idOf(address)]))[0];
   }
 
   async write(changes: readonly Change[], now: number): Promise<void> {
+    if (changes.some(({ ifVersion }) => ifVersion !== undefined)) return this.#writeIf(changes, now);
     // One statement may not change a row twice. A Map gives each row the place that it would have had.
     const items = new Map<string, ItemWrite>();
     const deleted: string[] = [];
@@ -95,7 +103,7 @@ export class SqlBackend implements StoreBackend {
       let done = 0;
       for (const size of INSERT_SIZES) {
         for (; done + size <= entries.length; done += size)
-          await this.#upsert(sql, entries.slice(done, done + size), now);
+          await this.#insert(sql, entries.slice(done, done + size), now, REPLACE);
       }
     });
   }
@@ -168,21 +176,55 @@ export class SqlBackend implements StoreBackend {
     return this.#postgres ? `seq = any(array(${rows} for update skip locked))` : `seq in (${rows})`;
   }
 
-  async #upsert(sql: Sql, entries: [id: string, item: ItemWrite][], now: number): Promise<void> {
+  /** Each statement checks and writes at once, so no other writer can come between the two. */
+  #writeIf(changes: readonly Change[], now: number): Promise<void> {
+    return this.#change(changes.length > 1, async (sql) => {
+      const within = new SqlBackend(this.#database, sql);
+      for (const change of changes) {
+        if (change.ifVersion === undefined) await within.write([change], now);
+        else if (!(await within.#tryWrite(sql, change, change.ifVersion, now))) throw new StoreConflictError(change);
+      }
+    });
+  }
+
+  /** Whether the row had that version, and so was changed. */
+  async #tryWrite(sql: Sql, change: Change, ifVersion: string | null, now: number): Promise<boolean> {
+    const id = idOf(change);
+    if (ifVersion === null) {
+      if (change.text === null) return (await this.read(change, now)) === undefined;
+      return (await this.#insert(sql, [[id, change]], now, "do nothing returning seq")).length > 0;
+    }
+    const matched = "where id = $1 and version = $2 and (expires_at is null or expires_at + 0 > $3) returning seq";
+    const address = [id, ifVersion, now];
+    if (change.text === null) return (await sql.query(`delete from ${this.#table} ${matched}`, address)).length > 0;
+    const all = toValues(id, change, this.#vectors, now);
+    const columns = REPLACED_COLUMNS.filter((column) => !(change.keepSettings && column === "expires_at"));
+    const values = columns.map((column) => all[WRITE_COLUMNS.indexOf(column)] ?? null);
+    const text = `update ${this.#table} set ${columns.map((column, at) => `${column} = $${at + 4}`)} ${matched}`;
+    return (await sql.query(text, [...address, ...values])).length > 0;
+  }
+
+  async #insert(
+    sql: Sql,
+    entries: [id: string, item: ItemWrite][],
+    now: number,
+    onConflict: string,
+  ): Promise<unknown[]> {
     // An item that replaces an expired one is new, with its own place and createdAt. The sum keeps the expiry index out of the plan.
     const ids = JSON.stringify(entries.map(([id]) => id));
     await sql.query(`delete from ${this.#table} where ${this.#amongIds} and expires_at + 0 <= $1`, [now, ids]);
     let place = 0;
     const rows = entries.map(() => `(${WRITE_COLUMNS.map(() => `$${++place}`)})`);
-    await sql.query(
-      `insert into ${this.#table} (${WRITE_COLUMNS}) values ${rows}
-        on conflict (id) do update set ${REPLACED_COLUMNS.map((column) => `${column} = excluded.${column}`)}`,
+    return sql.query(
+      `insert into ${this.#table} (${WRITE_COLUMNS}) values ${rows} on conflict (id) ${onConflict}`,
       entries.flatMap(([id, item]) => toValues(id, item, this.#vectors, now)),
     );
   }
 
+  /** Call it once the tables are open. */
   #columns(withVectors: boolean): string {
-    return withVectors ? `${READ_COLUMNS}, ${this.#vectors.select}` : READ_COLUMNS;
+    const columns = this.#database.isOutdated(STORE_FORMAT) ? READ_COLUMNS : `${READ_COLUMNS}, version`;
+    return withVectors ? `${columns}, ${this.#vectors.select}` : columns;
   }
 
   #toItems(rows: SqlRow[]): ItemRow[] {

@@ -1,9 +1,10 @@
+import { newId } from "@pawl/base";
 import type { Database, Sql } from "@pawl/storage";
 import type { Address, ItemRow } from "./backend.ts";
 import { idOf, READ_COLUMNS, type SqlRow, toItemRow, toValues, VECTOR_COLUMNS, WRITE_COLUMNS } from "./sql-rows.ts";
 
 /** An item with all its times, as it goes from one database to another. */
-export interface CopiedItem extends ItemRow {
+export interface CopiedItem extends Omit<ItemRow, "version"> {
   readonly expiresAt: number | null;
 }
 
@@ -36,7 +37,7 @@ export async function presentItems(
 
 /** Writes an item with its own times, unless that would replace a live one that was not last updated at `replaces`. */
 export async function putCopy(db: Database, sql: Sql, item: CopiedItem, replaces?: number): Promise<boolean> {
-  const values = toValues(idOf(item), item, VECTOR_COLUMNS[db.dialect.name], item.updatedAt);
+  const values = toValues(idOf(item), { ...item, version: newId() }, VECTOR_COLUMNS[db.dialect.name], item.updatedAt);
   values[WRITE_COLUMNS.indexOf("created_at")] = item.createdAt;
   values[WRITE_COLUMNS.indexOf("expires_at")] = item.expiresAt;
   const written = await sql.query(

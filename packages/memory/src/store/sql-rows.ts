@@ -25,15 +25,29 @@ export type SqlRow = {
   model: string | null;
   vectors?: Uint8Array | null;
   lifetime: number | null;
+  /** Not selected from tables of format 1. */
+  version?: string;
   created_at: number;
   updated_at: number;
 };
 
-/** The columns of `SqlRow`, apart from `vectors`. */
+/** The version of each item that was written in format 1. No write gives it. */
+export const FIRST_VERSION = "0";
+
+/** The columns of `SqlRow`, apart from `version` and `vectors`. */
 export const READ_COLUMNS = "seq, path, item_key, value, fields, model, lifetime, created_at, updated_at";
 
 /** The columns that a put replaces. */
-export const REPLACED_COLUMNS = ["value", "fields", "model", "vectors", "lifetime", "expires_at", "updated_at"];
+export const REPLACED_COLUMNS = [
+  "value",
+  "fields",
+  "model",
+  "vectors",
+  "lifetime",
+  "expires_at",
+  "updated_at",
+  "version",
+];
 
 /** The columns of `toValues`. */
 export const WRITE_COLUMNS = ["id", "head", "path", "item_key", "created_at", ...REPLACED_COLUMNS];
@@ -73,7 +87,7 @@ export const VECTOR_COLUMNS: Record<"sqlite" | "postgres", VectorColumn> = {
 
 /** The values of `WRITE_COLUMNS`. */
 export function toValues(id: string, item: ItemWrite, column: VectorColumn, now: number): Parameter[] {
-  const { path, key, text, fields, model, vectors, lifetime } = item;
+  const { path, key, text, fields, model, vectors, lifetime, version } = item;
   return [
     id,
     headOf(path),
@@ -87,6 +101,7 @@ export function toValues(id: string, item: ItemWrite, column: VectorColumn, now:
     lifetime,
     lifetime && now + lifetime,
     now,
+    version,
   ];
 }
 
@@ -100,6 +115,7 @@ export function toItemRow(row: SqlRow, column: VectorColumn): ItemRow {
     model: row.model,
     vectors: row.vectors && row.model ? toVectors(row.vectors, Number.parseInt(row.model, 10), column) : [],
     lifetime: row.lifetime,
+    version: row.version ?? FIRST_VERSION,
     createdAt: row.created_at,
     updatedAt: row.updated_at,
   };

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import type { Operation } from "@pawl/graph";
+import type { BaseStore, Operation } from "@pawl/graph";
 import { PostgresDatabase } from "@pawl/storage";
 import { freshName, startPostgres } from "@pawl/storage/postgres.fixture";
 import fc from "fast-check";
@@ -97,6 +97,13 @@ const steps = fc.array(fc.tuple(fc.nat(20_000), fc.array(operation, { maxLength:
   maxLength: 20,
 });
 
+/** No two writes have one version, so only its presence can be compared. */
+async function resultsOf(store: BaseStore, operations: readonly Operation[]): Promise<unknown[]> {
+  const results = await store.batch(operations);
+  for (const found of results.flat()) if (found && "version" in found) found.version = typeof found.version;
+  return results;
+}
+
 describe.each(BACK_ENDS)("on $title", ({ url }) => {
   function open(options: StoreOptions = {}, name = freshName()): SqlStore {
     const store = url
@@ -118,7 +125,7 @@ describe.each(BACK_ENDS)("on $title", ({ url }) => {
       const [store, model] = [open(options), new InMemoryStore(options)];
       for (const [wait, operations] of [...batches, [0, [{ namespacePrefix: [], limit: 1000 }]] as const]) {
         now += wait;
-        expect(await store.batch(operations)).toEqual(await model.batch(operations));
+        expect(await resultsOf(store, operations)).toEqual(await resultsOf(model, operations));
       }
       await store.close();
     });
@@ -143,7 +150,7 @@ describe.each(BACK_ENDS)("on $title", ({ url }) => {
       { namespacePrefix: namespaceOf(1), query: "other" },
       { limit: 1000, offset: 0 },
     ];
-    expect(await store.batch(operations)).toEqual(await model.batch(operations));
+    expect(await resultsOf(store, operations)).toEqual(await resultsOf(model, operations));
   });
 
   test("keeps its items when it is opened again, and refuses use after closing", async () => {
@@ -219,6 +226,7 @@ describe.each(BACK_ENDS)("on $title", ({ url }) => {
     const store = open({}, name);
     expect(await store.search(["own"], { limit: 1000 })).toHaveLength(80);
     expect(new Set((await store.search(["shared"], { limit: 100 })).map(({ value }) => value)).size).toBe(1);
+    expect((await store.get(["counted"], "rounds"))?.value).toBe(80);
   });
 });
 

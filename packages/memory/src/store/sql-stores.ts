@@ -7,8 +7,9 @@ import {
   SqliteDatabase,
   type SqliteOptions,
 } from "@pawl/storage";
+import { checkStoreOptions } from "./requests.ts";
 import { SqlBackend } from "./sql-backend.ts";
-import { checkStoreOptions, STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
+import { STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
 
 /** A store on a database handle. Whoever shares the handle closes it, and not the store. */
 export class SqlStore extends Store {

@@ -1,6 +1,6 @@
-import { checkOptions } from "@pawl/base";
 import type {
   BaseStore,
+  DeleteOptions,
   GetOptions,
   Item,
   ListNamespacesOptions,
@@ -17,11 +17,18 @@ import { storeCaller } from "@pawl/graph";
 import { Codec, type StoredClass } from "@pawl/storage";
 import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
 import { Embedder, type IndexConfig } from "./embedder.ts";
-import { InvalidStoreArgumentError } from "./errors.ts";
+import { InvalidStoreArgumentError, StoreConflictError } from "./errors.ts";
 import { listNamespaces } from "./list-namespaces.ts";
 import { checkNoMissingLabel } from "./missing-labels.ts";
 import { toLabels } from "./namespace.ts";
-import { type Defaults, type Request, toMilliseconds, toRequest } from "./requests.ts";
+import {
+  checkConditions,
+  checkStoreOptions,
+  type Defaults,
+  type Request,
+  toMilliseconds,
+  toRequest,
+} from "./requests.ts";
 import { findRows, type Hit } from "./search.ts";
 
 /** How items expire. Times are in minutes. */
@@ -48,20 +55,15 @@ export interface StoreOptions {
 /** The keys of `StoreOptions`. */
 export const STORE_OPTIONS = ["index", "ttl", "classes", "clock"];
 
-const SEARCH_OPTIONS = ["filter", "query", "limit", "offset", "refreshTtl"];
+const SEARCH_OPTIONS = ["filter", "query", "nameContains", "limit", "offset", "refreshTtl"];
 const LIST_OPTIONS = ["prefix", "suffix", "maxDepth", "limit", "offset"];
-
-/** Refuses an option that a store would otherwise ignore, such as a misspelt filter. */
-export function checkStoreOptions(options: object | undefined, known: readonly string[], owner: string): void {
-  const refusal = (message: string): Error => new InvalidStoreArgumentError("options", `are wrong: ${message}`);
-  checkOptions(options ?? {}, known, owner, refusal);
-}
 
 /** The embedded queries of a batch, by their text. */
 type Queries = Map<string, Embedding>;
 
 /** Everything that a store does apart from keeping rows, which its back end does. */
 export class Store implements BaseStore {
+  readonly supportsVersions: boolean = true;
   readonly #backend: StoreBackend;
   readonly #defaults: Defaults;
   readonly #embedder: Embedder | undefined;
@@ -104,8 +106,9 @@ export class Store implements BaseStore {
     await this.batch([{ namespace, key, value, index, options }]);
   }
 
-  async delete(namespace: readonly string[], key: string): Promise<void> {
-    await this.batch([{ namespace, key, value: null }]);
+  async delete(namespace: readonly string[], key: string, options?: DeleteOptions): Promise<void> {
+    checkStoreOptions(options, ["ifVersion"], "delete");
+    await this.batch([{ namespace, key, value: null, options }]);
   }
 
   async search<Value = StoreValue>(
@@ -146,6 +149,10 @@ export class Store implements BaseStore {
   async #batch(backend: StoreBackend, operations: readonly Operation[]): Promise<unknown[]> {
     const requests = Array.from(operations, (operation) => toRequest(operation, this.#defaults));
     for (const request of requests) checkNoMissingLabel(request);
+    checkConditions(requests);
+    for (const request of requests) {
+      if (request.kind === "write" && request.change.keepSettings) await this.#keepSettings(request.change, backend);
+    }
     const queries = this.#embedder && (await this.#embed(requests, this.#embedder));
     const writes = requests.filter((request) => request.kind === "write").length;
     // Sweeping on writes needs no timer, and a store that is not written to does not grow.
@@ -167,6 +174,13 @@ export class Store implements BaseStore {
 
   async stop(): Promise<void> {
     await this.#backend.close?.();
+  }
+
+  /** The fields say what to embed, so they are read before the write, which checks the version again. */
+  async #keepSettings(change: Change, backend: StoreBackend): Promise<void> {
+    const row = await backend.read(change, this.#clock());
+    if (row === undefined || row.version !== change.ifVersion) throw new StoreConflictError(change);
+    Object.assign(change, { fields: row.fields, lifetime: row.lifetime });
   }
 
   /** Gives each write its vectors, with one call to the model, and returns the vector of each query. */
@@ -233,6 +247,7 @@ export class Store implements BaseStore {
       value: this.#defaults.codec.decode(row.text) as StoreValue,
       createdAt: new Date(row.createdAt),
       updatedAt: new Date(row.updatedAt),
+      version: row.version,
       ...(score !== undefined && { score }),
     }));
   }

@@ -38,10 +38,11 @@ export function storeOf(store: BaseStore, owner: string | undefined): BaseStore 
   }
 
   const owned: BaseStore = {
+    supportsVersions: store.supportsVersions,
     get: async (namespace: readonly string[], key: string, options?: GetOptions) =>
       unlabelResult(await store.get(below(namespace, 1), key, options)) as Item | null,
     put: async (namespace, ...rest) => store.put(below(namespace, 1), ...rest),
-    delete: async (namespace, key) => store.delete(below(namespace, 1), key),
+    delete: async (namespace, ...rest) => store.delete(below(namespace, 1), ...rest),
     search: async (prefix: readonly string[], options?: SearchOptions) =>
       (await store.search(below(prefix), options)).map(unlabel),
     async listNamespaces({ prefix = [], maxDepth, ...rest } = {}) {

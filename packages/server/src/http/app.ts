@@ -1,7 +1,7 @@
 import { GraphValueError, PawlError } from "@pawl/base";
 import { ChatRequestError } from "@pawl/chat";
 import { InvalidUpdateError, MigrationError, NewerThreadError, ThreadBusyError, UnknownNodeError } from "@pawl/graph";
-import { InvalidNamespaceError, InvalidStoreArgumentError } from "@pawl/memory";
+import { InvalidNamespaceError, InvalidStoreArgumentError, StoreConflictError } from "@pawl/memory";
 import { InvalidMessageError, MessageNotFoundError } from "@pawl/messages";
 import { InboxFullError } from "@pawl/savers";
 import { UnstorableValueError } from "@pawl/storage";
@@ -51,7 +51,7 @@ function statusOf(error: Error): number {
   if (error instanceof RequestError || error instanceof ChatRequestError) return error.status;
   // A client that tries again may reach a server with the newer code.
   if (isOutage(error) || error instanceof NewerThreadError) return 503;
-  if (error instanceof ThreadBusyError) return 409;
+  if (error instanceof ThreadBusyError || error instanceof StoreConflictError) return 409;
   if (error instanceof InboxFullError) return 429;
   if (error instanceof PawlError && error.code === "CHECKPOINT_NOT_FOUND") return 404;
   return REFUSALS.some((type) => error instanceof type) ? 422 : 500;
@@ -79,6 +79,7 @@ function routesOf(backend: Backend): Route[] {
       read_only: readOnly,
       graphs: [...graphs.keys()],
       trace,
+      store_versions: backend.store.supportsVersions === true,
     })),
     route("GET /openapi.json", { summary: "Get this document" }, () => openApiDocument(routes)),
     ...[

@@ -1,6 +1,7 @@
 import { type Fields, fieldsOf, isPlainObject } from "@pawl/base";
 import type { Backend } from "../backend/backend.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
+import { labelsInQuery } from "../protocol/fields.ts";
 import { contains } from "../protocol/json.ts";
 import { toRefusal } from "../settings/langgraph-auth.ts";
 import type { Call, Route } from "./route.ts";
@@ -75,7 +76,7 @@ export async function authorizeAs(
   const named = action === "create_run" && (await backend.assistants.get(String(value.assistant_id), call.owner));
   if (named) Object.assign(value, { assistant_id: named.id, graph_id: named.graphId });
   if (resource === "store")
-    value.namespace = action === "get" ? String(query.namespace).split(".") : (body[namespaceKey(action)] ?? []);
+    value.namespace = action === "get" ? labelsInQuery(String(query.namespace)) : (body[namespaceKey(action)] ?? []);
   const { user } = call;
   let verdict: unknown;
   try {
@@ -88,7 +89,7 @@ export async function authorizeAs(
   const findsAssistants = event === "assistants:search";
   if (findsAssistants) call.required = fieldsOf(value.metadata);
   else if (takesMetadata) body.metadata = value.metadata;
-  if (action === "get") query.namespace = (value.namespace as string[]).join(".");
+  if (action === "get") query.namespace = JSON.stringify(value.namespace);
   else if (resource === "store") body[namespaceKey(action)] = value.namespace;
   if (!isPlainObject(verdict) || resource === "store") return;
 

@@ -1,4 +1,4 @@
-import { isPlainObject } from "@pawl/base";
+import { fieldsOf, isPlainObject } from "@pawl/base";
 import { internalsOf, Overwrite, readHistory, readState } from "@pawl/graph";
 import { threadTrace } from "@pawl/trace";
 import * as z from "zod/v4";
@@ -9,6 +9,7 @@ import { usageOfThread } from "../backend/usage.ts";
 import { recordedTrace } from "../events/recorded-trace.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
 import { checkpointJson, selectedState, stateSelect } from "../protocol/state-json.ts";
+import { withTypesOf } from "../protocol/typed-edit.ts";
 import { checkUpdateAllowed } from "../runs/permissions.ts";
 import { graphIdOf, writeState } from "../runs/write-state.ts";
 import { jsonList } from "./json-list.ts";
@@ -22,6 +23,7 @@ const atCheckpoint = z.object({ checkpoint, subgraphs: optional(z.boolean()), se
 const update = z.object({
   values: z.unknown().optional(),
   overwrite: optional(z.boolean()).describe("Replaces each given key, passing its reducer by"),
+  keep_types: optional(z.boolean()).describe("As overwrite, for edited copies of the keys' JSON, whose types are kept"),
   as_node: optional(z.string()),
   checkpoint: optional(checkpoint),
   checkpoint_id: optional(id),
@@ -52,19 +54,28 @@ function overwriting(values: unknown): unknown {
   return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, new Overwrite(value)]));
 }
 
+function withTypesOfState(state: unknown, values: unknown): unknown {
+  if (!isPlainObject(values)) return values;
+  const saved = new Map(Object.entries(fieldsOf(state)));
+  return Object.fromEntries(Object.entries(values).map(([key, json]) => [key, withTypesOf(saved.get(key), json, key)]));
+}
+
 async function updateState(backend: Backend, call: OnThread<z.output<typeof update>>): Promise<object> {
   const thread = await threadOf(backend, call);
   checkUpdateAllowed(call.user, call.body.values, call.body.as_node, call.body.checkpoint?.checkpoint_ns);
   const graphId = graphIdOf(thread.metadata);
   requireResting(thread);
   const graph = await graphOfUser(backend, call.user, { graphId, config: thread });
-  const { values, overwrite, as_node, checkpoint: place, checkpoint_id } = call.body;
+  const { overwrite, keep_types, as_node, checkpoint: given, checkpoint_id } = call.body;
+  const place = { ...given, checkpoint_id: given?.checkpoint_id ?? checkpoint_id };
+  const edited = keep_types && (await readState(addressOf(backend, thread.id, graphId, place), false));
+  const values = edited ? withTypesOfState(edited.values, call.body.values) : call.body.values;
   // With no values and no node, an update only saves its checkpoint again. For an entrypoint it would be a result.
   const asNode = as_node ?? (values == null && internalsOf(graph).table.entrypoint ? "__copy__" : undefined);
   const saved = await writeState(backend, thread, {
     user: call.user,
-    place: { ...place, checkpoint_id: place?.checkpoint_id ?? checkpoint_id },
-    supersteps: [{ updates: [{ values: overwrite ? overwriting(values) : values, asNode }] }],
+    place,
+    supersteps: [{ updates: [{ values: overwrite || keep_types ? overwriting(values) : values, asNode }] }],
   });
   return { ...saved, checkpoint: checkpointJson(saved) };
 }

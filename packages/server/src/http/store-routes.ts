@@ -1,8 +1,12 @@
-import type { SearchItem } from "@pawl/graph";
+import type { BaseStore, SearchItem, StoreInput } from "@pawl/graph";
+import { StoreConflictError } from "@pawl/memory";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { storeOf } from "../backend/owned-store.ts";
-import { flag, jsonObject, optional, page } from "../protocol/fields.ts";
+import { searchWithNames } from "../backend/store-search.ts";
+import { RequestError } from "../protocol/errors.ts";
+import { flag, jsonObject, labelsInQuery, optional, page } from "../protocol/fields.ts";
+import { withTypesOf } from "../protocol/typed-edit.ts";
 import { type Route, route } from "./route.ts";
 
 const labels = z.array(z.string()).max(100);
@@ -10,20 +14,34 @@ const labels = z.array(z.string()).max(100);
 /** Each text that a path finds is embedded. */
 const indexPaths = z.array(z.string().max(256)).max(32);
 
-const address = z.object({ namespace: labels, key: z.string() });
+const address = z.object({
+  namespace: labels,
+  key: z.string(),
+  if_version: z
+    .string()
+    .nullish()
+    .describe("Answers 409 unless the item has this version. With null, unless there is none"),
+});
 
 const item = address.extend({
   value: z.custom<object>((value) => value !== undefined && value !== null, "must be a value other than null"),
   index: optional(z.union([z.literal(false), indexPaths])),
   ttl: z.number().positive().nullish(),
+  keep_types: optional(z.boolean()).describe("The value is an edited copy of the item's JSON, whose types are kept"),
+  keep_settings: optional(z.boolean()).describe("Keeps the item's index and expiry. It needs if_version"),
 });
 
-const lookup = z.object({ namespace: z.string(), key: z.string(), refresh_ttl: flag });
+const lookup = z.object({
+  namespace: z.string().describe("Labels joined by dots, or a JSON list"),
+  key: z.string(),
+  refresh_ttl: flag,
+});
 
 const search = z.object({
   namespace_prefix: labels.default([]),
   filter: optional(jsonObject),
   query: optional(z.string().max(10_000)),
+  match_names: optional(z.boolean()).describe("Items whose key or namespace holds the query come first"),
   refresh_ttl: optional(z.boolean()),
   ...page,
 });
@@ -41,28 +59,57 @@ const itemJson = ({ createdAt, updatedAt, ...rest }: SearchItem): object => ({
   updated_at: updatedAt,
 });
 
+/** A store of the application's own would take these fields for granted, and write regardless. */
+function requireVersions(store: BaseStore, { if_version, keep_settings }: Partial<z.output<typeof item>>): void {
+  if (store.supportsVersions || (if_version === undefined && !keep_settings)) return;
+  const message = "The server's store has no versions, so it cannot obey if_version or keep_settings.";
+  throw new RequestError(422, "STORE_HAS_NO_VERSIONS", message);
+}
+
+async function putItem(store: BaseStore, body: z.output<typeof item>): Promise<void> {
+  requireVersions(store, body);
+  const { namespace, key, index, ttl, keep_settings: keepSettings } = body;
+  let { value, if_version: ifVersion } = body;
+  if (body.keep_types) {
+    const old = await store.get(namespace, key, { refreshTtl: false });
+    // The types are those of this version, so no other may be replaced.
+    if (ifVersion === undefined) ifVersion = old?.version;
+    if (old === null || old.version !== ifVersion)
+      throw new StoreConflictError({ key, ifVersion: old ? ifVersion : undefined });
+    value = withTypesOf(old.value, value, "value") as StoreInput;
+  }
+  await store.put(namespace, key, value, index, store.supportsVersions ? { ttl, ifVersion, keepSettings } : { ttl });
+}
+
 /** The routes of long-term memory. */
 export function storeRoutes({ store, settings }: Backend): Route[] {
   const refresh = (asked: boolean | undefined): boolean | undefined => (settings.readOnly ? false : asked);
   return [
     route("PUT /store/items", { summary: "Store an item", body: item, answers: "nothing" }, ({ body, owner }) =>
-      storeOf(store, owner).put(body.namespace, body.key, body.value, body.index, { ttl: body.ttl }),
+      putItem(storeOf(store, owner), body),
     ),
 
     route("GET /store/items", { summary: "Get an item, or null", query: lookup }, async ({ query, owner }) => {
       const options = { refreshTtl: refresh(query.refresh_ttl) };
-      const found = await storeOf(store, owner).get(query.namespace.split("."), query.key, options);
+      const found = await storeOf(store, owner).get(labelsInQuery(query.namespace), query.key, options);
       return found && itemJson(found);
     }),
 
-    route("DELETE /store/items", { summary: "Delete an item", body: address, answers: "nothing" }, ({ body, owner }) =>
-      storeOf(store, owner).delete(body.namespace, body.key),
+    route(
+      "DELETE /store/items",
+      { summary: "Delete an item", body: address, answers: "nothing" },
+      ({ body, owner }) => {
+        requireVersions(store, body);
+        return storeOf(store, owner).delete(body.namespace, body.key, { ifVersion: body.if_version });
+      },
     ),
 
     route("POST /store/items/search", { summary: "Search items", body: search, reads: true }, async (call) => {
-      const { namespace_prefix, refresh_ttl, ...options } = call.body;
-      const refreshTtl = refresh(refresh_ttl);
-      const found = await storeOf(store, call.owner).search(namespace_prefix, { ...options, refreshTtl });
+      const { namespace_prefix, refresh_ttl, match_names, ...rest } = call.body;
+      const options = { ...rest, refreshTtl: refresh(refresh_ttl) };
+      const found = await (match_names
+        ? searchWithNames(store, call.owner, namespace_prefix, options)
+        : storeOf(store, call.owner).search(namespace_prefix, options));
       return { items: found.map(itemJson) };
     }),
 

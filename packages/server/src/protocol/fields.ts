@@ -31,6 +31,15 @@ export const jsonObject = z.record(z.string(), z.unknown());
 /** A boolean in a query string. */
 export const flag = z.stringbool().optional();
 
+/** A namespace in a query string: labels joined by dots, or a JSON list, whose labels may hold dots themselves. */
+export function labelsInQuery(namespace: string): string[] {
+  try {
+    return z.array(z.string()).parse(JSON.parse(namespace));
+  } catch {
+    return namespace.split(".");
+  }
+}
+
 export const page = {
   limit: z.coerce.number().int().min(1).max(MAX_PAGE).default(10),
   offset: z.coerce.number().int().min(0).default(0),

@@ -37,6 +37,8 @@ export interface Component {
   readonly name: string;
   /** The oldest version that was released. 1 by default. */
   readonly firstVersion?: number;
+  /** Whether its code can read the older versions as they are, so that a read-only database needs no upgrade. */
+  readonly readsOlder?: boolean;
   /**
    * The statements that make the first version, and then each version out of the one before. A version with no
    * statements changes only what rows may hold, and keeps older releases away from them.
@@ -55,6 +57,8 @@ export interface Database extends Sql {
   ensure(component: Component): Promise<void>;
   /** Whether a component's tables exist. Makes nothing. */
   has(component: Component): Promise<boolean>;
+  /** Whether `ensure` has left a component's tables at an older version, as it does in a read-only database. */
+  isOutdated(component: Component): boolean;
   /** Runs one statement that changes something. `query` is only for those that do not. */
   write<Row = Record<string, unknown>>(text: string, parameters?: readonly Parameter[]): Promise<Row[]>;
   /** Commits if `work` resolves. `work` must await nothing but the `sql` that it is given. */

@@ -31,6 +31,7 @@ export class Formats {
   readonly #database: Database;
   readonly #catalog: Catalog;
   readonly #ready = new Map<string, Promise<void>>();
+  readonly #outdated = new Set<string>();
   #threadsChecked = false;
 
   constructor(database: Database, catalog: Catalog) {
@@ -51,6 +52,10 @@ export class Formats {
   async has(component: Component): Promise<boolean> {
     await this.#checkImported(component);
     return (await this.#applied(this.#database, component)) > 0;
+  }
+
+  isOutdated({ name }: Component): boolean {
+    return this.#outdated.has(name);
   }
 
   /** Store items matter only to the store, as a program may keep LangGraph.js's store beside Pawl's saver. */
@@ -88,9 +93,11 @@ export class Formats {
     await this.#checkImported(component);
     // Looking first lets a role that may not make tables use those that exist.
     const pending = migrations.slice(await this.#applied(this.#database, component));
-    if (pending.length === 0 || keepsFormats) return;
-    if (readOnly) {
-      if (pending.flat().length === 0) return;
+    if (pending.length === 0) return;
+    if (readOnly || keepsFormats) {
+      this.#outdated.add(component.name);
+      const readable = pending.flat().length === 0 || (component.readsOlder && pending.length < migrations.length);
+      if (readable || keepsFormats) return;
       const detail = `it is open read-only, and its ${component.name} tables must first be made or upgraded`;
       throw new DatabaseError("DATABASE_UNAVAILABLE", label, detail);
     }

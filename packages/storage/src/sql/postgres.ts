@@ -135,6 +135,10 @@ export class PostgresDatabase implements Database {
     return this.#formats.has(component);
   }
 
+  isOutdated(component: Component): boolean {
+    return this.#formats.isOutdated(component);
+  }
+
   query<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
     return this.#use((sql) => sql.query<Row>(text, parameters));
   }

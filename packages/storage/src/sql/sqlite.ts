@@ -155,6 +155,10 @@ export class SqliteDatabase implements Database {
     return this.#formats.has(component);
   }
 
+  isOutdated(component: Component): boolean {
+    return this.#formats.isOutdated(component);
+  }
+
   query<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
     return this.#use((connection) => whenFree(() => connection.all(text, parameters) as Row[]));
   }
