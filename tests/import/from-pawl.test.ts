@@ -9,6 +9,9 @@ import { ours, runImport } from "./databases.ts";
 import { historyOf, on } from "./observe.ts";
 import { oneNode } from "./programs.ts";
 
+/** An import is a write, so it gives an item a version of its own. */
+const asImported = (item: object) => ({ ...item, version: expect.any(String) });
+
 describe.each([
   ["SQLite", "Postgres", "format-1.db"],
   ["Postgres", "SQLite", "format-1.sql"],
@@ -29,7 +32,7 @@ describe.each([
     expect(textsOf(state).slice(2)).toEqual(["notify: sent", "refund: approved", "Done"]);
     expect(calls).toEqual(["refund"]);
     expect((await after.store.get(["users", "ada"], "profile"))?.value).toEqual(PROFILE);
-    expect(await after.store.search([])).toEqual(await before.store.search([]));
+    expect(await after.store.search([])).toEqual((await before.store.search([])).map(asImported));
     expect(await runImport(source, target)).toMatchObject({ threads: { unchanged: 2 }, items: { unchanged: 2 } });
   });
 
@@ -56,7 +59,7 @@ describe.each([
     await before.put(["notes"], "taken", { text: "theirs" }, false);
     expect((await runImport(source, target)).failures).toMatchObject([{ subject: 'item "taken" in ["notes"]' }]);
     const best = { query: "tea", limit: 2 };
-    expect(await after.search(["notes"], best)).toEqual(await before.search(["notes"], best));
+    expect(await after.search(["notes"], best)).toEqual((await before.search(["notes"], best)).map(asImported));
     expect((await after.get(["notes"], "taken"))?.value).toEqual({ text: "ours" });
   });
 

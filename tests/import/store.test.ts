@@ -34,7 +34,10 @@ test("LangGraph.js's items are refused with their schema until they are imported
     unchanged: 0,
     failed: 0,
   });
-  expect(await store.get(["users", "ada lovelace"], "tea")).toEqual(await old.get(["users", "ada lovelace"], "tea"));
+  expect(await store.get(["users", "ada lovelace"], "tea")).toEqual({
+    ...(await old.get(["users", "ada lovelace"], "tea")),
+    version: expect.any(String),
+  });
   const keys = async () => (await store.search(["users"], { refreshTtl: false })).map(({ key }) => key).sort();
   expect(await keys()).toEqual(["brief", "tea"]);
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 61 * 60_000 });
