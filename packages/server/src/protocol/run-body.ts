@@ -55,8 +55,12 @@ export const runFields = z.object({
   langsmith_tracer: unsupported("Set up tracing in the server's own environment."),
 });
 
+const idempotencyKey = id
+  .nullish()
+  .describe("If the thread has a run with this key, that run is given and none starts");
+
 /** The body of every route that starts a run. */
-export const runBody = runFields.refine(
+export const runBody = runFields.extend({ idempotency_key: idempotencyKey }).refine(
   // `withoutEchoedState` decides about messages that come with an answer.
   ({ input, command }) =>
     command === undefined || input == null || (command.resume !== undefined && Array.isArray(fieldsOf(input).messages)),

@@ -1,4 +1,4 @@
-import { newId } from "@pawl/base";
+import { newId, unitId } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { graphOfUser, requireGraph } from "../backend/graphs.ts";
@@ -15,7 +15,7 @@ import { bindResume } from "./bind-resume.ts";
 import { withoutEchoedState } from "./echoed-state.ts";
 import { checkInputAllowed } from "./input-guard.ts";
 import { checkRunAllowed } from "./permissions.ts";
-import { type PreparedRun, type Submission, submitRuns, type ThreadUse } from "./submit.ts";
+import { type PreparedRun, RepeatedRunError, type Submission, submitRuns, type ThreadUse } from "./submit.ts";
 import { checkWebhookAllowed } from "./webhooks.ts";
 
 /** The assistant of an id or a graph's name, if the caller may reach it. */
@@ -83,7 +83,21 @@ export interface RunOrder extends Pick<Submission, "precondition"> {
 
 /** Finds a run's assistant and thread, and submits it. */
 export async function startRun(backend: Backend, order: RunOrder): Promise<RunRecord> {
-  return (await submitRuns(backend, [await prepareRun(backend, order)]))[0] as RunRecord;
+  const prepared = await prepareRun(backend, order);
+  try {
+    return (await submitRuns(backend, [prepared]))[0] as RunRecord;
+  } catch (error) {
+    const first = error instanceof RepeatedRunError && (await backend.runs.get(prepared.id as string));
+    if (first) return first;
+    throw error;
+  }
+}
+
+/** The id of a run that has an idempotency key, which counts within its thread. */
+function keyedId({ threadId, body: { idempotency_key: key } }: RunOrder): string | undefined {
+  if (key == null) return undefined;
+  if (threadId !== undefined) return unitId(threadId, key);
+  throw new RequestError(422, "INVALID_REQUEST", "idempotency_key needs a run on a thread.");
 }
 
 /** Finds a run's assistant and thread, and refuses what the user may not ask for. */
@@ -123,6 +137,7 @@ export async function prepareRun(backend: Backend, order: RunOrder): Promise<Pre
   const bound = await bindResume(backend, asked);
   return {
     run: bound.run,
+    id: keyedId(order),
     own,
     use,
     delayMs: Math.round((body.after_seconds ?? 0) * 1000),

@@ -53,10 +53,19 @@ export type ThreadUse = "existing" | "create" | "temporary";
 export interface Submission {
   use: ThreadUse;
   delayMs: number;
+  /** The id that the run must have, which follows from its `idempotency_key`. */
+  id?: string | undefined;
   /** What the request itself gave, which goes before the thread's as that goes before the assistant's. */
   own?: { metadata: JsonObject; configurable: JsonObject };
   /** Runs in the same transaction, and throws if the run is not to be recorded after all. */
   precondition?: ((tx: Sql) => Promise<void>) | undefined;
+}
+
+/** The run of this id has been recorded before. Throwing undoes what its repetition has done to the thread. */
+export class RepeatedRunError extends RequestError {
+  constructor() {
+    super(409, "RUN_REPEATED", "The run with this idempotency_key has just been deleted. Send the request again.");
+  }
 }
 
 /** A run that has been checked, and is ready to be submitted. */
@@ -81,7 +90,7 @@ export async function enqueueRun(
 async function recordRun(
   backend: Backend,
   tx: Sql,
-  { run, use, delayMs, own, precondition }: PreparedRun,
+  { run, id, use, delayMs, own, precondition }: PreparedRun,
 ): Promise<[RunRecord, string[]]> {
   const { threads, runs, sleepers } = backend;
   const { threadId, strategy, request } = run;
@@ -102,6 +111,7 @@ async function recordRun(
     check: (stored) => checkGraphKept(backend, run.user, stored, ids),
   });
   if (thread === undefined) throw notFound("thread", threadId, 'Create it, or pass if_not_exists: "create".');
+  if (id !== undefined && (await runs.get(id, tx)) !== undefined) throw new RepeatedRunError();
   await precondition?.(tx);
   const earlier = await runs.unfinishedOf(threadId, tx);
   if (strategy === "reject" && earlier.length > 0) {
@@ -120,7 +130,7 @@ async function recordRun(
   const metadata = { ...run.metadata, ...threadMetadata, ...own?.metadata };
   const config = { ...request.config, configurable: { ...request.config.configurable, ...thread.configurable } };
   const asked = { ...run, metadata, request: { ...request, config } };
-  return [await enqueueRun(backend, tx, newId(), thread.position, asked, delayMs), replaces ? earlier : []];
+  return [await enqueueRun(backend, tx, id ?? newId(), thread.position, asked, delayMs), replaces ? earlier : []];
 }
 
 /** Records runs and enqueues them, in one transaction with whatever their strategies do to earlier runs. */

@@ -141,8 +141,8 @@ export class Runs {
     this.#select = `select r.*, asked from ${this.#tables.runs} r join ${this.#tables.requests} on run_id = id`;
   }
 
-  async get(id: string): Promise<RunRecord | undefined> {
-    return (await this.#db.query<Row & { asked: string }>(`${this.#select} where id = $1`, [id])).map(toRecord)[0];
+  async get(id: string, sql: Sql = this.#db): Promise<RunRecord | undefined> {
+    return (await sql.query<Row & { asked: string }>(`${this.#select} where id = $1`, [id])).map(toRecord)[0];
   }
 
   /** Every stream and every running run asks once a second, so those that ask in one tick share a query. */
