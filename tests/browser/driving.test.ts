@@ -101,7 +101,7 @@ it("shows what is wrong with a form, whether the page or the graph finds it", as
   await page.getByLabel("sources").fill("");
   await page.getByLabel("notes").fill("[1]");
   await button(page, "Run").click();
-  await shows(page.getByRole("alert"), "expected string");
+  await shows(page.getByRole("alert"), "item 1 of notes must be text, not a number");
 });
 
 it("draws Sends, loops, labels and subgraphs, and lists a node's tasks", async () => {
@@ -168,7 +168,7 @@ it("edits the state at a step, runs the fork, and keeps the first branch in the 
 it("answers on the original branch after a fork, which closes the approval and pays once", async () => {
   const page = await askForRefund();
   refunds.length = 0;
-  for (const key of ["Home", "ArrowRight", "e"]) await page.keyboard.press(key);
+  for (const key of ["Escape", "Home", "ArrowRight", "e"]) await page.keyboard.press(key);
   await button(page, "Fork and run").click();
   const forks = await tab(page, "Forks");
   await eventually(() => forks.locator("strong").allTextContents()).toEqual(["Steps 0–1", "Steps 2–4", "Steps 2–5"]);
@@ -248,7 +248,7 @@ it("leaves a graph its own context when none is typed, and says when one is miss
 
   const page = await open("greeter");
   await say(page, "Hi");
-  await shows(page.locator(".dock"), "context is invalid: user");
+  await shows(page.locator(".dock"), "Under Options, user is required.");
   await button(page, "Cancel run").waitFor({ state: "detached" });
   await button(page, "Options").click();
   await page.getByRole("dialog").getByLabel("user").fill("Alan");

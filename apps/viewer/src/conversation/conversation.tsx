@@ -3,6 +3,7 @@ import { MessageContent } from "../content/message-content.tsx";
 import { partsOf } from "../content/parts.ts";
 import { StepIntoTool } from "../inner/step-into.tsx";
 import { type Called, conversationAt, type Said } from "../model/conversation.ts";
+import { Edited } from "../questions/edited.tsx";
 import type { Position } from "../thread/position.ts";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -68,7 +69,7 @@ export function Message({ said }: { said: Said }): ReactNode {
 }
 
 /** A tool call beside its result. A result is often a file or a log, so it shows as it was written at first. */
-export function ToolCall({ call: { name, args, by, status, result, content, id } }: { call: Called }): ReactNode {
+export function ToolCall({ call: { name, args, edit, by, status, result, content, id } }: { call: Called }): ReactNode {
   const bare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
   const tree = structured(result ?? "", content);
   const [chosen, setRaw] = useState<boolean>();
@@ -82,10 +83,11 @@ export function ToolCall({ call: { name, args, by, status, result, content, id }
         <StepIntoTool toolCallId={id} />
         <StatusIcon status={status} />
       </header>
-      {!bare && (
+      {(!bare || edit) && (
         <div>
           <h3>Arguments</h3>
           <Value value={args} />
+          <Edited edit={edit} />
         </div>
       )}
       <div>

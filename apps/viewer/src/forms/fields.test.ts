@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { draftOf, fieldsOf, readDraft } from "./fields.ts";
+import { draftOf, fieldsOf, NULL_TEXT, readDraft, readOver, type Schema, schemaFor } from "./fields.ts";
 
 const schema = {
   properties: {
@@ -53,4 +53,60 @@ it("gives a named or recursive field the input of the schema that it refers to",
     { name: "loop", kind: "any" },
   ]);
   expect(readDraft(named, new Map([["code", "10115"]]))).toEqual({ code: "10115" });
+});
+
+const nullable = { anyOf: [{ type: "string" }, { type: "null" }] };
+const union = { type: ["string", "number"] };
+const readOne = (field: Schema, text: string): unknown =>
+  readDraft({ properties: { it: field }, required: ["it"] }, new Map([["it", text]]));
+
+it.each<[Schema, string, unknown]>([
+  [nullable, "call me", "call me"],
+  [nullable, "90210", "90210"],
+  [nullable, "null", "null"],
+  [nullable, "", null],
+  [{ type: "string", nullable: true }, NULL_TEXT, null],
+  [{ type: "string", default: "-" }, " ", " "],
+  [{ anyOf: [{ enum: ["a"] }, { type: "string" }] }, "12", "12"],
+  [{ anyOf: [{ const: "1" }, { const: 1 }] }, '"1"', "1"],
+  [{}, "1.10", "1.10"],
+  [{}, "9007199254740993", "9007199254740993"],
+  [{}, "1e999", "1e999"],
+  [{}, "“hi”", "“hi”"],
+  [{}, "1.5", 1.5],
+  [{}, '"12"', "12"],
+  [union, "true", "true"],
+  [union, "[urgent] call", "[urgent] call"],
+  [union, "12", 12],
+  [{ type: ["number", "null"] }, " 1.10 ", 1.1],
+])("reads a field of %j in which %j is typed as %j", (field, text, value) => {
+  expect(readOne(field, text)).toStrictEqual({ it: value });
+});
+
+it.each<[Schema, string, string]>([
+  [{ type: "number" }, "9007199254740993", "would be rounded to 9007199254740992"],
+  [{ type: "number" }, "1e999", "too large"],
+  [{ type: "number" }, "1,5", "with a point for decimals"],
+  [{ type: "number" }, "0x10", "it must be a number"],
+  [{ type: "integer" }, "1.5", "it must be a whole number"],
+  [{}, '{"a": 1, "a": 2}', 'has the key "a" twice'],
+])("refuses, in a field of %j, %j", (field, text, message) => {
+  expect(() => readOne(field, text)).toThrow(message);
+});
+
+it("changes only the fields that were touched", () => {
+  const args = { memo: "", to: null, rush: false, lines: "a\r\nb", odd: 3, size: 1, unlisted: [0] };
+  const text = { type: "string" };
+  const listed = {
+    properties: { size: { type: "number" }, memo: text, to: nullable, rush: {}, lines: text, odd: text },
+  };
+  for (const each of [listed, schemaFor(args)]) {
+    const draft = new Map(draftOf(each, args)).set("size", "2");
+    expect(JSON.stringify(readOver(each, draft, args))).toBe(JSON.stringify({ ...args, size: 2 }));
+  }
+});
+
+it("ends at a union that includes itself", () => {
+  const tree = { anyOf: [{ type: "string" }, { $ref: "#" }] };
+  expect(readDraft(tree, new Map([["Value", "12"]]))).toBe("12");
 });

@@ -1,16 +1,8 @@
 import { isRecord, ownValue, parseJson, prettyJson } from "../values/json.ts";
+import { isDecimal, roundingOf } from "../values/numbers.ts";
+import { alternativesOf, resolved, type Schema, typeOf } from "./schema.ts";
 
-/** The parts of JSON Schema that forms read. */
-export interface Schema {
-  type?: string | string[];
-  description?: string;
-  default?: unknown;
-  enum?: unknown[];
-  properties?: Record<string, Schema>;
-  required?: string[];
-  $ref?: string;
-  allOf?: Schema[];
-}
+export type { Schema } from "./schema.ts";
 
 /** One input of a form. "any" takes JSON, or else text. */
 export interface Field {
@@ -19,36 +11,33 @@ export interface Field {
   required: boolean;
   schema: Schema;
   choices: unknown[];
+  /** The types that it takes. Empty if it takes all. */
+  types: string[];
 }
 
 /** What is typed in each field, by name. */
 export type Draft = ReadonlyMap<string, string>;
 
+/** Stands for null in the draft of a text field, where "null" is text. No keyboard types it. */
+export const NULL_TEXT = "\0null";
+
 /** The name of the only field of a schema that is not an object. */
 const WHOLE = "Value";
 
-function partAt(root: Schema, pointer: string): unknown {
-  const steps = pointer.split("/").slice(1);
-  return steps.reduce<unknown>((at, step) => {
-    // Unlike decodeURIComponent, this leaves a stray percent sign as it is.
-    const name = new URLSearchParams(`=${step.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("") ?? "";
-    return isRecord(at) ? ownValue(at, name.replaceAll("~1", "/").replaceAll("~0", "~")) : undefined;
-  }, root);
+function kindOf(types: string[]): Field["kind"] {
+  const real = types.filter((type) => type !== "null");
+  if (types.length === 0) return "any";
+  if (real.includes("string")) return real.length === 1 ? "text" : "any";
+  return real.every((type) => type === "number" || type === "integer") ? "number" : "json";
 }
 
-/** A named or recursive schema is a reference, perhaps in an `allOf`, to another part of `root`. This follows it. */
-function resolved(schema: Schema, root: Schema = schema, followed: string[] = []): Schema {
-  const { $ref, allOf, ...beside } = schema;
-  const pointer = $ref ?? (allOf?.length === 1 ? allOf[0]?.$ref : undefined);
-  const target = pointer?.startsWith("#") && !followed.includes(pointer) ? partAt(root, pointer) : undefined;
-  return isRecord(target) ? resolved({ ...target, ...beside }, root, [...followed, pointer as string]) : schema;
-}
-
-function fieldOf(name: string, schema: Schema, required: boolean): Field {
-  const choices = schema.enum ?? (schema.type === "boolean" ? [true, false] : []);
-  const kinds: Record<string, Field["kind"]> = { string: "text", number: "number", integer: "number" };
-  const plain = schema.type === undefined ? "any" : (kinds[String(schema.type)] ?? "json");
-  return { name, kind: choices.length > 0 ? "choice" : plain, required, schema, choices };
+function fieldOf(name: string, schema: Schema, root: Schema, required: boolean): Field {
+  const alternatives = alternativesOf(schema, root);
+  const named = alternatives.flatMap(({ type }) => type ?? []);
+  const types = named.length < alternatives.length ? [] : [...new Set(named)];
+  const choices = alternatives.every(({ values }) => values) ? alternatives.flatMap(({ values }) => values) : [];
+  const kind = choices.length > 0 ? "choice" : kindOf(types);
+  return { name, kind, required, schema: resolved(schema, root), choices, types };
 }
 
 const propertiesOf = (schema: Schema): Record<string, Schema> => resolved(schema).properties ?? {};
@@ -57,57 +46,90 @@ const hasFields = (schema: Schema): boolean => Object.keys(propertiesOf(schema))
 
 /** A field for each property of an object's schema, or one field for any other schema. */
 export function fieldsOf(schema: Schema): Field[] {
-  if (!hasFields(schema)) return [fieldOf(WHOLE, resolved(schema), true)];
-  return Object.entries(propertiesOf(schema)).map(([name, property]) =>
-    fieldOf(name, resolved(property, schema), resolved(schema).required?.includes(name) ?? false),
+  if (!hasFields(schema)) return [fieldOf(WHOLE, schema, schema, true)];
+  const { required = [] } = resolved(schema);
+  return Object.entries(propertiesOf(schema)).map(([name, part]) =>
+    fieldOf(name, part, schema, required.includes(name)),
   );
+}
+
+function textOf({ kind }: Field, value: unknown): string {
+  if (kind !== "text") return prettyJson(value);
+  return value === null ? NULL_TEXT : typeof value === "string" ? value : prettyJson(value);
 }
 
 /** The draft that shows a value. */
 export function draftOf(schema: Schema, value: unknown): Draft {
   const record = hasFields(schema) && isRecord(value) ? value : { [WHOLE]: value };
-  return new Map(
-    fieldsOf(schema).map(({ name, kind }) => {
-      const part = ownValue(record, name);
-      return [name, kind === "text" && typeof part === "string" ? part : prettyJson(part)];
-    }),
-  );
+  return new Map(fieldsOf(schema).map((field) => [field.name, textOf(field, ownValue(record, field.name))]));
 }
 
-function readField({ name, kind, required, choices }: Field, text: string): unknown {
-  if (text.trim() === "") {
-    if (required) throw new Error(`${name} is required.`);
-    return undefined;
+function takes({ types }: Field, value: unknown): boolean {
+  return types.length === 0 || types.includes(typeOf(value)) || (Number.isInteger(value) && types.includes("integer"));
+}
+
+function readNumber(field: Field, text: string): number | null {
+  const { name } = field;
+  if (text === "null" && takes(field, null)) return null;
+  if (!isDecimal(text)) {
+    const advice = /^[+-]?\d[\d\s,.']*$/.test(text) ? ", with a point for decimals and nothing between thousands" : "";
+    throw new Error(`${name} must be a number${advice}.`);
   }
-  if (kind === "text") return text;
-  if (kind === "choice") return choices.find((choice) => prettyJson(choice) === text);
-  if (kind === "number") {
-    if (!Number.isFinite(Number(text))) throw new Error(`${name} must be a number.`);
-    return Number(text);
+  const rounding = roundingOf(text);
+  if (rounding !== undefined) throw new Error(`${name} cannot be kept as typed: ${rounding}.`);
+  if (!takes(field, Number(text))) throw new Error(`${name} must be a whole number.`);
+  return Number(text);
+}
+
+/** A number, `true`, `false` or `null` counts as one only if it reads back as typed, so `1.10` and `007` are text. */
+export function readAny(field: Field, text: string): unknown {
+  const opens = (mark: string, like: unknown): boolean => text.trimStart().startsWith(mark) && takes(field, like);
+  if (opens("{", {}) || opens("[", [])) {
+    try {
+      return parseJson(text, field.name);
+    } catch (cause) {
+      throw new Error(`${(cause as Error).message} To send it all as text, put it in double quotes.`, { cause });
+    }
   }
   try {
-    return parseJson(text, name);
-  } catch (error) {
-    if (kind === "json" || /^\s*[[{]/.test(text)) throw error;
+    const value: unknown = JSON.parse(text);
+    return typeof value === "string" || (JSON.stringify(value) === text && takes(field, value)) ? value : text;
+  } catch {
     return text;
   }
 }
 
-/** The value that a draft stands for, without its empty fields. Throws for the first field that is wrong. */
-export function readDraft(schema: Schema, draft: Draft): unknown {
-  const entries = fieldsOf(schema).map((field) => [field.name, readField(field, draft.get(field.name) ?? "")]);
-  return hasFields(schema) ? Object.fromEntries(entries.filter(([, value]) => value !== undefined)) : entries[0]?.[1];
+function readField(field: Field, text: string): unknown {
+  const { name, kind } = field;
+  if ((kind === "text" || kind === "any" ? text : text.trim()) === "") {
+    if (!field.required) return undefined;
+    if (field.types.includes("null")) return null;
+    throw new Error(`${name} is required.`);
+  }
+  if (kind === "text") return text === NULL_TEXT ? null : text;
+  if (kind === "number") return readNumber(field, text.trim());
+  return kind === "any" ? readAny(field, text) : parseJson(text, name);
 }
 
-/** The object that a draft stands for, with those fields of `original` that the form does not show. */
+/** The value that a draft stands for, without its empty fields. Throws for the first field that is wrong. */
+export function readDraft(schema: Schema, draft: Draft): unknown {
+  if (hasFields(schema)) return readOver(schema, draft);
+  return readField(fieldOf(WHOLE, schema, schema, true), draft.get(WHOLE) ?? "");
+}
+
+/** `original` with the changes that a draft makes to it. A field that is untouched or not shown stays exactly as it is. */
 export function readOver(schema: Schema, draft: Draft, original: object = {}): Record<string, unknown> {
-  const unshown = Object.entries(original).filter(([name]) => !Object.hasOwn(propertiesOf(schema), name));
-  return { ...Object.fromEntries(unshown), ...(hasFields(schema) && (readDraft(schema, draft) as object)) };
+  const values = new Map<string, unknown>(Object.entries(original));
+  for (const field of hasFields(schema) ? fieldsOf(schema) : []) {
+    const text = draft.get(field.name) ?? "";
+    if (values.has(field.name) && text === textOf(field, values.get(field.name))) continue;
+    values.set(field.name, readField(field, text));
+  }
+  return Object.fromEntries([...values].filter(([, value]) => value !== undefined));
 }
 
 /** A schema for editing a value that came with none. */
 export function schemaFor(value: Record<string, unknown>): Schema {
-  const typeOf = (part: unknown): string => (Array.isArray(part) ? "array" : typeof part);
-  const properties = Object.entries(value).map(([name, part]) => [name, { type: typeOf(part) }]);
+  const properties = Object.entries(value).map(([name, part]) => [name, part === null ? {} : { type: typeOf(part) }]);
   return { type: "object", properties: Object.fromEntries(properties) };
 }

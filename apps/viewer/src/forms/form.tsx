@@ -1,6 +1,9 @@
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
 import { Problem } from "../ui/notice.tsx";
 import type { Action } from "../ui/use-async.ts";
+
+/** Whether the forms within can be typed in but not sent. Disabling their fields would take the focus away. */
+export const FormsLocked = createContext(false);
 
 interface FormProps {
   action: Action;
@@ -12,12 +15,13 @@ interface FormProps {
 
 /** A form that shows why its action failed, is locked while that runs, and submits on Ctrl+Enter. */
 export function Form({ action, onSubmit, buttons, children }: FormProps): ReactNode {
+  const locked = use(FormsLocked);
   return (
     <form
       className="form"
       onSubmit={(event) => {
         event.preventDefault();
-        void action.run(onSubmit);
+        if (!locked) void action.run(onSubmit);
       }}
       onKeyDown={(event) => {
         if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
@@ -28,7 +32,7 @@ export function Form({ action, onSubmit, buttons, children }: FormProps): ReactN
     >
       {children}
       <Problem error={action.error} />
-      <fieldset className="buttons" disabled={action.busy}>
+      <fieldset className="buttons" disabled={locked || action.busy}>
         {buttons}
       </fieldset>
     </form>

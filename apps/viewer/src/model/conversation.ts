@@ -2,6 +2,7 @@ import type { JsonObject } from "@pawl/trace/format";
 import { partsOf, textIn } from "../content/parts.ts";
 import { reviewsIn } from "../questions/approvals.ts";
 import { isRecord } from "../values/json.ts";
+import { type CallEdit, editOf, editsUpTo } from "./edits.ts";
 import { questionsOf } from "./steps.ts";
 import { type Reply, type Span, type Status, type Step, walkSpans } from "./thread.ts";
 
@@ -28,6 +29,8 @@ export interface Called {
   key: string;
   name: string;
   args: unknown;
+  /** Set if a reviewer changed the arguments. `args` are then those that ran. */
+  edit?: CallEdit;
   /** The agent and the model that asked for it, as far as they are known. */
   by: string;
   status?: Status;
@@ -102,6 +105,7 @@ function answer(call: Called, { status, output, error }: Span): void {
 export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
   const entries: (Said | Called)[] = [];
   const unanswered = new Map<unknown, Called>();
+  const edits = editsUpTo(step);
   function add(message: Message, key: string, streaming: boolean): void {
     const call = unanswered.get(message.tool_call_id);
     if (call !== undefined) {
@@ -116,6 +120,8 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     const by = [entry.name, entry.model].filter(Boolean).join(" · ");
     for (const [index, { id, name, args }] of calls.entries()) {
       const called: Called = { kind: "call", id, key: `${key}.${index}`, name: stringOf(name), args, by };
+      const edit = editOf(edits, id, args);
+      if (edit !== undefined) Object.assign(called, { edit, args: edit.args });
       entries.push(called);
       if (id !== undefined) unanswered.set(id, called);
     }

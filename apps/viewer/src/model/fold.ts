@@ -1,4 +1,5 @@
 import type { TraceEvent } from "@pawl/trace/format";
+import { noteEdits } from "./edits.ts";
 import { keepInner, noteWrites, startInner } from "./fold-inner.ts";
 import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
 import { addCheckpoint, endRun, openStep, stopSpans } from "./fold-steps.ts";
@@ -29,7 +30,11 @@ export function fold(thread: Thread, event: TraceEvent): void {
       noteWrites(thread, event.writes, event.id);
       break;
     case "resume":
-      if (event.ns === "") openStep(thread, event.checkpointId, event).answers.push(...Object.values(event.answers));
+      if (event.ns === "") {
+        const step = openStep(thread, event.checkpointId, event);
+        step.answers.push(...Object.values(event.answers));
+        noteEdits(step, event.answers);
+      }
       break;
     case "task:start":
       startTask(thread, event);

@@ -8,6 +8,7 @@ import type {
   TraceEventData,
   TraceQuestion,
 } from "@pawl/trace/format";
+import type { CallEdit } from "./edits.ts";
 
 /** How a node, task, call, step or thread stands. */
 export type Status = "running" | "done" | "failed" | "waiting" | "stopped";
@@ -114,6 +115,8 @@ export interface Visit {
 
 /** One position of the scrubber: some tasks, and the state after them. */
 export interface Step {
+  /** The tool calls whose arguments a reviewer changed, by their ids. */
+  edits?: Map<unknown, CallEdit>;
   id: string;
   /** An "open" step has no checkpoint yet, so it has the state and the `checkpointId` of the one before. */
   kind: "input" | "loop" | "update" | "fork" | "open";

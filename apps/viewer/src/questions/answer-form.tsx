@@ -1,22 +1,25 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type Draft, readDraft, type Schema } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
-import { SchemaFields } from "../forms/schema-fields.tsx";
+import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
+import { useKept } from "../forms/use-kept.ts";
 import { Button, Segments } from "../ui/button.tsx";
 import { useAction } from "../ui/use-async.ts";
 import { parseJson } from "../values/json.ts";
 
+const NOTHING: { format: "Text" | "JSON"; text: string; draft: Draft } = { format: "Text", text: "", draft: new Map() };
+
 /** Answers from the question's schema, or else as text or JSON. Approve and Reject answer `true` and `false`. */
 export function AnswerForm({
+  id,
   schema,
   answer,
 }: {
+  id: string;
   schema: Schema | undefined;
   answer: (value: unknown) => Promise<void>;
 }): ReactNode {
-  const [format, setFormat] = useState<"Text" | "JSON">("Text");
-  const [text, setText] = useState("");
-  const [draft, setDraft] = useState<Draft>(new Map());
+  const [{ format, text, draft }, keep] = useKept(`answer ${id}`, NOTHING);
   const action = useAction();
   const yesOrNo = schema?.type === "boolean";
   const typed = schema === undefined ? text.trim() !== "" : !yesOrNo;
@@ -28,7 +31,9 @@ export function AnswerForm({
   }
   const buttons = (
     <>
-      {schema === undefined && <Segments choices={["Text", "JSON"]} value={format} onChange={setFormat} />}
+      {schema === undefined && (
+        <Segments choices={["Text", "JSON"]} value={format} onChange={(next) => keep({ format: next })} />
+      )}
       {typed ? (
         <Button type="submit" tone="primary" icon="send">
           Answer
@@ -50,14 +55,15 @@ export function AnswerForm({
       {schema === undefined ? (
         <textarea
           rows={1}
+          {...(format === "JSON" && VERBATIM)}
           aria-label="Answer"
           placeholder="Type an answer…"
           className={format === "JSON" ? "code" : ""}
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={(event) => keep({ text: event.target.value })}
         />
       ) : (
-        !yesOrNo && <SchemaFields schema={schema} draft={draft} onChange={setDraft} />
+        !yesOrNo && <SchemaFields schema={schema} draft={draft} onChange={(next) => keep({ draft: next })} />
       )}
     </Form>
   );

@@ -1,13 +1,15 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type Draft, draftOf, readOver, type Schema, schemaFor } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
 import { SchemaFields } from "../forms/schema-fields.tsx";
+import { useKept } from "../forms/use-kept.ts";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Paged } from "../ui/paged.tsx";
 import { useAction } from "../ui/use-async.ts";
 import { JsonTree } from "../values/json-tree.tsx";
 import type { Answer, Review, Verdict } from "./approvals.ts";
+import { useOverview } from "./use-overview.ts";
 
 /** A review with what the reviewer has made of it so far. */
 interface Choice {
@@ -37,14 +39,25 @@ function decisionOf({ review, verdict, schema, draft, reason }: Choice): unknown
     if (reason.trim() === "") throw new Error(`Type the result that the model gets for ${review.name}.`);
     return { type: verdict, message: reason };
   }
-  return { type: verdict, editedAction: { name: review.name, args: readOver(schema, draft, review.args) } };
+  try {
+    return { type: verdict, editedAction: { name: review.name, args: readOver(schema, draft, review.args) } };
+  } catch (cause) {
+    throw new Error(`In the edit of ${review.name}, ${(cause as Error).message}`, { cause });
+  }
 }
 
-function CallCard({ choice, onChange }: { choice: Choice; onChange?: (changes: Partial<Choice>) => void }): ReactNode {
+interface CallCardProps {
+  choice: Choice;
+  first: boolean;
+  last: boolean;
+  onChange?: (changes: Partial<Choice>) => void;
+}
+
+function CallCard({ choice, first, last, onChange }: CallCardProps): ReactNode {
   const { review, verdict } = choice;
   return (
     <fieldset className="review" aria-label={review.name}>
-      <header>
+      <header data-first={first || undefined}>
         <Icon name="tool" />
         <code className="clip">{review.name}</code>
         {onChange && (
@@ -81,6 +94,7 @@ function CallCard({ choice, onChange }: { choice: Choice; onChange?: (changes: P
           onChange={(event) => onChange?.({ reason: event.target.value })}
         />
       )}
+      {last && <span data-last />}
     </fieldset>
   );
 }
@@ -90,17 +104,21 @@ function CallCard({ choice, onChange }: { choice: Choice; onChange?: (changes: P
  * and the others stay open. Without `answer` it only shows them.
  */
 export function ApprovalForm({ reviews, answer }: { reviews: Review[]; answer: Answer | undefined }): ReactNode {
-  const [made, setMade] = useState(new Map<string, Choice>());
+  const [made, keep] = useKept<Record<string, Choice>>("reviews", {});
+  const calls = reviews.map(({ key }) => key).join();
+  const overview = useOverview(calls);
   const action = useAction();
-  const choices = reviews.map((review) => made.get(review.key) ?? begin(review));
+  const choices = reviews.map((review) => made[review.key] ?? begin(review));
   const cards = (
-    <div className="reviews">
+    <div className="reviews" ref={overview.list}>
       <Paged items={choices}>
-        {(choice) => (
+        {(choice, index) => (
           <CallCard
             key={choice.review.key}
             choice={choice}
-            onChange={answer && ((changes) => setMade(new Map(made).set(choice.review.key, { ...choice, ...changes })))}
+            first={index === 0}
+            last={index === choices.length - 1}
+            onChange={answer && ((changes) => keep({ [choice.review.key]: { ...choice, ...changes } }))}
           />
         )}
       </Paged>
@@ -110,7 +128,8 @@ export function ApprovalForm({ reviews, answer }: { reviews: Review[]; answer: A
 
   const open = choices.filter(({ verdict }) => verdict === undefined);
   // Once one call has been decided, the others are never approved by default.
-  const approvesAll = open.length === choices.length && open.every(({ review }) => review.allowed.includes("approve"));
+  const untouched = open.length === choices.length && open.every(({ review }) => review.allowed.includes("approve"));
+  const approvesAll = untouched && (choices.length === 1 || overview.whole);
   const unfinished = new Set(open.map(({ review }) => review.questionId));
   const ready: Choice[] = approvesAll
     ? choices.map((choice) => ({ ...choice, verdict: "approve" }))
@@ -118,12 +137,17 @@ export function ApprovalForm({ reviews, answer }: { reviews: Review[]; answer: A
   const submit = (): Promise<void> => {
     if (ready.length === 0) throw new Error("Decide what to do with each call.");
     const questions = [...Map.groupBy(ready, ({ review }) => review.questionId)];
-    return answer(Object.fromEntries(questions.map(([id, calls]) => [id, { decisions: calls.map(decisionOf) }])));
+    return answer(Object.fromEntries(questions.map(([id, own]) => [id, { decisions: own.map(decisionOf) }])));
   };
   const buttons = (
     <>
       {!approvesAll && open.length > 0 && <small>{open.length} still to decide</small>}
-      <Button type="submit" tone="primary" icon="check" disabled={ready.length === 0}>
+      {untouched && !approvesAll && overview.showMore && (
+        <button type="button" className="more" onClick={overview.showMore}>
+          Show more calls
+        </button>
+      )}
+      <Button key={calls} type="submit" tone="primary" icon="check" disabled={ready.length === 0}>
         {!approvesAll ? "Submit" : choices.length > 1 ? `Approve all ${choices.length}` : "Approve and run"}
       </Button>
     </>

@@ -55,3 +55,9 @@ export function reviewsIn({ id: questionId, value }: TraceQuestion): Review[] {
     };
   });
 }
+
+/** The decisions of an answer to such a question, in the order of its calls. */
+export function decisionsIn(answer: unknown): Record<string, unknown>[] {
+  const decisions = isRecord(answer) && Array.isArray(answer.decisions) ? answer.decisions : [];
+  return decisions.map((decision) => (isRecord(decision) ? decision : {}));
+}

@@ -16,13 +16,14 @@ function Question({ question, answer }: { question: Asked; answer: Answer | unde
       <header>
         <StatusIcon status="waiting" />
         <strong className="clip">{node} is asking</strong>
-        <code className="hint" title={`Question ${id}`}>
-          {id.slice(0, 8)}
-        </code>
       </header>
       <Value value={value} />
       {answer && (
-        <AnswerForm schema={isRecord(schema) ? schema : undefined} answer={(given) => answer({ [id]: given })} />
+        <AnswerForm
+          id={id}
+          schema={isRecord(schema) ? schema : undefined}
+          answer={(given) => answer({ [id]: given })}
+        />
       )}
     </section>
   );

@@ -1,12 +1,15 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
+import { inWords } from "../forms/refusals.ts";
 
 /** A request that the server refused. */
 export class RefusedError extends Error {
   readonly status: number;
+  readonly code: string | undefined;
 
-  constructor(status: number, message: string) {
+  constructor(status: number, message: string, code?: string) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -14,29 +17,50 @@ export class RefusedError extends Error {
 export const isRefusal = (error: unknown, status: number): boolean =>
   error instanceof RefusedError && error.status === status;
 
+/** Asks the person for another API key. Gives undefined if they decline. */
+export type AskForKey = () => Promise<string | undefined>;
+
+function unreachable(cause: unknown): never {
+  throw new Error("The server cannot be reached. Check that it is running.", { cause });
+}
+
 /** Talks to the server that served the page, wherever it is mounted. */
 export class Client {
   readonly #base = location.pathname.replace(/\/?$/, "/");
-  readonly #key: string | undefined;
+  readonly #askForKey: AskForKey | undefined;
+  #key: string | undefined;
+  #asking: Promise<void> | undefined;
 
-  constructor(key: string | undefined) {
+  /** With `askForKey`, a request that is refused for its key waits for another, and is then sent again. */
+  constructor(key: string | undefined, askForKey?: AskForKey) {
     this.#key = key;
+    this.#askForKey = askForKey;
+  }
+
+  async #renewKey(): Promise<void> {
+    this.#asking ??= this.#askForKey?.().then((key) => {
+      this.#key = key ?? this.#key;
+      this.#asking = undefined;
+    });
+    await this.#asking;
   }
 
   async #fetch(path: string, init: RequestInit & { headers?: Record<string, string> }): Promise<Response> {
-    const headers = new Headers({ ...init.headers, ...(this.#key && { "x-api-key": this.#key }) });
-    const response = await fetch(location.origin + this.#base + path, { ...init, headers }).catch((cause: unknown) => {
-      throw new Error("The server cannot be reached. Check that it is running.", { cause });
-    });
+    const key = this.#key;
+    const headers = new Headers({ ...init.headers, ...(key && { "x-api-key": key }) });
+    const response = await fetch(location.origin + this.#base + path, { ...init, headers }).catch(unreachable);
     if (response.ok) return response;
-    const body = await response.json().catch(() => ({}));
-    throw new RefusedError(response.status, body.message ?? `The server answered ${response.status}.`);
+    const { message = `The server answered ${response.status}.`, code } = await response.json().catch(() => ({}));
+    if (response.status !== 401) throw new RefusedError(response.status, inWords(String(message)), code);
+    if (key === this.#key) await this.#renewKey();
+    if (key !== this.#key) return this.#fetch(path, init);
+    throw new RefusedError(401, "The server did not accept the API key.", code);
   }
 
   /** Sends JSON, and parses the reply if there is one. */
   async send<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
     const json = body !== undefined && { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-    const text = await (await this.#fetch(path, { method, ...json })).text();
+    const text = await (await this.#fetch(path, { method, ...json })).text().catch(unreachable);
     return text === "" ? (undefined as Reply) : JSON.parse(text);
   }
 

@@ -11,6 +11,8 @@ export interface ThreadSnapshot {
   record?: ThreadRecord;
   /** The run that is queued or running. */
   runId?: string;
+  /** Its latest runs, newest first. */
+  runs?: RunRecord[];
   /** What the thread's runs were last given. */
   settings?: RunSettings;
   error?: unknown;
@@ -88,6 +90,7 @@ export class LiveThread {
       thread: run === undefined ? settle(thread) : thread,
       graph: sameGraph ? this.#snapshot.graph : graph,
       record,
+      runs,
       runId: run?.run_id,
       // A resume that names no context does not hide that of the turn which it continues.
       settings: (runs.find(({ kwargs }) => kwargs.context ?? kwargs.input) ?? runs[0])?.kwargs,

@@ -9,16 +9,23 @@ export interface ServerInfo {
 export interface ThreadRecord {
   thread_id: string;
   status: "idle" | "busy" | "interrupted" | "error";
+  created_at?: string;
   updated_at: string;
+  state_updated_at?: string;
   metadata: { graph_id?: string; assistant_id?: string };
   values?: Record<string, unknown> | null;
 }
+
+/** Whether a thread has no step, as when its first input was refused. The server calls it idle, like one that has finished. */
+export const isBlank = ({ status, values, created_at, state_updated_at }: ThreadRecord): boolean =>
+  status === "idle" && state_updated_at === created_at && Object.keys(values ?? {}).length === 0;
 
 /** A run as the server lists it. */
 export interface RunRecord {
   run_id: string;
   status: string;
-  kwargs: RunSettings & { input?: unknown };
+  kwargs: RunRequest;
+  error?: { error: string; message: string; code?: string } | null;
 }
 
 /** An item of the store. */

@@ -1,9 +1,13 @@
 import type { TraceGraph } from "@pawl/trace/format";
 import { type ReactNode, useCallback, useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import { v7 } from "uuid";
 import { emptyThread } from "../model/thread.ts";
 import { type Client, isRefusal, threadPath } from "../server/client.ts";
 import { LiveThread } from "../server/live-thread.ts";
-import type { RunRequest, ThreadRecord } from "../server/resources.ts";
+import type { RunRequest } from "../server/resources.ts";
+import { sendRun } from "../server/send-run.ts";
+import { useSender } from "../server/use-sender.ts";
+import { TypeAhead } from "../thread/composer.tsx";
 import type { Driver, GraphSchemas } from "../thread/driver.ts";
 import { type Options, optionsFrom } from "../thread/options.ts";
 import { ThreadView } from "../thread/thread-view.tsx";
@@ -51,15 +55,11 @@ function useAssistant(client: Client, id: string | undefined): Loaded<Assistant 
   return useLoaded(load);
 }
 
-function startRun(client: Client, threadId: string, assistant: string, request: RunRequest): Promise<unknown> {
-  const body = { ...request, assistant_id: assistant, stream_mode: ["trace"], multitask_strategy: "reject" };
-  return client.send("POST", `${threadPath(threadId)}/runs`, body);
-}
-
 /** A graph that has not run. Its first run makes the thread. */
 export function NewThread({ client, navigation, lead, graph, onChange }: PageProps): ReactNode {
   const { value, error, reload } = useAssistant(client, graph);
   const [chosen, setOptions] = useState<Options>();
+  const [threadId] = useState(() => v7());
   if (graph === undefined || value === undefined) {
     return (
       <Page lead={lead} title={graph ?? "Threads"}>
@@ -73,18 +73,14 @@ export function NewThread({ client, navigation, lead, graph, onChange }: PagePro
     );
   }
   const run = async (request: RunRequest): Promise<void> => {
-    const { thread_id } = await client.send<ThreadRecord>("POST", "threads", {});
-    await startRun(client, thread_id, graph, request).catch(async (refusal: unknown) => {
-      await client.send("DELETE", threadPath(thread_id));
-      throw refusal;
-    });
+    // The list is told in any case, since a request whose reply was lost may have made the thread.
+    await sendRun(client, { threadId, assistant: graph, creates: true }, request).finally(onChange);
     lastStarted.set(graph, request);
-    justMade = thread_id;
-    navigation.go({ graph, thread: thread_id, view: navigation.route.view });
-    onChange();
+    justMade = threadId;
+    navigation.go({ graph, thread: threadId, view: navigation.route.view });
   };
   const options = chosen ?? optionsFrom(value.schemas, lastStarted.get(graph) ?? {});
-  const driver = { schemas: value.schemas, description: value.description, options, setOptions, run };
+  const driver = { threadId, schemas: value.schemas, description: value.description, options, setOptions, run };
   return (
     <ThreadView
       {...{ navigation, lead, driver }}
@@ -100,7 +96,9 @@ export function NewThread({ client, navigation, lead, graph, onChange }: PagePro
 export function StoredThread(props: PageProps & { id: string; graphs: string[] }): ReactNode {
   const { client, navigation, lead, id, onChange } = props;
   const live = useMemo(() => new LiveThread(client, id), [client, id]);
-  const { thread, graph, record, runId, settings, error } = useSyncExternalStore(live.subscribe, live.snapshot);
+  const snapshot = useSyncExternalStore(live.subscribe, live.snapshot);
+  const { thread, graph, record, runId, runs, settings, error } = snapshot;
+  const sender = useSender(client, id, snapshot);
   const [chosen, setOptions] = useState<Options>();
   const [fresh] = useState(justMade === id);
   useEffect(() => {
@@ -124,6 +122,7 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
   if (record === undefined || loading || isRefusal(error, 404)) {
     return (
       <Page lead={lead} title="Thread" subtitle={shortId(id)}>
+        {fresh && <TypeAhead threadId={id} />}
         {isRefusal(error, 404) ? (
           <Empty icon="search" title="There is no such thread">
             It may have been deleted, or belong to another server.
@@ -137,14 +136,16 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
 
   const path = threadPath(id);
   const driverOf = (schemas: GraphSchemas, assistantId: string): Driver => ({
+    threadId: id,
     schemas,
     fresh,
+    note: sender.note,
+    refused: thread.refusal && runs?.[0]?.status === "error" ? runs[0] : undefined,
     options: chosen ?? optionsFrom(schemas, settings ?? {}),
     setOptions,
-    async run(request) {
-      await startRun(client, id, assistantId, request);
+    async run(request, shown) {
+      await sender.send(assistantId, request, shown).finally(live.refresh);
       navigation.adjust({ step: undefined, fork: undefined });
-      live.refresh();
     },
     cancel: runId === undefined ? undefined : () => client.send("POST", `${path}/runs/${runId}/cancel`),
     stored: {

@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { messagesIn, textOf } from "../model/conversation.ts";
 import type { Status } from "../model/thread.ts";
 import type { Client } from "../server/client.ts";
-import type { ThreadRecord } from "../server/resources.ts";
+import { isBlank, type ThreadRecord } from "../server/resources.ts";
 import { Button } from "../ui/button.tsx";
 import { formatAge, shortId } from "../ui/format.ts";
 import { Icon, Logo } from "../ui/icon.tsx";
@@ -73,7 +73,7 @@ function ThreadList({ client, navigation: { route }, changes }: SidebarProps): R
             href={hashOf({ graph: thread.metadata.graph_id, thread: thread.thread_id })}
             aria-current={thread.thread_id === route.thread ? "page" : undefined}
           >
-            <StatusIcon status={STATUSES[thread.status]} />
+            <StatusIcon status={isBlank(thread) ? undefined : STATUSES[thread.status]} />
             <span className="clip">{titleOf(thread)}</span>
             <small className="clip">
               {[thread.metadata.graph_id, formatAge(thread.updated_at)].filter(Boolean).join(" · ")}

@@ -1,7 +1,9 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { type Draft, readDraft } from "../forms/fields.ts";
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import { flushSync } from "react-dom";
+import { type Draft, NULL_TEXT, readDraft } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
-import { SchemaFields } from "../forms/schema-fields.tsx";
+import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
+import { type Keep, useKept } from "../forms/use-kept.ts";
 import type { RunRequest } from "../server/resources.ts";
 import { Button, IconButton, Segments } from "../ui/button.tsx";
 import { useAction } from "../ui/use-async.ts";
@@ -11,9 +13,47 @@ import type { Driver } from "./driver.ts";
 
 type Mode = "Chat" | "Form" | "JSON";
 
+/** What a person has typed for a thread. */
+interface Typed {
+  chosen?: Mode;
+  message: string;
+  json: string;
+  draft: Draft;
+  /** What was sent last, which comes back if the graph refuses it. */
+  sent?: { input: string; mode: Mode; message: string; afterRefusal: string | undefined };
+}
+
+const NOTHING: Typed = { message: "", json: "", draft: new Map() };
+
+/** Puts what was sent back in its form, ahead of anything typed since. */
+const takeBack = ({ sent, message }: Typed): Partial<Typed> =>
+  sent ? { sent: undefined, chosen: sent.mode, message: [sent.message, message].filter(Boolean).join("\n") } : {};
+
+const useTyped = (threadId: string): [Typed, Keep<Typed>] => useKept(`input ${threadId}`, NOTHING);
+
 /** Whether a graph's input has messages. */
 export const takesMessages = (driver: Driver | undefined): boolean =>
   driver?.schemas.input_schema?.properties?.messages !== undefined;
+
+function focusEnd(box: HTMLTextAreaElement | null | undefined): void {
+  box?.focus();
+  box?.setSelectionRange(box.value.length, box.value.length);
+}
+
+/** Stands in for the chat box while a thread that was just made loads, so that no letter is lost. */
+export function TypeAhead({ threadId }: { threadId: string }): ReactNode {
+  const [{ chosen, message }, keep] = useTyped(threadId);
+  if (chosen !== "Chat") return null;
+  return (
+    <textarea
+      ref={focusEnd}
+      className="type-ahead"
+      aria-label="Typing ahead"
+      value={message}
+      onChange={(event) => keep({ message: event.target.value })}
+    />
+  );
+}
 
 interface ComposerProps {
   driver: Driver;
@@ -33,30 +73,53 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
   const schema = driver.schemas.input_schema ?? {};
   const chats = takesMessages(driver);
   const modes: Mode[] = [...(chats ? ["Chat" as const] : []), ...(schema.properties ? ["Form" as const] : []), "JSON"];
-  const [chosen, setChosen] = useState<Mode>();
-  const [text, setText] = useState("");
-  const [draft, setDraft] = useState<Draft>(new Map());
+  const [{ chosen, message, json, draft }, keep] = useTyped(driver.threadId);
   const action = useAction();
   const frame = useRef<HTMLDivElement>(null);
+  const box = useRef<HTMLTextAreaElement>(null);
   const mode = chosen ?? (waiting || (folded && !chats) ? undefined : modes[0]);
-  useKeys({ "/": () => frame.current?.querySelector<HTMLElement>("textarea, input, select, button")?.focus() });
+  const { fresh, refused } = driver;
+
+  function enter(next: Mode | undefined): void {
+    flushSync(() => keep({ chosen: next }));
+    frame.current?.querySelector<HTMLElement>("textarea, input, select")?.focus();
+  }
+  useKeys({ "/": () => enter(mode ?? modes[0]) });
   // A thread's first message replaces the page. Without the focus, the next one would be typed into the shortcuts.
   useLayoutEffect(() => {
-    if (driver.fresh && chats) frame.current?.querySelector("textarea")?.focus();
-  }, [driver.fresh, chats]);
+    if (fresh && chats) focusEnd(box.current);
+  }, [fresh, chats]);
+  useEffect(() => {
+    if (refused === undefined) return;
+    const isFor = ({ sent }: Typed): boolean =>
+      sent?.input === JSON.stringify(refused.kwargs.input) && sent?.afterRefusal !== refused.run_id;
+    keep((now) => (isFor(now) ? takeBack(now) : {}));
+  }, [refused]);
 
+  function readInput(): unknown {
+    if (mode === "Chat") return { messages: [{ type: "human", content: message }] };
+    return mode === "Form" ? readDraft(schema, draft) : parseJson(json.trim() === "" ? "{}" : json, "The input");
+  }
   async function submit(): Promise<void> {
-    if (run === undefined || (mode === "Chat" && text.trim() === "")) return;
-    if (mode === "Form") await run({ input: readDraft(schema, draft) });
-    else if (mode === "JSON") await run({ input: parseJson(text || "{}", "The input") });
-    else await run({ input: { messages: [{ type: "human", content: text }] } });
-    if (mode === "Chat") setText("");
-    setChosen(undefined);
+    if (run === undefined || mode === undefined || (mode === "Chat" && message.trim() === "")) return;
+    const input = readInput();
+    const text = mode === "Chat" ? message : "";
+    const sent = { input: JSON.stringify(input), mode, message: text, afterRefusal: refused?.run_id };
+    // The box is emptied first, so that what is typed while the request is under way begins the next message.
+    keep(mode === "Chat" ? { sent, message: "" } : { sent });
+    if (mode === "Chat") box.current?.focus();
+    try {
+      await run({ input });
+    } catch (error) {
+      keep(takeBack);
+      throw error;
+    }
+    if (mode !== "Chat") keep((now) => (now.sent === sent ? { chosen: undefined } : {}));
   }
 
   const send =
     mode === "Chat" ? (
-      <IconButton type="submit" tone="primary" icon="send" label="Send" disabled={!run || text.trim() === ""} />
+      <IconButton type="submit" tone="primary" icon="send" label="Send" disabled={!run || message.trim() === ""} />
     ) : (
       <Button type="submit" tone="primary" icon="play" disabled={!run}>
         Run
@@ -66,25 +129,30 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
     ? "New input drops the open questions"
     : forksAt !== undefined && `New input forks from step ${forksAt}`;
   const context = [...driver.options.context].filter(
-    ([name, text]) => text && driver.schemas.context_schema?.properties?.[name],
+    ([name, text]) => text && text !== NULL_TEXT && driver.schemas.context_schema?.properties?.[name],
   );
   const idle = mode === undefined ? "Start another run" : context.map((field) => field.join(": ")).join(", ");
+  // Once it is typed in, the box stays when a question opens.
+  const type = (changes: Partial<Typed>): void => keep({ ...changes, chosen: mode });
   return (
     <div className="composer" ref={frame}>
       {mode !== undefined && (
         <Form action={action} onSubmit={submit} buttons={send}>
           {mode === "Form" ? (
             <div className="fields">
-              <SchemaFields schema={schema} draft={draft} onChange={setDraft} />
+              <SchemaFields schema={schema} draft={draft} onChange={(next) => type({ draft: next })} />
             </div>
           ) : (
             <textarea
+              ref={box}
               rows={1}
+              {...(mode === "JSON" && VERBATIM)}
               className={mode === "JSON" ? "code bare" : "bare"}
               aria-label={mode === "JSON" ? "Input as JSON" : "Message"}
               placeholder={mode === "JSON" ? "{ }" : "Send a message…"}
-              value={text}
-              onChange={(event) => setText(event.target.value)}
+              value={mode === "JSON" ? json : message}
+              onFocus={() => type({})}
+              onChange={({ target: { value } }) => type(mode === "JSON" ? { json: value } : { message: value })}
               onKeyDown={(event) => {
                 const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing);
                 if (mode !== "Chat" || event.key !== "Enter" || !plain) return;
@@ -96,7 +164,7 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
         </Form>
       )}
       <div className="composer-bar">
-        <Segments choices={modes} value={mode} onChange={setChosen} />
+        <Segments choices={modes} value={mode} onChange={enter} />
         {children}
         <small className="clip">{note || idle}</small>
       </div>

@@ -1,8 +1,11 @@
+import type { TraceError } from "@pawl/trace/format";
 import type { ReactNode } from "react";
+import { FormsLocked } from "../forms/form.tsx";
 import { questionsOf } from "../model/steps.ts";
 import { Questions } from "../questions/questions.tsx";
+import { Refusal } from "../questions/refusal.tsx";
 import type { RunRequest } from "../server/resources.ts";
-import { Problem } from "../ui/notice.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Composer } from "./composer.tsx";
 import type { Driver } from "./driver.ts";
 import { Halt } from "./halt.tsx";
@@ -15,7 +18,7 @@ type Run = (request: RunRequest) => Promise<void>;
 interface DockProps {
   position: Position | undefined;
   driver: Driver | undefined;
-  refusal: string | undefined;
+  refusal: TraceError | undefined;
 }
 
 /** What the step in view needs from a person: answers, a way past a halt, or the next input. */
@@ -27,25 +30,29 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
   const questions = step?.children.length === 0 ? questionsOf(step) : [];
   const run: Run | undefined =
     driver &&
-    ((request) =>
-      driver.run({
-        ...readOptions(driver),
-        ...request,
-        ...(earlier && { checkpoint_id: step.checkpointId }),
-      }));
+    ((request) => {
+      const answered = questions.filter(({ id }) => Object.hasOwn(request.command?.resume ?? {}, id));
+      return driver.run(
+        { ...readOptions(driver), ...request, ...(earlier && { checkpoint_id: step.checkpointId }) },
+        request.input == null && step !== undefined ? { questions: answered } : undefined,
+      );
+    });
 
   return (
     <div className="dock">
       {questions.length > 0 && (
         // The forms stay while a run takes up one answer, so that what is typed in the others is kept.
-        <fieldset className="questions" disabled={driver?.cancel !== undefined}>
-          <Questions questions={questions} answer={run && ((resume) => run({ command: { resume } }))} />
-        </fieldset>
+        <FormsLocked value={driver?.cancel !== undefined}>
+          <div className="questions">
+            <Questions questions={questions} answer={run && ((resume) => run({ command: { resume } }))} />
+          </div>
+        </FormsLocked>
       )}
       {halted && (questions.length === 0 || position.status === "failed") && !driver?.cancel && (
-        <Halt position={position} run={run} />
+        <Halt key={step.id} position={position} run={run} />
       )}
-      <Problem error={refusal} />
+      {driver?.note && <Notice {...driver.note} />}
+      <Refusal error={refusal} questions={questions} />
       {driver && (
         <Composer
           driver={driver}

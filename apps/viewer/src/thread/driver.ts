@@ -1,5 +1,6 @@
 import type { Schema } from "../forms/fields.ts";
-import type { RunRequest } from "../server/resources.ts";
+import type { RunRecord, RunRequest } from "../server/resources.ts";
+import type { Note, Shown } from "../server/use-sender.ts";
 import type { Options } from "./options.ts";
 
 /** The schemas that a graph's forms are made from. */
@@ -25,6 +26,8 @@ export interface Stored {
 
 /** How the view acts on a thread. A read-only view has none. */
 export interface Driver {
+  /** A new thread has its id before its first run makes it. */
+  threadId: string;
   /** What the graph says it is for. */
   description?: string | null;
   /** Whether this page has just made the thread, so the person may still be typing. */
@@ -32,7 +35,11 @@ export interface Driver {
   schemas: GraphSchemas;
   options: Options;
   setOptions(options: Options): void;
-  run(request: RunRequest): Promise<void>;
+  /** With `shown`, nothing runs if another page or program has dealt with that already, and `note` says so. */
+  run(request: RunRequest, shown?: Shown): Promise<void>;
+  note?: Note;
+  /** The latest run, if it was turned down before any node ran. */
+  refused?: RunRecord;
   /** Present while a run is queued or running. */
   cancel?: () => Promise<unknown>;
   stored?: Stored;

@@ -30,7 +30,7 @@ export function optionsFrom({ context_schema }: GraphSchemas, earlier: RunSettin
 
 /** An empty form gives no context, as even `{}` would replace one that the graph has from `withConfig`. */
 function readContext(schema: Schema, draft: Draft, earlier: object | undefined): object | undefined {
-  const blank = [...draft.values()].every((text) => text.trim() === "");
+  const blank = [...draft.values()].every((text) => text === "");
   const context = readOver(blank ? { ...schema, required: [] } : schema, draft, earlier);
   return Object.keys(context).length > 0 ? context : undefined;
 }

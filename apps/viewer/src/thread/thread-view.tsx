@@ -74,7 +74,7 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
   const side = (
     <>
       <Views key={route.inside} {...{ position, navigation, node, onEdit, driver }} onClearNode={() => setChosen({})} />
-      <Dock position={whole} driver={driver} refusal={thread.refusal?.message} />
+      <Dock position={whole} driver={driver} refusal={thread.refusal} />
     </>
   );
   if (missing !== undefined) {

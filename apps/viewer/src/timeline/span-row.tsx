@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactNode, Ref } from "react";
 import { StepInto } from "../inner/step-into.tsx";
+import { editOfSpan } from "../model/edits.ts";
 import { formatCount, formatDuration } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { StatusIcon } from "../ui/status.tsx";
@@ -57,6 +58,7 @@ export function SpanRow({ ref, row, duration, number, current, selected, open, .
         <span className="span-name" title={`${name} ${hint}`.trim()}>
           {kind === "task" || status !== "done" ? <StatusIcon status={status} /> : <Icon name={kind} />}
           <span className="clip">{name}</span>
+          {!group && editOfSpan(span) && <span className="tag">edited</span>}
           {retries.length > 0 && (
             <span className="retries" title="Retries">
               <Icon name="retry" />

@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
 import { IconButton } from "./button.tsx";
 
-function open(dialog: HTMLDialogElement | null): void {
-  dialog?.showModal();
-  dialog?.querySelector<HTMLElement>("input, textarea")?.focus();
+function open(dialog: HTMLDialogElement): () => void {
+  const before = document.activeElement as HTMLElement | null;
+  dialog.showModal();
+  dialog.querySelector<HTMLElement>("input, textarea")?.focus();
+  // A browser gives the focus back when a dialog is closed, but not when it is removed.
+  return () => queueMicrotask(() => before?.focus());
 }
 
 /** A modal dialog, open for as long as it is rendered. */

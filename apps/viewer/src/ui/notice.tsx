@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import { Button } from "./button.tsx";
+import { Button, IconButton } from "./button.tsx";
 import { Icon, type IconName } from "./icon.tsx";
 
 /** The text of whatever was thrown. */
@@ -40,6 +40,16 @@ export function Problem({ error }: { error: unknown }): ReactNode {
     <p className="problem" role="alert">
       <Icon name="alert" />
       <span>{messageOf(error)}</span>
+    </p>
+  );
+}
+
+/** News that is no fault, until it is dismissed. */
+export function Notice({ text, dismiss }: { text: string; dismiss: () => void }): ReactNode {
+  return (
+    <p className="note" role="status">
+      <span>{text}</span>
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
     </p>
   );
 }

@@ -1,22 +1,46 @@
 import { useEffectEvent, useLayoutEffect } from "react";
 
+/** After this long without a key, a person has stopped typing. */
+const PAUSE_MS = 1500;
+
+const FIELDS = "input:not([type=range]), textarea, select";
+
+/** The field that got the last key, and when. */
+let typing: { field: Element; time: number } | undefined;
+
+/** Whether a letter was meant for a field that the page has removed or locked under the person's hands. */
+function isStray({ key, timeStamp }: KeyboardEvent): boolean {
+  if (typing === undefined || key.length > 1 || timeStamp - typing.time > PAUSE_MS) return false;
+  if (typing.field.isConnected && !typing.field.matches(":disabled")) return false;
+  typing.time = timeStamp;
+  return true;
+}
+
+function stopTyping(): void {
+  typing = undefined;
+}
+
 /** Runs a handler for each listed key, unless the person is typing or a dialog is open. */
 export function useKeys(handlers: Record<string, (() => void) | undefined>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const field = (event.target as Element).closest<HTMLElement>(FIELDS);
+    if (event.key === "Escape") stopTyping();
+    else if (field !== null) typing = { field, time: event.timeStamp };
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const field = (event.target as Element).closest<HTMLElement>("input:not([type=range]), textarea, select");
     if (field !== null) {
       if (event.key === "Escape") field.blur();
       return;
     }
     const handler = handlers[event.key];
-    if (handler === undefined) return;
+    if (isStray(event) || handler === undefined) return;
     event.preventDefault();
     handler();
   });
   // Before the paint, so that a key works as soon as its control can be seen.
   useLayoutEffect(() => {
     addEventListener("keydown", onKey);
+    // The same listener is added only once, and serves every caller for as long as the page lasts.
+    addEventListener("pointerdown", stopTyping);
     return () => removeEventListener("keydown", onKey);
   }, []);
 }

@@ -1,0 +1,26 @@
+import { useSyncExternalStore } from "react";
+
+const kept = new Map<string, unknown>();
+const readers = new Set<() => void>();
+
+function subscribe(reader: () => void): () => void {
+  readers.add(reader);
+  return () => readers.delete(reader);
+}
+
+/** Changes some parts of what is kept. A function gets the latest value. */
+export type Keep<Value> = (changes: Partial<Value> | ((latest: Value) => Partial<Value>)) => void;
+
+/**
+ * State that lasts as long as the page. A form goes away while a run tries its values, or while the reader looks at
+ * another step, and must come back as it was left.
+ */
+export function useKept<Value extends object>(key: string, blank: Value): [Value, Keep<Value>] {
+  const value = useSyncExternalStore(subscribe, () => kept.get(key) as Value | undefined);
+  const keep: Keep<Value> = (changes) => {
+    const latest = (kept.get(key) as Value | undefined) ?? blank;
+    kept.set(key, { ...latest, ...(typeof changes === "function" ? changes(latest) : changes) });
+    for (const reader of readers) reader();
+  };
+  return [value ?? blank, keep];
+}

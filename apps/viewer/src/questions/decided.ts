@@ -1,0 +1,39 @@
+import type { Asked } from "../model/steps.ts";
+import type { RunRecord } from "../server/resources.ts";
+import { isRecord, ownValue, preview } from "../values/json.ts";
+import { decisionsIn, reviewsIn } from "./approvals.ts";
+
+const MOST_LISTED = 5;
+
+/** The codes with which a run is turned down because its question has closed. */
+const TOO_LATE = ["NOTHING_TO_RESUME", "UNKNOWN_INTERRUPT", "ALREADY_ANSWERED"];
+
+/** Whether a run brought an answer to a question that was no longer open. */
+export const cameTooLate = (run: RunRecord | undefined): boolean => TOO_LATE.includes(run?.error?.code ?? "");
+
+function outcomeOf({ type, message, editedAction }: Record<string, unknown>): string {
+  if (type === "approve") return "was approved";
+  if (type === "edit") return `was edited to ${preview(isRecord(editedAction) ? editedAction.args : undefined)}`;
+  const note = typeof message === "string" ? ` with ${preview(message)}` : "";
+  return `was ${type === "reject" ? "rejected" : "answered"}${note}`;
+}
+
+function describe(question: Asked, answer: unknown): string[] {
+  const decisions = decisionsIn(answer);
+  const reviews = reviewsIn(question);
+  if (reviews.length === 0) return [`${question.node} got ${preview(answer)}`];
+  return reviews.map(({ name, args }, index) => `${name} ${preview(args)} ${outcomeOf(decisions[index] ?? {})}`);
+}
+
+/** What some runs, newest first, have answered to any of these questions. Undefined if they answered none. */
+export function decidedBy(runs: readonly RunRecord[], questions: readonly Asked[]): string | undefined {
+  const taken = runs.filter(({ error }) => error?.error !== "InvalidResumeError");
+  const resumes = taken.map(({ kwargs }) => kwargs.command?.resume).filter(isRecord);
+  const outcomes = questions.flatMap((question) => {
+    const resume = resumes.find((each) => Object.hasOwn(each, question.id));
+    return resume === undefined ? [] : describe(question, ownValue(resume, question.id));
+  });
+  if (outcomes.length === 0) return undefined;
+  const more = outcomes.length > MOST_LISTED ? `; and ${outcomes.length - MOST_LISTED} more` : "";
+  return `Already decided: ${outcomes.slice(0, MOST_LISTED).join("; ")}${more}. This answer changed nothing.`;
+}

@@ -1,0 +1,83 @@
+import { useState } from "react";
+import type { Asked } from "../model/steps.ts";
+import { cameTooLate, decidedBy } from "../questions/decided.ts";
+import { type Client, RefusedError, threadPath } from "./client.ts";
+import type { ThreadSnapshot } from "./live-thread.ts";
+import type { RunRecord, RunRequest, ThreadRecord } from "./resources.ts";
+import { sendRun } from "./send-run.ts";
+
+/** What a person had in view when they answered, continued or retried. Without questions, it is a halted step. */
+export interface Shown {
+  questions: Asked[];
+}
+
+/** Something to tell a person that is no fault. */
+export interface Note {
+  text: string;
+  dismiss: () => void;
+}
+
+/** Sends a thread's runs, and says when one was not needed because another page or program came first. */
+export interface Sender {
+  send(assistant: string, request: RunRequest, shown?: Shown): Promise<void>;
+  note: Note | undefined;
+}
+
+const MOVED_ON = "The thread had moved on, so nothing was run. This is how it stands now.";
+const CLOSED = "That question had already closed. This answer changed nothing.";
+
+/** Of some runs, newest first, those that came after one. */
+function runsAfter(runs: RunRecord[], last: RunRecord | undefined): RunRecord[] {
+  const index = runs.findIndex(({ run_id }) => run_id === last?.run_id);
+  return index < 0 ? runs : runs.slice(0, index);
+}
+
+/** Why what was shown can no longer be acted on, or undefined if it can. */
+async function overtaken(
+  client: Client,
+  path: string,
+  seen: ThreadSnapshot,
+  shown: Shown,
+): Promise<string | undefined> {
+  const [record, runs] = await Promise.all([
+    client.send<ThreadRecord>("GET", path),
+    client.send<RunRecord[]>("GET", `${path}/runs?limit=100`),
+  ]);
+  const since = runsAfter(runs, seen.runs?.[0]);
+  // An answer names its question, so it does no harm that the thread has changed in other ways.
+  if (shown.questions.length > 0) return decidedBy(since, shown.questions);
+  if (since.length > 0) return MOVED_ON;
+  if (record.updated_at === seen.record?.updated_at) return undefined;
+  const { checkpoint } = await client.send<{ checkpoint: { checkpoint_id: string } }>("GET", `${path}/state`);
+  return seen.thread.checkpoints.has(checkpoint.checkpoint_id) ? undefined : MOVED_ON;
+}
+
+/** The sender of a thread that the page shows as `seen`. */
+export function useSender(client: Client, threadId: string, seen: ThreadSnapshot): Sender {
+  const [last, setLast] = useState<{ text?: string; runId?: string; shown?: Shown }>({});
+  const { runs = [] } = seen;
+
+  async function send(assistant: string, request: RunRequest, shown?: Shown): Promise<void> {
+    setLast({});
+    const check = async (): Promise<string | undefined> =>
+      shown && overtaken(client, threadPath(threadId), seen, shown);
+    // Two pages that continue the same halt at the same moment both pass the check, and send the same key.
+    const halt = shown?.questions.length === 0 ? (request.checkpoint_id ?? seen.thread.head?.checkpointId) : undefined;
+    const key = halt && `continue ${halt} after ${runs[0]?.run_id}`;
+    let text = await check();
+    try {
+      if (text === undefined) {
+        setLast({ shown, runId: (await sendRun(client, { threadId, assistant, key }, request)).run_id });
+        return;
+      }
+    } catch (error) {
+      text = error instanceof RefusedError && error.code === "THREAD_BUSY" ? await check() : undefined;
+      if (text === undefined) throw error;
+    }
+    setLast({ text });
+  }
+
+  const late = cameTooLate(runs.find(({ run_id }) => run_id === last.runId));
+  const text = late ? (decidedBy(runs, last.shown?.questions ?? []) ?? CLOSED) : last.text;
+  return { send, note: text === undefined ? undefined : { text, dismiss: () => setLast({}) } };
+}
