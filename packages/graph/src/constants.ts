@@ -9,3 +9,6 @@ export const INTERRUPT = "__interrupt__";
 
 /** The key under which a paused run says which times and signals it waits for. */
 export const WAITING = "__waiting__";
+
+/** The run that imported checkpoints name. LangGraph.js does not save which run made one. */
+export const IMPORT_RUN = "import";

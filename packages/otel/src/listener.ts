@@ -47,8 +47,8 @@ function handlersFor(spans: SpanTree, content: boolean): Handlers {
       };
       spans.start(id, spans.nearest(parentId), { id, name, shared }, spanName("invoke_workflow", name), { attributes });
     },
-    "run:end"({ id, status, error }) {
-      spans.get(id)?.span.setAttribute("pawl.status", status);
+    "run:end"({ id, status, error, stopped }) {
+      spans.get(id)?.span.setAttribute("pawl.status", stopped ? "stopped" : status);
       if (status === "failed") spans.fail(id, error);
       else spans.end(id);
     },
@@ -60,6 +60,7 @@ function handlersFor(spans: SpanTree, content: boolean): Handlers {
     "task:retry": retried,
     "task:end"(event) {
       if (event.interrupts) spans.get(event.id)?.span.setAttribute("pawl.status", "paused");
+      if (event.stopped) spans.get(event.id)?.span.setAttribute("pawl.status", "stopped");
       const handled = event.result?.handled;
       if (handled) spans.get(event.id)?.span.setAttribute("pawl.status", "handled");
       if ("error" in event) spans.fail(event.id, event.error);
@@ -89,6 +90,7 @@ function handlersFor(spans: SpanTree, content: boolean): Handlers {
     "call:end"(event) {
       const { id, output } = event;
       const span = taskCalls.delete(id) ? undefined : spans.get(id)?.span;
+      if (event.stopped) spans.get(id)?.span.setAttribute("pawl.status", "stopped");
       if ("error" in event) return spans.fail(id, event.error);
       span?.setAttributes(responseAttributes(output, content));
       if (isToolMessage(output) && output.status === "error") {

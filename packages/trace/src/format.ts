@@ -132,10 +132,14 @@ export interface NextTask {
 export interface TraceEventData {
   /** `caller` is the task, and `call` the tool call in it, that started a child graph. */
   "run:start": { name?: string; threadId?: string; caller?: string; call?: string };
-  /** A run that is "paused" with no question is at a breakpoint. */
+  /** A run that is "paused" with no question is at a breakpoint. One that is "stopped" was cancelled or cut off. */
   "run:end": {
-    status: "done" | "paused" | "handoff" | "drained" | "failed";
+    status: "done" | "paused" | "handoff" | "drained" | "stopped" | "failed";
     error?: TraceError;
+    /** Set if it "failed" only because an answer did not fit, so that its thread waits again. */
+    refused?: true;
+    /** Set if no end was saved: its process died, or it is still under way. */
+    untimed?: true;
     /** The writes of an unfinished step, which refer to the state at its checkpoint. */
     unfinished?: { checkpointId: string; writes: WritesById };
   };
@@ -170,6 +174,10 @@ export interface TraceEventData {
     wrote?: string[];
     /** The nodes, or `__end__`, that its routers, Commands and Sends chose, each once. Static edges are not listed. */
     routes?: string[];
+    /** Set if it followed none of its static edges. */
+    skipEdges?: true;
+    /** Set if it is not known how long it took. */
+    untimed?: true;
     questions?: TraceQuestion[];
     error?: TraceError;
   };
@@ -195,6 +203,9 @@ export interface TraceEventData {
     usage?: TokenUsage;
     error?: TraceError;
     paused?: true;
+    /** Set if it was cut off with its task. Its `error` then says why. */
+    stopped?: true;
+    untimed?: true;
   };
   /** A `sleep`, or with a `signal` a `waitFor`. It starts again, with its id, in each run and after refusing a signal. */
   "wait:start": {

@@ -1,4 +1,4 @@
-import { GraphDrained, isGraphInterrupt, ParentCommand, type RunEvent, type RunListener } from "@pawl/graph";
+import { isGraphInterrupt, ParentCommand, type RunEvent, type RunListener } from "@pawl/graph";
 import { isAIMessageChunk } from "@pawl/messages";
 import { outputOf, Prompts } from "./calls.ts";
 import {
@@ -53,9 +53,6 @@ interface Owner {
 
 type Handler<Type extends RunEvent["type"]> = (run: OpenRun, event: EventOf<Type>) => void;
 
-const wasStopped = (error: unknown): boolean =>
-  error instanceof GraphDrained || (error instanceof Error && error.name === "AbortError");
-
 /** The keys that a graph, or any above it, does not track. */
 const untrackedAbove = (run: OpenRun | undefined): string[] =>
   run === undefined ? [] : [...run.untrackedKeys, ...untrackedAbove(run.caller?.run)];
@@ -89,7 +86,9 @@ class TraceListener implements RunListener {
       for (const id of run.ids) this.#owners.delete(id);
       this.#emit(run, "run:end", {
         unfinished: unfinishedOf(run),
-        status: event.status,
+        status: event.stopped ? "stopped" : event.status,
+        refused: event.refused,
+        untimed: event.untimed,
         error: "error" in event ? errorOf(event.error) : undefined,
       });
     },
@@ -192,15 +191,16 @@ class TraceListener implements RunListener {
     this.#emit(run, "task:start", { taskId, checkpointId: run.state?.id ?? "", node, nodeId });
   }
 
-  #taskEnd(run: OpenRun, { taskId, result, cached, interrupts, error }: EventOf<"task:end">): void {
+  #taskEnd(run: OpenRun, { taskId, result, cached, interrupts, error, stopped, untimed }: EventOf<"task:end">): void {
     if (cached) return;
+    const skipEdges = result?.handoff === undefined ? result?.skipEdges : true;
     const end: Omit<TraceEventData["task:end"], "taskId"> = result
       ? outcomeOf(result, run.untrackedKeys)
       : interrupts
         ? { status: "paused", questions: this.#describe.questions(interrupts) }
-        : { status: wasStopped(error) ? "stopped" : "failed", error: errorOf(error) };
+        : { status: stopped ? "stopped" : "failed", error: errorOf(error) };
     const writes = result && run.writes.add(taskId, taskWrites(result), untrackedAbove(run));
-    this.#emit(run, "task:end", { taskId, ...end, writes });
+    this.#emit(run, "task:end", { taskId, ...end, skipEdges, untimed, writes });
   }
 
   #callStart(
@@ -227,16 +227,16 @@ class TraceListener implements RunListener {
   }
 
   #callEnd(run: OpenRun, event: EventOf<"call:end">): void {
-    const { callId, error, usage } = event;
+    const { callId, error, usage, stopped, untimed } = event;
     if (!this.#calls.delete(callId)) return;
-    if (isGraphInterrupt(error)) this.#emit(run, "call:end", { callId, paused: true });
+    if (isGraphInterrupt(error)) this.#emit(run, "call:end", { callId, paused: true, untimed });
     else if ("error" in event && !(error instanceof ParentCommand))
-      this.#emit(run, "call:end", { callId, error: errorOf(error) });
+      this.#emit(run, "call:end", { callId, error: errorOf(error), stopped, untimed });
     else {
       const output = this.#describe.detail(outputOf(error instanceof ParentCommand ? error.commands : event.output));
       const made = commandWrites(error instanceof ParentCommand ? error.commands : event.output);
       const writes = run.writes.add(callId, made, untrackedAbove(run));
-      this.#emit(run, "call:end", { callId, writes, output, usage });
+      this.#emit(run, "call:end", { callId, writes, output, usage, untimed });
     }
   }
 }

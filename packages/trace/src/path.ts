@@ -36,7 +36,8 @@ export function trackPath(): RunPath {
       if (event.type === "position" && event.results[0]?.node === START)
         visit(holder, START, "done", event.results[0].routes);
       if (event.type !== "task:end") return;
-      visit(holder, event.node, event.result ? "done" : event.interrupts ? "paused" : "failed", event.result?.routes);
+      const unfinished = event.interrupts ? "paused" : event.stopped ? "stopped" : "failed";
+      visit(holder, event.node, event.result ? "done" : unfinished, event.result?.routes);
     },
   };
 }

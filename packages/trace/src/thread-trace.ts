@@ -2,6 +2,7 @@ import { type Checkpointer, savedEvents } from "@pawl/graph";
 import { TRACE_VERSION, type Trace, type TraceEvent, type TraceGraph } from "./format.ts";
 import { distinctImages } from "./images.ts";
 import { traceOfSaved } from "./listener.ts";
+import { mergeRuns } from "./merge-runs.ts";
 
 /** What a thread's trace is made from, besides its checkpoints. */
 export interface ThreadTraceOptions {
@@ -11,48 +12,6 @@ export interface ThreadTraceOptions {
 }
 
 type CheckpointEvent = TraceEvent<"checkpoint">;
-
-/** For each event that starts or ends a task, a name for that go at the task. Starts that never ended have their own. */
-function attemptsOf(events: readonly TraceEvent[]): Map<TraceEvent, string> {
-  const starts = new Map<string, TraceEvent<"task:start">>();
-  const names = new Map<TraceEvent, string>();
-  for (const event of events) {
-    if (event.type === "task:start") {
-      starts.set(event.taskId, event);
-      names.set(event, event.taskId);
-    } else if (event.type === "task:end") {
-      const start = starts.get(event.taskId);
-      const name = `${event.taskId} ${start?.checkpointId} ${event.status}`;
-      names.set(event, name);
-      if (start !== undefined) names.set(start, name);
-    }
-  }
-  return names;
-}
-
-/** The stored events that tell of something that was not recorded: other runs, edits, and what a crash lost. */
-function unrecorded(stored: TraceEvent[], recorded: readonly TraceEvent[]): TraceEvent[] {
-  const runs = new Set(recorded.map(({ runId, ns }) => `${runId} ${ns}`));
-  const attempts = new Set(attemptsOf(recorded).values());
-  for (const event of recorded) if (event.type === "task:start") attempts.add(event.taskId);
-  const checkpoints = new Set(recorded.flatMap((event) => (event.type === "checkpoint" ? event.id : [])));
-  const names = attemptsOf(stored);
-  /** The tasks whose latest start was not recorded, and their calls. */
-  const missing = new Set<string>();
-  return stored.filter((event) => {
-    if (event.type === "checkpoint") return !checkpoints.has(event.id);
-    if (event.type === "call:start" && missing.has(event.taskId)) missing.add(event.callId);
-    if (event.type === "wait:start") missing[missing.has(event.taskId) ? "add" : "delete"](event.waitId);
-    if ("waitId" in event) return missing.has(event.waitId);
-    if ("callId" in event) return missing.has(event.callId);
-    const name = names.get(event);
-    if (event.type === "task:start") {
-      if (attempts.has(name as string)) missing.delete(event.taskId);
-      else missing.add(event.taskId);
-    }
-    return name === undefined ? !runs.has(`${event.runId} ${event.ns}`) : !attempts.has(name);
-  });
-}
 
 /** Gives each checkpoint once, after its parent, and in a form whose state can be rebuilt. */
 function withSoundCheckpoints(events: TraceEvent[], stored: TraceEvent[]): TraceEvent[] {
@@ -84,8 +43,8 @@ export async function threadTrace(
   { graph, recorded = [] }: ThreadTraceOptions = {},
 ): Promise<Trace> {
   const stored = traceOfSaved(await savedEvents(checkpointer, threadId));
-  const merged = [...recorded, ...unrecorded(stored, recorded)].filter(({ type }) => type !== "image");
-  if (recorded.length > 0) merged.sort((a, b) => a.time - b.time);
+  const isNoImage = ({ type }: TraceEvent): boolean => type !== "image";
+  const merged = mergeRuns(stored.filter(isNoImage), recorded.filter(isNoImage));
   const events = [...distinctImages([...recorded, ...stored]), ...withSoundCheckpoints(merged, stored)];
   return { version: TRACE_VERSION, ...(graph && { graph }), events };
 }

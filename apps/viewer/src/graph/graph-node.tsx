@@ -18,20 +18,33 @@ export type FlowNode = Node<{
   onToggle: (id: string) => void;
 }>;
 
+function timeOf({ time, visits }: NodeProgress): string | undefined {
+  if (time === undefined) return undefined;
+  const total = formatDuration(time.total);
+  return visits > 1 && time.total >= 1 ? `${total} · slowest ${formatDuration(time.slowest)}` : total;
+}
+
+function outcomeOf(progress: NodeProgress): (string | undefined)[] {
+  const { status, sends, handled } = progress;
+  if (handled) return ["Failed, and handled"];
+  if (sends === undefined) return [status === "done" ? timeOf(progress) : statusName(status)];
+  const all = plural(sends.total, "Send");
+  if (status === "done") return [all, timeOf(progress)];
+  return [sends.failed > 0 ? `${formatCount(sends.failed)} of ${all} failed` : `${formatCount(sends.done)} of ${all}`];
+}
+
 function captionOf(node: DiagramNode, progress: NodeProgress | undefined): string {
   if (progress === undefined)
     return node.breakpoint ? `Pauses ${node.breakpoint.replace(",", " and ")}` : node.subgraph ? "Subgraph" : "";
-  const { status, sends, duration, retries } = progress;
-  const fanOut =
-    sends && (sends.done < sends.total ? `${formatCount(sends.done)} of ` : "") + plural(sends.total, "Send");
-  const outcome = status !== "done" ? !sends && statusName(status) : duration !== undefined && formatDuration(duration);
-  return [fanOut, outcome, retries > 0 && `${retries} ${retries === 1 ? "retry" : "retries"}`]
+  const { retries } = progress;
+  return [...outcomeOf(progress), retries > 0 && `${retries} ${retries === 1 ? "retry" : "retries"}`]
     .filter(Boolean)
     .join(" · ");
 }
 
 function Card({ node, progress, open, chosen, onSelect, onToggle }: FlowNode["data"]): ReactNode {
   const sends = progress?.sends;
+  const caption = captionOf(node, progress);
   return (
     <div
       className="node"
@@ -51,7 +64,9 @@ function Card({ node, progress, open, chosen, onSelect, onToggle }: FlowNode["da
           <strong className="clip" title={node.name}>
             {node.name}
           </strong>
-          <small className="clip">{captionOf(node, progress)}</small>
+          <small className="clip" title={caption}>
+            {caption}
+          </small>
         </span>
       </button>
       <StepIntoNode id={node.id} />

@@ -3,7 +3,7 @@ import { isRecord } from "../values/json.ts";
 import { noteWritten } from "./fold-inner.ts";
 import { noteRoutes, openStep, visitOf } from "./fold-steps.ts";
 import { idOf, parentOf } from "./node-id.ts";
-import type { Reply, Span, Thread } from "./thread.ts";
+import { type Reply, type Span, type Thread, walkSpans } from "./thread.ts";
 
 type Begun = Pick<Span, "kind" | "name" | "step"> & Partial<Span>;
 
@@ -51,11 +51,18 @@ export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
   const span = thread.spans.get(event.taskId);
   if (span?.nodeId === undefined) return;
   noteWritten(span, event.writes);
-  Object.assign(span, { end: event.time, status: status === "paused" ? "waiting" : status, wrote, questions, error });
-  if (status !== "done") return;
+  const end = event.untimed ? undefined : event.time;
+  Object.assign(span, { end, status: status === "paused" ? "waiting" : status, wrote, questions, error });
+  if (status === "failed" && wrote !== undefined) span.handled = true;
+  else if (status !== "done") return;
   const graph = parentOf(span.nodeId);
   const targets = routes.map((name) => idOf(name, graph));
-  noteRoutes(thread, visitOf(thread, span.step, span.checkpointId ?? "", span.nodeId), targets);
+  noteRoutes(
+    thread,
+    visitOf(thread, span.step, span.checkpointId ?? "", span.nodeId),
+    targets,
+    !event.skipEdges && !span.handled,
+  );
 }
 
 /** Starts a model call or tool call below its task, or below the tool call that makes it. */
@@ -73,7 +80,8 @@ export function endCall(thread: Thread, event: TraceEvent<"call:end">): void {
   noteWritten(span, event.writes);
   const message = isRecord(output) ? output : {};
   const failed = error !== undefined || (message.type === "tool" && message.status === "error");
-  Object.assign(span, { end: time, output, usage, error, status: paused ? "waiting" : failed ? "failed" : "done" });
+  const status = paused ? "waiting" : event.stopped ? "stopped" : failed ? "failed" : "done";
+  Object.assign(span, { end: event.untimed ? undefined : time, output, usage, error, status });
   if (usage !== undefined) span.step.tokens += usage.input_tokens + usage.output_tokens;
   const reply = span.step.replies.get(String(message.id));
   if (reply !== undefined) reply.whole = output;
@@ -82,7 +90,10 @@ export function endCall(thread: Thread, event: TraceEvent<"call:end">): void {
 /** Notes a failed attempt of a task or call. */
 export function noteRetry(thread: Thread, event: TraceEvent<"task:retry" | "call:retry">): void {
   const { time, delayMs, error } = event;
-  thread.spans.get(event.type === "task:retry" ? event.taskId : event.callId)?.retries.push({ time, delayMs, error });
+  const span = thread.spans.get(event.type === "task:retry" ? event.taskId : event.callId);
+  span?.retries.push({ time, delayMs, error });
+  // The next attempt takes the place of what its child graphs did in this one.
+  for (const [inner] of walkSpans(span?.children ?? [])) if (inner.kind === "task") inner.restarted = true;
 }
 
 /** Adds tokens to the reply that they belong to. */

@@ -1,6 +1,5 @@
 import { stateAt, type TraceEvent, type TraceOrigin } from "@pawl/trace/format";
 import { idOf, START } from "./node-id.ts";
-import { questionsOf } from "./steps.ts";
 import { type Saved, type Status, type Step, type Thread, type Visit, walkSpans } from "./thread.ts";
 
 function addStep(thread: Thread, id: string, parent: Step | undefined, time: number): Step {
@@ -45,8 +44,9 @@ export function openStep(thread: Thread, checkpointId: string, { time, runId }: 
 
 /** What a node did from a checkpoint, made on first use. */
 export function visitOf(thread: Thread, step: Step, checkpointId: string, nodeId: string): Visit {
-  const key = `${thread.checkpoints.get(checkpointId)?.original ?? checkpointId} ${nodeId}`;
-  const visit = step.visits.get(key) ?? { nodeId, tasks: new Map(), sends: 0 };
+  const from = thread.checkpoints.get(checkpointId)?.original ?? checkpointId;
+  const key = `${from} ${nodeId}`;
+  const visit = step.visits.get(key) ?? { nodeId, tasks: new Map(), sends: 0, from: thread.checkpoints.get(from) };
   step.visits.set(key, visit);
   if (!thread.seen.has(nodeId)) {
     thread.seen.set(nodeId, new Set());
@@ -56,7 +56,8 @@ export function visitOf(thread: Thread, step: Step, checkpointId: string, nodeId
 }
 
 /** Notes that a node finished, and where it chose to go. */
-export function noteRoutes(thread: Thread, visit: Visit, targets: readonly string[]): void {
+export function noteRoutes(thread: Thread, visit: Visit, targets: readonly string[], followsEdges = true): void {
+  visit.followsEdges ||= followsEdges;
   visit.routes ??= new Set();
   const seen = thread.seen.get(visit.nodeId);
   for (const target of targets) {
@@ -72,10 +73,15 @@ export function stopSpans(step: Step, status: Status): void {
   for (const [span] of walkSpans(step.tasks)) if (span.status === status && !span.restarted) span.status = "stopped";
 }
 
-/** The step that a checkpoint comes after. An edit or new input goes on from unfinished work, which it drops. */
-function stepBefore(thread: Thread, parent: Saved | undefined): Step | undefined {
+/**
+ * The step that a checkpoint comes after. An edit or new input takes the place of a branch's unfinished work, which
+ * can happen once. A run's fork leaves that work as it is, and has tasks of its own.
+ */
+function stepBefore(thread: Thread, event: TraceEvent<"checkpoint">, parent: Saved | undefined): Step | undefined {
   const open = parent?.open;
-  if (open === undefined || open !== thread.head) return parent?.step;
+  if (open === undefined || open.children.length > 0) return parent?.step;
+  if (event.source === "fork" && !event.next.some(({ id }) => parent?.next.has(id))) return parent?.step;
+  if (open !== thread.head && open.tasks.every(({ status }) => status === "done")) return parent?.step;
   stopSpans(open, "waiting");
   return open;
 }
@@ -83,7 +89,7 @@ function stepBefore(thread: Thread, parent: Saved | undefined): Step | undefined
 function finishStep(thread: Thread, event: TraceEvent<"checkpoint">, saved: Saved, parent: Saved | undefined): Step {
   const { id, source, changes, next, time } = event;
   const open = source === "loop" ? parent?.open : undefined;
-  const step = open ?? addStep(thread, id, stepBefore(thread, parent), time);
+  const step = open ?? addStep(thread, id, stepBefore(thread, event, parent), time);
   if (open !== undefined && parent !== undefined) parent.open = undefined;
   const kind = source === "loop" && parent?.source === "input" ? "input" : source === "resume" ? "fork" : source;
   Object.assign(step, { id, checkpointId: id, kind, values: saved.values, changes, next });
@@ -108,16 +114,19 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
     if (trigger === "send") saved.sends.set(node, (saved.sends.get(node) ?? 0) + 1);
   }
   thread.checkpoints.set(event.id, saved);
+  const left = thread.checkpoints.get(parent?.original ?? "") ?? parent;
+  if (event.source === "loop" && left !== undefined) left.ledTo = event.next;
 
   // A copy is no step of its own: the unfinished step of its branch goes on from it.
   if (event.source === "resume" && parent !== undefined) {
     Object.assign(saved, { step: parent.step, open: parent.open, original: parent.original ?? event.parentId });
+    if (saved.open !== undefined) saved.open.checkpointId = event.id;
     parent.open = undefined;
     return;
   }
   // A run's first checkpoint holds the state before its input, which the step before it shows already.
   if (event.source === "input") {
-    if (event.ns === "") saved.step = stepBefore(thread, parent);
+    if (event.ns === "") saved.step = stepBefore(thread, event, parent);
     return;
   }
   if (event.ns === "") saved.step = finishStep(thread, event, saved, parent);
@@ -125,21 +134,34 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
   const step = saved.step ?? caller?.step;
   if (parent?.source === "input" && step !== undefined && (event.ns === "" || caller?.nodeId !== undefined)) {
     const targets = event.next.map(({ node }) => idOf(node, caller?.nodeId));
-    noteRoutes(thread, visitOf(thread, step, event.id, idOf(START, caller?.nodeId)), targets);
+    noteRoutes(thread, visitOf(thread, step, event.parentId ?? "", idOf(START, caller?.nodeId)), targets);
   }
 }
 
+/** Notes the answers that a run brought. Their questions close at once, also in the step that its fork is a copy of. */
+export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): Step {
+  const step = openStep(thread, event.checkpointId, event);
+  step.answers.push(...Object.values(event.answers));
+  const forked = step.parent?.kind === "fork" ? step.parent.parent?.children : undefined;
+  for (const asker of [step, ...(forked ?? [])]) {
+    for (const task of asker.tasks) {
+      const ids = task.questions?.flatMap(({ id }) => (Object.hasOwn(event.answers, id) ? id : []));
+      if (ids?.length) task.answered = [...(task.answered ?? []), ...ids];
+    }
+  }
+  return step;
+}
+
 /** Ends a run at the step that it reached. One that failed before any step, as for a bad answer, changes none. */
-export function endRun(thread: Thread, { runId, status, error }: TraceEvent<"run:end">): void {
+export function endRun(thread: Thread, { runId, status, error, refused }: TraceEvent<"run:end">): void {
   const step = thread.running.get(runId);
   thread.running.delete(runId);
   if (step === undefined) {
-    thread.refusal = error;
+    thread.refusal = status === "failed" ? error : undefined;
     return;
   }
   stopSpans(step, "running");
   // An answer that only the asking node can check is refused after its step has begun.
-  const refused = error?.name === "InvalidResumeError" && questionsOf(step).length > 0;
   if (refused) thread.refusal = error;
   step.ending = refused ? { status: "paused" } : { status, error };
 }

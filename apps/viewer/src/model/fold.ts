@@ -2,7 +2,7 @@ import type { TraceEvent } from "@pawl/trace/format";
 import { noteEdits } from "./edits.ts";
 import { keepInner, noteWrites, startInner } from "./fold-inner.ts";
 import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
-import { addCheckpoint, endRun, openStep, stopSpans } from "./fold-steps.ts";
+import { addCheckpoint, endRun, noteAnswers, stopSpans } from "./fold-steps.ts";
 import { emptyThread, type Thread } from "./thread.ts";
 import { endWait, startWait } from "./waits.ts";
 
@@ -30,11 +30,7 @@ export function fold(thread: Thread, event: TraceEvent): void {
       noteWrites(thread, event.writes, event.id);
       break;
     case "resume":
-      if (event.ns === "") {
-        const step = openStep(thread, event.checkpointId, event);
-        step.answers.push(...Object.values(event.answers));
-        noteEdits(step, event.answers);
-      }
+      if (event.ns === "") noteEdits(noteAnswers(thread, event), event.answers);
       break;
     case "task:start":
       startTask(thread, event);

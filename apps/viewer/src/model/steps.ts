@@ -1,4 +1,4 @@
-import type { TraceError, TraceQuestion } from "@pawl/trace/format";
+import type { TraceQuestion } from "@pawl/trace/format";
 import { formatCount } from "../ui/format.ts";
 import { linkedSpan } from "./span-link.ts";
 import type { Span, Status, Step, Thread } from "./thread.ts";
@@ -25,23 +25,33 @@ export function locate(
 
 const PRECEDENCE: Status[] = ["running", "failed", "waiting", "stopped"];
 
+/** A task's status as its step sees it: a handled failure has a result, and an answered task waits for nothing. */
+function standingOf({ status, handled, questions, answered }: Span): Status {
+  if (handled) return "done";
+  return status === "waiting" && answered && questions?.every(({ id }) => answered.includes(id)) ? "stopped" : status;
+}
+
 /** The status of some tasks together. */
 export function statusOfAll(spans: Iterable<Span>): Status {
   const found = new Set<Status>();
-  for (const span of spans) if (!span.restarted) found.add(span.status);
+  for (const span of spans) if (!span.restarted) found.add(standingOf(span));
   return PRECEDENCE.find((status) => found.has(status)) ?? "done";
 }
 
-const wasCancelled = (error: TraceError | undefined): boolean => /Abort|Cancel/.test(error?.name ?? "");
+/** How long a task or call took; undefined while it runs, and if that is not known. */
+export const durationOf = ({ start, end }: Span): number | undefined => (end === undefined ? undefined : end - start);
 
 /** How a step stands, or for the last of a branch, how the branch does. */
 export function statusOf(thread: Thread, step: Step): Status {
   if ([...thread.running.values()].includes(step)) return "running";
   if (step.kind !== "open" && step.children.length > 0) return "done";
-  const { status, error } = step.ending ?? {};
-  if (status === "failed") return wasCancelled(error) ? "stopped" : "failed";
-  if (status === "drained") return "stopped";
+  const status = step.ending?.status;
+  if (status === "failed") return "failed";
+  if (status === "stopped" || status === "drained") return "stopped";
   if (status === "handoff") return "done";
+  // With no ending, a run that reached this step was cut off before it began the next.
+  if (step.kind === "loop" || step.kind === "input")
+    return step.next.length === 0 ? "done" : status ? "waiting" : "stopped";
   if (step.kind !== "open") return step.next.length > 0 ? "waiting" : "done";
   const tasks = statusOfAll(step.tasks);
   if (tasks !== "done") return tasks;
@@ -54,7 +64,9 @@ export type Asked = TraceQuestion & { node: string };
 /** The questions that a step is waiting on. */
 export function questionsOf(step: Step): Asked[] {
   const waiting = step.tasks.filter((task) => task.status === "waiting" && !task.restarted);
-  return waiting.flatMap(({ name, questions = [] }) => questions.map((question) => ({ ...question, node: name })));
+  return waiting.flatMap(({ name, questions = [], answered }) =>
+    questions.filter(({ id }) => !answered?.includes(id)).map((question) => ({ ...question, node: name })),
+  );
 }
 
 /** Some node names in one line, with repeats counted. */

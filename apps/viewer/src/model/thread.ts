@@ -65,6 +65,7 @@ export interface Span {
   /** The step of the outermost graph during which it ran. */
   step: Step;
   start: number;
+  /** Absent while it runs, and if it is not known how long it took. */
   end?: number;
   status: Status;
   /** Its calls, and the tasks of the graphs that it called. */
@@ -76,6 +77,10 @@ export interface Span {
   checkpointId?: string;
   /** Set on a task that has since started again. */
   restarted?: true;
+  /** Set on a task that failed, and whose error handler gave a result in its place. */
+  handled?: true;
+  /** The ids of its questions that have been answered. */
+  answered?: string[];
   toolCallId?: string;
   input?: Json;
   output?: Json;
@@ -111,6 +116,10 @@ export interface Visit {
   sends: number;
   /** The ids of the nodes that its finished tasks chose; undefined until one finishes. */
   routes?: Set<string>;
+  /** Whether any of them also followed the node's static edges. */
+  followsEdges?: boolean;
+  /** The checkpoint that it started from. */
+  from: Saved | undefined;
 }
 
 /** One position of the scrubber: some tasks, and the state after them. */
@@ -143,6 +152,8 @@ export interface Saved {
   source: TraceEventData["checkpoint"]["source"];
   next: Map<string, NextTask>;
   sends: Map<string, number>;
+  /** Once the step after it has finished, the tasks that this led to. */
+  ledTo?: NextTask[];
   /** For the outermost graph, the step that ends at it and the unfinished step after it. */
   step?: Step;
   open?: Step;

@@ -141,6 +141,8 @@ export interface Exchange {
 /** What the record that ends an attempt keeps so that it can be replayed. */
 export interface AttemptNotes {
   readonly span?: TaskSpan;
+  /** The run that made it, if that run took the step up rather than reaching it. */
+  readonly runId?: string;
   /** Its number, if it was not the first of its run. */
   readonly attempt?: number;
   readonly cached?: true;
@@ -345,6 +347,17 @@ export interface MigratedRecord {
   };
 }
 
+/** A run ended within the step, in a way that the records of its tasks do not show. */
+export interface StopRecord {
+  readonly kind: "stopped";
+  readonly runId: string;
+  readonly how: "cancelled" | "drained" | "failed";
+  /** The indexes of the tasks that were cut off. */
+  readonly tasks: readonly number[];
+  /** Why it failed, unless a task did. */
+  readonly error?: SavedError;
+}
+
 /** One thing that happened during the step after a checkpoint. */
 export type LogRecord =
   | TaskRecord
@@ -352,10 +365,11 @@ export type LogRecord =
   | ImportedRecord
   | MigratedRecord
   | TakenRecord
+  | StopRecord
   /** None of the step's tasks has started: as at a breakpoint, or because its run was `stopped` or hit its limit. */
   | { readonly kind: "halted"; readonly stopped?: true }
-  /** A run took the step up again with no answer. Saved only after "halted" or "partial", or if its context has further keys. */
-  | { readonly kind: "continued"; readonly contextKeys?: readonly string[] | undefined }
+  /** A run took the step up again with no answer. Saved only after "halted" or "stopped", or if its context has further keys. */
+  | { readonly kind: "continued"; readonly runId: string; readonly contextKeys?: readonly string[] | undefined }
   /** New input or an update took the place of the unfinished step, or it goes on in the copy named `by`. */
   | { readonly kind: "superseded"; readonly by?: string }
   /** These answers were given to the step's interrupts on a fork. */

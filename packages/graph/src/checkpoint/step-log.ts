@@ -13,6 +13,8 @@ export class StepLog {
   readonly tasks: (TaskLog | undefined)[] = [];
   /** Whether it is known that no task has started. */
   halted = false;
+  /** Whether the last run to take it has saved that it was stopped. */
+  stopped = false;
   /** Only for a step that was imported from LangGraph.js. */
   imported: ImportedRecord | undefined;
   /** The partial replies of a cancelled step, by task index. A step that goes on asks for them again. */
@@ -26,6 +28,8 @@ export class StepLog {
     this.records.push(record);
     if (record.kind === "halted") this.halted = true;
     else if (record.kind === "continued" || record.kind === "resumed") this.halted = false;
+    if (record.kind === "stopped") this.stopped = true;
+    else if (record.kind === "continued" || record.kind === "resumed") this.stopped = false;
     if (record.kind === "resumed") for (const task of this.tasks) task?.noteAnswers(Object.keys(record.answers));
     if (record.kind === "partial") this.partial = (this.partial ?? new Map()).set(record.index, record.messages);
     else if (record.kind === "continued" || record.kind === "resumed") this.partial = undefined;

@@ -7,7 +7,7 @@ export interface NodeVisit {
   /** The node's id in a drawing with all subgraphs opened. */
   node: string;
   /** How it last ended. Only one that was ever done has left by its static edges. */
-  status: "done" | "paused" | "failed";
+  status: "done" | "paused" | "failed" | "stopped";
   /** The ids of the nodes that its routers, Commands and Sends chose; undefined if it was never done. */
   routes?: readonly string[] | undefined;
 }
@@ -33,6 +33,7 @@ const STATUS_STYLES = {
   done: "fill:#dcfce7,stroke:#16a34a,color:#052e16",
   paused: "fill:#fef3c7,stroke:#d97706,color:#451a03",
   failed: "fill:#fee2e2,stroke:#dc2626,color:#450a0a",
+  stopped: "fill:#f1f5f9,stroke:#64748b,color:#0f172a",
 };
 
 /** The lines that colour the nodes and edges of a path. */

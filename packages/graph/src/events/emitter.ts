@@ -102,7 +102,9 @@ export class Emitter {
 
   startTask(data: RunEventData["task:start"]): void {
     const { step, taskId, node } = data;
-    if (this.wants("task:end")) this.open.add(this.id, taskId, (error) => this.endTask({ step, taskId, node, error }));
+    if (this.wants("task:end")) {
+      this.open.add(this.id, taskId, (error) => this.endTask({ step, taskId, node, error, stopped: true }));
+    }
     this.emit("task:start", data, undefined, this.idOfTask(taskId));
   }
 

@@ -20,6 +20,14 @@ interface OfCall {
   tool?: { name: string; toolCallId: string | undefined } | undefined;
 }
 
+/** What the end of a run, task or call may say besides its outcome. */
+interface OfEnd {
+  /** Its `error` is no failure of its own: it was cancelled, drained, or cut off because something else failed. */
+  stopped?: true;
+  /** On an end that was rebuilt from a log which does not say when the work ended. */
+  untimed?: true;
+}
+
 /** The data of each type of event. */
 export interface RunEventData {
   /** `caller` is the task, and `call` the tool call within it, that started a child graph. */
@@ -34,7 +42,13 @@ export interface RunEventData {
     /** The keys of its output, if it has an output schema. A stream shows the others too. */
     returnedKeys?: readonly string[];
   };
-  "run:end": { status: "done" | "paused" | "handoff" | "drained" | "failed"; output?: Values; error?: unknown };
+  /** A run that throws is "failed". With `refused`, it threw because an answer did not fit, and its thread waits again. */
+  "run:end": OfEnd & {
+    status: "done" | "paused" | "handoff" | "drained" | "failed";
+    output?: Values;
+    error?: unknown;
+    refused?: true;
+  };
   /** The state, as a run begins and after each step that wrote to it. */
   values: { step: number; values: Values };
   checkpoint: { snapshot: StateSnapshot };
@@ -49,17 +63,18 @@ export interface RunEventData {
   "task:retry": OfTask & { attempt: number; error: unknown; delayMs: number };
   /**
    * `cached` marks a result that an earlier run saved, and has no start. `fromCache` marks one that a `cachePolicy` found.
-   * A task with no result failed or paused.
+   * A task with no result failed, paused or was stopped.
    */
-  "task:end": OfTask & {
-    result?: TaskResult;
-    /** What its node returned, if that ran. */
-    output?: unknown;
-    cached?: boolean;
-    fromCache?: boolean;
-    interrupts?: Interrupt[];
-    error?: unknown;
-  };
+  "task:end": OfTask &
+    OfEnd & {
+      result?: TaskResult;
+      /** What its node returned, if that ran. */
+      output?: unknown;
+      cached?: boolean;
+      fromCache?: boolean;
+      interrupts?: Interrupt[];
+      error?: unknown;
+    };
   /** A pause for `interruptBefore` or `interruptAfter`. */
   breakpoint: { step: number };
   /**
@@ -85,7 +100,7 @@ export interface RunEventData {
   "call:progress": OfCall & { data: unknown };
   "call:retry": { callId: string; error: unknown; delayMs: number };
   /** `task` is the name of a `task()` that is not `internal`. `cached` and `fromCache` are as for a node's task. */
-  "call:end": OfCall & { error?: unknown; task?: string; cached?: boolean } & Partial<CallOutcome>;
+  "call:end": OfCall & OfEnd & { error?: unknown; task?: string; cached?: boolean } & Partial<CallOutcome>;
 }
 
 /** Which block of which message an event is about. */

@@ -1,13 +1,15 @@
+import type { Checkpointer } from "../checkpoint/checkpointer.ts";
+import { threadReader } from "../checkpoint/load.ts";
 import { inWriteOrder } from "../checkpoint/plan.ts";
 import { savedValues } from "../checkpoint/restore.ts";
-import type { SavedCheckpoint, SavedError, TaskResult } from "../checkpoint/saved.ts";
+import type { Checkpoint, SavedCheckpoint, SavedError, TaskResult } from "../checkpoint/saved.ts";
 import { StepLog, tasksOf } from "../checkpoint/step-log.ts";
-import { type TaskLog, toInterrupt } from "../checkpoint/task-log.ts";
-import { START } from "../constants.ts";
+import { toInterrupt } from "../checkpoint/task-log.ts";
+import { IMPORT_RUN, START } from "../constants.ts";
 import { Command } from "../node/command.ts";
 import { type Write, writtenValue } from "../state/write.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
-import type { Ending, LogPart } from "./log-parts.ts";
+import { type Ending, type LogPart, splitLog } from "./log-parts.ts";
 import type { RunEventData } from "./run-event.ts";
 import type { ChildCall } from "./saved-history.ts";
 
@@ -23,6 +25,8 @@ export interface StepAt {
 export interface TaskAt extends StepAt {
   readonly index: number;
   readonly ending: Ending | undefined;
+  /** Whether its run was stopped while it was under way. */
+  readonly cutOff: boolean;
   /** The units that it saved this time. */
   readonly units: readonly string[];
 }
@@ -48,36 +52,73 @@ export function inputOf(saved: SavedCheckpoint, { resumed }: LogPart): unknown {
   return writes && Object.fromEntries(writes.map((write) => [write.key, writtenValue(write)]));
 }
 
+/** An end that says that the work was stopped. The log does not keep the reason that its signal had. */
+export const stoppedEnd = (): { error: Error; stopped: true } => ({
+  error: toError({ name: "AbortError", message: "It was stopped before it ended." }),
+  stopped: true,
+});
+
+/** Whether a step whose log goes up to `to` waits. If not, and no record says why, its process was cut off. */
+function isWaiting(saved: SavedCheckpoint, to: number): boolean {
+  const { checkpoint } = saved;
+  const log = new StepLog(saved.log.slice(0, to));
+  // Format 1 and LangGraph.js left no record of a breakpoint, and an edit is followed by no run.
+  if (log.halted || checkpoint.v === undefined || checkpoint.runId === IMPORT_RUN) return true;
+  if (isEdit(checkpoint) && to <= (checkpoint.inherited ?? 0)) return true;
+  const unfinished = [...tasksOf(saved).keys()].filter((index) => log.results[index] === undefined);
+  return unfinished.length > 0 && unfinished.every((index) => log.tasks[index]?.paused);
+}
+
+/** Whether `updateState` made a checkpoint. Its copy of a step differs from a run's fork in that tasks keep their ids. */
+export const isEdit = ({ source, tasks }: Checkpoint): boolean =>
+  source === "update" || (source === "fork" && tasks.some(({ id }) => id !== undefined));
+
 /** How a run ended, if it got no further than this part. */
-export function endOf(saved: SavedCheckpoint, { from, to, endings }: LogPart): RunEventData["run:end"] {
-  const failure = saved.log.slice(from, to).find((record) => record.kind === "failed");
-  if (failure !== undefined) return { status: "failed", error: toError(failure.error) };
+export function endOf(saved: SavedCheckpoint, { from, to, endings, stop }: LogPart): RunEventData["run:end"] {
+  const failure = saved.log.slice(from, to).find((record) => record.kind === "failed" && !record.handling);
+  if (stop?.how === "cancelled") return { status: "failed", ...stoppedEnd() };
+  if (stop?.how === "drained") return { status: "drained" };
+  const error = failure?.kind === "failed" ? failure.error : stop?.error;
+  if (error !== undefined) return { status: "failed", error: toError(error) };
   if ([...endings.values()].some((ending) => ending.kind === "done" && ending.result.handoff))
     return { status: "handoff" };
-  return { status: tasksOf(saved).length === 0 ? "done" : "paused", output: savedValues(saved, undefined) };
+  const done = tasksOf(saved).length === 0;
+  if (!done && !isWaiting(saved, to)) return { status: "failed", ...stoppedEnd(), untimed: true };
+  return { status: done ? "done" : "paused", output: savedValues(saved, undefined) };
+}
+
+/** How the last run or edit left a thread. A run that is under way counts as stopped. */
+export async function savedOutcome(
+  checkpointer: Checkpointer,
+  threadId: string,
+): Promise<"done" | "paused" | "stopped" | "failed"> {
+  const head = await threadReader(checkpointer, threadId).load("");
+  if (head === undefined) return "done";
+  const parts = splitLog(head, head.checkpoint.inherited ?? 0, head.log.length);
+  const { status, stopped } = endOf(head, parts.at(-1) as LogPart);
+  return stopped || status === "drained" ? "stopped" : status === "handoff" ? "done" : status;
 }
 
 /** How a start of a task ended; undefined if the log does not say. */
-export function outcomeOf(
-  ending: Ending | undefined,
-  log: TaskLog | undefined,
-): Partial<RunEventData["task:end"]> | undefined {
+export function outcomeOf({ ending, cutOff, log, index }: TaskAt): Partial<RunEventData["task:end"]> | undefined {
   if (ending?.kind === "done") return { result: ending.result };
   if (ending?.kind === "failed") return { error: toError(ending.error) };
+  if (cutOff) return stoppedEnd();
+  const task = log.tasks[index];
   // A task that stops just as it did before saves no record.
-  return log?.paused ? { interrupts: log.listPending().map(toInterrupt) } : undefined;
+  return task?.paused ? { interrupts: task.listPending().map(toInterrupt) } : undefined;
 }
 
 /** How far a child had come when a start of its task ended. */
 export function limitOf(
   { ns, steps, read }: ChildCall,
-  { ending, log, index }: TaskAt,
+  { ending, cutOff, log, index }: TaskAt,
   runId: string,
 ): ChildCall["read"] {
   const whole = (step: number): ChildCall["read"] => ({ step, length: steps[step]?.log.length ?? 0 });
   if (ending?.kind === "done") return whole(steps.length - 1);
   const task = log.tasks[index];
-  const position = ending !== undefined || task?.paused ? task?.children.get(ns) : undefined;
+  const position = ending !== undefined || (task?.paused && !cutOff) ? task?.children.get(ns) : undefined;
   const stood = steps.findIndex(({ checkpoint }) => checkpoint.id === position?.checkpointId);
   const moved = stood !== read?.step || position?.logLength !== read.length;
   if (position !== undefined && stood >= 0 && (task?.paused || moved))
@@ -86,11 +127,16 @@ export function limitOf(
     read?.step ?? -1,
     steps.findLastIndex(({ checkpoint }) => checkpoint.runId === runId),
   );
-  return step < 0 ? undefined : whole(step);
+  const saved = steps[step];
+  if (saved === undefined) return undefined;
+  // A later run may have gone on in the same step.
+  const from = step === read?.step ? read.length : (saved.checkpoint.inherited ?? 0);
+  const later = splitLog(saved, from, saved.log.length).find((part) => (part.runId ?? runId) !== runId);
+  return later === undefined ? whole(step) : { step, length: later.from };
 }
 
 /** For a call that had started, in a task that ended without it. */
 export const NO_RESULT: SavedError = {
-  name: "AbortError",
+  name: "Error",
   message: "The call failed or was cut off. It saved no result.",
 };

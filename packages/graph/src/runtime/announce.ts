@@ -26,7 +26,7 @@ export function announceRun(run: Run, events: Emitter, input: unknown): (end: Ru
   const announceEnd = (end: RunEventData["run:end"]): void => {
     if (open.delete(parentId, run)) events.endRun(end);
   };
-  open.add(parentId, run, (error) => announceEnd({ status: "failed", error }));
+  open.add(parentId, run, (error) => announceEnd({ status: "failed", error, stopped: true }));
   return announceEnd;
 }
 

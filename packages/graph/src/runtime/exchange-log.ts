@@ -178,12 +178,13 @@ export function takeExchanges(
 
 /** What the record that ends an attempt says of it. */
 export function notesOf(attempt: Attempt, result?: TaskResult): AttemptNotes {
-  const { startedAt, number, fromCache, exchanges, run } = attempt;
+  const { startedAt, number, fromCache, exchanges, run, step } = attempt;
   const span = [startedAt, now() - startedAt] as const;
-  if (number === 1 && !fromCache && exchanges === undefined) return { span };
+  if (number === 1 && !fromCache && exchanges === undefined && !step.current) return { span };
   const writes = result?.writes.filter(({ key }) => !run.graph.untrackedKeys.includes(key));
   return {
     span,
+    ...(step.current && { runId: run.runId }),
     ...(number > 1 && { attempt: number }),
     ...(fromCache && { cached: true }),
     ...takeExchanges(attempt, writes, () => true),

@@ -6,6 +6,7 @@ import type { Checkpoint } from "../checkpoint/saved.ts";
 import type { Step } from "../checkpoint/step.ts";
 import { toTree } from "../checkpoint/step-tree.ts";
 import { INTERRUPT, WAITING } from "../constants.ts";
+import type { RunEventData } from "../events/run-event.ts";
 import { GraphDrained, GraphInterrupt, ParentCommand } from "../node/bubble-up.ts";
 import type { Waiting } from "../node/waiting.ts";
 import { outputOf, pickValues, releaseValues } from "../state/apply.ts";
@@ -93,6 +94,11 @@ function statusOf(error: unknown): "paused" | "handoff" | "drained" | "failed" {
   return error instanceof GraphDrained ? "drained" : "failed";
 }
 
+function failureOf({ cancelled, thread }: Run, error: unknown): RunEventData["run:end"] {
+  if (error !== undefined && error === thread?.refusal) return { status: "failed", error, refused: true };
+  return cancelled ? { status: "failed", error, stopped: true } : { status: "failed", error };
+}
+
 async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promise<Output> {
   const { events, graph } = run;
   const announceEnd = events && announceRun(run, events, input === STEERED_INPUT ? null : input);
@@ -107,7 +113,7 @@ async function runToEnd(run: Run, input: unknown, opening: Opening = {}): Promis
   } catch (error) {
     const status = statusOf(error);
     announceEnd?.(
-      status === "failed" ? { status, error } : { status, output: end && pickValues(end.values, graph.outputKeys) },
+      status === "failed" ? failureOf(run, error) : { status, output: end && pickValues(end.values, graph.outputKeys) },
     );
     throw error;
   } finally {

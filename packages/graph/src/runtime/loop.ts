@@ -14,6 +14,7 @@ import { applyAcceptedWrites, applyWrites, pickValues, releaseValues } from "../
 import type { Values } from "../state/field.ts";
 import type { NodeSelection } from "../table/graph-table.ts";
 import { announceCheckpoint, announcePosition, announceStep, announceValues } from "./announce.ts";
+import { recordStop } from "./record-stop.ts";
 import type { Run } from "./run.ts";
 import { RunningStep } from "./running-step.ts";
 import { steeredTurn } from "./steering.ts";
@@ -101,8 +102,8 @@ function noteContinued(running: RunningStep): Promise<void> | undefined {
   const { checkpoint, log } = step;
   const known = checkpoint === undefined ? [] : contextKeysOf({ checkpoint, log: log.records });
   const contextKeys = run.contextKeys?.filter((key) => !known.includes(key));
-  if (!log.halted && log.partial === undefined && !contextKeys?.length) return undefined;
-  running.append({ kind: "continued", ...(contextKeys?.length && { contextKeys }) });
+  if (!log.halted && !log.stopped && log.partial === undefined && !contextKeys?.length) return undefined;
+  running.append({ kind: "continued", runId: run.runId, ...(contextKeys?.length && { contextKeys }) });
   return run.thread?.save();
 }
 
@@ -149,6 +150,7 @@ export async function takeSteps(run: Run, first: Step): Promise<RunEnd> {
         run.signal.throwIfAborted();
       } catch (error) {
         halt(running, !(error instanceof GraphDrained));
+        recordStop(running, error);
         throw error;
       }
       const continued = step.current ? noteContinued(running) : undefined;
@@ -169,7 +171,10 @@ export async function takeSteps(run: Run, first: Step): Promise<RunEnd> {
       else if (results.every(({ handoff }) => handoff === undefined)) next = advance(running, results);
     } catch (error) {
       if (results !== undefined) recordRefusal(running, results, error);
-      else recordPartialReplies(running);
+      else {
+        recordPartialReplies(running);
+        recordStop(running, error);
+      }
       throw error;
     } finally {
       cancelTimeout?.();

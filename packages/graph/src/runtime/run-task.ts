@@ -136,9 +136,11 @@ function finish(attempt: Attempt, result: TaskResult): void {
 }
 
 function fail(attempt: Attempt, error: unknown): never {
-  announceEnd(attempt, { error });
   // A task that was merely cut off has not failed, and neither has one whose child graph was drained.
-  if (!attempt.run.signal.aborted && !isGraphBubbleUp(error)) {
+  const stopped = attempt.run.signal.aborted || isGraphBubbleUp(error);
+  announceEnd(attempt, stopped ? { error, stopped } : { error });
+  if (!stopped) {
+    attempt.running.noteUnfinished(attempt.index, "failed");
     attempt.running.record({ kind: "failed", task: attempt.index, error: describeError(error), ...notesOf(attempt) });
   }
   throw error;
@@ -159,6 +161,7 @@ function giveUp(attempt: Attempt, thrown: unknown): void {
     fail(attempt, paused ? error : thrown);
   }
   if (!paused) fail(attempt, thrown);
+  running.noteUnfinished(attempt.index, "paused");
   announceEnd(attempt, { interrupts: attempt.log?.listPending().map(toInterrupt) ?? [] });
 }
 

@@ -88,6 +88,8 @@ export class Run implements Author {
   contextKeys: readonly string[] | undefined;
   thread: Thread | undefined;
   ownsThread = false;
+  /** Whether it was stopped from outside, by its caller or with the task that called it, before anything failed. */
+  cancelled = false;
   /** For the run that takes a thread: when it was asked for. */
   requestedAt = 0;
   /** For a child: whether it is a node of its parent, rather than being called by one. */
@@ -139,8 +141,8 @@ export class Run implements Author {
 
     this.#controller = linkSignal().controller;
     this.signal = this.#controller.signal;
-    const stop = (reason: unknown): void => this.stop(reason);
-    this.#unlink = [onAbort(scope?.signal, stop), onAbort(config.signal, stop)];
+    const cancel = (reason: unknown): void => this.cancel(reason);
+    this.#unlink = [onAbort(scope?.signal, cancel), onAbort(config.signal, cancel)];
     if (config.timeout !== undefined) this.#unlink.push(this.stopAfter("timeout", config.timeout));
 
     const inherited = above?.readers ?? [];
@@ -250,6 +252,12 @@ export class Run implements Author {
   stopAfter(option: "timeout" | "stepTimeout", ms: number): () => void {
     const timer = setTimer(ms, () => this.stop(new RunTimeoutError(option, ms)));
     return () => timer.cancel();
+  }
+
+  /** Stops the run for a reason that is no failure of its own. */
+  cancel(reason: unknown): void {
+    this.cancelled ||= !this.signal.aborted;
+    this.stop(reason);
   }
 
   /** Aborts the run's signal. */

@@ -18,6 +18,10 @@ export class RunningStep {
   withUnits: Set<Scope> | undefined;
   /** How many of its tasks are running. */
   active = 0;
+  /** The index of the first task that has not been started. */
+  launched = 0;
+  /** The tasks that have paused or failed in this run, by index. */
+  unfinished: Map<number, "paused" | "failed"> | undefined;
   /** The replies that its tasks have begun to stream, which a cancel keeps. */
   streamed: StreamedReply[] | undefined;
   /** Once closed, it takes no more records, as its run has moved on. */
@@ -35,6 +39,10 @@ export class RunningStep {
     // A unit that finishes after its run was stopped must not run again when the thread is continued.
     if (this.closed && !(this.run.signal.aborted && record.kind === "unit" && isFinished(record))) return;
     this.append(record);
+  }
+
+  noteUnfinished(index: number, how: "paused" | "failed"): void {
+    this.unfinished = (this.unfinished ?? new Map()).set(index, how);
   }
 
   /** Like `record`, for the run's own loop, which also writes once the tasks have ended. */

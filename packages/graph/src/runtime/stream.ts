@@ -69,7 +69,7 @@ export function streamGraph(
     ((currentScope() ?? linkedScope(options)) ? "values" : "updates");
   const listener = chunkListener(mode, options?.subgraphs ?? graph.defaults?.subgraphs ?? false, queue, encoded);
   const run: Run = new Run(graph, options, { listener, ready: () => queue.ready(run.signal) });
-  return toRunStream(queue, execute(run, input), () => run.stop(new StreamLeft()));
+  return toRunStream(queue, execute(run, input), () => run.cancel(new StreamLeft()));
 }
 
 /** Starts a run and returns its chunks, as bytes if the options have an `encoding`. */

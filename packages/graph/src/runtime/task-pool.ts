@@ -57,6 +57,7 @@ export function runTasks(running: RunningStep): Promise<void> {
       for (; running.active < limit && next < step.tasks.length && failure === undefined; next++) {
         if (results[next] !== undefined) continue;
         running.active++;
+        running.launched = next + 1;
         runTask(running, next).then(onEnd, onFailure);
       }
     }

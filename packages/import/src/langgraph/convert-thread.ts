@@ -1,6 +1,7 @@
 import {
   type Checkpoint,
   childNamespace,
+  IMPORT_RUN,
   importedPrint,
   type LogRecord,
   type Place,
@@ -15,7 +16,7 @@ import { asEntrypoint } from "./entrypoints.ts";
 import { frontierOf, type SourceTask } from "./frontier.ts";
 import { keyOf, type LangGraphRows, type Outline, type PendingWrite, type SourceStep } from "./rows.ts";
 import { type State, stateOf } from "./state.ts";
-import { type ChildRun, type ConvertedLog, IMPORT_RUN, logOf } from "./step-log.ts";
+import { type ChildRun, type ConvertedLog, logOf } from "./step-log.ts";
 import { callOf, inOrder, type StepNode, toTrees } from "./thread-tree.ts";
 import { revive } from "./values.ts";
 

@@ -2,6 +2,7 @@ import { fingerprint, isDeepStrictEqual, type Loose } from "@pawl/base";
 import {
   type ChildPosition,
   freezeValue,
+  IMPORT_RUN,
   type ImportedWork,
   interruptSlot,
   type LangGraphTask,
@@ -15,9 +16,6 @@ import { ImportError } from "../copy/report.ts";
 import { CHANNEL, isOutput, NO_TASK, stateWrites } from "./channels.ts";
 import { type SourceTask, sentTask, taskIdOf } from "./frontier.ts";
 import type { PendingWrite, SourceStep } from "./rows.ts";
-
-/** The run that imported checkpoints name. LangGraph.js does not save which run made one. */
-export const IMPORT_RUN = "import";
 
 /** A child graph that a task called, once its checkpoints have been converted. */
 export interface ChildRun {

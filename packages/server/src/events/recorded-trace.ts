@@ -1,21 +1,45 @@
 import { EventPlayer } from "@pawl/graph";
 import { type TraceEvent, traceListener } from "@pawl/trace";
 import type { Backend } from "../backend/backend.ts";
+import type { RunProgress } from "../tables/runs.ts";
 import { loggedSoFar } from "./read-events.ts";
+
+/**
+ * Makes a run's events end as its row says that it did. They may not if its process died, if the server stopped it for
+ * a fault, or if the last release wrote them, which took a cancel for a failure.
+ */
+function endAsTheRunDid(events: TraceEvent[], { status, failure, updatedAt }: RunProgress): void {
+  const last = events.findLast(({ type, ns }) => ns === "" && (type === "run:start" || type === "run:end"));
+  if (last === undefined) return;
+  const end = { type: "run:end", runId: last.runId, ns: "", time: updatedAt } as const;
+  const said = last.type === "run:end" ? last.status : undefined;
+  const replace = (ending: TraceEvent): unknown =>
+    said === undefined ? events.push(ending) : events.splice(events.lastIndexOf(last), 1, ending);
+  if (failure !== undefined && said !== "failed") {
+    replace({ ...end, status: "failed", error: { name: failure.error, message: failure.message } });
+  } else if (status === "interrupted" && said === "failed") {
+    const taskFailed = events.some((event) => event.type === "task:end" && event.status === "failed" && !event.wrote);
+    if (!taskFailed) replace({ ...end, status: "stopped" });
+  }
+}
 
 /** The trace of those of a thread's runs whose events are still in the log, in order. */
 export async function recordedTrace(backend: Backend, threadId: string): Promise<TraceEvent[]> {
   const trace: TraceEvent[] = [];
   if (!backend.settings.trace) return trace;
   for (let page = await backend.runs.after(threadId, 0); page.length > 0; ) {
-    for (const { id } of page) {
-      const listener = traceListener((event) => trace.push(event), { continues: true });
+    for (const run of page) {
+      const { id } = run;
+      const events: TraceEvent[] = [];
+      const listener = traceListener((event) => events.push(event), { continues: true });
       const player = new EventPlayer(listener);
       for await (const entry of loggedSoFar(backend, { id, threadId }, (type) => player.needs(type))) {
         if ("event" in entry) player.play(entry.event);
-        else if (entry.mode === "trace") trace.push(JSON.parse(entry.data));
+        else if (entry.mode === "trace") events.push(JSON.parse(entry.data));
       }
       listener.flush();
+      endAsTheRunDid(events, run);
+      for (const event of events) trace.push(event);
     }
     page = await backend.runs.after(threadId, page.at(-1)?.position ?? 0);
   }

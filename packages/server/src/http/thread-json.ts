@@ -1,5 +1,5 @@
 import { fieldsOf } from "@pawl/base";
-import type { StateSnapshot } from "@pawl/graph";
+import { type StateSnapshot, savedOutcome } from "@pawl/graph";
 import { type BaseMessage, isBaseMessage } from "@pawl/messages";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
@@ -17,7 +17,7 @@ export const USUAL_FIELDS = [
 ] as const;
 
 /** The fields that a thread has only on request. */
-export const EXTRA_FIELDS = ["context", "ttl", "title", "waits"] as const;
+export const EXTRA_FIELDS = ["context", "ttl", "title", "waits", "outcome"] as const;
 
 /** What to show of a thread. */
 export interface ThreadView {
@@ -29,6 +29,12 @@ export interface ThreadView {
 async function errorOf({ runs }: Backend, { id }: ThreadRecord, state: StateSnapshot): Promise<Failure | undefined> {
   const error = state.tasks.find((task) => task.error !== undefined)?.error;
   return (await runs.lastFailure(id)) ?? (error && { error: error.name, message: error.message });
+}
+
+/** How a thread that is at rest was left. Its status is "interrupted" whether it waits or its run was stopped. */
+async function outcomeOf({ saver }: Backend, { id, status }: ThreadRecord): Promise<string | null> {
+  if (status === "interrupted") return savedOutcome(saver, id);
+  return { idle: "done", error: "failed", busy: null }[status];
 }
 
 const ttlJson = ({ ttl, updatedAt, wakes }: ThreadRecord): object | undefined =>
@@ -73,6 +79,7 @@ export async function threadJson(
     waiting: (thread.wakes ? state?.waiting : undefined) ?? null,
     error: (state && thread.status === "error" ? await errorOf(backend, thread, state) : undefined) ?? null,
     context: latestRun?.request.context ?? {},
+    outcome: wants("outcome") ? await outcomeOf(backend, thread) : null,
     ttl: ttlJson(thread) ?? null,
     title: state && wants("title") ? titleOf(state) : null,
     waits: state?.waiting?.waits ?? [],

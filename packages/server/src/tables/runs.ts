@@ -175,11 +175,12 @@ export class Runs {
     return (await this.#db.query<Row & { asked: string }>(text, [threadId, checkpointId])).map(toRecord);
   }
 
-  /** The ids and positions of some of a thread's runs after a position, in order. */
-  after(threadId: string, position: number): Promise<{ id: string; position: number }[]> {
-    const text = `select id, position from ${this.#tables.runs} where thread_id = $1 and position > $2
+  /** Some of a thread's runs after a position, in order. */
+  async after(threadId: string, position: number): Promise<(RunProgress & { position: number })[]> {
+    const text = `select * from ${this.#tables.runs} where thread_id = $1 and position > $2
       and events_expired = 0 order by position limit 100`;
-    return this.#db.query(text, [threadId, position]);
+    const rows = await this.#db.query<Row & { position: number }>(text, [threadId, position]);
+    return rows.map((row) => ({ ...toProgress(row), position: row.position }));
   }
 
   /** The ids of a thread's unfinished runs, in order. */

@@ -1,4 +1,4 @@
-import { readState } from "@pawl/graph";
+import { readState, savedOutcome } from "@pawl/graph";
 import { type Saver, SqlSaver, type ThreadInfo } from "@pawl/savers";
 import {
   EVERYTHING,
@@ -75,7 +75,10 @@ export class SavedThreads implements ThreadDirectory {
       checkpointId: undefined,
     };
     const { next, tasks } = await readState(address, false);
-    const failed = tasks.some(({ error }) => error !== undefined);
+    // A timeout or the recursion limit is the failure of no task.
+    const failed =
+      tasks.some(({ error }) => error !== undefined) ||
+      (next.length > 0 && (await savedOutcome(this.#saver, thread.id)) === "failed");
     return { ...thread, status: failed ? "error" : next.length > 0 ? "interrupted" : "idle" };
   }
 }
