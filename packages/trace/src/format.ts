@@ -222,7 +222,7 @@ export interface TraceEventData {
     refused?: string[];
   };
   /** A "paused" wait is still open. A "dropped" one lost a race, or its task failed or was stopped. */
-  "wait:end": { waitId: string; outcome: "time" | "signal" | "paused" | "dropped"; payload?: Json };
+  "wait:end": { waitId: string; outcome: "time" | "signal" | "paused" | "dropped"; payload?: Json; untimed?: true };
   /** More of a reply. The message with this id comes whole in `call:end`, and in the state if the node returns it. */
   tokens: {
     taskId: string;

@@ -246,7 +246,8 @@ export function traceOfSaved(events: readonly RunEvent[]): TraceEvent[] {
   const trace: TraceEvent[] = [];
   const listener = new TraceListener((event) => trace.push(event), {}, true);
   for (const event of events) listener.onEvent(event);
-  return trace;
+  // A saved wait is one event, with no time of its own.
+  return trace.map((event) => (event.type === "wait:end" ? { ...event, untimed: true } : event));
 }
 
 /** A listener that hands `sink` the trace of the runs that it hears. All of a run's events come by its `run:end`, or by `flush`. */

@@ -1,6 +1,6 @@
 import type { Span } from "./thread.ts";
 
-const hasFailed = (span: Span): boolean => span.status === "failed" && span.error !== undefined && !span.restarted;
+const hasFailed = (span: Span): boolean => span.status === "failed" && span.error !== undefined && !span.restarted && !span.handled;
 
 /**
  * Where a task's failure began. A call or an inner task may fail and be handled, so the way down follows only an

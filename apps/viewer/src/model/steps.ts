@@ -38,8 +38,8 @@ export function statusOfAll(spans: Iterable<Span>): Status {
   return PRECEDENCE.find((status) => found.has(status)) ?? "done";
 }
 
-/** How long a task or call took; undefined while it runs, and if that is not known. */
-export const durationOf = ({ start, end }: Span): number | undefined => (end === undefined ? undefined : end - start);
+/** Whether it is known how long a task or call took, or has taken so far. */
+export const isTimed = ({ end, status }: Span): boolean => end !== undefined || status === "running";
 
 /** How a step stands, or for the last of a branch, how the branch does. */
 export function statusOf(thread: Thread, step: Step): Status {

@@ -1,3 +1,5 @@
+import { formatDuration } from "../ui/format.ts";
+import { isTimed } from "./steps.ts";
 import { type Span, type Step, walkSpans } from "./thread.ts";
 
 /** A span's row. Its times are milliseconds on a clock that stops between runs. */
@@ -24,4 +26,12 @@ export function timelineOf(steps: readonly Step[], now: number): { rows: Timelin
     }
   }
   return { rows, duration };
+}
+
+/** The time that some steps spent running, in words. Undefined if none of it is known. */
+export function timeSpent(steps: readonly Step[]): string | undefined {
+  const { rows, duration } = timelineOf(steps, Date.now());
+  if (!rows.some(({ span }) => isTimed(span))) return undefined;
+  if (rows.every(({ span, depth }) => depth > 0 || isTimed(span))) return formatDuration(duration);
+  return duration < 1 ? undefined : `at least ${formatDuration(duration)}`;
 }

@@ -19,12 +19,12 @@ export function startWait(thread: Thread, event: TraceEvent<"wait:start">): void
 }
 
 /** Ends a wait, or leaves it open for a later run. */
-export function endWait(thread: Thread, { waitId, time, outcome, payload }: TraceEvent<"wait:end">): void {
+export function endWait(thread: Thread, { waitId, time, outcome, payload, untimed }: TraceEvent<"wait:end">): void {
   const span = thread.spans.get(waitId);
   if (span?.wait === undefined) return;
   const timedOut = outcome === "time" && span.wait.kind === "signal";
   const output = timedOut ? "No signal came in time." : payload;
-  Object.assign(span, { end: time, status: STATUSES[outcome], output });
+  Object.assign(span, { end: untimed ? undefined : time, status: STATUSES[outcome], output });
 }
 
 /** Sorts waits by their time, with those that have none last. */

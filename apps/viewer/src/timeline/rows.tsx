@@ -64,8 +64,8 @@ export function Rows({ rows, duration, arranging, skipped, current, selected, pl
         <span />
         <span className="span-lane">
           <span>0</span>
-          <span>{formatDuration(duration / 2)}</span>
-          <span>{formatDuration(duration)}</span>
+          <span>{duration >= 2 && formatDuration(duration / 2)}</span>
+          <span>{duration >= 1 && formatDuration(duration)}</span>
         </span>
       </div>
       <VirtualList

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { StepInto } from "../inner/step-into.tsx";
+import { isTimed } from "../model/steps.ts";
 import type { Span, Thread } from "../model/thread.ts";
 import { SpanWrites } from "../state/writes.tsx";
 import { IconButton } from "../ui/button.tsx";
@@ -14,7 +15,7 @@ function partsOf(thread: Thread, span: Span): [string, unknown][] {
     ({ error, delayMs }) => `${error.name}: ${error.message} (waited ${formatDuration(delayMs)})`,
   );
   return [
-    ["Error", error && `${error.name}: ${error.message}`],
+    [span.status === "stopped" ? "Why it was stopped" : "Error", error && `${error.name}: ${error.message}`],
     ["Failed attempts", some(attempts)?.join("\n")],
     ["Questions", some(questions?.map(({ value }) => value))],
     ["Input", span.input !== undefined ? span.input : thread.checkpoints.get(span.checkpointId ?? "")?.values],
@@ -32,7 +33,7 @@ export function SpanDetails({ thread, span, onClose }: { thread: Thread; span: S
         <strong className="clip">{span.name}</strong>
         <StatusPill status={span.status} />
         <span className="totals">
-          <span>{new Date(span.start).toLocaleTimeString()}</span>
+          {isTimed(span) && <span>{new Date(span.start).toLocaleTimeString()}</span>}
           {usage && (
             <span>{`${formatCount(usage.input_tokens)} tokens in, ${formatCount(usage.output_tokens)} out`}</span>
           )}

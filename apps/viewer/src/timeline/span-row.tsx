@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode, Ref } from "react";
 import { StepInto } from "../inner/step-into.tsx";
 import { editOfSpan } from "../model/edits.ts";
+import { isTimed } from "../model/steps.ts";
 import { formatCount, formatDuration } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { StatusIcon } from "../ui/status.tsx";
@@ -37,6 +38,7 @@ export function SpanRow({ ref, row, duration, number, current, selected, open, .
   const retries = group ? [] : span.retries;
   const name = group ? `${span.name} ×${formatCount(row.below.length)}` : span.name;
   const hint = hintOf(row);
+  const timed = (group ? row.below : [row]).every((each) => isTimed(each.span));
   const percent = (ms: number): string => `${(ms / Math.max(duration, 1)) * 100}%`;
   const bar = (from: number, length: number): CSSProperties => ({ left: percent(from), width: percent(length) });
   return (
@@ -68,14 +70,14 @@ export function SpanRow({ ref, row, duration, number, current, selected, open, .
           {hint && <small className="clip">{hint}</small>}
         </span>
         <span className="span-lane">
-          <i className="span-bar" style={bar(start, end - start)} />
+          {timed && <i className="span-bar" style={bar(start, end - start)} />}
           {retries.slice(0, 20).map(({ time, delayMs }) => {
             const from = start + time - span.start;
             return <i key={time} className="span-wait" style={bar(from, Math.min(delayMs, end - from))} />;
           })}
         </span>
         <small>{tokens > 0 && `${formatCount(tokens)} tok`}</small>
-        <small>{formatDuration(end - start)}</small>
+        <small>{timed && formatDuration(end - start)}</small>
       </button>
       {!group && <StepInto span={span} />}
       {open !== undefined && (
