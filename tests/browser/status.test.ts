@@ -60,7 +60,10 @@ it.each([
   await expectForks(page, [status, "Waiting"]);
   await settled(page, "Waiting");
 
-  await page.locator(".fork", { has: page.locator(".status-icon") }).first().click();
+  await page
+    .locator(".fork", { has: page.locator(".status-icon") })
+    .first()
+    .click();
   await page.waitForURL(/fork=/);
   till.next = next === "ask" ? "ask" : "pay";
   await button(page, action).click();

@@ -49,7 +49,12 @@ test("a cancel with any reason stops the run and its tasks at every depth", () =
     return never();
   });
   const expected = ["inner stopped", "outer stopped", "run stopped", "run stopped"];
-  return expectEnds(graphOf("outer", () => child.invoke({})), { signal: controller.signal }, expected, "stopped");
+  return expectEnds(
+    graphOf("outer", () => child.invoke({})),
+    { signal: controller.signal },
+    expected,
+    "stopped",
+  );
 });
 
 test("a node that times out has failed", () =>
@@ -76,7 +81,12 @@ test("a drain within a child stops the task that called it", () => {
   const control = new RunControl();
   const child = chain(() => control.requestDrain());
   const expected = ["a done", "outer stopped", "run drained", "run drained"];
-  return expectEnds(graphOf("outer", () => child.invoke({})), { control }, expected, "stopped");
+  return expectEnds(
+    graphOf("outer", () => child.invoke({})),
+    { control },
+    expected,
+    "stopped",
+  );
 });
 
 test("a tool call that a cancel cuts off is stopped", async () => {

@@ -14,7 +14,11 @@ const endsOf = (thread: Thread): Step[] => stepsOf(thread).filter(({ children })
 /** The tree of steps, each with its state, its status, its open questions and how its tasks at any depth ended. */
 function shapeOf(thread: Thread): object[] {
   function shape(step: Step): object {
-    const spans = [...walkSpans(step.tasks)].map(([span]) => span).filter(({ kind }) => kind === "task");
+    // An inner task that asks again as it did before an edit or a fork saves nothing.
+    const mayRepeat = step.parent?.kind === "update" || step.parent?.kind === "fork";
+    const spans = [...walkSpans(step.tasks)]
+      .filter(([{ kind, status }, depth]) => kind === "task" && !(mayRepeat && depth > 0 && status === "waiting"))
+      .map(([span]) => span);
     const tasks = Object.fromEntries(spans.map(({ id, nodeId, status }) => [id, `${nodeId} ${status}`]));
     const questions = questionsOf(step).map(({ id }) => id);
     const { kind, values, children } = step;
@@ -75,7 +79,9 @@ test("what was heard, what was saved and any mix of them fold to the same steps,
     expect(shapeOf(await folded(runs.filter((_, index) => (mask >> index) & 1).flat()))).toEqual(expected);
     // A process that dies has saved more than it has logged. Nothing can complete a run that saved nothing.
     const saved = new Set((await threadTrace(checkpointer, "t")).events.map(({ runId }) => runId));
-    const cut = runs.flatMap((events, index) => saved.has(events[0].runId) ? events.slice(0, 1 + ((mask >> index) % events.length)) : events);
+    const cut = runs.flatMap((events, index) =>
+      saved.has(events[0].runId) ? events.slice(0, 1 + ((mask >> index) % events.length)) : events,
+    );
     expect(shapeOf(await folded(cut))).toEqual(expected);
   });
   await fc.assert(property, {

@@ -1,6 +1,7 @@
 import type { Span } from "./thread.ts";
 
-const hasFailed = (span: Span): boolean => span.status === "failed" && span.error !== undefined && !span.restarted && !span.handled;
+const hasFailed = (span: Span): boolean =>
+  span.status === "failed" && span.error !== undefined && !span.restarted && !span.handled;
 
 /**
  * Where a task's failure began. A call or an inner task may fail and be handled, so the way down follows only an

@@ -51,7 +51,9 @@ export function Halt({ position: { step, status, show }, run }: HaltProps): Reac
     <section className="card halt" data-status={status}>
       <header>
         <StatusIcon status={status} />
-        <strong className="clip" title={title}>{title}</strong>
+        <strong className="clip" title={title}>
+          {title}
+        </strong>
         {failed && (
           <Button icon="timeline" onClick={() => show(innermostFailure(failed))}>
             Show where
