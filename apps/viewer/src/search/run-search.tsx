@@ -126,7 +126,7 @@ export function RunSearch({ position, adjust }: { position: Position; adjust: Na
   function goTo({ step, span, label }: Passage): void {
     setOpen(false);
     if (span !== undefined) position.show(span);
-    else adjust({ step: step.id, view: label === "messages" ? "conversation" : "state" });
+    else adjust({ inside: undefined, step: step.id, view: label === "messages" ? "conversation" : "state" });
   }
   return (
     <>

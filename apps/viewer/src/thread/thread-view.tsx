@@ -66,7 +66,7 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
   const actions = (
     <>
       <GraphToggle navigation={navigation} />
-      {position && <RunSearch position={position} adjust={adjust} />}
+      {whole && <RunSearch position={whole} adjust={adjust} />}
       {driver && <ThreadActions driver={driver} />}
       {position && <CopyButton icon="link" label="Copy a link to this step" text={link} />}
     </>
