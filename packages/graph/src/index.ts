@@ -181,7 +181,7 @@ export { isPausedAt, STEERED_INPUT } from "./runtime/steering.ts";
 
 // For the record of model calls, and for replay.
 export { stateBeforeUpdate, inputForStateful } from "./checkpoint/child-input.ts";
-export { fromExchangeText, messageIn, toExchangeText } from "./checkpoint/exchanges.ts";
+export { fromExchangeText, requestDigest, messageIn, toExchangeText } from "./checkpoint/exchanges.ts";
 export { outlineOf } from "./checkpoint/fingerprint.ts";
 export { fitsPlaceholders, HiddenValues, hiddenSources, WITHHELD } from "./checkpoint/hidden-values.ts";
 export { inputStep } from "./checkpoint/input-step.ts";

@@ -9,6 +9,7 @@ import {
   isAIMessage,
 } from "@pawl/messages";
 import { chunkReader, OWN_CALL, RequestAccount, toReply } from "@pawl/models";
+import { directRequest } from "./direct-request.ts";
 
 interface OpenCall {
   task: TaskScope;
@@ -76,15 +77,17 @@ export class DirectCalls {
     const account = task.countsUsage
       ? new RequestAccount(task, model, { tags, responseFormat }, task.signal)
       : undefined;
-    const trace = task.listening("call:start")
-      ? task.startCall({
-          kind: "model",
-          name: model.modelId,
-          input: coerceMessages(prompts.flat()),
-          attributes: { provider: metadata.ls_provider },
-          reportsItself: true,
-        })
-      : undefined;
+    const input = task.listening("call:start") ? coerceMessages(prompts.flat()) : undefined;
+    const trace =
+      input &&
+      task.startCall({
+        kind: "model",
+        name: model.modelId,
+        input,
+        attributes: { provider: metadata.ls_provider, direct: true },
+        reportsItself: true,
+        request: directRequest(task, model.modelId, input, fieldsOf(extra), metadata),
+      });
     this.#calls.set(runId, { task, trace, account, read: chunkReader(), labels: { tags, metadata, call: trace } });
   }
 

@@ -49,12 +49,13 @@ function callConfigOf(options: ResolvedOptions): CallInfo["config"] {
 
 /** Makes the request, and joins it to the running task's stream, trace and signal. */
 async function request(
-  client: ModelClient,
-  messages: BaseMessage[],
-  options: ResolvedOptions,
+  call: SentCall,
   task: TaskScope | undefined,
   reader: ChunkReader | undefined,
+  packed?: readonly string[],
 ): Promise<AIMessage> {
+  const { client, options } = call;
+  const messages = call.messages as BaseMessage[];
   const listener = task?.listening("message") && !options.tags?.includes("nostream") ? task : undefined;
   const id = crypto.randomUUID();
   let emitted = false;
@@ -76,6 +77,7 @@ async function request(
     attributes: { provider: client.provider, tools: options.tools?.map((tool) => tool.name) },
     reportsItself: client.reportsToCallbacks,
     config: callConfigOf(options),
+    request: packed ?? task?.packRequest(call),
   }));
   const labels = listener && { tags: options.tags, metadata: options.metadata, call: trace };
   const { signal, release } = joinSignals([task?.signal, options.signal, reader?.signal]);
@@ -150,9 +152,9 @@ export function callModel(
   options: ResolvedOptions,
   reader?: ChunkReader,
 ): Promise<AIMessage> {
-  const messages = pairToolCalls(coerceMessages(toMessages(input)));
+  const call = new SentCall(client, pairToolCalls(coerceMessages(toMessages(input))), options);
   const task = currentTask();
-  const work = (): Promise<AIMessage> => request(client, messages, options, task, reader);
+  const work = (packed?: readonly string[]): Promise<AIMessage> => request(call, task, reader, packed);
   if (task === undefined) return work();
-  return task.runModelCall(new SentCall(client, messages, options), work, (reply) => reader?.push(asChunk(reply)));
+  return task.runModelCall(call, work, (reply) => reader?.push(asChunk(reply)));
 }

@@ -26,12 +26,12 @@ export type { BindableTool } from "./client/tool-spec.ts";
 
 export { isChatModelLike } from "./init-chat-model.ts";
 export { askingServerOf, hostedToolName } from "./client/hosted-mcp.ts";
-export { isProviderTool, providerDefinitionOf, toolName } from "./client/tool-spec.ts";
+export { isProviderTool, providerDefinitionOf, toolName, toToolSpecs } from "./client/tool-spec.ts";
 export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnit } from "./client/embeddings.ts";
 export { RequestAccount } from "./request-account.ts";
 export { OWN_CALL } from "./langchain-client/call-options.ts";
 export { chunkReader, toReply } from "./langchain-client/reply.ts";
 export { namedEmbeddingModel } from "./ai-sdk/providers.ts";
 export { type SavedRequest, readReply, readRequest } from "./record/read-call.ts";
-export { type SentCall, toChunks } from "./record/sent-call.ts";
+export { SentCall, toChunks } from "./record/sent-call.ts";
 export { sendAgain } from "./send-again.ts";

@@ -3,3 +3,4 @@
 export * from "@pawl/base/usage";
 export { alignLists, diff, type Hunk, same } from "./diff.ts";
 export * from "./format.ts";
+export { requestTexts } from "./request-texts.ts";

@@ -1,6 +1,6 @@
-// The viewer bundles this file for the browser, so it imports only a type.
+// The viewer bundles this file for the browser, so it imports only types.
 
-import type { TokenUsage } from "@pawl/base/usage";
+import type { PriceTable, TokenUsage } from "@pawl/base/usage";
 
 /** The version of the format. Readers ignore events and fields that they do not know, and refuse a higher version. */
 export const TRACE_VERSION = 1;
@@ -128,6 +128,23 @@ export interface NextTask {
   input?: Json;
 }
 
+/** Some text, or a stretch of the text that it is told against. */
+export type TextPiece = string | [from: number, length: number];
+
+/** All that a model was sent. `requestTexts` gives its texts, which are those that a thread keeps. */
+export interface TraceRequest {
+  /** The same for equal texts, in a trace and in the thread. */
+  digest: string;
+  /** An earlier call, from whose texts the stretches are taken. */
+  base?: string;
+  /** Four JSON texts: settings, tools, leading system messages, and the others, with `{ "@key": [from, count] }` for those in the state. */
+  texts: TextPiece[][];
+  /** Set for a LangChain client that a node called itself. The thread does not keep such a call. */
+  direct?: true;
+  /** Set if the state that it refers to has since been migrated. */
+  migrated?: true;
+}
+
 /** The data of each type of event. */
 export interface TraceEventData {
   /** `caller` is the task, and `call` the tool call in it, that started a child graph. */
@@ -188,10 +205,11 @@ export interface TraceEventData {
     parentCall?: string;
     kind: "model" | "tool";
     name: string;
-    /** A tool's arguments. For a model, the messages after its last reply, led by the system messages if they changed. */
-    input: Json;
-    /** How many messages a model was sent in all. */
+    /** A tool's arguments. A model has `request` instead, but in older traces the messages after its last reply. */
+    input?: Json;
+    /** With those messages, how many the model was sent in all. */
     promptLength?: number;
+    request?: TraceRequest;
     toolCallId?: string;
   };
   "call:retry": { callId: string; error: TraceError; delayMs: number };
@@ -258,6 +276,7 @@ export interface Trace {
   version: number;
   title?: string;
   graph?: TraceGraph;
+  prices?: PriceTable;
   events: TraceEvent[];
 }
 

@@ -68,9 +68,10 @@ test("an agent's calls are traced, with tokens batched and no prompt repeated", 
   const model = scriptedModel([{ tool_calls: [{ name: "add", args: { a: 1 }, id: "c1" }] }, answer]);
   await createReactAgent({ model, tools: [add], prompt: "Be brief." }).invoke({ messages: "Add." }, { listeners });
   const [first, call, second] = ofType(events, "call:start");
-  expect(first.input.map(({ content }) => content)).toEqual(["Be brief.", "Add."]);
+  expect(JSON.stringify(first.request)).toContain("Be brief.");
   expect(call).toMatchObject({ kind: "tool", name: "add", input: { a: 1 }, toolCallId: "c1" });
-  expect(second).toMatchObject({ promptLength: 4, input: [{ type: "tool", content: "2" }] });
+  expect(second.request.base).toBe(first.callId);
+  expect(JSON.stringify(second.request)).not.toContain("Be brief.");
   const reply = ofType(events, "call:end").at(-1).output;
   const batches = ofType(events, "tokens").filter(({ messageId }) => messageId === reply.id);
   expect(batches.map(({ text }) => text).join("")).toBe(answer);

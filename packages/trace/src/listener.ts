@@ -1,6 +1,6 @@
 import { isGraphInterrupt, ParentCommand, type RunEvent, type RunListener } from "@pawl/graph";
 import { isAIMessageChunk } from "@pawl/messages";
-import { outputOf, Prompts } from "./calls.ts";
+import { outputOf } from "./calls.ts";
 import {
   type Background,
   Describer,
@@ -10,7 +10,8 @@ import {
   resumedWrites,
   type ShownState,
 } from "./describe.ts";
-import type { TraceEvent, TraceEventData, TraceOrigin } from "./format.ts";
+import type { TraceEvent, TraceEventData, TraceOrigin, TraceRequest } from "./format.ts";
+import { RequestWriter, wholeRequest } from "./request-writer.ts";
 import { TokenBatches } from "./tokens.ts";
 import { TracedWaits } from "./waits.ts";
 import { commandWrites, RunWrites, taskWrites } from "./writes.ts";
@@ -64,10 +65,11 @@ function unfinishedOf({ writes, state }: OpenRun): TraceEventData["run:end"]["un
 }
 
 class TraceListener implements RunListener {
+  readonly wantsRequests = true;
   readonly #sink: (event: TraceEvent) => void;
   readonly #continues: boolean;
   readonly #describe: Describer;
-  readonly #prompts = new Prompts();
+  readonly #requests = new RequestWriter();
   readonly #tokens: TokenBatches;
   readonly #waits = new TracedWaits((value) => this.#describe.detail(value));
   /** By the id of a start event, until its run ends. */
@@ -203,16 +205,15 @@ class TraceListener implements RunListener {
     this.#emit(run, "task:end", { taskId, ...end, skipEdges, untimed, writes });
   }
 
-  #callStart(
-    run: OpenRun,
-    { callId, taskId, parentCall, kind, name, node, input, attributes }: EventOf<"call:start">,
-  ): void {
+  /** A server's log has each request in the trace's form already, as `traced`. */
+  #callStart(run: OpenRun, event: EventOf<"call:start"> & { traced?: TraceRequest }): void {
+    const { callId, taskId, parentCall, kind, name, input, attributes } = event;
     if (kind === "task") return;
     this.#calls.add(callId);
-    const prompt = kind === "model" && Array.isArray(input) ? input : undefined;
-    const shown = this.#describe.detail(
-      prompt ? this.#prompts.newIn(nodeIdOf(run.caller?.nodeId, node), prompt) : input,
-    );
+    // Some of a saved thread's calls may be dropped from its trace, so none can build on another yet.
+    const request = event.traced ?? (this.#savedStates ? wholeRequest(event) : this.#requests.write(event));
+    // A model's own input may hold values of the context.
+    const shown = kind === "model" ? undefined : this.#describe.detail(input);
     const toolCallId = attributes?.toolCallId as string | undefined;
     this.#emit(run, "call:start", {
       callId,
@@ -221,7 +222,7 @@ class TraceListener implements RunListener {
       kind,
       name,
       input: shown,
-      promptLength: prompt?.length,
+      request,
       toolCallId,
     });
   }

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { PawlError } from "@pawl/base";
+import { checkPrices, PawlError, type PriceTable } from "@pawl/base";
 import { type DrawableGraph, describeError, type RunListener } from "@pawl/graph";
 import { TRACE_VERSION, type Trace } from "./format.ts";
 import { traceListener } from "./listener.ts";
@@ -34,6 +34,8 @@ export interface Recordable<Graph> {
 export interface RecordOptions {
   /** The page's heading. The graph's name by default. */
   title?: string;
+  /** What each model's tokens cost, as for `getUsage`. Without a price the page shows tokens only. */
+  prices?: PriceTable;
 }
 
 /**
@@ -44,11 +46,12 @@ export async function record<Graph, Result>(
   graph: Recordable<Graph>,
   file: string | URL,
   use: (graph: Graph) => Result,
-  { title = graph.name }: RecordOptions = {},
+  { title = graph.name, prices }: RecordOptions = {},
 ): Promise<Awaited<Result>> {
+  if (prices !== undefined) checkPrices(prices);
   const path = file instanceof URL ? fileURLToPath(file) : file;
   const page = await viewerPage();
-  const trace: Trace = { version: TRACE_VERSION, title, graph: graph.getGraph({ xray: true }).toJSON(), events: [] };
+  const trace: Trace = { version: TRACE_VERSION, title, graph: graph.getGraph({ xray: true }).toJSON(), prices, events: [] };
   function write(): void {
     try {
       mkdirSync(dirname(path), { recursive: true });

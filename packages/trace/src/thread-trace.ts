@@ -3,6 +3,7 @@ import { TRACE_VERSION, type Trace, type TraceEvent, type TraceGraph } from "./f
 import { distinctImages } from "./images.ts";
 import { traceOfSaved } from "./listener.ts";
 import { mergeRuns } from "./merge-runs.ts";
+import { withSharedRequests } from "./thread-requests.ts";
 
 /** What a thread's trace is made from, besides its checkpoints. */
 export interface ThreadTraceOptions {
@@ -42,9 +43,9 @@ export async function threadTrace(
   threadId: string,
   { graph, recorded = [] }: ThreadTraceOptions = {},
 ): Promise<Trace> {
-  const stored = traceOfSaved(await savedEvents(checkpointer, threadId));
+  const stored = traceOfSaved(await savedEvents(checkpointer, threadId, { modelCalls: true }));
   const isNoImage = ({ type }: TraceEvent): boolean => type !== "image";
   const merged = mergeRuns(stored.filter(isNoImage), recorded.filter(isNoImage));
-  const events = [...distinctImages([...recorded, ...stored]), ...withSoundCheckpoints(merged, stored)];
+  const events = [...distinctImages([...recorded, ...stored]), ...withSharedRequests(withSoundCheckpoints(merged, stored))];
   return { version: TRACE_VERSION, ...(graph && { graph }), events };
 }

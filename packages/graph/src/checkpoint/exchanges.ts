@@ -1,5 +1,6 @@
 import { decodeBase64, encodeBase64, fieldsOf, isDeepStrictEqual, isPlainObject, toJsonText } from "@pawl/base";
 import { isMessage, type Message } from "../state/message-protocol.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 
 /** How far down in a record a reply may lie: in a list, in a write, in one of a unit's Commands. */
 const REPLY_DEPTH = 6;
@@ -43,6 +44,9 @@ export function toExchangeText(value: unknown, onLoss?: () => void): string {
     return undefined;
   });
 }
+
+/** Names a model's request, so that a call in a trace can be found in its thread. */
+export const requestDigest = (texts: readonly string[]): string => fingerprintOf(texts.join(""));
 
 /** The value that `toExchangeText` was given. */
 export function fromExchangeText(text: string): unknown {

@@ -80,6 +80,11 @@ export class Emitter {
     return this.#listeners("call:progress").some((listener) => listener.streamsModels);
   }
 
+  /** See `RunListener`. */
+  get wantsRequests(): boolean {
+    return this.#listeners("call:start").some((listener) => listener.wantsRequests);
+  }
+
   /** Blocks need calls to be traced, as those of a reply end when its call does. */
   get wantsCalls(): boolean {
     return this.wantsBlocks || this.wants("call:start");

@@ -128,6 +128,8 @@ export interface CallInfo {
   reportsItself?: boolean | undefined;
   /** What the call was given besides its input. `settings` are a model's, such as `temperature`. */
   config?: CallConfig | undefined;
+  /** All that a model is sent, as a thread keeps it: see `Exchange`. Sure to be there only with `wantsRequests`. */
+  request?: readonly string[] | undefined;
   attributes?: Record<string, unknown> | undefined;
 }
 
@@ -196,6 +198,8 @@ export interface RunListener {
   around?<Result>(subject: Subject, work: () => Result): Result;
   /** Makes models stream, so that it gets their chunks as `call:progress`. */
   readonly streamsModels?: boolean;
+  /** Has the start of each model call carry its `request`. */
+  readonly wantsRequests?: boolean;
   /** Called after `run:end` of the run that it was given to, which waits for it, and fails if it does. */
   finish?(): Promise<void> | undefined;
 }

@@ -12,6 +12,7 @@ import type { PlannedTask } from "../table/graph-table.ts";
 import { type Ending, type LogPart, splitLog } from "./log-parts.ts";
 import type { RunEventData } from "./run-event.ts";
 import type { ChildCall } from "./saved-history.ts";
+import type { SavedModelCall } from "./saved-model-calls.ts";
 
 /** A saved step, with its log folded up to the end of `part`. */
 export interface StepAt {
@@ -29,6 +30,7 @@ export interface TaskAt extends StepAt {
   readonly cutOff: boolean;
   /** The units that it saved this time. */
   readonly units: readonly string[];
+  readonly modelCalls: readonly SavedModelCall[];
 }
 
 /** An error with the name and message that were saved. */

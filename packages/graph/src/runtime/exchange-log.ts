@@ -84,15 +84,24 @@ function errorText(error: unknown): string {
   });
 }
 
+/** A request as it may be kept: without hidden values, and with references to the state of its step's checkpoint. */
+export function packRequest(attempt: Attempt, request: SentRequest): string[] {
+  const { run, step } = attempt;
+  const { hide } = run.config.savePrompts === false ? ALL_HIDDEN : hiddenOf(attempt);
+  const { untrackedKeys } = run.graph;
+  const state =
+    step.checkpoint?.values ??
+    Object.fromEntries(Object.entries(step.values).filter(([key]) => !untrackedKeys.includes(key)));
+  return request.pack(state, hide);
+}
+
 /** Begins the record of a model call. Undefined without a thread. */
 export function beginModelCall(scope: Scope, request: SentRequest): OpenExchange | undefined {
   const { attempt } = scope;
   if (!keepsExchanges(attempt)) return undefined;
   const exchange = begin(scope, "model");
   const { checkpointer } = attempt.run.thread as NonNullable<Run["thread"]>;
-  const { hide } = attempt.run.config.savePrompts === false ? ALL_HIDDEN : hiddenOf(attempt);
-  const texts = request.pack(attempt.step.checkpoint?.values ?? {}, hide);
-  exchange.saved.request = texts.map((text) => shared(checkpointer, text));
+  exchange.saved.request = packRequest(attempt, request).map((text) => shared(checkpointer, text));
   return exchange;
 }
 

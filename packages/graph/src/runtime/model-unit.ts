@@ -15,7 +15,7 @@ import { deferredOf } from "./unit-records.ts";
 export function runModelCall<Reply>(
   scope: Scope,
   request: SentRequest,
-  work: () => Promise<Reply>,
+  work: (packed?: readonly string[]) => Promise<Reply>,
   onSaved: (reply: Reply) => void,
 ): Promise<Reply> {
   const { attempt } = scope;
@@ -36,7 +36,7 @@ export function runModelCall<Reply>(
     const digest = fingerprintOf(["model", request.identity()]);
     return count === undefined ? unitIdOf(scope.unit, digest, scope.claims.peek(digest)) : idOf(count);
   };
-  const replying = standIns === undefined ? work() : (standIns.model(scope, request, nextId) as Promise<Reply>);
+  const replying = standIns === undefined ? work(exchange?.saved.request) : (standIns.model(scope, request, nextId) as Promise<Reply>);
   return replying.then(
     (reply) => {
       const result = { value: freezeValue(reply) };

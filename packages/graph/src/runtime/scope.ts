@@ -21,7 +21,7 @@ import type { Attempt } from "./attempt.ts";
 import { emitMessage, type OpenCalls, startCall } from "./call-events.ts";
 import { Claims } from "./claims.ts";
 import { countsUsage, countUsage } from "./count-usage.ts";
-import { useStore } from "./exchange-log.ts";
+import { packRequest, useStore } from "./exchange-log.ts";
 import { type ImportedPlace, importedRoot } from "./imported-task.ts";
 import { integration } from "./integration.ts";
 import { runModelCall } from "./model-unit.ts";
@@ -272,10 +272,14 @@ export class Scope implements TaskScope {
 
   runModelCall<Reply>(
     request: SentRequest,
-    work: () => Promise<Reply>,
+    work: (packed?: readonly string[]) => Promise<Reply>,
     onSaved: (reply: Reply) => void,
   ): Promise<Reply> {
     return runModelCall(this, request, work, onSaved);
+  }
+
+  packRequest(request: SentRequest): readonly string[] | undefined {
+    return this.attempt.run.events?.wantsRequests ? packRequest(this.attempt, request) : undefined;
   }
 
   useStore(operations: readonly Operation[], work: () => Promise<unknown[]>): Promise<unknown[]> {

@@ -99,12 +99,14 @@ export interface TaskScope extends Ambient {
   runUnit<Result>(spec: UnitSpec<Result>, work: () => Awaitable<Result>): Promise<Result>;
   /** How far the unit that `runUnit` would run has come: to its result, or to something saved within it. */
   progressOf(spec: UnitSpec): "finished" | "started" | undefined;
-  /** Runs a model call as a unit. `onSaved` is told of a reply that comes from the log. */
+  /** Runs a model call as a unit. `work` gets the texts that the thread keeps, and `onSaved` a reply from the log. */
   runModelCall<Reply>(
     request: SentRequest,
-    work: () => Promise<Reply>,
+    work: (packed?: readonly string[]) => Promise<Reply>,
     onSaved: (reply: Reply) => void,
   ): Promise<Reply>;
+  /** The `request` of a model call's start, if a listener wants it. */
+  packRequest(request: SentRequest): readonly string[] | undefined;
   /** Whether `countUsage` has any effect. */
   readonly countsUsage: boolean;
   /** Adds a model call to the totals of the runs and threads that it is within. `cutOff` says that it may have used more. */

@@ -30,7 +30,7 @@ function withoutTexts(value: unknown, key = ""): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withoutTexts(item, name)]));
 }
 
-function settingsText({ provider, modelId: model }: ModelClient, options: ResolvedOptions): string {
+function settingsText({ provider, modelId: model }: Addressee, options: ResolvedOptions): string {
   const settings: Record<string, unknown> = { provider, model };
   let plain = true;
   for (const key of SETTINGS) {
@@ -153,13 +153,16 @@ export function toChunks(text: string): string[] {
   return at < text.length ? [...chunks, text.slice(at)] : chunks;
 }
 
+/** Whom a request goes to. */
+type Addressee = Pick<ModelClient, "provider" | "modelId" | "tools">;
+
 /** A call that is about to be made within a run. */
-export class SentCall implements SentRequest {
-  readonly client: ModelClient;
+export class SentCall<Client extends Addressee = ModelClient> implements SentRequest {
+  readonly client: Client;
   readonly messages: readonly BaseMessage[];
   readonly options: ResolvedOptions;
 
-  constructor(client: ModelClient, messages: readonly BaseMessage[], options: ResolvedOptions) {
+  constructor(client: Client, messages: readonly BaseMessage[], options: ResolvedOptions) {
     this.client = client;
     this.messages = messages;
     this.options = options;

@@ -1,6 +1,7 @@
 import { defined } from "@pawl/base";
 import type { Checkpoint, LoggedRunEvent, RunEvent, RunListener, Values } from "@pawl/graph";
 import { AIMessageChunk } from "@pawl/messages";
+import { RequestWriter } from "@pawl/trace";
 import { type EventCodec, loggableError } from "../tables/event-codec.ts";
 import type { RunOutput } from "./event-writer.ts";
 import { type EventBody, eventIdAfter, type LineType, type Link, type StateBody, type TokenBody } from "./log-lines.ts";
@@ -50,7 +51,10 @@ const BLANK_CHUNK: Fields = { ...new AIMessageChunk("") };
 function fieldsOf(event: RunEvent): Fields {
   const fields: Fields = { ...event, type: undefined };
   if ("error" in event) fields.error = loggableError(event.error) ?? null;
-  if (event.type === "call:start" && event.config) fields.config = defined({ ...event.config, callbacks: undefined });
+  if (event.type === "call:start" && event.config) {
+    // A model's request has the settings, and does not repeat the tools for each call.
+    fields.config = defined({ ...event.config, callbacks: undefined, settings: undefined });
+  }
   if (event.type === "position") {
     // As a field of the event, the checkpoint's metadata is written only when it changes.
     fields.metadata = event.checkpoint.metadata;
@@ -78,6 +82,7 @@ export class Recorder {
   readonly #loaded = new Map<string, Checkpoint>();
   readonly #last = new Map<string, Fields>();
   readonly #modelCalls = new Set<string>();
+  readonly #requests = new RequestWriter();
   readonly #nestedMessages = new Set<unknown>();
 
   constructor(codec: EventCodec, output: RunOutput, trace: boolean) {
@@ -92,6 +97,7 @@ export class Recorder {
   listeners(onFault: (error: unknown) => void): RunListener[] {
     let failed = false;
     const all: RunListener = {
+      wantsRequests: true,
       wants: (type) => !LEFT_OUT.includes(type),
       onEvent: (event) => {
         try {
@@ -119,6 +125,7 @@ export class Recorder {
     else if (type === "call:progress" && this.#modelCalls.has(event.callId)) return;
     else if (type === "message" && this.#writeToken(event)) return;
     const fields = fieldsOf(event);
+    if (type === "call:start" && event.request) Object.assign(fields, { request: undefined, traced: this.#requests.write(event) });
     const links: Link[] = [];
     if (type === "message") {
       const { id } = event.message as { id?: string };

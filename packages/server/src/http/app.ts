@@ -73,13 +73,14 @@ function groupOf(path: string): RouteGroup {
 }
 
 function routesOf(backend: Backend): Route[] {
-  const { readOnly, graphs, trace } = backend.settings;
+  const { readOnly, graphs, trace, prices } = backend.settings;
   const routes: Route[] = [
     route("GET /info", { summary: "Describe the server" }, () => ({
       read_only: readOnly,
       graphs: [...graphs.keys()],
       trace,
       store_versions: backend.store.supportsVersions === true,
+      prices,
     })),
     route("GET /openapi.json", { summary: "Get this document" }, () => openApiDocument(routes)),
     ...[

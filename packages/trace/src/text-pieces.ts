@@ -1,0 +1,47 @@
+import type { TextPiece } from "./format.ts";
+
+/** A shorter stretch costs more to name than to repeat. */
+const BLOCK = 32;
+
+const isLowSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
+
+/** Where each whole block of a text first stands. */
+function blocksOf(text: string): Map<string, number> {
+  const blocks = new Map<string, number>();
+  for (let at = text.length - (text.length % BLOCK) - BLOCK; at >= 0; at -= BLOCK) {
+    blocks.set(text.slice(at, at + BLOCK), at);
+  }
+  return blocks;
+}
+
+/** A text as stretches of `base` and what is new between them, wherever in it things were added, cut or moved. */
+export function toPieces(text: string, base: string): TextPiece[] {
+  if (text === base) return text.length < BLOCK ? [text] : [[0, text.length]];
+  const pieces: TextPiece[] = [];
+  let blocks: Map<string, number> | undefined;
+  /** Where the part of `text` that is in no piece yet begins, and where in `base` the last stretch ended. */
+  let [open, next] = [0, 0];
+  for (let at = 0; at + BLOCK <= text.length && base.length >= BLOCK; ) {
+    const block = text.slice(at, at + BLOCK);
+    let from = base.startsWith(block, next) ? next : undefined;
+    if (from === undefined) {
+      blocks ??= blocksOf(base);
+      from = blocks.get(block);
+    }
+    if (from === undefined) {
+      at++;
+      continue;
+    }
+    let [start, end] = [at, at + BLOCK];
+    const shift = from - at;
+    while (start > open && text[start - 1] === base[start - 1 + shift]) start--;
+    while (end < text.length && text.charCodeAt(end) === base.charCodeAt(end + shift)) end++;
+    // Half of a character would not survive being stored as UTF-8.
+    if (isLowSurrogate(text, start)) start++;
+    if (isLowSurrogate(text, end)) end--;
+    if (start > open) pieces.push(text.slice(open, start));
+    pieces.push([start + shift, end - start]);
+    [at, open, next] = [end, end, end + shift];
+  }
+  return open < text.length ? [...pieces, text.slice(open)] : pieces;
+}
