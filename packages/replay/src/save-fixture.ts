@@ -55,14 +55,14 @@ async function redacted(
   options: FixtureOptions,
 ): Promise<[StoredThread, ReplayReport]> {
   const known: Trail = new Map();
-  const before = new Set((await replayThread(graph, thread, options, known)).differences.map(siteOf));
+  const before = new Set((await replayThread(graph, thread, options, { trail: known })).differences.map(siteOf));
   const redaction = new Redaction(options.redact as Redact, thread);
   let copy = redaction.thread(thread);
   const given = redactedOptions(options, redaction, thread, copy);
   // Each round finds the ids of at least one more call.
   for (let left = [...known.values()].reduce((sum, { units }) => sum + units.length + 1, 1); left > 0; left--) {
     const seen: Trail = new Map();
-    await replayThread(graph, copy, given, seen);
+    await replayThread(graph, copy, given, { trail: seen });
     const next = realign(copy, known, seen);
     copy = next ?? withReplayedRequests(copy, known, seen);
     if (next === undefined) break;

@@ -78,6 +78,10 @@ export async function standInForModel(playback: Playback, scope: Scope, call: Se
     const detail = textDiff("", showValue(call.messages.at(-1)));
     playback.lacks({ kind: "call", summary: "It makes a model call that it did not make.", detail });
   }
+  if (session.search?.isTarget(held)) {
+    session.search.found = { call, texts, hidden };
+    playback.stop();
+  }
   playback.used.add(held);
   playback.trail?.requests.push({ exchange: held.exchange, texts, same: finding === undefined });
   session.modelCalls++;

@@ -72,8 +72,11 @@ function runsCode(playback: Playback): boolean {
   const { session, attempt, recording } = playback;
   const { node, task, failure } = attempt;
   if (task.trigger === "input") return true;
-  const isNamed = session.isNamed(node.name, true);
-  if (!isNamed && (!node.runsInReplay || failure !== undefined)) return false;
+  const isNamed = session.isNamed(node.name, true) || session.search?.runsCode === true;
+  if (!isNamed && (!node.runsInReplay || failure !== undefined)) {
+    if (session.search !== undefined) session.search.blockedBy = node.name;
+    return false;
+  }
   if (!isOld(playback)) return !recording.ending?.cached;
   session.skip(playback.path, "It ran before threads kept what a replay needs.");
   return false;

@@ -98,6 +98,8 @@ export async function replayStep(
   replaySteps: ReplaySteps,
 ): Promise<void> {
   const { graph } = run;
+  const { search } = session;
+  if (search !== undefined && !tasksOf(stored).some((_, task) => search.visits(stored, task))) return;
   const saved = inTodaysTerms(session, run, stored);
   if (saved === undefined) return;
   const { checkpoint } = saved;
@@ -117,6 +119,7 @@ export async function replayStep(
   let [blamed = START] = tasks.map(({ node }) => node);
   for (const recording of recordings) {
     const { task, ending, span } = recording;
+    if (search?.visits(saved, task) === false) continue;
     const result = await replayAttempt(session, run, recording, replaySteps);
     if (result === undefined || ending?.kind !== "done") continue;
     routed.set(task, result);
@@ -126,7 +129,7 @@ export async function replayStep(
     if (next === undefined) session.report(pathTo(run, result.node), checkpoint, finding);
     else blamed = result.node;
   }
-  if (next === undefined) return;
+  if (next === undefined || search !== undefined) return;
   const path = pathTo(run, blamed);
   const ignored = [...graph.untrackedKeys, ...unstableKeys(run, following as SavedCheckpoint)];
   const finding = sandboxed(next.checkpoint.createdAt, () => compareAdvance(graph, saved, next, routed, ignored));

@@ -12,7 +12,6 @@ import { replayStep } from "./replay-step.ts";
 import { withSandboxes } from "./sandbox.ts";
 import { type Difference, Session, type Skipped } from "./session.ts";
 import { standInForStore } from "./store-stand-in.ts";
-import type { Trail } from "./trail.ts";
 import { standInForUnit } from "./unit-stand-in.ts";
 import { standInForSteering, standInForWait } from "./wait-stand-in.ts";
 
@@ -61,11 +60,12 @@ export function replayThread(
   graph: CompiledStateGraph,
   thread: StoredThread,
   options: CodeOptions,
-  trail?: Trail,
+  { trail, search }: Partial<Pick<Session, "trail" | "search">> = {},
 ): Promise<ReplayReport> {
   const session = new Session(thread, options);
   session.trail = trail;
   let paused = performance.now();
+  session.search = search;
   const replaySteps: ReplaySteps = async (run, steps) => {
     const { thread: own } = run;
     try {

@@ -3,6 +3,7 @@ import type { Checkpoint, GraphTable, Run, SavedCheckpoint } from "@pawl/graph";
 import type { Finding } from "../compare/findings.ts";
 import { printable } from "../compare/text-diff.ts";
 import { type StoredThread, ThreadIndex } from "../thread/stored-thread.ts";
+import type { CallSearch } from "./call-search.ts";
 import { Contexts } from "./contexts.ts";
 import type { CodeOptions } from "./options.ts";
 import type { Trail } from "./trail.ts";
@@ -50,6 +51,8 @@ export class Session {
   readonly #unmet: Set<string>;
   /** Only when a fixture is made. */
   trail: Trail | undefined;
+  /** Only when one model call is looked for. */
+  search: CallSearch | undefined;
   steps = 0;
   modelCalls = 0;
   /** Replayed code may catch anything, so an error that ends the replay is kept here too. */

@@ -128,7 +128,10 @@ export async function standInForUnit<Result>(
   const outline = label ?? (args && outlineOf(args));
   playback.trail?.units.push({ id, name: `${kind}:${name}`, args: scope.place.args, label: outline });
   const isEffect = (kind === "tool" || (kind === "task" && spec.saves !== false)) && !spec.runsInReplay;
-  if (isEffect && !playback.session.isNamed(name, false)) {
+  const { search } = playback.session;
+  const isOnTheWay = search?.passes(playback.attempt.taskId, id) === true;
+  if (isEffect && !playback.session.isNamed(name, false) && !(isOnTheWay && search.runsCode)) {
+    if (isOnTheWay) search.blockedBy = name;
     playback.stubbed.push(id);
     return (await savedOutcome(playback, scope, spec)) as Result;
   }

@@ -125,7 +125,8 @@ export class Recorder {
     else if (type === "call:progress" && this.#modelCalls.has(event.callId)) return;
     else if (type === "message" && this.#writeToken(event)) return;
     const fields = fieldsOf(event);
-    if (type === "call:start" && event.request) Object.assign(fields, { request: undefined, traced: this.#requests.write(event) });
+    if (type === "call:start" && event.request)
+      Object.assign(fields, { request: undefined, traced: this.#requests.write(event) });
     const links: Link[] = [];
     if (type === "message") {
       const { id } = event.message as { id?: string };

@@ -80,7 +80,8 @@ export class Withholder {
 
   loggable<Event extends RunEvent>(event: Event): Event {
     if (event.type === "run:start") this.#start(event);
-    if (event.type === "call:start" && event.kind === "model" && !this.#trace) return { ...event, input: [], request: undefined };
+    if (event.type === "call:start" && event.kind === "model" && !this.#trace)
+      return { ...event, input: [], request: undefined };
     const keys = this.#untracked.size === 0 ? undefined : this.#untracked.get(event.ns.join("|"));
     if (keys === undefined) return event;
     if (event.type === "call:start" && event.internal) {

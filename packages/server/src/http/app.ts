@@ -21,6 +21,7 @@ import { cronRoutes } from "./cron-routes.ts";
 import { checkAddresses, checkCredentials } from "./guard.ts";
 import { inboxRoutes } from "./inbox-routes.ts";
 import { interruptRoutes } from "./interrupt-routes.ts";
+import { modelCallRoutes } from "./model-call-routes.ts";
 import { openApiDocument } from "./openapi.ts";
 import { readiness } from "./readiness.ts";
 import { replayRoutes } from "./replay-routes.ts";
@@ -96,6 +97,7 @@ function routesOf(backend: Backend): Route[] {
       bulkRunRoutes,
       runRoutes,
       inboxRoutes,
+      modelCallRoutes,
       threadStreamRoutes,
       commandRoutes,
       chatRoutes,

@@ -20,6 +20,8 @@ export const isFrontEndPath = (path: string): boolean => /^\/(chat|ag-ui)\//.tes
 /** What a route does, in the words of `Auth`. Undefined if it reaches nobody's data, or asks for each command itself. */
 export function eventOf({ method, path, reads }: Route): AuthEvent | undefined {
   if (path === "/info" || path === "/openapi.json" || path.endsWith("/commands")) return undefined;
+  // It also asks as a run does, once it knows the assistant.
+  if (path.endsWith("/model-calls/try")) return ["threads", "read"];
   const resource = /\/(crons)\b/.exec(path)?.[1] ?? /^\/(assistants|store)\b/.exec(path)?.[1] ?? "threads";
   if (/\/(search|count)$/.test(path)) return [resource, "search"];
   if (resource === "store") return [resource, STORE_ACTIONS[method] ?? "list_namespaces"];
