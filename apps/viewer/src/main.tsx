@@ -8,6 +8,7 @@ import "./styles/values.css";
 import "./styles/inner.css";
 import "./styles/store.css";
 import "./styles/conversation.css";
+import "./styles/calls.css";
 import "./styles/forms.css";
 import "./styles/content.css";
 import "./styles/search.css";

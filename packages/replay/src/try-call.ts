@@ -62,7 +62,8 @@ async function findCall(graph: Replayable, options: TryOptions): Promise<FoundCa
     const message = `The call is made by your own code in ${quote(search.blockedBy)}, which must run up to the call to find its model.`;
     throw new TryCallError("CALL_NEEDS_CODE", message);
   }
-  const reason = difference?.message ?? skipped[0]?.reason ?? "It was part of an attempt that failed and was repeated.";
+  // A difference's detail may quote the context.
+  const reason = difference?.summary ?? skipped[0]?.reason ?? "It was part of an attempt that failed and was repeated.";
   throw new TryCallError("CALL_NOT_REACHED", `Today's code does not come to this call. ${reason}`);
 }
 

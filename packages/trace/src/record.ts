@@ -51,7 +51,13 @@ export async function record<Graph, Result>(
   if (prices !== undefined) checkPrices(prices);
   const path = file instanceof URL ? fileURLToPath(file) : file;
   const page = await viewerPage();
-  const trace: Trace = { version: TRACE_VERSION, title, graph: graph.getGraph({ xray: true }).toJSON(), prices, events: [] };
+  const trace: Trace = {
+    version: TRACE_VERSION,
+    title,
+    graph: graph.getGraph({ xray: true }).toJSON(),
+    prices,
+    events: [],
+  };
   function write(): void {
     try {
       mkdirSync(dirname(path), { recursive: true });

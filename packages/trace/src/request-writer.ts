@@ -1,13 +1,25 @@
 import { type RunEvent, requestDigest } from "@pawl/graph";
 import { Display, STATE_CAPS } from "./display.ts";
-import type { TraceRequest } from "./format.ts";
+import type { TextPiece, TraceRequest } from "./format.ts";
 import { joinPieces } from "./request-texts.ts";
 import { toPieces } from "./text-pieces.ts";
 
 type Started = Extract<RunEvent, { type: "call:start" }>;
 
-/** For how many tasks and nodes the last request is remembered. */
-const MAX_REMEMBERED = 2000;
+interface Written {
+  callId: string;
+  texts: string[];
+}
+
+/** For how many tasks and nodes the last requests are remembered. */
+const MAX_REMEMBERED = 256;
+/** How many of each, as one node may take turns between prompts, such as its own and a summary's. */
+const RECENT = 4;
+/** With fewer characters than this, no better base is looked for. */
+const SHORT_ENOUGH = 300;
+
+const sizeOf = (texts: TextPiece[][]): number =>
+  texts.flat().reduce((sum, piece) => sum + (typeof piece === "string" ? piece : String(piece)).length, 0);
 
 /** A request's texts have the caps of the state. */
 const capped = (json: string): string =>
@@ -26,8 +38,8 @@ export function wholeRequest({ request, attributes }: Started): TraceRequest | u
 
 /** Tells each request against an earlier one, so that what calls have in common is kept once. */
 export class RequestWriter {
-  /** The last call of each task, of each node, and of all. */
-  readonly #last = new Map<string, { callId: string; texts: string[] }>();
+  /** The last calls of each task, of each node, and of all, newest first. */
+  readonly #recent = new Map<string, Written[]>();
 
   write(started: Started): TraceRequest | undefined {
     const whole = wholeRequest(started);
@@ -40,16 +52,26 @@ export class RequestWriter {
   share(whole: TraceRequest, { callId, taskId, node }: Pick<Started, "callId" | "taskId" | "node">): TraceRequest {
     const texts = whole.texts.map((pieces) => joinPieces(pieces));
     const keys = [`task ${taskId}`, `node ${node}`, "any"];
-    const base = keys.map((key) => this.#last.get(key)).find((found) => found !== undefined);
+    const candidates = new Set(keys.flatMap((key) => this.#recent.get(key) ?? []));
+    this.#remember(keys, { callId, texts });
+    let shortest = whole;
+    for (const base of [...candidates].slice(0, 2 * RECENT)) {
+      const pieces = texts.map((text, part) => toPieces(text, base.texts[part] ?? ""));
+      if (sizeOf(pieces) < sizeOf(shortest.texts)) shortest = { ...whole, base: base.callId, texts: pieces };
+      if (sizeOf(shortest.texts) < SHORT_ENOUGH) break;
+    }
+    return shortest;
+  }
+
+  #remember(keys: readonly string[], written: Written): void {
     for (const key of keys) {
-      this.#last.delete(key);
-      this.#last.set(key, { callId, texts });
+      const before = this.#recent.get(key) ?? [];
+      this.#recent.delete(key);
+      this.#recent.set(key, [written, ...before].slice(0, RECENT));
     }
-    for (const oldest of this.#last.keys()) {
-      if (this.#last.size <= MAX_REMEMBERED) break;
-      this.#last.delete(oldest);
+    for (const oldest of this.#recent.keys()) {
+      if (this.#recent.size <= MAX_REMEMBERED) break;
+      this.#recent.delete(oldest);
     }
-    if (base === undefined) return whole;
-    return { ...whole, base: base.callId, texts: texts.map((text, part) => toPieces(text, base.texts[part] ?? "")) };
   }
 }

@@ -5,31 +5,19 @@ const BLOCK = 32;
 
 const isLowSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
 
-/** Where each whole block of a text first stands. */
-function blocksOf(text: string): Map<string, number> {
-  const blocks = new Map<string, number>();
-  for (let at = text.length - (text.length % BLOCK) - BLOCK; at >= 0; at -= BLOCK) {
-    blocks.set(text.slice(at, at + BLOCK), at);
-  }
-  return blocks;
-}
-
 /** A text as stretches of `base` and what is new between them, wherever in it things were added, cut or moved. */
 export function toPieces(text: string, base: string): TextPiece[] {
   if (text === base) return text.length < BLOCK ? [text] : [[0, text.length]];
   const pieces: TextPiece[] = [];
-  let blocks: Map<string, number> | undefined;
   /** Where the part of `text` that is in no piece yet begins, and where in `base` the last stretch ended. */
   let [open, next] = [0, 0];
   for (let at = 0; at + BLOCK <= text.length && base.length >= BLOCK; ) {
     const block = text.slice(at, at + BLOCK);
-    let from = base.startsWith(block, next) ? next : undefined;
-    if (from === undefined) {
-      blocks ??= blocksOf(base);
-      from = blocks.get(block);
-    }
-    if (from === undefined) {
-      at++;
+    const ahead = base.indexOf(block, next);
+    const from = ahead < 0 ? base.indexOf(block) : ahead;
+    if (from < 0) {
+      // The steps widen, so that an unrelated text costs few searches. A match is followed back to its start.
+      at += Math.max(BLOCK / 2, (at - open) >> 3);
       continue;
     }
     let [start, end] = [at, at + BLOCK];

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { RequestLink } from "../calls/open-call.tsx";
 import { MessageContent } from "../content/message-content.tsx";
 import { partsOf } from "../content/parts.ts";
 import { StepIntoTool } from "../inner/step-into.tsx";
@@ -55,6 +56,7 @@ export function Message({ said }: { said: Said }): ReactNode {
         <strong>{said.name ?? SPEAKERS.get(said.role) ?? said.role}</strong>
         {said.model !== undefined && <span className="tag">{said.model}</span>}
         {said.tokens !== undefined && <small>{plural(said.tokens, "token")}</small>}
+        <RequestLink replyId={said.messageId} />
         {said.text !== "" && <RawToggle raw={raw} onChange={setRaw} />}
       </header>
       {said.reasoning && (
@@ -69,7 +71,8 @@ export function Message({ said }: { said: Said }): ReactNode {
 }
 
 /** A tool call beside its result. A result is often a file or a log, so it shows as it was written at first. */
-export function ToolCall({ call: { name, args, edit, by, status, result, content, id } }: { call: Called }): ReactNode {
+export function ToolCall({ call }: { call: Called }): ReactNode {
+  const { name, args, edit, by, status, result, content, id, messageId } = call;
   const bare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
   const tree = structured(result ?? "", content);
   const [chosen, setRaw] = useState<boolean>();
@@ -80,6 +83,7 @@ export function ToolCall({ call: { name, args, edit, by, status, result, content
         <Icon name="tool" />
         <code className="clip">{name}</code>
         <small className="clip">{by}</small>
+        <RequestLink replyId={messageId} />
         <StepIntoTool toolCallId={id} />
         <StatusIcon status={status} />
       </header>

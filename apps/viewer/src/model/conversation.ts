@@ -19,6 +19,7 @@ export interface Said {
   /** The model that wrote it, which for a stand-in is "scripted". */
   model?: string;
   tokens?: number;
+  messageId?: string;
   streaming: boolean;
 }
 
@@ -33,6 +34,8 @@ export interface Called {
   edit?: CallEdit;
   /** The agent and the model that asked for it, as far as they are known. */
   by: string;
+  /** The id of the reply that asked for it. */
+  messageId?: string;
   status?: Status;
   result?: string;
   /** The result with its images and other blocks. */
@@ -82,6 +85,7 @@ function said(message: Message, key: string, streaming: boolean): Said {
     content: message.content,
     model: stringOf(origin.model_name ?? origin.model_provider) || undefined,
     tokens: isRecord(usage) && typeof usage.total_tokens === "number" ? usage.total_tokens : undefined,
+    messageId: stringOf(message.id),
     streaming,
   };
 }
@@ -119,7 +123,8 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     if (calls.length === 0 || entry.reasoning || partsOf(entry.content).length > 0) entries.push(entry);
     const by = [entry.name, entry.model].filter(Boolean).join(" · ");
     for (const [index, { id, name, args }] of calls.entries()) {
-      const called: Called = { kind: "call", id, key: `${key}.${index}`, name: stringOf(name), args, by };
+      const { messageId } = entry;
+      const called: Called = { kind: "call", id, key: `${key}.${index}`, name: stringOf(name), args, by, messageId };
       const edit = editOf(edits, id, args);
       if (edit !== undefined) Object.assign(called, { edit, args: edit.args });
       entries.push(called);

@@ -3,6 +3,7 @@ import { noteEdits } from "./edits.ts";
 import { keepInner, noteWrites, startInner } from "./fold-inner.ts";
 import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
 import { addCheckpoint, endRun, noteAnswers, stopSpans } from "./fold-steps.ts";
+import { endModelCall, startModelCall } from "./model-calls.ts";
 import { emptyThread, type Thread } from "./thread.ts";
 import { endWait, startWait } from "./waits.ts";
 
@@ -40,9 +41,11 @@ export function fold(thread: Thread, event: TraceEvent): void {
       break;
     case "call:start":
       startCall(thread, event);
+      startModelCall(thread, event);
       break;
     case "call:end":
       endCall(thread, event);
+      endModelCall(thread, event);
       break;
     case "task:retry":
     case "call:retry":

@@ -9,6 +9,7 @@ import type {
   TraceQuestion,
 } from "@pawl/trace/format";
 import type { CallEdit } from "./edits.ts";
+import type { ModelCalls } from "./model-calls.ts";
 
 /** How a node, task, call, step or thread stands. */
 export type Status = "running" | "done" | "failed" | "waiting" | "stopped";
@@ -174,6 +175,7 @@ export interface Thread {
   /** The latest span of each task id and call id. */
   spans: Map<string, Span>;
   spanCount: number;
+  modelCalls: ModelCalls;
   /** The data URL of each image, by its id. */
   images: Map<string, string>;
   /** The span that started each child graph, by namespace. */
@@ -198,6 +200,7 @@ export const emptyThread = (): Thread => ({
   checkpoints: new Map(),
   spans: new Map(),
   spanCount: 0,
+  modelCalls: { byId: new Map(), byReply: new Map(), version: 0 },
   images: new Map(),
   callers: new Map(),
   inners: new Map(),

@@ -1,4 +1,5 @@
 import type { Change, Edit, Json, JsonObject, TraceError } from "@pawl/trace/format";
+import { newTextsOf } from "../calls/request.ts";
 import { type Span, type Step, type Thread, walkSpans } from "../model/thread.ts";
 import { ownValue } from "../values/json.ts";
 import { foldCase } from "./match.ts";
@@ -39,14 +40,15 @@ const SIDES = {
   wait: ["input", "signal"],
 } as const;
 
-function spanPassages({ checkpoints }: Thread, span: Span): Passage[] {
+function spanPassages(thread: Thread, span: Span): Passage[] {
+  const { checkpoints, outer = thread } = thread;
   const stateOf = (task: Span): JsonObject => checkpoints.get(task.checkpointId ?? "")?.values ?? {};
   const [given, gave] = SIDES[span.kind];
   return passagesOf(span.step, span, [
     ["name", span.name],
     ["error", errorText(span.error)],
     ["failed attempts", span.retries.map(({ error }) => errorText(error))],
-    [given, span.input],
+    [given, newTextsOf(outer, span.id) ?? span.input],
     [gave, span.output],
     ["wrote", span.writes?.map(({ key, value }) => `${key}: ${lineOf(newIn(value, ownValue(stateOf(span), key)))}`)],
     ["inner input", span.called?.map(({ first, task }) => newIn(first, stateOf(task)) ?? "")],

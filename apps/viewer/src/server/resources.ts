@@ -1,8 +1,11 @@
+import type { PriceTable } from "@pawl/trace/format";
+
 /** What a server says of itself. */
 export interface ServerInfo {
   read_only: boolean;
   store_versions: boolean;
   graphs: string[];
+  prices?: PriceTable;
 }
 
 /** A thread as the server lists it. */

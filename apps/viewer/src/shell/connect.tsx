@@ -1,4 +1,5 @@
 import { type ReactNode, useCallback, useState } from "react";
+import { Prices } from "../calls/host.tsx";
 import { Form } from "../forms/form.tsx";
 import { type AskForKey, Client, isRefusal } from "../server/client.ts";
 import type { ServerInfo } from "../server/resources.ts";
@@ -71,14 +72,14 @@ export function Connect(): ReactNode {
   }
   if (value !== undefined) {
     return (
-      <>
+      <Prices value={value.info.prices}>
         <Workspace {...value} />
         {asking && (
           <Dialog title="The server asks for a new key" onClose={() => give()}>
             <KeyForm onAccepted={give} />
           </Dialog>
         )}
-      </>
+      </Prices>
     );
   }
   if (isRefusal(error, 401)) {

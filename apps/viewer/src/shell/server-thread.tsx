@@ -1,6 +1,8 @@
 import type { TraceGraph } from "@pawl/trace/format";
 import { type ReactNode, useCallback, useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { v7 } from "uuid";
+import { ServerCalls } from "../calls/host.tsx";
+import { CallOpener } from "../calls/open-call.tsx";
 import { emptyThread } from "../model/thread.ts";
 import { type Client, isRefusal, threadPath } from "../server/client.ts";
 import { LiveThread } from "../server/live-thread.ts";
@@ -164,7 +166,7 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
       },
     },
   });
-  return (
+  const view = (
     <ThreadView
       {...{ thread, navigation, lead }}
       graph={graph ?? served?.graph}
@@ -173,5 +175,10 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
       driver={served && assistant !== undefined ? driverOf(served.schemas, assistant) : undefined}
       offline={error ?? (isRefusal(unserved, 404) ? undefined : unserved)}
     />
+  );
+  return (
+    <ServerCalls client={client} id={id} runs={served !== undefined}>
+      <CallOpener thread={thread}>{view}</CallOpener>
+    </ServerCalls>
   );
 }

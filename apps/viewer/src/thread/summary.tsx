@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
+import { Costs } from "../calls/costs.tsx";
 import { Form } from "../forms/form.tsx";
 import { statusOf } from "../model/steps.ts";
 import type { Step } from "../model/thread.ts";
 import { timeSpent } from "../model/timeline.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { plural } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
 import { StatusPill } from "../ui/status.tsx";
 import { useAction } from "../ui/use-async.ts";
@@ -14,14 +14,13 @@ import type { Position } from "./position.ts";
 
 /** How the branch stands, and what it has cost. */
 export function Summary({ position: { thread, branch } }: { position: Position }): ReactNode {
-  const tokens = branch.reduce((sum, step) => sum + step.tokens, 0);
   const time = timeSpent(branch);
   return (
     <>
       <StatusPill status={statusOf(thread, branch.at(-1) as Step)} />
       <span className="totals">
         {time && <span title="Time spent running">{time}</span>}
-        {tokens > 0 && <span>{plural(tokens, "token")}</span>}
+        <Costs thread={thread} branch={branch} />
       </span>
     </>
   );

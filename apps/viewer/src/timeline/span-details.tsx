@@ -1,12 +1,16 @@
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
+import { CallDetails } from "../calls/call-view.tsx";
+import { OpenCall } from "../calls/open-call.tsx";
 import { StepInto } from "../inner/step-into.tsx";
 import { isTimed } from "../model/steps.ts";
 import type { Span, Thread } from "../model/thread.ts";
 import { SpanWrites } from "../state/writes.tsx";
-import { IconButton } from "../ui/button.tsx";
-import { formatCount, formatDuration } from "../ui/format.ts";
+import { Button, IconButton } from "../ui/button.tsx";
+import { formatDuration } from "../ui/format.ts";
 import { StatusPill } from "../ui/status.tsx";
 import { Value } from "../values/json-tree.tsx";
+
+const SHOWN_BY_CALL = ["Error", "Input", "Output"];
 
 function partsOf(thread: Thread, span: Span): [string, unknown][] {
   const { error, retries, logs, questions } = span;
@@ -26,7 +30,9 @@ function partsOf(thread: Thread, span: Span): [string, unknown][] {
 
 /** All that is known of one task or call. */
 export function SpanDetails({ thread, span, onClose }: { thread: Thread; span: Span; onClose: () => void }): ReactNode {
-  const { usage } = span;
+  const opener = use(OpenCall);
+  const call = opener?.thread.modelCalls.byId.get(span.id);
+  const parts = partsOf(thread, span).filter(([name]) => !(call && SHOWN_BY_CALL.includes(name)));
   return (
     <section className="details" aria-label={`Details of ${span.name}`}>
       <header>
@@ -34,17 +40,15 @@ export function SpanDetails({ thread, span, onClose }: { thread: Thread; span: S
         <StatusPill status={span.status} />
         <span className="totals">
           {isTimed(span) && <span>{new Date(span.start).toLocaleTimeString()}</span>}
-          {usage && (
-            <span>{`${formatCount(usage.input_tokens)} tokens in, ${formatCount(usage.output_tokens)} out`}</span>
-          )}
         </span>
         <span className="spacer" />
         <StepInto span={span} captioned />
+        {opener && call && <Button icon="expand" onClick={() => opener.open(call)}>Open</Button>}
         <IconButton icon="close" label="Close details" onClick={onClose} />
       </header>
       <div className="scroll">
         <SpanWrites span={span} />
-        {partsOf(thread, span).map(
+        {parts.map(
           ([name, value]) =>
             value !== undefined && (
               <div key={name}>
@@ -53,6 +57,7 @@ export function SpanDetails({ thread, span, onClose }: { thread: Thread; span: S
               </div>
             ),
         )}
+        {opener && call && <CallDetails thread={opener.thread} call={call} />}
       </div>
     </section>
   );

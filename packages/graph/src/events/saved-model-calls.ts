@@ -18,7 +18,8 @@ function outcomeOf({ error, reply, replyId = "" }: Exchange, result: unknown): S
     const { name, message } = fromExchangeText(error) as SavedError;
     return { error: Object.assign(new Error(message), { name }) };
   }
-  const output = reply === undefined ? messageIn(result, replyId) : { type: "ai", ...fieldsOf(fromExchangeText(reply)) };
+  const output =
+    reply === undefined ? messageIn(result, replyId) : { type: "ai", ...fieldsOf(fromExchangeText(reply)) };
   return { output, usage: fieldsOf(output).usage_metadata as TokenUsage | undefined };
 }
 

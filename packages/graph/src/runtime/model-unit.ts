@@ -36,7 +36,8 @@ export function runModelCall<Reply>(
     const digest = fingerprintOf(["model", request.identity()]);
     return count === undefined ? unitIdOf(scope.unit, digest, scope.claims.peek(digest)) : idOf(count);
   };
-  const replying = standIns === undefined ? work(exchange?.saved.request) : (standIns.model(scope, request, nextId) as Promise<Reply>);
+  const replying =
+    standIns === undefined ? work(exchange?.saved.request) : (standIns.model(scope, request, nextId) as Promise<Reply>);
   return replying.then(
     (reply) => {
       const result = { value: freezeValue(reply) };

@@ -39,8 +39,9 @@ async function tryCall(backend: Backend, call: Asked): Promise<object> {
   const { user, params, body: asked } = call;
   const { id: threadId } = await threadOf(backend, call);
   const run = await backend.runs.get(params.run_id);
-  if (run?.threadId !== threadId) {
-    throw notFound("run", params.run_id, "Only the calls of a run that this server made on the thread can be tried.");
+  // The calls of a copied thread name the runs of the original, which must have had the same owner.
+  if (run === undefined || (run.threadId !== threadId && run.user?.identity !== call.owner)) {
+    throw notFound("run", params.run_id, "A call can be tried only while the server has the run that made it.");
   }
   await authorizeAs(backend, ["threads", "create_run"], call, { assistant_id: run.assistantId });
   // Input cannot replace a graph's system prompt, so neither may this without the right to pass its guards.
@@ -51,7 +52,7 @@ async function tryCall(backend: Backend, call: Asked): Promise<object> {
   const config = configOf({ ...run, user });
   const { checkpoint_id: _id, checkpoint_ns: _ns, ...configurable } = config.configurable ?? {};
   const graph = await graphFor(backend, run.graphId, config);
-  const { reply, model, changed } = await tryModelCall(graph, {
+  const { reply, model, changed } = await tryModelCall(graph.withConfig({ serverInfo: config.serverInfo }), {
     checkpointer: backend.saver,
     threadId,
     taskId: asked.task_id,

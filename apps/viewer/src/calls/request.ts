@@ -1,0 +1,97 @@
+import { isSpecial, type Json, type JsonObject, requestTexts, type TraceRequest } from "@pawl/trace/format";
+import type { ModelCall } from "../model/model-calls.ts";
+import type { Thread } from "../model/thread.ts";
+import { isRecord, ownValue } from "../values/json.ts";
+
+/** What a model was sent, as far as the trace has it. */
+export interface Request {
+  /** With the system messages. One that the trace lacks has the type "missing", so that all keep their places. */
+  messages: JsonObject[];
+  /** Undefined where the trace does not say. */
+  tools?: JsonObject[];
+  settings?: JsonObject;
+  /** Each way in which this is not the whole and exact request. */
+  gaps: string[];
+  /** Whether its texts were kept, so that it can be compared and edited. */
+  kept: boolean;
+}
+
+/** Stands in a text for a value of the run's context. */
+export const PLACEHOLDER = /(⟦[^⟦⟧]*⟧)/;
+
+const MISSING: JsonObject = { type: "missing", content: "" };
+
+const objectsIn = (value: Json | undefined): JsonObject[] =>
+  Array.isArray(value) ? (value.filter(isRecord) as JsonObject[]) : [];
+
+/** Whether a cap has left out some of a value. */
+export const isShortened = (value: unknown): boolean => JSON.stringify(value).includes('"$pawl":"omitted"');
+
+function messagesOf(piece: JsonObject, state: JsonObject | undefined): JsonObject[] {
+  if (isSpecial(piece)) return [MISSING];
+  const [name = "", body] = Object.entries(piece)[0] ?? [];
+  if (!name.startsWith("@")) return [{ content: "", ...(body as JsonObject), type: name }];
+  const [from, count] = body as [number, number];
+  const list = state && ownValue(state, name.slice(1));
+  return Array.from({ length: count }, (_, at) => {
+    const message = Array.isArray(list) ? list[from + at] : undefined;
+    return isRecord(message) && !isSpecial(message) ? (message as JsonObject) : MISSING;
+  });
+}
+
+function partialRequest({ span, promptLength }: ModelCall): Request {
+  const messages = objectsIn(span.input);
+  const gap =
+    promptLength === undefined
+      ? "This call's request was not kept."
+      : `An older Pawl recorded this call. It kept ${messages.length} of the ${promptLength} messages that were sent, and no tools or settings.`;
+  return { messages, gaps: [gap], kept: false };
+}
+
+/** Puts a call's request together from the earlier ones and from the state. */
+export function requestOf(thread: Thread, call: ModelCall): Request {
+  const texts = call.request && requestTexts(call.request, (id) => thread.modelCalls.byId.get(id)?.request);
+  if (texts === undefined) return partialRequest(call);
+  const [settings, tools, system, others] = texts.map((text): Json => JSON.parse(text));
+  const state = thread.checkpoints.get(call.checkpointId)?.values;
+  const messages = [...objectsIn(system), ...objectsIn(others)].flatMap((piece) => messagesOf(piece, state));
+  const withheld = texts[0]?.includes("⟦withheld⟧") === true;
+  const gaps = [
+    withheld &&
+      "Only the messages that are in the state were kept. The run had savePrompts: false, or too many values in its context.",
+    !withheld &&
+      texts.some((text) => /⟦[^⟦⟧]+⟧/.test(text)) &&
+      "Values from the context are never kept. Each highlighted name stands where the model got the value.",
+    messages.includes(MISSING) && "Some messages were in a state that this trace does not hold.",
+    isShortened([messages, tools]) && "Some of it was too long to keep. Each cut says how much is left out.",
+    call.request?.migrated && "The state has been migrated since, so messages from it may differ from those sent.",
+  ].filter((gap) => typeof gap === "string");
+  if (withheld) return { messages, gaps, kept: false };
+  return { messages, tools: objectsIn(tools), settings: settings as JsonObject, gaps, kept: true };
+}
+
+/** Whether a call's messages have words that those of the call it builds on lack. */
+const hasNewWords = ({ texts }: TraceRequest): boolean =>
+  texts.slice(2).flat().some((piece) => typeof piece === "string" && /\p{L}/u.test(piece.replace(/"@[^"]*"/g, "")));
+
+/** The texts of a request that are in no state and that it is the first to send, such as a system prompt. */
+export function newTextsOf({ modelCalls: { byId } }: Thread, callId: string): string[] | undefined {
+  const request = byId.get(callId)?.request;
+  if (request === undefined || !hasNewWords(request)) return undefined;
+  const [own = [], before] = [request, byId.get(request.base ?? "")?.request].map((one) => {
+    const lists = (one && requestTexts(one, (id) => byId.get(id)?.request))?.slice(2) ?? [];
+    const pieces = lists.flatMap((list) => objectsIn(JSON.parse(list)));
+    return pieces.flatMap((piece) => messagesOf(piece, undefined)).map(textOf);
+  });
+  return own.filter((text) => text !== "" && !before?.includes(text));
+}
+
+/** A message's text. Of one that was cut, the part that is kept. */
+export function textOf({ content }: JsonObject): string {
+  const plain = (text: Json | undefined): string =>
+    typeof text === "string" ? text : isSpecial(text) && typeof text.value === "string" ? text.value : "";
+  if (!Array.isArray(content)) return plain(content);
+  return objectsIn(content)
+    .flatMap(({ type, text }) => (type === "text" ? plain(text) : []))
+    .join("");
+}
