@@ -46,6 +46,9 @@ export async function threadTrace(
   const stored = traceOfSaved(await savedEvents(checkpointer, threadId, { modelCalls: true }));
   const isNoImage = ({ type }: TraceEvent): boolean => type !== "image";
   const merged = mergeRuns(stored.filter(isNoImage), recorded.filter(isNoImage));
-  const events = [...distinctImages([...recorded, ...stored]), ...withSharedRequests(withSoundCheckpoints(merged, stored))];
+  const events = [
+    ...distinctImages([...recorded, ...stored]),
+    ...withSharedRequests(withSoundCheckpoints(merged, stored)),
+  ];
   return { version: TRACE_VERSION, ...(graph && { graph }), events };
 }

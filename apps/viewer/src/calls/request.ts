@@ -72,7 +72,10 @@ export function requestOf(thread: Thread, call: ModelCall): Request {
 
 /** Whether a call's messages have words that those of the call it builds on lack. */
 const hasNewWords = ({ texts }: TraceRequest): boolean =>
-  texts.slice(2).flat().some((piece) => typeof piece === "string" && /\p{L}/u.test(piece.replace(/"@[^"]*"/g, "")));
+  texts
+    .slice(2)
+    .flat()
+    .some((piece) => typeof piece === "string" && /\p{L}/u.test(piece.replace(/"@[^"]*"/g, "")));
 
 /** The texts of a request that are in no state and that it is the first to send, such as a system prompt. */
 export function newTextsOf({ modelCalls: { byId } }: Thread, callId: string): string[] | undefined {

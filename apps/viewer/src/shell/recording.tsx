@@ -1,8 +1,8 @@
 import { TRACE_VERSION, type Trace } from "@pawl/trace/format";
 import { type ReactNode, useMemo } from "react";
-import { messagesIn } from "../model/conversation.ts";
 import { Prices } from "../calls/host.tsx";
 import { CallOpener } from "../calls/open-call.tsx";
+import { messagesIn } from "../model/conversation.ts";
 import { foldAll, settle } from "../model/fold.ts";
 import { statusOf } from "../model/steps.ts";
 import type { Thread } from "../model/thread.ts";
@@ -36,11 +36,11 @@ export function Recording({ json }: { json: string }): ReactNode {
   return (
     <div className="app">
       <OpensOnResult value={true}>
-      <Prices value={trace.prices}>
-        <CallOpener thread={thread}>
-          <ThreadView {...{ thread, title, navigation }} graph={trace.graph} subtitle="Recording" lead={<Logo />} />
-        </CallOpener>
-      </Prices>
+        <Prices value={trace.prices}>
+          <CallOpener thread={thread}>
+            <ThreadView {...{ thread, title, navigation }} graph={trace.graph} subtitle="Recording" lead={<Logo />} />
+          </CallOpener>
+        </Prices>
       </OpensOnResult>
     </div>
   );

@@ -38,12 +38,14 @@ export function SpanDetails({ thread, span, onClose }: { thread: Thread; span: S
       <header>
         <strong className="clip">{span.name}</strong>
         <StatusPill status={span.status} />
-        <span className="totals">
-          {isTimed(span) && <span>{new Date(span.start).toLocaleTimeString()}</span>}
-        </span>
+        <span className="totals">{isTimed(span) && <span>{new Date(span.start).toLocaleTimeString()}</span>}</span>
         <span className="spacer" />
         <StepInto span={span} captioned />
-        {opener && call && <Button icon="expand" onClick={() => opener.open(call)}>Open</Button>}
+        {opener && call && (
+          <Button icon="expand" onClick={() => opener.open(call)}>
+            Open
+          </Button>
+        )}
         <IconButton icon="close" label="Close details" onClick={onClose} />
       </header>
       <div className="scroll">
