@@ -11,6 +11,7 @@ import "./styles/conversation.css";
 import "./styles/calls.css";
 import "./styles/forms.css";
 import "./styles/content.css";
+import "./styles/compare.css";
 import "./styles/search.css";
 import "./styles/phone.css";
 import { RECORDING_ID } from "@pawl/trace/format";

@@ -3,7 +3,7 @@ import { RequestLink } from "../calls/open-call.tsx";
 import { MessageContent } from "../content/message-content.tsx";
 import { partsOf } from "../content/parts.ts";
 import { StepIntoTool } from "../inner/step-into.tsx";
-import { type Called, conversationAt, type Said } from "../model/conversation.ts";
+import { type Called, conversationAt, type Said, speakerOf } from "../model/conversation.ts";
 import { Edited } from "../questions/edited.tsx";
 import type { Position } from "../thread/position.ts";
 import { plural } from "../ui/format.ts";
@@ -13,13 +13,6 @@ import { StatusIcon } from "../ui/status.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { isRecord } from "../values/json.ts";
 import { JsonTree, Value } from "../values/json-tree.tsx";
-
-const SPEAKERS = new Map([
-  ["human", "User"],
-  ["ai", "Assistant"],
-  ["system", "System"],
-  ["tool", "Tool"],
-]);
 
 /** A result or an answer that is a JSON object or list reads better as a tree. */
 function structured(text: string, content: unknown): unknown {
@@ -45,15 +38,14 @@ function RawToggle({ raw, onChange }: { raw: boolean; onChange: (raw: boolean) =
   );
 }
 
-/** One message, with who said it. */
-export function Message({ said }: { said: Said }): ReactNode {
+function Message({ said }: { said: Said }): ReactNode {
   const [raw, setRaw] = useState(false);
   const tree = said.role === "ai" && !said.streaming && !raw ? structured(said.text, said.content) : undefined;
   return (
     <article className="message" data-role={said.role} aria-busy={said.streaming}>
       <header>
         {said.role === "ai" && <Icon name="model" />}
-        <strong>{said.name ?? SPEAKERS.get(said.role) ?? said.role}</strong>
+        <strong>{said.name ?? speakerOf(said.role)}</strong>
         {said.model !== undefined && <span className="tag">{said.model}</span>}
         {said.tokens !== undefined && <small>{plural(said.tokens, "token")}</small>}
         <RequestLink replyId={said.messageId} />
@@ -71,7 +63,7 @@ export function Message({ said }: { said: Said }): ReactNode {
 }
 
 /** A tool call beside its result. A result is often a file or a log, so it shows as it was written at first. */
-export function ToolCall({ call }: { call: Called }): ReactNode {
+function ToolCall({ call }: { call: Called }): ReactNode {
   const { name, args, edit, by, status, result, content, id, messageId } = call;
   const bare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
   const tree = structured(result ?? "", content);

@@ -49,18 +49,38 @@ const ROLES = new Map([
   ["assistant", "ai"],
 ]);
 
+const SPEAKERS = new Map([
+  ["human", "User"],
+  ["ai", "Assistant"],
+  ["system", "System"],
+  ["tool", "Tool"],
+]);
+
 const records = (value: unknown): Message[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
-const isMessage = (value: unknown): value is Message =>
+
+/** Whether a value has the shape of a message. */
+export const isMessage = (value: unknown): value is Message =>
   isRecord(value) && typeof (value.type ?? value.role) === "string" && ("content" in value || "tool_calls" in value);
 
-/** The messages of a state: those under `messages`, or else under the first key that holds some. */
+/** The key that holds a state's messages: `messages`, or else the first that has some. */
+export const messagesKeyOf = (values: JsonObject): string | undefined =>
+  ["messages", ...Object.keys(values)].find((key) => Array.isArray(values[key]) && isMessage(values[key].at(-1)));
+
+/** The messages of a state. */
 export function messagesIn(values: JsonObject): Message[] {
-  const list = [values.messages, ...Object.values(values)].find(
-    (value) => Array.isArray(value) && isMessage(value.at(-1)),
-  );
-  return records(list).filter(isMessage);
+  const key = messagesKeyOf(values);
+  return key === undefined ? [] : records(values[key]).filter(isMessage);
 }
+
+/** Who a message is from: "human", "ai", "system", "tool", or a role of its own. */
+export function roleOf(message: Message): string {
+  const role = stringOf(message.role ?? message.type);
+  return ROLES.get(role) ?? role;
+}
+
+/** A role as the page names it. */
+export const speakerOf = (role: string): string => SPEAKERS.get(role) ?? role;
 
 /** The text of a message's content, whether that is a string or blocks. */
 export const textOf = ({ content }: Message): string =>
@@ -71,14 +91,13 @@ export const textOf = ({ content }: Message): string =>
         .join("");
 
 function said(message: Message, key: string, streaming: boolean): Said {
-  const role = stringOf(message.role ?? message.type);
   const blocks = records(message.content);
   const usage = message.usage_metadata;
   const origin = isRecord(message.response_metadata) ? message.response_metadata : {};
   return {
     kind: "message",
     key,
-    role: ROLES.get(role) ?? role,
+    role: roleOf(message),
     name: stringOf(message.name) || undefined,
     text: textOf(message),
     reasoning: blocks.map((block) => textIn(block.reasoning ?? block.thinking)).join(""),

@@ -64,6 +64,11 @@ export class Client {
     return text === "" ? (undefined as Reply) : JSON.parse(text);
   }
 
+  /** A reply as it is, to be saved. */
+  async file(path: string): Promise<Blob> {
+    return (await this.#fetch(path, {})).blob();
+  }
+
   /** A stream's server-sent events, from its first. */
   async *events(path: string, signal: AbortSignal): AsyncGenerator<{ event?: string; data: string }> {
     const { body } = await this.#fetch(path, { signal, headers: { "last-event-id": "-1" } });

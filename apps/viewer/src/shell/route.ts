@@ -12,6 +12,12 @@ export interface Route {
   /** A step on the branch that is shown. */
   fork?: string;
   view?: string;
+  /** Shows a comparison in place of the thread: of its "forks", of two "threads", or with its "replay". */
+  compare?: string;
+  /** The other thread, and a step on the branch of each side. */
+  other?: string;
+  left?: string;
+  right?: string;
   /** A task or call, by its id or `linkOf`. `adjust({ span })` opens the timeline on its row, at its step. */
   span?: string;
 }

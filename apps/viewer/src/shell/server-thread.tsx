@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useEffect, useMemo, useState, useSyncExter
 import { v7 } from "uuid";
 import { ServerCalls } from "../calls/host.tsx";
 import { CallOpener } from "../calls/open-call.tsx";
+import { Host } from "../compare/host.ts";
 import { emptyThread } from "../model/thread.ts";
 import { type Client, isRefusal, threadPath } from "../server/client.ts";
 import { LiveThread } from "../server/live-thread.ts";
@@ -178,7 +179,9 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
   );
   return (
     <ServerCalls client={client} id={id} runs={served !== undefined}>
-      <CallOpener thread={thread}>{view}</CallOpener>
+      <Host value={{ client, threadId: id, graphName: name, replays: assistant !== undefined }}>
+        <CallOpener thread={thread}>{view}</CallOpener>
+      </Host>
     </ServerCalls>
   );
 }

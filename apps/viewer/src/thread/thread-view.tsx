@@ -1,5 +1,8 @@
 import type { TraceGraph } from "@pawl/trace/format";
 import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { CompareActions } from "../compare/actions.tsx";
+import { ComparePage } from "../compare/compare-page.tsx";
+import { HeldImages } from "../content/picture.tsx";
 import { GraphPane } from "../graph/graph-pane.tsx";
 import { Breadcrumb } from "../inner/breadcrumb.tsx";
 import { Entrances } from "../inner/step-into.tsx";
@@ -35,7 +38,7 @@ interface ThreadViewProps {
 }
 
 /** A thread's graph, views and scrubber. */
-export function ThreadView({ thread, graph, navigation, driver, offline, ...heading }: ThreadViewProps): ReactNode {
+function Panes({ thread, graph, navigation, driver, offline, ...heading }: ThreadViewProps): ReactNode {
   const { route, adjust } = navigation;
   // A node is chosen within one graph.
   const [chosen, setChosen] = useState<{ inside?: string; node?: string }>({});
@@ -67,6 +70,7 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
     <>
       <GraphToggle navigation={navigation} />
       {whole && <RunSearch position={whole} adjust={adjust} />}
+      {position && <CompareActions thread={thread} navigation={navigation} />}
       {driver && <ThreadActions driver={driver} />}
       {position && <CopyButton icon="link" label="Copy a link to this step" text={link} />}
     </>
@@ -106,5 +110,14 @@ export function ThreadView({ thread, graph, navigation, driver, offline, ...head
         />
       )}
     </Page>
+  );
+}
+
+/** A thread, or the comparison that the address names. */
+export function ThreadView(props: ThreadViewProps): ReactNode {
+  return (
+    <HeldImages value={props.thread.images}>
+      {props.navigation.route.compare === undefined ? <Panes {...props} /> : <ComparePage {...props} />}
+    </HeldImages>
   );
 }

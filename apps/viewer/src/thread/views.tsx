@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { HeldImages } from "../content/picture.tsx";
 import { Conversation } from "../conversation/conversation.tsx";
 import { ForkTree } from "../forks/fork-tree.tsx";
 import { messagesIn } from "../model/conversation.ts";
@@ -74,9 +73,7 @@ export function Views({
         ))}
       </div>
       <div className="view" role="tabpanel" aria-label={tab.name}>
-        <Boundary key={tab.id}>
-          <HeldImages value={position?.thread.images}>{content()}</HeldImages>
-        </Boundary>
+        <Boundary key={tab.id}>{content()}</Boundary>
       </div>
     </>
   );

@@ -16,6 +16,8 @@ interface VirtualListProps<Item> {
   revealAgain?: unknown;
   /** Puts that row in the middle, so that those after it show too. */
   centred?: boolean;
+  /** Puts it at the top instead, for a row that may be taller than the list. */
+  atTop?: boolean;
   /** Keeps the end in view as the list grows, until the reader scrolls up. A new value returns to the end. */
   follow?: string;
   onKeyDown?: KeyboardEventHandler;
@@ -26,7 +28,7 @@ const isFar = (index: number, rows: { startIndex: number; endIndex: number }): b
 
 /** A scrolling list that draws only the rows in view. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { items, reveal = -1, revealAgain, centred, follow, uniform } = props;
+  const { items, reveal = -1, revealAgain, centred, atTop, follow, uniform } = props;
   const scroller = useRef<HTMLElement>(null);
   const position = useRef({ follow, atEnd: true, top: 0 });
   const reached = useRef(-1);
@@ -56,8 +58,8 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   useLayoutEffect(() => {
     if (reveal < 0) return;
     const far = list.range !== null && isFar(reveal, list.range);
-    list.scrollToIndex(reveal, { align: centred || far ? "center" : "auto" });
-  }, [list, reveal, revealAgain, centred, height]);
+    list.scrollToIndex(reveal, { align: atTop ? "start" : centred || far ? "center" : "auto" });
+  }, [list, reveal, revealAgain, centred, atTop, height]);
 
   useLayoutEffect(() => {
     const element = scroller.current;

@@ -1,5 +1,6 @@
 import { isSpecial, type Json } from "@pawl/trace/format";
 import { type ReactNode, useState } from "react";
+import { Picture } from "../content/picture.tsx";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { LongText, Paged } from "../ui/paged.tsx";
@@ -69,6 +70,14 @@ function Entry({ name, value: given, open }: EntryProps): ReactNode {
   const value = special ? special.value : given;
   const [expanded, setExpanded] = useState(open > 0);
   const label = name !== undefined && <span className="json-key">{name}</span>;
+  if (special?.$pawl === "image") {
+    return (
+      <div className="json-row">
+        {label}
+        <Picture source={{ held: special }} label="" />
+      </div>
+    );
+  }
   if (!hasEntries(value)) {
     return (
       <div className="json-row">

@@ -1,0 +1,121 @@
+import { randomUUID } from "node:crypto";
+import { Annotation, type CompiledStateGraph, Send, START, StateGraph } from "@pawl/graph";
+import { AIMessage, MessagesAnnotation } from "@pawl/messages";
+import { MemorySaver } from "@pawl/savers";
+import { expect, it } from "vitest";
+import { traced } from "../fixtures/traced.ts";
+import { branchThrough, titleOf } from "../model/steps.ts";
+import { type Comparison, compareBranches, type Side } from "./comparison.ts";
+
+const State = Annotation.Root({
+  given: Annotation<unknown>,
+  made: Annotation<unknown>,
+  log: Annotation<unknown[]>({ reducer: (all, more) => all.concat(more), default: () => [] }),
+});
+
+async function sideOf(
+  graph: Pick<CompiledStateGraph, "getGraph" | "invoke">,
+  input: object = { given: 1 },
+): Promise<Side> {
+  const { config, view } = traced(graph);
+  await graph.invoke(input, config);
+  return view();
+}
+
+/** A graph whose nodes run in turn, and return the given updates. */
+function chain(updates: Record<string, object>) {
+  const nodes = Object.entries(updates).map(([name, update]): [string, () => object] => [name, () => update]);
+  return new StateGraph(State)
+    .addSequence(nodes)
+    .addEdge(START, nodes[0]?.[0] as string)
+    .compile();
+}
+
+const told = ({ rows }: Comparison): string[] =>
+  rows.map(({ left, right, differs, contrasts }) => {
+    const [a, b] = [left, right].map((placed) => (placed ? titleOf(placed.step) : "-"));
+    return `${a} ${differs ? "≠" : "="} ${b}${contrasts.map(({ label, section }) => `: ${label || section}`).join("")}`;
+  });
+
+it("aligns steps around those that one side lacks, and tells a difference only where it was made", async () => {
+  const left = await sideOf(chain({ a: { log: [1] }, b: { log: [2] }, pay: {}, d: { log: [4] } }));
+  const right = await sideOf(
+    chain({ a: { log: [1] }, more: { log: [9] }, b: { log: [2] }, deny: {}, d: { log: [4] } }),
+  );
+  const comparison = compareBranches(left, right);
+  expect(told(comparison)).toEqual([
+    "Input = Input",
+    "a = a",
+    "- ≠ more: Added to log",
+    "b = b",
+    "pay ≠ deny",
+    "d = d",
+  ]);
+  expect(comparison.outcome).toMatchObject([{ label: "log", left: [1, 2, 4], right: [1, 9, 2, 4] }]);
+});
+
+it("takes new ids and readings of the clock for equal, but not other dates or ids that were given", async () => {
+  const fresh = (day: number) => {
+    const now = Date.now() + day;
+    const made = {
+      [randomUUID()]: 1,
+      id: randomUUID(),
+      at: new Date(now),
+      ms: now,
+      text: `At ${new Date(now).toISOString()}`,
+    };
+    return chain({ stamp: { made }, plan: { log: [new Date(2001, 1, day)] } });
+  };
+  const [left, right] = [
+    await sideOf(fresh(1), { given: randomUUID() }),
+    await sideOf(fresh(2), { given: randomUUID() }),
+  ];
+  expect(told(compareBranches(left, right))).toEqual([
+    "Input ≠ Input: given",
+    "stamp = stamp",
+    "plan ≠ plan: Added to log",
+  ]);
+});
+
+it("tells apart two choices among ids that both sides know", async () => {
+  const ids = [randomUUID(), randomUUID()];
+  const choosing = (at: number) => sideOf(chain({ list: { log: ids }, pick: { made: ids[at] } }));
+  expect(told(compareBranches(await choosing(0), await choosing(1))).at(-1)).toBe("pick ≠ pick: made");
+});
+
+it("finds the one Send, inside a subgraph, that wrote something else", async () => {
+  const fanOut = (odd: number) => {
+    const inner = new StateGraph(State)
+      .addNode("price", ({ given }) => ({ made: given === 2 ? odd : given }))
+      .addEdge(START, "price")
+      .compile();
+    return new StateGraph(State)
+      .addNode("each", async (state) => void (await inner.invoke(state)))
+      .addConditionalEdges(START, () => [1, 2, 3].map((given) => new Send("each", { given })), ["each"])
+      .compile();
+  };
+  const { rows } = compareBranches(await sideOf(fanOut(2)), await sideOf(fanOut(-999)));
+  expect(rows.flatMap(({ contrasts }) => contrasts)).toEqual([
+    { section: "Tasks", label: "each › price", left: { wrote: { made: 2 } }, right: { wrote: { made: -999 } } },
+  ]);
+});
+
+it("sets an edited message against its original", async () => {
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode("reply", () => ({ messages: [new AIMessage("Hello.")] }))
+    .addEdge(START, "reply")
+    .compile({ checkpointer: new MemorySaver() });
+  const { config, view } = traced(graph);
+  await graph.invoke({ messages: [{ role: "user", content: "Hi", id: "m" }] }, config);
+  const { last } = view();
+  const at = { thread_id: "t", checkpoint_id: last?.parent?.checkpointId };
+  await graph.updateState({ ...config, configurable: at }, { messages: [{ role: "user", content: "Hey", id: "m" }] });
+  await graph.invoke(null, config);
+  const { thread, branch } = view();
+  const comparison = compareBranches(
+    { thread, branch: branchThrough(thread.steps.get(last?.id ?? "")) },
+    { thread, branch },
+  );
+  expect(told(comparison)).toEqual(["Input = Input", "- ≠ State edited: Messages", "reply = reply"]);
+  expect(comparison.rows[1]?.contrasts).toMatchObject([{ left: { content: "Hi" }, right: { content: "Hey" } }]);
+});
