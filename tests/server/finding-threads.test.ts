@@ -1,3 +1,4 @@
+import { Auth } from "@langchain/langgraph-sdk/auth";
 import { interrupt, Send, START, StateGraph } from "pawl";
 import { PostgresSaver } from "pawl/postgres";
 import { SqliteSaver } from "pawl/sqlite";
@@ -16,14 +17,25 @@ const idsOf = ({ threads }: Part["data"]): string[] => threads.map(({ thread_id 
 
 function callsOf(url: string, user = "") {
   const headers = { "content-type": "application/json", "x-user": user };
+  const search = (text: string, more = {}) =>
+    post(`${url}/threads/text/search`, { text, select: ["thread_id"], ...more }, user);
   return {
     run: (id: string, graph: string, body: object = { input: { log: [] } }) =>
       post(`${url}/threads/${id}/runs/wait`, { assistant_id: graph, if_not_exists: "create", ...body }, user),
     list: (body = {}) => post(`${url}/threads/interrupts/search`, body, user),
     count: async (body = {}) =>
       (await fetch(`${url}/threads/interrupts/count`, { method: "POST", headers, body: JSON.stringify(body) })).json(),
-    search: (text: string, more = {}) =>
-      post(`${url}/threads/text/search`, { text, select: ["thread_id"], ...more }, user),
+    search,
+    /** The ids of all matches, however many requests that takes. */
+    async find(text: string, more = {}): Promise<string[]> {
+      const ids: string[] = [];
+      for (let offset = 0; offset !== null; ) {
+        const page = await search(text, { ...more, offset });
+        ids.push(...idsOf(page));
+        offset = page.next_offset;
+      }
+      return ids;
+    },
   };
 }
 
@@ -62,7 +74,7 @@ describe.each(DATABASES)("on %s", (kind) => {
 
   test("text is found in any script and case, and no character is a pattern", async () => {
     const { url, client } = await waitingServer({ db: await databaseForTest(kind) });
-    const { run, search } = callsOf(url);
+    const { run, search, find } = callsOf(url);
     const said = ["Die Straße", "ΟΔΌΣ Привет", "İstanbul 東京", `100% a_b "it's" \\n`, "100 axb", "Cafe\u0301"];
     for (const [nth, text] of said.entries()) await run(`t${nth}`, "helper", { input: { messages: text } });
     await run("long", "echo", { input: { log: [{ deep: `${"ß".repeat(9000)} Needle end` }, 90210] } });
@@ -72,14 +84,12 @@ describe.each(DATABASES)("on %s", (kind) => {
       ...{ STRASSE: "t0", οδός: "t1", пРИВЕТ: "t1", istanbul: "t2", 京: "t2", "100%": "t3", a_b: "t3", CAFÉ: "t5" },
       ...{ '"it\'s" \\n': "t3", 90210: "long", æRØ: "Tagged-7", "tagged-7": "Tagged-7" },
     };
-    for (const [text, id] of Object.entries(wanted)) expect(idsOf(await search(text)), text).toEqual([id]);
-    for (const text of ["content", "human", "\0"]) expect(idsOf(await search(text))).toEqual([]);
+    for (const [text, id] of Object.entries(wanted)) expect(await find(text), text).toEqual([id]);
+    for (const text of ["content", "human", "\0"]) expect(await find(text)).toEqual([]);
     expect((await search("needle")).threads[0].match).toEqual([`…${"ß".repeat(15)} `, "Needle", " end"]);
-    expect(idsOf(await search("heard", { status: "error" }))).toEqual([]);
+    expect(await find("heard", { status: "error" })).toEqual([]);
 
-    const page = await search("heard", { limit: 4 });
-    const rest = await search("heard", { offset: page.next_offset });
-    expect([...idsOf(page), ...idsOf(rest), rest.next_offset]).toEqual(["t5", "t4", "t3", "t2", "t1", "t0", null]);
+    expect(await find("heard", { limit: 2 })).toEqual(["t5", "t4", "t3", "t2", "t1", "t0"]);
     for (const text of [" ", "x".repeat(201)]) expect(await search(text)).toMatchObject({ status: 422 });
   });
 
@@ -125,4 +135,12 @@ test("with auth, each user finds only their own threads, and a search says where
   for (const id of ["x", "y"]) await ada.run(id, "echo");
   expect(await ada.search("plan")).toMatchObject({ threads: [], next_offset: 2 });
   expect(idsOf(await ada.search("plan", { offset: 2 }))).toEqual(["secret"]);
+});
+
+test("a filter of LangGraph's Auth narrows the interrupts, their count and a search", async () => {
+  const auth = new Auth().authenticate(() => "ada").on("threads:search", () => ({ graph_id: "deadline" }));
+  const { run, list, count, find } = callsOf((await waitingServer({ auth })).url);
+  await run("hidden", "ask", { input: { log: ["plan"] } });
+  await run("shown", "deadline", { input: { log: ["plan"] }, context: { ms: HOUR } });
+  expect([idsOf(await list()), await count(), await find("plan")]).toEqual([["shown"], 1, ["shown"]]);
 });

@@ -14,6 +14,7 @@ import "./styles/content.css";
 import "./styles/compare.css";
 import "./styles/search.css";
 import "./styles/phone.css";
+import "./styles/inbox.css";
 import { RECORDING_ID } from "@pawl/trace/format";
 import { createRoot } from "react-dom/client";
 import { Connect } from "./shell/connect.tsx";

@@ -13,6 +13,7 @@ import { StatusIcon } from "../ui/status.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { isRecord } from "../values/json.ts";
 import { JsonTree, Value } from "../values/json-tree.tsx";
+import { WaitLabel } from "../waits/time-left.tsx";
 
 /** A result or an answer that is a JSON object or list reads better as a tree. */
 function structured(text: string, content: unknown): unknown {
@@ -64,7 +65,7 @@ function Message({ said }: { said: Said }): ReactNode {
 
 /** A tool call beside its result. A result is often a file or a log, so it shows as it was written at first. */
 function ToolCall({ call }: { call: Called }): ReactNode {
-  const { name, args, edit, by, status, result, content, id, messageId } = call;
+  const { name, args, edit, by, status, wait, result, content, id, messageId } = call;
   const bare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
   const tree = structured(result ?? "", content);
   const [chosen, setRaw] = useState<boolean>();
@@ -90,7 +91,15 @@ function ToolCall({ call }: { call: Called }): ReactNode {
         <h3>Result {result && <RawToggle raw={raw} onChange={setRaw} />}</h3>
         {result === undefined ? (
           <p className="hint">
-            {status === "running" ? "Running…" : status === "waiting" ? "Waiting for an answer" : "None yet"}
+            {wait ? (
+              <WaitLabel wait={wait} />
+            ) : status === "running" ? (
+              "Running…"
+            ) : status === "waiting" ? (
+              "Waiting for an answer"
+            ) : (
+              "None yet"
+            )}
           </p>
         ) : tree !== undefined && !raw ? (
           <JsonTree value={tree} open={Array.isArray(tree) ? 1 : 2} />

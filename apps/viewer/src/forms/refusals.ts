@@ -100,6 +100,10 @@ export function inWords(message: string, callName?: CallName): string {
     [/^The request's body is invalid: config\.(.+)/s, (issues) => `Under Options, ${issuesInWords(issues, "it")}`],
     [/^The request's body is invalid: (.+)/s, (issues) => issuesInWords(issues, "The request")],
     [/^The thread has an unfinished run\./, () => "A run is under way on this thread. Try again when it has ended."],
+    [
+      /^The thread waits for a time or a signal/,
+      () => "New input would drop what this thread waits for. First answer its question, or choose Stop waiting.",
+    ],
     [/^There is no (thread|run) "/, (kind) => `This ${kind} no longer exists.`],
   ];
   for (const [pattern, reword] of rules) {

@@ -7,6 +7,7 @@ import type { NodeProgress } from "../model/progress.ts";
 import { IconButton } from "../ui/button.tsx";
 import { formatCount, formatDuration, plural } from "../ui/format.ts";
 import { StatusIcon, statusName } from "../ui/status.tsx";
+import { WaitLabel } from "../waits/time-left.tsx";
 
 /** What a drawn node is given. */
 export type FlowNode = Node<{
@@ -79,6 +80,11 @@ function Card({ node, progress, open, chosen, onSelect, onToggle }: FlowNode["da
       )}
       {progress !== undefined && progress.visits > 1 && (
         <span className="node-visits">×{formatCount(progress.visits)}</span>
+      )}
+      {progress?.wait && !open && (
+        <span className="node-wait clip">
+          <WaitLabel wait={progress.wait} />
+        </span>
       )}
       {sends && sends.done < sends.total && <progress value={sends.done} max={sends.total} />}
     </div>

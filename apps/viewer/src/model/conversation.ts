@@ -4,7 +4,8 @@ import { reviewsIn } from "../questions/approvals.ts";
 import { isRecord } from "../values/json.ts";
 import { type CallEdit, editOf, editsUpTo } from "./edits.ts";
 import { questionsOf } from "./steps.ts";
-import { type Reply, type Span, type Status, type Step, walkSpans } from "./thread.ts";
+import { type Reply, type Span, type Status, type Step, type Wait, walkSpans } from "./thread.ts";
+import { openWaits } from "./waits.ts";
 
 /** Something that was said. */
 export interface Said {
@@ -37,6 +38,8 @@ export interface Called {
   /** The id of the reply that asked for it. */
   messageId?: string;
   status?: Status;
+  /** The time or signal that it waits for. */
+  wait?: Wait;
   result?: string;
   /** The result with its images and other blocks. */
   content?: unknown;
@@ -118,8 +121,10 @@ const partial = ({ text, reasoning, toolCalls }: Reply): Message => ({
   tool_calls: [...toolCalls.values()],
 });
 
-function answer(call: Called, { status, output, error }: Span): void {
+function answer(call: Called, span: Span): void {
+  const { status, output, error } = span;
   call.status = status;
+  call.wait = openWaits([span])[0];
   if (isMessage(output)) Object.assign(call, { result: textOf(output), content: output.content });
   else call.result = error?.message ?? (typeof output === "string" ? output : JSON.stringify(output));
 }

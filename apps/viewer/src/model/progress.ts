@@ -1,7 +1,8 @@
 import { type Diagram, edgeId } from "./diagram.ts";
 import { END, idOf, nameOf, parentOf } from "./node-id.ts";
 import { statusOfAll } from "./steps.ts";
-import type { Span, Status, Step, Visit } from "./thread.ts";
+import type { Span, Status, Step, Visit, Wait } from "./thread.ts";
+import { openWaits } from "./waits.ts";
 
 /** How a node stands at some step. `visits` and `time` cover the branch so far, and the rest the last step in which it ran. */
 export interface NodeProgress {
@@ -12,6 +13,8 @@ export interface NodeProgress {
   /** How long its visits took together, and the longest of them. Absent unless that is known of each. */
   time?: { total: number; slowest: number };
   retries: number;
+  /** The next thing that it, or a node within it, waits for. */
+  wait?: Wait;
   /** Whether its error handler stood in for it. */
   handled?: boolean;
   sends?: { done: number; failed: number; total: number };
@@ -57,6 +60,7 @@ function describe({ count, total, slowest, latest }: Tally, current: boolean): N
   return {
     status: handled && status === "done" ? "failed" : status,
     handled: handled && status === "done",
+    wait: status === "waiting" || status === "running" ? openWaits(tasks)[0] : undefined,
     visits: count,
     current,
     time: Number.isNaN(total) ? undefined : { total, slowest },

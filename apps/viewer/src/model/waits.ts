@@ -47,3 +47,14 @@ export function openWaits(spans: readonly Span[]): Wait[] {
 }
 
 const isOpen = ({ status, restarted }: Span): boolean => status === "waiting" && !restarted;
+
+/** Whether some task stands at a breakpoint of a graph within it, which only a person can let it pass. */
+export function atInnerBreakpoint(spans: readonly Span[]): boolean {
+  const stands = (span: Span): boolean =>
+    span.kind === "task" && !span.questions?.length && !span.children.some(isOpen);
+  return spans.some((span) => isOpen(span) && (stands(span) || atInnerBreakpoint(span.children)));
+}
+
+/** When a span that still waits will go on if nothing comes: the end of its wait, or its questions' first deadline. */
+export const dueOf = (span: Span): string | undefined =>
+  isOpen(span) ? (span.wait?.until ?? span.questions?.flatMap(({ deadline }) => deadline ?? []).sort()[0]) : undefined;

@@ -5,6 +5,7 @@ import { Paged } from "../ui/paged.tsx";
 import { StatusIcon } from "../ui/status.tsx";
 import { isRecord } from "../values/json.ts";
 import { Value } from "../values/json-tree.tsx";
+import { Deadline } from "../waits/time-left.tsx";
 import { AnswerForm } from "./answer-form.tsx";
 import { ApprovalForm } from "./approval-form.tsx";
 import { type Answer, reviewsIn } from "./approvals.ts";
@@ -16,6 +17,7 @@ function Question({ question, answer }: { question: Asked; answer: Answer | unde
       <header>
         <StatusIcon status="waiting" />
         <strong className="clip">{node} is asking</strong>
+        <Deadline questions={[question]} />
       </header>
       <Value value={value} />
       {answer && (
@@ -40,6 +42,7 @@ export function Questions({ questions, answer }: { questions: Asked[]; answer: A
           <header>
             <StatusIcon status="waiting" />
             <strong className="clip">Review {plural(reviews.length, "tool call")}</strong>
+            <Deadline questions={questions.filter(({ id }) => reviewed.has(id))} />
           </header>
           <ApprovalForm reviews={reviews} answer={answer} />
         </section>

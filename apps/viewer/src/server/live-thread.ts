@@ -18,8 +18,14 @@ export interface ThreadSnapshot {
   error?: unknown;
 }
 
+const stampOf = ({ updated_at, status, waiting }: ThreadRecord): string => `${updated_at} ${status} ${!waiting}`;
+
 const POLL_MS = 1500;
 const REDRAW_MS = 50;
+
+/** What some runs, newest first, were last given. A resume that names no context does not hide that of its turn. */
+export const settingsOf = (runs: RunRecord[]): RunSettings | undefined =>
+  (runs.find(({ kwargs }) => kwargs.context ?? kwargs.input) ?? runs[0])?.kwargs;
 
 /** Keeps up with one thread: loads its trace, follows its runs whoever starts them, and recovers from a lost server. */
 export class LiveThread {
@@ -78,7 +84,7 @@ export class LiveThread {
     const stale = this.#stale || error !== undefined || runId !== undefined;
     this.#stale = false;
     const record = await this.#client.send<ThreadRecord>("GET", this.#path);
-    if (!stale && record.updated_at === known?.updated_at && record.status === known.status) return;
+    if (!stale && known !== undefined && stampOf(record) === stampOf(known)) return;
 
     const limit = record.status === "busy" ? 100 : 10;
     const runs = await this.#client.send<RunRecord[]>("GET", `${this.#path}/runs?limit=${limit}`);
@@ -92,8 +98,7 @@ export class LiveThread {
       record,
       runs,
       runId: run?.run_id,
-      // A resume that names no context does not hide that of the turn which it continues.
-      settings: (runs.find(({ kwargs }) => kwargs.context ?? kwargs.input) ?? runs[0])?.kwargs,
+      settings: settingsOf(runs),
       error: undefined,
     });
     if (run !== undefined) await this.#follow(run.run_id, events, signal);

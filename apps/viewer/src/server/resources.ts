@@ -1,4 +1,5 @@
 import type { PriceTable } from "@pawl/trace/format";
+import type { Wait } from "../model/thread.ts";
 
 /** What a server says of itself. */
 export interface ServerInfo {
@@ -13,15 +14,22 @@ export interface ThreadRecord {
   thread_id: string;
   status: "idle" | "busy" | "interrupted" | "error";
   created_at?: string;
+  /** How a thread at rest was left. */
+  outcome?: "done" | "paused" | "stopped" | "failed" | null;
   updated_at: string;
   state_updated_at?: string;
   metadata: { graph_id?: string; assistant_id?: string };
-  values?: Record<string, unknown> | null;
+  /** Null unless the server will go on with it by itself. */
+  waiting?: object | null;
+  title?: string | null;
+  waits?: Pick<Wait, "kind" | "signal" | "until">[];
+  /** Where a search found its text. */
+  match?: [before: string, found: string, after: string];
 }
 
 /** Whether a thread has no step, as when its first input was refused. The server calls it idle, like one that has finished. */
-export const isBlank = ({ status, values, created_at, state_updated_at }: ThreadRecord): boolean =>
-  status === "idle" && state_updated_at === created_at && Object.keys(values ?? {}).length === 0;
+export const isBlank = ({ status, title, created_at, state_updated_at }: ThreadRecord): boolean =>
+  status === "idle" && state_updated_at === created_at && !title;
 
 /** A run as the server lists it. */
 export interface RunRecord {

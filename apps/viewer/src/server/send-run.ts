@@ -11,6 +11,8 @@ export interface Sending {
   assistant: string;
   /** Whether the run makes its thread. A request that is refused then leaves none behind. */
   creates?: boolean;
+  /** Whether it waits for a run that is under way, which would otherwise refuse it. */
+  queues?: boolean;
   /** Requests with the same key start one run, from whichever page they come. */
   key?: string;
 }
@@ -27,7 +29,7 @@ export async function sendRun(client: Client, sending: Sending, request: RunRequ
       ...request,
       assistant_id: assistant,
       stream_mode: ["trace"],
-      multitask_strategy: "reject",
+      multitask_strategy: sending.queues ? "enqueue" : "reject",
       if_not_exists: creates ? "create" : "reject",
       idempotency_key: key,
     });

@@ -17,6 +17,7 @@ import { ThreadView } from "../thread/thread-view.tsx";
 import { shortId } from "../ui/format.ts";
 import { Empty, Failure } from "../ui/notice.tsx";
 import { type Loaded, useLoaded } from "../ui/use-async.ts";
+import { WithMailbox } from "../waits/mailbox.tsx";
 import { Page } from "./page.tsx";
 import type { Navigation } from "./route.ts";
 
@@ -180,7 +181,9 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
   return (
     <ServerCalls client={client} id={id} runs={served !== undefined}>
       <Host value={{ client, threadId: id, graphName: name, replays: assistant !== undefined }}>
-        <CallOpener thread={thread}>{view}</CallOpener>
+        <WithMailbox client={client} record={record} onSent={live.refresh}>
+          <CallOpener thread={thread}>{view}</CallOpener>
+        </WithMailbox>
       </Host>
     </ServerCalls>
   );

@@ -1,4 +1,6 @@
 import { type ReactNode, useCallback, useState } from "react";
+import { InboxPage } from "../inbox/inbox-page.tsx";
+import { useOpenCount } from "../inbox/use-inbox.ts";
 import type { Client } from "../server/client.ts";
 import type { ServerInfo } from "../server/resources.ts";
 import { StorePage } from "../store/store-page.tsx";
@@ -17,6 +19,7 @@ export function Workspace({ client, info }: { client: Client; info: ServerInfo }
   const sidebar = useSidebar(route);
   const [changes, setChanges] = useState(0);
   const onChange = useCallback(() => setChanges((count) => count + 1), []);
+  const count = useOpenCount(client, changes);
   const graphs = info.read_only ? [] : info.graphs;
   const graph = graphs.find((name) => name === route.graph) ?? graphs[0];
   useKeys({ n: () => go({ graph }) });
@@ -26,10 +29,12 @@ export function Workspace({ client, info }: { client: Client; info: ServerInfo }
   return (
     <div className="app">
       {sidebar.backdrop}
-      {sidebar.shown && <Sidebar {...{ client, navigation, graphs, graph, changes }} />}
+      {sidebar.shown && <Sidebar {...{ client, navigation, graphs, graph, changes, count }} />}
       <Boundary key={`${route.page} ${route.thread ?? graph}`}>
         {route.page === "store" ? (
           <StorePage client={client} lead={lead} info={info} />
+        ) : route.page === "inbox" ? (
+          <InboxPage {...{ client, lead, graphs, count, changes, onChange }} />
         ) : route.thread === undefined ? (
           <NewThread {...page} graph={graph} />
         ) : (

@@ -59,6 +59,8 @@ interface ComposerProps {
   driver: Driver;
   /** Missing while a run is under way. */
   run: ((request: RunRequest) => Promise<void>) | undefined;
+  /** Given while the agent works or sleeps. A message is then added to its run. */
+  steer: ((message: string) => Promise<void>) | undefined;
   /** The earlier step from which input would fork. */
   forksAt: number | undefined;
   /** Whether a form should start out of the way. */
@@ -69,7 +71,7 @@ interface ComposerProps {
 }
 
 /** Starts a run from a chat box, a form made from the input schema, or JSON. */
-export function Composer({ driver, run, forksAt, folded, waiting, children }: ComposerProps): ReactNode {
+export function Composer({ driver, run, steer, forksAt, folded, waiting, children }: ComposerProps): ReactNode {
   const schema = driver.schemas.input_schema ?? {};
   const chats = takesMessages(driver);
   const modes: Mode[] = [...(chats ? ["Chat" as const] : []), ...(schema.properties ? ["Form" as const] : []), "JSON"];
@@ -78,6 +80,7 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
   const frame = useRef<HTMLDivElement>(null);
   const box = useRef<HTMLTextAreaElement>(null);
   const mode = chosen ?? (waiting || (folded && !chats) ? undefined : modes[0]);
+  const steering = mode === "Chat" ? steer : undefined;
   const { fresh, refused } = driver;
 
   function enter(next: Mode | undefined): void {
@@ -101,7 +104,7 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
     return mode === "Form" ? readDraft(schema, draft) : parseJson(json.trim() === "" ? "{}" : json, "The input");
   }
   async function submit(): Promise<void> {
-    if (run === undefined || mode === undefined || (mode === "Chat" && message.trim() === "")) return;
+    if ((steering ?? run) === undefined || mode === undefined || (mode === "Chat" && message.trim() === "")) return;
     const input = readInput();
     const text = mode === "Chat" ? message : "";
     const sent = { input: JSON.stringify(input), mode, message: text, afterRefusal: refused?.run_id };
@@ -109,7 +112,7 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
     keep(mode === "Chat" ? { sent, message: "" } : { sent });
     if (mode === "Chat") box.current?.focus();
     try {
-      await run({ input });
+      await (steering ? steering(message) : run?.({ input }));
     } catch (error) {
       keep(takeBack);
       throw error;
@@ -119,15 +122,23 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
 
   const send =
     mode === "Chat" ? (
-      <IconButton type="submit" tone="primary" icon="send" label="Send" disabled={!run || message.trim() === ""} />
+      <IconButton
+        type="submit"
+        tone="primary"
+        icon="send"
+        label="Send"
+        disabled={!(steering ?? run) || message.trim() === ""}
+      />
     ) : (
       <Button type="submit" tone="primary" icon="play" disabled={!run}>
         Run
       </Button>
     );
-  const note = waiting
-    ? "New input drops the open questions"
-    : forksAt !== undefined && `New input forks from step ${forksAt}`;
+  const note = steering
+    ? "The agent reads it before its next model call"
+    : waiting
+      ? "New input drops the open questions"
+      : forksAt !== undefined && `New input forks from step ${forksAt}`;
   const context = [...driver.options.context].filter(
     ([name, text]) => text && text !== NULL_TEXT && driver.schemas.context_schema?.properties?.[name],
   );
@@ -149,7 +160,7 @@ export function Composer({ driver, run, forksAt, folded, waiting, children }: Co
               {...(mode === "JSON" && VERBATIM)}
               className={mode === "JSON" ? "code bare" : "bare"}
               aria-label={mode === "JSON" ? "Input as JSON" : "Message"}
-              placeholder={mode === "JSON" ? "{ }" : "Send a message…"}
+              placeholder={mode === "JSON" ? "{ }" : steering ? "Steer the agent…" : "Send a message…"}
               value={mode === "JSON" ? json : message}
               onFocus={() => type({})}
               onChange={({ target: { value } }) => type(mode === "JSON" ? { json: value } : { message: value })}

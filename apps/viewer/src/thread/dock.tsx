@@ -1,11 +1,14 @@
 import type { TraceError } from "@pawl/trace/format";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { FormsLocked } from "../forms/form.tsx";
 import { questionsOf } from "../model/steps.ts";
+import { atInnerBreakpoint } from "../model/waits.ts";
 import { Questions } from "../questions/questions.tsx";
 import { Refusal } from "../questions/refusal.tsx";
 import type { RunRequest } from "../server/resources.ts";
 import { Notice } from "../ui/notice.tsx";
+import { MailboxContext } from "../waits/mailbox.tsx";
+import { Pending, Waits, waitsAt } from "../waits/waits.tsx";
 import { Composer } from "./composer.tsx";
 import type { Driver } from "./driver.ts";
 import { Halt } from "./halt.tsx";
@@ -25,8 +28,12 @@ interface DockProps {
 export function Dock({ position, driver, refusal }: DockProps): ReactNode {
   const step = position?.step;
   const earlier = step !== undefined && step !== position?.thread.head;
+  const mailbox = use(MailboxContext);
+  const waits = waitsAt(position);
+  const sleeps = step !== undefined && waits.length > 0 && !atInnerBreakpoint(step.tasks);
+  const steers = !earlier && (driver?.cancel !== undefined || (waits.length > 0 && !mailbox?.dormant));
   const halted =
-    position !== undefined && step?.children.length === 0 && !["done", "running"].includes(position.status);
+    !sleeps && position !== undefined && step?.children.length === 0 && !["done", "running"].includes(position.status);
   const questions = step?.children.length === 0 ? questionsOf(step) : [];
   const run: Run | undefined =
     driver &&
@@ -48,15 +55,22 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
           </div>
         </FormsLocked>
       )}
+      <Waits
+        waits={waits}
+        driven={driver !== undefined}
+        goOn={run && !driver?.cancel ? () => run({ input: null }) : undefined}
+      />
       {halted && (questions.length === 0 || position.status === "failed") && !driver?.cancel && (
         <Halt key={step.id} position={position} run={run} />
       )}
       {driver?.note && <Notice {...driver.note} />}
       <Refusal error={refusal} questions={questions} />
+      <Pending />
       {driver && (
         <Composer
           driver={driver}
           run={driver.cancel ? undefined : run}
+          steer={steers ? mailbox?.steer : undefined}
           forksAt={earlier ? position?.index : undefined}
           folded={step !== undefined}
           waiting={questions.length > 0}

@@ -9,15 +9,18 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Problem } from "../ui/notice.tsx";
 import { StatusPill } from "../ui/status.tsx";
 import { useAction } from "../ui/use-async.ts";
+import { NextWait } from "../waits/waits.tsx";
 import type { Driver } from "./driver.ts";
 import type { Position } from "./position.ts";
 
 /** How the branch stands, and what it has cost. */
-export function Summary({ position: { thread, branch } }: { position: Position }): ReactNode {
+export function Summary({ position }: { position: Position }): ReactNode {
+  const { thread, branch } = position;
   const time = timeSpent(branch);
   return (
     <>
       <StatusPill status={statusOf(thread, branch.at(-1) as Step)} />
+      <NextWait position={position} />
       <span className="totals">
         {time && <span title="Time spent running">{time}</span>}
         <Costs thread={thread} branch={branch} />

@@ -16,6 +16,7 @@ import { EditDialog } from "../state/edit-dialog.tsx";
 import { CopyButton } from "../ui/button.tsx";
 import { Boundary, messageOf, Problem } from "../ui/notice.tsx";
 import { useKeys } from "../ui/use-keys.ts";
+import { SignalButton } from "../waits/signal-form.tsx";
 import { Dock } from "./dock.tsx";
 import type { Driver } from "./driver.ts";
 import { positionIn } from "./position.ts";
@@ -71,6 +72,7 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
       <GraphToggle navigation={navigation} />
       {whole && <RunSearch position={whole} adjust={adjust} />}
       {position && <CompareActions thread={thread} navigation={navigation} />}
+      {driver && <SignalButton />}
       {driver && <ThreadActions driver={driver} />}
       {position && <CopyButton icon="link" label="Copy a link to this step" text={link} />}
     </>

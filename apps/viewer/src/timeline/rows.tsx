@@ -72,7 +72,7 @@ export function Rows({ rows, duration, arranging, skipped, current, selected, pl
         label="Tasks and calls"
         items={rows}
         rowHeight={28}
-uniform
+        uniform
         keyOf={keyOf}
         reveal={cursor < 0 ? inStep : cursor}
         centred={cursor < 0}

@@ -2,10 +2,12 @@ import type { CSSProperties, ReactNode, Ref } from "react";
 import { StepInto } from "../inner/step-into.tsx";
 import { editOfSpan } from "../model/edits.ts";
 import { isTimed } from "../model/steps.ts";
+import { dueOf } from "../model/waits.ts";
 import { formatCount, formatDuration } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { StatusIcon } from "../ui/status.tsx";
 import { preview } from "../values/json.ts";
+import { TimeLeft } from "../waits/time-left.tsx";
 import type { TreeRow } from "./arrange.ts";
 
 interface SpanRowProps {
@@ -39,6 +41,7 @@ export function SpanRow({ ref, row, duration, number, current, selected, open, .
   const name = group ? `${span.name} ×${formatCount(row.below.length)}` : span.name;
   const hint = hintOf(row);
   const timed = (group ? row.below : [row]).every((each) => isTimed(each.span));
+  const due = group ? undefined : dueOf(span);
   const percent = (ms: number): string => `${(ms / Math.max(duration, 1)) * 100}%`;
   const bar = (from: number, length: number): CSSProperties => ({ left: percent(from), width: percent(length) });
   return (
@@ -66,6 +69,11 @@ export function SpanRow({ ref, row, duration, number, current, selected, open, .
               <Icon name="retry" />
               {retries.length}
             </span>
+          )}
+          {due && (
+            <small className="clip">
+              <TimeLeft until={due} />
+            </small>
           )}
           {hint && <small className="clip">{hint}</small>}
         </span>

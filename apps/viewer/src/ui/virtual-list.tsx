@@ -94,7 +94,12 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
     >
       <ul style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start, size }) => (
-          <li key={props.keyOf(items[index] as Item)} ref={uniform ? undefined : list.measureElement} data-index={index} style={uniform ? { top: start, height: size, contain: "strict" } : { transform: `translateY(${start}px)` }}>
+          <li
+            key={props.keyOf(items[index] as Item)}
+            ref={uniform ? undefined : list.measureElement}
+            data-index={index}
+            style={uniform ? { top: start, height: size, contain: "strict" } : { transform: `translateY(${start}px)` }}
+          >
             {props.children(items[index] as Item, index)}
           </li>
         ))}

@@ -7,7 +7,7 @@ import { type Excerpt, textFinder } from "../protocol/find-text.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
 import { type Call, type Route, route } from "./route.ts";
 import { threadJson } from "./thread-json.ts";
-import { threadFields, threadFilters } from "./thread-search-routes.ts";
+import { READ_AHEAD, threadFields, threadFilters } from "./thread-search-routes.ts";
 
 const MAX_TEXT_LENGTH = 200;
 
@@ -40,11 +40,15 @@ async function searchText(backend: Backend, call: Call<unknown, unknown, z.outpu
   const [find, endsAt] = [textFinder(text), Date.now() + BUDGET.ms];
   const threads: object[] = [];
   let read = 0;
-  for (const thread of candidates.slice(0, most)) {
-    const match = await matchIn(backend, thread, find);
-    if (match !== undefined) threads.push({ ...(await threadJson(backend, thread, { select })), match });
-    read++;
-    if (threads.length === limit || Date.now() > endsAt || call.request.signal.aborted) break;
+  const end = Math.min(candidates.length, most);
+  while (read < end && threads.length < limit && Date.now() < endsAt && !call.request.signal.aborted) {
+    const batch = candidates.slice(read, Math.min(read + READ_AHEAD, end));
+    const matches = await Promise.all(batch.map((thread) => matchIn(backend, thread, find)));
+    for (const [nth, thread] of batch.entries()) {
+      if (threads.length === limit) break;
+      if (matches[nth]) threads.push({ ...(await threadJson(backend, thread, { select })), match: matches[nth] });
+      read++;
+    }
     // SQLite never waits, so without this a long search would keep other requests out.
     await setImmediate();
   }

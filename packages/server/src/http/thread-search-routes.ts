@@ -51,7 +51,7 @@ async function withValues(backend: Backend, query: ThreadQuery, values: object, 
 }
 
 /** How many threads' states are read at once. */
-const READ_AHEAD = 5;
+export const READ_AHEAD = 5;
 
 async function* shown(backend: Backend, threads: ThreadRecord[], view: ThreadView): AsyncGenerator<object> {
   for (let at = 0; at < threads.length; at += READ_AHEAD) {

@@ -1,0 +1,94 @@
+import { type ReactNode, use, useState } from "react";
+import { type Draft, readDraft, type Schema } from "../forms/fields.ts";
+import { Form } from "../forms/form.tsx";
+import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
+import { useKept } from "../forms/use-kept.ts";
+import { Button, IconButton, Segments } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { useAction } from "../ui/use-async.ts";
+import { parseJson } from "../values/json.ts";
+import { type Mailbox, MailboxContext } from "./mailbox.tsx";
+
+const BLANK: { name: string; format: "Text" | "JSON"; text: string; draft: Draft } = {
+  name: "",
+  format: "Text",
+  text: "",
+  draft: new Map(),
+};
+
+interface SignalFormProps {
+  mailbox: Mailbox;
+  /** Without one, the form asks for the name. */
+  signal?: string;
+  schema?: Schema;
+  onSent?: () => void;
+}
+
+/** Sends a signal, with a payload from its schema, or else as text or JSON. */
+export function SignalForm({ mailbox, signal, schema, onSent }: SignalFormProps): ReactNode {
+  const [{ name, format, text, draft }, keep] = useKept(`signal ${mailbox.threadId} ${signal ?? ""}`, BLANK);
+  const action = useAction();
+
+  function readPayload(): unknown {
+    if (schema !== undefined) return readDraft(schema, draft);
+    if (text === "") return undefined;
+    return format === "JSON" ? parseJson(text, "The payload") : text;
+  }
+  async function submit(): Promise<void> {
+    if (signal === undefined && name.trim() === "") throw new Error("Name is required.");
+    await mailbox.signal(signal ?? name.trim(), readPayload());
+    keep(BLANK);
+    onSent?.();
+  }
+  const buttons = (
+    <>
+      {schema === undefined && (
+        <Segments choices={["Text", "JSON"]} value={format} onChange={(next) => keep({ format: next })} />
+      )}
+      <Button type="submit" tone="primary" icon="signal">
+        Send signal
+      </Button>
+    </>
+  );
+  return (
+    <Form action={action} onSubmit={submit} buttons={buttons}>
+      {signal === undefined && (
+        <label className="field">
+          <span className="field-head">Name</span>
+          <input {...VERBATIM} value={name} onChange={(event) => keep({ name: event.target.value })} />
+        </label>
+      )}
+      {schema === undefined ? (
+        <textarea
+          rows={1}
+          {...(format === "JSON" && VERBATIM)}
+          aria-label="Payload"
+          placeholder="Payload, if any"
+          className={format === "JSON" ? "code" : ""}
+          value={text}
+          onChange={(event) => keep({ text: event.target.value })}
+        />
+      ) : (
+        <SchemaFields schema={schema} draft={draft} onChange={(next) => keep({ draft: next })} />
+      )}
+    </Form>
+  );
+}
+
+/** Sends a signal that nothing waits for yet. */
+export function SignalButton(): ReactNode {
+  const mailbox = use(MailboxContext);
+  const [open, setOpen] = useState(false);
+  if (mailbox === undefined) return null;
+  return (
+    <>
+      <IconButton icon="signal" label="Send a signal" onClick={() => setOpen(true)} />
+      {open && (
+        <Dialog title="Send a signal" onClose={() => setOpen(false)}>
+          <p className="hint signal-hint">It stays with the thread until a wait of that name takes it.</p>
+          <SignalForm mailbox={mailbox} onSent={() => setOpen(false)} />
+        </Dialog>
+      )}
+    </>
+  );
+}
