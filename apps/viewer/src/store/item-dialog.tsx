@@ -52,7 +52,7 @@ function ConflictNotice({ theirs, adding }: Conflict & { adding: boolean }): Rea
   }
   const title = adding ? "An item with this key already exists" : "Someone else has changed this item";
   return (
-    <Question title={title} text="Nothing was changed, and your text is kept. The item now holds:" item={theirs} />
+    <Question title={title} text="Your change was not made, and your text is kept. The item now holds:" item={theirs} />
   );
 }
 
@@ -150,7 +150,10 @@ export function ItemDialog({ items, item, namespace, onChange, onClose }: ItemDi
         ) : (
           item &&
           latest && (
-            <p className="hint">The item keeps its expiry, its index setting, and types such as Date and Map.</p>
+            <p className="hint">
+              The item keeps its expiry, its index setting, and the types of the parts that it holds now, such as Date
+              and Map.
+            </p>
           )
         )}
         {deleting ? (

@@ -87,7 +87,7 @@ export function StorePage({ client, lead, info }: { client: Client; lead: ReactN
               type="search"
               name="words"
               aria-label="Search the store"
-              placeholder={prefix.length > 0 ? `Search in ${prefix.join(" / ")}` : "Search keys, namespaces and values"}
+              placeholder={prefix.length > 0 ? `Search in ${prefix.join(" / ")}` : "Search the store"}
               defaultValue={words}
             />
             <IconButton icon="retry" label="Refresh" onClick={refresh} />

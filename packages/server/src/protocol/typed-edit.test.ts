@@ -56,6 +56,19 @@ test("new text that only looks like a typed part stays text", () => {
   });
 });
 
+test("a new item takes a type only where all the others agree on it", () => {
+  const settings = new Map<string, unknown>([
+    ["name", "ada"],
+    ["count", 5n],
+  ]);
+  expect(edited(settings, (json) => json.push(["zip", "90210"])).get("zip")).toBe("90210");
+  const rows = [
+    { code: "a", total: 1n },
+    { code: 2n, total: 2n },
+  ];
+  expect(edited(rows, (json) => json.push({ code: "3", total: "3" })).at(-1)).toStrictEqual({ code: "3", total: 3n });
+});
+
 test.each([
   [day(1), "2030-01-02", day(2)],
   [day(1), "2030-01-02T01:00:00+01:00", day(2)],

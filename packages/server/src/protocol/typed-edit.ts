@@ -11,12 +11,18 @@ const isObject = (value: unknown): value is object => typeof value === "object" 
 const kindOf = (value: unknown): unknown =>
   isBaseMessage(value) ? "message" : isObject(value) ? Object.getPrototypeOf(value) : typeof value;
 
-/** An item that shows which types a new item of a list should have, if its items are all of one kind. */
+/** A value that shows which types a new item of a list should have. It is null wherever the items disagree. */
 function patternOf(items: readonly unknown[]): unknown {
   const present = items.filter((item) => item != null);
+  const last = present.at(-1) ?? null;
   // One NaN says nothing of what follows it.
-  const alike = typeof present[0] !== "number" && present.every((item) => kindOf(item) === kindOf(present[0]));
-  return alike ? present.at(-1) : undefined;
+  if (typeof last === "number" || present.some((item) => kindOf(item) !== kindOf(last))) return null;
+  const partsAt = (key: string | number): unknown => patternOf(present.map((item) => (item as JsonObject)[key]));
+  if (Array.isArray(last)) {
+    const areTuples = present.every((item) => (item as unknown[]).length === last.length);
+    return areTuples ? last.map((_, at) => partsAt(at)) : [patternOf(present.flat())];
+  }
+  return isPlainObject(last) ? Object.fromEntries(Object.keys(last).map((key) => [key, partsAt(key)])) : last;
 }
 
 /** One pass over a value and its edited JSON. */
@@ -36,7 +42,7 @@ class Merge {
   value(old: unknown, json: unknown, path: string, isNew = false): unknown {
     const text = JSON.stringify(json);
     if (isNew && this.#moved.has(text)) return this.#moved.get(text);
-    if (old !== undefined && toJson(old) === text) return old;
+    if (!isNew && toJson(old) === text) return old;
     const typed = json === null ? undefined : this.#typed(old, json, path, isNew);
     if (typed !== undefined) return typed;
     const fields = isPlainObject(json) && isPlainObject(old) ? old : undefined;
@@ -115,7 +121,7 @@ class Merge {
     const origins = pairItems(old, json);
     const kept = new Set(origins.map((origin) => origin?.index));
     for (const [index, item] of old.entries()) if (!isNew && !kept.has(index)) this.#drop(item);
-    const pattern = patternOf(old);
+    const pattern = origins.includes(undefined) ? patternOf(old) : null;
     return json.map((item, at) => {
       const origin = origins[at];
       if (origin?.untouched) return old[origin.index];
