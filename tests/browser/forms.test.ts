@@ -171,34 +171,39 @@ it("keeps a refused edit to mend, leaves untouched arguments alone, and shows wh
   await eventually(() => page.getByRole("region", { name: "Details of pay" }).textContent()).toMatch(/amount\W*20/);
 });
 
-it("sends values as they were typed, and keeps them and the thread when the first input is refused", async () => {
-  const page = await open("typed");
-  const values = { phone: "call me", zip: "90210", separator: " ", version: "1.10" };
-  for (const [name, text] of Object.entries(values)) await page.getByLabel(name).fill(text);
-  for (const [text, problem] of [
-    ["9007199254740993", "count cannot be kept as typed: 9007199254740993 would be rounded to 9007199254740992."],
-    ["1,5", "count must be a number, with a point for decimals"],
-    ["12", "The input was not accepted: count must be at most 9."],
-  ] as const) {
-    await page.getByLabel("count").fill(text);
-    await button(page, "Run").click();
-    await shows(page.getByRole("alert"), problem);
-  }
-  await page.waitForURL(/thread=/);
-  const thread = page.url();
-  const listed = page.getByRole("navigation", { name: "Threads" }).locator("a[aria-current]");
-  await eventually(() => listed.getByRole("img").getAttribute("aria-label")).toBe("Not run");
+it.each([true, false])(
+  "sends values as typed, and keeps them and the thread after a refusal (trace: %s)",
+  async (trace) => {
+    const own = await serve({ graphs: { typed }, db: ":memory:", port: 0, handleSignals: false, trace });
+    onTestFinished(() => own.close({ graceMs: 0 }));
+    const page = await visit(own.url);
+    const values = { phone: "call me", zip: "90210", separator: " ", version: "1.10" };
+    for (const [name, text] of Object.entries(values)) await page.getByLabel(name).fill(text);
+    for (const [text, problem] of [
+      ["9007199254740993", "count cannot be kept as typed: 9007199254740993 would be rounded to 9007199254740992."],
+      ["1,5", "count must be a number, with a point for decimals"],
+      ["12", "The input was not accepted: count must be at most 9."],
+    ] as const) {
+      await page.getByLabel("count").fill(text);
+      await button(page, "Run").click();
+      await shows(page.getByRole("alert"), problem);
+    }
+    await page.waitForURL(/thread=/);
+    const thread = page.url();
+    const listed = page.getByRole("navigation", { name: "Threads" }).locator("a[aria-current]");
+    await eventually(() => listed.getByRole("img").getAttribute("aria-label")).toBe("Not run");
 
-  await button(page, "JSON").click();
-  await page.getByLabel("Input as JSON").fill('{ "count": 1, "count": 2 }');
-  await button(page, "Run").click();
-  await shows(page.locator(".composer").getByRole("alert"), 'The input has the key "count" twice.');
-  await button(page, "Form").click();
-  await page.getByLabel("count").fill("2");
-  await button(page, "Run").click();
-  await settled(page, "Finished");
-  expect([done, page.url()]).toEqual([[{ ...values, count: 2 }], thread]);
-});
+    await button(page, "JSON").click();
+    await page.getByLabel("Input as JSON").fill('{ "count": 1, "count": 2 }');
+    await button(page, "Run").click();
+    await shows(page.locator(".composer").getByRole("alert"), 'The input has the key "count" twice.');
+    await button(page, "Form").click();
+    await page.getByLabel("count").fill("2");
+    await button(page, "Run").click();
+    await settled(page, "Finished");
+    expect([done, page.url()]).toEqual([[{ ...values, count: 2 }], thread]);
+  },
+);
 
 it("runs a message once when its reply is lost and it is sent again, and gives a refused one back", async () => {
   const page = await open("listener");
@@ -226,6 +231,21 @@ it("runs a message once when its reply is lost and it is sent again, and gives a
   await button(page, "Send").click();
   await eventually(() => page.getByText("Heard.").count()).toBe(3);
   expect([done, await box(page).inputValue()]).toEqual([["First", "Second", "Second"], ""]);
+});
+
+it("takes an answer once when its reply is lost and it is given again", async () => {
+  const page = await start("twice");
+  const held: Route[] = [];
+  await page.route("**/trace", (route) => void held.push(route), { times: 1 });
+  await page.route("**/runs", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button(page, "Approve").click();
+  await shows(page.getByRole("alert"), "will not run it twice");
+  await button(page, "Approve").click();
+  await shows(page.locator(".note"), "Already decided: one got true.");
+  await eventually(() => held.length).toBe(1);
+  await held[0]?.continue();
+  await shows(page.getByRole("region", { name: "Question from two" }), "Second?");
+  expect([done, await page.getByRole("alert").count()]).toEqual([[true], 0]);
 });
 
 it("keeps every letter in the box while a thread loads and approvals open", async () => {

@@ -2,7 +2,7 @@ import type { JsonObject } from "@pawl/trace/format";
 import { decisionsIn, type Review, reviewsIn } from "../questions/approvals.ts";
 import { isRecord } from "../values/json.ts";
 import { questionsOf } from "./steps.ts";
-import { type Span, type Step, walkSpans } from "./thread.ts";
+import { type Span, type Step, type Thread, walkSpans } from "./thread.ts";
 
 /** The arguments of a tool call as the model gave them, and as a reviewer changed them. */
 export interface CallEdit {
@@ -14,32 +14,36 @@ export interface CallEdit {
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 /** A tool that asks for approval itself may not give its call's id. The call is then the one that waits with those arguments. */
-function callIdOf(step: Step, { callId, name, args, questionId }: Review): unknown {
+function callIdOf(asker: Span, { callId, name, args }: Review): unknown {
   if (callId !== undefined) return callId;
-  const askers = step.tasks.filter(
-    ({ questions, restarted }) => !restarted && questions?.some(({ id }) => id === questionId),
-  );
-  const calls = [...walkSpans(askers)]
+  const calls = [...walkSpans([asker])]
     .map(([span]) => span)
     .filter((span) => span.name === name && span.status === "waiting");
   const alike = calls.filter(({ input }) => same(input, args));
   return alike.length === 1 ? alike[0]?.toolCallId : undefined;
 }
 
-/** Notes which of a step's waiting calls some answers edit. A later answer replaces one that was refused. */
-export function noteEdits(step: Step, answers: JsonObject): void {
-  for (const question of questionsOf(step)) {
+/** Notes in a step which of a waiting task's calls some answers edit. A later answer replaces one that was refused. */
+export function noteEdits(step: Step, asker: Span, answers: JsonObject): void {
+  if (asker.status !== "waiting" || asker.restarted) return;
+  for (const question of asker.questions ?? []) {
     if (!Object.hasOwn(answers, question.id)) continue;
     const decisions = decisionsIn(answers[question.id]);
     for (const [index, review] of reviewsIn(question).entries()) {
       const { type, editedAction } = decisions[index] ?? {};
       const args = type === "edit" && isRecord(editedAction) ? editedAction.args : review.args;
-      const id = callIdOf(step, review);
+      const id = callIdOf(asker, review);
       if (same(args, review.args)) step.edits?.delete(id);
       else if (id !== undefined)
         step.edits = (step.edits ?? new Map()).set(id, { questionId: question.id, asked: review.args, args });
     }
   }
+}
+
+/** Answers are given to the outermost graph. This hands their edits to the steps of an inner one that made the calls. */
+export function inheritEdits({ spans }: Thread, { edits }: Step): void {
+  if (edits === undefined) return;
+  for (const { step, toolCallId } of spans.values()) if (edits.has(toolCallId)) step.edits = edits;
 }
 
 /** The edit of a call that is not waiting. One that waits again had its edit refused. */

@@ -1,4 +1,5 @@
 import { stateAt, type TraceEvent, type TraceOrigin } from "@pawl/trace/format";
+import { noteEdits } from "./edits.ts";
 import { idOf, START } from "./node-id.ts";
 import { type Saved, type Status, type Step, type Thread, type Visit, walkSpans } from "./thread.ts";
 
@@ -139,7 +140,7 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
 }
 
 /** Notes the answers that a run brought. Their questions close at once, also in the step that its fork is a copy of. */
-export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): Step {
+export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): void {
   const step = openStep(thread, event.checkpointId, event);
   step.answers.push(...Object.values(event.answers));
   const forked = step.parent?.kind === "fork" ? step.parent.parent?.children : undefined;
@@ -147,9 +148,9 @@ export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): Step {
     for (const task of asker.tasks) {
       const ids = task.questions?.flatMap(({ id }) => (Object.hasOwn(event.answers, id) ? id : []));
       if (ids?.length) task.answered = [...(task.answered ?? []), ...ids];
+      noteEdits(step, task, event.answers);
     }
   }
-  return step;
 }
 
 /** Ends a run at the step that it reached. One that failed before any step, as for a bad answer, changes none. */

@@ -1,5 +1,4 @@
 import type { TraceEvent } from "@pawl/trace/format";
-import { noteEdits } from "./edits.ts";
 import { keepInner, noteWrites, startInner } from "./fold-inner.ts";
 import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
 import { addCheckpoint, endRun, noteAnswers, stopSpans } from "./fold-steps.ts";
@@ -31,7 +30,7 @@ export function fold(thread: Thread, event: TraceEvent): void {
       noteWrites(thread, event.writes, event.id);
       break;
     case "resume":
-      if (event.ns === "") noteEdits(noteAnswers(thread, event), event.answers);
+      if (event.ns === "") noteAnswers(thread, event);
       break;
     case "task:start":
       startTask(thread, event);

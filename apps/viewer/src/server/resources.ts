@@ -35,6 +35,7 @@ export const isBlank = ({ status, title, created_at, state_updated_at }: ThreadR
 export interface RunRecord {
   run_id: string;
   status: string;
+  created_at: string;
   kwargs: RunRequest;
   error?: { error: string; message: string; code?: string } | null;
 }

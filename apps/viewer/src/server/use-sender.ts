@@ -21,6 +21,7 @@ export interface Note {
 export interface Sender {
   send(assistant: string, request: RunRequest, shown?: Shown): Promise<void>;
   note: Note | undefined;
+  refused: RunRecord | undefined;
 }
 
 const MOVED_ON = "The thread had moved on, so nothing was run. This is how it stands now.";
@@ -52,6 +53,13 @@ async function overtaken(
   return seen.thread.checkpoints.has(checkpoint.checkpoint_id) ? undefined : MOVED_ON;
 }
 
+/** The latest run, if it was turned down. Without a trace of it, what tells is that it left the thread as it was. */
+function refusedRun({ thread, record, runs: [latest] = [] }: ThreadSnapshot): RunRecord | undefined {
+  if (latest?.status !== "error" || record === undefined) return undefined;
+  const unchanged = !["error", "busy"].includes(record.status) && (record.state_updated_at ?? "") <= latest.created_at;
+  return thread.refusal !== undefined || unchanged ? latest : undefined;
+}
+
 /** The sender of a thread that the page shows as `seen`. */
 export function useSender(client: Client, threadId: string, seen: ThreadSnapshot): Sender {
   const [last, setLast] = useState<{ text?: string; runId?: string; shown?: Shown }>({});
@@ -79,5 +87,6 @@ export function useSender(client: Client, threadId: string, seen: ThreadSnapshot
 
   const late = cameTooLate(runs.find(({ run_id }) => run_id === last.runId));
   const text = late ? (decidedBy(runs, last.shown?.questions ?? []) ?? CLOSED) : last.text;
-  return { send, note: text === undefined ? undefined : { text, dismiss: () => setLast({}) } };
+  const note = text === undefined ? undefined : { text, dismiss: () => setLast({}) };
+  return { send, note, refused: refusedRun(seen) };
 }

@@ -101,7 +101,7 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
   const { client, navigation, lead, id, onChange } = props;
   const live = useMemo(() => new LiveThread(client, id), [client, id]);
   const snapshot = useSyncExternalStore(live.subscribe, live.snapshot);
-  const { thread, graph, record, runId, runs, settings, error } = snapshot;
+  const { thread, graph, record, runId, settings, error } = snapshot;
   const sender = useSender(client, id, snapshot);
   const [chosen, setOptions] = useState<Options>();
   const [fresh] = useState(justMade === id);
@@ -144,7 +144,7 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
     schemas,
     fresh,
     note: sender.note,
-    refused: thread.refusal && runs?.[0]?.status === "error" ? runs[0] : undefined,
+    refused: sender.refused,
     options: chosen ?? optionsFrom(schemas, settings ?? {}),
     setOptions,
     async run(request, shown) {

@@ -143,6 +143,7 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
     ([name, text]) => text && text !== NULL_TEXT && driver.schemas.context_schema?.properties?.[name],
   );
   const idle = mode === undefined ? "Start another run" : context.map((field) => field.join(": ")).join(", ");
+  const invitation = steering ? "Steer the agent…" : waiting ? "A message drops the open questions" : "Send a message…";
   // Once it is typed in, the box stays when a question opens.
   const type = (changes: Partial<Typed>): void => keep({ ...changes, chosen: mode });
   return (
@@ -160,7 +161,7 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
               {...(mode === "JSON" && VERBATIM)}
               className={mode === "JSON" ? "code bare" : "bare"}
               aria-label={mode === "JSON" ? "Input as JSON" : "Message"}
-              placeholder={mode === "JSON" ? "{ }" : steering ? "Steer the agent…" : "Send a message…"}
+              placeholder={mode === "JSON" ? "{ }" : invitation}
               value={mode === "JSON" ? json : message}
               onFocus={() => type({})}
               onChange={({ target: { value } }) => type(mode === "JSON" ? { json: value } : { message: value })}
@@ -175,7 +176,11 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
         </Form>
       )}
       <div className="composer-bar">
-        <Segments choices={modes} value={mode} onChange={enter} />
+        <Segments
+          choices={modes}
+          value={mode}
+          onChange={(next) => enter(waiting && next === mode ? undefined : next)}
+        />
         {children}
         <small className="clip">{note || idle}</small>
       </div>

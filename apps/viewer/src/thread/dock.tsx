@@ -35,6 +35,7 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
   const halted =
     !sleeps && position !== undefined && step?.children.length === 0 && !["done", "running"].includes(position.status);
   const questions = step?.children.length === 0 ? questionsOf(step) : [];
+  const failure = driver?.refused?.error;
   const run: Run | undefined =
     driver &&
     ((request) => {
@@ -64,7 +65,10 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
         <Halt key={step.id} position={position} run={run} />
       )}
       {driver?.note && <Notice {...driver.note} />}
-      <Refusal error={refusal} questions={questions} />
+      <Refusal
+        error={refusal ?? (failure ? { name: failure.error, message: failure.message } : undefined)}
+        questions={questions}
+      />
       <Pending />
       {driver && (
         <Composer
