@@ -47,7 +47,11 @@ const memory = oneNode(async (_, { store, serverInfo, configurable }) => {
 });
 
 /** The bodies of the routes that refuse unknown keys. */
-const STRICT_BODIES: Record<string, object> = { signals: { name: "go" }, steer: { message: "hi" } };
+const STRICT_BODIES: Record<string, object> = {
+  try: { task_id: "any", digest: "any" },
+  signals: { name: "go" },
+  steer: { message: "hi" },
+};
 
 describe.each(DATABASES)("two owners on %s", (kind) => {
   async function setUp() {

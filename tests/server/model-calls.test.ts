@@ -1,9 +1,12 @@
+import { Auth } from "@langchain/langgraph-sdk/auth";
 import {
   chatModel,
   createAgent,
   createMiddleware,
   createSupervisor,
+  interrupt,
   MessagesAnnotation,
+  Send,
   START,
   StateGraph,
   tool,
@@ -182,6 +185,49 @@ test("only the thread's owner, with state:write, may try a call, and gets no oth
   const messages = [{ role: "human", text: "Say ⟦context.key⟧" }];
   expect(await tryCall(0, { messages }, { ...ada, "x-writes": "1" })).toMatchObject({ status: 200 });
   expect(model.calls[1].messages.map(({ text }) => text)).toEqual(["Say ⟦context.key⟧"]);
+});
+
+test("an Auth handler that refuses runs refuses a try too", async () => {
+  let mayRun = true;
+  const auth = new Auth()
+    .authenticate(() => ({ identity: "ada", permissions: ["state:write"] }))
+    .on("threads:create_run", ({ value }) => mayRun && value.graph_id === "agent");
+  const { url, client } = await serverForTest({
+    graphs: { agent: createAgent({ model: scriptedModel(() => "Hi.") }) },
+    auth,
+  });
+  const threadId = await newThread(client);
+  await client.runs.wait(threadId, "agent", { input });
+  const { tryCall } = await callsOf(url, threadId);
+  expect(await tryCall(0)).toMatchObject({ status: 200 });
+  mayRun = false;
+  expect(await tryCall(0)).toMatchObject({ status: 403, code: "REFUSED_BY_AUTH" });
+});
+
+test("calls that led to an approval, that followed it, and that parallel subgraphs made are each tried", async () => {
+  const model = scriptedModel((messages) =>
+    messages.at(-1)?.type === "tool"
+      ? `Paid ${messages[0].text}`
+      : { content: `Paying ${messages[0].text}`, tool_calls: [{ name: "pay", args: { cents: 1 } }] },
+  );
+  let paid = 0;
+  const tools = [tool(() => `${interrupt("Pay?")} ${++paid}`, pay)];
+  const graph = new StateGraph(MessagesAnnotation)
+    .addNode("clerk", createAgent({ model, tools }))
+    .addConditionalEdges(START, () => ["Bo", "Cy"].map((name) => new Send("clerk", { messages: name })))
+    .compile();
+  const { url, client } = await serverForTest({ db: await databaseForTest("Postgres"), graphs: { graph } });
+  const threadId = await newThread(client);
+  const { __interrupt__: open } = await client.runs.wait(threadId, "graph", { input });
+  expect(await (await callsOf(url, threadId)).tryCall(1)).toMatchObject({ status: 200 });
+  const resume = Object.fromEntries(open.map(({ id }) => [id, "yes"]));
+  await client.runs.wait(threadId, "graph", { command: { resume } });
+  const { calls, tryCall } = await callsOf(url, threadId);
+  expect(calls).toHaveLength(4);
+  for (const [at, { span }] of calls.entries()) {
+    expect(await tryCall(at)).toMatchObject({ reply: { content: span.output.content } });
+  }
+  expect(paid).toBe(2);
 });
 
 test("with trace: false no request is shown or tried", async () => {

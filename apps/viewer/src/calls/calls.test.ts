@@ -21,6 +21,7 @@ import { callBefore, callerOf } from "../model/model-calls.ts";
 import { changesOf } from "./changes.ts";
 import { costByNode, formatCost, usageOfCalls } from "./cost.ts";
 import { newTextsOf, requestOf, textOf } from "./request.ts";
+import { wordChanges } from "./word-changes.ts";
 
 const usage_metadata = { input_tokens: 1000, output_tokens: 100, total_tokens: 1100 };
 const add = tool(({ a }) => a + 1, { name: "add", description: "Adds one.", schema: z.object({ a: z.number() }) });
@@ -180,6 +181,14 @@ describe.each(["a run's own trace", "a saved thread"])("in %s", (source) => {
     expect(sizes[2] - sizes[1]).toBeLessThan(1.15 * (sizes[1] - sizes[0]));
     expect(callsIn(await read()).texts).toEqual(model.calls.map((call) => call.messages.map(({ text }) => text)));
   });
+});
+
+it("changed words that follow each other read as one phrase", () => {
+  expect(wordChanges("Be kind. Look first.", "Be kind. Answer now.")).toEqual([
+    { same: "Be kind. " },
+    { was: "Look first", now: "Answer now" },
+    { same: "." },
+  ]);
 });
 
 it("a run without a checkpointer has whole requests too", async () => {

@@ -11,10 +11,11 @@ import { costByNode, formatCost, isUnknown, type NodeCost, type Spent, tokensOf,
 import { Calls, Prices } from "./host.tsx";
 import { OpenCall } from "./open-call.tsx";
 
-const SCOPES = ["Whole thread", "This branch"] as const;
+const WHOLE = "Whole thread";
 const PAGE = 20;
 
 interface CostsProps {
+  /** That of the graph in view, which may be an inner one. */
   thread: Thread;
   branch: Step[];
 }
@@ -73,18 +74,25 @@ function notesOn({ total, unpriced }: PricedUsage): string[] {
   ].filter((note) => typeof note === "string");
 }
 
-function CostTable({ thread, branch, counted }: CostsProps & { counted: PricedUsage | undefined }): ReactNode {
-  const [scope, setScope] = useState<(typeof SCOPES)[number]>(SCOPES[0]);
+function CostTable({ thread: shown, branch, counted }: CostsProps & { counted: PricedUsage | undefined }): ReactNode {
+  const [scope, setScope] = useState(WHOLE);
+  const thread = shown.outer ?? shown;
   const prices = use(Prices);
   const ids = new Set(branch.flatMap(({ tasks }) => [...walkSpans(tasks)].map(([{ id }]) => id)));
   const all = [...thread.modelCalls.byId.values()];
   const onBranch = all.filter(({ span }) => ids.has(span.id));
-  const calls = scope === "This branch" ? onBranch : all;
+  const calls = scope === WHOLE ? all : onBranch;
   const usage = usageOfCalls(calls, prices);
-  const whole = scope === "Whole thread" ? counted : undefined;
+  const whole = scope === WHOLE ? counted : undefined;
   return (
     <div className="costs">
-      {onBranch.length < all.length && <Segments choices={SCOPES} value={scope} onChange={setScope} />}
+      {onBranch.length < all.length && (
+        <Segments
+          choices={[WHOLE, shown.outer ? "This inner graph" : "This branch"]}
+          value={scope}
+          onChange={setScope}
+        />
+      )}
       <table>
         <thead>
           <tr>
@@ -165,7 +173,7 @@ export function Costs({ thread: shown, branch }: CostsProps): ReactNode {
       {open && (
         <Dialog title="Tokens and cost" onClose={() => setOpen(false)}>
           <Problem error={error} />
-          <CostTable {...{ thread, branch, counted }} />
+          <CostTable {...{ branch, counted }} thread={shown} />
         </Dialog>
       )}
     </>

@@ -41,6 +41,8 @@ function DraftMessage({ draft: { from, message, text }, place, onType, onRemove 
   );
 }
 
+const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: "nearest" });
+
 interface EditorProps {
   call: ModelCall;
   request: Request;
@@ -129,7 +131,7 @@ export function PromptEditor({ call, request, tryCall, onBack }: EditorProps): R
         </section>
         <div className="replies">
           <SavedReply call={call} title="Original reply" />
-          <div aria-live="polite">
+          <div aria-live="polite" ref={tried && reveal}>
             {tried ? (
               <Reply title="New reply" spent={tried.usage.total}>
                 <MessageBody message={tried.reply} />
@@ -141,7 +143,7 @@ export function PromptEditor({ call, request, tryCall, onBack }: EditorProps): R
               <p className="hint">
                 {action.busy
                   ? "The model is replying…"
-                  : `Try it sends this request to ${call.span.name}. No tool that it asks for is run, and the thread does not change.`}
+                  : `This request goes to the model ${call.span.name}. No tool that it asks for is run, and the thread does not change.`}
               </p>
             )}
           </div>

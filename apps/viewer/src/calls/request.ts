@@ -35,7 +35,10 @@ function messagesOf(piece: JsonObject, state: JsonObject | undefined): JsonObjec
   const list = state && ownValue(state, name.slice(1));
   return Array.from({ length: count }, (_, at) => {
     const message = Array.isArray(list) ? list[from + at] : undefined;
-    return isRecord(message) && !isSpecial(message) ? (message as JsonObject) : MISSING;
+    if (!isRecord(message) || isSpecial(message)) return MISSING;
+    // The state has these two, and no model is sent them.
+    const { artifact: _artifact, usage_metadata: _usage, ...sent } = message as JsonObject;
+    return sent;
   });
 }
 
@@ -61,7 +64,7 @@ export function requestOf(thread: Thread, call: ModelCall): Request {
       "Only the messages that are in the state were kept. The run had savePrompts: false, or too many values in its context.",
     !withheld &&
       texts.some((text) => /⟦[^⟦⟧]+⟧/.test(text)) &&
-      "Values from the context are never kept. Each highlighted name stands where the model got the value.",
+      "Values from the context are never kept. The model got them in place of the ⟦names⟧.",
     messages.includes(MISSING) && "Some messages were in a state that this trace does not hold.",
     isShortened([messages, tools]) && "Some of it was too long to keep. Each cut says how much is left out.",
     call.request?.migrated && "The state has been migrated since, so messages from it may differ from those sent.",

@@ -1,5 +1,4 @@
 import { isSpecial, type Json, type JsonObject } from "@pawl/trace/format";
-import { diffWordsWithSpace } from "diff";
 import { createElement, type ReactNode, useMemo, useState } from "react";
 import { partsOf } from "../content/parts.ts";
 import { Picture } from "../content/picture.tsx";
@@ -9,6 +8,7 @@ import { isRecord } from "../values/json.ts";
 import { JsonTree } from "../values/json-tree.tsx";
 import type { Compared } from "./changes.ts";
 import { PLACEHOLDER, textOf } from "./request.ts";
+import { type Stretch, wordChanges } from "./word-changes.ts";
 
 const ROLES = new Map([
   ["system", "System prompt"],
@@ -22,8 +22,8 @@ const CHANGES = { new: "New", changed: "Changed", dropped: "No longer sent" };
 
 const SHOWN_AT_FIRST = 1200;
 
-/** Texts that differ in more words than this are shown one after the other. */
-const MAX_EDITS = 1000;
+/** How many unchanged characters show on each side of a change. */
+const AROUND_CHANGE = 200;
 
 /** What a message is called. */
 export const roleOf = ({ type }: JsonObject): string => ROLES.get(String(type)) ?? String(type);
@@ -32,27 +32,42 @@ export const roleOf = ({ type }: JsonObject): string => ROLES.get(String(type)) 
 export const ChangeTag = ({ change }: Pick<Compared, "change">): ReactNode =>
   change && <span className="tag change">{CHANGES[change]}</span>;
 
+const withPlaceholders = (text: string): ReactNode[] =>
+  text
+    .split(PLACEHOLDER)
+    .map((part, place) => (place % 2 === 0 ? part : part === "⟦⟧" ? "⟦" : createElement("mark", null, part)));
+
 /** Text exactly as it was sent, with the placeholders of context values highlighted. */
 function SentText({ text }: { text: string }): ReactNode {
   const [whole, setWhole] = useState(false);
   const cut = !whole && text.length > SHOWN_AT_FIRST;
-  const parts = (cut ? `${text.slice(0, SHOWN_AT_FIRST)}… ` : text)
-    .split(PLACEHOLDER)
-    .map((part, place) => (place % 2 === 0 ? part : part === "⟦⟧" ? "⟦" : createElement("mark", null, part)));
   const more = cut && (
     <button type="button" className="more" onClick={() => setWhole(true)}>
       Show all {formatCount(text.length)} characters
     </button>
   );
+  const parts = withPlaceholders(cut ? `${text.slice(0, SHOWN_AT_FIRST)}… ` : text);
   return createElement("p", { className: "prose" }, ...parts, more);
 }
 
+function stretchParts(stretch: Stretch): ReactNode[] {
+  if ("was" in stretch) {
+    const { was, now } = stretch;
+    return [was && createElement("del", null, was), now && createElement("ins", null, now)];
+  }
+  const { same } = stretch;
+  if (same.length <= 3 * AROUND_CHANGE) return withPlaceholders(same);
+  const between = ` … ${formatCount(same.length - 2 * AROUND_CHANGE)} unchanged characters … `;
+  return [
+    ...withPlaceholders(same.slice(0, AROUND_CHANGE)),
+    createElement("small", null, between),
+    ...withPlaceholders(same.slice(-AROUND_CHANGE)),
+  ];
+}
+
 function TextChange({ was, now }: { was: string; now: string }): ReactNode {
-  const words = useMemo(() => diffWordsWithSpace(was, now, { maxEditLength: MAX_EDITS }), [was, now]);
-  const parts = words?.map(({ added, removed, value }) =>
-    added || removed ? createElement(added ? "ins" : "del", null, value) : value,
-  ) ?? [createElement("del", null, was), "\n", createElement("ins", null, now)];
-  return createElement("p", { className: "prose" }, ...parts);
+  const stretches = useMemo(() => wordChanges(was, now), [was, now]);
+  return createElement("p", { className: "prose" }, ...stretches.flatMap(stretchParts));
 }
 
 function Block({ block }: { block: Json | undefined }): ReactNode {
