@@ -27,6 +27,16 @@ const objectsIn = (value: Json | undefined): JsonObject[] =>
 /** Whether a cap has left out some of a value. */
 export const isShortened = (value: unknown): boolean => JSON.stringify(value).includes('"$pawl":"omitted"');
 
+/** A comparison reads every request of a thread, and they share most of their messages. */
+const shortened = new WeakMap<object, boolean>();
+
+function isShortenedPart(part: JsonObject): boolean {
+  const known = shortened.get(part);
+  if (known !== undefined) return known;
+  shortened.set(part, isShortened(part));
+  return isShortenedPart(part);
+}
+
 function messagesOf(piece: JsonObject, state: JsonObject | undefined): JsonObject[] {
   if (isSpecial(piece)) return [MISSING];
   const [name = "", body] = Object.entries(piece)[0] ?? [];
@@ -66,7 +76,8 @@ export function requestOf(thread: Thread, call: ModelCall): Request {
       texts.some((text) => /⟦[^⟦⟧]+⟧/.test(text)) &&
       "Values from the context are never kept. The model got them in place of the ⟦names⟧.",
     messages.includes(MISSING) && "Some messages were in a state that this trace does not hold.",
-    isShortened([messages, tools]) && "Some of it was too long to keep. Each cut says how much is left out.",
+    (messages.some(isShortenedPart) || isShortened(tools ?? null)) &&
+      "Some of it was too long to keep. Each cut says how much is left out.",
     call.request?.migrated && "The state has been migrated since, so messages from it may differ from those sent.",
   ].filter((gap) => typeof gap === "string");
   if (withheld) return { messages, gaps, kept: false };

@@ -18,14 +18,16 @@ export function unmatched<Item>(
   keyOf: (item: Item) => number,
 ): [Item[], Item[]] {
   let head = 0;
-  while (head < left.length && left[head] === right[head]) head++;
+  const shortest = Math.min(left.length, right.length);
+  while (head < shortest && keyOf(left[head] as Item) === keyOf(right[head] as Item)) head++;
   function without(items: readonly Item[], others: readonly Item[]): Item[] {
     const counts = new Map<number, number>();
     for (const key of others.slice(head).map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
     return items.slice(head).filter((item) => {
-      const count = counts.get(keyOf(item)) ?? 0;
-      counts.set(keyOf(item), count - 1);
-      return count <= 0;
+      const key = keyOf(item);
+      const count = counts.get(key) ?? 0;
+      if (count > 0) counts.set(key, count - 1);
+      return count === 0;
     });
   }
   return [without(left, right), without(right, left)];

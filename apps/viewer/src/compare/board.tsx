@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { statusOf, titleOf } from "../model/steps.ts";
 import type { Step } from "../model/thread.ts";
-import { timelineOf } from "../model/timeline.ts";
+import { timelineOf, timeSpent } from "../model/timeline.ts";
 import { Button } from "../ui/button.tsx";
 import { formatCount, formatDuration, plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -28,16 +28,13 @@ export const placeOf = ({ step, index }: Placed): string => `step ${index}, ${ti
 export function StepHead(props: { placed: Placed | undefined; side: Side; link: (step: Step) => string }): ReactNode {
   if (props.placed === undefined) return <span className="step-head hint">No such step</span>;
   const { step, index } = props.placed;
-  const time = timeOf([step]);
   return (
     <a className="step-head" href={props.link(step)} title="Show this step">
       <small>{index}</small>
       <StatusIcon status={statusOf(props.side.thread, step)} />
       <strong className="clip">{titleOf(step)}</strong>
       <small className="step-cost">
-        {[time > 0 && formatDuration(time), step.tokens > 0 && plural(step.tokens, "token")]
-          .filter(Boolean)
-          .join(" · ")}
+        {[timeSpent([step]), step.tokens > 0 && plural(step.tokens, "token")].filter(Boolean).join(" · ")}
       </small>
     </a>
   );
@@ -45,7 +42,8 @@ export function StepHead(props: { placed: Placed | undefined; side: Side; link: 
 
 /** A branch's status, steps, time and tokens, with how far they are from those of another. */
 export function Totals({ side: { thread, branch }, against }: { side: Side; against?: Side }): ReactNode {
-  const last = branch.at(-1);
+  const [last, time] = [branch.at(-1), timeSpent(branch)];
+  const isExact = (steps: Step[]): boolean => timeSpent(steps) === formatDuration(timeOf(steps));
   function change(measure: (steps: Step[]) => number, format: (amount: number) => string): ReactNode {
     const by = against === undefined ? 0 : Math.round(measure(branch) - measure(against.branch));
     return by !== 0 && <small> ({`${by > 0 ? "+" : "−"}${format(Math.abs(by))}`})</small>;
@@ -54,10 +52,10 @@ export function Totals({ side: { thread, branch }, against }: { side: Side; agai
     <p className="compare-totals">
       {last && <StatusPill status={statusOf(thread, last)} />}
       <span>{plural(branch.length, "step")}</span>
-      {timeOf(branch) > 0 && (
+      {time && (
         <span title="Time spent running">
-          {formatDuration(timeOf(branch))}
-          {change(timeOf, formatDuration)}
+          {time}
+          {against && isExact(branch) && isExact(against.branch) && change(timeOf, formatDuration)}
         </span>
       )}
       {tokensOf([...branch, ...(against?.branch ?? [])]) > 0 && (

@@ -2,8 +2,12 @@ import { randomUUID } from "node:crypto";
 import { Annotation, type CompiledStateGraph, Send, START, StateGraph } from "@pawl/graph";
 import { AIMessage, MessagesAnnotation } from "@pawl/messages";
 import { MemorySaver } from "@pawl/savers";
+import { threadTrace } from "@pawl/trace";
+import { Command, createReactAgent, createSupervisor, tool } from "pawl";
+import { scriptedModel } from "pawl/testing";
 import { expect, it } from "vitest";
 import { traced } from "../fixtures/traced.ts";
+import { foldAll } from "../model/fold.ts";
 import { branchThrough, titleOf } from "../model/steps.ts";
 import { type Comparison, compareBranches, type Side } from "./comparison.ts";
 
@@ -118,4 +122,37 @@ it("sets an edited message against its original", async () => {
   );
   expect(told(comparison)).toEqual(["Input = Input", "- ≠ State edited: Messages", "reply = reply"]);
   expect(comparison.rows[1]?.contrasts).toMatchObject([{ left: { content: "Hi" }, right: { content: "Hey" } }]);
+});
+
+it("finds nothing between a recorded team and a saved one that did the same, and follows another answer", async () => {
+  const billing = createReactAgent({
+    name: "billing",
+    tools: [tool(() => "Refunded.", { name: "refund", needsApproval: true })],
+    model: scriptedModel((sent) =>
+      sent.at(-1)?.name === "refund" ? "Done." : { tool_calls: [{ name: "refund", args: {} }] },
+    ),
+  });
+  const model = scriptedModel((sent) =>
+    sent.length > 2 ? "Bye." : { tool_calls: [{ name: "transfer_to_billing", args: {} }] },
+  );
+  async function decided(type: string): Promise<{ recorded: Side; saved: Side }> {
+    const checkpointer = new MemorySaver();
+    const team = createSupervisor({ agents: [billing], model }).compile({ checkpointer });
+    const { config, view } = traced(team);
+    await team.invoke({ messages: "Refund me" }, config);
+    await team.invoke(new Command({ resume: { decisions: [{ type }] } }), config);
+    const thread = foldAll((await threadTrace(checkpointer, "t")).events);
+    return { recorded: view(), saved: { thread, branch: branchThrough(thread.head) } };
+  }
+  const { recorded } = await decided("approve");
+  const same = compareBranches(recorded, (await decided("approve")).saved);
+  expect(told(same)).toEqual([
+    "Input = Input",
+    "supervisor = supervisor",
+    "billing = billing",
+    "supervisor = supervisor",
+  ]);
+  expect(same.incomplete).toBe(false);
+  const other = compareBranches(recorded, (await decided("reject")).recorded);
+  expect(told(other)[2]).toBe("billing ≠ billing: Answered: tools › refund");
 });

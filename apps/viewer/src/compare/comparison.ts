@@ -1,9 +1,9 @@
-import type { Edit, Json, JsonObject } from "@pawl/trace/format";
+import type { Json, JsonObject } from "@pawl/trace/format";
 import { messagesIn, messagesKeyOf } from "../model/conversation.ts";
 import { type Step, type Thread, walkSpans } from "../model/thread.ts";
 import { ownValue } from "../values/json.ts";
 import { alignSteps, pairByName, unmatched } from "./align.ts";
-import { type Fact, factsOf, type Section } from "./facts.ts";
+import { appended, editsOf, type Fact, factsOf, type Section } from "./facts.ts";
 import { Plain } from "./plain.ts";
 import { RequestComparer } from "./requests.ts";
 
@@ -52,18 +52,6 @@ export interface Comparison {
   /** Whether some model requests were not kept, and so not compared. */
   incomplete: boolean;
   plain: Plain;
-}
-
-const editsOf = (step: Step | undefined, key: string): Edit[] =>
-  step?.changes.find((change) => change.key === key)?.edits ?? [];
-
-/** The items that a step added to the end of a list, if that is all that it did to it. */
-function appended(step: Step | undefined, key: string): Json[] | undefined {
-  const [edit, more] = editsOf(step, key);
-  if (edit === undefined) return [];
-  const before = ownValue(step?.parent?.values ?? {}, key);
-  const atEnd = edit.op === "splice" && edit.path.length === 0 && Array.isArray(before) && edit.index === before.length;
-  return atEnd && more === undefined ? edit.items : undefined;
 }
 
 function keyContrast(key: string, a: JsonObject, b: JsonObject, plain: Plain): Contrast[] {

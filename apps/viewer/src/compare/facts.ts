@@ -1,6 +1,7 @@
-import type { Json, JsonObject } from "@pawl/trace/format";
-import { isMessage, messagesIn } from "../model/conversation.ts";
+import type { Edit, Json, JsonObject } from "@pawl/trace/format";
+import { isMessage, messagesIn, messagesKeyOf } from "../model/conversation.ts";
 import { type Span, type Step, walkSpans } from "../model/thread.ts";
+import { ownValue } from "../values/json.ts";
 import { grouped, unmatched } from "./align.ts";
 import type { Plain } from "./plain.ts";
 
@@ -57,6 +58,10 @@ function taskFact(span: Span, label: string, depth: number): Omit<Fact, "order">
   return { section: "Tasks", label, value, obvious: depth === 0 && Object.keys(value).length === 0 };
 }
 
+/** A saved reply has its agent's name, which a live one gets only after its call. */
+const replyOf = ({ output, status }: Span): Json =>
+  isMessage(output) ? given({ ...(output as JsonObject), name: undefined }) : (output ?? status);
+
 function toolFact(span: Span, label: string): Omit<Fact, "order"> {
   const { input, output } = span;
   const { content = output, artifact } = isMessage(output) ? output : {};
@@ -64,8 +69,25 @@ function toolFact(span: Span, label: string): Omit<Fact, "order"> {
   return { section: "Tool calls", label, value };
 }
 
+/** How a step changed one key of the state. */
+export const editsOf = (step: Step | undefined, key: string): Edit[] =>
+  step?.changes.find((change) => change.key === key)?.edits ?? [];
+
+/** The items that a step added to the end of a list, if that is all that it did to it. */
+export function appended(step: Step | undefined, key: string): Json[] | undefined {
+  const [edit, more] = editsOf(step, key);
+  if (edit === undefined) return [];
+  const before = ownValue(step?.parent?.values ?? {}, key);
+  const atEnd = edit.op === "splice" && edit.path.length === 0 && Array.isArray(before) && edit.index === before.length;
+  return atEnd && more === undefined ? edit.items : undefined;
+}
+
 /** The messages that a step added or changed, and those that it removed. */
-function changedMessages({ values, parent }: Step, plain: Plain): [added: JsonObject[], removed: JsonObject[]] {
+function changedMessages(step: Step, plain: Plain): [added: JsonObject[], removed: JsonObject[]] {
+  const { values, parent } = step;
+  const key = messagesKeyOf(values);
+  const atEnd = key === undefined ? undefined : appended(step, key);
+  if (atEnd !== undefined) return [atEnd.filter(isMessage) as JsonObject[], []];
   const [now, before] = [messagesIn(values), messagesIn(parent?.values ?? {})] as [JsonObject[], JsonObject[]];
   const [added, gone] = unmatched(now, before, (message) => plain.number(message));
   const changed = new Set(added.map(({ id }) => id));
@@ -80,6 +102,7 @@ export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; 
   const addedIds = new Set(added.map(({ id }) => id));
   const [answered, path] = [new Set<unknown>(), [] as string[]];
   const [questions, replies] = [new Map<string, Fact>(), new Map<unknown, number>()];
+  const inRestarted: boolean[] = [];
   let order = 0;
   for (const [span, depth] of walkSpans(step.tasks)) {
     const { kind, output } = span;
@@ -87,7 +110,9 @@ export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; 
     order++;
     for (const { id, value } of span.questions ?? [])
       questions.set(id, { section: "Questions", label: "Asked", value, order });
-    if (span.restarted) continue;
+    inRestarted[depth] = span.restarted === true || inRestarted[depth - 1] === true;
+    // What paused a task has been taken up by its next start.
+    if (span.restarted || (inRestarted[depth] && span.status === "waiting")) continue;
     if (kind === "task") facts.push({ ...taskFact(span, path.join(" › "), depth), order });
     else if (kind === "tool") {
       answered.add(span.toolCallId);
@@ -103,7 +128,7 @@ export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; 
       const label = path.slice(0, -1).join(" › ");
       calls.push({ label, span, order });
       if (isMessage(output) && addedIds.has(output.id as Json)) replies.set(output.id, order);
-      else facts.push({ section: "Model replies", label, value: errorOf(span) ?? output ?? span.status, order });
+      else facts.push({ section: "Model replies", label, value: errorOf(span) ?? replyOf(span), order });
     }
   }
   for (const value of added) {
