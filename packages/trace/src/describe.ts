@@ -102,7 +102,7 @@ export class Describer {
 
   state(checkpoint: Checkpoint): ShownState {
     const entries = Object.entries(savedValues({ checkpoint, log: [] }, undefined));
-    const values = Object.fromEntries(entries.map(([key, value]) => [key, this.#state.show(value)]));
+    const values = Object.fromEntries(entries.map(([key, value]) => [key, this.#state.showKey(key, value)]));
     return { id: checkpoint.id, source: checkpoint.source, values };
   }
 

@@ -95,6 +95,7 @@ function split(hunk: Hunk, match: Match): Hunk[] | undefined {
 export function alignLists(before: Json[], after: Json[]): Hunk[] {
   const shortest = Math.min(before.length, after.length);
   let head = 0;
+  while (head < shortest && before[head] === after[head]) head++;
   while (head < shortest && same(before[head], after[head])) head++;
   let tail = 0;
   while (tail < shortest - head && same(before.at(-1 - tail), after.at(-1 - tail))) tail++;

@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import { isPlainObject } from "@pawl/base";
-import { describeError, isImmutable } from "@pawl/graph";
+import { describeError, isImmutable, sharedLength } from "@pawl/graph";
 import { isBaseMessage } from "@pawl/messages";
 import type { Json, JsonObject, Special } from "./format.ts";
 import type { Images } from "./images.ts";
@@ -60,6 +60,8 @@ export class Display {
   readonly #isStable: (value: object) => boolean;
   readonly #images: Images | undefined;
   readonly #known = new WeakMap<object, { shown: Json; size: number }>();
+  /** The last list of each state key, and how much of the cap it left. */
+  readonly #lists = new Map<string, { value: object; items: unknown[]; shown: Json[]; left: number }>();
   readonly #open = new Set<object>();
   #left = 0;
   /** Counts the cuts that depend on where a value was met, after which its form is not to be reused. */
@@ -75,6 +77,23 @@ export class Display {
     this.#left = this.#caps.size;
     this.#open.clear();
     return this.#any(value);
+  }
+
+  /** Shows the value of a state key. A list that has only grown since the key's last costs only its new items. */
+  showKey(key: string, value: unknown): Json {
+    if (types.isProxy(value) || !Array.isArray(value) || !this.#isStable(value)) return this.show(value);
+    const last = this.#lists.get(key);
+    if (last?.value === value) return last.shown;
+    // A frozen array is slow to read by index.
+    const [items, cuts] = [[...value], this.#cuts];
+    const grown = last !== undefined && sharedLength(last.items, items) === last.items.length;
+    this.#left = grown ? last.left : this.#caps.size - 1;
+    this.#open.clear();
+    this.#open.add(value);
+    const added = grown ? items.slice(last.items.length) : items;
+    const shown = (grown ? last.shown : []).concat(this.#list(added, added.length));
+    if (cuts === this.#cuts) this.#lists.set(key, { value, items, shown, left: this.#left });
+    return shown;
   }
 
   #cut(kind: "cycle" | "omitted", text: string): Special {

@@ -85,7 +85,10 @@ export class LogReader {
     if (ended) this.#states.delete(ns);
     else this.#states.set(ns, state);
     // Frozen, as in a run, so that events can share it and listeners can tell by identity what did not change.
-    for (const [key, change] of changes) state.set(key, freezeValue(applyDelta(state.get(key), change)));
+    for (const [key, change] of changes) {
+      const before = state.get(key);
+      state.set(key, freezeValue(applyDelta(before, change), Array.isArray(before) ? before : undefined));
+    }
     if (saved === undefined) return undefined;
     return this.#saved.values(ns, saved).then((values) => {
       if (values === undefined) throw new StateGoneError();

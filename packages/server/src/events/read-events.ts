@@ -20,6 +20,9 @@ export type Needs = (type: RunEventType) => boolean;
 
 type RunAddress = Pick<RunRecord, "id" | "threadId">;
 
+/** Gives the values of a checkpoint if the reader has them, which spares reading them from the thread. */
+export type ValuesAtHand = (checkpointId: string) => Values | undefined;
+
 /** How far one reader has come in a run's log. */
 class Cursor {
   seen = 0;
@@ -30,13 +33,20 @@ class Cursor {
   readonly #reader: LogReader;
   #shared: ReadonlyMap<string, Values> | undefined;
 
-  constructor(backend: Backend, { id, threadId }: RunAddress, needs: Needs, signal: AbortSignal) {
+  constructor(
+    backend: Backend,
+    { id, threadId }: RunAddress,
+    needs: Needs,
+    signal: AbortSignal,
+    atHand?: ValuesAtHand,
+  ) {
     const { saver, events, eventCodec } = backend;
     this.#backend = backend;
     this.#runId = id;
     this.#signal = signal;
     const values = async (ns: string, checkpointId: string): Promise<Values | undefined> =>
       this.#shared?.get(checkpointId) ??
+      atHand?.(checkpointId) ??
       (await outlast(() => saver.get(threadId, ns, checkpointId), signal))?.checkpoint.values;
     const texts = (hashes: string[]) => outlast(() => events.texts.read(threadId, hashes), signal);
     this.#reader = new LogReader(eventCodec, { values, texts }, needs);
@@ -93,9 +103,14 @@ class Cursor {
 }
 
 /** The entries that a run's log has now. It stops early where they refer to checkpoints that were pruned. */
-export async function* loggedSoFar(backend: Backend, run: RunAddress, needs: Needs): AsyncGenerator<LogEntry> {
+export async function* loggedSoFar(
+  backend: Backend,
+  run: RunAddress,
+  needs: Needs,
+  atHand?: ValuesAtHand,
+): AsyncGenerator<LogEntry> {
   // An outage is for the caller to report.
-  const cursor = new Cursor(backend, run, needs, AbortSignal.abort());
+  const cursor = new Cursor(backend, run, needs, AbortSignal.abort(), atHand);
   try {
     for (let complete = false; !complete; ) {
       const pages = cursor.fetch();

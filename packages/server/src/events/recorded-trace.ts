@@ -1,4 +1,4 @@
-import { EventPlayer } from "@pawl/graph";
+import { type Checkpoint, EventPlayer, type Values } from "@pawl/graph";
 import { type TraceEvent, traceListener } from "@pawl/trace";
 import type { Backend } from "../backend/backend.ts";
 import type { RunProgress } from "../tables/runs.ts";
@@ -27,15 +27,30 @@ function endAsTheRunDid(events: TraceEvent[], { status, failure, updatedAt }: Ru
 export async function recordedTrace(backend: Backend, threadId: string): Promise<TraceEvent[]> {
   const trace: TraceEvent[] = [];
   if (!backend.settings.trace) return trace;
+  // A run mostly starts where the one before it ended. With that state and one listener, it costs only what it changes.
+  let events: TraceEvent[] = [];
+  const listener = traceListener((event) => events.push(event), { continues: true });
+  let reached: Checkpoint | undefined;
   for (let page = await backend.runs.after(threadId, 0); page.length > 0; ) {
     for (const run of page) {
       const { id } = run;
-      const events: TraceEvent[] = [];
-      const listener = traceListener((event) => events.push(event), { continues: true });
+      events = [];
+      // Only a run that built on a checkpoint shows that pruning, which goes from the oldest, has spared its own.
+      let built = false;
+      const atHand = (checkpointId: string): Values | undefined => {
+        built = true;
+        return reached?.id === checkpointId ? reached.values : undefined;
+      };
       const player = new EventPlayer(listener);
-      for await (const entry of loggedSoFar(backend, { id, threadId }, (type) => player.needs(type))) {
-        if ("event" in entry) player.play(entry.event);
-        else if (entry.mode === "trace") events.push(JSON.parse(entry.data));
+      for await (const entry of loggedSoFar(backend, { id, threadId }, (type) => player.needs(type), atHand)) {
+        if (!("event" in entry)) {
+          if (entry.mode === "trace") events.push(JSON.parse(entry.data));
+          continue;
+        }
+        const { event } = entry;
+        player.play(event);
+        const own = event.type === "position" && event.ns.length === 0 && event.checkpoint.runId === event.runId;
+        if (own && built) reached = event.checkpoint;
       }
       listener.flush();
       endAsTheRunDid(events, run);
