@@ -1,6 +1,16 @@
 // The runs that the viewer is measured on. The model is scripted.
 import assert from "node:assert/strict";
-import { Annotation, createAgent, END, type Loose, MemorySaver, Send, START, StateGraph, tool } from "pawl";
+import {
+  Annotation,
+  type CompiledStateGraph,
+  createAgent,
+  END,
+  MemorySaver,
+  Send,
+  START,
+  StateGraph,
+  tool,
+} from "pawl";
 import { scriptedModel } from "pawl/testing";
 import { record } from "pawl/viewer";
 import * as z from "zod";
@@ -9,7 +19,7 @@ import * as z from "zod";
 export interface Subject {
   id: string;
   title: string;
-  graph: Loose;
+  graph: CompiledStateGraph;
   inputs: object[];
   lastStep: number;
 }
@@ -67,7 +77,7 @@ export const subjects = (share: number): Subject[] => [loop(2000 * share), sends
 /** Runs a subject into a recording. */
 export async function recordSubject({ id, graph, inputs }: Subject, file: string): Promise<void> {
   const config = { checkpointer: new MemorySaver(), configurable: { thread_id: id } };
-  await record(graph, file, async (recorded: Loose) => {
+  await record(graph, file, async (recorded) => {
     for (const input of inputs) await recorded.invoke(input, config);
   });
 }

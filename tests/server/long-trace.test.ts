@@ -1,6 +1,10 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { SqlSaver } from "@pawl/savers";
 import { Annotation, START, StateGraph } from "pawl";
 import { createServer } from "pawl/server";
+import { SqliteSaver } from "pawl/sqlite";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { stateAt } from "../../packages/trace/src/format.ts";
 
@@ -10,8 +14,8 @@ const graph = new StateGraph(State)
   .addEdge(START, "note")
   .compile();
 
-async function chatOf(turns: number) {
-  const server = await createServer({ graphs: { graph }, db: ":memory:" });
+async function chatOf(turns: number, db = ":memory:") {
+  const server = await createServer({ graphs: { graph }, db });
   onTestFinished(() => server.close({ graceMs: 0 }));
   async function send(path: string, body?: object) {
     const init = body && {
@@ -47,8 +51,13 @@ it("builds the trace of many turns without reading the state anew for each", asy
 });
 
 it("leaves out of the trace the turns that built on pruned checkpoints", async () => {
-  const send = await chatOf(4);
-  await send("prune", { thread_ids: ["t"], strategy: "keep_latest" });
+  const folder = mkdtempSync(join(tmpdir(), "pawl-trace-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const send = await chatOf(4, join(folder, "threads.db"));
+  // The server's own pruning removes the runs' events too.
+  const saver = SqliteSaver.fromConnString(join(folder, "threads.db"));
+  await saver.prune({ threadId: "t", keepLast: 1 });
+  await saver.close();
   const { events } = await send("t/trace");
   expect(events.filter(({ type }) => type === "task:start")).toHaveLength(1);
 });
