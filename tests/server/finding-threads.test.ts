@@ -5,8 +5,8 @@ import { SqliteSaver } from "pawl/sqlite";
 import { describe, expect, test, vi } from "vitest";
 import { SqlSaver } from "../../packages/savers/src/index.ts";
 import { graphs, Log } from "./graphs.ts";
-import { DATABASES, databaseForTest, type Part, serverForTest } from "./harness.ts";
-import { HOUR, headerAuth, post, waitingServer } from "./waiting-graphs.ts";
+import { DATABASES, databaseForTest, eventually, type Part, serverForTest } from "./harness.ts";
+import { HOUR, headerAuth, post, waitingGraphs, waitingServer } from "./waiting-graphs.ts";
 
 const many = new StateGraph(Log)
   .addNode("ask", (nth: unknown) => ({ log: [interrupt(nth)] }))
@@ -143,4 +143,20 @@ test("a filter of LangGraph's Auth narrows the interrupts, their count and a sea
   await run("hidden", "ask", { input: { log: ["plan"] } });
   await run("shown", "deadline", { input: { log: ["plan"] }, context: { ms: HOUR } });
   expect([idsOf(await list()), await count(), await find("plan")]).toEqual([["shown"], 1, ["shown"]]);
+});
+
+test("a read-only server lists a run that sleeps in its process as paused, until it is cancelled", async () => {
+  const db = await databaseForTest("SQLite");
+  const checkpointer = SqliteSaver.fromConnString(db);
+  await checkpointer.setup();
+  const stop = new AbortController();
+  const config = { checkpointer, configurable: { thread_id: "t" }, signal: stop.signal };
+  const run = waitingGraphs().graphs.nestedNap.invoke({}, config);
+  const { client } = await serverForTest({ db, readOnly: true, graphs: {} });
+  const listed = () => client.threads.search({ select: ["outcome", "waits"] as never });
+  await eventually(listed).toMatchObject([{ outcome: "paused", waits: [{ kind: "sleep" }] }]);
+  stop.abort();
+  await expect(run).rejects.toThrow();
+  expect(await listed()).toMatchObject([{ outcome: "stopped" }]);
+  await checkpointer.close();
 });

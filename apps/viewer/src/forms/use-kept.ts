@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from "react";
+import { createContext, use, useSyncExternalStore } from "react";
 
 const kept = new Map<string, unknown>();
 const readers = new Set<() => void>();
@@ -8,6 +8,9 @@ function subscribe(reader: () => void): () => void {
   return () => readers.delete(reader);
 }
 
+/** Keeps apart the forms of threads that are on one page. A copy of a thread has the question ids of its original. */
+export const KeptScope = createContext("");
+
 /** Changes some parts of what is kept. A function gets the latest value. */
 export type Keep<Value> = (changes: Partial<Value> | ((latest: Value) => Partial<Value>)) => void;
 
@@ -15,7 +18,8 @@ export type Keep<Value> = (changes: Partial<Value> | ((latest: Value) => Partial
  * State that lasts as long as the page. A form goes away while a run tries its values, or while the reader looks at
  * another step, and must come back as it was left.
  */
-export function useKept<Value extends object>(key: string, blank: Value): [Value, Keep<Value>] {
+export function useKept<Value extends object>(name: string, blank: Value): [Value, Keep<Value>] {
+  const key = `${use(KeptScope)} ${name}`;
   const value = useSyncExternalStore(subscribe, () => kept.get(key) as Value | undefined);
   const keep: Keep<Value> = (changes) => {
     const latest = (kept.get(key) as Value | undefined) ?? blank;

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { KeptScope } from "../forms/use-kept.ts";
 import type { Asked } from "../model/steps.ts";
 import { Questions } from "../questions/questions.tsx";
 import type { Client } from "../server/client.ts";
@@ -55,7 +56,9 @@ function InboxQuestion({ question, ...row }: RowProps & { question: Asked }): Re
   return (
     <div className="inbox-question" ref={frame}>
       <div inert={covered}>
-        <Questions questions={[question]} answer={answerable ? answer : undefined} />
+        <KeptScope value={entry.thread_id}>
+          <Questions questions={[question]} answer={answerable ? answer : undefined} />
+        </KeptScope>
       </div>
       {outcome && (
         <p className="inbox-outcome" role="status" data-status={TONES[outcome.label]}>

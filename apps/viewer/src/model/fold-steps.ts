@@ -1,7 +1,7 @@
 import { stateAt, type TraceEvent, type TraceOrigin } from "@pawl/trace/format";
 import { noteEdits } from "./edits.ts";
 import { idOf, START } from "./node-id.ts";
-import { type Saved, type Status, type Step, type Thread, type Visit, walkSpans } from "./thread.ts";
+import { type Saved, type Span, type Status, type Step, type Thread, type Visit, walkSpans } from "./thread.ts";
 
 function addStep(thread: Thread, id: string, parent: Step | undefined, time: number): Step {
   const step: Step = {
@@ -72,6 +72,16 @@ export function noteRoutes(thread: Thread, visit: Visit, targets: readonly strin
 /** Marks a step's spans that have some status as stopped. */
 export function stopSpans(step: Step, status: Status): void {
   for (const [span] of walkSpans(step.tasks)) if (span.status === status && !span.restarted) span.status = "stopped";
+}
+
+/**
+ * Marks as waiting the spans that never ended and have an open wait within them, and says whether there were any. That is
+ * how a saved thread looks while its run waits in a process.
+ */
+function keepSleeping(spans: readonly Span[]): boolean {
+  const sleepers = spans.filter((span) => span.status === "running" && keepSleeping(span.children));
+  for (const span of sleepers) span.status = "waiting";
+  return sleepers.length > 0 || spans.some(({ kind, end }) => kind === "wait" && end === undefined);
 }
 
 /**
@@ -161,8 +171,9 @@ export function endRun(thread: Thread, { runId, status, error, refused }: TraceE
     thread.refusal = status === "failed" ? error : undefined;
     return;
   }
+  const sleeps = status === "stopped" && keepSleeping(step.tasks);
   stopSpans(step, "running");
   // An answer that only the asking node can check is refused after its step has begun.
   if (refused) thread.refusal = error;
-  step.ending = refused ? { status: "paused" } : { status, error };
+  step.ending = refused || sleeps ? { status: "paused" } : { status, error };
 }

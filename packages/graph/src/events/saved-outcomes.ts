@@ -1,9 +1,11 @@
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { threadReader } from "../checkpoint/load.ts";
+import { waitingOf } from "../checkpoint/open-waits.ts";
 import { inWriteOrder } from "../checkpoint/plan.ts";
 import { savedValues } from "../checkpoint/restore.ts";
 import type { Checkpoint, SavedCheckpoint, SavedError, TaskResult } from "../checkpoint/saved.ts";
 import { StepLog, tasksOf } from "../checkpoint/step-log.ts";
+import { toTree } from "../checkpoint/step-tree.ts";
 import { toInterrupt } from "../checkpoint/task-log.ts";
 import { IMPORT_RUN, START } from "../constants.ts";
 import { Command } from "../node/command.ts";
@@ -89,15 +91,17 @@ export function endOf(saved: SavedCheckpoint, { from, to, endings, stop }: LogPa
   return { status: done ? "done" : "paused", output: savedValues(saved, undefined) };
 }
 
-/** How the last run or edit left a thread. A run that is under way counts as stopped. */
+/** How the last run or edit left a thread. A run that is under way counts as stopped, unless it sleeps or awaits a signal. */
 export async function savedOutcome(
   checkpointer: Checkpointer,
   threadId: string,
 ): Promise<"done" | "paused" | "stopped" | "failed"> {
-  const head = await threadReader(checkpointer, threadId).load("");
+  const { load } = threadReader(checkpointer, threadId);
+  const head = await load("");
   if (head === undefined) return "done";
   const parts = splitLog(head, head.checkpoint.inherited ?? 0, head.log.length);
-  const { status, stopped } = endOf(head, parts.at(-1) as LogPart);
+  const { status, stopped, untimed } = endOf(head, parts.at(-1) as LogPart);
+  if (untimed && (await waitingOf(toTree(head), load))?.waits.some(({ kind }) => kind !== "deadline")) return "paused";
   return stopped || status === "drained" ? "stopped" : status === "handoff" ? "done" : status;
 }
 
