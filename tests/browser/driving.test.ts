@@ -129,7 +129,7 @@ it("scrubs the graph and the state with the keyboard and the pointer, and links 
   for (const key of ["3", "Home", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
   await shows(page.locator(".scrubber"), "Step 2 of 7");
   await shows(page.getByRole("region", { name: "drafts" }), "by write−0+1");
-  await shows(page.getByRole("region", { name: "notes" }), "by read at step 1");
+  await shows(page.getByRole("region", { name: "notes" }), "by read ×3 at step 1");
   await eventually(() => node(page, "write").getAttribute("data-current")).toBe("true");
   await eventually(() => node(page, "review").getAttribute("data-status")).toBeNull();
 

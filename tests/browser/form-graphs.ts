@@ -73,13 +73,17 @@ export const typed = new StateGraph(Typed)
   .addEdge(START, "note")
   .compile();
 
+/** `listener` replies only once this is settled. */
+export const gate = { opened: Promise.resolve() };
+
 /** Notes each message. It refuses a user whose name is one letter. */
 export const listener = new StateGraph({
   state: MessagesAnnotation,
   context: z.object({ user: z.string().min(2).optional() }),
 })
-  .addNode("listen", ({ messages }) => {
+  .addNode("listen", async ({ messages }) => {
     done.push(messages.at(-1)?.text);
+    await gate.opened;
     return { messages: [{ role: "assistant", content: "Heard." }] };
   })
   .addEdge(START, "listen")

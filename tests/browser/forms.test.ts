@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { serve } from "pawl/server";
 import type { Locator, Page, Route } from "playwright-core";
 import { afterAll, beforeEach, expect, it, onTestFinished } from "vitest";
-import { done, halting, listener, PAYMENTS, payer, twice, typed } from "./form-graphs.ts";
+import { done, gate, halting, listener, PAYMENTS, payer, twice, typed } from "./form-graphs.ts";
 import { button, eventually, say, settled, shows, tab, visit } from "./visit.ts";
 
 const graphs = { payer, twice, halting, typed, listener };
@@ -208,13 +208,19 @@ it.each([true, false])(
 it("runs a message once when its reply is lost and it is sent again, and gives a refused one back", async () => {
   const page = await open("listener");
   for (const [index, text] of ["First", "Second"].entries()) {
+    let reply = (): void => {};
+    gate.opened = new Promise((resolve) => {
+      reply = resolve;
+    });
     await page.route("**/runs", (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await say(page, text);
     await shows(page.getByRole("alert"), "Sending it again will not run it twice");
     expect(await box(page).inputValue()).toBe(text);
     await eventually(() => done.length).toBe(index + 1);
-    await button(page, "Send").click();
-    await page.getByRole("alert").waitFor({ state: "detached" });
+    // The second is sent again while its run shows, when a new message would steer that run.
+    if (index > 0) await button(page, "Cancel run").waitFor();
+    await Promise.all([page.waitForResponse("**/runs"), button(page, "Send").click()]);
+    reply();
     await eventually(() => page.getByText("Heard.").count()).toBe(index + 1);
     await settled(page, "Finished");
   }

@@ -5,6 +5,13 @@ import type { RunRecord, RunRequest } from "./resources.ts";
 /** For each thread, the last request whose reply never came, and the key that it had. */
 const unconfirmed = new Map<string, { asked: string; key: string }>();
 
+const printOf = ({ input, command, checkpoint_id }: RunRequest): string =>
+  JSON.stringify([input, command, checkpoint_id]);
+
+/** Whether this request was sent to a thread before, and its reply never came. */
+export const isUnconfirmed = (threadId: string, request: RunRequest): boolean =>
+  unconfirmed.get(threadId)?.asked === printOf(request);
+
 /** How a run is sent. */
 export interface Sending {
   threadId: string;
@@ -20,10 +27,9 @@ export interface Sending {
 /** Starts a run. If its reply is lost, sending the same again gives the run that it started, if any. */
 export async function sendRun(client: Client, sending: Sending, request: RunRequest): Promise<RunRecord> {
   const { threadId, assistant, creates } = sending;
-  const asked = JSON.stringify([request.input, request.command, request.checkpoint_id]);
+  const asked = printOf(request);
   const earlier = unconfirmed.get(threadId);
-  const repeats = earlier?.asked === asked;
-  const key = sending.key ?? (repeats ? earlier.key : v7());
+  const key = sending.key ?? (earlier?.asked === asked ? earlier.key : v7());
   try {
     const run = await client.send<RunRecord>("POST", `${threadPath(threadId)}/runs`, {
       ...request,

@@ -5,6 +5,7 @@ import { Form } from "../forms/form.tsx";
 import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
 import { type Keep, useKept } from "../forms/use-kept.ts";
 import type { RunRequest } from "../server/resources.ts";
+import { isUnconfirmed } from "../server/send-run.ts";
 import { Button, IconButton, Segments } from "../ui/button.tsx";
 import { useAction } from "../ui/use-async.ts";
 import { useKeys } from "../ui/use-keys.ts";
@@ -57,8 +58,7 @@ export function TypeAhead({ threadId }: { threadId: string }): ReactNode {
 
 interface ComposerProps {
   driver: Driver;
-  /** Missing while a run is under way. */
-  run: ((request: RunRequest) => Promise<void>) | undefined;
+  run: (request: RunRequest) => Promise<void>;
   /** Given while the agent works or sleeps. A message is then added to its run. */
   steer: ((message: string) => Promise<void>) | undefined;
   /** The earlier step from which input would fork. */
@@ -80,7 +80,10 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
   const frame = useRef<HTMLDivElement>(null);
   const box = useRef<HTMLTextAreaElement>(null);
   const mode = chosen ?? (waiting || (folded && !chats) ? undefined : modes[0]);
-  const steering = mode === "Chat" ? steer : undefined;
+  const said = { messages: [{ type: "human", content: message }] };
+  // A message whose reply was lost may have started the run that is under way, and must not steer it as well.
+  const steering = mode === "Chat" && !isUnconfirmed(driver.threadId, { input: said }) ? steer : undefined;
+  const canSend = driver.cancel === undefined || (mode === "Chat" && steer !== undefined);
   const { fresh, refused } = driver;
 
   function enter(next: Mode | undefined): void {
@@ -100,11 +103,11 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
   }, [refused]);
 
   function readInput(): unknown {
-    if (mode === "Chat") return { messages: [{ type: "human", content: message }] };
+    if (mode === "Chat") return said;
     return mode === "Form" ? readDraft(schema, draft) : parseJson(json.trim() === "" ? "{}" : json, "The input");
   }
   async function submit(): Promise<void> {
-    if ((steering ?? run) === undefined || mode === undefined || (mode === "Chat" && message.trim() === "")) return;
+    if (!canSend || mode === undefined || (mode === "Chat" && message.trim() === "")) return;
     const input = readInput();
     const text = mode === "Chat" ? message : "";
     const sent = { input: JSON.stringify(input), mode, message: text, afterRefusal: refused?.run_id };
@@ -112,7 +115,7 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
     keep(mode === "Chat" ? { sent, message: "" } : { sent });
     if (mode === "Chat") box.current?.focus();
     try {
-      await (steering ? steering(message) : run?.({ input }));
+      await (steering ? steering(message) : run({ input }));
     } catch (error) {
       keep(takeBack);
       throw error;
@@ -122,15 +125,9 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
 
   const send =
     mode === "Chat" ? (
-      <IconButton
-        type="submit"
-        tone="primary"
-        icon="send"
-        label="Send"
-        disabled={!(steering ?? run) || message.trim() === ""}
-      />
+      <IconButton type="submit" tone="primary" icon="send" label="Send" disabled={!canSend || message.trim() === ""} />
     ) : (
-      <Button type="submit" tone="primary" icon="play" disabled={!run}>
+      <Button type="submit" tone="primary" icon="play" disabled={!canSend}>
         Run
       </Button>
     );

@@ -70,10 +70,10 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
         questions={questions}
       />
       <Pending />
-      {driver && (
+      {driver && run && (
         <Composer
           driver={driver}
-          run={driver.cancel ? undefined : run}
+          run={run}
           steer={steers ? mailbox?.steer : undefined}
           forksAt={earlier ? position?.index : undefined}
           folded={step !== undefined}
