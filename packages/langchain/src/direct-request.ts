@@ -1,7 +1,7 @@
-import { defined, type Fields, fieldsOf, stringOf } from "@pawl/base";
+import { defined, type Fields, fieldsOf, PawlError, stringOf } from "@pawl/base";
 import type { TaskScope } from "@pawl/graph";
 import type { BaseMessage } from "@pawl/messages";
-import { ModelConfigError, SentCall, toToolSpecs } from "@pawl/models";
+import { SentCall, toToolSpecs } from "@pawl/models";
 
 /** The request of a LangChain client that a node calls itself, from what LangChain tells its callbacks. */
 export function directRequest(
@@ -28,7 +28,7 @@ export function directRequest(
     return task.packRequest(new SentCall(client, messages, { ...settings, tools }));
   } catch (error) {
     // The client may take tools that Pawl would refuse. The call goes on, and shows as one whose request was not kept.
-    if (error instanceof ModelConfigError) return undefined;
+    if (error instanceof PawlError) return undefined;
     throw error;
   }
 }

@@ -166,7 +166,12 @@ export function Costs({ thread: shown, branch }: CostsProps): ReactNode {
   const tokens = `${total.unreported_calls > 0 ? "≥ " : ""}${plural(tokensOf(total), "token")}`;
   return (
     <>
-      <button type="button" className="spent" title="Tokens and cost of the whole thread" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        className="spent clip"
+        title="Tokens and cost of the whole thread"
+        onClick={() => setOpen(true)}
+      >
         {isUnknown(total) ? plural(total.calls, "model call") : tokens}
         {cost !== undefined && ` · cost ${cost}`}
       </button>
