@@ -162,6 +162,6 @@ it.each(["format-1.db", "server-3.db"])(
     await eventually(() => node(page, "tools").getAttribute("data-status")).toBe("waiting");
     await tab(page, "State");
     await button(page, "History of messages").click();
-    await shows(page.getByRole("list", { name: "History of messages" }), "Step 1agent");
+    await shows(page.getByRole("list", { name: "History of messages" }), 'agent0{ type: "ai"');
   },
 );

@@ -37,6 +37,23 @@ function withSoundCheckpoints(events: TraceEvent[], stored: TraceEvent[]): Trace
   return result;
 }
 
+/** Recorded events with the writes of their stored twins, which the last release did not record. */
+function withWrites(recorded: readonly TraceEvent[], stored: readonly TraceEvent[]): TraceEvent[] {
+  const nameOf = (event: TraceEvent): string | undefined =>
+    event.type === "checkpoint"
+      ? event.id
+      : event.type === "task:end" && event.wrote
+        ? `task ${event.taskId}`
+        : undefined;
+  const writes = new Map(
+    stored.flatMap((event) => ("writes" in event && nameOf(event) ? [[nameOf(event), event.writes]] : [])),
+  );
+  return recorded.map((event) => {
+    const found = "writes" in event ? undefined : writes.get(nameOf(event));
+    return found === undefined ? event : ({ ...event, writes: found } as TraceEvent);
+  });
+}
+
 /** A thread's trace, from its checkpointer and from whatever was recorded of its runs. Runs no user code. */
 export async function threadTrace(
   checkpointer: Checkpointer,
@@ -45,7 +62,7 @@ export async function threadTrace(
 ): Promise<Trace> {
   const stored = traceOfSaved(await savedEvents(checkpointer, threadId, { modelCalls: true }));
   const isNoImage = ({ type }: TraceEvent): boolean => type !== "image";
-  const merged = mergeRuns(stored.filter(isNoImage), recorded.filter(isNoImage));
+  const merged = mergeRuns(stored.filter(isNoImage), withWrites(recorded, stored).filter(isNoImage));
   const events = [
     ...distinctImages([...recorded, ...stored]),
     ...withSharedRequests(withSoundCheckpoints(merged, stored)),

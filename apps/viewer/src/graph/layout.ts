@@ -38,7 +38,7 @@ const textWidth = (text: string, most: number): number => Math.min(text.length, 
 
 function sizeOf(node: DiagramNode, inner: Layout | undefined): { width: number; height: number } {
   if (isTerminal(node)) return { width: 64, height: 26 };
-  const width = Math.max(node.subgraph ? 240 : 208, textWidth(node.name, 28) + 96);
+  const width = Math.max(208, textWidth(node.name, 28) + 96) + (node.subgraph ? 64 : 0);
   if (inner === undefined) return { width, height: 54 };
   return { width: Math.max(width + 40, inner.width + 2 * PADDING), height: inner.height + HEADER + PADDING / 2 };
 }

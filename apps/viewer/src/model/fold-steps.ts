@@ -114,7 +114,6 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
   if (thread.checkpoints.has(event.id)) return;
   const parent = thread.checkpoints.get(event.parentId ?? "");
   const saved: Saved = {
-    ns: event.ns,
     values:
       thread.outer?.checkpoints.get(event.id)?.values ?? stateAt(event, (id) => thread.checkpoints.get(id)?.values),
     source: event.source,

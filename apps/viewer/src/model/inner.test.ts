@@ -51,6 +51,7 @@ describe.each(["as it ran", "from its saved log"])("a thread read %s", (source) 
       ["books/count/tips", 2],
     ]);
     expect(told(branch[2], "note")).toEqual([["books/close", "Closed at -892"]]);
+    expect(authorsOf(branch[2], "total", writersOf(branch[2], "total"))).toBe("count › fees, sales, tips");
   });
 
   it("names a node that changes its subgraph's result as the writer", async () => {

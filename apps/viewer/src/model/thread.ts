@@ -148,7 +148,6 @@ export interface Step {
 
 /** What is kept of a checkpoint of any graph. */
 export interface Saved {
-  ns: string;
   values: JsonObject;
   source: TraceEventData["checkpoint"]["source"];
   next: Map<string, NextTask>;

@@ -10,6 +10,8 @@ export interface Writer extends Written {
   span: Span;
   /** The names of the tasks and tools on the way to it, and then its own. */
   path: string[];
+  /** The input of the innermost Send on that way, which tells it from the others. */
+  sent?: Json;
   /** Set on a write within an inner graph, if what the caller then wrote does not plainly follow from it. */
   indirect?: true;
 }
@@ -77,12 +79,14 @@ function writersIn(span: Span, key: string, above: string[], within: boolean): W
     return { passed, made: direct ? made : made.map((writer) => ({ ...writer, indirect: true as const })) };
   });
   const own = left.filter((write) => !inner.some(({ passed }) => passed.includes(write)));
-  return [
+  const writers: Writer[] = [
     ...inner.flatMap(({ made }) => made),
     ...commanded,
     ...answered.flatMap((writers) => writers ?? []),
     ...own.map((write) => ({ ...write, span, path })),
   ];
+  if (span.kind === "task") for (const writer of writers) writer.sent ??= span.input;
+  return writers;
 }
 
 /** The writes to a key in one step, each by its innermost writer. */
@@ -98,8 +102,11 @@ export function authorsOf(step: Step, key: string, writers: readonly Writer[]): 
   const by = step.changes.find((change) => change.key === key)?.by;
   if (step.kind === "update" && by !== undefined) return "an edit";
   const paths = new Map(writers.filter(({ indirect }) => !indirect).map(({ span, path }) => [span, path]));
-  const names = Array.from(paths.values(), (path) => path.slice(-2).join(" › "));
+  const ends = Array.from(paths.values(), (path) => path.slice(-2));
   const told = new Set(writers.map(({ path }) => path[0]));
   const others = (by ?? []).filter((node) => !told.has(node)).map((node) => (node === START ? "input" : node));
-  return listNodes([...others, ...names]) || undefined;
+  const holder = ends[0]?.[0];
+  if (others.length === 0 && holder !== undefined && ends.every((end) => end.length === 2 && end[0] === holder))
+    return `${holder} › ${listNodes(ends.map((end) => end[1] as string))}`;
+  return listNodes([...others, ...ends.map((end) => end.join(" › "))]) || undefined;
 }

@@ -61,4 +61,6 @@ export interface RunRequest extends RunSettings {
   input?: unknown;
   command?: { resume: Record<string, unknown> };
   checkpoint_id?: string;
+  /** For a checkpoint of an inner graph. */
+  checkpoint?: { checkpoint_ns: string };
 }

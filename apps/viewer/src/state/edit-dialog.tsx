@@ -74,6 +74,8 @@ export function EditDialog({
         <p className="hint">
           An edited key is replaced, not passed to its reducer. Dates, Maps, messages and the like keep their types. The
           steps that followed are kept as another fork.
+          {checkpointNs &&
+            " The graphs above go on from this one's new result, and the other tasks of their steps run again."}
         </p>
         <Problem error={error} />
         <div className="fields">

@@ -1,14 +1,15 @@
+import type { Json } from "@pawl/trace/format";
 import type { ReactNode } from "react";
-import { titleOf } from "../model/steps.ts";
 import type { Span, Step, Written } from "../model/thread.ts";
 import { authorsOf, touches, type Writer, writersOf } from "../model/writers.ts";
 import type { Position } from "../thread/position.ts";
-import { formatCount } from "../ui/format.ts";
+import { formatCount, plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Paged } from "../ui/paged.tsx";
 import { ownValue, preview } from "../values/json.ts";
 import { JsonTree } from "../values/json-tree.tsx";
 
+const MOST_SUMMARY = 40;
 const OPS = { overwrite: "replaced", patch: "edited" };
 
 function WrittenValue({ write: { op, value } }: { write: Written }): ReactNode {
@@ -63,6 +64,7 @@ export function Writers({ writers, position }: { writers: readonly Writer[]; pos
               <span>
                 {writer.path.length > 1 && <small>{`${writer.path.slice(0, -1).join(" › ")} › `}</small>}
                 {writer.span.name}
+                {writer.sent !== undefined && <small className="writer-sent clip">{preview(writer.sent)}</small>}
               </span>
             </button>
             <WrittenValue write={writer} />
@@ -71,6 +73,12 @@ export function Writers({ writers, position }: { writers: readonly Writer[]; pos
       </Paged>
     </ul>
   );
+}
+
+/** The start of a long list is the same at every step, so its length says more. */
+function summaryOf(value: Json): string {
+  const line = preview(value);
+  return Array.isArray(value) && line.length > MOST_SUMMARY ? plural(value.length, "item") : line;
 }
 
 function HistoryStep({ name, position, at }: { name: string; position: Position; at: number }): ReactNode {
@@ -82,9 +90,9 @@ function HistoryStep({ name, position, at }: { name: string; position: Position;
     <li aria-current={at === position.index ? "step" : undefined}>
       <button type="button" className="history-step" onClick={() => position.seek(at)}>
         <strong>Step {formatCount(at)}</strong>
-        <span className="clip">{author ? `by ${author}` : writers.length > 0 ? titleOf(step) : "its first value"}</span>
+        {writers.length === 0 && <span className="clip">{author ? `by ${author}` : "its default"}</span>}
         <code className="clip">
-          {step.kind === "open" ? "not applied" : value === undefined ? "removed" : `→ ${preview(value)}`}
+          {step.kind === "open" ? "not applied" : value === undefined ? "removed" : `→ ${summaryOf(value)}`}
         </code>
       </button>
       {writers.length > 0 && <Writers writers={writers} position={position} />}

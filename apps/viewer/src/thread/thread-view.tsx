@@ -1,10 +1,11 @@
 import type { TraceGraph } from "@pawl/trace/format";
-import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { type ComponentProps, type ReactNode, useCallback, useMemo, useState } from "react";
 import { CompareActions } from "../compare/actions.tsx";
 import { ComparePage } from "../compare/compare-page.tsx";
 import { HeldImages } from "../content/picture.tsx";
 import { GraphPane } from "../graph/graph-pane.tsx";
 import { Breadcrumb } from "../inner/breadcrumb.tsx";
+import { drivenFromInside, forkingInside } from "../inner/inner-driver.ts";
 import { Entrances } from "../inner/step-into.tsx";
 import { diagramOf } from "../model/diagram.ts";
 import { drawingOf, observedDrawing } from "../model/inner.ts";
@@ -38,13 +39,15 @@ interface ThreadViewProps {
   offline?: unknown;
 }
 
+type Editing = Omit<ComponentProps<typeof EditDialog>, "onClose">;
+
 /** A thread's graph, views and scrubber. */
 function Panes({ thread, graph, navigation, driver, offline, ...heading }: ThreadViewProps): ReactNode {
   const { route, adjust } = navigation;
   // A node is chosen within one graph.
   const [chosen, setChosen] = useState<{ inside?: string; node?: string }>({});
   const node = chosen.inside === route.inside ? chosen.node : undefined;
-  const [editing, setEditing] = useState<{ checkpointId: string }>();
+  const [editing, setEditing] = useState<Editing>();
   const missing = useMissing(thread, route);
   const position = missing === undefined ? positionIn(thread, navigation) : undefined;
   const [inside, whole] = [position?.inside, position?.outermost ?? position];
@@ -55,7 +58,19 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
     [graph, inside, inView, inView.seenCount, inside && inView.checkpoints.size],
   );
   const checkpointId = position?.step.checkpointId;
-  const onEdit = driver?.stored && !driver.cancel && checkpointId ? () => setEditing({ checkpointId }) : undefined;
+  const stepOut = (): void => adjust({ inside: undefined, step: undefined, fork: undefined });
+  function edit(): void {
+    if (driver?.stored === undefined || checkpointId === undefined) return;
+    const forking = inside && forkingInside(driver, driver.stored, inside.ns, stepOut);
+    setEditing({
+      checkpointId,
+      checkpointNs: inside?.ns,
+      diagram,
+      driver: forking ?? driver,
+      stored: forking?.stored ?? driver.stored,
+    });
+  }
+  const onEdit = driver?.stored && !driver.cancel && checkpointId ? edit : undefined;
   useKeys({ e: onEdit });
 
   const selectNode = useCallback(
@@ -80,7 +95,11 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
   const side = (
     <>
       <Views key={route.inside} {...{ position, navigation, node, onEdit, driver }} onClearNode={() => setChosen({})} />
-      <Dock position={whole} driver={driver} refusal={thread.refusal} />
+      <Dock
+        position={whole}
+        driver={driver && inside ? drivenFromInside(driver, stepOut) : driver}
+        refusal={thread.refusal}
+      />
     </>
   );
   if (missing !== undefined) {
@@ -102,15 +121,7 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
         </Split>
       </Entrances>
       {position && <Scrubber key={route.inside} position={position} />}
-      {editing !== undefined && driver?.stored && (
-        <EditDialog
-          {...editing}
-          diagram={diagram}
-          stored={driver.stored}
-          driver={driver}
-          onClose={() => setEditing(undefined)}
-        />
-      )}
+      {editing && <EditDialog {...editing} onClose={() => setEditing(undefined)} />}
     </Page>
   );
 }
