@@ -54,6 +54,9 @@ it("shows who wrote -999 on a server, and forks two subgraphs down", async () =>
   const page = await run(ledger().compile());
   await findWhoWroteMinus999(page);
   await forkWith(page, "total", "7");
+  await shows(page.getByRole("dialog").getByRole("alert"), "This step ran fees, sales, tips. Choose");
+  await page.getByLabel("Continue as if written by").selectOption("fees");
+  await button(page, "Fork and run").click();
   await shows(key(page, "note"), "Closed at 7, reported");
   await settled(page, "Finished");
   await shows(page.getByRole("tab", { name: "Forks" }), "2");

@@ -99,6 +99,10 @@ export function inWords(message: string, callName?: CallName): string {
     ],
     [/^The request's body is invalid: config\.(.+)/s, (issues) => `Under Options, ${issuesInWords(issues, "it")}`],
     [/^The request's body is invalid: (.+)/s, (issues) => issuesInWords(issues, "The request")],
+    [
+      /^The last step ran (.+)\. Name the node that the update is from/s,
+      (nodes) => `This step ran ${nodes.replaceAll('"', "")}. Choose below which of them the edit is to come from.`,
+    ],
     [/^The thread has an unfinished run\./, () => "A run is under way on this thread. Try again when it has ended."],
     [
       /^The thread waits for a time or a signal/,

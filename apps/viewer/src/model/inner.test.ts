@@ -15,9 +15,9 @@ import { describe, expect, it } from "vitest";
 import { ledger, planner, tour } from "../fixtures/nested.ts";
 import { traced } from "../fixtures/traced.ts";
 import { diagramOf } from "./diagram.ts";
-import { fold, foldAll } from "./fold.ts";
+import { fold, foldAll, settle } from "./fold.ts";
 import { calledBy, drawingOf, labelOf, observedDrawing, threadOf } from "./inner.ts";
-import { locate, questionsOf, statusOf, titleOf } from "./steps.ts";
+import { forkTree, locate, questionsOf, statusOf, titleOf } from "./steps.ts";
 import { emptyThread } from "./thread.ts";
 import { authorsOf, writersOf } from "./writers.ts";
 
@@ -170,6 +170,31 @@ describe.each(["as it ran", "from its saved log"])("a thread read %s", (source) 
       "supervisor › agent",
     ]);
   });
+});
+
+it("shows an edit within a subgraph as one fork of the thread, before and after it has run", async () => {
+  const checkpointer = new MemorySaver();
+  const graph = tour(["Oslo"]).compile({ checkpointer });
+  const config = { configurable: { thread_id: "t" } };
+  const read = async () => settle(foldAll((await threadTrace(checkpointer, "t")).events));
+  await graph.invoke({}, config);
+  const first = await read();
+  const [{ ns }] = first.inners.values();
+  const checkpoint_id = branchOf(insides(first)[0])[1].checkpointId;
+  await graph.updateState({ configurable: { thread_id: "t", checkpoint_ns: ns, checkpoint_id } }, { hotel: "a tent" });
+  const edited = await read();
+  expect(statusOf(edited, edited.head)).toBe("waiting");
+  expect(insides(edited).map(titles).at(-1)).toEqual(["Forked", "State edited"]);
+
+  await graph.invoke(null, config);
+  const thread = await read();
+  expect(titles(thread)).toEqual(["Input", "Forked", "visit"]);
+  expect(forkTree(thread)).toHaveLength(3);
+  expect(insides(thread).map(titles)).toEqual([
+    ["Input", "choose", "book"],
+    ["Forked", "State edited", "book"],
+  ]);
+  expect(told(thread.head, "lines")).toEqual([["visit/book", ["Booked a tent"]]]);
 });
 
 it("keeps an inner graph up to date as its events arrive", async () => {
