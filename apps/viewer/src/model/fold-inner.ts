@@ -1,5 +1,5 @@
 import { type JsonObject, type TraceEvent, type TraceWrite, type WritesById, writtenBy } from "@pawl/trace/format";
-import type { Inner, Span, Thread, Written } from "./thread.ts";
+import { type Inner, type Span, type Step, type Thread, type Written, walkSpans } from "./thread.ts";
 
 /** A child with `checkpointer: true` has one namespace for all its calls, so there the caller tells them apart. */
 function idOf(ns: string, taskId: string, toolCallId: string | undefined): string {
@@ -30,6 +30,20 @@ export function keepInner(thread: Thread, event: TraceEvent): void {
   if (event.source === "input") Object.assign(inner, { tasks: [], first: undefined });
   else inner.first ??= values;
   inner.last = values;
+}
+
+/** Keeps, for each graph that waits within a step, the answers to its own questions. Only the outermost is told them. */
+export function keepAnswers(step: Step, event: TraceEvent<"resume">): void {
+  const told = new Map<Inner, TraceEvent<"resume">>();
+  for (const [{ inner, status, restarted, questions = [], checkpointId = "" }] of walkSpans(step.tasks)) {
+    if (inner === undefined || status !== "waiting" || restarted) continue;
+    for (const { id } of questions.filter((question) => Object.hasOwn(event.answers, question.id))) {
+      const own = told.get(inner) ?? { ...event, ns: inner.ns, checkpointId, answers: {} };
+      own.answers[id] = event.answers[id] ?? null;
+      told.set(inner, own);
+    }
+  }
+  for (const [inner, own] of told) inner.events.push(own);
 }
 
 /** Gives a span its writes. Those that refer to the state refer to `values`. */

@@ -1,5 +1,5 @@
 import type { TraceEvent } from "@pawl/trace/format";
-import { keepInner, noteWrites, startInner } from "./fold-inner.ts";
+import { keepAnswers, keepInner, noteWrites, startInner } from "./fold-inner.ts";
 import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
 import { addCheckpoint, endRun, noteAnswers, stopSpans } from "./fold-steps.ts";
 import { endModelCall, startModelCall } from "./model-calls.ts";
@@ -30,7 +30,7 @@ export function fold(thread: Thread, event: TraceEvent): void {
       noteWrites(thread, event.writes, event.id);
       break;
     case "resume":
-      if (event.ns === "") noteAnswers(thread, event);
+      if (event.ns === "") keepAnswers(noteAnswers(thread, event), event);
       break;
     case "task:start":
       startTask(thread, event);

@@ -127,6 +127,7 @@ describe.each(["as it ran", "from its saved log"])("a thread read %s", (source) 
       chain({ child: chain({ a: () => ({ log: ["a"] }), b: () => ({ log: [interrupt("?")] }) }).compile() });
     const resumed = await run(builder(), {}, new Command({ resume: "b" }));
     expect(insides(resumed.thread).map(titles)).toEqual([["Input", "a", "b"]]);
+    expect(insides(resumed.thread)[0].head.answers).toEqual(["b"]);
     expect(told(resumed.branch[1], "log")).toEqual([
       ["child/a", ["a"]],
       ["child/b", ["b"]],

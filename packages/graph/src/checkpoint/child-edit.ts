@@ -1,6 +1,8 @@
 import type { GraphTable } from "../table/graph-table.ts";
 import { nameToday, versionOf } from "../table/versions.ts";
+import type { ThreadEntry } from "./checkpointer.ts";
 import { graphOf } from "./declared-graphs.ts";
+import { entryOf } from "./step.ts";
 import type { StepTree } from "./step-tree.ts";
 import { graphOfChild } from "./thread-migration.ts";
 import { unitPath } from "./unit-id.ts";
@@ -16,6 +18,12 @@ function below({ children }: StepTree): { task: number; child: StepTree } | unde
 export function innermost(lineage: StepTree): StepTree {
   const next = below(lineage);
   return next === undefined ? lineage : innermost(next.child);
+}
+
+/** The entries which note that no run is at work in the steps above the end of a lineage. */
+export function haltsAbove(lineage: StepTree): ThreadEntry[] {
+  const next = below(lineage);
+  return next === undefined ? [] : [entryOf(lineage.saved.checkpoint, { kind: "halted" }), ...haltsAbove(next.child)];
 }
 
 /** Whether a task on the way down a lineage has finished, so that its child will not be run again. */

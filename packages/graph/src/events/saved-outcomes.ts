@@ -106,13 +106,22 @@ export async function savedOutcome(
 }
 
 /** How a start of a task ended; undefined if the log does not say. */
-export function outcomeOf({ ending, cutOff, log, index }: TaskAt): Partial<RunEventData["task:end"]> | undefined {
+export function outcomeOf({
+  saved,
+  ending,
+  cutOff,
+  log,
+  index,
+}: TaskAt): Partial<RunEventData["task:end"]> | undefined {
   if (ending?.kind === "done") return { result: ending.result };
   if (ending?.kind === "failed") return { error: toError(ending.error) };
   if (cutOff) return stoppedEnd();
   const task = log.tasks[index];
-  // A task that stops just as it did before saves no record.
-  return task?.paused ? { interrupts: task.listPending().map(toInterrupt) } : undefined;
+  // A task that stops just as it did before saves no record. Nor does one that waits because its child was edited.
+  const holdsEdit = log.halted && saved.checkpoint.source === "fork" && (task?.units.size ?? 0) > 0;
+  return task !== undefined && (task.paused || holdsEdit)
+    ? { interrupts: task.listPending().map(toInterrupt) }
+    : undefined;
 }
 
 /** How far a child had come when a start of its task ended. */

@@ -1,6 +1,6 @@
 import { GraphValueError, type Loose, linkSignal, newId, now, quote } from "@pawl/base";
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
-import { graphAtEnd, hasReturned, innermost } from "../checkpoint/child-edit.ts";
+import { graphAtEnd, haltsAbove, hasReturned, innermost } from "../checkpoint/child-edit.ts";
 import { formerNamespaces, graphAt } from "../checkpoint/declared-graphs.ts";
 import { entriesOfTree, forkTree, isBranchEnd } from "../checkpoint/fork.ts";
 import { branchAt, loadCurrent, loadExisting, onBranch } from "../checkpoint/load.ts";
@@ -146,7 +146,7 @@ async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Sup
     branch: ns === "" ? branchAt(saved, current) : undefined,
   };
   let step = await withPartialsInState(graph, base, load);
-  const entries: ThreadEntry[] = fork === undefined ? [] : entriesOfTree(fork);
+  const entries: ThreadEntry[] = fork === undefined ? [] : [...entriesOfTree(fork), ...haltsAbove(fork)];
   for (const { updates } of supersteps) {
     const next = replaceStep(
       step,
