@@ -2,7 +2,7 @@ import type { JsonObject } from "@pawl/trace/format";
 import { decisionsIn, type Review, reviewsIn } from "../questions/approvals.ts";
 import { isRecord } from "../values/json.ts";
 import { questionsOf } from "./steps.ts";
-import { type Span, type Step, type Thread, walkSpans } from "./thread.ts";
+import { type Span, type Step, walkSpans } from "./thread.ts";
 
 /** The arguments of a tool call as the model gave them, and as a reviewer changed them. */
 export interface CallEdit {
@@ -38,12 +38,6 @@ export function noteEdits(step: Step, asker: Span, answers: JsonObject): void {
         step.edits = (step.edits ?? new Map()).set(id, { questionId: question.id, asked: review.args, args });
     }
   }
-}
-
-/** Answers are given to the outermost graph. This hands their edits to the steps of an inner one that made the calls. */
-export function inheritEdits({ spans }: Thread, { edits }: Step): void {
-  if (edits === undefined) return;
-  for (const { step, toolCallId } of spans.values()) if (edits.has(toolCallId)) step.edits = edits;
 }
 
 /** The edit of a call that is not waiting. One that waits again had its edit refused. */

@@ -149,7 +149,7 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
 }
 
 /** Notes the answers that a run brought. Their questions close at once, also in the step that its fork is a copy of. */
-export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): void {
+export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): Step {
   const step = openStep(thread, event.checkpointId, event);
   step.answers.push(...Object.values(event.answers));
   const forked = step.parent?.kind === "fork" ? step.parent.parent?.children : undefined;
@@ -160,6 +160,7 @@ export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): void {
       noteEdits(step, task, event.answers);
     }
   }
+  return step;
 }
 
 /** Ends a run at the step that it reached. One that failed before any step, as for a bad answer, changes none. */

@@ -1,6 +1,5 @@
 import type { TraceEvent, TraceGraph } from "@pawl/trace/format";
 import { edgeId } from "./diagram.ts";
-import { inheritEdits } from "./edits.ts";
 import { fold } from "./fold.ts";
 import { stopSpans } from "./fold-steps.ts";
 import { END, idOf, nameOf, START } from "./node-id.ts";
@@ -25,7 +24,6 @@ export function threadOf(outer: Thread, inner: Inner): Thread {
   folded.set(inner, entry);
   const { thread } = entry;
   while (entry.count < inner.events.length) fold(thread, rebased(inner.events[entry.count++] as TraceEvent, inner));
-  inheritEdits(thread, inner.task.step);
   // What cuts the caller off, or drops its step, leaves no event in the inner graph.
   for (const [runId, step] of thread.running) {
     if (outer.running.has(runId)) continue;

@@ -89,9 +89,16 @@ function writersIn(span: Span, key: string, above: string[], within: boolean): W
   return writers;
 }
 
+/** A finished step does not change, and scrubbing comes back to it. */
+const known = new WeakMap<Step, Map<string, Writer[]>>();
+
 /** The writes to a key in one step, each by its innermost writer. */
-export const writersOf = (step: Step, key: string): Writer[] =>
-  step.tasks.flatMap((task) => writersIn(task, key, [], false));
+export function writersOf(step: Step, key: string): Writer[] {
+  const byKey = known.get(step) ?? new Map<string, Writer[]>();
+  const writers = byKey.get(key) ?? step.tasks.flatMap((task) => writersIn(task, key, [], false));
+  if (step.kind !== "open") known.set(step, byKey.set(key, writers));
+  return writers;
+}
 
 /** Whether a step wrote a key, or changed it by an input or an edit. */
 export const touches = (step: Step, key: string): boolean =>

@@ -35,7 +35,7 @@ function StateKey({ name, position, whole }: { name: string; position: Position;
   const changed = differences.length > 0;
   const written = branch.findLastIndex((each, at) => at <= index && each.kind !== "open" && touches(each, name));
   const last = written < 0 || (changed && written < index) ? undefined : branch[written];
-  const writers = useMemo(() => (last ? writersOf(last, name) : []), [last, name]);
+  const writers = last ? writersOf(last, name) : [];
   const authors = last && authorsOf(last, name, writers);
   const [history, setHistory] = useState(false);
   const several = written === index && !whole && (writers.length > 1 || writers.some(({ path }) => path.length > 1));
