@@ -37,11 +37,26 @@ it("fits a phone in every view, where a call can be approved and its result read
   await settled(page, "Waiting");
   await expectEachTabToFit(page, "Waiting");
 
+  await button(page, "Show or hide the threads").click();
+  await page.getByRole("link", { name: /^Inbox/ }).click();
+  await page.getByRole("heading", { name: "Inbox" }).waitFor();
+  await button(page, "Approve and run").waitFor();
+  await expectToFit(page, "Inbox");
+  await page.goBack();
+
   await tab(page, "Conversation");
   await button(page, "Approve and run").click();
   await shows(page.getByRole("tabpanel"), "All done. Refunded 120.");
   await settled(page, "Finished");
   await expectEachTabToFit(page, "Finished");
+
+  await tab(page, "Conversation");
+  for (const name of ["Request", "1,350 tokens", "Send a signal"]) {
+    await page.getByRole("button", { name }).last().click();
+    await page.getByRole("dialog").waitFor();
+    await expectToFit(page, name);
+    await page.keyboard.press("Escape");
+  }
 
   await button(page, "Search this run").click();
   await page.getByLabel("Text to find").fill("kettle");

@@ -84,7 +84,13 @@ export function Timeline({ position, navigation: { route, adjust }, node, onClea
       {rows.length === 0 ? (
         <Empty icon="timeline" title={nothing} />
       ) : (
-        <Rows {...{ rows, duration, arranging, skipped, selected }} current={index} place={route} onPick={pick} />
+        <Rows
+          key={JSON.stringify([arranging.order, arranging.filter])}
+          {...{ rows, duration, arranging, skipped, selected }}
+          current={index}
+          place={route}
+          onPick={pick}
+        />
       )}
       {selected && <SpanDetails key={selected.key} thread={thread} span={selected} onClose={() => seek(index)} />}
     </>
