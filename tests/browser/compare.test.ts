@@ -107,7 +107,9 @@ it("compares stored threads without their code, and downloads a fixture that rep
   await eventually(() => page.locator(".compare-row").count()).toBe(3);
 
   await button(page, "Change").click();
+  await page.getByRole("button", { name: /Refund 35/ }).waitFor();
   await page.getByLabel("Find a thread").fill("Refunded 20");
+  await page.getByRole("button", { name: /Refund 35/ }).waitFor({ state: "detached" });
   await page.getByRole("button", { name: /Refund 20/ }).click();
   await shows(page.locator(".verdict"), "No difference");
 });

@@ -42,7 +42,7 @@ it("shows markup as text, under a policy that allows only its own script", async
   await shows(page.getByRole("tabpanel"), MARKUP);
   await shows(page.getByRole("heading", { level: 1 }), MARKUP);
   expect(await page.locator("#root img").count()).toBe(0);
-  const policy = await page.locator("meta[http-equiv]").getAttribute("content");
+  const policy = await page.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute("content");
   expect(policy).toMatch(
     /^default-src 'none'; script-src 'sha256-[^']+'; style-src 'sha256-[^']+'; connect-src 'self';/,
   );

@@ -57,7 +57,7 @@ export class Images {
   /** What stands for a text that is an image, in base64 or as a data URL. */
   ofText(text: string): Special | undefined {
     if (text.length <= MIN_TEXT_LENGTH) return undefined;
-    const [header = "", named] = /^data:(?:image\/([\w+.-]+))?[^,]{0,200};base64,/.exec(text) ?? [];
+    const [header = "", named] = /^data:(?:image\/([\w+.-]{1,50}))?[^,]{0,200};base64,/.exec(text) ?? [];
     const type = typeOf(Buffer.from(text.slice(header.length, header.length + HEAD_BYTES * 2), "base64")) ?? named;
     if (type === undefined) return undefined;
     const known = this.#byText.get(text);

@@ -36,9 +36,9 @@ function FixtureDialog({ host, onClose }: { host: ThreadHost; onClose: () => voi
           results of tools and tasks, answers, the runs' metadata, and what prompts read from the store.
         </p>
         <p>
-          <strong>Nothing in it is redacted,</strong> so read it before you share it, or use{" "}
-          <code>pawl replay --save --redact</code>. It lacks the runs' context and untracked keys. If your code reads
-          the context, give that to the test:
+          <strong>Nothing in it is redacted,</strong> so read it before you share it, or use the <code>redact</code>{" "}
+          option of <code>saveFixture</code>. It lacks the runs' context and untracked keys. A test replays it like
+          this, with a <code>context</code> if your code reads one:
         </p>
         <pre className="sample">
           <code>{`const report = await replay(graph, {\n  fixture: "${name}",\n});\nexpect(report.differences).toEqual([]);`}</code>

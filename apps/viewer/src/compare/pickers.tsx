@@ -2,15 +2,21 @@ import { type ReactNode, useCallback, useState } from "react";
 import { forkTree } from "../model/steps.ts";
 import type { Step, Thread } from "../model/thread.ts";
 import type { ThreadRecord } from "../server/resources.ts";
-import { formatAge, shortId } from "../ui/format.ts";
+import { formatAge, formatCount, shortId } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
 import { useLoaded } from "../ui/use-async.ts";
+import { useTyped } from "../ui/use-typed.ts";
 import type { Side } from "./comparison.ts";
 import type { ThreadHost } from "./host.ts";
 
 const THREADS = 25;
 
 type Found = Pick<ThreadRecord, "thread_id" | "metadata" | "updated_at"> & { title?: string | null };
+
+interface Matches {
+  threads: Found[];
+  next_offset?: number | null;
+}
 
 /** The last step of each of a thread's forks, with words that tell it from the others. */
 export function forksOf(thread: Thread): { last: Step; label: string }[] {
@@ -39,19 +45,24 @@ export function ForkPicker({ side, onPick }: { side: Side; onPick: (stepId: stri
 /** Chooses another thread: one of the latest, or one that a search finds. */
 export function ThreadPicker({ host, onPick }: { host: ThreadHost; onPick: (threadId: string) => void }): ReactNode {
   const { client, threadId, graphName } = host;
-  const [text, setText] = useState("");
-  const load = useCallback(async () => {
+  const [typed, setTyped] = useState("");
+  const text = useTyped(typed);
+  const load = useCallback(async (): Promise<Matches> => {
     const page = { limit: THREADS, select: ["thread_id", "metadata", "updated_at", "title"] };
-    if (text.trim() !== "") {
-      return (await client.send<{ threads: Found[] }>("POST", "threads/text/search", { ...page, text })).threads;
+    const latest = (filter: object): Promise<Found[]> =>
+      client.send("POST", "threads/search", { ...page, ...filter, sort_by: "updated_at", sort_order: "desc" });
+    if (text === "") {
+      // Those of the same graph come first.
+      return { threads: (await Promise.all([latest({ metadata: { graph_id: graphName } }), latest({})])).flat() };
     }
-    const latest = (metadata: object): Promise<Found[]> =>
-      client.send("POST", "threads/search", { ...page, metadata, sort_by: "updated_at", sort_order: "desc" });
-    // Those of the same graph come first.
-    return (await Promise.all([latest({ graph_id: graphName }), latest({})])).flat();
+    const [named, { threads, next_offset }] = await Promise.all([
+      latest({ ids: [text] }),
+      client.send<Matches>("POST", "threads/text/search", { ...page, text }),
+    ]);
+    return { threads: [...named, ...threads], next_offset };
   }, [client, graphName, text]);
   const { value, error } = useLoaded(load);
-  const threads = new Map(value?.map((thread) => [thread.thread_id, thread]));
+  const threads = new Map(value?.threads.map((thread) => [thread.thread_id, thread]));
   threads.delete(threadId);
   return (
     <div className="scroll">
@@ -61,11 +72,17 @@ export function ThreadPicker({ host, onPick }: { host: ThreadHost; onPick: (thre
           type="search"
           aria-label="Find a thread"
           placeholder="Find by text or id"
-          value={text}
-          onChange={(event) => setText(event.target.value)}
+          maxLength={200}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
         />
         <Problem error={error} />
-        {value !== undefined && threads.size === 0 && (
+        {value?.next_offset != null && (
+          <p className="hint">
+            Searched the latest {formatCount(value.next_offset)}. An older thread is found by its whole id.
+          </p>
+        )}
+        {value !== undefined && value.next_offset == null && threads.size === 0 && (
           <p className="hint">There is no other thread{text && " that matches"}.</p>
         )}
         {[...threads].map(([id, thread]) => (

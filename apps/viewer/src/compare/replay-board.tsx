@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import { type Step, type Thread, walkSpans } from "../model/thread.ts";
 import { threadPath } from "../server/client.ts";
 import { Button } from "../ui/button.tsx";
@@ -137,20 +137,28 @@ export function ReplayBoard({ host, side, head }: { host: ThreadHost; side: Link
     const report = await client.send<Report>("POST", `${threadPath(threadId)}/replay`);
     return { ...report, ms: performance.now() - start };
   }, [client, threadId]);
-  const { value: report, error, reload } = useLoaded(load);
+  const { value: latest, error, reload } = useLoaded(load);
+  // The last report must not pass for the one that is on its way.
+  const [outdated, setOutdated] = useState<Report>();
+  const report = latest === outdated ? undefined : latest;
+  function again(): void {
+    setOutdated(latest);
+    reload();
+  }
   const today = (
     <>
       <div className="compare-pickers">
         <strong>Today's code</strong>
         <span className="spacer" />
-        <Button icon="retry" onClick={reload}>
+        <Button icon="retry" onClick={again}>
           Replay again
         </Button>
       </div>
       {report && (
         <p className="compare-totals">
           <span>
-            Checked {plural(report.steps, "step")} and {plural(report.modelCalls, "model request")} on all forks
+            Checked {plural(report.steps, "step")} and {plural(report.modelCalls, "model request")} at any depth, on all
+            forks
           </span>
           <span>{formatDuration(report.ms)}</span>
           <span>No tokens</span>

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useEffect, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import type { Status } from "../model/thread.ts";
 import { soonestFirst } from "../model/waits.ts";
 import type { Client } from "../server/client.ts";
@@ -9,12 +9,12 @@ import { Problem } from "../ui/notice.tsx";
 import { StatusIcon } from "../ui/status.tsx";
 import { useAction, useLoaded } from "../ui/use-async.ts";
 import { usePolled } from "../ui/use-polled.ts";
+import { useTyped } from "../ui/use-typed.ts";
 import { WaitLabel } from "../waits/time-left.tsx";
 import { hashOf } from "./route.ts";
 
 const PAGE = 25;
 const POLL_MS = 5000;
-const TYPING_MS = 250;
 const MAX_TEXT_LENGTH = 200;
 const FIELDS = [
   "thread_id",
@@ -153,11 +153,7 @@ function Found({ status, text, ...list }: Filtered & { text: string }): ReactNod
 export function ThreadList(props: ListProps): ReactNode {
   const [status, setStatus] = useState("");
   const [typed, setTyped] = useState("");
-  const [text, setText] = useState("");
-  useEffect(() => {
-    const timer = setTimeout(() => setText(typed.trim()), TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const text = useTyped(typed);
   const filtered = { ...props, status: status || undefined };
   return (
     <>
