@@ -139,7 +139,7 @@ it("steps into an agent from its tool call and its row, and forks its conversati
   await shows(await tab(page, "Conversation"), "In short. Found: A pawl clicks.");
 });
 
-it("says why an inner graph cannot be edited", async () => {
+it("says why an inner graph cannot be edited, and forks an undeclared one as it is", async () => {
   const inner = (options = {}) => chain({ work: () => ({ data: 1 }) }).compile(options);
   const hidden = inner();
   const nodes = { hidden: (state) => hidden.invoke(state), unsaved: inner({ checkpointer: false }) };
@@ -147,8 +147,10 @@ it("says why an inner graph cannot be edited", async () => {
   await button(node(page, "hidden"), "Step into hidden").click();
   await forkWith(page, "data", "2");
   await shows(page.getByRole("dialog").getByRole("alert"), "subgraphs option");
-  await button(page.getByRole("dialog"), "Close").click();
-  await button(page, "Step out").click();
+  await page.getByRole("dialog").getByLabel("data", { exact: true }).fill("1");
+  await button(page, "Fork and run").click();
+  await shows(page.locator(".scrubber"), "unsavedStep 3 of 3");
+  await settled(page, "Finished");
   await button(node(page, "unsaved"), "Step into unsaved").click();
   await button(page, "Edit and fork").click();
   await shows(page.getByRole("dialog").getByRole("alert"), "not saved in this thread");
