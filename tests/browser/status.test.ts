@@ -107,7 +107,7 @@ it("shows an inner node that failed in one of three Sends, and colours no edge b
 it("gives the total and the slowest time of a node that ran three times", async () => {
   const page = await run("thrice");
   await settled(page, "Finished");
-  await eventually(() => node(page, "work").textContent()).toMatch(/[\d.]+ s · slowest [\d.]+ s×3/);
+  await eventually(() => node(page, "work").textContent()).toMatch(/[\d.]+ s in all\sslowest [\d.]+ s×3/);
 });
 
 it("tells forks, cancels and timeouts from a program's database alone, with no time that it lacks", async () => {

@@ -6,7 +6,7 @@ import type { Position } from "../thread/position.ts";
 import { Button } from "../ui/button.tsx";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
-import { StatusIcon } from "../ui/status.tsx";
+import { StatusIcon, statusName } from "../ui/status.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 
 /** The first and last few steps of a segment. */
@@ -33,6 +33,7 @@ export function ForkTree({ position: { thread, branch, index }, forks, onPick, o
     const { first, last, from, to, rails } = segment;
     const shown = branch[from] === first;
     const isEnd = last.children.length === 0;
+    const status = statusOf(thread, last);
     const edited = first.kind === "update" ? first.changes.map(({ key }) => key).join(", ") : "";
     return (
       <div className="fork-row">
@@ -48,9 +49,10 @@ export function ForkTree({ position: { thread, branch, index }, forks, onPick, o
             onPick(isEnd ? { fork: last === thread.head ? undefined : last.id, step: undefined } : { step: last.id })
           }
         >
-          {isEnd ? <StatusIcon status={statusOf(thread, last)} /> : <Icon name="branch" />}
+          {isEnd ? <StatusIcon status={status} /> : <Icon name="branch" />}
           <span className="fork-head">
             <strong>{from === to ? `Step ${from}` : `Steps ${from}–${to}`}</strong>
+            {isEnd && status !== "done" && <small aria-hidden="true">{statusName(status)}</small>}
             {edited && <span className="tag clip">edited {edited}</span>}
             {last === thread.head && <span className="tag">latest</span>}
             <span className="spacer" />

@@ -33,7 +33,7 @@ export function Camera({ layout, focus }: { layout: Layout; focus: PlacedNode | 
   const follow = useEffectEvent((node: PlacedNode) => {
     const { x, y, zoom } = flow.getViewport();
     const [left, top] = [node.x * zoom + x, node.y * zoom + y];
-    if (left < 0 || top < 0 || left + node.width * zoom > width || top + 54 * zoom > height) centre(node, zoom);
+    if (left < 0 || top < 0 || left + node.width * zoom > width || top + 64 * zoom > height) centre(node, zoom);
   });
   useEffect(() => {
     if (focus !== undefined) follow(focus);

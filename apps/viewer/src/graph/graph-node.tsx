@@ -19,28 +19,28 @@ export type FlowNode = Node<{
   onToggle: (id: string) => void;
 }>;
 
-function timeOf({ time, visits }: NodeProgress): string | undefined {
-  if (time === undefined) return undefined;
+function timesOf({ time, visits }: NodeProgress): string[] {
+  if (time === undefined) return [];
   const total = formatDuration(time.total);
-  return visits > 1 && time.total >= 1 ? `${total} · slowest ${formatDuration(time.slowest)}` : total;
+  return visits > 1 && time.total >= 1 ? [total, `slowest ${formatDuration(time.slowest)}`] : [total];
 }
 
-function outcomeOf(progress: NodeProgress): (string | undefined)[] {
+function outcomeOf(progress: NodeProgress): string[] {
   const { status, sends, handled } = progress;
   if (handled) return ["Failed, and handled"];
-  if (sends === undefined) return [status === "done" ? timeOf(progress) : statusName(status)];
+  if (sends === undefined) return status === "done" ? timesOf(progress) : [statusName(status)];
   const all = plural(sends.total, "Send");
-  if (status === "done") return [all, timeOf(progress)];
+  if (status === "done") return [all, ...timesOf(progress)];
   return [sends.failed > 0 ? `${formatCount(sends.failed)} of ${all} failed` : `${formatCount(sends.done)} of ${all}`];
 }
 
+/** What is said below a node's name. The slowest of its visits, and what follows that, go on a second line. */
 function captionOf(node: DiagramNode, progress: NodeProgress | undefined): string {
   if (progress === undefined)
     return node.breakpoint ? `Pauses ${node.breakpoint.replace(",", " and ")}` : node.subgraph ? "Subgraph" : "";
   const { retries } = progress;
-  return [...outcomeOf(progress), retries > 0 && `${retries} ${retries === 1 ? "retry" : "retries"}`]
-    .filter(Boolean)
-    .join(" · ");
+  const tries = retries > 0 ? [`${retries} ${retries === 1 ? "retry" : "retries"}`] : [];
+  return [...outcomeOf(progress), ...tries].join(" · ").replace(" · slowest", " in all\nslowest");
 }
 
 function Card({ node, progress, open, chosen, onSelect, onToggle }: FlowNode["data"]): ReactNode {

@@ -32,14 +32,17 @@ export interface Layout {
 }
 
 const PADDING = 28;
-const HEADER = 54;
+const HEADER = 64;
+
+/** About the room that the drawing has beside the views. */
+const PANE = { width: 560, height: 780 };
 
 const textWidth = (text: string, most: number): number => Math.min(text.length, most) * 7.4;
 
 function sizeOf(node: DiagramNode, inner: Layout | undefined): { width: number; height: number } {
   if (isTerminal(node)) return { width: 64, height: 26 };
-  const width = Math.max(208, textWidth(node.name, 28) + 96) + (node.subgraph ? 64 : 0);
-  if (inner === undefined) return { width, height: 54 };
+  const width = Math.max(196, textWidth(node.name, 28) + 76) + (node.subgraph ? 52 : 0);
+  if (inner === undefined) return { width, height: HEADER };
   return { width: Math.max(width + 40, inner.width + 2 * PADDING), height: inner.height + HEADER + PADDING / 2 };
 }
 
@@ -49,6 +52,8 @@ function selfLoop({ x, y, width, height }: PlacedNode): Omit<PlacedEdge, "edge">
   const corners = [0, 44, 44, 0].map((out, index) => ({ x: right + out, y: middle + (index < 2 ? 16 : -16) }));
   return { points: corners, label: { x: right + 44, y: middle } };
 }
+
+const zoomOf = (graph: Graph): number => Math.min(PANE.width / graph.graph().width, PANE.height / graph.graph().height);
 
 /** Lays out each open subgraph alone, then places it as one large node. */
 export function layOut(diagram: Diagram, open: ReadonlySet<string>, parent?: string): Layout {
@@ -61,17 +66,23 @@ export function layOut(diagram: Diagram, open: ReadonlySet<string>, parent?: str
   });
   const inners = members.map(({ id, subgraph }) => (subgraph && open.has(id) ? layOut(diagram, open, id) : undefined));
 
-  const graph = new Graph().setGraph({
-    rankdir: "TB",
-    nodesep: 40,
-    ranksep: parent === undefined ? 42 : 26,
-    edgesep: 28,
-  });
-  for (const [index, node] of members.entries()) graph.setNode(`n${index}`, sizeOf(node, inners[index]));
-  for (const { edge, v, w } of links) {
-    graph.setEdge(v, w, { width: textWidth(edge.label ?? "", 18) + 36, height: 18, labelpos: "c" });
+  function arrange(rankdir: "TB" | "LR", opened: boolean): Graph {
+    const graph = new Graph().setGraph({ rankdir, nodesep: 40, ranksep: parent === undefined ? 42 : 26, edgesep: 28 });
+    for (const [index, node] of members.entries()) {
+      graph.setNode(`n${index}`, sizeOf(node, opened ? inners[index] : undefined));
+    }
+    for (const { edge, v, w } of links) {
+      graph.setEdge(v, w, { width: textWidth(edge.label ?? "", 18) + 36, height: 18, labelpos: "c" });
+    }
+    runDagre(graph);
+    return graph;
   }
-  runDagre(graph);
+  // A hub, such as a supervisor, is far larger with its spokes in a column. Opening a subgraph never turns the drawing.
+  const down = arrange("TB", false);
+  const isWide = parent === undefined && zoomOf(down) < 0.7 && down.graph().width > down.graph().height;
+  const across = isWide ? arrange("LR", false) : down;
+  const rankdir = zoomOf(across) > zoomOf(down) * 1.15 ? "LR" : "TB";
+  const graph = inners.some(Boolean) ? arrange(rankdir, true) : rankdir === "LR" ? across : down;
 
   const result: Layout = { nodes: [], edges: [], width: graph.graph().width, height: graph.graph().height };
   const placed = new Map<string, PlacedNode>();

@@ -163,6 +163,13 @@ export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): Step {
   return step;
 }
 
+/** Starts a run. If it is running already, this is its next attempt, and the process of the last one died. */
+export function startRun(thread: Thread, { runId }: TraceEvent<"run:start">): void {
+  const cutOff = thread.running.get(runId);
+  if (cutOff !== undefined) stopSpans(cutOff, "running");
+  thread.running.set(runId, undefined);
+}
+
 /** Ends a run at the step that it reached. One that failed before any step, as for a bad answer, changes none. */
 export function endRun(thread: Thread, { runId, status, error, refused }: TraceEvent<"run:end">): void {
   const step = thread.running.get(runId);

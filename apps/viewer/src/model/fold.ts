@@ -1,7 +1,7 @@
 import type { TraceEvent } from "@pawl/trace/format";
 import { keepAnswers, keepInner, noteWrites, startInner } from "./fold-inner.ts";
 import { endCall, endTask, noteRetry, noteTokens, startCall, startTask } from "./fold-spans.ts";
-import { addCheckpoint, endRun, noteAnswers, stopSpans } from "./fold-steps.ts";
+import { addCheckpoint, endRun, noteAnswers, startRun, stopSpans } from "./fold-steps.ts";
 import { endModelCall, startModelCall } from "./model-calls.ts";
 import { emptyThread, type Thread } from "./thread.ts";
 import { endWait, startWait } from "./waits.ts";
@@ -14,7 +14,7 @@ export function fold(thread: Thread, event: TraceEvent): void {
   switch (event.type) {
     case "run:start": {
       const caller = thread.spans.get(event.call ?? "") ?? thread.spans.get(event.caller ?? "");
-      if (event.ns === "") thread.running.set(event.runId, undefined);
+      if (event.ns === "") startRun(thread, event);
       else if (caller !== undefined) {
         thread.callers.set(event.ns, caller);
         startInner(thread, event, caller);
