@@ -33,6 +33,8 @@ function factOf(event: TraceEvent): string | undefined {
   }
 }
 
+const startsAttempt = ({ type, ns }: TraceEvent): boolean => type === "run:start" && ns === "";
+
 /** Whether each attempt of a run was recorded to its end. A process that dies loses the last events of its own. */
 function isWhole(run: Events): boolean {
   const count = (wanted: string): number => run.filter(({ type, ns }) => type === wanted && ns === "").length;
@@ -58,6 +60,11 @@ function completed(recorded: Events, stored: Events): TraceEvent[] {
     if (whole && event.type !== "checkpoint") continue;
     // The log alone cannot tell a run that was cut off from one that is under way.
     if (event.type === "run:end" && event.untimed) continue;
+    // An end that an attempt lost came after all that the attempt did log.
+    if (event.type === "task:end" || event.type === "run:end") {
+      while (next < recorded.length && !startsAttempt(recorded[next] as TraceEvent))
+        result.push(recorded[next++] as TraceEvent);
+    }
     if (event.type === "task:start") missing.add(event.taskId);
     if (event.type === "call:start" && missing.has(event.taskId)) missing.add(event.callId);
     if (event.type === "wait:start" && missing.has(event.taskId)) missing.add(event.waitId);

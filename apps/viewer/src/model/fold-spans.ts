@@ -53,6 +53,10 @@ export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
   noteWritten(span, event.writes);
   const end = event.untimed ? undefined : event.time;
   Object.assign(span, { end, status: status === "paused" ? "waiting" : status, wrote, questions, error });
+  // What waits within it as it did before saves nothing, so an end that a crash lost cannot be filled in.
+  for (const [inner] of walkSpans(status === "paused" ? span.children : [])) {
+    if (inner.status === "running") inner.status = "waiting";
+  }
   if (status === "failed" && wrote !== undefined) span.handled = true;
   else if (status !== "done") return;
   const graph = parentOf(span.nodeId);
