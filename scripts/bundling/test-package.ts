@@ -1,10 +1,11 @@
 // A process starts several times sooner from the built package than from the source, and it is what users run.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { copyFile, mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { readdirSync, readFileSync } from "node:fs";
+import { copyFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildViewer } from "../../apps/viewer/build.ts";
+import { buildOnce } from "../../apps/viewer/build-once.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const cache = join(root, "node_modules/.cache/pawl-package");
@@ -46,17 +47,7 @@ async function buildInto(folder: string, page: string): Promise<void> {
 async function buildPackage(): Promise<string> {
   const page = await buildViewer();
   const folder = join(cache, sourceHash(page));
-  if (existsSync(folder)) return folder;
-  await mkdir(cache, { recursive: true });
-  const draft = await mkdtemp(join(cache, "build-"));
-  try {
-    await buildInto(draft, page);
-    await rename(draft, folder);
-  } catch (error) {
-    await rm(draft, { recursive: true, force: true });
-    // Another process may have built the same source at the same time.
-    if (!existsSync(folder)) throw error;
-  }
+  await buildOnce(folder, (draft) => buildInto(draft, page));
   return folder;
 }
 
