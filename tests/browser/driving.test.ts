@@ -308,10 +308,10 @@ it("adds, finds, edits and deletes items of the store", async () => {
     await page.getByRole("article", { name: `${user}-drink` }).waitFor();
   }
   const items = () => eventually(() => page.locator("article code").allTextContents());
-  await page.getByRole("searchbox").fill("coffee");
+  await page.getByLabel("Search the store").fill("coffee");
   await page.keyboard.press("Enter");
   await items().toEqual(["alan-drink"]);
-  await page.getByRole("searchbox").fill("");
+  await page.getByLabel("Search the store").fill("");
   await page.keyboard.press("Enter");
   await button(page, "ada").click();
   await items().toEqual(["ada-drink"]);

@@ -103,7 +103,7 @@ it("finds keys and namespaces, lists every namespace, and leaves a page that has
     ["PREF207", ["pref207"]],
     ["users / u305", ["pref305"]],
   ]) {
-    await page.getByRole("searchbox").fill(words);
+    await page.getByLabel("Search the store").fill(words);
     await page.keyboard.press("Enter");
     await keys().toEqual(found);
   }
