@@ -98,9 +98,6 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      stopword:
-        specifier: ^3.1.5
-        version: 3.1.5
       tsx:
         specifier: 4.23.16
         version: 4.23.16
@@ -156,6 +153,9 @@ importers:
       react-dom:
         specifier: 19.3.1
         version: 19.3.1(react@19.3.1)
+      stopword:
+        specifier: 3.1.5
+        version: 3.1.5
       tsdown:
         specifier: 0.21.10
         version: 0.21.10(typescript@6.0.3)
@@ -841,7 +841,7 @@ importers:
         specifier: ^1.1.0
         version: 1.1.0
       stopword:
-        specifier: ^3.1.5
+        specifier: 3.1.5
         version: 3.1.5
       zod:
         specifier: ^4.6.0

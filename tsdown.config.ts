@@ -49,13 +49,15 @@ const commonJsDeclarations: Rolldown.Plugin = {
 };
 
 // Loading the files of the JSON Schema validator and of zod 3's converter would slow every import of "pawl".
-const BUNDLED = ["@cfworker/json-schema", "zod-to-json-schema"];
+const BUNDLED = ["@cfworker/json-schema", "zod-to-json-schema", "stopword"];
 
 const shared: UserConfig = {
   entry: ["src/*.ts"],
   platform: "node",
   target: "node20.19",
   fixedExtension: false,
+  // Its entry is CommonJS, so a user's bundle would get the 215 KB of all its languages.
+  alias: { stopword: "stopword/src/stopwords_eng.js" },
   checks: { legacyCjs: false, pluginTimings: false },
 };
 
