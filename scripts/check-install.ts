@@ -1,4 +1,5 @@
 // Installs Pawl into a new project outside the checkout, and compiles and runs the programs of ./installed there.
+// Then follows the tutorial in a second project.
 // "tarball" packs the working tree; "git" installs the last commit. Further arguments are versions of zod to try in turn.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -7,6 +8,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import manifest from "../package.json" with { type: "json" };
 import { tarballIn } from "./tarball.ts";
+import { followTutorial } from "./tutorial.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -26,6 +28,7 @@ const zods = process.argv.length > 3 ? process.argv.slice(3) : ["4"];
 const INSTALL = ["install", "--no-audit", "--no-fund", "--loglevel=error", "--allow-git=root"];
 
 const project = mkdtempSync(join(tmpdir(), "pawl-install-"));
+const tutorial = mkdtempSync(join(tmpdir(), "pawl-tutorial-"));
 try {
   cpSync(join(root, "scripts/installed"), project, { recursive: true });
   const programs = readdirSync(project).filter((name) => name.endsWith(".ts"));
@@ -40,7 +43,8 @@ try {
   writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: programs }));
   writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
 
-  const packages = [source(project), `zod@${zods[0]}`, `@types/node@${manifest.devDependencies["@types/node"]}`];
+  const pawl = source(project);
+  const packages = [pawl, `zod@${zods[0]}`, `@types/node@${manifest.devDependencies["@types/node"]}`];
   run(project, "npm", ...INSTALL, ...packages);
   for (const zod of zods) {
     console.log(`Beside zod ${zod}:`);
@@ -48,6 +52,7 @@ try {
     run(project, process.execPath, join(root, "node_modules/typescript/bin/tsc"));
     for (const program of programs) run(project, process.execPath, program.replace(/\.ts$/, ".js"));
   }
+  await followTutorial(tutorial, pawl);
 } finally {
-  rmSync(project, { recursive: true, force: true });
+  for (const folder of [project, tutorial]) rmSync(folder, { recursive: true, force: true });
 }
