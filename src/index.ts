@@ -254,6 +254,8 @@ export {
   InMemoryStore,
   InvalidNamespaceError,
   InvalidStoreArgumentError,
+  type ReindexOptions,
+  type ReindexProgress,
   StoreConflictError,
   type StoreOptions,
 } from "@pawl/memory";

@@ -70,6 +70,22 @@ test.each([
   },
 );
 
+test("a search is hybrid on request, and refused by a store that cannot be", async () => {
+  // A scripted model that knows only of drinks.
+  const embeddings = (texts: string[]) => texts.map((text) => [+/tea|drink/.test(text), 1]);
+  const { send } = await open({ store: new InMemoryStore({ index: { dims: 2, embeddings } }), auth });
+  for (const value of ["tea", "tea zx81"]) await send("PUT", "store/items", { namespace: ["a"], key: value, value });
+  const first = async (body: object) =>
+    (await send("POST", "store/items/search", { query: "drink zx81", ...body })).items[0].key;
+  expect(await first({})).toBe("tea");
+  expect(await first({ hybrid: true })).toBe("tea zx81");
+  expect(await first({ hybrid: true, match_names: true })).toBe("tea zx81");
+  for (const store of [new InMemoryStore(), ownStore()]) {
+    const refused = await (await open({ store })).send("POST", "store/items/search", { query: "tea", hybrid: true });
+    expect(refused).toMatchObject({ status: 422, message: expect.stringContaining("hybrid") });
+  }
+});
+
 test("an edit of a subgraph's state keeps the types of that state", async () => {
   const State = Annotation.Root({ order: Annotation<object> });
   const seen: unknown[] = [];

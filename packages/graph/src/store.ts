@@ -51,6 +51,8 @@ export interface SearchOptions extends GetOptions {
   filter?: StoreValue;
   /** Ranks items by meaning when the store has an index, and by words when it has none. */
   query?: string;
+  /** Ranks by both meaning and words. Only in Pawl's stores, which refuse it without an index. */
+  hybrid?: boolean;
   /** Text that the labels after the prefix and the key, joined by "/", must hold in any case. Only in Pawl's stores. */
   nameContains?: string;
   /** The most items to return. Defaults to 10. */

@@ -11,6 +11,7 @@ export {
 export { InMemoryStore } from "./store/in-memory.ts";
 export { PostgresStore, type PostgresStoreOptions, SqliteStore, type SqliteStoreOptions } from "./store/sql-stores.ts";
 export type { StoreOptions, TtlConfig } from "./store/store.ts";
+export type { ReindexOptions, ReindexProgress } from "./store/reindex.ts";
 
 // For the other packages.
 export { STORE_FORMAT, takeTurn } from "./store/sql-backend.ts";

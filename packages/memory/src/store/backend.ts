@@ -16,7 +16,7 @@ export interface ItemWrite extends Address {
   fields: readonly string[] | null;
   /** Unit vectors, one for each embedded text. */
   vectors: readonly Float32Array[];
-  /** What made the vectors, from `Embedder.model`; `null` without vectors. */
+  /** What made the vectors, from `ModelTags`; `null` without vectors. */
   model: string | null;
   /** How many milliseconds the item lives after a write or a refresh; `null` for ever. */
   lifetime: number | null;
@@ -41,10 +41,13 @@ export interface Condition {
 /** An item to write, or with `text: null` one to delete. */
 export type Change = (ItemWrite | (Address & { text: null })) & Condition;
 
-/** A vector, and what made it. Only vectors of one model can be compared. */
+/** An embedded query. Only vectors of one model can be compared. */
 export interface Embedding {
   vector: Float32Array;
+  /** From `Embedder.model`. */
   model: string;
+  /** The values of a row's `model` that stand for the query's model. */
+  comparable: ReadonlySet<string>;
 }
 
 /** Some rows in the order of `scan`. No row that was left out scores above `ceiling`, or is from another model. */
@@ -79,6 +82,12 @@ export interface StoreBackend {
   sweep(now: number): Awaitable<number>;
   /** About the best `count` rows for a query, if the back end can find them without handing over every vector. */
   shortlist?(prefix: string, query: Embedding, count: number, now: number): Promise<Shortlist | undefined>;
+  /** Each `model` that a row has. This and the next two are for back ends whose rows outlast their store. */
+  models?(): Promise<string[]>;
+  /** The `count` oldest and the `count` newest rows of a model, with their vectors. */
+  sample?(model: string, count: number, now: number): Promise<ItemRow[]>;
+  /** Sets `vectors` and `model`, and nothing else, of the rows that still have these versions. Gives their number. */
+  replaceVectors?(items: readonly ItemWrite[]): Promise<number>;
   /** Runs `work` on a view of the back end whose writes are kept only if `work` succeeds. */
   atomically?<T>(work: (backend: StoreBackend) => Promise<T>): Promise<T>;
   open?(): Awaitable<void>;

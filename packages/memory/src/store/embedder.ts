@@ -14,7 +14,7 @@ export interface IndexConfig {
   embeddings: Embeddings;
   /** The field paths to embed, each on its own. Defaults to `["$"]`, the whole value as JSON. */
   fields?: readonly string[];
-  /** Saved with each vector, so that a change of model is noticed. Defaults to the model's own id; a function has none. */
+  /** The model's name, saved with each vector. Defaults to its own id. With neither, a model is known by its vectors. */
   model?: string;
 }
 
@@ -22,8 +22,10 @@ export interface IndexConfig {
 export class Embedder {
   /** The length of the vectors and the model's name, as in `1536 "text-embedding-3-small"`. */
   readonly model: string;
+  readonly isNamed: boolean;
+  /** The field paths of items that were put with none. */
+  readonly fields: readonly string[];
   readonly #dims: number;
-  readonly #fields: readonly string[];
   readonly #client: EmbeddingClient;
 
   constructor({ dims, embeddings, fields = ["$"], model }: IndexConfig) {
@@ -31,7 +33,7 @@ export class Embedder {
       throw new InvalidStoreArgumentError("index.dims", "must be the length of the model's vectors");
     }
     this.#dims = dims;
-    this.#fields = checkFieldPaths(fields, "index.fields");
+    this.fields = checkFieldPaths(fields, "index.fields");
     const client = embeddingClient(embeddings);
     if (client === undefined) {
       throw new InvalidStoreArgumentError(
@@ -41,12 +43,14 @@ export class Embedder {
     }
     this.#client = client;
     const ids = [model, ...["modelId", "model", "modelName"].map((key) => Reflect.get(embeddings, key))];
-    this.model = `${dims} ${JSON.stringify(ids.find((id) => typeof id === "string") ?? "")}`;
+    const name = ids.find((id) => typeof id === "string") ?? "";
+    this.model = `${dims} ${JSON.stringify(name)}`;
+    this.isNamed = name !== "";
   }
 
   /** The texts to embed for a value. Blank ones are left out, since providers refuse them. */
   textsOf(value: unknown, fields: readonly string[] | null): string[] {
-    return selectFields(value, fields ?? this.#fields)
+    return selectFields(value, fields ?? this.fields)
       .map((part) =>
         typeof part === "object" ? JSON.stringify(toJsonValue(part, bytesAsCount), null, 2) : String(part),
       )

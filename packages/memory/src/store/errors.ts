@@ -50,9 +50,12 @@ export class EmbeddingMismatchError extends PawlError {
   readonly key: string;
 
   constructor(item: { namespace: string[]; key: string }, stored: string, current: string) {
+    const cause = stored.startsWith(current)
+      ? "was embedded by a function that gave other vectors than the store's index gives now"
+      : `was embedded with the dims and model ${stored.replace(/^(\d+ "") .*/s, "$1")}, but the store's index has ${current}`;
     super(
       "EMBEDDING_MISMATCH",
-      `The item ${JSON.stringify(item.key)} in ${JSON.stringify(item.namespace)} was embedded with the dims and model ${stored}, but the store's index has ${current}. Go back to that model, or put the items again to embed them anew.`,
+      `The item ${JSON.stringify(item.key)} in ${JSON.stringify(item.namespace)} ${cause}. Go back to that model, or call the store's reindex() to embed the items again.`,
     );
     this.namespace = item.namespace;
     this.key = item.key;

@@ -22,20 +22,28 @@ async function findPgvector(sql: Sql): Promise<string | undefined> {
 export async function shortlistRows(
   range: Range,
   columns: string,
-  { vector, model }: Embedding,
+  { vector, comparable }: Embedding,
   count: number,
 ): Promise<{ rows: SqlRow[]; ceiling: number } | undefined> {
   const schema = vector.length <= MAX_DIMS && (await findPgvector(range.sql));
   if (!schema) return undefined;
+  const among = "in (select json_array_elements_text(cast($5 as json)))";
   const rows = await range.sql.query<SqlRow & { score: number }>(
     `select ${columns}, score from ${range.table} join (
-      select seq, case when model is null then -2 when model <> $5 then ${FOREIGN_SCORE} else (
+      select seq, case when model is null then -2 when not (model ${among}) then ${FOREIGN_SCORE} else (
         select max(${schema}.inner_product(cast(vectors[at:at + $7 - 1] as ${schema}.vector), cast($6 as ${schema}.vector)))
         from generate_series(1, cardinality(vectors), cast($7 as integer)) as at
       ) end as score
       ${within(range.table)} and head >= $4 and path >= $2 and path < $3 order by score desc limit $8
     ) as best using (seq) order by path, seq`,
-    [...boundsOf(range), headOf(range.prefix), model, `[${vector.join(",")}]`, vector.length, count],
+    [
+      ...boundsOf(range),
+      headOf(range.prefix),
+      JSON.stringify([...comparable]),
+      `[${vector.join(",")}]`,
+      vector.length,
+      count,
+    ],
   );
   if (rows.length < count) return { rows, ceiling: Number.NEGATIVE_INFINITY };
   // pgvector adds up in 32 bits, which for unit vectors is off by less than this.

@@ -15,6 +15,7 @@ export type SearchRequest = Page & {
   prefix: string;
   test?: Test;
   query?: string;
+  hybrid?: boolean;
   nameContains?: string;
   refresh: boolean;
 };
@@ -112,7 +113,9 @@ export function checkConditions(requests: readonly Request[]): void {
 const NO_VECTORS: readonly Float32Array[] = [];
 
 function toSearch(operation: SearchOperation, { codec, refresh }: Defaults): SearchRequest {
-  const { filter, query, nameContains } = operation;
+  const { filter, query, hybrid, nameContains } = operation;
+  if (hybrid != null && typeof hybrid !== "boolean")
+    throw new InvalidStoreArgumentError("hybrid", "must be true or false");
   if (nameContains != null && typeof nameContains !== "string")
     throw new InvalidStoreArgumentError("nameContains", "must be a string");
   if (query != null && typeof query !== "string") throw new InvalidStoreArgumentError("query", "must be a string");
@@ -124,6 +127,7 @@ function toSearch(operation: SearchOperation, { codec, refresh }: Defaults): Sea
     // Through the codec, the filter is copied, cannot hold a cycle, and compares as stored values do.
     test: filtered ? compileFilter(codec.decode(codec.encode(filter, { name: "filter" }))) : undefined,
     query: query?.trim() ? query : undefined,
+    hybrid,
     nameContains: nameContains || undefined,
     limit: toCount(operation.limit ?? 10, "limit", 0),
     offset: toCount(operation.offset ?? 0, "offset", 0),

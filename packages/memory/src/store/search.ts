@@ -77,8 +77,8 @@ function judgeOf({ prefix, query, test, nameContains }: SearchRequest, { codec, 
       return score > 0 ? { row, score } : undefined;
     }
     if (!embedding || row.model === null) return { row };
-    const { vector, model } = embedding;
-    if (row.model !== model) {
+    const { vector, model, comparable } = embedding;
+    if (!comparable.has(row.model)) {
       throw new EmbeddingMismatchError({ namespace: toLabels(row.path), key: row.key }, row.model, model);
     }
     return { row, score: row.vectors.reduce((best, stored) => Math.max(best, dot(stored, vector)), -1) };

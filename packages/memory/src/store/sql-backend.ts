@@ -2,6 +2,7 @@ import type { Component, Database, Sql } from "@pawl/storage";
 import type { Address, Change, Embedding, ItemRow, ItemWrite, Shortlist, StoreBackend } from "./backend.ts";
 import { StoreConflictError } from "./errors.ts";
 import { shortlistRows } from "./pgvector.ts";
+import { listModels, sampleRows, updateVectors } from "./sql-models.ts";
 import {
   FIRST_VERSION,
   idOf,
@@ -34,7 +35,10 @@ export const STORE_FORMAT: Component = {
         `create index pawl_store_order on ${table} (head, seq)`,
         `create index pawl_store_expiry on ${table} (expires_at) where expires_at is not null`,
       ],
-      [`alter table ${table} add column version text not null default '${FIRST_VERSION}'`],
+      [
+        `alter table ${table} add column version text not null default '${FIRST_VERSION}'`,
+        `create index pawl_store_models on ${table} (model, seq) where model is not null`,
+      ],
     ];
   },
 };
@@ -121,6 +125,18 @@ export class SqlBackend implements StoreBackend {
     if (!this.#postgres) return undefined;
     const found = await shortlistRows(await this.#range(prefix, now), this.#columns(true), query, count);
     return found && { rows: this.#toItems(found.rows), ceiling: found.ceiling };
+  }
+
+  async models(): Promise<string[]> {
+    return listModels(await this.#reader(), this.#table);
+  }
+
+  async sample(model: string, count: number, now: number): Promise<ItemRow[]> {
+    return this.#toItems(await sampleRows(await this.#range("", now), this.#columns(true), model, count));
+  }
+
+  replaceVectors(items: readonly ItemWrite[]): Promise<number> {
+    return this.#change(true, (sql) => updateVectors(sql, this.#table, this.#vectors, items));
   }
 
   async refresh(addresses: readonly Address[], now: number): Promise<void> {

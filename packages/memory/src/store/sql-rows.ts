@@ -85,9 +85,13 @@ export const VECTOR_COLUMNS: Record<"sqlite" | "postgres", VectorColumn> = {
   },
 };
 
+/** The value of the column `vectors`. */
+export const encodeVectors = ({ model, vectors }: ItemWrite, column: VectorColumn): Parameter =>
+  model && column.encode(vectors.flatMap((vector) => [...vector]));
+
 /** The values of `WRITE_COLUMNS`. */
 export function toValues(id: string, item: ItemWrite, column: VectorColumn, now: number): Parameter[] {
-  const { path, key, text, fields, model, vectors, lifetime, version } = item;
+  const { path, key, text, fields, model, lifetime, version } = item;
   return [
     id,
     headOf(path),
@@ -97,7 +101,7 @@ export function toValues(id: string, item: ItemWrite, column: VectorColumn, now:
     text,
     fields && JSON.stringify(fields),
     model,
-    model && column.encode(vectors.flatMap((vector) => [...vector])),
+    encodeVectors(item, column),
     lifetime,
     lifetime && now + lifetime,
     now,

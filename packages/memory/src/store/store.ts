@@ -17,10 +17,13 @@ import { storeCaller } from "@pawl/graph";
 import { Codec, type StoredClass } from "@pawl/storage";
 import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
 import { Embedder, type IndexConfig } from "./embedder.ts";
-import { InvalidStoreArgumentError, StoreConflictError } from "./errors.ts";
+import { EmbeddingMismatchError, InvalidStoreArgumentError, StoreConflictError } from "./errors.ts";
+import { findHybrid } from "./hybrid.ts";
 import { listNamespaces } from "./list-namespaces.ts";
 import { checkNoMissingLabel } from "./missing-labels.ts";
+import { ModelTags } from "./model-tags.ts";
 import { toLabels } from "./namespace.ts";
+import { type ReindexOptions, type ReindexProgress, reindex } from "./reindex.ts";
 import {
   checkConditions,
   checkStoreOptions,
@@ -55,18 +58,20 @@ export interface StoreOptions {
 /** The keys of `StoreOptions`. */
 export const STORE_OPTIONS = ["index", "ttl", "classes", "clock"];
 
-const SEARCH_OPTIONS = ["filter", "query", "nameContains", "limit", "offset", "refreshTtl"];
+const SEARCH_OPTIONS = ["filter", "query", "hybrid", "nameContains", "limit", "offset", "refreshTtl"];
 const LIST_OPTIONS = ["prefix", "suffix", "maxDepth", "limit", "offset"];
 
 /** The embedded queries of a batch, by their text. */
 type Queries = Map<string, Embedding>;
+
+type Index = { embedder: Embedder; tags: ModelTags };
 
 /** Everything that a store does apart from keeping rows, which its back end does. */
 export class Store implements BaseStore {
   readonly supportsVersions: boolean = true;
   readonly #backend: StoreBackend;
   readonly #defaults: Defaults;
-  readonly #embedder: Embedder | undefined;
+  readonly #index: Index | undefined;
   readonly #clock: () => number;
   readonly #sweepInterval: number;
   #sweptAt: number;
@@ -82,7 +87,8 @@ export class Store implements BaseStore {
       lifetime: toMilliseconds(defaultTtl, "ttl.defaultTtl"),
       refresh: refreshOnRead,
     };
-    this.#embedder = index && new Embedder(index);
+    const embedder = index && new Embedder(index);
+    this.#index = embedder && { embedder, tags: new ModelTags(embedder, this.#defaults.codec) };
     this.#clock = clock;
     this.#sweepInterval = toMilliseconds(sweepIntervalMinutes, "ttl.sweepIntervalMinutes") ?? Number.POSITIVE_INFINITY;
     this.#sweptAt = clock();
@@ -150,16 +156,38 @@ export class Store implements BaseStore {
     const requests = Array.from(operations, (operation) => toRequest(operation, this.#defaults));
     for (const request of requests) checkNoMissingLabel(request);
     checkConditions(requests);
+    if (!this.#index && requests.some((request) => request.kind === "search" && request.hybrid)) {
+      throw new InvalidStoreArgumentError("hybrid", 'search needs an embedding model. Give the store an "index"');
+    }
     for (const request of requests) {
       if (request.kind === "write" && request.change.keepSettings) await this.#keepSettings(request.change, backend);
     }
-    const queries = this.#embedder && (await this.#embed(requests, this.#embedder));
+    const queries = this.#index && (await this.#embed(requests, this.#index));
     const writes = requests.filter((request) => request.kind === "write").length;
     // Sweeping on writes needs no timer, and a store that is not written to does not grow.
     if (writes > 0 && this.#clock() - this.#sweptAt >= this.#sweepInterval) await this.sweepExpiredItems();
     const run = (on: StoreBackend): Promise<unknown[]> => this.#run(requests, on, queries);
     const mixed = writes > 0 && writes < requests.length;
-    return await (mixed && backend.atomically ? backend.atomically(run) : run(backend));
+    for (;;) {
+      const known = this.#index?.tags.comparable.size;
+      try {
+        return await (mixed && backend.atomically ? backend.atomically(run) : run(backend));
+      } catch (error) {
+        if (!(error instanceof EmbeddingMismatchError)) throw error;
+        // The item's model may be this one after all. Testing that calls the model, which no transaction may wait for.
+        await this.#index?.tags.learn(this.#backend, this.#clock());
+        if (this.#index?.tags.comparable.size === known) throw error;
+      }
+    }
+  }
+
+  /** Embeds the items whose vectors are missing or from another model. Call it again to resume after a stop. */
+  async reindex(options: ReindexOptions = {}): Promise<ReindexProgress> {
+    if (!this.#index) throw new InvalidStoreArgumentError("index", "is not set, so reindex has no model to embed with");
+    return reindex(
+      { ...this.#index, backend: this.#backend, codec: this.#defaults.codec, clock: this.#clock },
+      options,
+    );
   }
 
   /** Frees expired items now, and gives their number. */
@@ -184,10 +212,10 @@ export class Store implements BaseStore {
   }
 
   /** Gives each write its vectors, with one call to the model, and returns the vector of each query. */
-  async #embed(requests: Request[], embedder: Embedder): Promise<Queries> {
+  async #embed(requests: Request[], { embedder, tags }: Index): Promise<Queries> {
     const texts = new Map<ItemWrite, string[]>();
     const queries = new Set<string>();
-    const { model } = embedder;
+    const made = { model: embedder.model, comparable: tags.comparable };
     for (const request of requests) {
       if (request.kind === "search" && request.query) queries.add(request.query);
       if (request.kind !== "write" || request.change.text === null) continue;
@@ -196,11 +224,11 @@ export class Store implements BaseStore {
     }
     const [documents, ...vectors] = await Promise.all([
       embedder.documents([...texts.values()].flat()),
-      ...Array.from(queries, async (query) => [query, { vector: await embedder.query(query), model }] as const),
+      ...Array.from(queries, async (query) => [query, { vector: await embedder.query(query), ...made }] as const),
     ]);
     for (const [write, own] of texts) {
       write.vectors = own.map((text) => documents.get(text) as Float32Array);
-      if (own.length > 0) write.model = model;
+      if (own.length > 0) write.model = await tags.own(this.#backend, this.#clock());
     }
     return new Map(vectors);
   }
@@ -234,7 +262,8 @@ export class Store implements BaseStore {
       return row ? (await this.#deliver([{ row }], request.refresh, backend, now))[0] : null;
     }
     const embedding = request.query ? queries?.get(request.query) : undefined;
-    const hits = await findRows(request, { backend, codec: this.#defaults.codec, now, embedding });
+    const find = request.hybrid && embedding ? findHybrid : findRows;
+    const hits = await find(request, { backend, codec: this.#defaults.codec, now, embedding });
     return this.#deliver(hits, request.refresh, backend, now);
   }
 

@@ -12,14 +12,14 @@ export async function searchWithNames(
   options: SearchOptions & { limit: number; offset: number },
 ): Promise<SearchItem[]> {
   const store = storeOf(shared, owner);
-  const { filter, limit, offset } = options;
+  const { filter, hybrid, limit, offset } = options;
   const query = options.query?.trim();
   if (!query) return store.search(prefix, options);
   const end = offset + limit;
   const matches = nameMatcher(query);
   const isNamed = ({ namespace, key }: SearchItem): boolean => matches(namespace.slice(prefix.length), key);
   // More is read than is returned, so these reads restart no item's time.
-  const reading = { filter, refreshTtl: false };
+  const reading = { filter, hybrid, refreshTtl: false };
 
   async function named(): Promise<SearchItem[]> {
     if (shared instanceof Store) return store.search(prefix, { ...reading, nameContains: query, limit: end });

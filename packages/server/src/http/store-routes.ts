@@ -1,5 +1,5 @@
 import type { BaseStore, SearchItem, StoreInput } from "@pawl/graph";
-import { StoreConflictError } from "@pawl/memory";
+import { Store, StoreConflictError } from "@pawl/memory";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { storeOf } from "../backend/owned-store.ts";
@@ -41,6 +41,7 @@ const search = z.object({
   namespace_prefix: labels.default([]),
   filter: optional(jsonObject),
   query: optional(z.string().max(10_000)),
+  hybrid: optional(z.boolean()).describe("Ranks by both meaning and words. The store needs an embedding index"),
   match_names: optional(z.boolean()).describe("Items whose key or namespace holds the query come first"),
   refresh_ttl: optional(z.boolean()),
   ...page,
@@ -106,6 +107,9 @@ export function storeRoutes({ store, settings }: Backend): Route[] {
 
     route("POST /store/items/search", { summary: "Search items", body: search, reads: true }, async (call) => {
       const { namespace_prefix, refresh_ttl, match_names, ...rest } = call.body;
+      if (rest.hybrid && !(store instanceof Store)) {
+        throw new RequestError(422, "STORE_HAS_NO_HYBRID_SEARCH", "Only Pawl's own stores have hybrid search.");
+      }
       const options = { ...rest, refreshTtl: refresh(refresh_ttl) };
       const found = await (match_names
         ? searchWithNames(store, call.owner, namespace_prefix, options)

@@ -45,10 +45,18 @@ const BEGIN: Record<TransactionMode, string> = {
 /** "pawl" in ASCII. */
 const SETUP_LOCK = 0x7061776c;
 
+/** Reads both forms that the setting `bytea_output` may choose. */
+function parseBytea(text: string): Buffer {
+  if (text.startsWith("\\x")) return Buffer.from(text.slice(2), "hex");
+  const toCharacter = (_: string, octal?: string): string =>
+    octal ? String.fromCharCode(Number.parseInt(octal, 8)) : "\\";
+  return Buffer.from(text.replace(/\\(?:\\|([0-7]{3}))/g, toCharacter), "latin1");
+}
+
 /** By type id, for bool, bytea, the integers, the floats and numeric. The application's own parsers do not apply. */
 const PARSERS = new Map<number, (text: string) => unknown>([
   [16, (text) => text === "t"],
-  [17, (text) => Buffer.from(text.slice(2), "hex")],
+  [17, parseBytea],
   ...[20, 21, 23, 700, 701, 1700].map((id) => [id, Number] as const),
 ]);
 
