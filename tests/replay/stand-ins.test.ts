@@ -16,6 +16,7 @@ import {
   modelRetryMiddleware,
   START,
   StateGraph,
+  StoreConflictError,
   sleep,
   summarizationMiddleware,
   ToolNode,
@@ -133,6 +134,22 @@ describe("what stands in", () => {
     vi.useRealTimers();
     await store.put(["ada"], "taste", { likes: "green tea" });
     await expectClean(agent, saver);
+  });
+
+  test("a conditional write meets the conflict that it met, and no other", async () => {
+    const store = new InMemoryStore();
+    const agent = prompted(
+      async (runtime) => {
+        const claim = (): Promise<string> =>
+          runtime.store.put(["greeted"], "ada", { secret: 1 }, false, { ifVersion: null }).then(
+            () => "Greet her.",
+            (error: unknown) => (error instanceof StoreConflictError ? `${error.key} was greeted.` : "Unknown."),
+          );
+        return `${await claim()} ${await claim()} ${(await runtime.store.get(["greeted"], "ada")).value.secret}`;
+      },
+      { store },
+    );
+    await expectClean(agent, await chat(agent));
   });
 
   test("a prompt gets the metadata of its run", async () => {

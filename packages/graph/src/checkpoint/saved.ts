@@ -118,7 +118,7 @@ export interface SavedError {
   readonly message: string;
 }
 
-/** What passed between a task and the outside, and no result shows: a model call, a read of the store, a unit's error. */
+/** What passed between a task and the outside, and no result shows: a model call, a use of the store, a unit's error. */
 export interface Exchange {
   readonly of: UnitKind | "store";
   /** The unit that made the call, or the one that threw. */

@@ -132,6 +132,20 @@ function runsByDefault({ place, attempt }: Scope): boolean {
   return attempt.isRead || attempt.node.runsInReplay === true;
 }
 
+/** Notes whether the conditional writes of a batch went through. Their values are not kept. */
+function noteConditions(scope: Scope, operations: readonly Operation[], failure?: { error: unknown }): void {
+  for (const operation of operations) {
+    if (!("value" in operation) || operation.options?.ifVersion === undefined) continue;
+    const { namespace, key } = operation;
+    const exchange = begin(scope, "store");
+    exchange.saved.request = [
+      hiddenOf(scope.attempt).hide(toExchangeText({ namespace, key, ifVersion: operation.options.ifVersion })),
+    ];
+    if (failure === undefined) keep(scope.attempt, exchange);
+    else endWithError(scope, exchange, failure.error);
+  }
+}
+
 /** See `TaskScope.useStore`. */
 export function useStore(
   scope: Scope,
@@ -141,7 +155,12 @@ export function useStore(
   const { attempt } = scope;
   if (attempt.run.standIns !== undefined) return attempt.run.standIns.store(scope, operations);
   if (!keepsExchanges(attempt) || !runsByDefault(scope)) return work();
-  return work().then((results) => {
+  const done = work().catch((error: unknown) => {
+    noteConditions(scope, operations, { error });
+    throw error;
+  });
+  return done.then((results) => {
+    noteConditions(scope, operations);
     const { hide } = hiddenOf(attempt);
     for (const [index, operation] of operations.entries()) {
       if ("value" in operation) continue;

@@ -1,5 +1,6 @@
 import * as base from "@pawl/base";
 import * as graph from "@pawl/graph";
+import * as memory from "@pawl/memory";
 import * as messages from "@pawl/messages";
 import * as models from "@pawl/models";
 import * as tools from "@pawl/tools";
@@ -15,7 +16,7 @@ const BUILT_IN = [TypeError, RangeError, SyntaxError, ReferenceError, URIError];
 /** A saved error, as an instance of the nearest of its classes that is known. Gives the name of its own if that is not. */
 export function reviveError(json: string, own: readonly ErrorClass[] = []): { error: Error; unknownClass?: string } {
   const { classes, message, ...fields } = graph.fromExchangeText(json) as { classes: string[]; message: string };
-  const pawls = [base, graph, messages, models, tools].flatMap((exported) => Object.values<unknown>(exported));
+  const pawls = [base, graph, memory, messages, models, tools].flatMap((exported) => Object.values<unknown>(exported));
   const known = [...own, ...BUILT_IN, ...pawls.filter(isErrorClass)];
   const [type = Error] = classes.flatMap((name) => known.find((each) => each.name === name) ?? []);
   const error: Error = Object.setPrototypeOf(new Error(message), type.prototype);

@@ -29,7 +29,7 @@ export const unitName = (kind: string, name: string): string => `the ${NOUNS[kin
 export const savedErrorOf = (playback: Playback, id: string): HeldExchange | undefined =>
   playback.recording.exchanges.find((held) => {
     const { of, unit, error } = held.exchange;
-    return unit === id && of !== "model" && error !== undefined && !playback.used.has(held);
+    return unit === id && of !== "model" && of !== "store" && error !== undefined && !playback.used.has(held);
   });
 
 /** A tool call's result without the edited call that may be in front of it. */
