@@ -1,3 +1,4 @@
+import { Auth } from "@langchain/langgraph-sdk/auth";
 import {
   AIMessage,
   Annotation,
@@ -71,6 +72,47 @@ it.each([
   await button(page, "Delete").click();
   await button(page, "Delete for good").click();
   await page.getByText("Nothing is stored here").waitFor();
+});
+
+it.each(["changed", "deleted"])("keeps the types of an edit of an item that another writer has %s", async (how) => {
+  const store = new InMemoryStore();
+  const value = { note: "old", at: new Date(0), total: 1n, tags: new Map([["a", new Set([1])]]) };
+  await store.put(["orders"], "1", value);
+  const page = await openStore(store);
+  await button(page, "Edit 1").click();
+  await retype(page, "Value", (json) => Object.assign(json, { note: "new", total: "2" }));
+  await (how === "deleted" ? store.delete(["orders"], "1") : store.put(["orders"], "1", { at: "soon" }));
+  await button(page, "Save").click();
+  await button(page, how === "deleted" ? "Add it again" : "Replace it with mine").click();
+  await closed(page);
+  expect((await store.get(["orders"], "1"))?.value).toEqual({ ...value, note: "new", total: 2n });
+});
+
+it("browses, edits and deletes in place when a handler of Auth puts labels before namespaces", async () => {
+  const auth = new Auth()
+    .authenticate(() => ({ identity: "ada", permissions: [] }))
+    .on("store", ({ value }) => void value.namespace?.unshift("acme"));
+  const { url, client } = await serverForTest({ auth });
+  const stored = async () =>
+    (await client.store.searchItems([])).items.map(({ namespace, value }) => [namespace, value]);
+  await client.store.putItem(["notes", "food"], "drink", { name: "tea" });
+  const page = await visit(`${url}/#page=store`);
+  await button(page, "food").click();
+  await page.getByPlaceholder("Search in notes / food").waitFor();
+  await button(page, "Edit drink").click();
+  await field(page, "Value").fill('{ "name": "milk" }');
+  await button(page, "Save").click();
+  await shows(page.getByRole("article"), "milk");
+  expect(await stored()).toEqual([[["acme", "notes", "food"], { name: "milk" }]]);
+
+  await button(page, "Edit drink").click();
+  await client.store.putItem(["notes", "food"], "drink", { name: "juice" });
+  await button(page, "Save").click();
+  await question(page, "juice");
+  await button(page, "Delete").click();
+  await button(page, "Delete for good").click();
+  await closed(page);
+  expect(await stored()).toEqual([]);
 });
 
 it("keeps an edited item's types, expiry and index setting, and names a part that does not fit its type", async () => {

@@ -46,6 +46,8 @@ export interface StoreItem {
   key: string;
   value: unknown;
   version?: string;
+  /** The value with its types, if JSON cannot hold them. Only the server reads it. */
+  typed_copy?: string;
   updated_at: string;
 }
 

@@ -45,12 +45,13 @@ function Question({ title, text, item }: { title: string; text: string; item?: S
   );
 }
 
-function ConflictNotice({ theirs, adding }: Conflict & { adding: boolean }): ReactNode {
+function ConflictNotice({ theirs, edited }: Conflict & { edited: StoreItem | undefined }): ReactNode {
   if (theirs === null) {
-    const text = "Nothing was saved. If you add it again, it is plain JSON with the store's default expiry and index.";
+    const kept = edited?.typed_copy === undefined ? "is plain JSON" : "keeps its types,";
+    const text = `Nothing was saved. If you add it again, it ${kept} with the store's default expiry and index.`;
     return <Question title="This item has been deleted, or has expired" text={text} />;
   }
-  const title = adding ? "An item with this key already exists" : "Someone else has changed this item";
+  const title = !edited ? "An item with this key already exists" : "Someone else has changed this item";
   return (
     <Question title={title} text="Your change was not made, and your text is kept. The item now holds:" item={theirs} />
   );
@@ -75,7 +76,7 @@ export function ItemDialog({ items, item, namespace, onChange, onClose }: ItemDi
     else onClose();
   }
   const save = async (seen: StoreItem | null): Promise<void> =>
-    settle(await items.put(item ?? readAddress(texts), seen, readValue(texts), item !== undefined));
+    settle(await items.put(item ?? readAddress(texts), seen, readValue(texts), item));
 
   function field(name: keyof Texts, placeholder: string): ReactNode {
     const Control = name === "Value" ? "textarea" : "input";
@@ -151,15 +152,14 @@ export function ItemDialog({ items, item, namespace, onChange, onClose }: ItemDi
           item &&
           latest && (
             <p className="hint">
-              The item keeps its expiry, its index setting, and the types of the parts that it holds now, such as Date
-              and Map.
+              The item keeps its expiry, its index setting, and the types of its parts, such as Date and Map.
             </p>
           )
         )}
         {deleting ? (
           <Question title="Delete this item?" text="This cannot be undone." />
         ) : (
-          conflict && <ConflictNotice {...conflict} adding={!item} />
+          conflict && <ConflictNotice {...conflict} edited={item} />
         )}
       </Form>
     </Dialog>

@@ -22,12 +22,18 @@ export class Items {
     this.versioned = versioned;
   }
 
-  /** Saves a value in place of `seen`. With `edited` it is an edit of that item's JSON. */
-  put(address: Address, seen: StoreItem | null, value: unknown, edited: boolean): Promise<Conflict | undefined> {
+  /** Saves a value in place of `seen`. It is an edit of the JSON of `edited`, which may since have been replaced. */
+  put(
+    address: Address,
+    seen: StoreItem | null,
+    value: unknown,
+    edited: StoreItem | undefined,
+  ): Promise<Conflict | undefined> {
     const replaces = seen !== null;
     return this.#change("PUT", address, seen, {
       value,
-      keep_types: replaces && edited,
+      keep_types: replaces && edited !== undefined,
+      typed_copy: seen === edited ? undefined : edited?.typed_copy,
       keep_settings: replaces && this.versioned,
     });
   }
@@ -37,9 +43,11 @@ export class Items {
     return conflict?.theirs ? conflict : undefined;
   }
 
-  #read({ namespace, key }: Address): Promise<StoreItem | null> {
+  async #read({ namespace, key }: Address): Promise<StoreItem | null> {
     const query = new URLSearchParams({ namespace: JSON.stringify(namespace), key, refresh_ttl: "false" });
-    return this.#client.send("GET", `store/items?${query}`);
+    const found = await this.#client.send<StoreItem | null>("GET", `store/items?${query}`);
+    // The server's auth may have put labels before the namespace, and would do so again.
+    return found && { ...found, namespace };
   }
 
   async #change(

@@ -33,7 +33,13 @@ function Row({ labels, selected, onSelect }: TreeProps & { labels: string[] }): 
 function Level({ parent, offset, ...tree }: TreeProps & { parent: string[]; offset: number }): ReactNode {
   const { client, selected, revision } = tree;
   const [more, setMore] = useState(false);
-  const request = JSON.stringify({ prefix: parent, max_depth: parent.length + 1, limit: PAGE + 1, offset });
+  const request = JSON.stringify({
+    prefix: parent,
+    max_depth: parent.length + 1,
+    limit: PAGE + 1,
+    offset,
+    relative: true,
+  });
   const load = useCallback(
     () => client.send<{ namespaces: string[][] }>("POST", "store/namespaces", JSON.parse(request)),
     [client, request, revision],

@@ -26,6 +26,8 @@ async function loadPage(client: Client, place: Place): Promise<{ page: number; f
     namespace_prefix: prefix,
     query: words || undefined,
     match_names: true,
+    typed_copies: true,
+    relative: true,
     limit: PAGE + 1,
     offset: page * PAGE,
     refresh_ttl: false,

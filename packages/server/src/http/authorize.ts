@@ -45,6 +45,13 @@ function toMetadata(filter: Fields): Fields {
 const namespaceKey = (action: string): string =>
   action === "search" ? "namespace_prefix" : action === "list_namespaces" ? "prefix" : "namespace";
 
+/** How many labels a handler has put before a namespace. None if it has changed it in another way. */
+function labelsBefore(asked: string[], given: unknown): number {
+  if (!Array.isArray(given)) return 0;
+  const added = given.length - asked.length;
+  return added > 0 && asked.every((label, index) => label === given[added + index]) ? added : 0;
+}
+
 /** The metadata of what a call names, by kind and id. One that is not there, or is a graph's own assistant, is left out. */
 async function namedIn(backend: Backend, { owner, params }: Call, body: Fields): Promise<Named[]> {
   const { thread_id = body.thread_id, assistant_id, cron_id, run_id } = params as Record<string, string | undefined>;
@@ -79,6 +86,8 @@ export async function authorizeAs(
   if (named) Object.assign(value, { assistant_id: named.id, graph_id: named.graphId });
   if (resource === "store")
     value.namespace = action === "get" ? labelsInQuery(String(query.namespace)) : (body[namespaceKey(action)] ?? []);
+  // A handler may change the list in place.
+  const asked = resource === "store" ? [...(value.namespace as string[])] : [];
   const { user } = call;
   let verdict: unknown;
   try {
@@ -93,6 +102,7 @@ export async function authorizeAs(
   else if (takesMetadata) body.metadata = value.metadata;
   if (action === "get") query.namespace = JSON.stringify(value.namespace);
   else if (resource === "store") body[namespaceKey(action)] = value.namespace;
+  if (resource === "store") call.addedLabels = labelsBefore(asked, value.namespace);
   if (!isPlainObject(verdict) || resource === "store") return;
 
   const required = toMetadata(verdict);

@@ -24,6 +24,8 @@ export interface Call<Params = unknown, Query = unknown, Body = unknown> {
   owner: string | undefined;
   /** What the metadata of all that the call finds must contain, if a handler of `Auth` has said so. */
   required?: Fields;
+  /** How many labels such a handler has put before the call's namespace in the store. */
+  addedLabels?: number;
   request: Request;
   /** Node's own response, where the server runs on Node's HTTP server. */
   outgoing: HttpBindings["outgoing"] | undefined;

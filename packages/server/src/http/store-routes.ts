@@ -6,6 +6,7 @@ import { storeOf } from "../backend/owned-store.ts";
 import { searchWithNames } from "../backend/store-search.ts";
 import { RequestError } from "../protocol/errors.ts";
 import { flag, jsonObject, labelsInQuery, optional, page } from "../protocol/fields.ts";
+import { readTypedCopy, typedCopyOf } from "../protocol/typed-copy.ts";
 import { withTypesOf } from "../protocol/typed-edit.ts";
 import { type Route, route } from "./route.ts";
 
@@ -28,6 +29,7 @@ const item = address.extend({
   index: optional(z.union([z.literal(false), indexPaths])),
   ttl: z.number().positive().nullish(),
   keep_types: optional(z.boolean()).describe("The value is an edited copy of the item's JSON, whose types are kept"),
+  typed_copy: optional(z.string()).describe("As keep_types, with the types of the version that a search gave it for"),
   keep_settings: optional(z.boolean()).describe("Keeps the item's index and expiry. It needs if_version"),
 });
 
@@ -37,12 +39,16 @@ const lookup = z.object({
   refresh_ttl: flag,
 });
 
+const relative = optional(z.boolean()).describe("Leaves out the labels that a handler of Auth puts before namespaces");
+
 const search = z.object({
   namespace_prefix: labels.default([]),
   filter: optional(jsonObject),
   query: optional(z.string().max(10_000)),
   hybrid: optional(z.boolean()).describe("Ranks by both meaning and words. The store needs an embedding index"),
   match_names: optional(z.boolean()).describe("Items whose key or namespace holds the query come first"),
+  typed_copies: optional(z.boolean()).describe("Gives a typed_copy with each item that JSON cannot hold as it is"),
+  relative,
   refresh_ttl: optional(z.boolean()),
   ...page,
 });
@@ -51,6 +57,7 @@ const listing = z.object({
   prefix: optional(labels),
   suffix: optional(labels),
   max_depth: optional(z.int().min(1)),
+  relative,
   ...page,
 });
 
@@ -71,7 +78,9 @@ async function putItem(store: BaseStore, body: z.output<typeof item>): Promise<v
   requireVersions(store, body);
   const { namespace, key, index, ttl, keep_settings: keepSettings } = body;
   let { value, if_version: ifVersion } = body;
-  if (body.keep_types) {
+  if (body.typed_copy !== undefined) {
+    value = withTypesOf(readTypedCopy(body.typed_copy), value, "value") as StoreInput;
+  } else if (body.keep_types) {
     const old = await store.get(namespace, key, { refreshTtl: false });
     // The types are those of this version, so no other may be replaced.
     if (ifVersion === undefined) ifVersion = old?.version;
@@ -106,7 +115,7 @@ export function storeRoutes({ store, settings }: Backend): Route[] {
     ),
 
     route("POST /store/items/search", { summary: "Search items", body: search, reads: true }, async (call) => {
-      const { namespace_prefix, refresh_ttl, match_names, ...rest } = call.body;
+      const { namespace_prefix, refresh_ttl, match_names, typed_copies, relative, ...rest } = call.body;
       if (rest.hybrid && !(store instanceof Store)) {
         throw new RequestError(422, "STORE_HAS_NO_HYBRID_SEARCH", "Only Pawl's own stores have hybrid search.");
       }
@@ -114,12 +123,20 @@ export function storeRoutes({ store, settings }: Backend): Route[] {
       const found = await (match_names
         ? searchWithNames(store, call.owner, namespace_prefix, options)
         : storeOf(store, call.owner).search(namespace_prefix, options));
-      return { items: found.map(itemJson) };
+      const hidden = relative ? call.addedLabels : 0;
+      const items = found.map((each) => ({
+        ...itemJson({ ...each, namespace: each.namespace.slice(hidden) }),
+        typed_copy: typed_copies ? typedCopyOf(each.value) : undefined,
+      }));
+      return { items };
     }),
 
     route("POST /store/namespaces", { summary: "List namespaces", body: listing, reads: true }, async (call) => {
-      const { max_depth: maxDepth, ...options } = call.body;
-      return { namespaces: await storeOf(store, call.owner).listNamespaces({ ...options, maxDepth }) };
+      const { max_depth, relative, ...options } = call.body;
+      const hidden = (relative && call.addedLabels) || 0;
+      const maxDepth = max_depth && max_depth + hidden;
+      const found = await storeOf(store, call.owner).listNamespaces({ ...options, maxDepth });
+      return { namespaces: found.map((namespace) => namespace.slice(hidden)) };
     }),
   ];
 }
