@@ -77,7 +77,7 @@ function ToolCall({ call }: { call: Called }): ReactNode {
         <code className="clip">{name}</code>
         <small className="clip">{by}</small>
         <RequestLink replyId={messageId} />
-        <StepIntoTool toolCallId={id} />
+        <StepIntoTool toolCallId={id} name={name} />
         <StatusIcon status={status} />
       </header>
       {(!bare || edit) && (

@@ -80,11 +80,12 @@ export function StepInto({ span, captioned }: { span: Span | undefined; captione
 }
 
 /** Steps into what the tool call with an id ran. Ids can come again, so it is the latest up to the step after this. */
-export function StepIntoTool({ toolCallId }: { toolCallId: unknown }): ReactNode {
+export function StepIntoTool({ toolCallId, name }: { toolCallId: unknown; name: string }): ReactNode {
   const position = useContext(Context)?.position;
   if (position === undefined || toolCallId === undefined || position.thread.inners.size === 0) return null;
   const calls = callsWithin(position.thread, position.branch.slice(0, position.index + 2));
-  return <StepInto span={calls.findLast(({ caller }) => caller.toolCallId === toolCallId)?.caller} captioned />;
+  const call = calls.findLast(({ caller }) => caller.toolCallId === toolCallId && caller.name === name);
+  return <StepInto span={call?.caller} captioned />;
 }
 
 /** Steps into what a node ran: at the step in view, or else at any on the branch. */

@@ -4,7 +4,7 @@ import { reviewsIn } from "../questions/approvals.ts";
 import { isRecord } from "../values/json.ts";
 import { type CallEdit, editOf, editsUpTo } from "./edits.ts";
 import { questionsOf } from "./steps.ts";
-import { type Reply, type Span, type Status, type Step, type Wait, walkSpans } from "./thread.ts";
+import { type Inner, type Reply, type Span, type Status, type Step, type Wait, walkSpans } from "./thread.ts";
 import { openWaits } from "./waits.ts";
 
 /** Something that was said. */
@@ -35,6 +35,8 @@ export interface Called {
   edit?: CallEdit;
   /** The agent and the model that asked for it, as far as they are known. */
   by: string;
+  /** The namespace of the inner graph whose reply this is, until the outer graph's state has that reply. */
+  ns?: string;
   /** The id of the reply that asked for it. */
   messageId?: string;
   status?: Status;
@@ -132,10 +134,11 @@ function answer(call: Called, span: Span): void {
 /** The conversation at a step: the state's messages, then what is still arriving, with each result joined to its call. */
 export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
   const entries: (Said | Called)[] = [];
-  const unanswered = new Map<unknown, Called>();
+  // Two agents that work side by side may give their calls the same ids.
+  const unanswered = new Map<unknown, Called[]>();
   const edits = editsUpTo(step);
-  function add(message: Message, key: string, streaming: boolean): void {
-    const call = unanswered.get(message.tool_call_id);
+  function add(message: Message, key: string, streaming: boolean, inner?: Inner): void {
+    const call = unanswered.get(message.tool_call_id)?.at(-1);
     if (call !== undefined) {
       unanswered.delete(message.tool_call_id);
       const status = message.status === "error" ? "failed" : "done";
@@ -144,15 +147,25 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     }
     const calls = [...records(message.tool_calls), ...records(message.invalid_tool_calls)];
     const entry = said(message, key, streaming);
+    entry.name ??= inner?.name;
     if (calls.length === 0 || entry.reasoning || partsOf(entry.content).length > 0) entries.push(entry);
     const by = [entry.name, entry.model].filter(Boolean).join(" · ");
     for (const [index, { id, name, args }] of calls.entries()) {
       const { messageId } = entry;
-      const called: Called = { kind: "call", id, key: `${key}.${index}`, name: stringOf(name), args, by, messageId };
-      const edit = editOf(edits, id, args);
+      const called: Called = {
+        kind: "call",
+        id,
+        key: `${key}.${index}`,
+        name: stringOf(name),
+        args,
+        by,
+        messageId,
+        ns: inner?.ns,
+      };
+      const edit = editOf(edits, called, args);
       if (edit !== undefined) Object.assign(called, { edit, args: edit.args });
       entries.push(called);
-      if (id !== undefined) unanswered.set(id, called);
+      if (id !== undefined) unanswered.set(id, [...(unanswered.get(id) ?? []), called]);
     }
   }
 
@@ -161,15 +174,25 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
   if (step.kind !== "open") return entries;
   for (const [index, reply] of [...step.replies.values()].entries()) {
     const whole = isMessage(reply.whole) ? reply.whole : undefined;
-    add(whole ?? partial(reply), String(saved.length + index), live && whole === undefined);
+    add(whole ?? partial(reply), String(saved.length + index), live && whole === undefined, reply.inner);
+  }
+  const runByOwn = new Set<Called>();
+  function callOf(id: unknown, name: string, inner: Inner | undefined): Called | undefined {
+    const calls = unanswered.get(id) ?? [];
+    const own = calls.findLast(({ ns }) => ns === inner?.ns);
+    if (own !== undefined) runByOwn.add(own);
+    // One graph may also run the tools that another asked for.
+    return own ?? calls.findLast((call) => call.name === name && !runByOwn.has(call));
   }
   for (const [span] of walkSpans(step.tasks)) {
-    const call = unanswered.get(span.toolCallId);
+    const call = callOf(span.toolCallId, span.name, span.inner);
     if (call !== undefined) answer(call, span);
   }
-  for (const { callId } of questionsOf(step).flatMap(reviewsIn)) {
-    const call = unanswered.get(callId);
-    if (call !== undefined) call.status = "waiting";
+  for (const question of questionsOf(step)) {
+    for (const { callId, name } of reviewsIn(question)) {
+      const call = callOf(callId, name, question.from?.inner);
+      if (call !== undefined) call.status = "waiting";
+    }
   }
   return entries;
 }

@@ -45,3 +45,36 @@ it.each([
     expect([...walkSpans(step.tasks)].filter(([span]) => editOfSpan(span))).toHaveLength(1);
   }
 });
+
+it("keeps apart the calls of agents that work side by side and use the same ids", async () => {
+  const calling = (calls: object[]) => scriptedModel([{ tool_calls: calls }, "Done."] as never);
+  const payer = (name: string) =>
+    createAgent({
+      name,
+      description: "Pays",
+      tools: [gated],
+      model: calling([{ id: "1", name: "pay", args: { amount: 1 } }]),
+    }).asTool();
+  const names = ["left", "right"];
+  const boss = createAgent({
+    tools: names.map(payer),
+    model: calling(names.map((name, index) => ({ id: String(index + 1), name, args: { task: "Pay" } }))),
+    checkpointer: new MemorySaver(),
+  });
+  const { config, view } = traced(boss);
+  const calls = () => conversationAt(view().last as Step, false).filter((entry) => entry.kind === "call");
+  await boss.invoke({ messages: "Pay" }, config);
+  expect(calls().map(({ status }) => status)).toEqual(["waiting", "waiting", "waiting", "waiting"]);
+
+  const id = questionsOf(view().last as Step).find(({ from }) => from?.inner.name === "left")?.id as string;
+  const decisions = [{ type: "edit", editedAction: { name: "pay", args: { amount: 9 } } }];
+  await boss.invoke(new Command({ resume: { [id]: { decisions } } }), config);
+  expect(calls().map(({ name, by, args, result }) => [name, by, args, result])).toEqual([
+    ["left", "scripted", { task: "Pay" }, "Done."],
+    ["right", "scripted", { task: "Pay" }, undefined],
+    ["pay", "left · scripted", { amount: 9 }, "Paid 9"],
+    ["pay", "right · scripted", { amount: 1 }, undefined],
+  ]);
+  const edited = [...walkSpans((view().last as Step).tasks)].filter(([span]) => editOfSpan(span));
+  expect(edited.map(([{ name, inner }]) => [name, inner?.name])).toEqual([["pay", "left"]]);
+});

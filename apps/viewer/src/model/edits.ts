@@ -1,17 +1,32 @@
 import type { JsonObject } from "@pawl/trace/format";
 import { decisionsIn, type Review, reviewsIn } from "../questions/approvals.ts";
 import { isRecord } from "../values/json.ts";
-import { questionsOf } from "./steps.ts";
+import { askedBy, questionsOf } from "./steps.ts";
 import { type Span, type Step, walkSpans } from "./thread.ts";
 
 /** The arguments of a tool call as the model gave them, and as a reviewer changed them. */
 export interface CallEdit {
   questionId: string;
+  callId: unknown;
+  /** The tool that was asked for, and the one that the reviewer chose. */
+  names: unknown[];
+  /** The namespace of the inner graph that made the call. Ids can be the same in two graphs. */
+  ns: string | undefined;
   asked: unknown;
   args: unknown;
 }
 
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+
+/** A tool call as a message or a span has it. `ns` is missing where its graph is not known. */
+interface Call {
+  id?: unknown;
+  name: unknown;
+  ns?: string;
+}
+
+const isOf = (edit: CallEdit, { id, name, ns }: Call): boolean =>
+  edit.callId === id && edit.names.includes(name) && (ns === undefined || edit.ns === undefined || ns === edit.ns);
 
 /** A tool that asks for approval itself may not give its call's id. The call is then the one that waits with those arguments. */
 function callIdOf(asker: Span, { callId, name, args }: Review): unknown {
@@ -26,40 +41,46 @@ function callIdOf(asker: Span, { callId, name, args }: Review): unknown {
 /** Notes in a step which of a waiting task's calls some answers edit. A later answer replaces one that was refused. */
 export function noteEdits(step: Step, asker: Span, answers: JsonObject): void {
   if (asker.status !== "waiting" || asker.restarted) return;
-  for (const question of asker.questions ?? []) {
+  if (!asker.questions?.some(({ id }) => Object.hasOwn(answers, id))) return;
+  for (const question of askedBy(asker)) {
     if (!Object.hasOwn(answers, question.id)) continue;
     const decisions = decisionsIn(answers[question.id]);
     for (const [index, review] of reviewsIn(question).entries()) {
       const { type, editedAction } = decisions[index] ?? {};
-      const args = type === "edit" && isRecord(editedAction) ? editedAction.args : review.args;
-      const id = callIdOf(asker, review);
-      if (same(args, review.args)) step.edits?.delete(id);
-      else if (id !== undefined)
-        step.edits = (step.edits ?? new Map()).set(id, { questionId: question.id, asked: review.args, args });
+      const { name, args } = type === "edit" && isRecord(editedAction) ? editedAction : review;
+      const callId = callIdOf(asker, review);
+      const call = { questionId: question.id, callId, names: [review.name, name], ns: question.from?.inner.ns };
+      // An answer that was refused may have been to another question about the same call.
+      for (const [key, edit] of step.edits ?? []) {
+        if (edit.ns === call.ns && isOf(edit, { id: callId, name: review.name })) step.edits?.delete(key);
+      }
+      if (callId !== undefined && !same(args, review.args))
+        step.edits = (step.edits ?? new Map()).set(review.key, { ...call, asked: review.args, args });
     }
   }
 }
 
 /** The edit of a call that is not waiting. One that waits again had its edit refused. */
-export const editOfSpan = ({ step, toolCallId, status, restarted }: Span): CallEdit | undefined =>
-  status === "waiting" || restarted ? undefined : step.edits?.get(toolCallId);
+export function editOfSpan({ step, toolCallId, name, inner, status, restarted }: Span): CallEdit | undefined {
+  if (status === "waiting" || restarted || step.edits === undefined) return undefined;
+  return [...step.edits.values()].find((edit) => isOf(edit, { id: toolCallId, name, ns: inner?.ns ?? "" }));
+}
 
-/** The edits that were taken on the way to a step, by tool call id. */
-export function editsUpTo(step: Step): Map<unknown, CallEdit> {
-  const edits = new Map<unknown, CallEdit>();
+/** The edits that were taken on the way to a step, by tool call id, the latest first. */
+export function editsUpTo(step: Step): Map<unknown, CallEdit[]> {
+  const edits: CallEdit[] = [];
   for (let at: Step | undefined = step; at !== undefined; at = at.parent) {
     if (at.edits === undefined) continue;
     const refused = new Set(questionsOf(at).map(({ id }) => id));
-    for (const [id, edit] of at.edits) if (!edits.has(id) && !refused.has(edit.questionId)) edits.set(id, edit);
+    for (const edit of at.edits.values()) if (!refused.has(edit.questionId)) edits.push(edit);
   }
-  return edits;
+  return Map.groupBy(edits, ({ callId }) => callId);
 }
 
 /** The edit of a message's call. Some models use an id again in a later turn, which other arguments give away. */
-export function editOf(edits: Map<unknown, CallEdit>, id: unknown, args: unknown): CallEdit | undefined {
-  const edit = edits.get(id);
+export function editOf(edits: Map<unknown, CallEdit[]>, call: Call, args: unknown): CallEdit | undefined {
   // A question shows the defaults of the tool's schema too, which the message lacks.
   const holds = (all: unknown): boolean =>
     isRecord(all) && isRecord(args) && Object.keys(args).every((key) => !(key in all) || same(all[key], args[key]));
-  return edit && (holds(edit.asked) || holds(edit.args)) ? edit : undefined;
+  return edits.get(call.id)?.find((edit) => isOf(edit, call) && (holds(edit.asked) || holds(edit.args)));
 }

@@ -102,9 +102,9 @@ export function noteRetry(thread: Thread, event: TraceEvent<"task:retry" | "call
 
 /** Adds tokens to the reply that they belong to. */
 export function noteTokens(thread: Thread, event: TraceEvent<"tokens">): void {
-  const step = thread.spans.get(event.taskId)?.step;
+  const { step, inner } = thread.spans.get(event.taskId) ?? {};
   if (step?.kind !== "open") return;
-  const reply: Reply = step.replies.get(event.messageId) ?? { text: "", reasoning: "", toolCalls: new Map() };
+  const reply: Reply = step.replies.get(event.messageId) ?? { inner, text: "", reasoning: "", toolCalls: new Map() };
   step.replies.set(event.messageId, reply);
   reply.text += event.text;
   reply.reasoning += event.reasoning ?? "";

@@ -1,7 +1,7 @@
 import type { TraceQuestion } from "@pawl/trace/format";
 import { formatCount } from "../ui/format.ts";
 import { linkedSpan } from "./span-link.ts";
-import type { Span, Status, Step, Thread } from "./thread.ts";
+import { type Inner, type Span, type Status, type Step, type Thread, walkSpans } from "./thread.ts";
 
 /** The steps from the start of the thread through `step` to the end of its newest fork. */
 export function branchThrough(step: Step | undefined): Step[] {
@@ -59,14 +59,29 @@ export function statusOf(thread: Thread, step: Step): Status {
 }
 
 /** A question, with the node that asked it. */
-export type Asked = TraceQuestion & { node: string };
+export type Asked = TraceQuestion & {
+  node: string;
+  /** If it came from within that node: the inner graph, and the node of that graph. */
+  from?: { inner: Inner; node: string };
+};
+
+/** The questions of a task, each with the innermost task that asked it. */
+export function askedBy(task: Span): Asked[] {
+  const origins = new Map<string, Asked["from"]>();
+  for (const [{ name, inner, questions = [] }] of walkSpans(task.children)) {
+    for (const { id } of questions) origins.set(id, inner && { inner, node: name });
+  }
+  return (task.questions ?? []).map((question) => ({ ...question, node: task.name, from: origins.get(question.id) }));
+}
+
+/** The nodes and tools that lead into an inner graph, in one line. */
+export const wayInto = ({ parent, caller }: Inner): string =>
+  parent ? `${wayInto(parent)} › ${caller.name}` : caller.name;
 
 /** The questions that a step is waiting on. */
 export function questionsOf(step: Step): Asked[] {
   const waiting = step.tasks.filter((task) => task.status === "waiting" && !task.restarted);
-  return waiting.flatMap(({ name, questions = [], answered }) =>
-    questions.filter(({ id }) => !answered?.includes(id)).map((question) => ({ ...question, node: name })),
-  );
+  return waiting.flatMap((task) => askedBy(task).filter(({ id }) => !task.answered?.includes(id)));
 }
 
 /** Some node names in one line, with repeats counted. */

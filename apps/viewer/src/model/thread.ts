@@ -101,6 +101,8 @@ export interface Span {
 
 /** A reply that is arriving token by token. */
 export interface Reply {
+  /** The inner graph in which it arrives. */
+  inner?: Inner;
   text: string;
   reasoning: string;
   toolCalls: Map<number, { id?: string; name?: string; args: string }>;
@@ -125,8 +127,8 @@ export interface Visit {
 
 /** One position of the scrubber: some tasks, and the state after them. */
 export interface Step {
-  /** The tool calls whose arguments a reviewer changed, by their ids. */
-  edits?: Map<unknown, CallEdit>;
+  /** The tool calls whose arguments a reviewer changed, by their questions and their places in them. */
+  edits?: Map<string, CallEdit>;
   id: string;
   /** An "open" step has no checkpoint yet, so it has the state and the `checkpointId` of the one before. */
   kind: "input" | "loop" | "update" | "fork" | "open";

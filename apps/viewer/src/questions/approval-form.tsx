@@ -60,6 +60,7 @@ function CallCard({ choice, first, last, onChange }: CallCardProps): ReactNode {
       <header data-first={first || undefined}>
         <Icon name="tool" />
         <code className="clip">{review.name}</code>
+        {review.by && <small className="clip">{review.by}</small>}
         {onChange && (
           <span className="segments">
             {review.allowed.map((each) => (

@@ -18,6 +18,8 @@ export interface Review {
   name: string;
   args: Record<string, unknown>;
   description?: string;
+  /** The inner agent that makes the call. */
+  by?: string;
   allowed: Verdict[];
   schema?: Schema;
 }

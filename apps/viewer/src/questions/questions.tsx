@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Asked } from "../model/steps.ts";
+import { type Asked, wayInto } from "../model/steps.ts";
 import { plural } from "../ui/format.ts";
 import { Paged } from "../ui/paged.tsx";
 import { StatusIcon } from "../ui/status.tsx";
@@ -11,12 +11,12 @@ import { ApprovalForm } from "./approval-form.tsx";
 import { type Answer, reviewsIn } from "./approvals.ts";
 
 function Question({ question, answer }: { question: Asked; answer: Answer | undefined }): ReactNode {
-  const { id, node, value, schema } = question;
+  const { id, node, from, value, schema } = question;
   return (
     <section className="card" data-status="waiting" aria-label={`Question from ${node}`}>
       <header>
         <StatusIcon status="waiting" />
-        <strong className="clip">{node} is asking</strong>
+        <strong className="clip">{from ? `${wayInto(from.inner)} › ${from.node}` : node} is asking</strong>
         <Deadline questions={[question]} />
       </header>
       <Value value={value} />
@@ -33,7 +33,9 @@ function Question({ question, answer }: { question: Asked; answer: Answer | unde
 
 /** The open questions: one form for all the tool calls, and one for each of the rest. Without `answer` they only show. */
 export function Questions({ questions, answer }: { questions: Asked[]; answer: Answer | undefined }): ReactNode {
-  const reviews = questions.flatMap(reviewsIn);
+  const reviews = questions.flatMap((question) =>
+    reviewsIn(question).map((review) => ({ ...review, by: question.from && wayInto(question.from.inner) })),
+  );
   const reviewed = new Set(reviews.map(({ questionId }) => questionId));
   return (
     <>
