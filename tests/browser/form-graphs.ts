@@ -53,6 +53,34 @@ export const twice = new StateGraph(Nothing)
   .addEdge("one", "two")
   .compile();
 
+/** Fails at each of its nodes the first time. */
+export const stumbling = new StateGraph(Nothing)
+  .addSequence(
+    ["a", "b"].map((name): [string, () => undefined] => [
+      name,
+      () => {
+        done.push(name);
+        if (done.filter((each) => each === name).length === 1) throw new Error(`${name} stumbled`);
+      },
+    ]),
+  )
+  .addEdge(START, "a")
+  .compile();
+
+/** Asks in a subgraph, where the first question has a deadline an hour away. */
+export const hurried = new StateGraph(Nothing)
+  .addNode(
+    "desk",
+    new StateGraph(Nothing)
+      .addNode("one", () => void done.push(interrupt("Ship?", { timeout: 3_600_000, defaultAnswer: "no" })))
+      .addNode("two", () => void done.push(interrupt("Delete?")))
+      .addEdge(START, "one")
+      .addEdge("one", "two")
+      .compile(),
+  )
+  .addEdge(START, "desk")
+  .compile();
+
 /** Pauses before each of its nodes. */
 export const halting = new StateGraph(Nothing)
   .addSequence(["a", "b", "c", "d", "e"].map((name) => [name, () => void done.push(name)] as [string, () => undefined]))

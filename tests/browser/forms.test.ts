@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { serve } from "pawl/server";
 import type { Locator, Page, Route } from "playwright-core";
-import { afterAll, beforeEach, expect, it, onTestFinished } from "vitest";
-import { done, gate, halting, listener, PAYMENTS, payer, twice, typed } from "./form-graphs.ts";
+import { afterAll, beforeEach, expect, it, onTestFinished, vi } from "vitest";
+import { done, gate, halting, hurried, listener, PAYMENTS, payer, stumbling, twice, typed } from "./form-graphs.ts";
 import { button, eventually, say, settled, shows, tab, visit } from "./visit.ts";
 
-const graphs = { payer, twice, halting, typed, listener };
+const graphs = { payer, twice, halting, typed, listener, stumbling, hurried };
 const server = await serve({ graphs, db: ":memory:", port: 0, handleSignals: false });
 afterAll(() => server.close({ graceMs: 0 }));
 beforeEach(() => void done.splice(0));
@@ -64,9 +64,9 @@ async function pressTwice(page: Page, first: Locator, next: Locator, by: "mouse"
 }
 
 /** A page that has stopped hearing of its thread, as a tab in the background does, until it next acts. */
-async function staleTab(url: string): Promise<Page> {
+async function staleTab(url: string, status: "Waiting" | "Failed" = "Waiting"): Promise<Page> {
   const page = await visit(url);
-  await settled(page, "Waiting");
+  await settled(page, status);
   const held: Route[] = [];
   await page.route(/threads\/[\w-]{36}$/, (route) => (held.length === 0 ? void held.push(route) : route.continue()));
   await eventually(() => held.length).toBe(1);
@@ -113,6 +113,86 @@ it("continues one step for a double click or a held Ctrl+Enter, and none from a 
   await shows(other.locator(".note"), "The thread had moved on");
   await shows(other.locator(".halt"), "before d");
   expect([done, sent()]).toEqual([["a", "b", "c"], 3]);
+});
+
+it("retries nothing from a tab that shows an earlier failure", async () => {
+  const page = await open("stumbling");
+  await button(page, "Run").click();
+  await settled(page, "Failed");
+  const other = await staleTab(page.url(), "Failed");
+  await button(page, "Retry").click();
+  await shows(page.locator(".halt"), "b stumbled");
+  await shows(other.locator(".halt"), "a stumbled");
+  await button(other, "Retry").click();
+  await shows(other.locator(".note"), "The thread had moved on");
+  await shows(other.locator(".halt"), "b stumbled");
+  expect(done).toEqual(["a", "a", "b"]);
+  await button(other, "Retry").click();
+  await settled(other, "Finished");
+  expect(done).toEqual(["a", "a", "b", "b"]);
+});
+
+it("says that a deadline passed during an answer, and takes the rest of that answer for no shortcuts", async () => {
+  const page = await start("hurried");
+  const thread = page.url();
+  await shows(page.locator(".questions"), "desk › one is asking");
+  await page.getByRole("textbox", { name: "Answer" }).pressSequentially("yes");
+  const later = Date.now() + 2 * 3_600_000;
+  await page.clock.setFixedTime(later);
+  vi.useFakeTimers({ toFake: ["Date"], now: later, shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  await fetch(`${server.url}/threads/${/thread=([\w-]+)/.exec(thread)?.[1]}/runs/wait`, {
+    method: "POST",
+    body: JSON.stringify({ assistant_id: "hurried" }),
+    headers: { "content-type": "application/json" },
+  });
+  await shows(page.locator(".questions"), "Delete?");
+  await shows(page.locator(".note"), "The deadline passed");
+  const input = await page.context().newCDPSession(page);
+  await input.send("Input.dispatchKeyEvent", { type: "keyDown", key: "n", timestamp: later / 1000 });
+  await button(page, "Reject").click();
+  await settled(page, "Finished");
+  expect([done, page.url()]).toEqual([["no", false], thread]);
+});
+
+it("locks a question for a moment when it takes the place of one that was answered elsewhere", async () => {
+  const page = await start("twice");
+  const other = await visit(page.url());
+  await settled(other, "Waiting");
+  // The lock's own timer is the only one of this length, and is held back until the test has looked.
+  await other.evaluate(`{
+    const real = setTimeout;
+    globalThis.held = [];
+    globalThis.setTimeout = (work, ms, ...rest) => (ms === 1000 ? void held.push(work) : real(work, ms, ...rest));
+  }`);
+  await button(page, "Approve").click();
+  await shows(other.locator(".questions"), "Second?");
+  await settled(other, "Waiting");
+  await shows(other.locator(".note"), "Already decided: one got true.");
+  expect(await button(other, "Approve").isDisabled()).toBe(true);
+  await other.evaluate("for (const work of held) work()");
+  expect(await page.locator(".note").count()).toBe(0);
+  await button(other, "Reject").click();
+  await settled(other, "Finished");
+  expect(done).toEqual([true, false]);
+});
+
+it("says before it sends JSON with a key that the graph does not have", async () => {
+  const page = await open("twice");
+  const sent = runsSent(page);
+  await button(page, "JSON").click();
+  await page.getByLabel("Input as JSON").fill('{ "unused": "a", "unusde": "b" }');
+  await button(page, "Run").dblclick();
+  await shows(page.getByRole("alert"), 'has no key "unusde"');
+  expect(sent()).toBe(0);
+  await button(page, "Run anyway").click();
+  await settled(page, "Waiting");
+});
+
+it("says in the edit of a waiting step that its subgraph keeps its own state", async () => {
+  const page = await start("hurried");
+  await button(await tab(page, "State"), "Edit and fork").click();
+  await shows(page.getByRole("dialog"), "What is unfinished (desk) goes on from the edit");
 });
 
 it("tells a second tab what was decided, with no error in either", async () => {

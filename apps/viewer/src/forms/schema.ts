@@ -9,6 +9,7 @@ export interface Schema {
   const?: unknown;
   nullable?: boolean;
   properties?: Record<string, Schema>;
+  additionalProperties?: unknown;
   required?: string[];
   $ref?: string;
   allOf?: Schema[];
@@ -59,4 +60,10 @@ export function alternativesOf(given: Schema, root: Schema, within: Schema[] = [
     members?.flatMap((member) => alternativesOf(member, root, [...within, given])) ??
     [schema.type].flat().map((type) => ({ type, values: ALL_VALUES.get(type) }));
   return schema.nullable ? [...alternatives, { type: "null", values: [null] }] : alternatives;
+}
+
+/** The keys of a value that a schema neither lists nor leaves room for. */
+export function keysOutside({ properties, additionalProperties }: Schema, value: unknown): string[] {
+  if (properties === undefined || additionalProperties || !isRecord(value)) return [];
+  return Object.keys(value).filter((key) => !Object.hasOwn(properties, key));
 }

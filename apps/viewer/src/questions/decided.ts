@@ -26,7 +26,7 @@ function describe(question: Asked, answer: unknown): string[] {
 }
 
 /** What some runs, newest first, have answered to any of these questions. Undefined if they answered none. */
-export function decidedBy(runs: readonly RunRecord[], questions: readonly Asked[]): string | undefined {
+export function decisionsOn(runs: readonly RunRecord[], questions: readonly Asked[]): string | undefined {
   const taken = runs.filter(({ error }) => error?.error !== "InvalidResumeError");
   const resumes = taken.map(({ kwargs }) => kwargs.command?.resume).filter(isRecord);
   const outcomes = questions.flatMap((question) => {
@@ -35,5 +35,11 @@ export function decidedBy(runs: readonly RunRecord[], questions: readonly Asked[
   });
   if (outcomes.length === 0) return undefined;
   const more = outcomes.length > MOST_LISTED ? `; and ${outcomes.length - MOST_LISTED} more` : "";
-  return `Already decided: ${outcomes.slice(0, MOST_LISTED).join("; ")}${more}. This answer changed nothing.`;
+  return `Already decided: ${outcomes.slice(0, MOST_LISTED).join("; ")}${more}.`;
+}
+
+/** The same, for a person whose own answer came too late. */
+export function decidedBy(runs: readonly RunRecord[], questions: readonly Asked[]): string | undefined {
+  const decisions = decisionsOn(runs, questions);
+  return decisions && `${decisions} This answer changed nothing.`;
 }

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Asked } from "../model/steps.ts";
 import { cameTooLate, decidedBy } from "../questions/decided.ts";
+import { useClosed } from "../questions/use-closed.ts";
 import { type Client, RefusedError, threadPath } from "./client.ts";
 import type { ThreadSnapshot } from "./live-thread.ts";
 import type { RunRecord, RunRequest, ThreadRecord } from "./resources.ts";
@@ -21,6 +22,8 @@ export interface Note {
 export interface Sender {
   send(assistant: string, request: RunRequest, shown?: Shown): Promise<void>;
   note: Note | undefined;
+  /** Whether a question has just closed without this page's doing. */
+  unsettled: boolean;
   refused: RunRecord | undefined;
 }
 
@@ -64,9 +67,16 @@ function refusedRun({ thread, record, runs: [latest] = [] }: ThreadSnapshot): Ru
 export function useSender(client: Client, threadId: string, seen: ThreadSnapshot): Sender {
   const [last, setLast] = useState<{ text?: string; runId?: string; shown?: Shown }>({});
   const { runs = [] } = seen;
+  const [answered, setAnswered] = useState<Asked[]>([]);
+  const refused = refusedRun(seen);
+  // A question whose answer was refused is as open as any other.
+  const own = refused !== undefined && refused.run_id === last.runId ? [] : answered;
+  const closed = useClosed(seen.thread, runs, own);
 
   async function send(assistant: string, request: RunRequest, shown?: Shown): Promise<void> {
     setLast({});
+    setAnswered(shown?.questions ?? []);
+    closed.dismiss();
     const check = async (): Promise<string | undefined> =>
       shown && overtaken(client, threadPath(threadId), seen, shown);
     // Two pages that continue the same halt at the same moment both pass the check, and send the same key.
@@ -86,7 +96,10 @@ export function useSender(client: Client, threadId: string, seen: ThreadSnapshot
   }
 
   const late = cameTooLate(runs.find(({ run_id }) => run_id === last.runId));
-  const text = late ? (decidedBy(runs, last.shown?.questions ?? []) ?? CLOSED) : last.text;
-  const note = text === undefined ? undefined : { text, dismiss: () => setLast({}) };
-  return { send, note, refused: refusedRun(seen) };
+  const text = late ? (decidedBy(runs, last.shown?.questions ?? []) ?? CLOSED) : (last.text ?? closed.text);
+  function dismiss(): void {
+    setLast({});
+    closed.dismiss();
+  }
+  return { send, note: text === undefined ? undefined : { text, dismiss }, unsettled: closed.justNow, refused };
 }

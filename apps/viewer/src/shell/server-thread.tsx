@@ -144,6 +144,7 @@ export function StoredThread(props: PageProps & { id: string; graphs: string[] }
     schemas,
     fresh,
     note: sender.note,
+    unsettled: sender.unsettled,
     refused: sender.refused,
     options: chosen ?? optionsFrom(schemas, settings ?? {}),
     setOptions,

@@ -13,6 +13,8 @@ interface EditDialogProps {
   checkpointId: string;
   /** The inner graph that the checkpoint is of, if it is not the thread's own. */
   checkpointNs?: string;
+  /** The nodes that have begun from the checkpoint and not finished, if any. */
+  unfinished?: string;
   diagram: Diagram;
   driver: Driver;
   stored: Stored;
@@ -23,6 +25,7 @@ interface EditDialogProps {
 export function EditDialog({
   checkpointId,
   checkpointNs,
+  unfinished,
   diagram,
   driver,
   stored,
@@ -72,8 +75,10 @@ export function EditDialog({
     <Dialog title="Edit the state and fork" onClose={onClose}>
       <Form action={action} onSubmit={saveAndRun} buttons={buttons}>
         <p className="hint">
-          An edited key is replaced, not passed to its reducer. Dates, Maps, messages and the like keep their types. The
-          steps that followed are kept as another fork.
+          An edited key is replaced, not passed to its reducer. Dates, Maps, messages and the like keep their types.
+          {unfinished
+            ? ` What is unfinished (${unfinished}) goes on from the edit, with its questions and finished calls. A graph that has begun within it keeps its own state: step into it to edit that.`
+            : " Any steps that followed are kept as another fork."}
           {checkpointNs &&
             " The graphs above go on from this one's new result, and the other tasks of their steps run again."}
         </p>

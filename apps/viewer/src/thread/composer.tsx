@@ -1,7 +1,8 @@
-import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { type Draft, NULL_TEXT, readDraft } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
+import { keysOutside } from "../forms/schema.ts";
 import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
 import { type Keep, useKept } from "../forms/use-kept.ts";
 import type { RunRequest } from "../server/resources.ts";
@@ -77,6 +78,9 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
   const modes: Mode[] = [...(chats ? ["Chat" as const] : []), ...(schema.properties ? ["Form" as const] : []), "JSON"];
   const [{ chosen, message, json, draft }, keep] = useTyped(driver.threadId);
   const action = useAction();
+  // A graph that is made for each run may take keys that its schema lacks, so the same JSON goes at the second try.
+  const [doubted, setDoubted] = useState<string>();
+  const insists = chosen === "JSON" && doubted === json;
   const frame = useRef<HTMLDivElement>(null);
   const box = useRef<HTMLTextAreaElement>(null);
   const mode = chosen ?? (waiting || (folded && !chats) ? undefined : modes[0]);
@@ -109,6 +113,14 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
   async function submit(): Promise<void> {
     if (!canSend || mode === undefined || (mode === "Chat" && message.trim() === "")) return;
     const input = readInput();
+    const unknown = mode === "JSON" && !insists ? keysOutside(schema, input) : [];
+    if (unknown.length > 0) {
+      setDoubted(json);
+      const names = unknown.map((key) => JSON.stringify(key)).join(", ");
+      throw new Error(
+        `The graph's input has no ${unknown.length > 1 ? "keys" : "key"} ${names}, so that would be left out.`,
+      );
+    }
     const text = mode === "Chat" ? message : "";
     const sent = { input: JSON.stringify(input), mode, message: text, afterRefusal: refused?.run_id };
     // The box is emptied first, so that what is typed while the request is under way begins the next message.
@@ -128,7 +140,7 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
       <IconButton type="submit" tone="primary" icon="send" label="Send" disabled={!canSend || message.trim() === ""} />
     ) : (
       <Button type="submit" tone="primary" icon="play" disabled={!canSend}>
-        Run
+        {insists ? "Run anyway" : "Run"}
       </Button>
     );
   const note = steering

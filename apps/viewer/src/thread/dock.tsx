@@ -50,7 +50,7 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
     <div className="dock">
       {questions.length > 0 && (
         // The forms stay while a run takes up one answer, so that what is typed in the others is kept.
-        <FormsLocked value={driver?.cancel !== undefined}>
+        <FormsLocked value={driver?.cancel !== undefined || driver?.unsettled === true}>
           <div className="questions">
             <Questions questions={questions} answer={run && ((resume) => run({ command: { resume } }))} />
           </div>

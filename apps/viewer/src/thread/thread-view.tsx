@@ -9,6 +9,7 @@ import { drivenFromInside, forkingInside } from "../inner/inner-driver.ts";
 import { Entrances } from "../inner/step-into.tsx";
 import { diagramOf } from "../model/diagram.ts";
 import { drawingOf, observedDrawing } from "../model/inner.ts";
+import { titleOf } from "../model/steps.ts";
 import type { Thread } from "../model/thread.ts";
 import { RunSearch } from "../search/run-search.tsx";
 import { Page } from "../shell/page.tsx";
@@ -62,9 +63,11 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
   function edit(): void {
     if (driver?.stored === undefined || checkpointId === undefined) return;
     const forking = inside && forkingInside(driver, driver.stored, inside.ns, stepOut);
+    const open = position?.branch.find((step) => step.kind === "open" && step.checkpointId === checkpointId);
     setEditing({
       checkpointId,
       checkpointNs: inside?.ns,
+      unfinished: open && open === inView.head ? titleOf(open) : undefined,
       diagram,
       driver: forking ?? driver,
       stored: forking?.stored ?? driver.stored,
