@@ -77,9 +77,11 @@ export const searchCases: StoreCases = {
     await store.put(["n"], "elsewhere", { title: "soup", text: "pizza" }, ["title"]);
     const found = await store.search(["n"], { query: "napoli, pizza?" });
     assert.deepEqual(
-      found.map(({ key, score }) => `${key} ${score}`),
-      ["both 1", "one 0.5"],
+      found.map(({ key }) => key),
+      ["both", "one"],
     );
+    const [best = 0, next = 0] = found.map(({ score }) => score);
+    assert.ok(best > next && next > 0, "Scores must be above 0, and higher for a better match");
     assert.deepEqual(await keysOf(store.search(["n"], { query: "披萨" })), ["chinese"]);
     assert.equal((await store.search(["n"], { query: " " })).length, 6);
   },

@@ -1,3 +1,5 @@
+import type { IndexReader } from "./term-index.ts";
+
 type Awaitable<T> = T | Promise<T>;
 
 /** Where an item is. */
@@ -57,7 +59,7 @@ export interface Shortlist {
 }
 
 /**
- * Where a store keeps its rows. It checks no argument and never looks inside a value: `Store` does that, so that every
+ * Where a store keeps its rows. It checks no argument, and looks inside a value only with `termsOf`, so that every
  * back end behaves alike. A row whose lifetime has run out by `now` does not exist for any method.
  */
 export interface StoreBackend {
@@ -74,6 +76,8 @@ export interface StoreBackend {
     now: number,
     withVectors: boolean,
   ): Iterable<ItemRow[]> | AsyncIterable<ItemRow[]>;
+  /** Runs `work` on the index of the rows under `prefix`. Gives `undefined` if they are not indexed and cannot be now. */
+  readIndex<T>(prefix: string, now: number, work: (reader: IndexReader) => Promise<T>): Promise<T | undefined>;
   /** The first `limit` paths that start with `prefix`, are not before `from` and hold a row, in order. */
   paths(prefix: string, from: string, limit: number, now: number): Awaitable<string[]>;
   /** Restarts the lifetimes of these rows. */

@@ -17,6 +17,7 @@ describe("InMemoryStore", () => {
     await store.batch(
       Array.from({ length: 3000 }, (_, n) => ({ namespace: [`u${n % 7}`], key: `${n}`, value: new Probe() })),
     );
+    decoded = 0;
     await store.search([], { offset: 2000, limit: 3 });
     expect(decoded).toBe(3);
   });

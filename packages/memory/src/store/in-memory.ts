@@ -1,15 +1,26 @@
+import { Codec } from "@pawl/storage";
 import type { Address, Change, ItemRow, StoreBackend } from "./backend.ts";
+import { Deadlines } from "./deadlines.ts";
 import { StoreConflictError } from "./errors.ts";
+import { MemoryIndex } from "./memory-index.ts";
 import { justAfter } from "./namespace.ts";
 import { checkStoreOptions } from "./requests.ts";
 import { SortedStrings } from "./sorted-strings.ts";
 import { STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
+import type { IndexReader } from "./term-index.ts";
+import { type ItemTerms, termsOfChanges } from "./terms.ts";
 
 class MemoryBackend implements StoreBackend {
   /** Rows by path and key. A Map keeps its first insertion's place, which is the order that `scan` promises. */
   readonly #namespaces = new Map<string, Map<string, ItemRow>>();
   readonly #paths = new SortedStrings();
-  readonly #deadlines = new Map<ItemRow, number>();
+  readonly #deadlines = new Deadlines<ItemRow>();
+  readonly #index = new MemoryIndex();
+  readonly #codec: Codec;
+
+  constructor(codec: Codec) {
+    this.#codec = codec;
+  }
 
   read({ path, key }: Address, now: number): ItemRow | undefined {
     const row = this.#namespaces.get(path)?.get(key);
@@ -21,6 +32,7 @@ class MemoryBackend implements StoreBackend {
       if (change.ifVersion === undefined) continue;
       if ((this.read(change, now)?.version ?? null) !== change.ifVersion) throw new StoreConflictError(change);
     }
+    const terms = termsOfChanges(changes, this.#codec);
     for (const change of changes) {
       const old = this.read(change, now);
       if (change.text === null) {
@@ -41,6 +53,7 @@ class MemoryBackend implements StoreBackend {
         updatedAt: now,
       };
       this.#rowsAt(path).set(key, row);
+      this.#index.add(row, terms.get(change) as ItemTerms, old);
       const kept = old && change.keepSettings ? this.#deadlines.get(old) : undefined;
       if (old) this.#deadlines.delete(old);
       if (lifetime !== null) this.#deadlines.set(row, kept ?? now + lifetime);
@@ -57,6 +70,11 @@ class MemoryBackend implements StoreBackend {
       }
     }
     yield page;
+  }
+
+  readIndex<T>(prefix: string, now: number, work: (reader: IndexReader) => Promise<T>): Promise<T> {
+    this.sweep(now);
+    return work(this.#index.reader(prefix, (pageSize) => this.scan(prefix, pageSize, now)));
   }
 
   paths(prefix: string, from: string, limit: number, now: number): string[] {
@@ -76,7 +94,7 @@ class MemoryBackend implements StoreBackend {
 
   sweep(now: number): number {
     let freed = 0;
-    for (const row of this.#deadlines.keys()) if (this.#expire(row, now)) freed++;
+    for (const row of this.#deadlines.expired(now)) if (this.#expire(row, now)) freed++;
     return freed;
   }
 
@@ -110,6 +128,7 @@ class MemoryBackend implements StoreBackend {
   #remove(row: ItemRow): void {
     const rows = this.#rowsAt(row.path);
     rows.delete(row.key);
+    this.#index.remove(row);
     this.#deadlines.delete(row);
     if (rows.size > 0) return;
     this.#namespaces.delete(row.path);
@@ -121,6 +140,6 @@ class MemoryBackend implements StoreBackend {
 export class InMemoryStore extends Store {
   constructor(options?: StoreOptions) {
     checkStoreOptions(options, STORE_OPTIONS, "InMemoryStore");
-    super(new MemoryBackend(), options);
+    super(new MemoryBackend(new Codec(options?.classes)), options);
   }
 }

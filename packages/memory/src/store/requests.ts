@@ -6,6 +6,7 @@ import { InvalidNamespaceError, InvalidStoreArgumentError } from "./errors.ts";
 import { checkFieldPaths } from "./field-path.ts";
 import { compileFilter, type Test } from "./filter.ts";
 import { describe, toPath } from "./namespace.ts";
+import { requiredTerms } from "./terms.ts";
 
 type Page = { limit: number; offset: number };
 
@@ -14,6 +15,8 @@ export type SearchRequest = Page & {
   kind: "search";
   prefix: string;
   test?: Test;
+  /** The `requiredTerms` of the filter. */
+  required: string[][];
   query?: string;
   hybrid?: boolean;
   nameContains?: string;
@@ -121,11 +124,13 @@ function toSearch(operation: SearchOperation, { codec, refresh }: Defaults): Sea
   if (query != null && typeof query !== "string") throw new InvalidStoreArgumentError("query", "must be a string");
   if (filter != null && !isPlainObject(filter)) throw new InvalidStoreArgumentError("filter", "must be a plain object");
   const filtered = filter != null && Object.keys(filter).length > 0;
+  // Through the codec, the filter is copied, cannot hold a cycle, and compares as stored values do.
+  const copy = filtered ? codec.decode(codec.encode(filter, { name: "filter" })) : undefined;
   return {
     kind: "search",
     prefix: toPath(operation.namespacePrefix),
-    // Through the codec, the filter is copied, cannot hold a cycle, and compares as stored values do.
-    test: filtered ? compileFilter(codec.decode(codec.encode(filter, { name: "filter" }))) : undefined,
+    test: filtered ? compileFilter(copy) : undefined,
+    required: requiredTerms(copy),
     query: query?.trim() ? query : undefined,
     hybrid,
     nameContains: nameContains || undefined,

@@ -2,10 +2,10 @@ import { dot } from "@pawl/models";
 import type { Codec } from "@pawl/storage";
 import type { Embedding, ItemRow, StoreBackend } from "./backend.ts";
 import { EmbeddingMismatchError } from "./errors.ts";
-import { selectFields } from "./field-path.ts";
+import { candidateRows } from "./filter-search.ts";
 import { nameMatcher, toLabels } from "./namespace.ts";
 import type { SearchRequest } from "./requests.ts";
-import { wordScorer } from "./words.ts";
+import { findByWords } from "./word-search.ts";
 
 /** A row that a search found. Without a query, or without a vector to compare, it has no score. */
 export type Hit = { row: ItemRow; score?: number };
@@ -21,16 +21,37 @@ const SPARE_ROWS = [32, 2000];
 
 /** The page of rows that a request asks for: in stored order, or best first when it has a query. */
 export async function findRows(request: SearchRequest, scope: SearchScope): Promise<Hit[]> {
-  const { prefix, limit, offset, query, test, nameContains } = request;
+  const { prefix, limit, offset, query, test, required, nameContains } = request;
+  const { backend, embedding, now } = scope;
   if (limit === 0) return [];
   const end = offset + limit;
   const judge = judgeOf(request, scope);
+  if (query && !embedding) {
+    const accepts = (row: ItemRow): boolean => judge(row) !== undefined;
+    return (await findByWords({ prefix, query, count: end, accepts, required }, scope)).slice(offset);
+  }
   const best = await bestOfShortlist(prefix, end, judge, scope);
   if (best) return best.slice(offset, end);
+  const withVectors = embedding !== undefined;
+  const indexed =
+    required.length > 0 &&
+    (await backend.readIndex(prefix, now, (reader) =>
+      pageOf(candidateRows(reader, required, withVectors), request, judge),
+    ));
   const pageSize = test || query || nameContains ? PAGE_SIZE : Math.min(end, PAGE_SIZE);
+  return indexed || pageOf(backend.scan(prefix, pageSize, now, withVectors), request, judge);
+}
+
+/** The page that a request asks for, out of rows in stored order. */
+async function pageOf(
+  pages: ReturnType<StoreBackend["scan"]>,
+  { limit, offset, query }: SearchRequest,
+  judge: Judge,
+): Promise<Hit[]> {
+  const end = offset + limit;
   const hits: Hit[] = [];
   let skipped = 0;
-  for await (const page of scope.backend.scan(prefix, pageSize, scope.now, scope.embedding !== undefined)) {
+  for await (const page of pages) {
     for (const row of page) {
       const hit = judge(row);
       if (!hit) continue;
@@ -65,17 +86,11 @@ async function bestOfShortlist(
 /** Every real score is at least -1. Sorting is stable, so ties stay in stored order. */
 const bestFirst = (left: Hit, right: Hit): number => (right.score ?? -2) - (left.score ?? -2);
 
-function judgeOf({ prefix, query, test, nameContains }: SearchRequest, { codec, embedding }: SearchScope): Judge {
-  const scoreWords = query && !embedding ? wordScorer(query) : undefined;
+function judgeOf({ prefix, test, nameContains }: SearchRequest, { codec, embedding }: SearchScope): Judge {
   const isNamed = nameContains === undefined ? undefined : nameMatcher(nameContains);
   return (row) => {
     if (isNamed && !isNamed(toLabels(row.path.slice(prefix.length)), row.key)) return undefined;
-    const value = test || scoreWords ? codec.decode(row.text) : undefined;
-    if (test && !test(value)) return undefined;
-    if (scoreWords) {
-      const score = scoreWords(row.fields ? selectFields(value, row.fields) : value);
-      return score > 0 ? { row, score } : undefined;
-    }
+    if (test && !test(codec.decode(row.text))) return undefined;
     if (!embedding || row.model === null) return { row };
     const { vector, model, comparable } = embedding;
     if (!comparable.has(row.model)) {

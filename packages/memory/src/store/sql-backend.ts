@@ -1,21 +1,24 @@
-import type { Component, Database, Sql } from "@pawl/storage";
+import { PawlError } from "@pawl/base";
+import type { Codec, Component, Database, Sql } from "@pawl/storage";
 import type { Address, Change, Embedding, ItemRow, ItemWrite, Shortlist, StoreBackend } from "./backend.ts";
-import { StoreConflictError } from "./errors.ts";
 import { shortlistRows } from "./pgvector.ts";
+import { headsOf, openReader } from "./sql-index-reader.ts";
+import { createIndexTables } from "./sql-index-tables.ts";
+import { type ChangedRow, indexSome, updateIndex } from "./sql-index-writer.ts";
 import { listModels, sampleRows, updateVectors } from "./sql-models.ts";
 import {
   FIRST_VERSION,
   idOf,
   READ_COLUMNS,
-  REPLACED_COLUMNS,
   type SqlRow,
   toItemRow,
-  toValues,
   VECTOR_COLUMNS,
   type VectorColumn,
-  WRITE_COLUMNS,
 } from "./sql-rows.ts";
 import { type Range, scanPaths, scanRows } from "./sql-scan.ts";
+import { writeAll, writeIf } from "./sql-writes.ts";
+import type { IndexReader } from "./term-index.ts";
+import { termsOfChanges } from "./terms.ts";
 
 /** The store's tables. docs/memory.md describes them. */
 export const STORE_FORMAT: Component = {
@@ -38,15 +41,11 @@ export const STORE_FORMAT: Component = {
       [
         `alter table ${table} add column version text not null default '${FIRST_VERSION}'`,
         `create index pawl_store_models on ${table} (model, seq) where model is not null`,
+        ...createIndexTables(database),
       ],
     ];
   },
 };
-
-/** Rows in one insert. There are few sizes, because each is prepared and kept. */
-const INSERT_SIZES = [64, 8, 1];
-
-const REPLACE = `do update set ${REPLACED_COLUMNS.map((column) => `${column} = excluded.${column}`)}`;
 
 /** Rows that a sweep frees in one transaction, so that writers are not held up for long. */
 const SWEEP_SIZE = 1000;
@@ -60,6 +59,7 @@ export async function takeTurn(database: Database, sql: Sql): Promise<void> {
 /** Keeps a store's rows in SQLite or PostgreSQL. */
 export class SqlBackend implements StoreBackend {
   readonly #database: Database;
+  readonly #codec: Codec;
   /** The open transaction, in the view that `atomically` gives. */
   readonly #transaction: Sql | undefined;
   readonly #guard: ((transaction: Sql) => Promise<void>) | undefined;
@@ -69,8 +69,9 @@ export class SqlBackend implements StoreBackend {
   readonly #amongIds: string;
 
   /** Each transaction that writes starts with `guard`. */
-  constructor(database: Database, transaction?: Sql, guard?: (transaction: Sql) => Promise<void>) {
+  constructor(database: Database, codec: Codec, transaction?: Sql, guard?: (transaction: Sql) => Promise<void>) {
     this.#guard = guard;
+    this.#codec = codec;
     this.#database = database;
     this.#transaction = transaction;
     this.#table = database.table("store_items");
@@ -86,35 +87,36 @@ export class SqlBackend implements StoreBackend {
   }
 
   async write(changes: readonly Change[], now: number): Promise<void> {
-    if (changes.some(({ ifVersion }) => ifVersion !== undefined)) return this.#writeIf(changes, now);
-    // One statement may not change a row twice. A Map gives each row the place that it would have had.
-    const items = new Map<string, ItemWrite>();
-    const deleted: string[] = [];
-    for (const change of changes) {
-      const id = idOf(change);
-      if (change.text !== null) items.set(id, change);
-      else {
-        items.delete(id);
-        deleted.push(id);
-      }
-    }
+    const terms = termsOfChanges(changes, this.#codec);
     await this.#change(changes.length > 1, async (sql) => {
-      if (deleted.length > 0) {
-        const among = this.#database.dialect.among("$1", "text");
-        await sql.query(`delete from ${this.#table} where id ${among}`, [JSON.stringify(deleted)]);
-      }
-      const entries = [...items];
-      let done = 0;
-      for (const size of INSERT_SIZES) {
-        for (; done + size <= entries.length; done += size)
-          await this.#insert(sql, entries.slice(done, done + size), now, REPLACE);
-      }
+      const target = { database: this.#database, sql, now };
+      const rows = changes.some(({ ifVersion }) => ifVersion !== undefined)
+        ? await writeIf(target, changes)
+        : await writeAll(target, changes);
+      const changed = rows.map(({ seq, path, item }) => ({ seq, path, terms: item && terms.get(item) }));
+      await updateIndex(this.#database, sql, changed);
     });
   }
 
   async *scan(prefix: string, pageSize: number, now: number, withVectors: boolean): AsyncIterable<ItemRow[]> {
     const pages = scanRows(await this.#range(prefix, now), this.#columns(withVectors), pageSize);
     for await (const rows of pages) yield this.#toItems(rows);
+  }
+
+  async readIndex<T>(prefix: string, now: number, work: (reader: IndexReader) => Promise<T>): Promise<T | undefined> {
+    const range = await this.#range(prefix, now);
+    const database = this.#database;
+    if (database.isOutdated(STORE_FORMAT)) return undefined;
+    const format = { columns: this.#columns.bind(this), toItems: this.#toItems.bind(this) };
+    const read = async (sql: Sql): Promise<{ result: T } | undefined> => {
+      const reader = await openReader(database, { ...range, sql }, format);
+      return reader && { result: await work(reader) };
+    };
+    // A transaction that writes has no snapshot on PostgreSQL, but it sees its own writes.
+    if (this.#transaction) return (await read(this.#transaction))?.result;
+    const first = await database.transaction("read", read);
+    if (first || !(await this.#catchUp(range))) return first?.result;
+    return (await database.transaction("read", read))?.result;
   }
 
   async paths(prefix: string, from: string, limit: number, now: number): Promise<string[]> {
@@ -147,16 +149,20 @@ export class SqlBackend implements StoreBackend {
 
   async sweep(now: number): Promise<number> {
     const rows = this.#unlocked(`expires_at <= $1 order by expires_at limit ${SWEEP_SIZE}`);
-    const text = `delete from ${this.#table} where ${rows} returning seq`;
+    const text = `delete from ${this.#table} where ${rows} returning seq, path`;
     for (let freed = 0; ; ) {
-      const { length } = await this.#change(false, (sql) => sql.query(text, [now]));
+      const length = await this.#change(false, async (sql) => {
+        const removed = await sql.query<ChangedRow>(text, [now]);
+        await updateIndex(this.#database, sql, removed);
+        return removed.length;
+      });
       freed += length;
       if (length < SWEEP_SIZE) return freed;
     }
   }
 
   atomically<T>(work: (backend: StoreBackend) => Promise<T>): Promise<T> {
-    return this.#change(true, (sql) => work(new SqlBackend(this.#database, sql)));
+    return this.#change(true, (sql) => work(new SqlBackend(this.#database, this.#codec, sql)));
   }
 
   open(): Promise<void> {
@@ -186,55 +192,28 @@ export class SqlBackend implements StoreBackend {
     });
   }
 
+  /** Indexes the items of a range that an upgrade or an import left, and says whether it could. */
+  async #catchUp(range: Range): Promise<boolean> {
+    const database = this.#database;
+    if (database.isReadOnly()) return false;
+    const step = async (sql: Sql): Promise<boolean> => {
+      await takeTurn(database, sql);
+      return indexSome(database, sql, this.#codec, headsOf(range));
+    };
+    try {
+      while (await database.transaction("volatile", step));
+      return true;
+    } catch (error) {
+      // The role may only read, the disk is full or a class is missing. A scan needs no write, and reports the last.
+      if (error instanceof PawlError) return false;
+      throw error;
+    }
+  }
+
   /** Matches the rows that meet a condition, without waiting for those that another transaction is changing. */
   #unlocked(condition: string): string {
     const rows = `select seq from ${this.#table} where ${condition}`;
     return this.#postgres ? `seq = any(array(${rows} for update skip locked))` : `seq in (${rows})`;
-  }
-
-  /** Each statement checks and writes at once, so no other writer can come between the two. */
-  #writeIf(changes: readonly Change[], now: number): Promise<void> {
-    return this.#change(changes.length > 1, async (sql) => {
-      const within = new SqlBackend(this.#database, sql);
-      for (const change of changes) {
-        if (change.ifVersion === undefined) await within.write([change], now);
-        else if (!(await within.#tryWrite(sql, change, change.ifVersion, now))) throw new StoreConflictError(change);
-      }
-    });
-  }
-
-  /** Whether the row had that version, and so was changed. */
-  async #tryWrite(sql: Sql, change: Change, ifVersion: string | null, now: number): Promise<boolean> {
-    const id = idOf(change);
-    if (ifVersion === null) {
-      if (change.text === null) return (await this.read(change, now)) === undefined;
-      return (await this.#insert(sql, [[id, change]], now, "do nothing returning seq")).length > 0;
-    }
-    const matched = "where id = $1 and version = $2 and (expires_at is null or expires_at + 0 > $3) returning seq";
-    const address = [id, ifVersion, now];
-    if (change.text === null) return (await sql.query(`delete from ${this.#table} ${matched}`, address)).length > 0;
-    const all = toValues(id, change, this.#vectors, now);
-    const columns = REPLACED_COLUMNS.filter((column) => !(change.keepSettings && column === "expires_at"));
-    const values = columns.map((column) => all[WRITE_COLUMNS.indexOf(column)] ?? null);
-    const text = `update ${this.#table} set ${columns.map((column, at) => `${column} = $${at + 4}`)} ${matched}`;
-    return (await sql.query(text, [...address, ...values])).length > 0;
-  }
-
-  async #insert(
-    sql: Sql,
-    entries: [id: string, item: ItemWrite][],
-    now: number,
-    onConflict: string,
-  ): Promise<unknown[]> {
-    // An item that replaces an expired one is new, with its own place and createdAt. The sum keeps the expiry index out of the plan.
-    const ids = JSON.stringify(entries.map(([id]) => id));
-    await sql.query(`delete from ${this.#table} where ${this.#amongIds} and expires_at + 0 <= $1`, [now, ids]);
-    let place = 0;
-    const rows = entries.map(() => `(${WRITE_COLUMNS.map(() => `$${++place}`)})`);
-    return sql.query(
-      `insert into ${this.#table} (${WRITE_COLUMNS}) values ${rows} on conflict (id) ${onConflict}`,
-      entries.flatMap(([id, item]) => toValues(id, item, this.#vectors, now)),
-    );
   }
 
   /** Call it once the tables are open. */

@@ -1,6 +1,7 @@
 import { newId } from "@pawl/base";
 import type { Database, Sql } from "@pawl/storage";
 import type { Address, ItemRow } from "./backend.ts";
+import { markUnindexed } from "./sql-index-writer.ts";
 import { idOf, READ_COLUMNS, type SqlRow, toItemRow, toValues, VECTOR_COLUMNS, WRITE_COLUMNS } from "./sql-rows.ts";
 
 /** An item with all its times, as it goes from one database to another. */
@@ -40,11 +41,12 @@ export async function putCopy(db: Database, sql: Sql, item: CopiedItem, replaces
   const values = toValues(idOf(item), { ...item, version: newId() }, VECTOR_COLUMNS[db.dialect.name], item.updatedAt);
   values[WRITE_COLUMNS.indexOf("created_at")] = item.createdAt;
   values[WRITE_COLUMNS.indexOf("expires_at")] = item.expiresAt;
-  const written = await sql.query(
+  const [written] = await sql.query<{ seq: number }>(
     `insert into ${db.table("store_items")} as old (${WRITE_COLUMNS}) values (${values.map((_, at) => `$${at + 3}`)})
     on conflict (id) do update set ${WRITE_COLUMNS.slice(1).map((column) => `${column} = excluded.${column}`)}
     where old.updated_at = $1 or old.expires_at <= $2 returning seq`,
     [replaces ?? null, Date.now(), ...values],
   );
-  return written.length > 0;
+  if (written) await markUnindexed(db, sql, written.seq);
+  return written !== undefined;
 }

@@ -1,6 +1,7 @@
 import type { Operation, OperationResults } from "@pawl/graph";
 import type { Database, Sql } from "@pawl/storage";
 import {
+  Codec,
   PostgresDatabase,
   type PostgresOptions,
   type PostgresPool,
@@ -14,9 +15,12 @@ import { STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
 /** A store on a database handle. Whoever shares the handle closes it, and not the store. */
 export class SqlStore extends Store {
   readonly #database: Database;
+  readonly #codec: Codec;
 
   constructor(database: Database, options?: StoreOptions) {
-    super(new SqlBackend(database), options);
+    const codec = new Codec(options?.classes);
+    super(new SqlBackend(database, codec), options);
+    this.#codec = codec;
     this.#database = database;
   }
 
@@ -25,7 +29,7 @@ export class SqlStore extends Store {
     operations: Ops,
     guard: (transaction: Sql) => Promise<void>,
   ): Promise<OperationResults<Ops>> {
-    return this.batchOn(new SqlBackend(this.#database, undefined, guard), operations);
+    return this.batchOn(new SqlBackend(this.#database, this.#codec, undefined, guard), operations);
   }
 
   /** Makes the tables now. Optional: they are also made on first use. */

@@ -59,6 +59,8 @@ export interface Database extends Sql {
   has(component: Component): Promise<boolean>;
   /** Whether `ensure` has left a component's tables at an older version, as it does in a read-only database. */
   isOutdated(component: Component): boolean;
+  /** Whether it was opened only to be read. */
+  isReadOnly(): boolean;
   /** Runs one statement that changes something. `query` is only for those that do not. */
   write<Row = Record<string, unknown>>(text: string, parameters?: readonly Parameter[]): Promise<Row[]>;
   /** Commits if `work` resolves. `work` must await nothing but the `sql` that it is given. */

@@ -58,6 +58,10 @@ export class Formats {
     return this.#outdated.has(name);
   }
 
+  isReadOnly(): boolean {
+    return this.#catalog.readOnly || keepsFormats;
+  }
+
   /** Store items matter only to the store, as a program may keep LangGraph.js's store beside Pawl's saver. */
   async #checkImported({ name }: Component): Promise<void> {
     if (this.#catalog.importing || allowsUnimported) return;

@@ -147,6 +147,10 @@ export class PostgresDatabase implements Database {
     return this.#formats.isOutdated(component);
   }
 
+  isReadOnly(): boolean {
+    return this.#formats.isReadOnly();
+  }
+
   query<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
     return this.#use((sql) => sql.query<Row>(text, parameters));
   }

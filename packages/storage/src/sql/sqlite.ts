@@ -159,6 +159,10 @@ export class SqliteDatabase implements Database {
     return this.#formats.isOutdated(component);
   }
 
+  isReadOnly(): boolean {
+    return this.#formats.isReadOnly();
+  }
+
   query<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
     return this.#use((connection) => whenFree(() => connection.all(text, parameters) as Row[]));
   }

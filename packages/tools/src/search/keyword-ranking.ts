@@ -1,5 +1,6 @@
+import { queryWords, splitWords, wordForms } from "@pawl/base";
+import { expandIdentifiers } from "./identifiers.ts";
 import type { ToolText } from "./tool-text.ts";
-import { splitWords } from "./words.ts";
 
 /** The positions of the tools that match a query, best first. */
 export type Ranking = (query: string) => number[] | Promise<number[]>;
@@ -10,14 +11,13 @@ const BM25 = { k: 1.2, b: 0.75, d: 0 };
 /** Ranks by BM25 over stemmed words. */
 export async function keywordRanking(texts: readonly ToolText[]): Promise<Ranking> {
   const { MiniSearch, stem, stopWords } = await import("./libraries.ts");
-  const termsOf = (text: string): string[] =>
-    splitWords(text).flatMap((word) => (stopWords.has(word) ? [] : stem(word)));
+  const termsOf = (words: string[]): string[] => words.flatMap((word) => (stopWords.has(word) ? [] : stem(word)));
   const index = new MiniSearch({
     fields: ["summary", "whole"],
-    tokenize: termsOf,
+    tokenize: (text) => termsOf(splitWords(expandIdentifiers(text)).flatMap(wordForms)),
     processTerm: (term) => term,
     // A word that a request repeats is no more telling for that.
-    searchOptions: { bm25: BM25, tokenize: (query) => [...new Set(termsOf(query))] },
+    searchOptions: { bm25: BM25, tokenize: (query) => [...new Set(termsOf(queryWords(expandIdentifiers(query))))] },
   });
   // The name and description are in both fields, so they count for more than the parameters.
   index.addAll(

@@ -1,8 +1,9 @@
+import { splitWords } from "@pawl/base";
 import { expect, test, vi } from "vitest";
 import * as z from "zod";
 import { tool } from "../define/tool.ts";
+import { expandIdentifiers } from "./identifiers.ts";
 import { createToolIndex, type ToolIndex } from "./tool-index.ts";
-import { splitWords } from "./words.ts";
 
 const names = async (index: ToolIndex, query: string, limit?: number) =>
   (await index.search(query, { limit })).map(({ name }) => name);
@@ -33,12 +34,24 @@ test.each([
   expect(await names(createToolIndex(tools), query)).toEqual([name]);
 });
 
-test.each(["", "  ", "what is the", "zebra", "__proto__ constructor", "(*"])("%j finds nothing", async (query) => {
-  expect(await names(createToolIndex(tools), query)).toEqual([]);
-});
+test.each(["", "  ", "what is the", "zebra", "天津", "__proto__ constructor", "(*"])(
+  "%j finds nothing",
+  async (query) => {
+    expect(await names(createToolIndex(tools), query)).toEqual([]);
+  },
+);
 
 test("identifiers are split at case, digits and punctuation", () => {
-  expect(splitWords("listURLs s3.put_object")).toEqual(["list", "urls", "listurls", "s", "3", "s3", "put", "object"]);
+  expect(splitWords(expandIdentifiers("listURLs s3.put_object"))).toEqual([
+    "list",
+    "urls",
+    "listurls",
+    "s",
+    "3",
+    "s3",
+    "put",
+    "object",
+  ]);
 });
 
 test("a tool's exact name puts it first, and limit cuts the list", async () => {
