@@ -60,7 +60,11 @@ function CallCard({ choice, first, last, onChange }: CallCardProps): ReactNode {
       <header data-first={first || undefined}>
         <Icon name="tool" />
         <code className="clip">{review.name}</code>
-        {review.by && <small className="clip">{review.by}</small>}
+        {review.by && (
+          <small className="clip" title={review.by}>
+            {review.by}
+          </small>
+        )}
         {onChange && (
           <span className="segments">
             {review.allowed.map((each) => (
