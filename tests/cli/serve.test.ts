@@ -3,6 +3,8 @@ import { createServer as createHttpServer } from "node:http";
 import { createRequire } from "node:module";
 import { type AddressInfo, createServer } from "node:net";
 import { json } from "node:stream/consumers";
+import { entrypoint, recordUsage } from "pawl";
+import { SqliteSaver } from "pawl/sqlite";
 import { expect, onTestFinished, test } from "vitest";
 import { CONFIG, graphSource, project } from "../../apps/cli/fixtures/project.ts";
 import { pawl, post, THREAD, turn } from "./command.ts";
@@ -79,6 +81,7 @@ test.for([
   [["worker"], /A worker needs --db/],
   [["worker", "--concurrency", "0"], /Give a whole number above 0/],
   [["serve", "--no-execute", "-p", "0"], /needs workers/],
+  [["view", "graph.ts", "--config", "absent.json"], /Cannot read .*absent.json/],
   [["view", "absent.db"], /There is no database at absent.db/],
   [["view", "postgress://ada:secret@127.0.0.1/app"], /^(?!.*secret).*URL starts with postgres:/],
   [["serve", "-p", "0", "--db", " postgres://ada:secret@127.0.0.1/app"], /^(?!.*secret).*no space or quote/],
@@ -97,6 +100,25 @@ test("the config's prices give a thread its cost", async () => {
   const { thread_id } = await (await post(url, "threads", {})).json();
   await (await post(url, `threads/${thread_id}/runs/wait`, { assistant_id: "main", input: {} })).json();
   expect((await (await fetch(new URL(`threads/${thread_id}/usage`, url))).json()).total.cost).toBe(3);
+});
+
+const prices = { m: { input: 3, output: 9 } };
+const priced = JSON.stringify({ graphs: { main: "./absent.ts:graph" }, prices });
+
+test.for([
+  ["the prices of the pawl.json here", { "pawl.json": priced }, [], 3],
+  ["the prices of --config", { "other.json": priced }, ["--config", "other.json"], 3],
+  ["no cost, but the threads, beside a pawl.json that is broken", { "pawl.json": "{" }, [], null],
+])("view has %s", async ([, configs, flags, cost]) => {
+  const folder = project(configs);
+  const checkpointer = SqliteSaver.fromConnString(`${folder}/threads.db`);
+  const graph = entrypoint({ name: "main", checkpointer }, () =>
+    recordUsage("m", { input_tokens: 1e6, output_tokens: 0 }),
+  );
+  await graph.invoke({}, { configurable: { thread_id: THREAD } });
+  await checkpointer.close();
+  const url = await pawl(folder, "view", "threads.db", "-p", "0", ...flags).url();
+  expect((await (await fetch(new URL(`threads/${THREAD}/usage`, url))).json()).total.cost).toBe(cost);
 });
 
 test("the config gives threads a TTL and allows webhooks, whose secret comes from the environment", async () => {

@@ -5,7 +5,7 @@ import { dev } from "./dev.ts";
 import { type DrawFlags, draw } from "./draw.ts";
 import type { ImportFlags } from "./import.ts";
 import type { ReplayFlags } from "./replay/replay.ts";
-import type { AddressFlags, ServeFlags, ServiceFlags } from "./serve.ts";
+import type { ServeFlags, ServiceFlags } from "./serve.ts";
 
 const CONFIG_HELP = `
 The config is pawl.json or langgraph.json:
@@ -71,7 +71,8 @@ export function createProgram(version: string): Command {
     .action(async (flags: ServeFlags & ServiceFlags) => (await import("./serve.ts")).workOnProject(flags));
   withAddress(program.command("view").description("show a database's threads, read-only, without their code"))
     .argument("<database>", "a SQLite file or a postgres:// URL")
-    .action(async (db: string, flags: AddressFlags) => (await import("./serve.ts")).viewDatabase(db, flags));
+    .option("-c, --config <file>", "a config, of which only the prices are used (default: pawl.json, if there is one)")
+    .action(async (db: string, flags: ServeFlags) => (await import("./serve.ts")).viewDatabase(db, flags));
   withConfig(program.command("draw").description("print a graph as Mermaid or JSON"))
     .argument("[graph]", "a name in the config, or file.ts:export")
     .addOption(new Option("-f, --format <format>", "what to print").choices(["mermaid", "json"]).default("mermaid"))

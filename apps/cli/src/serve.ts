@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { PawlError } from "@pawl/base";
+import { checkPrices, PawlError } from "@pawl/base";
 import { describeError } from "@pawl/graph";
 import { type Embeddings, namedEmbeddingModel } from "@pawl/models";
 import { isLangGraphAuth, type ListeningServer, type ServeOptions, serve, startWorker } from "@pawl/server";
@@ -158,12 +158,27 @@ export async function workOnProject(flags: ServeFlags & ServiceFlags): Promise<v
   announceMetrics(worker);
 }
 
+/** The prices in the config that was named, or else in a pawl.json here, which need not have to do with the database. */
+function pricesToView(given: string | undefined): ServeOptions["prices"] {
+  if (given === undefined && !existsSync("pawl.json")) return undefined;
+  try {
+    const { prices } = readConfig(findConfig(given));
+    if (prices !== undefined) checkPrices(prices);
+    return prices;
+  } catch (error) {
+    if (given !== undefined) throw error;
+    console.error(`warning: No cost is shown. ${oneLine(describeError(error).message)}`);
+    return undefined;
+  }
+}
+
 /** `pawl view`. */
-export async function viewDatabase(db: string, flags: AddressFlags): Promise<void> {
+export async function viewDatabase(db: string, flags: Omit<ServeFlags, "db">): Promise<void> {
   const remote = isPostgresUrl(db);
   // This opens nothing yet, but refuses a mistyped URL before the next message could show its password.
   await openDatabase(db).close();
   if (!remote && !existsSync(db)) throw new CliError("UNREADABLE_FILE", `There is no database at ${db}.`);
+  const prices = pricesToView(flags.config);
   // A URL may hold a password.
-  await listen({ ...addressOf(flags), db, readOnly: true }, `${remote ? "the database" : db}, read-only,`);
+  await listen({ ...addressOf(flags), db, prices, readOnly: true }, `${remote ? "the database" : db}, read-only,`);
 }

@@ -68,7 +68,8 @@ function NodeRows({ node: { caller, calls, spent } }: { node: NodeCost }): React
 
 function notesOn({ total, unpriced }: PricedUsage): string[] {
   return [
-    unpriced.length > 0 && `There is no price for ${unpriced.join(", ")}. Give prices to the server, or to record.`,
+    unpriced.length > 0 &&
+      `There is no price for ${unpriced.join(", ")}. Give prices in pawl.json, to the server, or to record.`,
     total.unreported_calls > 0 &&
       `${plural(total.unreported_calls, "call")} reported no tokens, or not all, so the true figures may be higher.`,
   ].filter((note) => typeof note === "string");
