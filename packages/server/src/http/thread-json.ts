@@ -46,11 +46,16 @@ const ttlJson = ({ ttl, updatedAt, wakes }: ThreadRecord): object | undefined =>
 
 const TITLE_LENGTH = 80;
 
+/** Summaries all begin with the same line, which would not tell one thread from another. */
+const titleIn = (message: BaseMessage | undefined): string | undefined =>
+  message?.additional_kwargs?.lc_source === "summarization" ? message.text.replace(/^.*:\n\n/, "") : message?.text;
+
 /** The start of a thread's first message, or else of the first text in its state. */
 export function titleOf({ values }: StateSnapshot): string | null {
   const parts = typeof values === "string" ? [values] : [fieldsOf(values).messages, ...Object.values(fieldsOf(values))];
   const history = parts.find((part) => Array.isArray(part) && isBaseMessage(part[0])) as BaseMessage[] | undefined;
-  const text = history?.find(({ type }) => type !== "system")?.text ?? parts.find((part) => typeof part === "string");
+  const text =
+    titleIn(history?.find(({ type }) => type !== "system")) ?? parts.find((part) => typeof part === "string");
   return (text as string | undefined)?.slice(0, TITLE_LENGTH).replace(/\p{Surrogate}$/u, "") || null;
 }
 
