@@ -3,6 +3,14 @@ import { describe, expect, test } from "vitest";
 import { graphs, Log, oneNode } from "./graphs.ts";
 import { DATABASES, databaseForTest, serverForTest } from "./harness.ts";
 
+/** Logs its context in its second step. */
+const steps = new StateGraph(Log)
+  .addNode("first", () => ({}))
+  .addNode("second", (_, { context }) => ({ log: [{ ...context }] }))
+  .addEdge(START, "first")
+  .addEdge("first", "second")
+  .compile();
+
 const served = {
   ...graphs,
   pay: oneNode(() => ({ log: [interrupt("Pay 5?"), interrupt("Pay 5000?")] })),
@@ -23,13 +31,8 @@ const served = {
     interrupt("Sure?");
     return { log: [{ ...context }] };
   }),
-  /** Logs its context in its second step. */
-  steps: new StateGraph(Log)
-    .addNode("first", () => ({}))
-    .addNode("second", (_, { context }) => ({ log: [{ ...context }] }))
-    .addEdge(START, "first")
-    .addEdge("first", "second")
-    .compile(),
+  steps,
+  within: new StateGraph(Log).addNode("inner", steps).addEdge(START, "inner").compile(),
 };
 
 const yes = { command: { resume: "yes" } };
@@ -150,6 +153,19 @@ describe.each(DATABASES)("on %s", (kind) => {
     await client.threads.updateState(thread, { values: { log: ["edited"] }, checkpoint });
     expect(await client.runs.wait(thread, "steps")).toEqual({ log: ["edited", { user: "ada" }] });
     expect(await client.runs.wait(thread, "steps", { input: {} })).toEqual({ log: ["edited", { user: "ada" }, {}] });
+  });
+
+  test("a fork inside a subgraph gets the context of the turn that it leaves from", async () => {
+    const { client, newThread } = await start();
+    const thread = await newThread();
+    for (const user of ["ada", "ben"]) await client.runs.wait(thread, "within", { input: {}, context: { user } });
+    const history = await client.threads.getHistory(thread);
+    const [called] = history.findLast(({ next }) => next.includes("inner")).tasks;
+    const inside = await client.threads.getHistory(thread, { checkpoint: called.checkpoint });
+    const { checkpoint } = inside.find(({ next }) => next.includes("second"));
+    const edited = await client.threads.updateState(thread, { values: { log: ["edited"] }, checkpoint });
+    const forked = { log: ["edited", { user: "ada" }] };
+    expect(await client.runs.wait(thread, "within", { checkpoint: edited.checkpoint })).toEqual(forked);
   });
 
   test("the assistant's default does not stand in for the context of a deleted run", async () => {

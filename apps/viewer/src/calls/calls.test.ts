@@ -3,6 +3,7 @@ import {
   Command,
   createAgent,
   createMiddleware,
+  HumanMessage,
   InMemoryCache,
   interrupt,
   MemorySaver,
@@ -198,6 +199,29 @@ it("a run without a checkpointer has whole requests too", async () => {
   await agent.invoke({ messages: "A question." }, config);
   expect(callsIn(events).texts).toEqual([["A question."], ["A question.", "", "2"]]);
   expect(JSON.stringify(events.map((event) => event.request))).not.toContain("A question.");
+});
+
+it("a saved request says so if its state has since been migrated, and a later one does not", async () => {
+  const [checkpointer, model] = [new MemorySaver(), scriptedModel(() => "Noted.")];
+  const version = (options) =>
+    new StateGraph(MessagesAnnotation)
+      .addNode("draft", async ({ messages }) => {
+        await model.invoke(messages);
+        interrupt("Send it?");
+      })
+      .addNode("send", async ({ messages }) => void (await model.invoke(messages)))
+      .addEdge(START, "draft")
+      .addEdge("draft", "send")
+      .compile({ checkpointer, ...options });
+  const config = { configurable: { thread_id: "t" } };
+  const gaps = async () => callsIn((await threadTrace(checkpointer, "t")).events).requests.map(({ gaps }) => gaps);
+  await version({}).invoke({ messages: "Pay 5 euros" }, config);
+  expect(await gaps()).toEqual([[]]);
+  const state = ({ messages }) => ({ messages: [new HumanMessage({ id: messages[0].id, content: "Pay 500 cents" })] });
+  await version({ version: 2, migrations: { 2: { state } } }).invoke(new Command({ resume: true }), config);
+  const [first, ...later] = await gaps();
+  expect(first).toEqual([expect.stringContaining("has been migrated since")]);
+  expect(later.at(-1)).toEqual([]);
 });
 
 it("a call whose task's end was not recorded is counted once", async () => {
