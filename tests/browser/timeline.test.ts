@@ -95,6 +95,7 @@ it("finds text at every depth, in any script and case, and leads to its row or s
   const hits = await find(page, "GROSSE STRASSE");
   const argument = hits.filter({ hasText: "geocodearguments" });
   expect(await argument.locator("mark").textContent()).toBe("Große Straße");
+  await shows(argument, "Step 2, in ask");
   await argument.click();
   await shows(chosen(page), "geocode");
 

@@ -59,6 +59,7 @@ const SPEAKERS = new Map([
   ["ai", "Assistant"],
   ["system", "System"],
   ["tool", "Tool"],
+  ["summary", "Summary"],
 ]);
 
 const records = (value: unknown): Message[] => (Array.isArray(value) ? value.filter(isRecord) : []);
@@ -99,10 +100,12 @@ function said(message: Message, key: string, streaming: boolean): Said {
   const blocks = records(message.content);
   const usage = message.usage_metadata;
   const origin = isRecord(message.response_metadata) ? message.response_metadata : {};
+  // A summary goes to the model as a user's message, but no user wrote it.
+  const isSummary = isRecord(message.additional_kwargs) && message.additional_kwargs.lc_source === "summarization";
   return {
     kind: "message",
     key,
-    role: roleOf(message),
+    role: isSummary ? "summary" : roleOf(message),
     name: stringOf(message.name) || undefined,
     text: textOf(message),
     reasoning: blocks.map((block) => textIn(block.reasoning ?? block.thinking)).join(""),

@@ -7,10 +7,21 @@ import { type Reply, type Span, type Thread, walkSpans } from "./thread.ts";
 
 type Begun = Pick<Span, "kind" | "name" | "step"> & Partial<Span>;
 
+function markResumed(span: Span): void {
+  if (span.status === "waiting") span.resumed = true;
+}
+
+/** What a task did in its earlier starts within its step. */
+const doneEarlier = ({ earlier, step }: Span): Span[] =>
+  earlier?.step === step ? [...doneEarlier(earlier), ...earlier.children] : [];
+
 /** Makes the latest span of an id. */
 export function addSpan(thread: Thread, id: string, { runId, time, ns }: TraceOrigin, begun: Begun): Span {
   const earlier = thread.spans.get(id);
-  if (earlier?.step === begun.step) earlier.restarted = true;
+  if (earlier?.step === begun.step) {
+    earlier.restarted = true;
+    markResumed(earlier);
+  }
   const key = String(thread.spanCount++);
   const span: Span = {
     key,
@@ -36,8 +47,8 @@ export function startTask(thread: Thread, event: TraceEvent<"task:start">): void
   const step = event.ns === "" ? openStep(thread, checkpointId, event) : caller?.step;
   if (step === undefined) return;
   const saved = thread.checkpoints.get(checkpointId);
-  const input = saved?.next.get(taskId)?.input;
-  const span = addSpan(thread, taskId, event, { kind: "task", name: node, step, nodeId, checkpointId, input });
+  const { input, place } = saved?.next.get(taskId) ?? {};
+  const span = addSpan(thread, taskId, event, { kind: "task", name: node, step, nodeId, checkpointId, place, input });
   (caller?.children ?? step.tasks).push(span);
   span.inner?.tasks.push(span);
   const visit = visitOf(thread, step, checkpointId, nodeId);
@@ -59,6 +70,7 @@ export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
   }
   if (status === "failed" && wrote !== undefined) span.handled = true;
   else if (status !== "done") return;
+  for (const [inner] of walkSpans(doneEarlier(span))) markResumed(inner);
   const graph = parentOf(span.nodeId);
   const targets = routes.map((name) => idOf(name, graph));
   noteRoutes(
@@ -73,6 +85,9 @@ export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
 export function startCall(thread: Thread, event: TraceEvent<"call:start">): void {
   const { kind, name, input, toolCallId } = event;
   const parent = thread.spans.get(event.parentCall ?? "") ?? thread.spans.get(event.taskId);
+  const task = toolCallId === undefined ? undefined : thread.spans.get(event.taskId);
+  // Each start of a call has an id of its own.
+  for (const call of task ? doneEarlier(task) : []) if (call.toolCallId === toolCallId) markResumed(call);
   parent?.children.push(addSpan(thread, event.callId, event, { kind, name, step: parent.step, input, toolCallId }));
 }
 

@@ -117,7 +117,7 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
     values:
       thread.outer?.checkpoints.get(event.id)?.values ?? stateAt(event, (id) => thread.checkpoints.get(id)?.values),
     source: event.source,
-    next: new Map(event.next.map((task) => [task.id, task])),
+    next: new Map(event.next.map((task, place) => [task.id, { ...task, place }])),
     sends: new Map(),
   };
   for (const { node, trigger } of event.next) {

@@ -1,7 +1,7 @@
 import type { TraceQuestion } from "@pawl/trace/format";
 import { formatCount } from "../ui/format.ts";
 import { linkedSpan } from "./span-link.ts";
-import { type Inner, type Span, type Status, type Step, type Thread, walkSpans } from "./thread.ts";
+import { type Inner, type Span, type SpanStatus, type Status, type Step, type Thread, walkSpans } from "./thread.ts";
 
 /** The steps from the start of the thread through `step` to the end of its newest fork. */
 export function branchThrough(step: Step | undefined): Step[] {
@@ -37,6 +37,9 @@ export function statusOfAll(spans: Iterable<Span>): Status {
   for (const span of spans) if (!span.restarted) found.add(standingOf(span));
   return PRECEDENCE.find((status) => found.has(status)) ?? "done";
 }
+
+/** The status that the row of one start shows. */
+export const statusOfSpan = ({ status, resumed }: Span): SpanStatus => (resumed ? "paused" : status);
 
 /** Whether it is known how long a task or call took, or has taken so far. */
 export const isTimed = ({ end, status }: Span): boolean => end !== undefined || status === "running";

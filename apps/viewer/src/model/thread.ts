@@ -14,6 +14,9 @@ import type { ModelCalls } from "./model-calls.ts";
 /** How a node, task, call, step or thread stands. */
 export type Status = "running" | "done" | "failed" | "waiting" | "stopped";
 
+/** How one start of a task or call is shown. A "paused" one waited, and a later start has taken it up. */
+export type SpanStatus = Status | "paused";
+
 /** One write to a state key. An "overwrite" passes its reducer by, and a "patch" lists what an `edit` changed. */
 export interface Written {
   key: string;
@@ -76,8 +79,12 @@ export interface Span {
   /** For a task, its node in the drawing and the checkpoint that it started from. */
   nodeId?: string;
   checkpointId?: string;
+  /** For a task, its place among those of its checkpoint. */
+  place?: number;
   /** Set on a task that has since started again. */
   restarted?: true;
+  /** Set on one that waited and has since gone on. One that still waits does not start again with its task. */
+  resumed?: true;
   /** Set on a task that failed, and whose error handler gave a result in its place. */
   handled?: true;
   /** The ids of its questions that have been answered. */
@@ -152,7 +159,8 @@ export interface Step {
 export interface Saved {
   values: JsonObject;
   source: TraceEventData["checkpoint"]["source"];
-  next: Map<string, NextTask>;
+  /** By id, each with its place in the order in which their writes are applied. */
+  next: Map<string, NextTask & { place: number }>;
   sends: Map<string, number>;
   /** Once the step after it has finished, the tasks that this led to. */
   ledTo?: NextTask[];

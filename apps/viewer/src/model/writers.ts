@@ -57,6 +57,15 @@ function answersIn(write: Written, tools: readonly Span[], path: string[]): Writ
   return answers.length > 0 && answers.length === items.length ? answers : undefined;
 }
 
+/** Tasks in the order in which their writes were applied, whichever started or ended first. */
+function inAppliedOrder(tasks: readonly Span[]): Span[] {
+  const steps = new Map<string | undefined, number>();
+  for (const { checkpointId } of tasks) steps.set(checkpointId, steps.get(checkpointId) ?? steps.size);
+  // A task that goes on in an older fork starts again from a copy of its checkpoint.
+  const stepOf = (task: Span): number => steps.get(startsOf(task)[0]?.checkpointId) ?? 0;
+  return tasks.toSorted((a, b) => stepOf(a) - stepOf(b) || (a.place ?? 0) - (b.place ?? 0));
+}
+
 function writersIn(span: Span, key: string, above: string[], within: boolean): Writer[] {
   const writes = writesTo(span, key, within);
   if (writes.length === 0) return [];
@@ -70,7 +79,7 @@ function writersIn(span: Span, key: string, above: string[], within: boolean): W
   left = left.length <= asked.length ? [] : left.filter(({ value }) => !asked.some((one) => same(one.value, value)));
 
   const inner = calledBy(span).flatMap((call) => {
-    const made = call.tasks.flatMap((task) => writersIn(task, key, path, true));
+    const made = inAppliedOrder(call.tasks).flatMap((task) => writersIn(task, key, path, true));
     if (made.length === 0) return [];
     const passed = left.filter((write) => follows(write, call, made));
     // A caller may hand on some of a list's items, and add its own.
@@ -95,7 +104,7 @@ const known = new WeakMap<Step, Map<string, Writer[]>>();
 /** The writes to a key in one step, each by its innermost writer. */
 export function writersOf(step: Step, key: string): Writer[] {
   const byKey = known.get(step) ?? new Map<string, Writer[]>();
-  const writers = byKey.get(key) ?? step.tasks.flatMap((task) => writersIn(task, key, [], false));
+  const writers = byKey.get(key) ?? inAppliedOrder(step.tasks).flatMap((task) => writersIn(task, key, [], false));
   if (step.kind !== "open") known.set(step, byKey.set(key, writers));
   return writers;
 }

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
+import { labelOf, pathTo } from "../model/inner.ts";
 import { branchThrough } from "../model/steps.ts";
 import type { Step } from "../model/thread.ts";
 import type { Navigation } from "../shell/route.ts";
@@ -12,12 +13,13 @@ import { VirtualList } from "../ui/virtual-list.tsx";
 import { excerptOf } from "./match.ts";
 import { type Hit, type Passage, search } from "./search.ts";
 
-/** The step of a passage in words, and the tasks that it is within. */
-function placeOf({ step }: Passage, branch: Step[]): string {
+/** The step of a passage in words, and the inner graphs that it is within. */
+function placeOf({ step, span }: Passage, branch: Step[]): string {
   const index = branch.indexOf(step);
+  const within = span?.inner ? `, in ${pathTo(span.inner).map(labelOf).join(" › ")}` : "";
   return index < 0
-    ? `Step ${formatCount(branchThrough(step).indexOf(step))} of another fork`
-    : `Step ${formatCount(index)}`;
+    ? `Step ${formatCount(branchThrough(step).indexOf(step))} of another fork${within}`
+    : `Step ${formatCount(index)}${within}`;
 }
 
 function HitText({ hit: { passage, at, length }, branch }: { hit: Hit; branch: Step[] }): ReactNode {

@@ -1,5 +1,5 @@
-import { statusOfAll } from "../model/steps.ts";
-import type { Span, Status } from "../model/thread.ts";
+import { statusOfAll, statusOfSpan } from "../model/steps.ts";
+import type { Span, SpanStatus } from "../model/thread.ts";
 import type { TimelineRow } from "../model/timeline.ts";
 import { foldCase } from "../search/match.ts";
 
@@ -9,7 +9,7 @@ const LEAST_IN_GROUP = 10;
 /** A row in the tree of rows. A group's row has the span of its first task. */
 export interface TreeRow extends TimelineRow {
   key: string;
-  status: Status;
+  status: SpanStatus;
   /** Its own tokens, or else those of all below it. */
   tokens: number;
   group: boolean;
@@ -21,7 +21,7 @@ export interface TreeRow extends TimelineRow {
 export interface Filter {
   name: string;
   kind: Span["kind"] | "";
-  status: Status | "";
+  status: SpanStatus | "";
 }
 
 /** The filter that lets every row through. */
@@ -70,8 +70,8 @@ export function treeOf(rows: readonly TimelineRow[]): TreeRow[] {
   function level(depth: number, parent: TreeRow | undefined): TreeRow[] {
     const found: TreeRow[] = [];
     for (let at = rows[next]; at?.depth === depth; at = rows[next]) {
-      const { key, status, usage } = at.span;
-      const row: TreeRow = { ...at, key, status, tokens: 0, group: false, parent, below: [] };
+      const { key, usage } = at.span;
+      const row: TreeRow = { ...at, key, status: statusOfSpan(at.span), tokens: 0, group: false, parent, below: [] };
       next++;
       row.below = level(depth + 1, row);
       row.tokens = usage ? usage.input_tokens + usage.output_tokens : tokensOf(row.below);
@@ -109,10 +109,10 @@ export interface Arrangement {
 export function arrange(tree: TreeRow[], { order, filter, isOpen }: Arrangement): TreeRow[] {
   const flat = isFiltering(filter);
   const name = foldCase(filter.name.trim());
-  const passes = ({ group, span }: TreeRow): boolean =>
+  const passes = ({ group, span, status }: TreeRow): boolean =>
     !group &&
     (filter.kind === "" || span.kind === filter.kind) &&
-    (filter.status === "" || span.status === filter.status) &&
+    (filter.status === "" || status === filter.status) &&
     (name === "" || foldCase(span.name).includes(name));
   const listed: TreeRow[] = [];
   function add(rows: TreeRow[], depth: number): void {

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
-import type { Status } from "../model/thread.ts";
+import type { SpanStatus } from "../model/thread.ts";
 import { IconButton } from "../ui/button.tsx";
 import { statusName } from "../ui/status.tsx";
 import { useKeys } from "../ui/use-keys.ts";
 import { type Filter, isFiltering, NO_FILTER, type Order } from "./arrange.ts";
 import type { Arranging } from "./use-arrangement.ts";
 
-const STATUSES: Status[] = ["failed", "waiting", "running", "stopped", "done"];
+const STATUSES: SpanStatus[] = ["failed", "waiting", "paused", "running", "stopped", "done"];
 
 const focus = (input: HTMLInputElement | null): void => input?.focus();
 

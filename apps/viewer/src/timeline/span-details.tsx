@@ -2,7 +2,7 @@ import { type ReactNode, use } from "react";
 import { CallDetails } from "../calls/call-view.tsx";
 import { OpenCall } from "../calls/open-call.tsx";
 import { StepInto } from "../inner/step-into.tsx";
-import { isTimed } from "../model/steps.ts";
+import { isTimed, statusOfSpan } from "../model/steps.ts";
 import type { Span, Thread } from "../model/thread.ts";
 import { SpanWrites } from "../state/writes.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -37,7 +37,7 @@ export function SpanDetails({ thread, span, onClose }: { thread: Thread; span: S
     <section className="details" aria-label={`Details of ${span.name}`}>
       <header>
         <strong className="clip">{span.name}</strong>
-        <StatusPill status={span.status} />
+        <StatusPill status={statusOfSpan(span)} />
         <span className="totals">{isTimed(span) && <span>{new Date(span.start).toLocaleTimeString()}</span>}</span>
         <span className="spacer" />
         <StepInto span={span} captioned />

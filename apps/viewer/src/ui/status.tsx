@@ -1,20 +1,21 @@
 import type { ReactNode } from "react";
-import type { Status } from "../model/thread.ts";
+import type { SpanStatus } from "../model/thread.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
-const LOOKS: Record<Status, [IconName, string]> = {
+const LOOKS: Record<SpanStatus, [IconName, string]> = {
   running: ["spinner", "Running"],
   done: ["check", "Finished"],
   failed: ["alert", "Failed"],
   waiting: ["pause", "Waiting"],
+  paused: ["pause", "Paused"],
   stopped: ["stop", "Stopped"],
 };
 
 /** A status as a word. */
-export const statusName = (status: Status): string => LOOKS[status][1];
+export const statusName = (status: SpanStatus): string => LOOKS[status][1];
 
 /** A status as a coloured icon, so that colour is never the only sign. */
-export function StatusIcon({ status }: { status: Status | undefined }): ReactNode {
+export function StatusIcon({ status }: { status: SpanStatus | undefined }): ReactNode {
   return (
     <span className="status-icon" data-status={status} role="img" aria-label={status ? statusName(status) : "Not run"}>
       <Icon name={status ? LOOKS[status][0] : "idle"} />
@@ -23,7 +24,7 @@ export function StatusIcon({ status }: { status: Status | undefined }): ReactNod
 }
 
 /** A status as an icon and a word. */
-export function StatusPill({ status }: { status: Status }): ReactNode {
+export function StatusPill({ status }: { status: SpanStatus }): ReactNode {
   return (
     <span className="pill" data-status={status} role="status">
       <Icon name={LOOKS[status][0]} />

@@ -57,3 +57,14 @@ it("keeps a removal and an addition at one index apart", () => {
   expect(lines.map(({ before, after }) => before ?? after)).toEqual([8, 9, 3]);
   expect(new Set(lines.map(({ path }) => path)).size).toBe(3);
 });
+
+it("shows an item with another id as a replacement, and one with the same id as an edit", () => {
+  const [question, summary] = [
+    { id: "a", content: "Hi" },
+    { id: "b", content: "So far" },
+  ];
+  expect(differencesOf([question], [summary])).toEqual([{ path: "[0]", before: question, after: summary }]);
+  expect(differencesOf([question], [{ ...summary, id: "a" }])).toEqual([
+    { path: "[0].content", before: "Hi", after: "So far" },
+  ]);
+});

@@ -14,12 +14,18 @@ type Side = Json | undefined;
 /** A stand-in for a value that JSON lacks changes as a whole. */
 const hasFields = (value: Side): value is Record<string, Json> => isRecord(value) && !isSpecial(value);
 
+/** Whether two items of a list are different things, and not one thing before and after a change. */
+const haveOtherIds = (a: Side, b: Side): boolean =>
+  hasFields(a) && hasFields(b) && typeof a.id === "string" && typeof b.id === "string" && a.id !== b.id;
+
 function* changesOf(before: Side, after: Side, path: string): Generator<Difference> {
   if (before === after) return;
   if (Array.isArray(before) && Array.isArray(after)) {
     for (const { from, to, removed, added } of alignLists(before, after)) {
       for (let at = 0; at < Math.max(removed.length, added.length); at++) {
-        yield* changesOf(removed[at], added[at], `${path}[${(at < added.length ? to : from) + at}]`);
+        const [was, is, place] = [removed[at], added[at], `${path}[${(at < added.length ? to : from) + at}]`];
+        if (haveOtherIds(was, is)) yield { path: place, before: was, after: is };
+        else yield* changesOf(was, is, place);
       }
     }
   } else if (hasFields(before) && hasFields(after)) {
