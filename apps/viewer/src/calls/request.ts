@@ -2,6 +2,7 @@ import { isSpecial, type Json, type JsonObject, requestTexts, type TraceRequest 
 import type { ModelCall } from "../model/model-calls.ts";
 import type { Thread } from "../model/thread.ts";
 import { isRecord, ownValue } from "../values/json.ts";
+import { listMapper } from "../values/list-mapper.ts";
 
 /** What a model was sent, as far as the trace has it. */
 export interface Request {
@@ -37,20 +38,45 @@ function isShortenedPart(part: JsonObject): boolean {
   return isShortenedPart(part);
 }
 
-function messagesOf(piece: JsonObject, state: JsonObject | undefined): JsonObject[] {
+/** Requests share these, so that what is known of a message is worked out once. */
+const asSent = new WeakMap<object, JsonObject>();
+
+function sentOf(message: Json | undefined): JsonObject {
+  const known = asSent.get(message as object);
+  if (known !== undefined) return known;
+  if (!isRecord(message) || isSpecial(message)) return MISSING;
+  // The state has these two, and no model is sent them.
+  const { artifact: _artifact, usage_metadata: _usage, ...sent } = message as JsonObject;
+  asSent.set(message, sent);
+  return sent;
+}
+
+/** What a reader of all the requests of a thread keeps from one to the next. */
+export interface RequestMemory {
+  texts: Map<TraceRequest, string[]>;
+  sent: (messages: readonly Json[]) => JsonObject[];
+  shortened: (messages: readonly JsonObject[]) => boolean[];
+}
+
+/** The memory of a reader that has read no request. */
+export const requestMemory = (): RequestMemory => ({
+  texts: new Map(),
+  sent: listMapper(sentOf),
+  shortened: listMapper(isShortenedPart),
+});
+
+function messagesOf(piece: JsonObject, state: JsonObject | undefined, memory = requestMemory()): JsonObject[] {
   if (isSpecial(piece)) return [MISSING];
   const [name = "", body] = Object.entries(piece)[0] ?? [];
   if (!name.startsWith("@")) return [{ content: "", ...(body as JsonObject), type: name }];
   const [from, count] = body as [number, number];
   const list = state && ownValue(state, name.slice(1));
-  return Array.from({ length: count }, (_, at) => {
-    const message = Array.isArray(list) ? list[from + at] : undefined;
-    if (!isRecord(message) || isSpecial(message)) return MISSING;
-    // The state has these two, and no model is sent them.
-    const { artifact: _artifact, usage_metadata: _usage, ...sent } = message as JsonObject;
-    return sent;
-  });
+  const held = Array.isArray(list) ? memory.sent(list.slice(from, from + count)) : [];
+  return held.length === count ? held : held.concat(Array(count - held.length).fill(MISSING));
 }
+
+/** `flat` takes many times as long. */
+const joined = (lists: JsonObject[][]): JsonObject[] => ([] as JsonObject[]).concat(...lists);
 
 function partialRequest({ span, promptLength }: ModelCall): Request {
   const messages = objectsIn(span.input);
@@ -62,12 +88,15 @@ function partialRequest({ span, promptLength }: ModelCall): Request {
 }
 
 /** Puts a call's request together from the earlier ones and from the state. */
-export function requestOf(thread: Thread, call: ModelCall): Request {
-  const texts = call.request && requestTexts(call.request, (id) => thread.modelCalls.byId.get(id)?.request);
+export function requestOf(thread: Thread, call: ModelCall, memory = requestMemory()): Request {
+  const texts =
+    call.request && requestTexts(call.request, (id) => thread.modelCalls.byId.get(id)?.request, memory.texts);
   if (texts === undefined) return partialRequest(call);
   const [settings, tools, system, others] = texts.map((text): Json => JSON.parse(text));
   const state = thread.checkpoints.get(call.checkpointId)?.values;
-  const messages = [...objectsIn(system), ...objectsIn(others)].flatMap((piece) => messagesOf(piece, state));
+  const messages = joined(
+    [...objectsIn(system), ...objectsIn(others)].map((piece) => messagesOf(piece, state, memory)),
+  );
   const withheld = texts[0]?.includes("⟦withheld⟧") === true;
   const gaps = [
     withheld &&
@@ -76,7 +105,7 @@ export function requestOf(thread: Thread, call: ModelCall): Request {
       texts.some((text) => /⟦[^⟦⟧]+⟧/.test(text)) &&
       "Values from the context are never kept. The model got them in place of the ⟦names⟧.",
     messages.includes(MISSING) && "Some messages were in a state that this trace does not hold.",
-    (messages.some(isShortenedPart) || isShortened(tools ?? null)) &&
+    (memory.shortened(messages).includes(true) || isShortened(tools ?? null)) &&
       "Some of it was too long to keep. Each cut says how much is left out.",
     call.request?.migrated && "The state has been migrated since, so messages from it may differ from those sent.",
   ].filter((gap) => typeof gap === "string");

@@ -15,13 +15,13 @@ export const zip = <Item>(left: readonly Item[], right: readonly Item[]): Pair<I
 export function unmatched<Item>(
   left: readonly Item[],
   right: readonly Item[],
-  keyOf: (item: Item) => number,
+  keyOf: (item: Item) => number | string,
 ): [Item[], Item[]] {
   let head = 0;
   const shortest = Math.min(left.length, right.length);
   while (head < shortest && keyOf(left[head] as Item) === keyOf(right[head] as Item)) head++;
   function without(items: readonly Item[], others: readonly Item[]): Item[] {
-    const counts = new Map<number, number>();
+    const counts = new Map<number | string, number>();
     for (const key of others.slice(head).map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
     return items.slice(head).filter((item) => {
       const key = keyOf(item);

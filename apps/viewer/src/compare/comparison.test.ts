@@ -100,8 +100,46 @@ it("finds the one Send, inside a subgraph, that wrote something else", async () 
   };
   const { rows } = compareBranches(await sideOf(fanOut(2)), await sideOf(fanOut(-999)));
   expect(rows.flatMap(({ contrasts }) => contrasts)).toEqual([
-    { section: "Tasks", label: "each › price", left: { wrote: { made: 2 } }, right: { wrote: { made: -999 } } },
+    {
+      section: "Tasks",
+      label: "each › price",
+      sent: { given: 2 },
+      left: { wrote: { made: 2 } },
+      right: { wrote: { made: -999 } },
+    },
   ]);
+});
+
+it("sets each Send against the one with its input, whatever their order", async () => {
+  const fanOut = (order: number[], times: number) =>
+    new StateGraph(State)
+      .addNode("each", ({ given }) => ({ log: [Number(given) * times] }))
+      .addConditionalEdges(START, () => order.map((given) => new Send("each", { given })), ["each"])
+      .compile();
+  const { rows } = compareBranches(await sideOf(fanOut([1, 2], 10)), await sideOf(fanOut([2, 1], 100)));
+  expect(rows[1]?.contrasts.filter(({ section }) => section === "Tasks")).toMatchObject([
+    { sent: { given: 1 }, left: { wrote: { log: [10] } }, right: { wrote: { log: [100] } } },
+    { sent: { given: 2 }, left: { wrote: { log: [20] } }, right: { wrote: { log: [200] } } },
+  ]);
+});
+
+it("tells a difference in the middle of two chats once, and then says that requests carry it", async () => {
+  async function chat(second: string): Promise<Side> {
+    const agent = createReactAgent({
+      model: scriptedModel(() => "Yes."),
+      tools: [],
+      prompt: "Agree.",
+      checkpointer: new MemorySaver(),
+    });
+    const { config, view } = traced(agent);
+    for (const messages of ["One", second, "Three", "Four"]) await agent.invoke({ messages }, config);
+    return view();
+  }
+  const { rows } = compareBranches(await chat("Two"), await chat("Deux"));
+  expect(rows.flatMap(({ contrasts }) => contrasts)).toMatchObject([
+    { left: { content: "Two" }, right: { content: "Deux" } },
+  ]);
+  expect(rows.map(({ carried }) => carried)).toEqual([false, false, false, true, false, true, false, true]);
 });
 
 it("sets an edited message against its original", async () => {

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "@pawl/trace/format";
 import { messagesIn, messagesKeyOf } from "../model/conversation.ts";
 import { type Step, type Thread, walkSpans } from "../model/thread.ts";
 import { ownValue } from "../values/json.ts";
-import { alignSteps, pairByName, unmatched } from "./align.ts";
+import { alignSteps, type Pair, pairByName, unmatched } from "./align.ts";
 import { appended, editsOf, type Fact, factsOf, type Section } from "./facts.ts";
 import { Plain } from "./plain.ts";
 import { RequestComparer } from "./requests.ts";
@@ -19,6 +19,8 @@ export interface Contrast {
   label: string;
   left: Json | undefined;
   right: Json | undefined;
+  /** The input of the Send within which it lies, unless the sides have different ones. */
+  sent?: Json;
 }
 
 /** A difference, with its place among those of its row. */
@@ -83,6 +85,16 @@ function stateContrasts(
 
 const nameOf = ({ section, label }: Fact): string => `${section} ${label}`;
 
+/** The facts of two steps that have no equal, in pairs. Those of one Send find each other first. */
+function pairFacts(left: Fact[], right: Fact[], plain: Plain): Pair<Fact>[] {
+  const inSend = (fact: Fact): string => `${plain.number(fact.sent)} ${nameOf(fact)}`;
+  const differing = (a: Fact[], b: Fact[], name: typeof nameOf): Pair<Fact>[] =>
+    pairByName(...unmatched(a, b, (fact) => `${plain.number(fact.value)} ${name(fact)}`), name);
+  const pairs = differing(left, right, inSend);
+  const alone = (side: 0 | 1): Fact[] => pairs.flatMap((pair) => (pair[1 - side] ? [] : (pair[side] ?? [])));
+  return [...pairs.filter(([l, r]) => l && r), ...differing(alone(0), alone(1), nameOf)];
+}
+
 /** The results of a step's tool calls, as its models will be sent them. */
 const resultsOf = (step: Step | undefined): (Json | undefined)[] =>
   [...walkSpans(step?.tasks ?? [])].flatMap(([{ kind, output }]) => (kind === "tool" ? [output] : []));
@@ -109,15 +121,15 @@ export function compareBranches(left: Side, right: Side): Comparison {
   function compare(a: Step | undefined, b: Step | undefined): Omit<Row, "left" | "right"> {
     if (a === b) return { differs: false, contrasts: [], carried: false };
     const [one, other] = [factsOf(a, plain), factsOf(b, plain)];
-    const keyOf = (fact: Fact): number => plain.number([nameOf(fact), plain.number(fact.value)]);
-    const pairs = pairByName(...unmatched(one.facts, other.facts, keyOf), nameOf);
+    const pairs = pairFacts(one.facts, other.facts, plain);
     const own = pairs.flatMap(([l, r]): Ordered[] => {
-      const { section, label, obvious, order } = (l ?? r) as Fact;
+      const { section, label, obvious, order, sent } = (l ?? r) as Fact;
       if (obvious && !(l && r)) return [];
       const sides = { left: l ? l.value : original(r, 0), right: r ? r.value : original(l, 1) };
+      const oneSend = sent !== undefined && plain.number(sent) === plain.number((r ?? l)?.sent);
       return plain.number(sides.left) === plain.number(sides.right)
         ? []
-        : [{ contrast: { section, label, ...sides }, order }];
+        : [{ contrast: { section, label, ...sides, ...(oneSend && { sent }) }, order }];
     });
     for (const { contrast } of own) requests.noteShown(contrast);
     if (own.some(({ contrast }) => contrast.section === "Tool calls")) {

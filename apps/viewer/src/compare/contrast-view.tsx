@@ -5,6 +5,7 @@ import { partsOf } from "../content/parts.ts";
 import { isMessage, speakerOf, textOf } from "../model/conversation.ts";
 import { Paged } from "../ui/paged.tsx";
 import { differencesOf } from "../values/differences.ts";
+import { isRecord, preview } from "../values/json.ts";
 import { JsonTree } from "../values/json-tree.tsx";
 import type { Contrast } from "./comparison.ts";
 import { type Column, MarkedText } from "./marked-text.tsx";
@@ -77,13 +78,18 @@ function MessageCells({ left, right }: Record<Column, JsonObject | undefined>): 
 
 /** One difference: two messages, or the parts in which two values differ. */
 export function ContrastView({ contrast, plain }: { contrast: Contrast; plain: Plain }): ReactNode {
-  const [left, right] = [contrast.left, contrast.right].map((value) => (value === undefined ? value : plain.of(value)));
+  const hasStatus = contrast.section === "Tasks" || contrast.section === "Tool calls";
+  const [left, right] = [contrast.left, contrast.right].map((value) => {
+    const shown = value === undefined ? value : plain.of(value);
+    return hasStatus && isRecord(shown) ? { status: "finished", ...(shown as JsonObject) } : shown;
+  });
   const areMessages = [left, right].every((value) => value === undefined || (isMessage(value) && "role" in value));
   return (
     <div className="contrast">
       <h3>
         {contrast.section}
         {contrast.label !== "" && <code>{contrast.label}</code>}
+        {contrast.sent !== undefined && <code className="clip">{preview(contrast.sent)}</code>}
       </h3>
       {areMessages ? (
         <MessageCells left={left as JsonObject | undefined} right={right as JsonObject | undefined} />

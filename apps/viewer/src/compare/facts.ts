@@ -23,6 +23,8 @@ export interface Fact {
   value: Json;
   /** How many tasks and calls of the step began before it, by which differences are put in order. */
   order: number;
+  /** The input of the innermost Send within which it happened. */
+  sent?: Json;
   /** Set if the step's title says all of it. */
   obvious?: boolean;
 }
@@ -102,7 +104,7 @@ export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; 
   const addedIds = new Set(added.map(({ id }) => id));
   const [answered, path] = [new Set<unknown>(), [] as string[]];
   const [questions, replies] = [new Map<string, Fact>(), new Map<unknown, number>()];
-  const inRestarted: boolean[] = [];
+  const sends: (Json | undefined)[] = [];
   let order = 0;
   for (const [span, depth] of walkSpans(step.tasks)) {
     const { kind, output } = span;
@@ -110,25 +112,27 @@ export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; 
     order++;
     for (const { id, value } of span.questions ?? [])
       questions.set(id, { section: "Questions", label: "Asked", value, order });
-    inRestarted[depth] = span.restarted === true || inRestarted[depth - 1] === true;
+    const sent = (kind === "task" ? span.input : undefined) ?? sends[depth - 1];
+    sends[depth] = sent;
     // What paused a task has been taken up by its next start.
-    if (span.restarted || (inRestarted[depth] && span.status === "waiting")) continue;
-    if (kind === "task") facts.push({ ...taskFact(span, path.join(" › "), depth), order });
+    if (span.restarted || span.resumed) continue;
+    if (kind === "task") facts.push({ ...taskFact(span, path.join(" › "), depth), order, sent });
     else if (kind === "tool") {
       answered.add(span.toolCallId);
-      facts.push({ ...toolFact(span, path.slice(1).join(" › ")), order });
+      facts.push({ ...toolFact(span, path.slice(1).join(" › ")), order, sent });
     } else if (kind === "wait") {
       facts.push({
         section: "Waits",
         label: path.join(" › "),
         value: given({ status: span.status, result: output }),
         order,
+        sent,
       });
     } else {
       const label = path.slice(0, -1).join(" › ");
       calls.push({ label, span, order });
       if (isMessage(output) && addedIds.has(output.id as Json)) replies.set(output.id, order);
-      else facts.push({ section: "Model replies", label, value: errorOf(span) ?? replyOf(span), order });
+      else facts.push({ section: "Model replies", label, value: errorOf(span) ?? replyOf(span), order, sent });
     }
   }
   for (const value of added) {

@@ -1,6 +1,7 @@
-import type { Json } from "@pawl/trace/format";
-import { type Request, requestOf } from "../calls/request.ts";
+import type { Json, JsonObject } from "@pawl/trace/format";
+import { type Request, requestMemory, requestOf } from "../calls/request.ts";
 import type { Thread } from "../model/thread.ts";
+import { listMapper } from "../values/list-mapper.ts";
 import { pairByName, unmatched, zip } from "./align.ts";
 import type { Contrast, Ordered } from "./comparison.ts";
 import type { ModelCall } from "./facts.ts";
@@ -10,12 +11,33 @@ interface Sent {
   label: string;
   order: number;
   request: Request | undefined;
+  /** The number of each of its messages. */
+  numbers: number[];
+}
+
+/** Reads the requests of one side, each at the cost of little more than what is new in it. */
+function readerOf(thread: Thread, plain: Plain): (call: ModelCall) => Sent {
+  const [memory, numbersOf] = [requestMemory(), listMapper((message: Json) => plain.number(message))];
+  return ({ label, span, order }) => {
+    const call = thread.modelCalls.byId.get(span.id);
+    const request = call && requestOf(thread, call, memory);
+    return { label, order, request, numbers: numbersOf(request?.messages ?? []) };
+  };
+}
+
+/** The messages of two requests, without the start and the end that they share. */
+function withoutShared(a: Sent, b: Sent): JsonObject[][] {
+  const shortest = Math.min(a.numbers.length, b.numbers.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && a.numbers[head] === b.numbers[head]) head++;
+  while (head + tail < shortest && a.numbers.at(-1 - tail) === b.numbers.at(-1 - tail)) tail++;
+  return [a, b].map(({ request, numbers }) => request?.messages.slice(head, numbers.length - tail) ?? []);
 }
 
 /** Compares what models were sent. A request repeats the conversation, so each difference is told only once. */
 export class RequestComparer {
   readonly #plain: Plain;
-  readonly #threads: [Thread, Thread];
+  readonly #readers: [left: (call: ModelCall) => Sent, right: (call: ModelCall) => Sent];
   /** For each side, the numbers of the messages that have been shown as differences. */
   readonly #shown: [Set<number>, Set<number>] = [new Set(), new Set()];
   readonly #shownPairs = new Set<string>();
@@ -24,7 +46,7 @@ export class RequestComparer {
 
   constructor(plain: Plain, left: Thread, right: Thread) {
     this.#plain = plain;
-    this.#threads = [left, right];
+    this.#readers = [readerOf(left, plain), readerOf(right, plain)];
   }
 
   /** Notes a difference that the reader has seen. */
@@ -33,14 +55,12 @@ export class RequestComparer {
     this.#shown[1].add(this.#plain.number(right));
   }
 
-  #sent(calls: ModelCall[], thread: Thread): Sent[] {
-    return calls.map(({ label, span, order }) => {
-      const call = thread.modelCalls.byId.get(span.id);
-      return { label, order, request: call && requestOf(thread, call) };
-    });
-  }
-
-  #contrasts(label: string, a: Request, b: Request): { found: Contrast[]; carried: boolean } {
+  #contrasts(
+    label: string,
+    a: Request,
+    b: Request,
+    [ownA = [], ownB = []]: JsonObject[][],
+  ): { found: Contrast[]; carried: boolean } {
     const number = (value: Json | undefined): number => this.#plain.number(value);
     const found: Contrast[] = [];
     let carried = false;
@@ -51,11 +71,11 @@ export class RequestComparer {
       else found.push({ section: "Model requests", label: `${label} · ${part}`, left, right });
       this.#shownPairs.add(pair);
     };
-    const split = ({ messages }: Request): [Json[], Json[]] => [
+    const split = (messages: JsonObject[]): [Json[], Json[]] => [
       messages.filter(({ type }) => type === "system"),
       messages.filter(({ type }) => type !== "system"),
     ];
-    const [[systemA, othersA], [systemB, othersB]] = [split(a), split(b)];
+    const [[systemA, othersA], [systemB, othersB]] = [split(ownA), split(ownB)];
     for (const [left, right] of zip(...unmatched(systemA, systemB, number))) add("system prompt", left, right);
     add("settings", a.settings, b.settings);
     for (const [left, right] of pairByName(a.tools ?? [], b.tools ?? [], ({ name }) => String(name))) {
@@ -77,20 +97,15 @@ export class RequestComparer {
   /** What is new in how the requests of two steps differ, and whether they also differ in ways already shown. */
   compare(left: ModelCall[], right: ModelCall[]): { found: Ordered[]; carried: boolean } {
     if (left.length === 0 || right.length === 0) return { found: [], carried: false };
-    const sent = [this.#sent(left, this.#threads[0]), this.#sent(right, this.#threads[1])] as const;
+    const sent = [left.map(this.#readers[0]), right.map(this.#readers[1])] as const;
     // Parallel calls start in any order, so equal ones find each other first.
-    const whole = ({ label, request }: Sent): number =>
-      this.#plain.number([
-        label,
-        request?.settings ?? null,
-        request?.tools ?? null,
-        request?.messages.map((one) => this.#plain.number(one)) ?? null,
-      ]);
+    const whole = ({ label, request, numbers }: Sent): number =>
+      this.#plain.number([label, request?.settings ?? null, request?.tools ?? null, numbers.join()]);
     this.incomplete ||= sent.flat().some(({ request }) => !request?.kept);
     const [a, b] = left.length + right.length > 2 ? unmatched(...sent, whole) : sent;
     const results = pairByName(a, b, ({ label }) => label).flatMap(([one, other]) => {
       if (!one?.request?.kept || !other?.request?.kept) return [];
-      const result = this.#contrasts(one.label, one.request, other.request);
+      const result = this.#contrasts(one.label, one.request, other.request, withoutShared(one, other));
       for (const contrast of result.found) this.noteShown(contrast);
       return { ...result, found: result.found.map((contrast) => ({ contrast, order: one.order })) };
     });
