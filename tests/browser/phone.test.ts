@@ -96,3 +96,12 @@ it("fits a failure on a phone, and would notice controls that overlap or overflo
     expect.arrayContaining([expect.stringContaining('overlaps "Next step"'), "The page scrolls sideways"]),
   );
 });
+
+it("shows a tool's whole name on a phone, beside its agent and its links", async () => {
+  const page = await visit(`${server.url}/#graph=support`);
+  await say(page, "Refund my kettle");
+  await settled(page, "Waiting");
+  await page.setViewportSize({ width: 320, height: 844 });
+  const name = (await tab(page, "Conversation")).locator(".tool-call > header > code", { hasText: "find_order" });
+  expect(await name.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+});
