@@ -52,7 +52,10 @@ export interface Embedding {
   comparable: ReadonlySet<string>;
 }
 
-/** Some rows in the order of `scan`. No row that was left out scores above `ceiling`, or is from another model. */
+/**
+ * Some rows in the order of `scan`. No row that was left out is from another model, or scores above `ceiling`
+ * unless an approximate index missed it.
+ */
 export interface Shortlist {
   rows: ItemRow[];
   ceiling: number;

@@ -1,8 +1,9 @@
 import { Codec } from "@pawl/storage";
-import type { Address, Change, ItemRow, StoreBackend } from "./backend.ts";
+import type { Address, Change, Embedding, ItemRow, Shortlist, StoreBackend } from "./backend.ts";
 import { Deadlines } from "./deadlines.ts";
 import { StoreConflictError } from "./errors.ts";
 import { MemoryIndex } from "./memory-index.ts";
+import { MemoryVectors } from "./memory-vectors.ts";
 import { justAfter } from "./namespace.ts";
 import { checkStoreOptions } from "./requests.ts";
 import { SortedStrings } from "./sorted-strings.ts";
@@ -13,6 +14,7 @@ import { type ItemTerms, termsOfChanges } from "./terms.ts";
 class MemoryBackend implements StoreBackend {
   /** Rows by path and key. A Map keeps its first insertion's place, which is the order that `scan` promises. */
   readonly #namespaces = new Map<string, Map<string, ItemRow>>();
+  readonly #vectors = new MemoryVectors();
   readonly #paths = new SortedStrings();
   readonly #deadlines = new Deadlines<ItemRow>();
   readonly #index = new MemoryIndex();
@@ -57,6 +59,7 @@ class MemoryBackend implements StoreBackend {
       const kept = old && change.keepSettings ? this.#deadlines.get(old) : undefined;
       if (old) this.#deadlines.delete(old);
       if (lifetime !== null) this.#deadlines.set(row, kept ?? now + lifetime);
+      this.#vectors.add(row, old);
     }
   }
 
@@ -83,6 +86,11 @@ class MemoryBackend implements StoreBackend {
       if (!this.#liveRows(path, now).next().done && paths.push(path) === limit) break;
     }
     return paths;
+  }
+
+  async shortlist(prefix: string, query: Embedding, count: number, now: number): Promise<Shortlist | undefined> {
+    const found = this.#vectors.shortlist(prefix, query, count, (pageSize) => this.scan(prefix, pageSize, now));
+    return found && { ...found, rows: found.rows.filter((row) => !this.#expire(row, now)) };
   }
 
   refresh(addresses: readonly Address[], now: number): void {
@@ -130,6 +138,7 @@ class MemoryBackend implements StoreBackend {
     rows.delete(row.key);
     this.#index.remove(row);
     this.#deadlines.delete(row);
+    this.#vectors.remove(row);
     if (rows.size > 0) return;
     this.#namespaces.delete(row.path);
     this.#paths.delete(row.path);

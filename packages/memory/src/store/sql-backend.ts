@@ -1,7 +1,6 @@
 import { PawlError } from "@pawl/base";
 import type { Codec, Component, Database, Sql } from "@pawl/storage";
 import type { Address, Change, Embedding, ItemRow, ItemWrite, Shortlist, StoreBackend } from "./backend.ts";
-import { shortlistRows } from "./pgvector.ts";
 import { headsOf, openReader } from "./sql-index-reader.ts";
 import { createIndexTables } from "./sql-index-tables.ts";
 import { type ChangedRow, indexSome, updateIndex } from "./sql-index-writer.ts";
@@ -16,7 +15,9 @@ import {
   type VectorColumn,
 } from "./sql-rows.ts";
 import { type Range, scanPaths, scanRows } from "./sql-scan.ts";
+import { vectorSearchOf } from "./sql-vector-search.ts";
 import { writeAll, writeIf } from "./sql-writes.ts";
+import { createVectorLog } from "./sqlite-vectors.ts";
 import type { IndexReader } from "./term-index.ts";
 import { termsOfChanges } from "./terms.ts";
 
@@ -42,6 +43,7 @@ export const STORE_FORMAT: Component = {
         `alter table ${table} add column version text not null default '${FIRST_VERSION}'`,
         `create index pawl_store_models on ${table} (model, seq) where model is not null`,
         ...createIndexTables(database),
+        ...createVectorLog(database),
       ],
     ];
   },
@@ -124,8 +126,9 @@ export class SqlBackend implements StoreBackend {
   }
 
   async shortlist(prefix: string, query: Embedding, count: number, now: number): Promise<Shortlist | undefined> {
-    if (!this.#postgres) return undefined;
-    const found = await shortlistRows(await this.#range(prefix, now), this.#columns(true), query, count);
+    const range = await this.#range(prefix, now);
+    const isCurrent = !this.#database.isOutdated(STORE_FORMAT);
+    const found = await vectorSearchOf(this.#database).shortlist(range, this.#columns(true), query, count, isCurrent);
     return found && { rows: this.#toItems(found.rows), ceiling: found.ceiling };
   }
 
@@ -170,6 +173,7 @@ export class SqlBackend implements StoreBackend {
   }
 
   close(): Promise<void> {
+    vectorSearchOf(this.#database).close();
     return this.#database.close();
   }
 

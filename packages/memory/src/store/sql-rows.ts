@@ -31,6 +31,9 @@ export type SqlRow = {
   updated_at: number;
 };
 
+/** A `Shortlist`, as it is selected. */
+export type SqlShortlist = { rows: SqlRow[]; ceiling: number };
+
 /** The version of each item that was written in format 1. No write gives it. */
 export const FIRST_VERSION = "0";
 
@@ -117,7 +120,7 @@ export function toItemRow(row: SqlRow, column: VectorColumn): ItemRow {
     text: row.value,
     fields: row.fields && JSON.parse(row.fields),
     model: row.model,
-    vectors: row.vectors && row.model ? toVectors(row.vectors, Number.parseInt(row.model, 10), column) : [],
+    vectors: toVectors(row, column),
     lifetime: row.lifetime,
     version: row.version ?? FIRST_VERSION,
     createdAt: row.created_at,
@@ -125,7 +128,13 @@ export function toItemRow(row: SqlRow, column: VectorColumn): ItemRow {
   };
 }
 
-function toVectors(bytes: Uint8Array, dims: number, { start, stride }: VectorColumn): Float32Array[] {
+/** The vectors in a row, if they were selected. */
+export function toVectors(
+  { model, vectors: bytes }: Pick<SqlRow, "model" | "vectors">,
+  { start, stride }: VectorColumn,
+): Float32Array[] {
+  if (!bytes || !model) return [];
+  const dims = Number.parseInt(model, 10);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const vectors: Float32Array[] = [];
   for (let at = start; at < view.byteLength; ) {

@@ -10,6 +10,7 @@ import {
 } from "@pawl/storage";
 import { checkStoreOptions } from "./requests.ts";
 import { SqlBackend } from "./sql-backend.ts";
+import { vectorSearchOf } from "./sql-vector-search.ts";
 import { STORE_OPTIONS, Store, type StoreOptions } from "./store.ts";
 
 /** A store on a database handle. Whoever shares the handle closes it, and not the store. */
@@ -60,14 +61,20 @@ export class SqliteStore extends SqlStore {
 }
 
 /** Options of `PostgresStore`. */
-export type PostgresStoreOptions = StoreOptions & PostgresOptions;
+export type PostgresStoreOptions = StoreOptions &
+  PostgresOptions & {
+    /** With more items than this under a prefix, search by meaning uses pgvector's approximate index. Defaults to 10,000. */
+    exactSearchLimit?: number;
+  };
 
 /** A store in PostgreSQL. */
 export class PostgresStore extends SqlStore {
   /** A `pg` pool that is passed in stays open when the store closes. */
   constructor(source: string | PostgresPool, options?: PostgresStoreOptions) {
-    checkStoreOptions(options, [...STORE_OPTIONS, "schema"], "PostgresStore");
-    super(new PostgresDatabase(source, options), options);
+    checkStoreOptions(options, [...STORE_OPTIONS, "schema", "exactSearchLimit"], "PostgresStore");
+    const database = new PostgresDatabase(source, options);
+    super(database, options);
+    vectorSearchOf(database, options?.exactSearchLimit);
   }
 
   /** A store in the database at `url`. It connects on first use. */

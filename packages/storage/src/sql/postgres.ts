@@ -4,7 +4,7 @@ import { Formats } from "./formats.ts";
 
 /** What Pawl uses of a client of `pg`. */
 interface PostgresClient {
-  query(statement: { text: string; values?: unknown[] }): Promise<{ rows: unknown[] }>;
+  query(statement: { text: string; values?: unknown[]; query_timeout?: number }): Promise<{ rows: unknown[] }>;
   release(destroy?: boolean): void;
   on(event: "error", listener: () => void): unknown;
   off(event: "error", listener: () => void): unknown;
@@ -14,6 +14,7 @@ interface PostgresClient {
 export interface PostgresPool {
   connect(): Promise<PostgresClient>;
   end(): Promise<void>;
+  readonly options?: { max?: number | undefined };
 }
 
 /** Where in a PostgreSQL database the tables go. */
@@ -81,6 +82,8 @@ function ignore(): void {}
 /** A connection whose other end has vanished says nothing, so it is given up. `query_timeout` in the URL overrides this. */
 const PATIENCE = { connectionTimeoutMillis: 30_000, query_timeout: 30_000 };
 
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 async function openPool(connectionString: string): Promise<PostgresPool> {
   const { default: pg } = await import("pg");
   const settings = { connectionString, allowExitOnIdle: true, keepAlive: true, ...PATIENCE };
@@ -95,6 +98,8 @@ export class PostgresDatabase implements Database {
   readonly #formats: Formats;
   #ownPool: Promise<PostgresPool> | undefined;
   #closed = false;
+  /** The connections that `runLong` is using. */
+  readonly #longRunning = new Set<PostgresClient>();
 
   /** A pool that is passed in stays open when this closes. With `readOnly`, no table is made or upgraded. */
   constructor(
@@ -173,7 +178,32 @@ export class PostgresDatabase implements Database {
     });
   }
 
+  /** Runs a statement such as an index build, with no time limit and in no transaction. `close` does not wait for it. */
+  async runLong(text: string): Promise<void> {
+    if (typeof this.#source !== "string" && this.#source.options?.max === 1) {
+      throw new DatabaseError(
+        "INVALID_DATABASE",
+        LABEL,
+        "its pool has one connection, and none to spare for long work",
+      );
+    }
+    if (this.#closed) throw new DatabaseError("DATABASE_CLOSED", LABEL);
+    const client = await this.#connect().catch(fail);
+    client.on("error", ignore);
+    this.#longRunning.add(client);
+    try {
+      if (!this.#closed) await client.query({ text, query_timeout: LONGEST_TIMER_MS });
+    } catch (error) {
+      if (!this.#closed) fail(error);
+    } finally {
+      if (this.#longRunning.delete(client)) client.release(true);
+    }
+    if (this.#closed) throw new DatabaseError("DATABASE_CLOSED", LABEL);
+  }
+
   async close(): Promise<void> {
+    for (const client of this.#longRunning) client.release(true);
+    this.#longRunning.clear();
     const pool = this.#ownPool;
     this.#closed = true;
     this.#ownPool = undefined;
