@@ -16,7 +16,7 @@ const MAX_DIMS = 4000;
 const MAX_PARTS = 4;
 
 /** The fewest rows to take from an index. Rows come only roughly in order, so more are taken than a page needs. */
-const MIN_CANDIDATES = 200;
+const MIN_CANDIDATES = 400;
 
 const RETRY_BUILD_AFTER_MS = 600_000;
 
