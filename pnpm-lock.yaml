@@ -292,8 +292,8 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
       ai:
-        specifier: ^6.0.347
-        version: 6.0.347(zod@4.6.7)
+        specifier: 7.1.5
+        version: 7.1.5(zod@4.6.7)
       esbuild:
         specifier: 0.28.2
         version: 0.28.2

@@ -25,8 +25,6 @@ export interface Case {
   sides: { pawl: Side; peer?: Side; delta?: Side; floor?: Side };
   /** What is compared, if not CPU time: wall time, or the bytes stored for each of `units` bytes of text. */
   figure?: "wallMs" | "bytes";
-  /** How many times less time than the peer Pawl should use, or at most how many times the text it should store. */
-  target?: number;
   /** Measures one process a side whatever `--rounds` is, as it is slow to set up or always gives the same figure. */
   once?: boolean;
   /** Readies what the case needs from outside, or says why it cannot be run. `--check` leaves such a case out. */

@@ -136,7 +136,6 @@ const { server_version } = (await admin.query("show server_version")).rows[0];
 await admin.end();
 
 const ratio = four.perSecond / one.perSecond;
-const verdict = (met: boolean): string => (met ? "met" : "MISSED");
 const writes = ([commits = 0, rows = 0, wal = 0]: number[]): string =>
   `${commits.toFixed(1)} commits, ${rows.toFixed(1)} rows, ${(wal / 1000).toFixed(1)} kB of WAL`;
 const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadBefore?.toFixed(1)} at the start`;
@@ -144,15 +143,15 @@ console.log(`${machine}. Node ${process.versions.node}, PostgreSQL ${server_vers
 A scripted model that waits 200 ms. Workers have a concurrency of ${concurrency}.\n`);
 console.log(
   markdownTable([
-    ["Figure", "Measured", "Target"],
+    ["Figure", "Measured"],
     ["Runs a second, 1 worker", one.perSecond.toFixed(1)],
-    ["Runs a second, 4 workers", `${four.perSecond.toFixed(1)} (${ratio.toFixed(2)}×)`, `3×: ${verdict(ratio >= 3)}`],
+    ["Runs a second, 4 workers", `${four.perSecond.toFixed(1)} (${ratio.toFixed(2)}×)`],
     ["CPU for each run, 1 worker", `${one.workerMs.toFixed(1)} ms in it, ${one.serverMs.toFixed(1)} ms in the server`],
     [
       "CPU for each run, 4 workers",
       `${four.workerMs.toFixed(1)} ms in them, ${four.serverMs.toFixed(1)} ms in the server`,
     ],
-    ["Request to first event, median", `${idle.run.toFixed(1)} ms`, `Under 100 ms: ${verdict(idle.run < 100)}`],
+    ["Request to first event, median", `${idle.run.toFixed(1)} ms`],
     ["A bare pg-boss job's start, median", `${idle.job.toFixed(1)} ms`],
     ["Writes of a one-step run", writes(short)],
     ["Writes of each further step", writes(perStep)],

@@ -21,7 +21,7 @@ export interface Result extends Case {
 
 export interface Method {
   rounds: number;
-  /** How long each process warms up, and then how long it measures. */
+  /** For how much CPU time each process measures, once it is warm. */
   milliseconds: number;
   limitSeconds: number;
 }

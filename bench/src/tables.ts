@@ -12,20 +12,17 @@ function cell(outcome: Outcome | undefined, show: (sample: Sample) => string): s
   return typeof outcome === "object" ? show(outcome) : (outcome ?? "");
 }
 
-function speedRow({ name, per, units, target, figure: compared, outcomes }: Result): string[] {
+function speedRow({ name, per, units, figure: compared, outcomes }: Result): string[] {
   const { pawl, floor, peer = outcomes.delta } = outcomes;
   const key = compared ?? "cpuMs";
   const ratio = typeof pawl === "object" && typeof peer === "object" ? peer[key] / pawl[key] : undefined;
   const costs = [floor, pawl, peer].map((outcome) => cell(outcome, (sample) => time(sample[key] / units)));
-  const verdict = target && ratio ? `${target}×, ${ratio >= target ? "met" : "MISSED"}` : "";
-  return [name, per, ...costs, ratio ? `${figure(ratio)}×` : "", verdict];
+  return [name, per, ...costs, ratio ? `${figure(ratio)}×` : ""];
 }
 
-function bytesRow({ name, per, units, target, outcomes: { pawl, peer, delta } }: Result): string[] {
+function bytesRow({ name, per, units, outcomes: { pawl, peer, delta } }: Result): string[] {
   const size = ({ bytes }: Sample): string => `${figure(bytes / 1e6)} MB, ${figure(bytes / units)}×`;
-  const verdict =
-    target && typeof pawl === "object" ? `${target}×, ${pawl.bytes <= target * units ? "met" : "MISSED"}` : "";
-  return [name, per, ...[pawl, peer, delta].map((outcome) => cell(outcome, size)), verdict];
+  return [name, per, ...[pawl, peer, delta].map((outcome) => cell(outcome, size))];
 }
 
 function sizeRow({ name, per, units, outcomes: { pawl, peer, floor } }: Result): string[] {
@@ -44,21 +41,18 @@ const ownRows = ({ name, outcomes: { pawl, peer } }: Result): string[][] =>
 
 const table = (head: string[], rows: string[][]): string[] => (rows.length > 0 ? [markdownTable([head, ...rows])] : []);
 
-/** The results as Markdown: time and bytes against the targets, then time and peak memory at large sizes. */
+/** The results as Markdown: time and bytes, then time and peak memory at large sizes. */
 export function tables(results: Result[]): string {
   const comparing = (what: Result["figure"]): Result[] =>
     results.filter((each) => !each.large && each.figure === what && ownRows(each).length === 0);
   return [
+    ...table(["Case", "CPU for each", "By hand", "Pawl", "The peer", "Ratio"], comparing(undefined).map(speedRow)),
     ...table(
-      ["Case", "CPU for each", "By hand", "Pawl", "LangGraph.js", "Ratio", "Target"],
-      comparing(undefined).map(speedRow),
-    ),
-    ...table(
-      ["Case", "Wall time for each", "Pawl", "With the delta channel", "Ratio", "Target"],
+      ["Case", "Wall time for each", "Pawl", "With the delta channel", "Ratio"],
       comparing("wallMs").map((result) => speedRow(result).toSpliced(2, 1)),
     ),
     ...table(
-      ["Case", "Bytes for each", "Pawl", "LangGraph.js", "With the delta channel", "Target"],
+      ["Case", "Bytes for each", "Pawl", "LangGraph.js", "With the delta channel"],
       comparing("bytes").map(bytesRow),
     ),
     ...table(

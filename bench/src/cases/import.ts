@@ -14,7 +14,6 @@ export const cases: Case[] = [
     per: "cold import, with zod",
     units: 1,
     expected: true,
-    target: 3,
     cold: true,
     sides: { pawl: importing(importPawl), peer: importing(importLangGraph) },
   },

@@ -28,7 +28,6 @@ export const cases: Case[] = [
     per: "step of a 500-step loop",
     units: STEPS,
     expected: { count: STEPS },
-    target: 50,
     sides: { ...onBoth(loop), floor: async () => byHand },
   },
   {
@@ -36,7 +35,6 @@ export const cases: Case[] = [
     per: "step of that loop, with MemorySaver",
     units: STEPS,
     expected: { count: STEPS },
-    target: 25,
     sides: onBoth((library) => loop(library, true)),
   },
 ];

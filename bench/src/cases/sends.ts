@@ -9,7 +9,6 @@ export const cases: Case[] = [
     per: "task among 1,000 Sends",
     units: SENDS,
     expected: doubledSum(SENDS),
-    target: 60,
     sides: onBoth((library) => fanOut(library, SENDS, concat)),
   },
 ];

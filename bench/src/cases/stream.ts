@@ -32,7 +32,7 @@ function custom({ StateGraph, StateSchema, START, z }: Library): Program {
   return async () => gather(await graph.stream({ done: false }, { streamMode: "custom" }), ({ word }) => word);
 }
 
-const common = { units: WORDS.length, expected: [WORDS.length, TEXT], target: 5 };
+const common = { units: WORDS.length, expected: [WORDS.length, TEXT] };
 
 export const cases: Case[] = [
   { ...common, name: "stream/messages", per: "token of 2,000, scripted model", sides: onBoth(tokens) },

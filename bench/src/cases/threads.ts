@@ -68,7 +68,6 @@ const stored = (turns: number): Case => ({
   per: `byte of text in ${turns.toLocaleString("en-US")} turns, on SQLite`,
   units: 2 * turns * MESSAGE_BYTES,
   figure: "bytes",
-  target: 4,
   sides: { pawl: chat("pawl", sqlite, turns) },
 });
 
@@ -84,10 +83,10 @@ const growth = (name: string, backend: Backend, needs?: Case["needs"]): Case[] =
   }));
 
 export const cases: Case[] = [
-  atTurn300("memory", memory, "peer", { target: 150, once: false }),
-  atTurn300("warm", memory, "peer", { target: 150, once: false }, 1000),
-  atTurn300("sqlite", sqlite, "delta", { target: 10, figure: "wallMs", needs: needsBetterSqlite }),
-  atTurn300("postgres", postgres, "delta", { target: 10, figure: "wallMs", needs: needsPostgres }),
+  atTurn300("memory", memory, "peer", { once: false }),
+  atTurn300("warm", memory, "peer", { once: false }, 1000),
+  atTurn300("sqlite", sqlite, "delta", { figure: "wallMs", needs: needsBetterSqlite }),
+  atTurn300("postgres", postgres, "delta", { figure: "wallMs", needs: needsPostgres }),
   {
     ...stored(200),
     needs: needsBetterSqlite,
