@@ -53,12 +53,26 @@ export class CallRuntime implements ToolRuntime {
   readonly toolCallId: string;
   readonly toolCall: ToolCall | undefined;
   readonly config: RunConfig;
-  readonly configurable: Loose;
+  declare configurable: Loose;
+  #configurable: Loose | undefined;
   readonly store: BaseStore | undefined;
   readonly writer: (chunk: unknown) => void;
   readonly signal: AbortSignal;
   readonly tags: string[] | undefined;
   readonly callbacks: unknown;
+
+  /** An own property, so that a copy of the runtime has it. */
+  static readonly #lazyConfigurable: PropertyDescriptor & ThisType<CallRuntime> = {
+    enumerable: true,
+    configurable: true,
+    get() {
+      this.#configurable ??= this.config.configurable ?? this.#task?.runtime.configurable ?? {};
+      return this.#configurable;
+    },
+    set(value: Loose) {
+      this.#configurable = value;
+    },
+  };
 
   constructor(call: ToolCall | undefined, { state, config, signal, tags }: CallSite) {
     const node = this.#task?.runtime;
@@ -68,7 +82,7 @@ export class CallRuntime implements ToolRuntime {
     this.toolCallId = call?.id ?? "";
     this.toolCall = call;
     this.config = config ?? node ?? {};
-    this.configurable = config?.configurable ?? node?.configurable ?? {};
+    Object.defineProperty(this, "configurable", CallRuntime.#lazyConfigurable);
     this.store = config?.store ?? node?.store;
     this.writer = config?.writer ?? node?.writer ?? discard;
     this.signal = signal ?? this.#task?.signal ?? linkSignal().controller.signal;

@@ -15,10 +15,10 @@ function entryOf(part: ReplyPart): LayoutEntry {
 
 /** The layout of a reply, or undefined when its text followed by its calls says it all. */
 export function layoutOf(parts: ReplyPart[], provider: string): Layout | undefined {
+  const plain = ({ type, providerExecuted, providerMetadata }: ReplyPart, position: number): boolean =>
+    !providerMetadata && (type === "tool-call" ? !providerExecuted : type === "text" && position === 0);
+  if (parts.every(plain)) return undefined;
   const entries = parts.map((part) => defined({ ...entryOf(part), providerOptions: part.providerMetadata }));
-  const plain = ({ from, providerOptions }: LayoutEntry, position: number): boolean =>
-    !providerOptions && (from === "call" || (from === "text" && position === 0));
-  if (entries.every(plain)) return undefined;
   const digest = (type: string): string =>
     fingerprint(parts.map((part) => (part.type === type ? part.text : "")).join(""));
   return { provider, text: digest("text"), reasoning: digest("reasoning"), entries };

@@ -52,18 +52,24 @@ function replayed(reply: AIMessage, model: AiSdkModel): PromptPart[] | undefined
   return parts.map((part, position) => (position === parts.length - 1 ? withOptions(part, markOf(reply)) : part));
 }
 
+function textAndCalls(reply: AIMessage, model: AiSdkModel): PromptPart[] {
+  const parts = partsOf(reply, model);
+  for (const call of reply.tool_calls ?? []) parts.push(toCallPart(call));
+  return parts;
+}
+
 /** Google documents this signature for a call that Gemini did not make. */
 const UNSIGNED_CALL = { google: { thoughtSignature: "skip_thought_signature_validator" } };
 
 function assistantParts(reply: AIMessage, model: AiSdkModel, target: Target): PromptPart[] {
-  let parts = replayed(reply, model) ?? [...partsOf(reply, model), ...(reply.tool_calls ?? []).map(toCallPart)];
+  let parts = replayed(reply, model) ?? textAndCalls(reply, model);
   if (claudeVersion(target) !== undefined)
     parts = parts.filter(({ type, text }) => type !== "text" || String(text).trim());
   const reasoning: unknown = reply.additional_kwargs.reasoning_content;
   const takesPlainReasoning = target.vendor === "deepseek" || target.vendor === "other";
   if (reasoning && takesPlainReasoning) parts.unshift({ type: "reasoning", text: reasoning });
-  const firstCall = parts.find(({ type }) => type === "tool-call");
-  if (firstCall && isRecentGemini(target)) firstCall.providerOptions ??= UNSIGNED_CALL;
+  const firstCall = isRecentGemini(target) ? parts.find(({ type }) => type === "tool-call") : undefined;
+  if (firstCall) firstCall.providerOptions ??= UNSIGNED_CALL;
   return parts;
 }
 
@@ -95,32 +101,28 @@ export function toPrompt(
   target: Target,
 ): PromptMessage[] {
   const openAiTools = target.vendor === "openai" ? tools.filter(({ kind }) => kind === "provider") : [];
-  return messages.flatMap((message, position): PromptMessage[] => {
-    if (message.type === "human") return [{ role: "user", content: partsOf(message, model) }];
-    if (message.type === "system") {
-      const parts = partsOf(message, model);
-      return parts.map(({ text, providerOptions }) => ({ role: "system", content: text as string, providerOptions }));
+  const prompt: PromptMessage[] = [];
+  /** The names of the calls so far, by id. A result belongs to the latest call with its id. */
+  const names = new Map<string | undefined, string>();
+  for (const message of messages) {
+    if (message.type === "human") prompt.push({ role: "user", content: partsOf(message, model) });
+    else if (message.type === "system") {
+      for (const { text, providerOptions } of partsOf(message, model)) {
+        prompt.push({ role: "system", content: text as string, providerOptions });
+      }
+    } else if (message.type === "ai") {
+      for (const { id, name } of (message as AIMessage).tool_calls ?? []) names.set(id, name);
+      prompt.push({ role: "assistant", content: assistantParts(message as AIMessage, model, target) });
+    } else if (message.type === "tool") {
+      const toolCallId = (message as ToolMessage).tool_call_id;
+      const toolName = names.get(toolCallId);
+      const wantsJson = openAiTools.some(({ name }) => name === toolName);
+      const output = outputOf(message as ToolMessage, model, wantsJson);
+      const part = { type: "tool-result", toolCallId, toolName, output, providerOptions: markOf(message) };
+      const last = prompt.at(-1);
+      if (last?.role === "tool") (last.content as PromptPart[]).push(part);
+      else prompt.push({ role: "tool", content: [part] });
     }
-    if (message.type !== "ai") return [];
-    const reply = message as AIMessage;
-    const names = new Map(reply.tool_calls?.map((call) => [call.id, call.name]));
-    const following = messages.slice(position + 1, position + 1 + (reply.tool_calls?.length ?? 0)) as ToolMessage[];
-    const results = following.map((result): PromptPart => {
-      const toolName = names.get(result.tool_call_id);
-      const output = outputOf(
-        result,
-        model,
-        openAiTools.some(({ name }) => name === toolName),
-      );
-      return {
-        type: "tool-result",
-        toolCallId: result.tool_call_id,
-        toolName,
-        output,
-        providerOptions: markOf(result),
-      };
-    });
-    const turn: PromptMessage = { role: "assistant", content: assistantParts(reply, model, target) };
-    return results.length > 0 ? [turn, { role: "tool", content: results }] : [turn];
-  });
+  }
+  return prompt;
 }

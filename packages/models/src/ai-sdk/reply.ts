@@ -86,7 +86,8 @@ export function toMessage(generated: Generated, closing: AIMessageFields, id: st
     .filter((part) => part.type === "tool-call" && !part.providerExecuted)
     .map((part) => ({ id: part.toolCallId, name: part.toolName, args: part.input }));
   const content = blocks.every((block) => block.type === "text") ? blocks.map((block) => block.text).join("") : blocks;
-  const reply = new AIMessage({ id, content, ...parseToolCalls(calls), ...closing });
+  const { tool_calls, invalid_tool_calls } = parseToolCalls(calls);
+  const reply = new AIMessage({ id, content, tool_calls, invalid_tool_calls, ...closing });
   withholdCalls(reply, endingOf(generated), generated.finishReason.raw);
   return reply;
 }

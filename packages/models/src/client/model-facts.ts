@@ -3,12 +3,24 @@ import type { Target } from "./target.ts";
 
 // What Pawl knows of models from their names. A model keeps its rules on any API that serves it.
 
+/** Works a fact out once for each target, as requests ask for it again with every message. */
+function oncePerTarget<Fact>(read: (target: Target) => Fact): (target: Target) => Fact {
+  const known = new WeakMap<Target, { fact: Fact }>();
+  return (target) => {
+    const entry = known.get(target);
+    if (entry !== undefined) return entry.fact;
+    const fact = read(target);
+    known.set(target, { fact });
+    return fact;
+  };
+}
+
 /** The version of a Claude model, such as 4.5. Infinity if its name has none, and undefined for another maker's. */
-export function claudeVersion({ vendor, modelId }: Target): number | undefined {
+export const claudeVersion = oncePerTarget(({ vendor, modelId }): number | undefined => {
   const [, major, minor = "0"] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(modelId) ?? [];
   if (major !== undefined) return Number(`${major}.${minor}`);
   return vendor === "anthropic" || modelId.includes("claude") ? Number.POSITIVE_INFINITY : undefined;
-}
+});
 
 /** Whether the model refuses its own earlier thinking once anything before that has changed. */
 export const bindsThinking = (target: Target): boolean => (claudeVersion(target) ?? 0) > 5;
@@ -26,14 +38,16 @@ export const hasThinkingBudget = (target: Target, thinking: unknown): boolean =>
   claudeVersion(target) !== undefined && fieldsOf(thinking).type === "enabled";
 
 /** Whether the model is Gemini 3 or later. */
-export const isRecentGemini = ({ modelId }: Target): boolean => /gemini-([3-9]|\d\d|[a-z-]+-latest)/.test(modelId);
+export const isRecentGemini = oncePerTarget(({ modelId }) => /gemini-([3-9]|\d\d|[a-z-]+-latest)/.test(modelId));
 
 /** Whether the model is one of OpenAI's that reason. */
 export const isOpenAiReasoner = ({ modelId }: Target): boolean => /^(o\d|codex|gpt-[5-9](?!.*-chat))/.test(modelId);
 
 /** Whether the model reads Mistral's chat format. */
-export const isMistral = ({ vendor, modelId }: Target): boolean =>
-  vendor === "mistral" || (vendor !== "ollama" && /(mi|mini|magi|dev|code)stral|[pm]ixtral/i.test(modelId));
+export const isMistral = oncePerTarget(
+  ({ vendor, modelId }) =>
+    vendor === "mistral" || (vendor !== "ollama" && /(mi|mini|magi|dev|code)stral|[pm]ixtral/i.test(modelId)),
+);
 
 /** Whether one request may have both a response format and tools that the model can still call. */
 export function takesFormatWithTools(target: Target): boolean {

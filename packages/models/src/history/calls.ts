@@ -33,10 +33,22 @@ function idPatternOf(target: Target): RegExp | undefined {
   return undefined;
 }
 
+function acceptsCallIds(messages: BaseMessage[], pattern: RegExp): boolean {
+  const used = new Set<string>();
+  for (const message of messages) {
+    if (message.type !== "ai") continue;
+    for (const { id = "" } of (message as AIMessage).tool_calls ?? []) {
+      if (used.has(id) || !pattern.test(id)) return false;
+      used.add(id);
+    }
+  }
+  return true;
+}
+
 /** Replaces each call id that the provider would refuse, or that an earlier call has, with the same one every time. */
 export function withAcceptedCallIds(messages: BaseMessage[], target: Target): BaseMessage[] {
   const pattern = idPatternOf(target);
-  if (!pattern) return messages;
+  if (!pattern || acceptsCallIds(messages, pattern)) return messages;
   const used = new Set<string>();
   const replacements = new Map<string, string>();
   let renamed = new Map<string, string[]>();

@@ -12,14 +12,19 @@ import { isMedia, toBase64 } from "../client/media-data.ts";
 import type { Target } from "../client/target.ts";
 import { type Attachment, attachmentOf, isAccepted, noteFor, textOfFile } from "./attachments.ts";
 
+function isWellFormed(value: unknown): boolean {
+  if (typeof value === "string") return value.isWellFormed();
+  if (Array.isArray(value)) return [...value].every(isWellFormed);
+  return !isPlainObject(value) || Object.keys(value).every((key) => key.isWellFormed() && isWellFormed(value[key]));
+}
+
 /** A value whose strings have no lone surrogate, as cutting text in an emoji leaves. The same value if none had one. */
 function wellFormed<T>(value: T): T {
+  if (isWellFormed(value)) return value;
   if (typeof value === "string") return value.toWellFormed() as T;
-  if (!Array.isArray(value) && !isPlainObject(value)) return value;
+  if (Array.isArray(value)) return value.map(wellFormed) as T;
   const entries = Object.entries(value as object);
-  const mended = entries.map(([key, field]) => [key.toWellFormed(), wellFormed(field)] as const);
-  if (mended.every(([key, field], at) => key === entries[at]?.[0] && field === entries[at][1])) return value;
-  return (Array.isArray(value) ? mended.map(([, field]) => field) : Object.fromEntries(mended)) as T;
+  return Object.fromEntries(entries.map(([key, field]) => [key.toWellFormed(), wellFormed(field)])) as T;
 }
 
 /** OpenAI takes only these characters in a message's name. Different names stay different. */

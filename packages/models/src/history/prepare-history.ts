@@ -28,7 +28,7 @@ function prepareMessage(given: BaseMessage, target: Target, refuse: boolean): Ba
 }
 
 /** The messages of a state are frozen and come again in every turn, so each is prepared once for a target. */
-const preparedFor = new WeakMap<Target, WeakMap<BaseMessage, BaseMessage | undefined>>();
+const preparedFor = new WeakMap<Target, WeakMap<BaseMessage, BaseMessage>>();
 
 /**
  * A conversation in which each call has its result, as copies that this provider accepts, whoever wrote it and when.
@@ -39,8 +39,11 @@ export function prepareHistory(history: BaseMessage[], target: Target, options: 
   preparedFor.set(target, known);
   let messages: BaseMessage[] = [];
   for (const given of history) {
-    const message = known.has(given) ? known.get(given) : prepareMessage(given, target, options.refusesBadContent);
-    if (Object.isFrozen(given)) known.set(given, message);
+    let message = known.get(given);
+    if (message === undefined) {
+      message = prepareMessage(given, target, options.refusesBadContent);
+      if (message && Object.isFrozen(given)) known.set(given, message);
+    }
     if (message) messages.push(message);
   }
   if (target.vendor === "bedrock" && !options.offersTools) messages = withCallsAsText(messages);

@@ -1,4 +1,5 @@
 import { type Fields, fingerprint } from "@pawl/base";
+import { isImmutable } from "@pawl/graph";
 import { type AIMessage, type ContentBlock, copyMessage } from "@pawl/messages";
 
 // An AI SDK provider wants its reply back part by part, in order, each with its metadata: that is where signatures and
@@ -32,14 +33,30 @@ export interface Layout {
 /** The layout of a reply from an AI SDK model, unless its text followed by its calls says it all. */
 export const storedLayout = (reply: AIMessage): Layout | undefined => reply.additional_kwargs.provider_parts;
 
+type Written = Record<"text" | "reasoning", string>;
+type Intact = Record<keyof Written, boolean>;
+
+/** A saved reply is sent in every later turn, so its text is hashed once. Copies of the reply share its layout. */
+const lastCompared = new WeakMap<Layout, { written: Written; intact: Intact }>();
+
+/** Whether the text and the reasoning are still the provider's. */
+function intactIn(layout: Layout, written: Written): Intact {
+  const last = lastCompared.get(layout);
+  if (last?.written.text === written.text && last.written.reasoning === written.reasoning) return last.intact;
+  const intact = {
+    text: fingerprint(written.text) === layout.text,
+    reasoning: fingerprint(written.reasoning) === layout.reasoning,
+  };
+  if (isImmutable(layout)) lastCompared.set(layout, { written, intact });
+  return intact;
+}
+
 /** The text and reasoning parts of a message, by position in the layout. Edited ones lose their metadata. */
 export function writtenParts(message: AIMessage, layout: Layout): (PromptPart | undefined)[] {
   const reasoning = message.contentBlocks.map((block) => (block.type === "reasoning" ? block.reasoning : "")).join("");
-  const unread = { text: message.text, reasoning };
-  const intact = {
-    text: fingerprint(unread.text) === layout.text,
-    reasoning: fingerprint(reasoning) === layout.reasoning,
-  };
+  const written = { text: message.text, reasoning };
+  const intact = intactIn(layout, written);
+  const unread = { ...written };
   const parts = layout.entries.map((entry): PromptPart | undefined => {
     if (entry.from !== "text" && entry.from !== "reasoning") return undefined;
     const { from, providerOptions } = entry;

@@ -21,6 +21,7 @@ function takesBlocks(result: ToolMessage, target: Target): boolean {
 
 /** Where a result can only be text, moves its media to a user's message after the results of its turn. */
 export function withResultMediaPlaced(messages: BaseMessage[], target: Target): BaseMessage[] {
+  if (messages.every(({ type, content }) => type !== "tool" || typeof content === "string")) return messages;
   const placed: BaseMessage[] = [];
   let moved: ContentBlock[] = [];
   for (const [position, message] of messages.entries()) {

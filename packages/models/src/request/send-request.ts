@@ -28,6 +28,12 @@ export interface Connection {
 const declared = ({ name, definition }: ProviderSpec): object =>
   definition.type === "provider" ? [name, definition.id, definition.args] : definition;
 
+/** All that comes before the messages in a request. */
+function setupOf({ target, tools: own }: Connection, { tools, responseFormat }: ModelRequest["options"]): unknown[] {
+  const offered = tools?.map((tool) => (tool.kind === "function" ? { ...tool, source: undefined } : declared(tool)));
+  return [target.library, target.modelId, offered ?? own ?? [], responseFormat];
+}
+
 /** A request that approves a hosted call may have run it before failing, unless the provider refused the request. */
 function unlessApproving(error: unknown, answers: Approvals, { signal }: ModelRequest, target: Target): unknown {
   const status = fieldsOf(error).status as number | undefined;
@@ -41,18 +47,16 @@ function unlessApproving(error: unknown, answers: Approvals, { signal }: ModelRe
 async function sendHistory(connection: Connection, request: ModelRequest, history: BaseMessage[]): Promise<AIMessage> {
   const { target } = connection;
   const options = withStrictSchemas(request.options, target);
-  const tools = options.tools?.map((tool) =>
-    tool.kind === "function" ? { ...tool, source: undefined } : declared(tool),
-  );
-  const offered = tools ?? connection.tools ?? [];
+  const offered = options.tools ?? connection.tools ?? [];
   const prepared = prepareHistory(history, target, {
     offersTools: offered.length > 0,
     hasThinkingBudget: hasThinkingBudget(target, connection.thinking(options)),
     refusesBadContent: !request.inRun,
   });
-  const setup = [target.library, target.modelId, offered, options.responseFormat];
-  const { messages, prefix } = bindsThinking(target) ? withCurrentThinking(prepared, setup) : { messages: prepared };
-  const approvals = target.responses ? openApprovals(messages, options.tools ?? connection.tools ?? []) : new Map();
+  const { messages, prefix } = bindsThinking(target)
+    ? withCurrentThinking(prepared, setupOf(connection, options))
+    : { messages: prepared };
+  const approvals = target.responses ? openApprovals(messages, offered) : new Map();
   const sent = withCacheMarks({ ...request, options, messages: withRejectionNotes(messages, approvals) }, target);
   const reply = await connection
     .send(sent, approvals)
