@@ -55,7 +55,7 @@ function instanceText(value: Loose, seen: Seen, depth: number): string {
 }
 
 function objectText(value: object, seen: Seen, depth: number): string {
-  if (Array.isArray(value)) return `[${Array.from(value, (item) => textOf(item, seen, depth))}]`;
+  if (Array.isArray(value)) return `[${[...value].map((item) => textOf(item, seen, depth))}]`;
   if (!isPlainObject(value)) return instanceText(value, seen, depth);
   const isMessage = "id" in value && "content" in value && ROLES.has(value.role);
   return fieldsText(isMessage ? { ...value, id: undefined } : value, seen, depth);

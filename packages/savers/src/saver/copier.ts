@@ -44,7 +44,7 @@ export class Copier {
 
   #copy(value: unknown, depth: number): unknown {
     if (isImmutable(value)) {
-      if (this.#checksShared && typeof value === "object" && value !== null) this.codec.encode(value);
+      if (this.#checksShared && typeof value === "object" && value !== null) this.codec.check(value);
       return value;
     }
     if (++this.#walked === LONG_WALK) this.codec.encode(this.#root);

@@ -7,6 +7,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { awkwardValues } from "../conformance/awkward-values.ts";
 import { Codec } from "./codec.ts";
+import { UnstorableValueError } from "./errors.ts";
 
 const codec = new Codec();
 const roundTrip = (value: unknown): unknown => codec.decode(codec.encode(value));
@@ -124,4 +125,19 @@ test("hands large strings and bytes to a sink, wherever they are", () => {
   const text = codec.encode(value, { blobs: { minLength: 100, keep } });
   expect([kept.length, text.length < 150, kept.join("").includes("\0")]).toEqual([2, true, false]);
   assert.deepEqual(codec.decode(text, { loadBlob: (reference) => kept[Number(reference)] }), value);
+});
+
+test("check refuses what encode refuses, frozen or not, and nothing else", () => {
+  const cycle: Record<string, unknown> = {};
+  cycle.self = cycle;
+  const huge = "x".repeat(2 ** 28 + 1);
+  const refused = [cycle, huge, { [Symbol("key")]: 1 }, { run() {} }, [Symbol("item")], new (class Client {})()];
+  for (const value of refused) {
+    for (const holder of [[value], new ToolMessage({ content: "", tool_call_id: "1", artifact: value })]) {
+      expect(() => codec.check(holder)).toThrow(UnstorableValueError);
+      expect(() => codec.check(freezeValue(holder))).toThrow(UnstorableValueError);
+    }
+  }
+  expect(() => codec.check(Object.assign([1], { named: 2 }))).toThrow(UnstorableValueError);
+  for (const value of Object.values(awkwardValues())) expect(() => codec.check(value)).not.toThrow();
 });

@@ -5,6 +5,7 @@ import { type EncodeOptions, encode } from "./encoder.ts";
 import { InvalidStoredClassError } from "./errors.ts";
 import type { Form } from "./form.ts";
 import { MESSAGE_FORMS } from "./messages.ts";
+import { isPlainData } from "./plain-data.ts";
 
 /** Lets instances of a class be stored. A subclass needs an entry of its own. */
 // biome-ignore lint/suspicious/noExplicitAny: one list holds entries for different classes.
@@ -47,6 +48,11 @@ export class Codec {
   /** Throws `UnstorableValueError`, with the path, for anything that `decode` could not give back. */
   encode(value: unknown, options: EncodeOptions = {}): string {
     return encode(value, this.#byPrototype, options);
+  }
+
+  /** Throws what `encode` would, and builds no text for frozen plain data. */
+  check(value: unknown): void {
+    if (!isPlainData(value)) this.encode(value);
   }
 
   /** Gives a new, unfrozen value each time. */

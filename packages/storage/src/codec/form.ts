@@ -14,5 +14,6 @@ export type Step = string | number;
 
 /** Defines an own property, which plain assignment would not do for the key `__proto__`. */
 export function define(target: object, key: string, value: unknown, enumerable = true): void {
-  Object.defineProperty(target, key, { value, enumerable, writable: true, configurable: true });
+  if (enumerable && !(key in target)) (target as Record<string, unknown>)[key] = value;
+  else Object.defineProperty(target, key, { value, enumerable, writable: true, configurable: true });
 }
