@@ -11,6 +11,7 @@ import { endWait, startWait } from "./waits.ts";
  * event costs the same however long the thread is. Events of unknown types, or about unknown tasks, are ignored.
  */
 export function fold(thread: Thread, event: TraceEvent): void {
+  thread.revision++;
   switch (event.type) {
     case "run:start": {
       const caller = thread.spans.get(event.call ?? "") ?? thread.spans.get(event.caller ?? "");
@@ -79,6 +80,7 @@ export function foldAll(events: Iterable<TraceEvent>): Thread {
 /** Stops whatever still seems to run, once it is known that no more events are coming. */
 export function settle(thread: Thread): Thread {
   for (const step of thread.running.values()) if (step !== undefined) stopSpans(step, "running");
+  if (thread.running.size > 0) thread.revision++;
   thread.running.clear();
   return thread;
 }

@@ -31,6 +31,7 @@ export function threadOf(outer: Thread, inner: Inner): Thread {
     thread.running.delete(runId);
   }
   if (inner.task.status === "stopped" && thread.head !== undefined) stopSpans(thread.head, "waiting");
+  thread.revision = outer.revision;
   return thread;
 }
 

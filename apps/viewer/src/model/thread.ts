@@ -198,6 +198,8 @@ export interface Thread {
   seen: Map<string, Set<string>>;
   /** The size of `seen` with all that it holds, which tells when to draw again. */
   seenCount: number;
+  /** Rises with every change, as a thread is changed in place. */
+  revision: number;
   /** The step that each unfinished run has reached. */
   running: Map<string, Step | undefined>;
 }
@@ -216,6 +218,7 @@ export const emptyThread = (): Thread => ({
   innerAt: new Map(),
   seen: new Map(),
   seenCount: 0,
+  revision: 0,
   running: new Map(),
 });
 

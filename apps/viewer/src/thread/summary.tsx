@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Costs } from "../calls/costs.tsx";
 import { Form } from "../forms/form.tsx";
 import { statusOf } from "../model/steps.ts";
@@ -16,7 +16,8 @@ import type { Position } from "./position.ts";
 /** How the branch stands, and what it has cost. */
 export function Summary({ position }: { position: Position }): ReactNode {
   const { thread, branch } = position;
-  const time = timeSpent(branch);
+  const now = thread.running.size > 0 ? Date.now() : 0;
+  const time = useMemo(() => timeSpent(branch), [thread.revision, branch.at(-1), now]);
   return (
     <>
       <StatusPill status={statusOf(thread, branch.at(-1) as Step)} />

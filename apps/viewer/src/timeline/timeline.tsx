@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
 import { nameOf } from "../model/node-id.ts";
 import { linkedSpan, linkOf } from "../model/span-link.ts";
 import { timelineOf } from "../model/timeline.ts";
@@ -12,7 +12,7 @@ import { Rows } from "./rows.tsx";
 import { SpanDetails } from "./span-details.tsx";
 import { useArrangement } from "./use-arrangement.ts";
 
-/** The time now, which moves on while `ticking`. */
+/** The time now while `ticking`, and otherwise 0. */
 function useNow(ticking: boolean): number {
   const [, setTick] = useState(0);
   useEffect(() => {
@@ -20,7 +20,7 @@ function useNow(ticking: boolean): number {
     const timer = setInterval(() => setTick((tick) => tick + 1), 100);
     return () => clearInterval(timer);
   }, [ticking]);
-  return Date.now();
+  return ticking ? Date.now() : 0;
 }
 
 const rowsAbove = ({ parent }: TreeRow): TreeRow[] => (parent === undefined ? [] : [parent, ...rowsAbove(parent)]);
@@ -39,8 +39,13 @@ export function Timeline({ position, navigation: { route, adjust }, node, onClea
   const [scope, setScope] = useState<"All steps" | "This step">("All steps");
   const arranging = useArrangement();
   const skipped = scope === "All steps" ? 0 : index;
-  const { rows: all, duration } = timelineOf(scope === "All steps" ? branch : [step], useNow(thread.running.size > 0));
-  const whole = treeOf(all);
+  const steps = scope === "All steps" ? branch : [step];
+  const now = useNow(thread.running.size > 0);
+  // A branch is a new list for each scrub, but its last step says which it is.
+  const { whole, duration } = useMemo(() => {
+    const { rows, duration } = timelineOf(steps, now);
+    return { whole: treeOf(rows), duration };
+  }, [thread.revision, steps.at(-1), scope, now]);
   const tree = node === undefined ? whole : rowsOfNode(whole, node);
   const rows = arrange(tree, arranging);
   const selected = linkedSpan(thread, route.span);
