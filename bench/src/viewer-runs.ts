@@ -1,19 +1,14 @@
 // The runs that the viewer is measured on. The model is scripted.
 import assert from "node:assert/strict";
-import {
-  Annotation,
-  type CompiledStateGraph,
-  createAgent,
-  END,
-  MemorySaver,
-  Send,
-  START,
-  StateGraph,
-  tool,
-} from "pawl";
-import { scriptedModel } from "pawl/testing";
-import { record } from "pawl/viewer";
+import type { CompiledStateGraph } from "pawl";
 import * as z from "zod";
+import { built } from "./library.ts";
+
+const { Annotation, createAgent, END, MemorySaver, Send, START, StateGraph, tool } = (await built(
+  "index",
+)) as typeof import("pawl");
+const { scriptedModel } = (await built("testing")) as typeof import("pawl/testing");
+const { record } = (await built("viewer")) as typeof import("pawl/viewer");
 
 /** A graph, the input of each of its runs, and the number of the step at which they end. */
 export interface Subject {

@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { markdownTable } from "markdown-table";
-import { serve } from "pawl/server";
 import { chromium, type Page } from "playwright-core";
 import { findChromium, NO_CHROMIUM, OFFLINE } from "../../tests/browser/chromium.ts";
+import { built } from "./library.ts";
 import { recordSubject, runSubject, type Subject, subjects } from "./viewer-runs.ts";
 
 const { values: flags } = parseArgs({ options: { check: { type: "boolean" }, keep: { type: "string" } } });
@@ -29,6 +29,7 @@ const folder = flags.keep ?? mkdtempSync(join(tmpdir(), "pawl-bench-"));
 mkdirSync(folder, { recursive: true });
 if (flags.keep === undefined) process.on("exit", () => rmSync(folder, { recursive: true }));
 
+const { serve } = (await built("server")) as typeof import("pawl/server");
 const all = subjects(SHARE);
 const graphs = Object.fromEntries(all.map(({ id, graph }) => [id, graph]));
 const server = await serve({ graphs, db: join(folder, "threads.db"), port: 0, handleSignals: false });
