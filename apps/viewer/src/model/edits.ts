@@ -68,13 +68,15 @@ export function editOfSpan({ step, toolCallId, name, inner, status, restarted }:
 
 /** The edits that were taken on the way to a step, by tool call id, the latest first. */
 export function editsUpTo(step: Step): Map<unknown, CallEdit[]> {
-  const edits: CallEdit[] = [];
+  const edits = new Map<unknown, CallEdit[]>();
   for (let at: Step | undefined = step; at !== undefined; at = at.parent) {
     if (at.edits === undefined) continue;
     const refused = new Set(questionsOf(at).map(({ id }) => id));
-    for (const edit of at.edits.values()) if (!refused.has(edit.questionId)) edits.push(edit);
+    for (const edit of at.edits.values()) {
+      if (!refused.has(edit.questionId)) edits.set(edit.callId, [...(edits.get(edit.callId) ?? []), edit]);
+    }
   }
-  return Map.groupBy(edits, ({ callId }) => callId);
+  return edits;
 }
 
 /** The edit of a message's call. Some models use an id again in a later turn, which other arguments give away. */
