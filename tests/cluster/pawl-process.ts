@@ -2,9 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { builtProgram } from "../../scripts/bundling/test-package.ts";
 
-const cwd = fileURLToPath(new URL(".", import.meta.url));
+const checkout = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** A line of a process's log, or a report of the chaos agent's tool. */
 export interface Line {
@@ -34,8 +33,9 @@ process.on("exit", () => {
 
 /** Starts the command on the chaos agent, and waits until it says that it is up. It is killed when this process exits. */
 export async function startPawl(args: string[], variables: Record<string, string>): Promise<PawlProcess> {
-  const env = { PATH: process.env.PATH, ...variables };
-  const child = spawn(process.execPath, [await builtProgram("cli"), ...args], { cwd, env });
+  const script = ["--import", import.meta.resolve("tsx"), checkout("apps/cli/src/main.ts")];
+  const env = { PATH: process.env.PATH, TSX_TSCONFIG_PATH: checkout("tsconfig.json"), ...variables };
+  const child = spawn(process.execPath, [...script, ...args], { cwd: checkout("tests/cluster"), env });
   children.add(child);
   const closed = once(child, "close");
   const lines: Line[] = [];
