@@ -1,6 +1,12 @@
 import * as base from "@pawl/base";
 import * as graph from "@pawl/graph";
-import * as memory from "@pawl/memory";
+import {
+  EmbeddingError,
+  EmbeddingMismatchError,
+  InvalidNamespaceError,
+  InvalidStoreArgumentError,
+  StoreConflictError,
+} from "@pawl/memory";
 import * as messages from "@pawl/messages";
 import * as models from "@pawl/models";
 import * as tools from "@pawl/tools";
@@ -12,6 +18,15 @@ const isErrorClass = (value: unknown): value is ErrorClass =>
   typeof value === "function" && value.prototype instanceof Error;
 
 const BUILT_IN = [TypeError, RangeError, SyntaxError, ReferenceError, URIError];
+
+// By name: importing the whole package would put the SQL stores, which need Node, into the web build's main entry.
+const memory = {
+  EmbeddingError,
+  EmbeddingMismatchError,
+  InvalidNamespaceError,
+  InvalidStoreArgumentError,
+  StoreConflictError,
+};
 
 /** A saved error, as an instance of the nearest of its classes that is known. Gives the name of its own if that is not. */
 export function reviveError(json: string, own: readonly ErrorClass[] = []): { error: Error; unknownClass?: string } {
