@@ -77,6 +77,9 @@ importers:
       libsql:
         specifier: 0.5.29
         version: 0.5.29
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
@@ -107,6 +110,9 @@ importers:
       yaml:
         specifier: ^2.8.2
         version: 2.9.1
+      zod-openapi:
+        specifier: ^5.4.6
+        version: 5.4.6(zod@4.6.7)
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.9
@@ -414,6 +420,9 @@ importers:
       immer:
         specifier: ^11.2.0
         version: 11.2.26
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -621,6 +630,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: 2.0.92
         version: 2.0.92(zod@4.6.7)
+      '@ai-sdk/provider':
+        specifier: 4.0.40
+        version: 4.0.40
       '@langchain/anthropic':
         specifier: 1.6.6
         version: 1.6.6(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.3)(@smithy/signature-v4@5.8.0)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))
@@ -724,6 +736,9 @@ importers:
       '@pawl/storage':
         specifier: workspace:*
         version: link:../storage
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
     devDependencies:
       '@pawl/messages':
         specifier: workspace:*
@@ -788,6 +803,9 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+      zod-openapi:
+        specifier: ^5.4.6
+        version: 5.4.6(zod@4.6.7)
 
   packages/storage:
     dependencies:
@@ -871,6 +889,9 @@ importers:
       diff:
         specifier: ^8.0.4
         version: 8.0.4
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
     devDependencies:
       '@pawl/agent':
         specifier: workspace:*
@@ -5897,6 +5918,12 @@ packages:
     engines: {node: '>= 14.6'}
     hasBin: true
 
+  zod-openapi@5.4.6:
+    resolution: {integrity: sha512-P2jsOOBAq/6hCwUsMCjUATZ8szkMsV5VAwZENfyxp2Hc/XPJQpVwAgevWZc65xZauCwWB9LAn7zYeiCJFAEL+A==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      zod: ^3.25.74 || ^4.0.0
+
   zod-to-json-schema@3.25.2:
     resolution: {integrity: sha512-O/PgfnpT1xKSDeQYSCfRI5Gy3hPf91mKVDuYLUHZJMiDFptvP41MSnWofm8dnCm0256ZNfZIM7DSzuSMAFnjHA==}
     peerDependencies:
@@ -10824,6 +10851,10 @@ snapshots:
   xtend@4.0.2: {}
 
   yaml@2.9.1: {}
+
+  zod-openapi@5.4.6(zod@4.6.7):
+    dependencies:
+      zod: 4.6.7
 
   zod-to-json-schema@3.25.2(zod@4.6.7):
     dependencies:

@@ -1,7 +1,7 @@
 import { checkOptions, fieldsOf } from "@pawl/base";
+import type { AiSdkModel } from "./ai-sdk/ai-sdk-model.ts";
 import { aiSdkClient } from "./ai-sdk/client.ts";
 import { type ConnectionOptions, namedClient } from "./ai-sdk/providers.ts";
-import type { AiSdkModel } from "./ai-sdk/spec.ts";
 import { ChatModel } from "./chat-model.ts";
 import { CALL_OPTIONS, type ModelCallOptions } from "./client/call-options.ts";
 import { ModelConfigError } from "./client/errors.ts";

@@ -1,4 +1,5 @@
 import { type RunEvent, requestDigest } from "@pawl/graph";
+import { LRUCache } from "lru-cache";
 import { Display, STATE_CAPS } from "./display.ts";
 import type { TextPiece, TraceRequest } from "./format.ts";
 import { joinPieces } from "./request-texts.ts";
@@ -39,7 +40,7 @@ export function wholeRequest({ request, attributes }: Started): TraceRequest | u
 /** Tells each request against an earlier one, so that what calls have in common is kept once. */
 export class RequestWriter {
   /** The last calls of each task, of each node, and of all, newest first. */
-  readonly #recent = new Map<string, Written[]>();
+  readonly #recent = new LRUCache<string, Written[]>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
 
   write(started: Started): TraceRequest | undefined {
     const whole = wholeRequest(started);
@@ -53,7 +54,8 @@ export class RequestWriter {
     const texts = whole.texts.map((pieces) => joinPieces(pieces));
     const keys = [`task ${taskId}`, `node ${node}`, "any"];
     const candidates = new Set(keys.flatMap((key) => this.#recent.get(key) ?? []));
-    this.#remember(keys, { callId, texts });
+    for (const key of keys)
+      this.#recent.set(key, [{ callId, texts }, ...(this.#recent.get(key) ?? [])].slice(0, RECENT));
     let shortest = whole;
     for (const base of [...candidates].slice(0, 2 * RECENT)) {
       const pieces = texts.map((text, part) => toPieces(text, base.texts[part] ?? ""));
@@ -61,17 +63,5 @@ export class RequestWriter {
       if (sizeOf(shortest.texts) < SHORT_ENOUGH) break;
     }
     return shortest;
-  }
-
-  #remember(keys: readonly string[], written: Written): void {
-    for (const key of keys) {
-      const before = this.#recent.get(key) ?? [];
-      this.#recent.delete(key);
-      this.#recent.set(key, [written, ...before].slice(0, RECENT));
-    }
-    for (const oldest of this.#recent.keys()) {
-      if (this.#recent.size <= MAX_REMEMBERED) break;
-      this.#recent.delete(oldest);
-    }
   }
 }

@@ -9,11 +9,12 @@ import { checkNotFailed } from "../client/reply-ending.ts";
 import { aiSdkTarget, labelOf, type Target } from "../client/target.ts";
 import { parseToolChoice } from "../client/tool-choice.ts";
 import { type Connection, sendRequest } from "../request/send-request.ts";
+import type { AiSdkModel } from "./ai-sdk-model.ts";
 import { toPrompt } from "./prompt.ts";
 import { providerOptionsOf } from "./provider-options.ts";
 import { closingFields, endingOf, toMessage, toUsage } from "./reply.ts";
 import { mayAskForApproval, streamWithApprovalCalls, toResponsesPrompt, withApprovalCalls } from "./responses-api.ts";
-import type { AiSdkModel, Generated, StreamPart } from "./spec.ts";
+import type { Generated, StreamPart } from "./spec.ts";
 import { readStream } from "./stream.ts";
 import { toSdkTool } from "./tools.ts";
 

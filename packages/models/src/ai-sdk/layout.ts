@@ -2,8 +2,9 @@ import { defined, fingerprint } from "@pawl/base";
 import type { AIMessage, StandardContentBlock, ToolCall } from "@pawl/messages";
 import { isMedia } from "../client/media-data.ts";
 import { type Layout, type LayoutEntry, type PromptPart, writtenParts } from "../history/provider-parts.ts";
+import type { AiSdkModel } from "./ai-sdk-model.ts";
 import { toFilePart } from "./media.ts";
-import type { AiSdkModel, ReplyPart } from "./spec.ts";
+import type { ReplyPart } from "./spec.ts";
 
 function entryOf(part: ReplyPart): LayoutEntry {
   const { type, providerMetadata: _metadata, ...fields } = part;

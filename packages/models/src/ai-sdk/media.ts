@@ -3,7 +3,7 @@ import { toBase64 } from "../client/media-data.ts";
 import { vendorOf } from "../client/target.ts";
 import { type Attachment, attachmentOf, noteFor } from "../history/attachments.ts";
 import type { PromptPart } from "../history/provider-parts.ts";
-import type { AiSdkModel } from "./spec.ts";
+import type { AiSdkModel } from "./ai-sdk-model.ts";
 
 /** Of the version 3 providers, only OpenAI's takes the id of an uploaded file. */
 const takes = ({ source }: Attachment, { specificationVersion, provider }: AiSdkModel): boolean =>

@@ -5,9 +5,10 @@ import { claudeVersion, isRecentGemini } from "../client/model-facts.ts";
 import type { Target } from "../client/target.ts";
 import type { ToolSpec } from "../client/tool-spec.ts";
 import { type PromptPart, type ProviderFields, storedLayout } from "../history/provider-parts.ts";
+import type { AiSdkModel } from "./ai-sdk-model.ts";
 import { replay, toCallPart } from "./layout.ts";
 import { toFilePart, toResultFilePart } from "./media.ts";
-import type { AiSdkModel, PromptMessage } from "./spec.ts";
+import type { PromptMessage } from "./spec.ts";
 
 /** Anthropic's mark for the cache, as the AI SDK's options for it and for Bedrock. */
 export function cacheOptions(cacheControl: unknown): ProviderFields | undefined {

@@ -3,9 +3,9 @@ import type { Embeddings } from "../client/embeddings.ts";
 import { ModelConfigError } from "../client/errors.ts";
 import type { ModelClient } from "../client/model-client.ts";
 import { aiSdkTarget } from "../client/target.ts";
+import type { AiSdkModel } from "./ai-sdk-model.ts";
 import { aiSdkClient, capabilitiesOf } from "./client.ts";
 import { loadFactory, type ProviderPackage } from "./provider-packages.ts";
-import type { AiSdkModel } from "./spec.ts";
 
 /** Where a model that is named by a string is served. */
 export interface ConnectionOptions {

@@ -2,8 +2,9 @@ import { defined, fieldsOf } from "@pawl/base";
 import { AIMessage, type AIMessageFields, type ContentBlock, parseToolCalls, type UsageMetadata } from "@pawl/messages";
 import { toBase64 } from "../client/media-data.ts";
 import { type Ending, endingNamed, withholdCalls } from "../client/reply-ending.ts";
+import type { AiSdkModel } from "./ai-sdk-model.ts";
 import { layoutOf } from "./layout.ts";
-import type { AiSdkModel, Generated, ReplyPart, Usage } from "./spec.ts";
+import type { Generated, ReplyPart } from "./spec.ts";
 
 const FINISH_REASONS: Record<string, string> = { "tool-calls": "tool_calls", "content-filter": "content_filter" };
 const KEPT_PARTS = new Set(["text", "reasoning", "file", "tool-call", "tool-result", "custom", "reasoning-file"]);
@@ -30,7 +31,7 @@ export function toBlock(part: ReplyPart): ContentBlock | undefined {
 }
 
 /** Undefined if the provider reported no tokens. */
-export function toUsage({ inputTokens: input, outputTokens: output }: Usage): UsageMetadata | undefined {
+export function toUsage({ inputTokens: input, outputTokens: output }: Generated["usage"]): UsageMetadata | undefined {
   if (input.total === undefined && output.total === undefined) return undefined;
   const [input_tokens, output_tokens] = [input.total ?? 0, output.total ?? 0];
   return {

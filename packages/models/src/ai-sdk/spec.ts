@@ -1,62 +1,33 @@
+import type {
+  LanguageModelV4Content,
+  LanguageModelV4GenerateResult,
+  LanguageModelV4StreamPart,
+} from "@ai-sdk/provider";
 import type { PromptPart, ProviderFields } from "../history/provider-parts.ts";
 
-// The parts of the AI SDK's provider specification that Pawl reads, stated here so that users need no type package.
+// Views of the AI SDK's provider specification. No public type may refer to them, as users need not have the package.
 
-/** A language model from an `@ai-sdk/*` provider, such as `openai("gpt-5")`. */
-export interface AiSdkModel {
-  readonly specificationVersion: "v3" | "v4";
-  readonly provider: string;
-  readonly modelId: string;
-  doGenerate(options: never): PromiseLike<unknown>;
-  doStream(options: never): PromiseLike<unknown>;
-}
+type KeysOf<Union> = Union extends unknown ? keyof Union : never;
+type FieldOf<Union, Key> = Union extends unknown ? (Key extends keyof Union ? Union[Key] : never) : never;
 
+/** A union of parts as one object, in which `type` decides which fields are set. Providers add types of their own. */
+type AnyPart<Union> = { type: string; data?: unknown; providerMetadata?: ProviderFields } & {
+  [Key in Exclude<KeysOf<Union>, "type" | "data" | "providerMetadata">]?: FieldOf<Union, Key>;
+};
+
+/** A message of a prompt. Its parts are loosely typed, because versions 3 and 4 of the specification differ in them. */
 export type PromptMessage =
   | { role: "system"; content: string; providerOptions?: ProviderFields }
   | { role: "user" | "assistant" | "tool"; content: PromptPart[] };
 
-/** A part of a reply. Which fields are set depends on `type`. */
-export interface ReplyPart {
-  type: string;
-  text?: string;
-  toolCallId?: string;
-  toolName?: string;
-  input?: string;
-  providerExecuted?: boolean;
-  result?: unknown;
-  isError?: boolean;
-  preliminary?: boolean;
-  mediaType?: string;
-  data?: unknown;
-  kind?: string;
-  providerMetadata?: ProviderFields;
-}
-
-export interface Usage {
-  inputTokens: { total?: number; cacheRead?: number; cacheWrite?: number };
-  outputTokens: { total?: number; reasoning?: number };
-}
-
-export interface Finish {
-  finishReason: { unified: string; raw?: string };
-  usage: Usage;
-  providerMetadata?: ProviderFields;
-}
-
-/** A whole reply, as `doGenerate` gives it. */
-export interface Generated extends Finish {
-  content: ReplyPart[];
-  response?: { id?: string; modelId?: string; body?: unknown };
-  warnings?: unknown[];
-}
+export type ReplyPart = AnyPart<LanguageModelV4Content>;
 
 /** An event of `doStream`. */
-export interface StreamPart extends ReplyPart, Partial<Finish> {
-  id?: string;
-  delta?: string;
-  modelId?: string;
-  warnings?: unknown[];
-  error?: unknown;
-  /** The provider's own event, in a `raw` part. */
-  rawValue?: unknown;
+export type StreamPart = AnyPart<LanguageModelV4StreamPart | LanguageModelV4Content>;
+
+export type Finish = Pick<LanguageModelV4GenerateResult, "finishReason" | "usage" | "providerMetadata">;
+
+/** A whole reply, as `doGenerate` gives it. */
+export interface Generated extends Finish, Partial<Pick<LanguageModelV4GenerateResult, "response" | "warnings">> {
+  content: ReplyPart[];
 }

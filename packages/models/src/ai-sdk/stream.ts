@@ -74,14 +74,14 @@ class PartAssembler {
 
 /** Providers add a finish of their own when the connection closes early. In version 3 it has no reason or usage. */
 function isMadeUp({ finishReason: { unified, raw }, usage }: Finish): boolean {
-  return unified === "interrupted" || (unified === "other" && !raw && !usage.outputTokens.total);
+  return (unified as string) === "interrupted" || (unified === "other" && !raw && !usage.outputTokens.total);
 }
 
 /** Reads a stream into what `doGenerate` would have given; undefined when it ends before the reply does. */
 export async function readStream(events: AsyncIterable<StreamPart>, emit: Emit): Promise<Generated | undefined> {
   const assembler = new PartAssembler(emit);
   let response: Generated["response"];
-  let warnings: unknown[] | undefined;
+  let warnings: Generated["warnings"];
   let finish: Finish | undefined;
   for await (const event of events) {
     const { type } = event;

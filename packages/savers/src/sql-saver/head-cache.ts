@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { PackedEntry } from "../saver/packer.ts";
 import type { LoadedStep } from "./row-reader.ts";
 import type { StoredVersion } from "./row-writer.ts";
@@ -70,11 +71,10 @@ export class CachedThread {
 
 /** The threads that were used last, so that a turn need not read what the one before it wrote. */
 export class HeadCache {
-  readonly #threads = new Map<string, { thread: CachedThread; size: number }>();
-  #size = 0;
+  readonly #threads = new LRUCache<string, CachedThread>({ max: MAX_THREADS, maxSize: MAX_SIZE });
 
   get(threadId: string): CachedThread | undefined {
-    return this.#threads.get(threadId)?.thread;
+    return this.#threads.peek(threadId);
   }
 
   /** What is known of a thread that has this stamp, which may be nothing. */
@@ -84,18 +84,13 @@ export class HeadCache {
   }
 
   set(threadId: string, thread: CachedThread): void {
-    this.delete(threadId);
-    const { size } = thread;
-    this.#threads.set(threadId, { thread, size });
-    this.#size += size;
-    for (const oldest of this.#threads.keys()) {
-      if (oldest === threadId || (this.#threads.size <= MAX_THREADS && this.#size <= MAX_SIZE)) return;
-      this.delete(oldest);
-    }
+    // The cache measures a value only when it is new, and this thread may have grown since.
+    this.#threads.delete(threadId);
+    // It takes whole sizes from 1 up, and would refuse a thread that is larger than all the room.
+    this.#threads.set(threadId, thread, { size: Math.min(Math.ceil(thread.size) || 1, MAX_SIZE) });
   }
 
   delete(threadId: string): void {
-    this.#size -= this.#threads.get(threadId)?.size ?? 0;
     this.#threads.delete(threadId);
   }
 }
