@@ -1,4 +1,4 @@
-import { describeIssues, fromJsonSchema, isSchema, type JsonSchema, parseJsonValue } from "@pawl/base";
+import { describeIssues, type JsonSchema, parseJsonValue, toValidator } from "@pawl/base";
 import { withRuntime } from "@pawl/graph";
 import type { AIMessage } from "@pawl/messages";
 import { callModel, type ModelInput } from "./call-model.ts";
@@ -57,7 +57,7 @@ export function structuredModel(
   if (json.type !== "object") {
     throw new ModelConfigError("A structured answer must be an object. Wrap the schema, as in z.object({ items }).");
   }
-  const checker = isSchema(schema) ? schema : fromJsonSchema(schema as JsonSchema);
+  const checker = toValidator(schema as JsonSchema);
   const request: ModelCallOptions =
     method === "jsonSchema"
       ? { tools: [], responseFormat: { schema: json, name } }

@@ -1,12 +1,11 @@
 import {
   checkOptions,
   describeIssues,
-  fromJsonSchema,
   GraphValueError,
   isPromise,
-  isSchema,
   type Loose,
   parseJsonValue,
+  toValidator,
 } from "@pawl/base";
 import { INTERRUPT } from "../constants.ts";
 import type { Interrupt, InterruptOptions } from "../node/interrupt.ts";
@@ -19,7 +18,7 @@ function checkInterruptOptions(options: InterruptOptions): void {
     throw new GraphValueError("INVALID_OPTION", "Give interrupt() both a timeout and a defaultAnswer, or neither.");
   }
   if (timeout === undefined || !schema) return;
-  const result = parseJsonValue(isSchema(schema) ? schema : fromJsonSchema(schema), defaultAnswer);
+  const result = parseJsonValue(toValidator(schema), defaultAnswer);
   if (isPromise(result) || !result.issues) return;
   const message = `The defaultAnswer of interrupt() does not fit its responseSchema: ${describeIssues(result.issues)}.`;
   throw new GraphValueError("INVALID_OPTION", message);

@@ -1,16 +1,15 @@
 import {
   checkOptions,
   describeIssues,
-  fromJsonSchema,
   GraphValueError,
   hasAsyncContext,
-  isSchema,
   type JsonSchema,
   type Loose,
   parseJsonValue,
   quote,
   type Schema,
   setAlarm,
+  toValidator,
   yieldToHost,
 } from "@pawl/base";
 import { deadlineOf } from "../node/waiting.ts";
@@ -87,7 +86,7 @@ export function waitFor(name: string, options: WaitForOptions = {}): Promise<unk
   if (standIns === undefined) inboxOf(thread?.checkpointer, "waitFor()");
   const { key, timeout, schema: given } = options;
   const until = timeout === undefined ? undefined : deadlineOf("The timeout of waitFor()", timeout);
-  const schema = given === undefined || isSchema(given) ? given : fromJsonSchema(given);
+  const schema = given === undefined ? undefined : toValidator(given);
   const spec = { key, until, signal: name, schema, description: describe(given).response_schema };
 
   async function read(saved: unknown): Promise<unknown> {

@@ -1,7 +1,6 @@
 import {
   describeSchema,
   fingerprint,
-  fromJsonSchema,
   GraphValueError,
   isPromise,
   isSchema,
@@ -10,6 +9,7 @@ import {
   parseJsonValue,
   type Schema,
   type SchemaIssue,
+  toValidator,
 } from "@pawl/base";
 import { invalidAnswer } from "../checkpoint/answers.ts";
 import { interruptDigest } from "../checkpoint/fingerprint.ts";
@@ -96,7 +96,7 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
   const slot = imported !== undefined && "slot" in imported ? imported.slot : own;
   const id = attempt.log?.interrupts.get(slot)?.id ?? fingerprint(attempt.taskId, slot);
   // A JSON Schema that cannot be checked fails here, before anyone is asked a question that they could never answer.
-  const checker = !schema || isSchema(schema) ? schema : fromJsonSchema(schema);
+  const checker = schema && toValidator(schema);
 
   if (imported !== undefined && "answer" in imported) {
     const answer = thaw(imported.answer);
