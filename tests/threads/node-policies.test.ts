@@ -3,6 +3,7 @@ import {
   Command,
   createAgent,
   entrypoint,
+  getConfig,
   InMemoryCache,
   interrupt,
   MemorySaver,
@@ -103,6 +104,26 @@ describe("a cachePolicy", () => {
     await graph.clearCache();
     await ask("ada");
     expect(work).toHaveBeenCalledTimes(4);
+  });
+
+  test.each(["node", "task"])("of a %s shares between threads, but not between configurables", async (kind) => {
+    const greet = vi.fn(() => ({ log: [getConfig().configurable.user] }));
+    const options = { cachePolicy: true };
+    const compile = { cache: new InMemoryCache(), checkpointer: new MemorySaver() };
+    const cached = task({ name: "greet", ...options }, greet);
+    const graph = kind === "node" ? graphOf(greet, options, compile) : graphOf(() => cached(), {}, compile);
+    const ask = async (thread_id: string, user: string) =>
+      (await graph.invoke({}, { configurable: { thread_id, run_id: thread_id, user } })).log[0];
+    expect([await ask("1", "ada"), await ask("2", "bo"), await ask("3", "ada")]).toEqual(["ada", "bo", "ada"]);
+    expect(greet).toHaveBeenCalledTimes(2);
+  });
+
+  test.each(["in the node", "by a factory"])("does not mix up tasks made %s from the same code", async (where) => {
+    const make = (item: string) => task({ name: `price ${where}`, cachePolicy: true }, () => item);
+    const made = where === "by a factory" ? { tea: make("tea"), cake: make("cake") } : {};
+    const work = async ({ item }) => ({ log: [await (made[item] ?? make(item))()] });
+    const graph = graphOf(work, {}, { cache: new InMemoryCache() });
+    for (const item of ["tea", "cake"]) expect((await graph.invoke({ item })).log[0]).toBe(item);
   });
 
   test("never gives one thread what followed from another's answer", async () => {

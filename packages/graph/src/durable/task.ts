@@ -1,12 +1,4 @@
-import {
-  type Awaitable,
-  checkChoice,
-  checkOptions,
-  fingerprint,
-  GraphValueError,
-  hasAsyncContext,
-  withRetries,
-} from "@pawl/base";
+import { type Awaitable, checkChoice, checkOptions, GraphValueError, hasAsyncContext, withRetries } from "@pawl/base";
 import { unpackResult } from "../checkpoint/packed-command.ts";
 import type { PackedResult } from "../checkpoint/saved.ts";
 import { NodeTimeoutError } from "../errors.ts";
@@ -14,10 +6,10 @@ import { type CachePolicy, toCachePolicy } from "../node/cache.ts";
 import { checkRetryPolicy, type RetryPolicy, retryDelay } from "../node/retry-policy.ts";
 import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
 import { noAsyncContext } from "../runtime/ambient.ts";
-import { cacheSlot } from "../runtime/cache-slot.ts";
+import { cacheSlot, taskNamespace } from "../runtime/cache-slot.ts";
 import { announceSavedCall } from "../runtime/call-events.ts";
 import { MISMATCH_CHOICES, type OnMismatch } from "../runtime/config.ts";
-import { currentScope, currentTask, type Scope } from "../runtime/scope.ts";
+import { currentScope, currentTask, isInsideRun, type Scope } from "../runtime/scope.ts";
 import type { UnitSpec } from "../runtime/task-scope.ts";
 import { packFor } from "../runtime/unit-records.ts";
 
@@ -123,8 +115,7 @@ export function task<Args extends unknown[], Result>(
   if (retry !== undefined) checkRetryPolicy(retry);
   const timeout = unitTimeout(options);
   const policy = toCachePolicy(options.cachePolicy);
-  // Unrelated tasks may have one name, so their code tells them apart.
-  const cached = policy ? { policy, namespace: ["tasks", fingerprint(String(effect)), name] } : undefined;
+  const cached = policy ? { policy, namespace: taskNamespace(name, effect, policy, isInsideRun()) } : undefined;
   // A timeout ends the unit, so each try is then a call of its own, which takes the place of the one that failed.
   const inner = timeout === undefined ? options : { name, internal };
 

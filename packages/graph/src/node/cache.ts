@@ -2,7 +2,7 @@ import { checkOptions, GraphValueError } from "@pawl/base";
 
 /** Which calls of a node or task share a result, and for how long. */
 export interface CachePolicy<Args extends unknown[] = unknown[]> {
-  /** Gets the arguments as a list. By default equal arguments share a result, in runs with an equal `context`. */
+  /** Gets the arguments as a list. By default equal arguments share a result, given equal `context` and `configurable`. */
   keyFunc?: ((args: Args) => string) | undefined;
   /** In seconds. By default a result is kept until the cache needs the room. */
   ttl?: number | undefined;

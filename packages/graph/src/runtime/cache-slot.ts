@@ -30,12 +30,26 @@ const identifyOpaque = (value: unknown): string | undefined =>
     : undefined;
 
 function keyOf({ run }: Attempt, { keyFunc }: CachePolicy, name: string, args: unknown[]): string {
-  const given = [args, run.context];
+  const { thread_id: _thread, run_id: _run, ...configurable } = run.configurable;
+  const given = [args, run.context, configurable];
   // A fingerprint leaves out functions, and the ids of messages, to which a result may refer.
   if (keyFunc === undefined) return fingerprint(fingerprintOf(given), toJsonText(given, identifyOpaque));
   const key: unknown = keyFunc(args);
   if (["string", "number", "bigint"].includes(typeof key)) return fingerprint(String(key));
   throw new GraphValueError("INVALID_OPTION", `The keyFunc of ${quote(name)} must give text, and gave ${typeof key}.`);
+}
+
+/** The first function that this process has seen with each name and code. */
+const firstEffects = new Map<string, object>();
+
+/**
+ * Where the results of a task are cached. Functions with the same code may have closed over different values, so one
+ * that a run or a factory has made shares results only with itself, unless a `keyFunc` says what they depend on.
+ */
+export function taskNamespace(name: string, effect: object, { keyFunc }: CachePolicy, madeInRun: boolean): string[] {
+  const code = fingerprint(name, String(effect));
+  if (!madeInRun && !firstEffects.has(code)) firstEffects.set(code, effect);
+  return ["tasks", keyFunc !== undefined || firstEffects.get(code) === effect ? code : identityOf(effect), name];
 }
 
 /** The slot for a call of the node or task whose name ends `namespace`. */
