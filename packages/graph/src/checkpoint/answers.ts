@@ -10,7 +10,7 @@ import {
 } from "@pawl/base";
 import { InvalidResumeError } from "../errors.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
-import type { Load } from "./load.ts";
+import type { Load, ThreadReader } from "./load.ts";
 import type { SavedCheckpoint } from "./saved.ts";
 import { holds, interruptsOf, loadTree, type PendingInterrupt, type StepTree } from "./step-tree.ts";
 
@@ -77,7 +77,13 @@ function checkBare(pending: readonly PendingInterrupt[], binding: Binding | unde
     const message = `${ids.length} interrupts are open, so answer by id, as resume: { [id]: answer }. The ids: ${ids.join(", ")}.`;
     throw new InvalidResumeError("AMBIGUOUS_RESUME", message, pendingIds);
   }
-  const { id, at = 0 } = (pending[0] as PendingInterrupt).interrupt;
+  const { id, at = 0, afterExpiry } = (pending[0] as PendingInterrupt).interrupt;
+  if (afterExpiry) {
+    const message =
+      "The interrupt before the open one expired, so this may be a late answer to that one. " +
+      `To answer the open one, use its id: resume: { "${id}": answer }.`;
+    throw new InvalidResumeError("AMBIGUOUS_RESUME", message, pendingIds);
+  }
   // A slow read may find an interrupt that was raised after the call. A time after the read is only another machine's clock.
   if (binding === undefined || (binding.ids.includes(id) && !(at > binding.calledAt && at <= binding.readAt))) return;
   const message =
@@ -131,6 +137,17 @@ export function matchAnswers(
     if (issues) throw invalidAnswer(id, issues, openIds(tree), described?.description);
   }
   return answers;
+}
+
+/** How many of a thread's latest checkpoints are searched for an earlier use of an idempotency key. */
+const KEY_HISTORY = 100;
+
+/** Refuses an answer without an id if a run with the same idempotency key has answered an earlier interrupt. */
+export async function refuseRepeat({ list }: ThreadReader, key: string, tree: StepTree): Promise<void> {
+  const records = (await list("", { limit: KEY_HISTORY })).flatMap(({ log }) => log);
+  if (!records.some((record) => record.kind === "resumed" && (record.runKey ?? record.runId) === key)) return;
+  const message = "A run with this idempotencyKey has answered an earlier interrupt. Give a new answer a new key.";
+  throw new InvalidResumeError("ALREADY_ANSWERED", message, openIds(tree));
 }
 
 /** An older step as it stood when it last paused at checkpoint `checkpointId` with the interrupts that `resume` answers. */

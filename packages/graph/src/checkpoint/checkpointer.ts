@@ -48,6 +48,8 @@ export interface Checkpointer {
   readonly inbox?: Inbox | undefined;
   /** Only a server's has this, and that server starts the turns of steered threads. Says whether it serves a graph. */
   serves?(graph: object): boolean;
+  /** Only a server's has this, as it serves one run. Saves the results of calls that end after that run has. */
+  readonly afterRun?: Checkpointer | undefined;
   /** Takes the thread, across processes. Runs that wait in one process get it in the order in which they asked. */
   acquire(threadId: string, options: AcquireOptions): Promise<ThreadLease>;
   /** A checkpoint, or without an id the one last saved in the namespace. */

@@ -214,6 +214,8 @@ export interface RaisedInterrupt extends Interrupt {
   readonly note?: unknown;
   /** The answer that it takes at its `deadline`. */
   readonly defaultAnswer?: unknown;
+  /** Set if it followed an interrupt that expired, for which a late answer may still come. */
+  readonly afterExpiry?: true;
   /** Open interrupts are listed in this order. */
   readonly order: number;
   /** Milliseconds since the epoch. */

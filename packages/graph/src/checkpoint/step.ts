@@ -23,8 +23,18 @@ export interface Author {
 export const taskIdAt = ({ id, continues, tasks }: Checkpoint, index: number): string =>
   tasks[index]?.id ?? nthTaskId(continues ?? id, index);
 
+/** What a step goes back to if a restarted node refuses the answer that came with an update or targets. */
+export interface BeforeResume {
+  readonly values: Values;
+  readonly taskCount: number;
+  /** Whether the targets have yet to wait for the other tasks, one of which may refuse its answer. */
+  holdsTargets: boolean;
+}
+
 /** The tasks that run together on one state, and how far each has come. Its checkpoint is where it starts. */
 export class Step {
+  /** Set by a resume that brought an update or targets. */
+  beforeResume: BeforeResume | undefined;
   /** One more than its checkpoint's `step`. */
   readonly number: number;
   readonly values: Values;

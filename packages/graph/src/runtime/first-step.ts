@@ -1,5 +1,13 @@
 import { GraphValueError } from "@pawl/base";
-import { answersOpen, type Binding, matchAnswers, nothingWaiting, openIds, rewind } from "../checkpoint/answers.ts";
+import {
+  answersOpen,
+  type Binding,
+  matchAnswers,
+  nothingWaiting,
+  openIds,
+  refuseRepeat,
+  rewind,
+} from "../checkpoint/answers.ts";
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
 import { inputForStateful, stateBeforeUpdate } from "../checkpoint/child-input.ts";
 import { defaultAnswers, mayHaveExpired, refuseLate } from "../checkpoint/deadlines.ts";
@@ -105,6 +113,9 @@ async function resume(
   checkTree(graph, tree);
   const given = command === undefined ? [] : matchAnswers(tree, command.resume, binding, responseSchemasOf(run));
   refuseLate(tree, given, run.requestedAt);
+  const thread = run.thread as Thread;
+  const key = run.config.idempotencyKey;
+  if (binding !== undefined && key !== undefined) await refuseRepeat(thread.reader, key, tree);
   const matched = [...given, ...defaultAnswers(tree, run.requestedAt)];
   const values = savedValues(tree.saved, graph);
   const result = await readOutput(graph, values, START, command);
@@ -125,7 +136,12 @@ async function resume(
   ];
   const transition = continueFrom(run, { checkpoint, log: [...log, resumed, ...own] }, entries);
   if (command !== undefined && result.writes.length === 0)
-    (run.thread as Thread).stillOpen = new Set(openIds(tree).filter((id) => !(id in answers)));
+    thread.stillOpen = new Set(openIds(tree).filter((id) => !(id in answers)));
+  thread.hasExpired = matched.length > given.length;
+  if (result.writes.length + tasks.length > 0) {
+    const holdsTargets = given.some(({ interrupt }) => interrupt.response_schema !== undefined);
+    transition.step.beforeResume = { values, taskCount: tree.tasks.length, holdsTargets };
+  }
   return transition;
 }
 

@@ -19,6 +19,7 @@ import { readContext } from "./context.ts";
 import { firstStep, type Opening } from "./first-step.ts";
 import { leaveThread, ownCheckpointerOf, takeOwnThread } from "./join-thread.ts";
 import { type RunEnd, takeSteps } from "./loop.ts";
+import { undoResume } from "./refused-resume.ts";
 import { Run } from "./run.ts";
 import { STEERED_INPUT } from "./steering.ts";
 import type { Thread } from "./thread.ts";
@@ -57,6 +58,7 @@ async function runSteps(run: Run, input: unknown, opening: Opening): Promise<Run
     const binding = checkpointer && (await takeOwnThread(run, checkpointer, input));
     if (config.onWait === "return" && checkpointer === undefined) throw cannotReturn();
     const end = await takeSteps(run, await firstStep(run, input, binding === undefined ? opening : { binding }));
+    if (run.ownsThread && run.thread?.refusal !== undefined) await undoResume(run);
     return end.interrupts === undefined || !run.ownsThread ? end : { ...end, waiting: await waitingAt(run, end) };
   } finally {
     const left = leaveThread(run);

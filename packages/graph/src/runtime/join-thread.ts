@@ -29,8 +29,8 @@ export function admitChild(child: Run, thread: Thread): void {
 }
 
 /** Reads what an answer without an id can be for, without waiting for the thread. */
-async function bind(checkpointer: Checkpointer, threadId: string, { config }: Run): Promise<Binding> {
-  const calledAt = now();
+async function bind(checkpointer: Checkpointer, threadId: string, { config, requestedAt }: Run): Promise<Binding> {
+  const calledAt = requestedAt;
   const { load } = threadReader(checkpointer, threadId);
   const { checkpoint_id: id, checkpoint_ns: ns } = config.configurable ?? {};
   const saved = id && !ns ? await latestCopy(await loadExisting(load, "", id), load) : await load("");

@@ -78,6 +78,12 @@ function expiryOf(
   return { deadline: new Date(deadlineOf("An interrupt's timeout", timeout)).toISOString(), defaultAnswer };
 }
 
+/** Whether a late answer to an interrupt that has expired could be taken for an answer to this one. */
+function followsExpiry({ log, run }: Attempt, id: string): boolean {
+  const open = log?.pending.get(id);
+  return open === undefined ? run.thread?.hasExpired === true : open.afterExpiry === true;
+}
+
 /** Gives the answer to the interrupt with this value or key, or else pauses the task with it. */
 export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: RaiseOptions<Answer> = {}): Answer {
   const { attempt } = scope;
@@ -123,6 +129,7 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
     order: scope.order,
     at: now(),
     ...expiryOf(attempt.log?.pending.get(id), options),
+    ...(followsExpiry(attempt, id) && { afterExpiry: true as const }),
     ...(key !== undefined && { key }),
     ...(note !== undefined && { note }),
   };

@@ -1,5 +1,6 @@
 import { isPromise, PawlError, setTimer, type Timer } from "@pawl/base";
 import { GraphDrained } from "../node/bubble-up.ts";
+import { holdsTarget } from "./refused-resume.ts";
 import { runTask } from "./run-task.ts";
 import type { RunningStep } from "./running-step.ts";
 
@@ -56,6 +57,7 @@ export function runTasks(running: RunningStep): Promise<void> {
     function launch(): void {
       for (; running.active < limit && next < step.tasks.length && failure === undefined; next++) {
         if (results[next] !== undefined) continue;
+        if (step.beforeResume !== undefined && holdsTarget(running, step.beforeResume, next)) break;
         running.active++;
         running.launched = next + 1;
         runTask(running, next).then(onEnd, onFailure);

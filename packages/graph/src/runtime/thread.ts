@@ -9,7 +9,8 @@ import { type InvalidResumeError, ThreadBusyError } from "../errors.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { RunConfig } from "./config.ts";
 import { Journal } from "./journal.ts";
-import { takeUnsaved } from "./unsaved-results.ts";
+import { saveLate } from "./late-results.ts";
+import { isUnitResult, takeUnsaved } from "./unsaved-results.ts";
 import { UsageLedger } from "./usage-ledger.ts";
 
 const MAX_THREAD_ID_LENGTH = 256;
@@ -52,6 +53,9 @@ export class Thread {
   readonly runningStateful = new Map<string, AbortSignal>();
   readonly usage: UsageLedger;
   readonly #journal: Journal;
+  readonly #runId: string | undefined;
+  /** Set once the thread is being given up. Late results are saved after it, one at a time, unless it fails. */
+  #closing: Promise<void> | undefined;
   branch: Branch = {};
   /** The step at which the thread's own graph stands. */
   rootStep: Step | undefined;
@@ -59,6 +63,8 @@ export class Thread {
   stillOpen: ReadonlySet<string> | undefined;
   /** The step of the thread's own graph in which something has last paused for a person. */
   interruptedAt: Step | undefined;
+  /** Whether this run has given an interrupt its default answer. */
+  hasExpired = false;
   /** Set when an answer turns out not to fit. The run pauses again, and then throws this. */
   refusal: InvalidResumeError | undefined;
 
@@ -70,6 +76,7 @@ export class Thread {
     this.id = id;
     this.checkpointer = checkpointer;
     this.#journal = journal;
+    this.#runId = options.runId;
     this.migration = new ThreadMigration(async (ns, checkpointId) => {
       await journal.flush();
       const saved = await load(ns, checkpointId);
@@ -90,6 +97,16 @@ export class Thread {
 
   stage(entries: readonly ThreadEntry[]): void {
     this.usage.stage(entries);
+    if (this.#closing !== undefined) this.#saveLate(this.#closing, entries.filter(isUnitResult));
+  }
+
+  #saveLate(closing: Promise<void>, results: readonly ThreadEntry[]): void {
+    if (results.length === 0) return;
+    const run = { threadId: this.id, runId: this.#runId, checkpointId: this.rootStep?.checkpoint?.id };
+    const saver = this.checkpointer.afterRun ?? this.checkpointer;
+    // If this fails, the journal has still kept them for the next run in this process.
+    this.#closing = closing.then(() => saveLate(saver, run, results).catch(() => undefined));
+    this.#closing.catch(() => undefined);
   }
 
   /** The items of one name that are in the thread's inbox, and that this run has not delivered. */
@@ -123,7 +140,8 @@ export class Thread {
   /** Saves what is left, and gives the thread up. */
   close(): Promise<void> {
     this.usage.stageRest();
-    return this.#journal.close();
+    this.#closing = this.#journal.close();
+    return this.#closing;
   }
 }
 

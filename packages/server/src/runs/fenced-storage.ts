@@ -71,6 +71,7 @@ export function fencedStorage(
   const fencedSaver: Checkpointer = {
     serves: (table) =>
       [...settings.graphs.values()].some((graph) => typeof graph !== "function" && internalsOf(graph).table === table),
+    afterRun: saver,
     inbox: {
       add: (threadId, item) => send(() => inbox.add(threadId, item)).finally(() => wakeups.wake("sleepers")),
       read: (threadId, name) => inbox.read(threadId, name).catch(fail),
