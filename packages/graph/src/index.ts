@@ -25,7 +25,7 @@ export { END, IMPORT_RUN, INTERRUPT, START, WAITING } from "./constants.ts";
 export { type SteerResult, takeSteering } from "./durable/steering.ts";
 export { type SleepOptions, sleep, type WaitForOptions, waitFor } from "./durable/wait.ts";
 export type { RefusedSignal, Wait, Waiting } from "./node/waiting.ts";
-export type { SendOptions } from "./runtime/send-signal.ts";
+export type { SendOptions } from "./operations/send-signal.ts";
 export type { DrawableGraph } from "./drawing/drawable-graph.ts";
 export type { MermaidOptions, NodeVisit } from "./drawing/mermaid.ts";
 export { interrupt, isInterrupted } from "./durable/interrupt.ts";
@@ -93,8 +93,8 @@ export {
   writer,
 } from "./runtime/accessors.ts";
 export type { LangGraphRunnableConfig, RunConfig, StreamOptions, UsageReport } from "./runtime/config.ts";
-export type { UsageOptions } from "./runtime/read-usage.ts";
-export type { HistoryOptions } from "./runtime/read-state.ts";
+export type { UsageOptions } from "./operations/read-usage.ts";
+export type { HistoryOptions } from "./operations/read-state.ts";
 export type { RunStream } from "./runtime/stream.ts";
 export { Annotation, type AnnotationRoot, type StateType, type UpdateType } from "./state/annotation.ts";
 export type { StateDefinition, StateOf, UpdateOf } from "./state/definition.ts";
@@ -124,14 +124,14 @@ export type { GraphTable } from "./table/graph-table.ts";
 export { joinId } from "./table/names.ts";
 export { describeError } from "./checkpoint/step-log.ts";
 export type { CallInfo, CallOutcome, RunEventType } from "./events/run-event.ts";
-export { savedEvents } from "./events/saved-events.ts";
-export { savedOutcome } from "./events/saved-outcomes.ts";
+export { savedEvents } from "./events/from-log/saved-events.ts";
+export { savedOutcome } from "./events/from-log/saved-outcomes.ts";
 export { EventPlayer, type LoggedRunEvent } from "./events/event-player.ts";
 export { updateChunk, VIEWS } from "./events/stream-modes.ts";
 export { retryDelay } from "./node/retry-policy.ts";
-export { type Address, readHistory, readState } from "./runtime/read-state.ts";
+export { type Address, readHistory, readState } from "./operations/read-state.ts";
 export { type StartingRun, type StreamEventsCall, setIntegration } from "./runtime/integration.ts";
-export { usageAtHead } from "./runtime/read-usage.ts";
+export { usageAtHead } from "./operations/read-usage.ts";
 export { threadMetadata } from "./runtime/config.ts";
 export type { Subject } from "./events/run-event.ts";
 export type { Growing } from "./events/protocol/stream-events-types.ts";
@@ -176,7 +176,7 @@ export { fieldsOf as stateFieldsOf, isStateDefinition } from "./state/definition
 export { STEERING } from "./checkpoint/inbox.ts";
 export { queueSteering } from "./durable/steering.ts";
 export { deadlineOf } from "./node/waiting.ts";
-export { sendSignal } from "./runtime/send-signal.ts";
+export { sendSignal } from "./operations/send-signal.ts";
 export { isPausedAt, STEERED_INPUT } from "./runtime/steering.ts";
 
 // For the record of model calls, and for replay.

@@ -33,7 +33,7 @@ function placesOf(change: Change | undefined): Map<string, number> {
 type Reference = Pick<TraceWrite, "edits" | "slice" | "item" | "keys">;
 
 /** A written value in terms of the state's, if it is that, a part of it, or much like it. */
-function referenceTo(state: Json | undefined, value: Json, placeOf: (item: Json) => number): Reference | undefined {
+function referenceTo(state: Json | undefined, value: Json, positionOf: (item: Json) => number): Reference | undefined {
   if (same(state, value)) return { edits: [] };
   if (typeof state === "string" && typeof value === "string") {
     const start = state.lastIndexOf(value);
@@ -42,7 +42,7 @@ function referenceTo(state: Json | undefined, value: Json, placeOf: (item: Json)
   }
   if (Array.isArray(state)) {
     const items = Array.isArray(value) ? value : [value];
-    const start = placeOf(items[0] as Json);
+    const start = positionOf(items[0] as Json);
     if (start >= 0 && items.every((item, at) => same(item, state[start + at])))
       return items === value ? { slice: [start, start + items.length] } : { item: start };
     return items === value && same(state[0], items[0]) ? { edits: diff(state, value) } : undefined;
@@ -109,11 +109,11 @@ export class RunWrites {
     const places = new Map<string, Map<string, number>>();
     const describe = ([write, shown]: readonly [Made, Json]): TraceWrite => {
       const { key, value } = write;
-      const placeOf = (item: Json): number => {
+      const positionOf = (item: Json): number => {
         if (!places.has(key)) places.set(key, placesOf(changes.find((change) => change.key === key)));
         return places.get(key)?.get(JSON.stringify(item)) ?? -1;
       };
-      const reference = isShort(shown) ? undefined : referenceTo(own(values, key), shown, placeOf);
+      const reference = isShort(shown) ? undefined : referenceTo(own(values, key), shown, positionOf);
       return { ...headOf(write), ...(reference ?? { value: this.#display.detail(value) }) };
     };
     const taken = Object.fromEntries(Array.from(this.#waiting, ([id, writes]) => [id, writes.map(describe)]));

@@ -61,8 +61,8 @@ export function interruptsOfTask(tree: StepTree, task: number): PendingInterrupt
   const nested = tree.children[task]?.flatMap(interruptsOf) ?? [];
   if (nested.length === 0) return own;
   const places = new Map(pending.map(({ id }, place) => [id, place]));
-  const placeOf = ({ interrupt }: PendingInterrupt): number => places.get(interrupt.id) ?? places.size;
-  return [...own, ...nested].sort((a, b) => placeOf(a) - placeOf(b));
+  const positionOf = ({ interrupt }: PendingInterrupt): number => places.get(interrupt.id) ?? places.size;
+  return [...own, ...nested].sort((a, b) => positionOf(a) - positionOf(b));
 }
 
 /** The interrupts of all unfinished tasks in a tree. */

@@ -39,11 +39,11 @@ const STATUS_STYLES = {
 /** The lines that colour the nodes and edges of a path. */
 function markPath(graph: DrawableGraph, path: Iterable<NodeVisit>, ids: ReadonlyMap<string, string>): string[] {
   const visits = new Map([...path].map((visit) => [visit.node, visit]));
-  const placeOf = (id: string): string | undefined => graph.nodes[id]?.parent;
+  const parentOf = (id: string): string | undefined => graph.nodes[id]?.parent;
   // An edge meets an opened subgraph at the START or END inside it.
   const taken = ({ source, target, conditional }: DrawnEdge): boolean => {
-    const from = graph.nodes[source]?.name === END ? placeOf(source) : source;
-    const to = graph.nodes[target]?.name === START ? placeOf(target) : target;
+    const from = graph.nodes[source]?.name === END ? parentOf(source) : source;
+    const to = graph.nodes[target]?.name === START ? parentOf(target) : target;
     const routes = visits.get(from ?? source)?.routes;
     return routes !== undefined && (!conditional || routes.includes(to ?? target));
   };

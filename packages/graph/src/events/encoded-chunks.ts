@@ -16,17 +16,17 @@ export const toEventData = (value: unknown): string => toJsonText(value, asField
 /** The name of a server-sent event. */
 export const eventName = (mode: string, namespace: readonly string[]): string => [mode, ...namespace].join("|");
 
-const placeOf = (config: CheckpointConfig | undefined): object | null =>
+const checkpointJson = (config: CheckpointConfig | undefined): object | null =>
   config === undefined ? null : { checkpoint_id: null, checkpoint_map: null, ...config.configurable };
 
 function snapshotData({ parentConfig, tasks, ...snapshot }: StateSnapshot): object {
   return {
     ...snapshot,
-    checkpoint: placeOf(snapshot.config),
-    parent_checkpoint: placeOf(parentConfig),
+    checkpoint: checkpointJson(snapshot.config),
+    parent_checkpoint: checkpointJson(parentConfig),
     parent_config: parentConfig,
     tasks: tasks.map(({ state, ...task }) =>
-      state !== undefined && "configurable" in state ? { ...task, checkpoint: placeOf(state) } : { ...task, state },
+      state !== undefined && "configurable" in state ? { ...task, checkpoint: checkpointJson(state) } : { ...task, state },
     ),
   };
 }

@@ -1,9 +1,9 @@
-import { unitInSlot } from "../checkpoint/format-1.ts";
-import type { ThreadReader } from "../checkpoint/load.ts";
-import { childNamespace, sharedNamespace } from "../checkpoint/namespace.ts";
-import type { SavedCheckpoint } from "../checkpoint/saved.ts";
-import type { TaskLog } from "../checkpoint/task-log.ts";
-import type { PlannedTask } from "../table/graph-table.ts";
+import { unitInSlot } from "../../checkpoint/format-1.ts";
+import type { ThreadReader } from "../../checkpoint/load.ts";
+import { childNamespace, sharedNamespace } from "../../checkpoint/namespace.ts";
+import type { SavedCheckpoint } from "../../checkpoint/saved.ts";
+import type { TaskLog } from "../../checkpoint/task-log.ts";
+import type { PlannedTask } from "../../table/graph-table.ts";
 
 const PAGE_SIZE = 1000;
 

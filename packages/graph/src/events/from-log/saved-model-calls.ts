@@ -1,8 +1,8 @@
 import { fieldsOf, stringOf, type TokenUsage } from "@pawl/base";
-import { fromExchangeText, messageIn } from "../checkpoint/exchanges.ts";
-import type { Exchange, SavedCheckpoint, SavedError } from "../checkpoint/saved.ts";
+import { fromExchangeText, messageIn } from "../../checkpoint/exchanges.ts";
+import type { Exchange, SavedCheckpoint, SavedError } from "../../checkpoint/saved.ts";
 import type { LogPart } from "./log-parts.ts";
-import type { CallInfo, CallOutcome } from "./run-event.ts";
+import type { CallInfo, CallOutcome } from "../run-event.ts";
 
 /** A model call as its exchange tells of it. */
 export interface SavedModelCall extends Pick<Exchange, "unit" | "at" | "n"> {
@@ -13,7 +13,7 @@ export interface SavedModelCall extends Pick<Exchange, "unit" | "at" | "n"> {
   readonly outcome: CallOutcome | { error: Error };
 }
 
-function outcomeOf({ error, reply, replyId = "" }: Exchange, result: unknown): SavedModelCall["outcome"] {
+function modelCallOutcome({ error, reply, replyId = "" }: Exchange, result: unknown): SavedModelCall["outcome"] {
   if (error !== undefined) {
     const { name, message } = fromExchangeText(error) as SavedError;
     return { error: Object.assign(new Error(message), { name }) };
@@ -42,7 +42,7 @@ export function savedModelCalls({ checkpoint, log }: SavedCheckpoint, { from, to
     return (record.exchanges ?? []).flatMap((exchange): SavedModelCall[] => {
       const { of, unit, at, n, request = [] } = exchange;
       if (of !== "model") return [];
-      const outcome = outcomeOf(exchange, result);
+      const outcome = modelCallOutcome(exchange, result);
       const info = { kind: "model", name: nameOf(request, outcome), input: undefined, request, attributes } as const;
       return [{ task: record.task, unit, at, n, holder, info, outcome }];
     });

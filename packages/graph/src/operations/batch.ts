@@ -1,7 +1,7 @@
 import { checkCount, GraphValueError } from "@pawl/base";
 import { isGraphBubbleUp } from "../node/bubble-up.ts";
-import type { ConfiguredGraph, RunConfig } from "./config.ts";
-import { invokeGraph } from "./invoke.ts";
+import type { ConfiguredGraph, RunConfig } from "../runtime/config.ts";
+import { invokeGraph } from "../runtime/invoke.ts";
 
 /** How a batch runs. */
 export interface BatchOptions<Keep extends boolean = boolean> {

@@ -1,9 +1,9 @@
 import { checkChoice, GraphValueError, type Loose } from "@pawl/base";
 import type { StreamEventFilters } from "../events/protocol/stream-events-types.ts";
 import type { TransformerFactory } from "../node/stream-transformer.ts";
-import { type ConfiguredGraph, ENCODINGS, mergeConfigs, type StreamOptions } from "./config.ts";
-import { integration } from "./integration.ts";
-import type { RunStream } from "./stream.ts";
+import { type ConfiguredGraph, ENCODINGS, mergeConfigs, type StreamOptions } from "../runtime/config.ts";
+import { integration } from "../runtime/integration.ts";
+import type { RunStream } from "../runtime/stream.ts";
 
 /** What `streamEvents` takes besides the config of its run. */
 export interface StreamEventsOptions<Context = Loose> extends StreamOptions<Context> {

@@ -1,18 +1,18 @@
-import type { Checkpointer } from "../checkpoint/checkpointer.ts";
-import { threadReader } from "../checkpoint/load.ts";
-import { waitingOf } from "../checkpoint/open-waits.ts";
-import { inWriteOrder } from "../checkpoint/plan.ts";
-import { savedValues } from "../checkpoint/restore.ts";
-import type { Checkpoint, SavedCheckpoint, SavedError, TaskResult } from "../checkpoint/saved.ts";
-import { StepLog, tasksOf } from "../checkpoint/step-log.ts";
-import { toTree } from "../checkpoint/step-tree.ts";
-import { toInterrupt } from "../checkpoint/task-log.ts";
-import { IMPORT_RUN, START } from "../constants.ts";
-import { Command } from "../node/command.ts";
-import { type Write, writtenValue } from "../state/write.ts";
-import type { PlannedTask } from "../table/graph-table.ts";
-import { type Ending, type LogPart, splitLog } from "./log-parts.ts";
-import type { RunEventData } from "./run-event.ts";
+import type { Checkpointer } from "../../checkpoint/checkpointer.ts";
+import { threadReader } from "../../checkpoint/load.ts";
+import { waitingOf } from "../../checkpoint/open-waits.ts";
+import { inWriteOrder } from "../../checkpoint/plan.ts";
+import { savedValues } from "../../checkpoint/restore.ts";
+import type { Checkpoint, SavedCheckpoint, SavedError, TaskResult } from "../../checkpoint/saved.ts";
+import { StepLog, tasksOf } from "../../checkpoint/step-log.ts";
+import { toTree } from "../../checkpoint/step-tree.ts";
+import { toInterrupt } from "../../checkpoint/task-log.ts";
+import { IMPORT_RUN, START } from "../../constants.ts";
+import { Command } from "../../node/command.ts";
+import { type Write, writtenValue } from "../../state/write.ts";
+import type { PlannedTask } from "../../table/graph-table.ts";
+import { type AttemptEnd, type LogPart, splitLog } from "./log-parts.ts";
+import type { RunEventData } from "../run-event.ts";
 import type { ChildCall } from "./saved-history.ts";
 import type { SavedModelCall } from "./saved-model-calls.ts";
 
@@ -27,7 +27,7 @@ export interface StepAt {
 /** One start of a task. */
 export interface TaskAt extends StepAt {
   readonly index: number;
-  readonly ending: Ending | undefined;
+  readonly ending: AttemptEnd | undefined;
   /** Whether its run was stopped while it was under way. */
   readonly cutOff: boolean;
   /** The units that it saved this time. */
@@ -106,7 +106,7 @@ export async function savedOutcome(
 }
 
 /** How a start of a task ended; undefined if the log does not say. */
-export function outcomeOf({
+export function runOutcome({
   saved,
   ending,
   cutOff,

@@ -1,9 +1,9 @@
-import { taskNameInSlot } from "../checkpoint/format-1.ts";
-import { unpackResult } from "../checkpoint/packed-command.ts";
-import type { SavedUnit } from "../checkpoint/saved.ts";
-import type { Values } from "../state/field.ts";
-import { isHistory, isMessage } from "../state/message-protocol.ts";
-import type { CallInfo } from "./run-event.ts";
+import { taskNameInSlot } from "../../checkpoint/format-1.ts";
+import { unpackResult } from "../../checkpoint/packed-command.ts";
+import type { SavedUnit } from "../../checkpoint/saved.ts";
+import type { Values } from "../../state/field.ts";
+import { isHistory, isMessage } from "../../state/message-protocol.ts";
+import type { CallInfo } from "../run-event.ts";
 
 interface ToolCall {
   readonly type?: string;

@@ -1,16 +1,16 @@
-import type { Checkpointer } from "../checkpoint/checkpointer.ts";
-import { threadReader } from "../checkpoint/load.ts";
-import { triggersOf } from "../checkpoint/plan.ts";
-import { savedValues } from "../checkpoint/restore.ts";
-import type { SavedCheckpoint, SavedUnit } from "../checkpoint/saved.ts";
-import { taskIdAt } from "../checkpoint/step.ts";
-import { StepLog, tasksOf } from "../checkpoint/step-log.ts";
-import { isFinished, toInterrupt, unitOfInterrupt } from "../checkpoint/task-log.ts";
-import { parentUnit, unitPath } from "../checkpoint/unit-id.ts";
-import { GraphInterrupt } from "../node/bubble-up.ts";
-import type { PlannedTask } from "../table/graph-table.ts";
+import type { Checkpointer } from "../../checkpoint/checkpointer.ts";
+import { threadReader } from "../../checkpoint/load.ts";
+import { triggersOf } from "../../checkpoint/plan.ts";
+import { savedValues } from "../../checkpoint/restore.ts";
+import type { SavedCheckpoint, SavedUnit } from "../../checkpoint/saved.ts";
+import { taskIdAt } from "../../checkpoint/step.ts";
+import { StepLog, tasksOf } from "../../checkpoint/step-log.ts";
+import { isFinished, toInterrupt, unitOfInterrupt } from "../../checkpoint/task-log.ts";
+import { parentUnit, unitPath } from "../../checkpoint/unit-id.ts";
+import { GraphInterrupt } from "../../node/bubble-up.ts";
+import type { PlannedTask } from "../../table/graph-table.ts";
 import { copiedLength, type LogPart, ranIn, splitLog } from "./log-parts.ts";
-import type { RunEvent, RunEventData, RunEventType } from "./run-event.ts";
+import type { RunEvent, RunEventData, RunEventType } from "../run-event.ts";
 import { savedCall } from "./saved-calls.ts";
 import { type ChildCall, SavedHistory } from "./saved-history.ts";
 import { type SavedModelCall, savedModelCalls } from "./saved-model-calls.ts";
@@ -20,13 +20,13 @@ import {
   isEdit,
   limitOf,
   NO_RESULT,
-  outcomeOf,
+  runOutcome,
   resultsOf,
   type StepAt,
   type TaskAt,
   toError,
 } from "./saved-outcomes.ts";
-import { waitEventOf } from "./wait-event.ts";
+import { waitEventOf } from "../wait-event.ts";
 
 /** How much of a thread is read. */
 export interface SavedEventsOptions {
@@ -221,7 +221,7 @@ class Rebuilder {
     const planned = tasks[index] as PlannedTask;
     const id = this.#newId();
     const about = { step: checkpoint.step + 1, taskId: taskIdAt(checkpoint, index), node: planned.node };
-    const outcome = outcomeOf(task);
+    const outcome = runOutcome(task);
     const inner = await this.#within({ ...run, id }, task, about, outcome);
     if (outcome === undefined && inner.length === 0) return [];
 
@@ -267,7 +267,7 @@ class Rebuilder {
       ({ id }) => callAround(id),
     );
     const places = new Map([...(log?.units.values() ?? [])].map(({ id, child }, place) => [child?.ns ?? id, place]));
-    const placeOf = (call: string | ChildCall | SavedModelCall): number =>
+    const positionOf = (call: string | ChildCall | SavedModelCall): number =>
       places.get(typeof call === "string" ? call : "ns" in call ? call.ns : call.holder) ?? places.size;
 
     const visit = async (outer: string, within: Parent, tool: string | undefined): Promise<RunEvent[]> => {
@@ -278,7 +278,7 @@ class Rebuilder {
         ...(childrenIn.get(outer) ?? []),
         ...(callsIn.get(outer) ?? []),
       ];
-      for (const call of made.sort((a, b) => placeOf(a) - placeOf(b))) {
+      for (const call of made.sort((a, b) => positionOf(a) - positionOf(b))) {
         if (typeof call !== "string" && "info" in call) {
           const callId = this.#newId();
           lists.push([

@@ -10,7 +10,7 @@ import {
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { latestUsage, usageOfRows } from "../checkpoint/saved-usage.ts";
-import type { ConfiguredGraph, RunConfig } from "./config.ts";
+import type { ConfiguredGraph, RunConfig } from "../runtime/config.ts";
 import { addressOf } from "./read-state.ts";
 
 /** Options of `getUsage`. */

@@ -1,9 +1,9 @@
-import type { LogRecord, ResumeRecord, SavedCheckpoint, StopRecord, TaskRecord } from "../checkpoint/saved.ts";
-import { taskIdAt } from "../checkpoint/step.ts";
-import { isApplied, tasksOf } from "../checkpoint/step-log.ts";
+import type { LogRecord, ResumeRecord, SavedCheckpoint, StopRecord, TaskRecord } from "../../checkpoint/saved.ts";
+import { taskIdAt } from "../../checkpoint/step.ts";
+import { isApplied, tasksOf } from "../../checkpoint/step-log.ts";
 
 /** The record with which a task finished, failed or paused. */
-export type Ending = Extract<TaskRecord, { kind: "done" | "failed" | "interrupted" }>;
+export type AttemptEnd = Extract<TaskRecord, { kind: "done" | "failed" | "interrupted" }>;
 
 /** Records of a step's log in which each task starts at most once. */
 export interface LogPart {
@@ -14,10 +14,10 @@ export interface LogPart {
   /** The run that wrote them, if they name it. They do unless it is the one that reached the step, or the log is old. */
   runId?: string | undefined;
   /** By task index. */
-  readonly endings: Map<number, Ending>;
+  readonly endings: Map<number, AttemptEnd>;
 }
 
-const isEnding = (record: LogRecord): record is Ending =>
+const isEnding = (record: LogRecord): record is AttemptEnd =>
   record.kind === "done" ||
   (record.kind === "failed" && !record.handling) ||
   (record.kind === "interrupted" && !record.cutShort);
