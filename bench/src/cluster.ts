@@ -11,6 +11,7 @@ import { Pool } from "pg";
 import { PgBoss } from "pg-boss";
 import * as z from "zod";
 import { type Cluster, withCluster, withDatabase } from "./cluster-processes.ts";
+import { median } from "./measure.ts";
 
 const LATENCY_SAMPLES = 60;
 const WARM_UP_SAMPLES = 20;
@@ -33,8 +34,6 @@ if (!options.success) {
 }
 const { concurrency, seconds, url: connectionString } = options.data;
 const admin = new Pool({ connectionString });
-
-const median = (samples: number[]): number => samples.toSorted((a, b) => a - b)[samples.length >> 1] as number;
 
 async function runAgent(client: Client, calls: number): Promise<void> {
   const output = await client.runs.wait(null, "agent", { input: { messages: `${calls}` } });

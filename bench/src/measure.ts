@@ -42,7 +42,7 @@ function sample(name: string, side: SideName, { milliseconds, limitSeconds }: Me
   throw new Error(`${name} failed on the ${side} side:\n${stderr}`, { cause: error });
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;

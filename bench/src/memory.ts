@@ -31,7 +31,7 @@ const SEARCHES: Record<string, (round: number) => [string[], { query?: string; f
 };
 
 /** The median of the milliseconds that `work` takes, after as many rounds to warm up. */
-async function median(rounds: number, work: (round: number) => Promise<unknown>): Promise<string> {
+async function medianTime(rounds: number, work: (round: number) => Promise<unknown>): Promise<string> {
   const times: number[] = [];
   for (let round = 0; round < 2 * rounds; round++) {
     const start = performance.now();
@@ -53,9 +53,9 @@ async function measure(name: string, store: InMemoryStore, bytes: () => Promise<
       const search = async (round: number): Promise<void> => {
         if ((await store.search(...searchOf(round))).length < 5) throw new Error("A search missed its items");
       };
-      row.push(await median(101, search));
+      row.push(await medianTime(101, search));
     }
-    row.push(await median(101, () => store.batch([itemOf(filled++)])));
+    row.push(await medianTime(101, () => store.batch([itemOf(filled++)])));
     rows.push([...row, ((await bytes()) / filled).toFixed(0)]);
   }
 }

@@ -36,7 +36,7 @@ async function fill(store: Store): Promise<void> {
   }
 }
 
-const median = (times: number[]): string => (times.sort((a, b) => a - b)[times.length >> 1] as number).toFixed(1);
+const medianText = (times: number[]): string => (times.sort((a, b) => a - b)[times.length >> 1] as number).toFixed(1);
 
 async function timeCpu(name: string, store: Store): Promise<void> {
   await fill(store);
@@ -47,7 +47,9 @@ async function timeCpu(name: string, store: Store): Promise<void> {
     const { user, system } = process.cpuUsage(before);
     times.push((user + system) / 1000);
   }
-  console.log(`${name}: first search ${times.shift()?.toFixed(0)} ms of CPU, then a median of ${median(times)} ms`);
+  console.log(
+    `${name}: first search ${times.shift()?.toFixed(0)} ms of CPU, then a medianText of ${medianText(times)} ms`,
+  );
 }
 
 async function measureRecall(url: string): Promise<void> {
@@ -80,7 +82,7 @@ async function measureRecall(url: string): Promise<void> {
       ).length;
       const recall = (found / queries.length / 10).toFixed(3);
       console.log(
-        `${prefix[0] ?? "all"}, ${size} items: recall@10 ${recall}, ${median(times[1])} ms (exact ${median(times[0])} ms)`,
+        `${prefix[0] ?? "all"}, ${size} items: recall@10 ${recall}, ${medianText(times[1])} ms (exact ${medianText(times[0])} ms)`,
       );
     }
   } finally {

@@ -13,7 +13,7 @@ import { nearestTsconfig } from "./path-aliases.ts";
 import { registerTypeScript } from "./typescript.ts";
 
 /** Where in the user's own code an error was thrown. */
-function placeOf(error: unknown): string {
+function errorLocation(error: unknown): string {
   const frames = (error instanceof Error ? (error.stack ?? "") : "").split("\n");
   const own = frames.find(
     (frame) => /^\s+at .*:\d+:\d+\)?$/.test(frame) && !/node_modules|node:|module-hooks/.test(frame),
@@ -86,7 +86,7 @@ export class Loader {
     try {
       return await work();
     } catch (error) {
-      const message = `Cannot load ${what}: ${describeError(error).message}${placeOf(error)}`;
+      const message = `Cannot load ${what}: ${describeError(error).message}${errorLocation(error)}`;
       throw new CliError("LOAD_FAILED", message, { cause: error });
     } finally {
       // After a failure the process ends before the port would be heard.

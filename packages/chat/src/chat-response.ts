@@ -1,9 +1,9 @@
 import { newId } from "@pawl/base";
 import { INTERRUPT, InvalidResumeError, isInterrupted, type RunConfig, type StateSnapshot } from "@pawl/graph";
 import { chatListener } from "./chat-listener.ts";
+import { type ChatTurn, readChatTurn } from "./chat-turn.ts";
 import { eventStream } from "./event-stream.ts";
 import { MessageWriter } from "./message-writer.ts";
-import { readTurn, type Turn } from "./turn.ts";
 import type { UiChunk } from "./ui-chunk.ts";
 import { ChatRequestError, parseMessages } from "./ui-messages.ts";
 
@@ -35,7 +35,7 @@ function logError(error: unknown): string {
 
 async function streamTurn(
   graph: ChatGraph,
-  { input, continues, denied = [] }: Turn,
+  { input, continues, denied = [] }: ChatTurn,
   { onError = logError, resume: _resume, ...config }: ChatOptions,
   send: (chunk: UiChunk) => void,
 ): Promise<void> {
@@ -65,12 +65,12 @@ async function streamTurn(
  * `thread_id`, the history and the open approvals are the thread's, whatever the client says of them.
  */
 export async function chatResponse(graph: ChatGraph, messages: unknown, options: ChatOptions = {}): Promise<Response> {
-  let turn: Turn;
+  let turn: ChatTurn;
   try {
     const parsed = parseMessages(messages);
     const { configurable } = options;
     const thread = configurable?.thread_id == null ? undefined : await graph.getState({ configurable } as never);
-    turn = readTurn(parsed, thread as StateSnapshot | undefined, options.resume);
+    turn = readChatTurn(parsed, thread as StateSnapshot | undefined, options.resume);
   } catch (error) {
     if (error instanceof ChatRequestError) return new Response(error.message, { status: error.status });
     throw error;

@@ -54,7 +54,7 @@ function open({ address, schema }: Location, readOnly: boolean): Database {
   return openDatabase(address, { schema, readOnly, importing: true });
 }
 
-const placeOf = ({ address, schema = "" }: Location): string =>
+const locationKey = ({ address, schema = "" }: Location): string =>
   `${isPostgresUrl(address) ? address : resolve(address)} ${schema}`;
 
 function loadingOnce({ loadGraphs }: ImportOptions): LoadGraphs {
@@ -77,7 +77,7 @@ async function findSources(db: Database, target: Database, options: ImportOption
     const advice = db.dialect.name === "postgres" ? " If they are in another schema, name it with --schema." : "";
     throw new ImportError("NOTHING_TO_IMPORT", `The source has no tables of LangGraph.js or Pawl to read.${advice}`);
   }
-  const moves = placeOf(options.source) !== placeOf(options.target);
+  const moves = locationKey(options.source) !== locationKey(options.target);
   if (moves && hasThreads) {
     threads.push(new PawlThreads(db, (await db.has(INBOX_FORMAT)) ? new InboxCopier(db, target) : undefined));
   }

@@ -4,7 +4,7 @@ import type { RaisedInterrupt, SavedCheckpoint } from "./saved.ts";
 import { interruptsOf, type StepTree } from "./step-tree.ts";
 
 /** Whether an interrupt's deadline has come by `time`. */
-export const isExpired = ({ deadline }: RaisedInterrupt, time: number): boolean =>
+const isExpired = ({ deadline }: RaisedInterrupt, time: number): boolean =>
   deadline !== undefined && Date.parse(deadline) <= time;
 
 /** Whether a step, or a child of it, has ever raised an interrupt whose deadline has come by `time`. */

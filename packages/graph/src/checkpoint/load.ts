@@ -58,11 +58,7 @@ export const onBranch =
 const PAGE_SIZE = 100;
 
 /** Where a child with `checkpointer: true` stands on a branch; undefined if it has not run there. */
-export async function loadStateful(
-  reader: ThreadReader,
-  ns: string,
-  branch: Branch,
-): Promise<SavedCheckpoint | undefined> {
+async function loadStateful(reader: ThreadReader, ns: string, branch: Branch): Promise<SavedCheckpoint | undefined> {
   const { subgraphs = {}, forkedAt } = branch;
   if (Object.hasOwn(subgraphs, ns)) return loadExisting(reader.load, ns, subgraphs[ns]);
   // Only checkpoints of format 1 can be on a branch without being listed. Ids sort by time.

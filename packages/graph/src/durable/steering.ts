@@ -2,13 +2,13 @@ import { type Awaitable, fieldsOf, GraphValueError, type Loose, quote } from "@p
 import { STEERING } from "../checkpoint/inbox.ts";
 import { START } from "../constants.ts";
 import { ThreadBusyError } from "../errors.ts";
+import type { Address } from "../operations/read-state.ts";
+import { receiverOf, type SendOptions, senderFor } from "../operations/send-signal.ts";
 import { ambient } from "../runtime/ambient.ts";
 import { type ConfiguredGraph, checkConfig, type RunConfig } from "../runtime/config.ts";
 import { execute } from "../runtime/invoke.ts";
-import type { Address } from "../operations/read-state.ts";
 import { Run } from "../runtime/run.ts";
 import { requireScope } from "../runtime/scope.ts";
-import { receiverOf, type SendOptions, senderFor } from "../operations/send-signal.ts";
 import { STEERED_INPUT, takeSteeringIn } from "../runtime/steering.ts";
 import { applyWrites, initialValues } from "../state/apply.ts";
 import { toWrites } from "../state/write.ts";

@@ -13,10 +13,10 @@ import {
   yieldToHost,
 } from "@pawl/base";
 import { deadlineOf } from "../node/waiting.ts";
+import { checkSignalName, inboxOf } from "../operations/send-signal.ts";
 import { noAsyncContext } from "../runtime/ambient.ts";
 import { describe } from "../runtime/raise-interrupt.ts";
 import { currentScope, requireScope, type Scope } from "../runtime/scope.ts";
-import { checkSignalName, inboxOf } from "../operations/send-signal.ts";
 import { tooLate } from "../runtime/unit.ts";
 import { WaitList } from "../runtime/wait-list.ts";
 import type { WaitSpec } from "../runtime/wait-unit.ts";

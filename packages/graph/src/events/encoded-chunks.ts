@@ -26,7 +26,9 @@ function snapshotData({ parentConfig, tasks, ...snapshot }: StateSnapshot): obje
     parent_checkpoint: checkpointJson(parentConfig),
     parent_config: parentConfig,
     tasks: tasks.map(({ state, ...task }) =>
-      state !== undefined && "configurable" in state ? { ...task, checkpoint: checkpointJson(state) } : { ...task, state },
+      state !== undefined && "configurable" in state
+        ? { ...task, checkpoint: checkpointJson(state) }
+        : { ...task, state },
     ),
   };
 }

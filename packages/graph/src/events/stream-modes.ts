@@ -110,7 +110,7 @@ const labelled = (
 ): object => (from.cached || from.fromCache ? { [name]: update, __metadata__: { cached: true } } : { [name]: update });
 
 /** The end of a call as the `updates` mode shows it; undefined unless it is the result of a `task()`. */
-export const callUpdateChunk = (event: Of<"call:end">): unknown =>
+const callUpdateChunk = (event: Of<"call:end">): unknown =>
   event.task === undefined || "error" in event ? undefined : labelled(event.task, event.output, event);
 
 function callStartChunk({ kind, internal, callId, name, input }: Of<"call:start">): TaskStartChunk | undefined {

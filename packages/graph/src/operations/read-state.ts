@@ -8,10 +8,10 @@ import { withPartialReplies } from "../checkpoint/partial-replies.ts";
 import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { type StateSnapshot, toSnapshot } from "../checkpoint/snapshot.ts";
 import { loadTree } from "../checkpoint/step-tree.ts";
-import type { GraphTable } from "../table/graph-table.ts";
 import { type ConfiguredGraph, mergeConfigs, type RunConfig, withoutTask } from "../runtime/config.ts";
 import { currentScope } from "../runtime/scope.ts";
 import { checkpointerOf, threadIdOf } from "../runtime/thread.ts";
+import type { GraphTable } from "../table/graph-table.ts";
 
 /** Which checkpoints of a thread to list. */
 export interface HistoryOptions {

@@ -11,12 +11,12 @@ import {
 } from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { type Inbox, STEERING } from "../checkpoint/inbox.ts";
-import { freezeValue, thaw } from "../state/freeze.ts";
 import { refuseInReplay } from "../runtime/accessors.ts";
 import type { ConfiguredGraph, RunConfig } from "../runtime/config.ts";
-import { type Address, addressOf, readState } from "./read-state.ts";
 import { responseSchemasIn } from "../runtime/response-schemas.ts";
 import { currentScope } from "../runtime/scope.ts";
+import { freezeValue, thaw } from "../state/freeze.ts";
+import { type Address, addressOf, readState } from "./read-state.ts";
 
 const MAX_NAME_LENGTH = 256;
 

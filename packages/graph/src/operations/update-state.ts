@@ -16,15 +16,15 @@ import { contextKeysOf } from "../checkpoint/step-log.ts";
 import { loadLineage, type StepTree, toTree } from "../checkpoint/step-tree.ts";
 import { type AskRouters, type NodeUpdate, updateChange } from "../checkpoint/update-step.ts";
 import type { Runtime } from "../node/runtime.ts";
-import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
 import { refuseInReplay } from "../runtime/accessors.ts";
 import { ambient, outsideRun } from "../runtime/ambient.ts";
 import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig } from "../runtime/config.ts";
 import { readContext } from "../runtime/context.ts";
-import { type Address, addressOf } from "./read-state.ts";
 import { currentScope } from "../runtime/scope.ts";
 import { type Thread, takeThread } from "../runtime/thread.ts";
 import { Watchdog } from "../runtime/timeout.ts";
+import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
+import { type Address, addressOf } from "./read-state.ts";
 
 /** One call of `updateState`. */
 interface Edit extends Address {

@@ -4,7 +4,7 @@ import { withAmbientConfig } from "../config/ambient-config.ts";
 import { type Entry, privateKeys } from "../task/private-keys.ts";
 
 /** What some of a middleware's code gave, and what it wrote through LangGraph.js's private keys meanwhile. */
-export interface Outcome {
+export interface HostedResult {
   readonly result: unknown;
   readonly sent: readonly Entry[];
 }
@@ -17,7 +17,7 @@ const foreignInterrupt = (error: unknown): Loose | undefined =>
  * Runs a hook or wrapper with the config in which LangGraph.js's functions find the state. Its `interrupt()` is answered
  * as LangGraph.js does it: the code runs again, with the answers so far in a list.
  */
-export async function host(state: Values, code: (keys: Fields) => unknown): Promise<Outcome> {
+export async function host(state: Values, code: (keys: Fields) => unknown): Promise<HostedResult> {
   const answers: unknown[] = [];
   for (;;) {
     const sent: Entry[] = [];

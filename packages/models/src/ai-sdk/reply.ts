@@ -1,7 +1,7 @@
 import { defined, fieldsOf } from "@pawl/base";
 import { AIMessage, type AIMessageFields, type ContentBlock, parseToolCalls, type UsageMetadata } from "@pawl/messages";
 import { toBase64 } from "../client/media-data.ts";
-import { type Ending, endingNamed, withholdCalls } from "../client/reply-ending.ts";
+import { endingNamed, type ReplyEnding, withholdCalls } from "../client/reply-ending.ts";
 import type { AiSdkModel } from "./ai-sdk-model.ts";
 import { layoutOf } from "./layout.ts";
 import type { Generated, ReplyPart } from "./spec.ts";
@@ -44,7 +44,7 @@ export function toUsage({ inputTokens: input, outputTokens: output }: Generated[
 }
 
 /** How a reply ended. Some OpenAI-compatible servers give no reason for a whole one. */
-export function endingOf({ finishReason: { unified, raw } }: Generated): Ending {
+export function endingOf({ finishReason: { unified, raw } }: Generated): ReplyEnding {
   // Providers leave some of their own reasons unmapped, and xAI's says "tool-calls" of any reply with a call.
   const named = endingNamed(raw);
   if (named !== "whole") return named;

@@ -73,7 +73,7 @@ class PartAssembler {
 }
 
 /** Providers add a finish of their own when the connection closes early. In version 3 it has no reason or usage. */
-function isMadeUp({ finishReason: { unified, raw }, usage }: Finish): boolean {
+function isSyntheticFinish({ finishReason: { unified, raw }, usage }: Finish): boolean {
   return (unified as string) === "interrupted" || (unified === "other" && !raw && !usage.outputTokens.total);
 }
 
@@ -95,5 +95,5 @@ export async function readStream(events: AsyncIterable<StreamPart>, emit: Emit):
     else if (type === "error") throw event.error;
     else if (type !== "ping" && type !== "raw") assembler.add(event);
   }
-  return finish && !isMadeUp(finish) ? { ...finish, content: assembler.parts, response, warnings } : undefined;
+  return finish && !isSyntheticFinish(finish) ? { ...finish, content: assembler.parts, response, warnings } : undefined;
 }

@@ -2,18 +2,18 @@ import { type AIMessage, earlyEndOf } from "@pawl/messages";
 import { ModelCallError } from "./errors.ts";
 
 /** How a reply ended. Only the calls of a `whole` one may run. */
-export type Ending = "whole" | "cut off" | "refused" | "failed";
+export type ReplyEnding = "whole" | "cut off" | "refused" | "failed";
 
 const ENDINGS = { length: "cut off", other: "cut off", content_filter: "refused", error: "failed" } as const;
 
 /** The ending that a provider's own finish reason stands for. */
-export function endingNamed(reason = ""): Ending {
+export function endingNamed(reason = ""): ReplyEnding {
   const early = earlyEndOf(reason);
   return early ? ENDINGS[early] : "whole";
 }
 
 /** Throws for a reply that its provider gave up on. `reason` is the provider's own word for that. */
-export function checkNotFailed(ending: Ending, label: string, reason: string | undefined): void {
+export function checkNotFailed(ending: ReplyEnding, label: string, reason: string | undefined): void {
   if (ending !== "failed") return;
   throw new ModelCallError(label, `The reply ended with the reason "${reason ?? "error"}".`, { retryable: true });
 }
@@ -23,7 +23,7 @@ export function checkNotFailed(ending: Ending, label: string, reason: string | u
  * may be missing, and Anthropic closes cut-off JSON itself. A model that was cut off is told so, and can try again. A
  * refusal is the end of its turn.
  */
-export function withholdCalls(reply: AIMessage, ending: Ending, reason: string | undefined): void {
+export function withholdCalls(reply: AIMessage, ending: ReplyEnding, reason: string | undefined): void {
   if (ending === "whole") return;
   const error = `The reply was cut off (${reason ?? "length"}), so the call may be incomplete and did not run.`;
   const withheld = (reply.tool_calls ?? []).map(({ id, name, args }) => ({

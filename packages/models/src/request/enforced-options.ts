@@ -51,7 +51,7 @@ function withoutNullsInText(reply: AIMessage, schema: FunctionSpec["schema"]): v
 }
 
 /** Makes a new reply keep to the options that it was asked with, where the provider alone does not. */
-export function holdToOptions(reply: AIMessage, options: ResolvedOptions, target: Target): void {
+export function enforceOptions(reply: AIMessage, options: ResolvedOptions, target: Target): void {
   const { tools = [], responseFormat, strict, parallel_tool_calls: parallel } = options;
   if (requiresAllFields(target)) {
     if (strict && responseFormat) withoutNullsInText(reply, responseFormat.schema);

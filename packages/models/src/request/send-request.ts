@@ -9,7 +9,7 @@ import { labelOf, type Target } from "../client/target.ts";
 import type { BindableTool, ProviderSpec } from "../client/tool-spec.ts";
 import { withCurrentThinking } from "../history/bound-thinking.ts";
 import { prepareHistory } from "../history/prepare-history.ts";
-import { holdToOptions, withStrictSchemas } from "./enforced-options.ts";
+import { enforceOptions, withStrictSchemas } from "./enforced-options.ts";
 import { withCacheMarks } from "./prompt-caching.ts";
 import { afterRefusal } from "./refused-history.ts";
 
@@ -61,7 +61,7 @@ async function sendHistory(connection: Connection, request: ModelRequest, histor
   const reply = await connection
     .send(sent, approvals)
     .catch((error: unknown) => Promise.reject(unlessApproving(error, approvals, request, target)));
-  holdToOptions(reply, request.options, target);
+  enforceOptions(reply, request.options, target);
   if (prefix === undefined) return reply;
   request.emit?.({ additional_kwargs: { thinking_prefix: prefix } });
   reply.additional_kwargs = { ...reply.additional_kwargs, thinking_prefix: prefix };

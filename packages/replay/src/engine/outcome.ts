@@ -22,7 +22,7 @@ import { textDiff } from "../compare/text-diff.ts";
 import type { Playback } from "./playback.ts";
 
 /** How today's code ended. */
-export type Outcome = { readonly result: TaskResult } | { readonly error: unknown };
+export type AttemptOutcome = { readonly result: TaskResult } | { readonly error: unknown };
 
 /** Failures that say nothing of what the code does with its saved inputs. */
 const CIRCUMSTANCES = ["NodeTimeoutError", "UnstorableValueError", "ReplayError"];
@@ -73,7 +73,7 @@ function compareExpiries(saved: RaisedInterrupt[], today: RaisedInterrupt[]): Fi
 }
 
 /** How today's outcome differs from the saved one, apart from its routes. */
-export function compareOutcomes(playback: Playback, outcome: Outcome): Finding | undefined {
+export function compareOutcomes(playback: Playback, outcome: AttemptOutcome): Finding | undefined {
   const { ending } = playback.recording;
   const paused = "error" in outcome && isGraphInterrupt(outcome.error);
   const failure = "error" in outcome && !paused ? describeError(outcome.error) : undefined;

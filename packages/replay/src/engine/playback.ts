@@ -19,7 +19,7 @@ import { missingValue } from "./contexts.ts";
 import { FinishOrder } from "./finish-order.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { reviveError } from "./saved-errors.ts";
-import { pathTo, type Session } from "./session.ts";
+import { pathTo, type ReplaySession } from "./session.ts";
 import type { AttemptTrail } from "./trail.ts";
 
 /** Code that goes on after so many refusals is trying in an endless loop. */
@@ -38,7 +38,7 @@ export interface Recording extends SavedAttempt {
 
 /** One attempt while it is replayed: which of its saved work has been used, and what has been found. */
 export class Playback implements Sandbox {
-  readonly session: Session;
+  readonly session: ReplaySession;
   readonly attempt: Attempt;
   readonly recording: Recording;
   /** The task's log once the attempt had ended. */
@@ -68,7 +68,7 @@ export class Playback implements Sandbox {
   #wokeAt: number | undefined;
   #abandon: () => void = () => undefined;
 
-  constructor(session: Session, attempt: Attempt, recording: Recording, context: Loose | undefined) {
+  constructor(session: ReplaySession, attempt: Attempt, recording: Recording, context: Loose | undefined) {
     this.session = session;
     this.attempt = attempt;
     this.recording = recording;

@@ -16,10 +16,10 @@ import {
 } from "@pawl/graph";
 import { noteHidden } from "../compare/hidden-text.ts";
 import { type ReplaySteps, replayWithinStubs } from "./child-stand-in.ts";
-import { compareOutcomes, type Outcome, openInterrupts } from "./outcome.ts";
+import { type AttemptOutcome, compareOutcomes, openInterrupts } from "./outcome.ts";
 import { isWithin, Playback, type Recording } from "./playback.ts";
 import { inside } from "./sandbox.ts";
-import type { Session } from "./session.ts";
+import type { ReplaySession } from "./session.ts";
 import { omittedCall } from "./unit-stand-in.ts";
 
 const playbacks = new WeakMap<Attempt, Playback>();
@@ -82,20 +82,20 @@ function runsCode(playback: Playback): boolean {
   return false;
 }
 
-async function play(playback: Playback, code: () => Promise<TaskResult>): Promise<Outcome | undefined> {
+async function play(playback: Playback, code: () => Promise<TaskResult>): Promise<AttemptOutcome | undefined> {
   const ended = inside(playback, code).then(
-    (result): Outcome => ({ result }),
-    (error: unknown): Outcome => ({ error }),
+    (result): AttemptOutcome => ({ result }),
+    (error: unknown): AttemptOutcome => ({ error }),
   );
   const outcome = await Promise.race([ended, playback.abandoned]);
   await Promise.allSettled(playback.children);
   playback.session.throwIfFailed();
-  return playback.stopped ? undefined : (outcome as Outcome);
+  return playback.stopped ? undefined : (outcome as AttemptOutcome);
 }
 
 /** Runs today's code for one saved attempt, and reports its first difference. Gives today's result if it has none. */
 export async function replayAttempt(
-  session: Session,
+  session: ReplaySession,
   run: Run,
   recording: Recording,
   replaySteps: ReplaySteps,
@@ -130,7 +130,7 @@ export async function replayAttempt(
   }
 
   const runs = runsCode(playback);
-  let outcome: Outcome | undefined;
+  let outcome: AttemptOutcome | undefined;
   if (runs) outcome = await play(playback, () => runAttempt(attempt));
   else if (ending?.kind === "done") {
     outcome = await play(playback, async () => attempt.scope.enter(() => reroute(playback, ending.result), undefined));

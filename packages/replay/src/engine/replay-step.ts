@@ -24,7 +24,7 @@ import { inTodaysTerms, unstableKeys } from "./migrated-steps.ts";
 import type { Recording } from "./playback.ts";
 import { replayAttempt } from "./replay-attempt.ts";
 import { inside } from "./sandbox.ts";
-import { pathTo, type Session } from "./session.ts";
+import { pathTo, type ReplaySession } from "./session.ts";
 
 /** The task of START leaves no record when it finishes. */
 function inputAttempt({ checkpoint, log }: SavedCheckpoint, next: SavedCheckpoint): SavedAttempt {
@@ -92,7 +92,7 @@ function sandboxed(now: number, code: () => Finding | undefined): Finding | unde
 
 /** Replays each attempt of a step on its saved state, and then the way to the next step. */
 export async function replayStep(
-  session: Session,
+  session: ReplaySession,
   run: Run,
   stored: SavedCheckpoint,
   replaySteps: ReplaySteps,

@@ -10,7 +10,7 @@ import type { CodeOptions } from "./options.ts";
 import { playbackOf } from "./replay-attempt.ts";
 import { replayStep } from "./replay-step.ts";
 import { withSandboxes } from "./sandbox.ts";
-import { type Difference, Session, type Skipped } from "./session.ts";
+import { type Difference, ReplaySession, type Skipped } from "./session.ts";
 import { standInForStore } from "./store-stand-in.ts";
 import { standInForUnit } from "./unit-stand-in.ts";
 import { standInForSteering, standInForWait } from "./wait-stand-in.ts";
@@ -60,9 +60,9 @@ export function replayThread(
   graph: CompiledStateGraph,
   thread: StoredThread,
   options: CodeOptions,
-  { trail, search }: Partial<Pick<Session, "trail" | "search">> = {},
+  { trail, search }: Partial<Pick<ReplaySession, "trail" | "search">> = {},
 ): Promise<ReplayReport> {
-  const session = new Session(thread, options);
+  const session = new ReplaySession(thread, options);
   session.trail = trail;
   let paused = performance.now();
   session.search = search;

@@ -39,7 +39,7 @@ export const pathTo = ({ parent }: Run, node: string): string[] =>
   parent === undefined ? [node] : [...pathTo(parent.run, parent.node.name), node];
 
 /** The replay of one thread: what it was given, and what it has found. */
-export class Session {
+export class ReplaySession {
   readonly threadId: string;
   readonly options: CodeOptions;
   readonly index: ThreadIndex;

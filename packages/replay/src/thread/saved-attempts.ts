@@ -1,7 +1,7 @@
 import type { LogRecord, SavedCheckpoint, SavedUnit } from "@pawl/graph";
 
 /** A record with which an attempt ends. */
-export type Ending = Extract<LogRecord, { kind: "done" | "interrupted" | "failed" }>;
+export type AttemptEnd = Extract<LogRecord, { kind: "done" | "interrupted" | "failed" }>;
 
 /** One try at a task, together with the tries before it that ended without a record, as in a crash or a retry. */
 export interface SavedAttempt {
@@ -15,11 +15,11 @@ export interface SavedAttempt {
   /** The places in the log of all its own records. */
   readonly places: readonly number[];
   /** Undefined if it was cut off. */
-  readonly ending: Ending | undefined;
+  readonly ending: AttemptEnd | undefined;
 }
 
 /** A task that fails saves what it was waiting for first, in a record without a span. */
-function endsAttempt(record: LogRecord): record is Ending {
+function endsAttempt(record: LogRecord): record is AttemptEnd {
   if (record.kind === "interrupted" || record.kind === "failed") return record.span !== undefined;
   return record.kind === "done";
 }
@@ -30,7 +30,7 @@ export function attemptsOf({ checkpoint, log }: SavedCheckpoint): SavedAttempt[]
   const shared: number[] = [];
   const byTask = new Map<number, { places: number[]; own: number[] }>();
 
-  function end(task: number, ending?: Ending): void {
+  function end(task: number, ending?: AttemptEnd): void {
     const { places, own } = byTask.get(task) as { places: number[]; own: number[] };
     const all = [...shared, ...places].sort((a, b) => a - b);
     const made = new Set(own.splice(0));

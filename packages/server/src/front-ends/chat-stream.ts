@@ -1,5 +1,5 @@
 import { fieldsOf } from "@pawl/base";
-import { approvalsIn, chatListener, MessageWriter, type Turn, type UiChunk } from "@pawl/chat";
+import { approvalsIn, type ChatTurn, chatListener, MessageWriter, type UiChunk } from "@pawl/chat";
 import type { Interrupt, RunListener } from "@pawl/graph";
 import { isHumanMessage, isToolMessage } from "@pawl/messages";
 import type { Backend } from "../backend/backend.ts";
@@ -63,7 +63,7 @@ function messageListener(id: string, onHeard: () => void): RunListener {
 }
 
 /** Which part of an assistant message a stream is for. With `after`, it is the reply to the human message of that id. */
-export type Reply = Omit<Turn, "input"> & { after?: string | undefined };
+export type Reply = Omit<ChatTurn, "input"> & { after?: string | undefined };
 
 /** Streams runs as one assistant message of the AI SDK, or as the rest of the one that `turn` continues. */
 export async function* chatStream(

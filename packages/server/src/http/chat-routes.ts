@@ -1,4 +1,4 @@
-import { parseMessages, readTurn, type Turn } from "@pawl/chat";
+import { type ChatTurn, parseMessages, readChatTurn } from "@pawl/chat";
 import { Command, type StateSnapshot } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
@@ -27,7 +27,7 @@ const chatBody = runFields
 const NEW_THREAD = { values: {}, interrupts: [], tasks: [] } as unknown as StateSnapshot;
 
 /** A new message stops the run before it, since `useChat` only disconnects when its user presses stop. */
-function runFieldsOf({ input }: Turn): Partial<RunBody> {
+function runFieldsOf({ input }: ChatTurn): Partial<RunBody> {
   if (input instanceof Command) return { command: { resume: input.resume }, multitask_strategy: "reject" };
   return { input: JSON.parse(toJson(input)), multitask_strategy: "interrupt", if_not_exists: "create" };
 }
@@ -50,7 +50,7 @@ export function chatRoutes(backend: Backend): Route[] {
         const { thread_id: threadId, messages, resume, config, context, metadata } = call.body;
         const sent = parseMessages(messages.slice(-1));
         const thread = await findChatThread(backend, params.assistant_id, threadId, owner);
-        const turn = readTurn(sent, thread?.snapshot ?? NEW_THREAD, resume);
+        const turn = readChatTurn(sent, thread?.snapshot ?? NEW_THREAD, resume);
         const body = { ...params, config, context, metadata, ...runFieldsOf(turn) };
         return respond(call, [await startRun(backend, { threadId, user, body })], turn);
       },

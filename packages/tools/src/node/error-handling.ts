@@ -28,7 +28,7 @@ export const isFatalError = (error: unknown): boolean =>
   (error instanceof GraphValueError && error.code === "MISSING_CHECKPOINTER");
 
 /** The model can correct these only if it hears the cause. */
-export const isModelMistake = (error: unknown): boolean =>
+const isModelMistake = (error: unknown): boolean =>
   error instanceof ToolInputParsingException ||
   error instanceof UnknownToolError ||
   error instanceof InvalidToolCallError;

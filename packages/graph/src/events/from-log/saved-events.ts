@@ -9,8 +9,9 @@ import { isFinished, toInterrupt, unitOfInterrupt } from "../../checkpoint/task-
 import { parentUnit, unitPath } from "../../checkpoint/unit-id.ts";
 import { GraphInterrupt } from "../../node/bubble-up.ts";
 import type { PlannedTask } from "../../table/graph-table.ts";
-import { copiedLength, type LogPart, ranIn, splitLog } from "./log-parts.ts";
 import type { RunEvent, RunEventData, RunEventType } from "../run-event.ts";
+import { waitEventOf } from "../wait-event.ts";
+import { copiedLength, type LogPart, ranIn, splitLog } from "./log-parts.ts";
 import { savedCall } from "./saved-calls.ts";
 import { type ChildCall, SavedHistory } from "./saved-history.ts";
 import { type SavedModelCall, savedModelCalls } from "./saved-model-calls.ts";
@@ -20,13 +21,12 @@ import {
   isEdit,
   limitOf,
   NO_RESULT,
-  runOutcome,
   resultsOf,
+  runOutcome,
   type StepAt,
   type TaskAt,
   toError,
 } from "./saved-outcomes.ts";
-import { waitEventOf } from "../wait-event.ts";
 
 /** How much of a thread is read. */
 export interface SavedEventsOptions {

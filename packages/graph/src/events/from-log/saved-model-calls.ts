@@ -1,8 +1,8 @@
 import { fieldsOf, stringOf, type TokenUsage } from "@pawl/base";
 import { fromExchangeText, messageIn } from "../../checkpoint/exchanges.ts";
 import type { Exchange, SavedCheckpoint, SavedError } from "../../checkpoint/saved.ts";
-import type { LogPart } from "./log-parts.ts";
 import type { CallInfo, CallOutcome } from "../run-event.ts";
+import type { LogPart } from "./log-parts.ts";
 
 /** A model call as its exchange tells of it. */
 export interface SavedModelCall extends Pick<Exchange, "unit" | "at" | "n"> {

@@ -11,8 +11,8 @@ import { IMPORT_RUN, START } from "../../constants.ts";
 import { Command } from "../../node/command.ts";
 import { type Write, writtenValue } from "../../state/write.ts";
 import type { PlannedTask } from "../../table/graph-table.ts";
-import { type AttemptEnd, type LogPart, splitLog } from "./log-parts.ts";
 import type { RunEventData } from "../run-event.ts";
+import { type AttemptEnd, type LogPart, splitLog } from "./log-parts.ts";
 import type { ChildCall } from "./saved-history.ts";
 import type { SavedModelCall } from "./saved-model-calls.ts";
 
@@ -57,7 +57,7 @@ export function inputOf(saved: SavedCheckpoint, { resumed }: LogPart): unknown {
 }
 
 /** An end that says that the work was stopped. The log does not keep the reason that its signal had. */
-export const stoppedEnd = (): { error: Error; stopped: true } => ({
+const stoppedEnd = (): { error: Error; stopped: true } => ({
   error: toError({ name: "AbortError", message: "It was stopped before it ended." }),
   stopped: true,
 });

@@ -6,7 +6,7 @@ import type { ReportError } from "../../protocol/errors.ts";
 import { tablesOf, UNFINISHED } from "../../tables/format.ts";
 import type { Execute, Job, RunQueue } from "../queue.ts";
 import { changes, type Wakeups } from "../wakeups.ts";
-import type { StandIn } from "./stand-in.ts";
+import type { LeaseRenewer } from "./lease-renewer.ts";
 
 /** How often a process looks for jobs whose runs nobody has a claim on. */
 const LOOK_MS = 1000;
@@ -40,7 +40,7 @@ export interface BossParts {
   db: Database;
   wakeups: Wakeups;
   report: ReportError;
-  startStandIn(): StandIn;
+  startStandIn(): LeaseRenewer;
 }
 
 /**
@@ -57,7 +57,7 @@ export class BossQueue implements RunQueue {
   #fetching: Promise<void> | undefined;
   #reviving: Promise<void> | undefined;
   #wakeFetcher: (() => void) | undefined;
-  #standIn: StandIn | undefined;
+  #renewer: LeaseRenewer | undefined;
   #fetchFrom = 0;
 
   constructor(parts: BossParts) {
@@ -77,7 +77,7 @@ export class BossQueue implements RunQueue {
   }
 
   work(execute: Execute, concurrency: number): void {
-    this.#standIn = this.#parts.startStandIn();
+    this.#renewer = this.#parts.startStandIn();
     this.#fetching = this.#keepFetching(execute, concurrency);
     this.#reviving = this.#keepReviving();
   }
@@ -87,7 +87,7 @@ export class BossQueue implements RunQueue {
     this.#wakeFetcher?.();
     await this.#fetching;
     await Promise.all(this.#held.values());
-    await Promise.all([this.#reviving, this.#standIn?.stop()]);
+    await Promise.all([this.#reviving, this.#renewer?.stop()]);
   }
 
   /** Says whether it sent a job. pg-boss ignores one whose id it has. */

@@ -5,8 +5,8 @@ import type { Component, Database } from "@pawl/storage";
 import type { Settings } from "../../settings/options.ts";
 import type { Coordination } from "../queue.ts";
 import { BossQueue } from "./boss-queue.ts";
+import { LeaseRenewer } from "./lease-renewer.ts";
 import { PostgresWakeups } from "./postgres-wakeups.ts";
-import { StandIn } from "./stand-in.ts";
 
 const DAY = 86_400;
 
@@ -74,7 +74,7 @@ export async function joinCluster(
     await close();
     throw error;
   }
-  const startStandIn = (): StandIn => new StandIn(db, connectionString, saver, onError);
+  const startStandIn = (): LeaseRenewer => new LeaseRenewer(db, connectionString, saver, onError);
   return {
     queue: new BossQueue({ boss, schema: SCHEMA, name, db, wakeups, report: onError, startStandIn }),
     wakeups,

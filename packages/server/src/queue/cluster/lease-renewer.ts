@@ -31,7 +31,7 @@ async function check() {
 `;
 
 /** Renews a saver's leases from another thread, while a node blocks the event loop. It dies and freezes with the process. */
-export class StandIn {
+export class LeaseRenewer {
   readonly #worker: Worker;
   readonly #pulsing: NodeJS.Timeout;
 

@@ -5,7 +5,7 @@ import { answerApprovals } from "./approvals.ts";
 import { ChatRequestError, toHistory, toHumanMessage, type UiMessage } from "./ui-messages.ts";
 
 /** What one request asks of the graph. */
-export interface Turn {
+export interface ChatTurn {
   input: unknown;
   /** The assistant message that the client will add the stream to, if it is not starting a new one. */
   continues?: UiMessage;
@@ -34,7 +34,11 @@ function bindResume(resume: unknown, thread: StateSnapshot | undefined): unknown
 }
 
 /** Reads a request. With a thread, the history is the thread's, and only the client's last message counts. */
-export function readTurn(messages: readonly UiMessage[], thread: StateSnapshot | undefined, resume: unknown): Turn {
+export function readChatTurn(
+  messages: readonly UiMessage[],
+  thread: StateSnapshot | undefined,
+  resume: unknown,
+): ChatTurn {
   const last = messages.at(-1) as UiMessage;
   const continues = last.role === "assistant" ? last : undefined;
   if (resume !== undefined) return { input: new Command({ resume: bindResume(resume, thread) }), continues };
