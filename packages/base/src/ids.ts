@@ -3,7 +3,7 @@ import { sha256 } from "./platform/hash.ts";
 
 const UUID_BYTES = 16;
 
-/** Random bytes for many ids, as drawing them costs far more by the call than by the byte. */
+/** A pool of random bytes for many ids, because one large draw is much cheaper than many small ones. */
 const entropy = new Uint8Array(256 * UUID_BYTES);
 /** Drawn with the first id, as workerd gives no random values while a module loads. */
 let firstSequence: number | undefined;
@@ -17,7 +17,7 @@ export function newId(): string {
   return v7({ random: entropy.subarray(offset, offset + UUID_BYTES), seq: (firstSequence + made++) % 2 ** 32 });
 }
 
-/** 32 hex digits that depend on every part and on where each ends. */
+/** A hash of the parts, as 32 hex digits. Boundaries count, so ("ab", "c") and ("a", "bc") differ. */
 export const fingerprint = (...parts: string[]): string => sha256(JSON.stringify(parts)).slice(0, 32);
 
 /** The id of a checkpoint's nth task: the checkpoint's id with its random last 48 bits advanced. */

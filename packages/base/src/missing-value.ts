@@ -1,7 +1,9 @@
 const SEPARATOR = "[-_:/.|@#=]";
 const LOST = "(undefined|null|NaN)";
 
-/** What a template string looks like when a value in it was missing. Ids and words that only resemble one must pass. */
+/**
+ * Patterns of a template string in which a value was missing. They must not match ids or words that only look similar.
+ */
 const SIGNS = [
   // A value at the end or in the middle. At the start it is usually a word, as in "undefined-behaviour".
   new RegExp(`^${LOST}($|[:/|])|${SEPARATOR}${LOST}($|${SEPARATOR})|undefined$`),

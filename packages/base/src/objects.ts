@@ -11,7 +11,9 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 
 const BUILT_INS: Record<string, { prototype: object }> = { Date, Map, Set, RegExp };
 
-/** A value's prototype, with this realm's in place of another's Date, Map, Set or RegExp, as Jest's sandbox meets them. */
+/**
+ * A value's prototype. For a Date, Map, Set or RegExp from another realm, such as Jest's sandbox, it is this realm's.
+ */
 export function localPrototypeOf(value: object): object | null {
   const prototype: object | null = Object.getPrototypeOf(value);
   if (prototype === null || value instanceof Object) return prototype;
@@ -19,7 +21,7 @@ export function localPrototypeOf(value: object): object | null {
   return (prototype.constructor?.name === name && BUILT_INS[name]?.prototype) || prototype;
 }
 
-/** Stands for the object that it is given. */
+/** A base class whose constructor returns its argument, so that a subclass can add private fields to any object. */
 export class FieldTarget {
   constructor(target: object) {
     // biome-ignore lint/correctness/noConstructorReturn: lets a subclass put its private field on any object

@@ -12,7 +12,7 @@ export class MissingPackageError extends PawlError {
   }
 }
 
-/** How Node, Jest and bundles, workerd, Vite and the browsers word an import that found nothing. */
+/** The messages with which Node, Jest, bundles, workerd, Vite and browsers report a missing module. */
 const NOT_FOUND =
   /cannot find (module|package)|no such module|could not resolve|module specifier|bare specifier|module name/i;
 

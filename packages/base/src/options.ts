@@ -7,7 +7,7 @@ const invalidOption: Refusal = (message) => new GraphValueError("INVALID_OPTION"
 
 /** Refuses an option that `owner` would otherwise ignore. */
 export function checkOptions(options: object, known: readonly string[], owner: string, refusal = invalidOption): void {
-  // A bare value, such as a timeout, has no entries to refuse.
+  // Catches a bare value, such as a timeout, passed in place of the options object.
   if (Object(options) !== options) {
     throw refusal(
       `The options of ${owner} must be an object, not ${String(options)}. It has ${known.join(", ")}.`,

@@ -11,7 +11,7 @@ export interface RetryLoopOptions {
 
 let skipsWait: (() => boolean) | undefined;
 
-/** Has each retry come at once for which `test` holds, as in a replay. */
+/** Makes retries skip their delay whenever `test` returns true, as during a replay. */
 export function skipRetryWaits(test: (() => boolean) | undefined): void {
   skipsWait = test;
 }

@@ -51,7 +51,7 @@ export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
-/** Gives what `work` does, or undefined if that takes more than `ms`. The work itself goes on. */
+/** Returns the result of `work`, or undefined if it takes longer than `ms`. The work is not cancelled. */
 export function waitAtMost<T>(ms: number, work: Promise<T> | undefined): Promise<T | undefined> {
   const timer = new AbortController();
   return Promise.race([work, sleep(ms, timer.signal).then(() => undefined)]).finally(() => timer.abort());

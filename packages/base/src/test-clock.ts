@@ -3,13 +3,13 @@ import { checkOptions } from "./options.ts";
 import { setClock, systemClock } from "./platform/clock.ts";
 import { yieldToHost } from "./platform/timers.ts";
 
-/** A clock that a test moves. Before each move it lets every run go on until that has ended or waits. */
+/** A clock that a test advances by hand. Before it advances, it lets every run proceed until the run ends or waits. */
 export interface TestClock {
   /** Milliseconds since the epoch. */
   now(): number;
-  /** Moves on by so many milliseconds, or to a time, stopping at each wait that ends on the way. */
+  /** Advances by a number of milliseconds, or to a time, and wakes each wait that is due on the way. */
   advance(time: number | Date): Promise<void>;
-  /** Moves from the end of one wait to the next until `work` has settled, and gives its result. */
+  /** Advances from one due wait to the next until `work` settles, and returns its result. */
   run<Result>(work: Promise<Result>): Promise<Result>;
   /** Puts the real clock back. */
   restore(): void;

@@ -5,13 +5,13 @@ import { GraphValueError, quote } from "./errors.ts";
 /** What some model calls used. */
 export interface TokenCounts {
   calls: number;
-  /** The calls whose tokens are missing here, wholly or in part, as they were cut off or the provider reported none. */
+  /** The number of calls with missing token counts, because they were cut off or the provider reported none. */
   unreported_calls: number;
-  /** With those that were read from the cache or written to it. */
+  /** Includes tokens read from and written to the cache. */
   input_tokens: number;
   cache_read_tokens: number;
   cache_write_tokens: number;
-  /** With those of reasoning. */
+  /** Includes reasoning tokens. */
   output_tokens: number;
   reasoning_tokens: number;
 }
@@ -59,7 +59,7 @@ export const COUNTS = [
   "reasoning_tokens",
 ] as const;
 
-/** A provider's figure that is no count must not spoil a thread's totals for good. */
+/** Treats an invalid number from a provider as 0, so that it cannot corrupt a thread's saved totals. */
 const counted = (figure: unknown): number => (Number.isFinite(figure) ? Math.max(0, figure as number) : 0);
 
 /** The counts of one call. `cutOff` says that it may have used more than was `reported`. */
@@ -83,7 +83,7 @@ function sumCounts(all: readonly TokenCounts[]): TokenCounts {
   return Object.fromEntries(sums);
 }
 
-/** The usage that counts add up to. A model may come more than once. */
+/** Sums token counts, in total and by model. A model may appear more than once. */
 export function usageOf(entries: readonly (readonly [model: string, counts: TokenCounts])[]): Usage {
   const models = new Map<string, TokenCounts>();
   for (const [model, counts] of entries) {

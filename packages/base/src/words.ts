@@ -44,7 +44,7 @@ const SPELLINGS: Record<string, string> = {
 };
 const RESPELLED = new RegExp(Object.keys(SPELLINGS).join("|"), "g");
 
-/** Normalizing sorts each run of marks, in quadratic time. No word has as many in a row as this keeps. */
+/** Limits runs of combining marks to 30, because normalizing sorts them in quadratic time. No real word has more. */
 const PILED_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]{1,9999}/gu;
 
 /** Going through upper case makes `ß` into `ss`, and the Turkish `ı` into `i`. */
@@ -87,8 +87,8 @@ const HAN = /\p{sc=Han}/u;
 const HANGUL = /^[가-힣]{1,8}/;
 
 /**
- * A word and the shorter words that find it. Korean writes particles onto a word, so its starts do: 서울 for 서울에.
- * Chinese and Japanese join words into longer ones, so their parts do: 北京 for 北京市.
+ * A word and the shorter forms under which it is indexed. Korean attaches particles, so prefixes are indexed: 서울 for
+ * 서울에. Chinese and Japanese form compounds, so their parts are indexed: 北京 for 北京市.
  */
 export function wordForms(word: string): string[] {
   const forms = [word];

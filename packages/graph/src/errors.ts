@@ -91,7 +91,7 @@ export class GraphRecursionError extends PawlError {
   }
 }
 
-/** An attempt of a node outlasted its `timeout`. */
+/** An attempt of a node exceeded its `timeout`. */
 export class NodeTimeoutError extends PawlError {
   override name = "NodeTimeoutError";
   readonly node: string;
@@ -107,10 +107,13 @@ export class NodeTimeoutError extends PawlError {
   }
 }
 
-/** Whether a caught value says that a node or task outlasted its `timeout`. */
+/** Whether a caught value says that a node or task exceeded its `timeout`. */
 export const isNodeTimeoutError = (error: unknown): error is NodeTimeoutError => error instanceof NodeTimeoutError;
 
-/** A run outlasted its `timeout`, or one of its steps the graph's `stepTimeout`. It has the name that the platform gives. */
+/**
+ * A run exceeded its `timeout`, or a step exceeded the graph's `stepTimeout`. Its `name` matches that of the platform's
+ * timeouts.
+ */
 export class RunTimeoutError extends PawlError {
   override name = "TimeoutError";
   readonly timeout: number;
@@ -176,7 +179,7 @@ export class NewerThreadError extends PawlError {
   }
 }
 
-/** A thread could not be taken to the graph's version, and still has its old one. */
+/** A thread could not be migrated to the graph's version. It is unchanged. */
 export class MigrationError extends PawlError {
   override name = "MigrationError";
   readonly threadVersion: number;
@@ -194,6 +197,6 @@ export class MigrationError extends PawlError {
   }
 }
 
-/** Whether a caught value says that a thread cannot be had in the graph's version. */
+/** Whether a caught value says that a thread is newer than the graph, or could not be migrated. */
 export const isVersionError = (error: unknown): error is NewerThreadError | MigrationError =>
   error instanceof NewerThreadError || error instanceof MigrationError;

@@ -13,7 +13,7 @@ export type JsonReplacer = (value: unknown) => unknown;
 const isJsonScalar = (value: unknown): value is null | boolean | number | string =>
   value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 
-/** Whether a value says itself how JSON should hold it. */
+/** Whether a value has a `toJSON` method. */
 export const hasToJson = (value: unknown): value is { toJSON(): unknown } =>
   typeof (value as { toJSON?: unknown } | null | undefined)?.toJSON === "function";
 

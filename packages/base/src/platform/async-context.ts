@@ -12,5 +12,5 @@ export const hasAsyncContext: boolean = true;
 /** A new context, which holds nothing outside `run`. */
 export const createAsyncContext = <Value>(): AsyncContext<Value> => new AsyncLocalStorage<Value>();
 
-/** For a callback that the user's code may call after an await. Only a host without async context has to bind it. */
+/** Binds a callback to the current async context, for user code that calls it after an await. Node needs no binding. */
 export const keepContext = <Callback>(callback: Callback): Callback => callback;

@@ -5,9 +5,11 @@ export interface Clock {
   /** Milliseconds since the epoch. */
   now(): number;
   setTimer(ms: number, callback: () => void): Timer;
-  /** For a clock that is moved by hand: see `setAlarm`. */
+  /** Implemented by a test clock, to take over the `setAlarm` function below. */
   setAlarm?(time: number, callback: () => void): () => void;
-  /** For such a clock, which must not move while a run is working. The run calls the result when it ends. */
+  /**
+   * Tells a test clock about a run, so that it does not advance while the run works. Call the result when the run ends.
+   */
   trackRun?(isWaiting: () => boolean): () => void;
 }
 

@@ -8,7 +8,7 @@ import { extract } from "./references.ts";
 import { type JsonSchema, makeSchema, type Schema, type SchemaIssue, type Validation, validate } from "./schema.ts";
 import { describeSchema } from "./to-json-schema.ts";
 
-/** Joins what two schemas made of one value, and adds to `issues` where they disagree. */
+/** Merges the values that two schemas parsed from one input, and adds to `issues` where they disagree. */
 function merge(first: unknown, second: unknown, path: PropertyKey[], issues: SchemaIssue[]): unknown {
   if (first === undefined || second === undefined || isDeepStrictEqual(first, second))
     return first === undefined ? second : first;

@@ -4,14 +4,14 @@ import { mapSubschemas } from "./subschemas.ts";
 /** The validator's index of a document, by absolute URI. */
 export type SchemasByUri = Record<string, Subschema | boolean>;
 
-/** For each `$dynamicAnchor` name, the URI of the outermost one on the way to a subschema. */
+/** For each `$dynamicAnchor` name, the URI of the outermost such anchor on the path to a subschema. */
 type DynamicScope = Readonly<Record<string, string>>;
 
 const resourceOf = (schema: Subschema): string => String(schema.__absolute_uri__).replace(/#.*/s, "");
 
 /**
- * The validator does not know `$dynamicRef`, whose target depends on the way by which it is reached. This copies each
- * referenced subschema once for each such way, with plain references between the copies, and adds them to `byUri`.
+ * Resolves `$dynamicRef`, which the validator does not support. Its target depends on the path that reaches it, so each
+ * referenced subschema is copied once per path, linked with plain `$ref`s, and added to `byUri`.
  */
 export function bindDynamicReferences(root: Subschema, byUri: SchemasByUri): Subschema {
   const parts = Object.values(byUri).filter((part) => typeof part === "object");
@@ -28,7 +28,7 @@ export function bindDynamicReferences(root: Subschema, byUri: SchemasByUri): Sub
     const target = byUri[uri];
     const value = typeof target === "object" ? `${uri} ${Object.values(scope).sort()}` : uri;
     if (typeof target === "object" && !(value in byUri)) {
-      // Claimed first, as the target may lead back here.
+      // Reserve the URI before copying, because the target may refer back to it.
       byUri[value] = true;
       byUri[value] = bind(target, scope);
     }

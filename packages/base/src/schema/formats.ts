@@ -14,7 +14,7 @@ function isPattern(text: string): boolean {
 
 let corrected = false;
 
-/** Replaces those of the validator's formats that refuse what their standard allows. Its table is the only way in. */
+/** Replaces the validator's format checks that reject valid values. It has no API for this, so its table is patched. */
 export function correctFormats(): void {
   if (corrected) return;
   corrected = true;

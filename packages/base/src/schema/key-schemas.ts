@@ -11,7 +11,10 @@ interface ObjectLike extends Schema {
   pick?(key: string): Schema;
 }
 
-/** Standard Schema has no way to reach a key. This gives the object that key alone, and reads only what it says of it. */
+/**
+ * Standard Schema cannot validate a single key. So validate an object with only that key, and ignore issues about
+ * others.
+ */
 function keySchema(object: ObjectLike, key: string, described: JsonSchema): Schema {
   const narrowed = object["~standard"].vendor === "arktype" ? (object.pick?.(key) ?? object) : object;
   const check = (value: unknown) =>
@@ -27,7 +30,9 @@ function keySchema(object: ObjectLike, key: string, described: JsonSchema): Sche
   return makeSchema(check, () => described);
 }
 
-/** A schema for each key of an object's schema. Undefined for any other schema, or one that does not tell its keys. */
+/**
+ * A schema for each key of an object schema. Undefined for other schemas, and for those that do not expose their keys.
+ */
 export function keySchemas(schema: Schema): Record<string, Schema> | undefined {
   const object = schema as ObjectLike;
   const { vendor } = schema["~standard"];

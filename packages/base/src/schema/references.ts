@@ -6,7 +6,7 @@ import { mapSubschemas } from "./subschemas.ts";
 const isLocal = (ref: unknown): ref is string => typeof ref === "string" && /^#(\/|$)/.test(ref);
 
 function decodeStep(step: string): string {
-  // Generators leave a percent sign in a name as it is.
+  // Some generators do not escape a percent sign in a name, so decode only valid escapes.
   const decoded = step.replace(/(%[0-9a-f]{2})+/gi, (bytes) => new URLSearchParams(`=${bytes}`).get("") ?? bytes);
   return decoded.replaceAll("~1", "/").replaceAll("~0", "~");
 }
@@ -44,7 +44,7 @@ export function refsOf(schema: JsonSchema): string[] {
 /** Whether a schema contains itself. */
 export const refersToRoot = (schema: JsonSchema): boolean => refsOf(schema).includes("#");
 
-/** A document as it must read once it is put at `steps` inside another. */
+/** A copy of a schema with its references rewritten for embedding at `steps` inside another schema. */
 export const placeAt = (schema: JsonSchema, steps: readonly string[]): JsonSchema =>
   typeof schema.$id === "string" ? schema : mapRefs(schema, (pointer) => pointerTo(steps) + pointer.slice(1));
 
@@ -55,7 +55,10 @@ export function extract(part: JsonSchema, root: JsonSchema): JsonSchema {
   return { ...placeAt(part, steps), definitions: { root: placeAt(root, steps) } };
 }
 
-/** A schema's reference, and what it says beside it. Draft 7 ignores what is beside `$ref`, so generators use `allOf`. */
+/**
+ * Splits a schema into its `$ref` and its other keywords. Draft 7 ignores keywords beside `$ref`, so generators use
+ * `allOf`.
+ */
 function splitRef(schema: JsonSchema): [pointer: unknown, beside: JsonSchema] {
   const { $ref, ...besideRef } = schema;
   const { allOf, ...besideAllOf } = schema;
@@ -63,7 +66,7 @@ function splitRef(schema: JsonSchema): [pointer: unknown, beside: JsonSchema] {
   return $ref === undefined && Object.keys(only).length === 1 ? [only.$ref, besideAllOf] : [$ref, besideRef];
 }
 
-/** The pointers that lead from a schema to one that is more than a reference, and that schema. */
+/** Follows a chain of references. Returns the pointers that it passed, and the schema at the end. */
 function follow(schema: JsonSchema, root: JsonSchema): { pointers: string[]; resolved: JsonSchema } {
   const pointers: string[] = [];
   for (let resolved = schema; ; ) {

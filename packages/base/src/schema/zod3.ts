@@ -35,7 +35,10 @@ export function withZod3Notes<S extends Zod3Schema>(schema: S, notes: Notes): S 
 /** What `withZod3Notes` put on a schema. */
 export const zod3Notes = (schema: Zod3Schema): Notes => schema._def.pawl ?? {};
 
-/** Describes as zod 4 does: only a recursive schema is a reference, and an optional one is what it wraps. */
+/**
+ * Makes the converter match zod 4: only recursive schemas become references, and an optional schema is its inner
+ * schema.
+ */
 function likeZod4(): OverrideCallback {
   const recursive = new Set<unknown>();
   return (definition, refs, seen) => {

@@ -13,7 +13,7 @@ import { checkGraphOptions } from "./graph-options.ts";
 /** How a graph is compiled. */
 export type CompileOptions<Node extends string = string> = GraphOptions<Checkpointer, Node>;
 
-/** Everything that a builder has been told. */
+/** The nodes, edges and schemas that a builder has collected. */
 export interface Blueprint {
   readonly state: StateDefinition;
   readonly input: StateDefinition | undefined;
@@ -46,7 +46,7 @@ function connect(nodes: Map<string, NodeEntry>, { edges, routers }: Blueprint): 
   const entry = (name: string, where: string): NodeEntry => {
     const found = nodes.get(name);
     if (found !== undefined) return found;
-    // The constant's name in quotes is nearer to most short node names than to the constant's value.
+    // For the text "START" or "END", suggest the constant. A spelling suggestion would name some short node instead.
     const constant = name === "START" ? START : name === "END" ? END : undefined;
     throw new UnknownNodeError(name, where, constant === undefined ? targetNames(nodes) : [constant]);
   };
@@ -90,7 +90,7 @@ function checkReachable(nodes: Map<string, NodeEntry>): void {
   if (unreachable.length > 0) throw new UnreachableNodeError(unreachable);
 }
 
-/** An object's schema given as the input schema says which keys a run must bring. */
+/** The input keys that a run must provide, if the input schema is an object schema. */
 function requiredKeys(input: StateDefinition | undefined, fields: Fields): string[] {
   if (!isSchema(input)) return [];
   const refusesAbsence = ({ initial, valueSchema }: Field): boolean =>
@@ -98,7 +98,7 @@ function requiredKeys(input: StateDefinition | undefined, fields: Fields): strin
   return [...fields].filter(([, field]) => refusesAbsence(field)).map(([key]) => key);
 }
 
-/** By a graph's options, which its copies share until one is assigned. */
+/** Cached drawings, by options object. Copies of a graph share that object until one of them assigns an option. */
 const drawings = new WeakMap<GraphOptions, GraphJson>();
 
 function drawing(this: GraphTable): GraphJson {

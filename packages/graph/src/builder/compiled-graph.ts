@@ -70,7 +70,10 @@ export class CompiledStateGraph<
     this.#graph = { ...this.#graph, name };
   }
 
-  /** As given to `compile()`. Assigning it, or one of the next five, takes effect for this graph and not for its copies. */
+  /**
+   * The checkpointer given to `compile()`. Assigning it, or any of the next five properties, does not affect copies of
+   * the graph.
+   */
   get checkpointer(): CompileOptions["checkpointer"] {
     return (this.#graph.defaults?.checkpointer ??
       this.#graph.table.options.checkpointer) as CompileOptions["checkpointer"];
@@ -124,7 +127,7 @@ export class CompiledStateGraph<
     const { table, defaults } = this.#graph;
     const options = { ...table.options, [option]: value };
     checkGraphOptions(table.nodes, options);
-    // In place, for the graphs that have this one as a node.
+    // Change the table in place, so that parent graphs that use this one as a node see the change.
     table.options = options;
     this.#graph = { ...this.#graph, defaults: defaults && { ...defaults, [option]: undefined } };
   }
@@ -270,8 +273,8 @@ export class CompiledStateGraph<
   }
 
   /**
-   * Adds a message to a thread. A running agent reads it before its next model call, and a paused one when it goes on.
-   * On a thread that is at rest it starts a turn, for which this call waits.
+   * Adds a message to a thread. A running agent reads it before its next model call, and a paused one when it resumes.
+   * On an idle thread it starts a new run, and this call waits for that run.
    */
   steer(
     config: RunConfig<Context>,
@@ -287,7 +290,10 @@ export class CompiledStateGraph<
     await this.cache?.clear([...table.nodes.keys()].map((node) => nodeNamespace(table, node)));
   }
 
-  /** The graphs that nodes are or declare, by the nodes' names. With `recurse` theirs too, as "outer|inner". */
+  /**
+   * The subgraphs, by node name: nodes that are graphs, and graphs that nodes declare. `recurse` adds nested ones, as
+   * "outer|inner".
+   */
   *getSubgraphs(namespace?: string, recurse = false): Generator<[string, CompiledStateGraph]> {
     for (const { name, subgraph } of this.#graph.table.nodes.values()) {
       if (!(subgraph instanceof CompiledStateGraph)) continue;
@@ -303,7 +309,7 @@ export class CompiledStateGraph<
     yield* this.getSubgraphs(namespace, recurse);
   }
 
-  /** The graph's nodes and edges. `xray` opens subgraphs: all of them, or so many levels. */
+  /** The graph's nodes and edges. `xray` expands subgraphs: all of them, or the given number of levels. */
   getGraph(options?: { xray?: boolean | number }): DrawableGraph {
     return drawGraph(this.#graph.table, options?.xray ?? false);
   }

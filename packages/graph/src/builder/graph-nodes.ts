@@ -9,7 +9,10 @@ import { entrypointTable } from "./entrypoint-table.ts";
 /** One node of a compiled graph. */
 export interface CompiledNode<State = Loose>
   extends Pick<NodeSpec, "name" | "metadata" | "retryPolicy" | "timeout" | "cachePolicy" | "ends"> {
-  /** Runs the node's code alone, as a test would, and gives what it returned. It has no thread, and no policy applies. */
+  /**
+   * Runs only this node's function, for tests, and returns its result. There is no thread, and no retry, timeout or
+   * cache.
+   */
   invoke(state: Partial<State>, config?: RunConfig): Promise<Loose[string]>;
 }
 

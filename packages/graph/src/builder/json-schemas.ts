@@ -2,7 +2,9 @@ import { describeSchema, type JsonSchema, objectOf } from "@pawl/base";
 import type { Field } from "../state/field.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 
-/** What a graph takes, gives and holds. A key whose schema cannot describe itself, or an `Annotation`, has the empty schema. */
+/**
+ * JSON Schemas of a graph's input, output, state and context. An `Annotation` key, or one with no JSON Schema, is `{}`.
+ */
 export interface GraphSchemas {
   input: JsonSchema;
   output: JsonSchema;

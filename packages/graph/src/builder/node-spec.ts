@@ -14,9 +14,12 @@ import { CompiledStateGraph, internalsOf } from "./compiled-graph.ts";
 /** Anything with an `invoke` method: a compiled graph, a ToolNode, a LangChain runnable. */
 export interface Invokable {
   invoke(input: never, runtime: never): unknown;
-  /** Set on a node that runs the open tool calls of the history, so that new input answers them if it comes first. */
+  /**
+   * Marks a node that runs pending tool calls. If new input arrives before it finishes, the engine adds results for
+   * those calls.
+   */
   readonly runsToolCalls?: boolean;
-  /** The tools that it runs. The state of one's `graph`, such as an agent, can be updated during a call. */
+  /** The node's tools. If a tool has a `graph`, such as an agent, `updateState` can reach that graph during a call. */
   readonly tools?: readonly { readonly name: string; readonly graph?: unknown }[];
 }
 
@@ -52,7 +55,9 @@ export interface AddNodeOptions<
   subgraphs?: readonly Invokable[];
   /** For a graph used as a node: "updates" passes up only the keys that it wrote, and the removal of messages. */
   output?: "values" | "updates";
-  /** Has a replay run the node. Set it only if all its side effects are in tasks, tools, model calls or child graphs. */
+  /**
+   * Makes a replay run the node. Set it only if all its side effects are in tasks, tools, model calls or child graphs.
+   */
   runsInReplay?: boolean;
 }
 

@@ -76,7 +76,7 @@ type TargetsOf<Item> = Item extends ParentCommandOf
 /** The nodes that a function's Commands and Sends name. */
 export type Targets<Result> = 0 extends 1 & Result ? never : Extract<TargetsOf<Items<Awaited<Result>>>, string>;
 
-/** The builder's node names. When it is built statement by statement its type has none, and any name fits. */
+/** The builder's node names. A builder that is not built in one chain has none in its type, so any name is accepted. */
 export type Named<Node extends string> = [Node] extends [never] ? string : Node;
 
 /** Where an edge may start. */

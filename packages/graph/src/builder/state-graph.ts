@@ -44,7 +44,10 @@ export interface StateGraphInit<State, Input, Output, Context> extends StateGrap
   stateSchema?: State;
 }
 
-/** Without a state of its own a graph has its input's. TypeScript then infers `never`, or else the whole constraint. */
+/**
+ * The state type, which defaults to the input's. With no state given, TypeScript infers `never` or the whole
+ * constraint.
+ */
 type OwnState<Definition, Input> = [Definition] extends [never]
   ? Input
   : StateDefinition extends Definition
@@ -58,7 +61,7 @@ export interface GraphTypes<Definition, Input, Output, Context> {
   context: [Context] extends [never] ? Loose : StateOf<Context>;
 }
 
-/** The context that a run brings. A key of a zod schema is required unless it is optional or has a default. */
+/** The context type that callers pass. A key of a zod schema is required unless it is optional or has a default. */
 type GivenContext<Context> = [Context] extends [never]
   ? Loose
   : Context extends ObjectSchema

@@ -17,10 +17,10 @@ import { holds, interruptsOf, loadTree, type PendingInterrupt, type StepTree } f
 /** An answer, with the interrupt that it is for. */
 export type Answer = PendingInterrupt & { readonly value: unknown; readonly expired?: true };
 
-/** What could be answered at the time when a caller gave an answer without an id. */
+/** Which interrupts were open when a caller resumed without an interrupt id. The answer may go only to those. */
 export interface Binding {
   readonly ids: readonly string[];
-  /** When the call was made, and when the thread had been read for it. */
+  /** The time of the call, and the time at which the thread had been read for it. */
   readonly calledAt: number;
   readonly readAt: number;
 }
@@ -37,7 +37,7 @@ const openIn = (tree: StepTree): PendingInterrupt[] => interruptsOf(tree).filter
 /** The ids of the interrupts of a tree that have no answer. */
 export const openIds = (tree: StepTree): string[] => idsOf(openIn(tree));
 
-/** The open interrupts. With none, an answer that its task could do nothing with but throw may be replaced by another. */
+/** The interrupts that can be answered: the open ones, or else those whose answer only made the task throw. */
 export function answerable(tree: StepTree): PendingInterrupt[] {
   const all = interruptsOf(tree);
   const open = all.filter(({ status }) => status === "open");
@@ -109,18 +109,18 @@ function pairUp(pending: readonly PendingInterrupt[], resume: unknown, binding: 
   return answered.map((each) => ({ ...each, value: freezeValue(byId.get(each.interrupt.id)) }));
 }
 
-/** What is wrong with an answer, as far as can be told outside its node. The node checks it again. */
+/** Validates an answer as far as is possible outside its node. The node validates it again. */
 function issuesOf(schema: Schema | undefined, answer: unknown): readonly SchemaIssue[] | undefined {
   const result = schema && parseJsonValue(schema, thaw(answer));
   if (!isPromise(result)) return result?.issues;
-  // A check that is asynchronous, or that throws, is the node's to report.
+  // Leave an asynchronous or throwing check for the node to report.
   result.then(undefined, () => undefined);
   return undefined;
 }
 
 /**
- * Pairs a resume with the interrupts of a tree, or throws. Nothing has been saved by then. `schemas` has, by interrupt
- * id, those of the response schemas that are code and that this process knows.
+ * Pairs a resume's answers with the interrupts of a tree, or throws before anything is saved. `schemas` holds the
+ * response schemas, such as zod's, that this process still has in memory, by interrupt id.
  */
 export function matchAnswers(
   tree: StepTree,

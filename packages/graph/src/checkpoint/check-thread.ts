@@ -7,7 +7,7 @@ import { reconcile } from "./reconcile.ts";
 import { loadTree, problemsOf, type StepTree } from "./step-tree.ts";
 import { ThreadMigration } from "./thread-migration.ts";
 
-/** What a graph would make of a thread. */
+/** Whether a graph can continue a thread, as `pawl check` reports it. */
 export interface ThreadVerdict {
   /** Why it could not be continued. */
   readonly problems: readonly PawlError[];

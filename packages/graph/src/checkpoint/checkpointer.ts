@@ -7,7 +7,7 @@ export type ThreadEntry =
   | { readonly checkpoint: Checkpoint }
   | { readonly ns: string; readonly checkpointId: string; readonly record: LogRecord };
 
-/** The sole right to write to a thread. */
+/** The exclusive right to write to a thread. */
 export interface ThreadLease {
   /** Stages all of the entries as they are at this moment, or none: it throws if a value cannot be stored. */
   stage(entries: readonly ThreadEntry[]): void;
@@ -30,7 +30,10 @@ export interface AcquireOptions {
   signal?: AbortSignal | undefined;
   /** Called if the lease is found to be lost, so that the run can stop before its next commit. */
   onLost?: (error: Error) => void;
-  /** The graph that is about to run, kept so that the thread can be drawn without its code. The same object each time. */
+  /**
+   * The graph that is about to run, saved so that the thread can be drawn without its code. It is the same object on
+   * every call.
+   */
   graph?: GraphJson | undefined;
 }
 
@@ -38,7 +41,7 @@ export interface AcquireOptions {
 export interface ListOptions {
   /** Only those saved before the checkpoint with this id. */
   before?: string | undefined;
-  /** At most so many. */
+  /** The maximum number of checkpoints. */
   limit: number;
 }
 
@@ -46,7 +49,10 @@ export interface ListOptions {
 export interface Checkpointer {
   /** Without one, signals and steering are refused. */
   readonly inbox?: Inbox | undefined;
-  /** Only a server's has this, and that server starts the turns of steered threads. Says whether it serves a graph. */
+  /**
+   * Whether a server serves this graph, and so starts the runs for its steered threads. Only a server's checkpointer
+   * has it.
+   */
   serves?(graph: object): boolean;
   /** Only a server's has this, as it serves one run. Saves the results of calls that end after that run has. */
   readonly afterRun?: Checkpointer | undefined;

@@ -7,32 +7,35 @@ import type { StepTree } from "./step-tree.ts";
 import { graphOfChild } from "./thread-migration.ts";
 import { unitPath } from "./unit-id.ts";
 
-/** In a tree that `loadLineage` gave: the task that leads down, and its child's step. */
+/** One level down in a tree from `loadLineage`: the task that called the child, and the child's step. */
 function below({ children }: StepTree): { task: number; child: StepTree } | undefined {
   const task = children.findIndex((trees) => trees !== undefined);
   const child = children[task]?.[0];
   return child && { task, child };
 }
 
-/** The step at the end of a lineage. */
+/** The innermost child's step in a tree from `loadLineage`. */
 export function innermost(lineage: StepTree): StepTree {
   const next = below(lineage);
   return next === undefined ? lineage : innermost(next.child);
 }
 
-/** The entries which note that no run is at work in the steps above the end of a lineage. */
+/** The entries that mark each ancestor step of the innermost child as halted. */
 export function haltsAbove(lineage: StepTree): ThreadEntry[] {
   const next = below(lineage);
   return next === undefined ? [] : [entryOf(lineage.saved.checkpoint, { kind: "halted" }), ...haltsAbove(next.child)];
 }
 
-/** Whether a task on the way down a lineage has finished, so that its child will not be run again. */
+/** Whether an ancestor task of the innermost child has finished, so that the child will not run again. */
 export function hasReturned(lineage: StepTree): boolean {
   const next = below(lineage);
   return next !== undefined && (lineage.log.results[next.task] !== undefined || hasReturned(next.child));
 }
 
-/** The graph of the step at the end of a lineage, if each on the way is declared by its node or is a tool's own. */
+/**
+ * The innermost child's graph. It is known only if every graph on the path is declared by its node or belongs to a
+ * tool.
+ */
 export function graphAtEnd(graph: GraphTable, lineage: StepTree): GraphTable | undefined {
   const next = below(lineage);
   if (next === undefined) return graph;

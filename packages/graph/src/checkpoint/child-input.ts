@@ -24,8 +24,8 @@ export async function stateBeforeUpdate({ checkpoint, log }: Step, load: Load): 
 }
 
 /**
- * A parent's state as input for a child that keeps its own. A sum or list that they share already holds what the child
- * added in earlier calls, so it replaces the child's.
+ * The parent's state as input for a child with `checkpointer: true`. A shared sum or list already includes what the
+ * child added in earlier calls, so it replaces the child's value instead of being reduced into it.
  */
 export function inputForStateful(state: unknown, parent: GraphTable, child: GraphTable): unknown {
   const accumulates = ({ fields }: GraphTable, key: string): boolean => {

@@ -14,18 +14,21 @@ export interface GraphState {
   readonly values: Values;
 }
 
-/** Where a child graph got to. */
+/** A child graph's latest state, with what it started from. */
 export interface ChildState {
   readonly graph: Pick<GraphTable, "fields" | "outputKeys" | "options">;
-  /** The part of its input that it took. */
+  /** The input values that the child accepted. */
   readonly given: Values;
   readonly values: Values;
   readonly written: readonly Write[];
-  /** The parent's state when the child was given it, if that has since been updated from outside. */
+  /** The parent's state when it called the child. Set only if that state has since been updated from outside. */
   readonly beforeUpdate?: Values | undefined;
 }
 
-/** `written` after a step of a child. It holds the writes that the parent's reducers may need, and only names other keys. */
+/**
+ * Adds a child's step to `written`. Keeps the values that the parent's reducers may need, and only the names of other
+ * keys.
+ */
 export function trackWrites(
   written: readonly Write[] | undefined,
   results: readonly NodeWrites[],
@@ -37,7 +40,7 @@ export function trackWrites(
     const { key } = write;
     const field = parent.get(key);
     if (field === undefined) continue;
-    // What a stateful child holds from earlier calls cannot be told from what it added by comparing with its input.
+    // For a stateful child, comparing with its input cannot separate new writes from those of earlier calls.
     if (field.reducer !== undefined && (field.reducer.diff === undefined || stateful)) added.push(write);
     else if (![written ?? [], added].some((list) => list.some((other) => other.key === key))) {
       added.push({ key, value: undefined });
@@ -67,7 +70,10 @@ function remainderOf(before: unknown, after: unknown): unknown[] {
   return sameData(before, after.slice(0, before.length)) ? [[...after].slice(before.length)] : [];
 }
 
-/** The writes with which the parent's reducer takes `own` to `wanted`. Each guess is tried before it is used. */
+/**
+ * Finds writes that make the parent's reducer turn `own` into `wanted`. Each candidate is tested with the reducer
+ * first.
+ */
 export function writesLeadingTo(
   reducer: Reducer,
   own: unknown,
@@ -85,14 +91,18 @@ export function writesLeadingTo(
   return [sameData(fold(reducer, own, [wanted]), wanted) ? wanted : new Overwrite(wanted)];
 }
 
-/** The writes for a key that the parent folds with `reducer`, and that the child was given the parent's own value for. */
+/**
+ * The writes for a reduced key whose value the parent passed to the child. They exclude that value, so it is not added
+ * twice.
+ */
 function withoutOwnValue(reducer: Reducer, own: unknown, key: string, child: ChildState): unknown[] {
   const final = child.values[key];
   const writes = child.written.filter((write) => write.key === key);
   const childReducer = child.graph.fields.get(key)?.reducer;
   if (writes.length === 0) return [];
   if (childReducer === undefined) {
-    // The child replaced its value, so that is its write, unless it built a longer list or text on the one that it got.
+    // The child replaced the value, so write the final value, unless it only extended the list or text that it was
+    // given.
     const [rest] = typeof final === "number" || sameData(own, final) ? [] : remainderOf(own, final);
     return rest !== undefined && sameData(fold(reducer, own, [rest]), final) ? [rest] : [final];
   }
@@ -105,11 +115,15 @@ function withoutOwnValue(reducer: Reducer, own: unknown, key: string, child: Chi
   return childReducer === reducer && found[0] instanceof Overwrite ? made : found;
 }
 
-/** The writes with which a parent takes over one key of its child. With `updatesOnly`, none unless the child wrote it. */
+/**
+ * The writes that copy one key from a child to its parent. With `updatesOnly`, there are none unless the child wrote
+ * the key.
+ */
 export function writesForKey(parent: GraphState, child: ChildState, key: string, updatesOnly: boolean): unknown[] {
   const own = valueAt(parent.values, key);
   const { beforeUpdate } = child;
-  // The child's copy of what it did not change must not undo an update that it never saw.
+  // If the parent was updated meanwhile, the child's stale copy of a key that it did not write must not undo the
+  // update.
   const onlyWritten = updatesOnly || (beforeUpdate !== undefined && !sameData(valueAt(beforeUpdate, key), own));
   const reducer = parent.fields.get(key)?.reducer;
   const final = child.values[key];

@@ -14,7 +14,10 @@ export function graphOf(candidates: readonly GraphTable[], checkpoint?: Checkpoi
   return (checkpoint && candidates.find((graph) => fits(graph, checkpoint))) ?? candidates[0];
 }
 
-/** The name of the unit of a graph that `node` calls. One with the node's own name, as a team's agent has, is renamed with it. */
+/**
+ * The unit name of a graph that `node` calls. A graph that is named after its node, like a team's agent, follows the
+ * node's renames.
+ */
 export const childUnitName = (parent: GraphTable, node: string, name = "graph"): string =>
   name === node ? firstName(parent.options, node) : name;
 
@@ -33,14 +36,14 @@ export const graphAt = (graph: GraphTable, ns: string, checkpoint?: Checkpoint):
   graphOf(graphsAt(graph, ns), checkpoint);
 
 /**
- * The other namespaces that a child with `checkpointer: true` has had, as nodes on the way to it were renamed. `above`
- * starts with the thread's own graph, and goes as far down as is known. The rest are taken from their declarations.
+ * The earlier namespaces of a child with `checkpointer: true`, from before nodes on its path were renamed. `above`
+ * lists the known ancestor graphs, starting at the root. The remaining ones are found from the nodes' declarations.
  */
 export function formerNamespaces(ns: string, above: readonly GraphTable[]): string[] {
   let paths: string[][] = [[]];
   let [graph, ...below] = above;
   for (const part of ns.split("|")) {
-    // The part is no node's if it counts the calls of one.
+    // A part of a namespace may be a call counter instead of a node's name.
     const node = graph && nodeAt(graph, decodeURIComponent(part));
     const parts = graph && node ? segmentsOf(graph.options, node.name).map(escapeNodeName) : [part];
     paths = paths.flatMap((path) => parts.map((one) => [...path, one]));

@@ -27,7 +27,7 @@ interface Unfinished {
   taskId(index: number): string;
 }
 
-/** A state, and the writes that have been applied to it here. */
+/** The state of a step that is being dropped, with the writes that have been applied to it so far. */
 class Settlement implements GraphState {
   readonly fields: GraphState["fields"];
   values: Values;
@@ -91,7 +91,8 @@ async function answerOpenCalls(state: Settlement, dropped: DroppedCalls): Promis
     try {
       await state.apply(entriesFor(dropped));
     } catch (error) {
-      // If even the answers are refused the calls stay open, and are answered in each prompt instead.
+      // If the state rejects even the tool results, the calls stay unanswered, and each later prompt fills in results
+      // for them.
       await state.apply(entriesFor({ ...dropped, refusal: describeError(error).message })).catch(() => undefined);
     }
   }
@@ -125,8 +126,8 @@ export function addedMessages(own: unknown, theirs: readonly Message[], isNode: 
 }
 
 /**
- * Gives a parent the tool calls that its child had finished, with what they wrote. A child that made none leaves nothing,
- * unless it had `streamed` a reply before a cancel.
+ * Passes a child's finished tool calls, with their writes, to its parent. A child with no tool calls passes nothing,
+ * unless it had `streamed` a reply before it was cancelled.
  */
 async function takeOver(
   parent: Settlement,
@@ -207,8 +208,8 @@ export function withFinished(graph: GraphTable, step: Step): Promise<{ values: V
 }
 
 /**
- * The state once a step is dropped. Finished tasks and finished tool calls keep their results, in child graphs too, and
- * the other calls are answered. Nothing that was saved can make this fail.
+ * The state after an unfinished step is abandoned. Finished tasks and tool calls keep their results, in child graphs
+ * too. Unfinished tool calls get a result that says so. No saved data can make this throw.
  */
 export async function dropStep(graph: GraphTable, step: Step, load: Load): Promise<Values> {
   return (await settle(unfinished(graph, step), step.values, load)).values;

@@ -15,7 +15,7 @@ function finishedTasksIn(log: TaskLog, id: string): string[] {
     .flatMap((unit) => (unit.of === "task" && isFinished(unit) ? [unit.name] : finishedTasksIn(log, unit.id)));
 }
 
-/** Format 1 saved nothing of a call that had not finished, though the run of its tool may have. */
+/** Format 1 did not save an unfinished tool call, but may have saved the finished run of its tool. */
 const isOutermost = (log: TaskLog, { id, of }: SavedUnit): boolean =>
   of === "toolCall" ? enclosingCall(log, id) === id : of === "tool" && !log.units.has(parentUnit(id));
 

@@ -3,7 +3,7 @@ export const ENTRYPOINT_KEYS = { input: "input", output: "output", previous: "pr
 
 /** A result of an entrypoint that saves something else than it returns. Made by `entrypoint.final`. */
 export class EntrypointFinal<Value = unknown, Saved = unknown> {
-  // Keeps an object that merely has these fields from passing for one.
+  // Stops TypeScript from accepting a plain object with the same fields.
   declare private readonly brand: never;
   readonly value: Value;
   readonly save: Saved;

@@ -35,7 +35,10 @@ export function messageIn(result: unknown, id: string, depth = REPLY_DEPTH): Mes
   return undefined;
 }
 
-/** A part of an exchange as JSON, which any saver takes. `onLoss` hears of a value that will not come back as it was. */
+/**
+ * Encodes part of an exchange as JSON text, which every saver can store. Calls `onLoss` for a value that will not
+ * round-trip.
+ */
 export function toExchangeText(value: unknown, onLoss?: () => void): string {
   return toJsonText(value, (part) => {
     if (part instanceof Date) return { $date: part.getTime() };
@@ -45,7 +48,7 @@ export function toExchangeText(value: unknown, onLoss?: () => void): string {
   });
 }
 
-/** Names a model's request, so that a call in a trace can be found in its thread. */
+/** A hash of a model request, by which a call in a trace is found in its thread. */
 export const requestDigest = (texts: readonly string[]): string => fingerprintOf(texts.join(""));
 
 /** The value that `toExchangeText` was given. */

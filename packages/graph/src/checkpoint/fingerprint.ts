@@ -3,7 +3,7 @@ import { isImmutable, MAX_DEPTH } from "../state/freeze.ts";
 
 // Saved threads hold these fingerprints, so the text that a value is reduced to is part of the stored format.
 
-/** A longer text stands in its parent's as its hash, so that shared parts and long histories stay cheap. */
+/** A longer text is replaced by its hash in its parent's text, so that shared parts and long histories stay cheap. */
 const MAX_INLINE_LENGTH = 96;
 
 const ROLES = new Set<unknown>(["user", "human", "assistant", "ai", "system", "developer", "tool"]);
@@ -14,13 +14,19 @@ const hashes = new WeakMap<object, string>();
 
 type Seen = Map<object, string>;
 
-/** A client, stream, graph or runtime is a means to a call, and its fields change by themselves. */
+/**
+ * Clients, streams, graphs and runtimes are not data: their fields change on their own, so they must not affect a
+ * fingerprint.
+ */
 const isHandle = (value: Loose): boolean =>
   value instanceof AbortSignal ||
   "executionInfo" in value ||
   [value.invoke, value.on, value.batch, value.then].some((member) => typeof member === "function");
 
-/** What a message says, alike for Pawl's and LangChain's. Its id is made anew each time that code builds it. */
+/**
+ * The fields that identify a message, whether Pawl's or LangChain's. The id is left out, as it changes each time code
+ * builds it.
+ */
 function messageFields(message: Loose): object {
   const type: string = message._getType();
   const calls = message.tool_calls?.map(({ id, name, args }: Loose) => ({ id, name, args }));
@@ -42,7 +48,7 @@ function instanceText(value: Loose, seen: Seen, depth: number): string {
   if (value instanceof Map || value instanceof Set) {
     return `set[${Array.from(value as Iterable<unknown>, (member) => textOf(member, seen, depth)).sort()}]`;
   }
-  // By their tags, as touching these globals would load Node's HTTP client.
+  // Detect these by `Symbol.toStringTag`, because touching their globals would load Node's HTTP client.
   if (ENTRY_LISTS.has(Reflect.get(value, Symbol.toStringTag)))
     return `entries${textOf([...(value as Iterable<unknown>)], seen, depth)}`;
   if (value instanceof ArrayBuffer) return `bytes${sha256(new Uint8Array(value))}`;
@@ -117,12 +123,15 @@ function outline(value: unknown, depth: number): string {
   return `{ ${entries.map(([key, member]) => `${key}: ${inner(member)}`).join(", ")} }`;
 }
 
-/** Arguments as an error shows them. This is saved, and arguments may hold secrets, so each text is only a short hash. */
+/**
+ * An outline of arguments for error messages. It is saved, and arguments may hold secrets, so each string becomes a
+ * short hash.
+ */
 export function outlineOf(args: readonly unknown[]): string {
   const text = args.map((arg) => outline(arg, 0)).join(", ");
   return text.length > MAX_OUTLINE_LENGTH ? `${text.slice(0, MAX_OUTLINE_LENGTH)}…` : text;
 }
 
-/** What tells an interrupt from the others of its unit. */
+/** The digest that distinguishes an interrupt from the others in its unit. */
 export const interruptDigest = (value: unknown, key: string | undefined): string =>
   fingerprintOf(key === undefined ? ["value", value] : ["key", key]);

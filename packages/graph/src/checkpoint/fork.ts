@@ -16,7 +16,7 @@ function placeOfCopy(child: Checkpoint, parent: Checkpoint, task: number): Place
   return { ns, parents: { ...parent.parents, [parent.ns]: parent.id }, caller };
 }
 
-/** A record as a fork that keeps its step's work has it. `copies` are the fork's children, by their old namespace. */
+/** Copies a log record into a fork. `copies` holds the fork's child steps, by their old namespace. */
 function copyRecord(record: LogRecord, copies: ReadonlyMap<string, SavedCheckpoint>): LogRecord[] {
   if (record.kind === "superseded" || record.kind === "forked") return [];
   const copyOf = (ns: string): SavedCheckpoint | undefined => copies.get(ns);
@@ -68,7 +68,7 @@ function copyTree(tree: StepTree, { runId, runKey }: Stamp, keepWork: boolean, p
     // The update and tasks that a resume brought are part of where the step starts.
     if (record.kind === "resumed") return [keepWork ? record : { ...record, answers: {} }];
     if (keepWork || isApplied(record)) return copyRecord(record, copies);
-    // A task that is replayed into a child must find that child again, and know its other calls as ones to make afresh.
+    // A task whose child is being replayed must find that child again, and must make its other calls afresh.
     if (record.kind !== "unit" || record.of === "wait" || children[record.task] === undefined) return [];
     const { result: _result, unstorable: _unstorable, ...started } = record;
     return copyRecord(started, copies);
@@ -101,7 +101,7 @@ const entriesOfStep = ({ checkpoint, log }: SavedCheckpoint): ThreadEntry[] => [
 export const entriesOfTree = (tree: StepTree): ThreadEntry[] =>
   [tree, ...descendantsOf(tree)].flatMap(({ saved }) => entriesOfStep(saved));
 
-/** Whether an older step is the unfinished end of a branch: nothing has followed it, or taken its place. */
+/** Whether an older step is the unfinished end of a branch: no step follows or replaces it. */
 export function isBranchEnd({ saved, tasks, log }: StepTree): boolean {
   const left = saved.log.some(({ kind }) => kind === "superseded" || kind === "forked");
   // Format 1 did not note that a step was superseded.
@@ -112,8 +112,8 @@ export function isBranchEnd({ saved, tasks, log }: StepTree): boolean {
 }
 
 /**
- * Makes the end of an older branch the head of its thread, which is always the last checkpoint saved. The copy has the
- * same tasks, children and idempotency keys, and the original points to it.
+ * Makes the end of an older branch the thread's head, by saving a copy, since the head is always the last checkpoint
+ * saved. The copy has the same tasks, children and idempotency keys, and the original points to it.
  */
 export function reopenBranch(tree: StepTree, { runId, runKey }: Stamp): { tree: StepTree; entries: ThreadEntry[] } {
   const { checkpoint: old, log } = tree.saved;
@@ -126,7 +126,7 @@ export function reopenBranch(tree: StepTree, { runId, runKey }: Stamp): { tree: 
   };
 }
 
-/** The copy in which a step last went on, if its branch was reopened; otherwise the step itself. */
+/** The latest copy of a step whose branch was reopened, or else the step itself. */
 export async function latestCopy(saved: SavedCheckpoint, load: Load): Promise<SavedCheckpoint> {
   const [id] = saved.log.flatMap((record) => (record.kind === "superseded" && record.by) || []);
   const copy = id === undefined ? undefined : await load(saved.checkpoint.ns, id);

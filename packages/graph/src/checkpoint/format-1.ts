@@ -6,8 +6,8 @@ import type { ChildPosition, LogRecord, PackedResult, RaisedInterrupt, SavedChec
 import { WRITTEN } from "./storable.ts";
 import { interruptSlot, unitIdOf } from "./unit-id.ts";
 
-// Format 1 named a unit by a "slot": the keys of the units and wrappers on the way to it, each after its length. It has
-// no fingerprints, so its units match by position. This file is all that knows those keys.
+// Format 1 identified a unit by a "slot": the keys of the units and wrappers above it, each prefixed with its length.
+// It had no fingerprints, so its units match by position. Only this file knows those keys.
 
 type Format1Record =
   | { kind: "memo"; task: number; slot: string; memo: PackedResult }
@@ -100,7 +100,10 @@ class InterruptConverter {
 
 const marked = (tasks: readonly PlannedTask[]): PlannedTask[] => tasks.map((task) => ({ ...task, format: 1 }));
 
-/** A saved step of any format in today's terms. Each record becomes one record, as positions in a log are saved. */
+/**
+ * Converts a saved step to the current format. Each record becomes exactly one record, because log positions are saved
+ * elsewhere.
+ */
 export function upgrade(saved: SavedCheckpoint): SavedCheckpoint {
   const { checkpoint } = saved;
   if (checkpoint.v !== undefined) return saved;
@@ -124,9 +127,9 @@ export function upgrade(saved: SavedCheckpoint): SavedCheckpoint {
 
 /** Where format 1 would have put a unit. */
 export interface Format1Place {
-  /** What its records are under once they are upgraded. */
+  /** The id of its own records after the upgrade. */
   readonly resultId: string;
-  /** What the records of the units and interrupts within it are under. */
+  /** The parent id of the units and interrupts inside it after the upgrade. */
   readonly scopeId: string;
   /** Its slot, from which its idempotency key and its children's namespaces follow. */
   readonly slot: string;
@@ -135,7 +138,7 @@ export interface Format1Place {
 /** The place of a task's own code. */
 export const FORMAT_1_TASK: Format1Place = { resultId: "", scopeId: "", slot: "" };
 
-/** A slot as it was within so many wrappers. */
+/** The format 1 slot of a unit that ran inside `count` wrappers. */
 export const withinWrappers = (slot: string, count: number): string => slot + withKey("", "next0").repeat(count);
 
 /** The place of the `nth` unit of one name and key within `parent`. */

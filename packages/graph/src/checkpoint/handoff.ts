@@ -22,7 +22,7 @@ function writesSoFar(
   return new Command({ update: entries.filter(([key]) => !taken.has(key) || ignoresRepeats(key)) });
 }
 
-/** The Commands with which a child's step hands over, addressed to the graph that gets them. */
+/** The `Command.PARENT` commands of a child's step, converted for the parent graph that receives them. */
 export function handoffCommands(parent: GraphState, child: ChildState, results: readonly TaskResult[]): Command[] {
   const packed = results.flatMap(({ handoff = [] }) => handoff);
   const commands = packed.map((command) => unpackCommand(command, false));

@@ -9,9 +9,9 @@ const MIN_INNER_LENGTH = 8;
 /** A shorter value is not looked for in the keys of objects, which are mostly a format's own words. */
 const MIN_KEY_LENGTH = 16;
 const MAX_VALUES = 2000;
-/** What stands for every text once there are more values than that. */
+/** The placeholder that replaces every text when there are too many values to search for. */
 export const WITHHELD = "⟦withheld⟧";
-/** How far into a client or cache its fields are read. */
+/** How many levels deep the fields of a class instance, such as a client or cache, are read. */
 const INSTANCE_DEPTH = 2;
 const WORD = /[A-Za-z0-9]/;
 
@@ -61,12 +61,12 @@ function mapTexts(value: unknown, change: (text: string, isKey: boolean) => stri
 
 interface Needle {
   readonly text: string;
-  /** As it stands in JSON. */
+  /** The text as it appears inside JSON. */
   readonly json: string;
   readonly placeholder: string;
 }
 
-/** Splits a text at a needle. Odd places of the result hold its placeholder. */
+/** Splits a text at each occurrence of a hidden value. The odd indexes of the result hold its placeholder. */
 function splitAt(text: string, { text: needle, placeholder }: Needle): string[] {
   const parts: string[] = [];
   const joins = (inner: string | undefined, outer = ""): boolean => WORD.test(inner as string) && WORD.test(outer);
@@ -81,7 +81,10 @@ function splitAt(text: string, { text: needle, placeholder }: Needle): string[] 
   return [...parts, text.slice(from)];
 }
 
-/** The values that a thread must not save, such as those of a run's context. Takes them out of JSON, and puts them back. */
+/**
+ * Values that must not be saved in a thread, such as a run's context. Replaces them with placeholders in JSON, and
+ * back.
+ */
 export class HiddenValues {
   readonly #leaves: Map<string, string> | undefined;
   /** Longest first. */
@@ -118,7 +121,10 @@ export class HiddenValues {
     return JSON.stringify(mapTexts(JSON.parse(json), change));
   };
 
-  /** JSON with the values that are known here in place of their placeholders. `onMissing` hears of the others. */
+  /**
+   * Replaces the placeholders in JSON with their values. Calls `onMissing` for each placeholder whose value is not
+   * known.
+   */
   reveal(json: string, onMissing?: (path: string) => void): string {
     if (!json.includes(OPEN)) return json;
     const fill = (placeholder: string, name: string): string => {
@@ -132,7 +138,7 @@ export class HiddenValues {
   }
 }
 
-/** Whether a text is what a saved one may stand for, if any text may take the place of each of its placeholders. */
+/** Whether `text` matches `saved`, with each placeholder in `saved` as a wildcard. */
 export function fitsPlaceholders(saved: string, text: string): boolean {
   const [first = "", ...rest] = saved.split(PLACEHOLDER).filter((_, place) => place % 2 === 0);
   const last = rest.pop();
@@ -148,7 +154,7 @@ export function fitsPlaceholders(saved: string, text: string): boolean {
 
 const THREAD_KEYS = ["thread_id", "run_id", "assistant_id", "graph_id"];
 
-/** What a run is given and does not save, under the names that placeholders use. */
+/** The values that a run is given but does not save, under the names that their placeholders use. */
 export function hiddenSources(context: unknown, configurable: object, state?: object): object {
   const own = Object.entries(fieldsOf(configurable)).filter(([key]) => !THREAD_KEYS.includes(key));
   return { context, configurable: Object.fromEntries(own), state };

@@ -9,7 +9,7 @@ export interface InboxItem {
   /** Unique. Log records name the item by it. */
   readonly key: string;
   readonly name: string;
-  /** The sender's. A thread takes one item for each name and id. */
+  /** An id chosen by the sender. A thread accepts only one item for each name and id. */
   readonly id?: string | undefined;
   readonly payload: unknown;
   /** Milliseconds since the epoch. */
@@ -17,8 +17,9 @@ export interface InboxItem {
 }
 
 /**
- * What has been sent to threads and not yet delivered. It needs no lease, and the thread need not exist. An item leaves
- * it in the commit of a record for which `takenBy` gives its key, and comes back if that is rolled back.
+ * Signals and steered messages that were sent to threads and not yet delivered. Writing needs no lease, and the thread
+ * need not exist. An item is removed in the commit of the record that delivers it (see `takenBy`), and restored on a
+ * rollback.
  */
 export interface Inbox {
   /** False, adding nothing, if the thread has had an item of this name and id. Throws past its limits. */

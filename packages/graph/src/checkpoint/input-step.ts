@@ -15,15 +15,18 @@ import { newTasks, type StepChange } from "./replace-step.ts";
 import { Step } from "./step.ts";
 
 /**
- * Gives what to write in place of one key of a run's input, or throws to refuse the run. `value` is what the key holds,
- * and `finished` says that the graph had run to its end there.
+ * Returns the value to write for one key of a run's input, or throws to refuse the run. `value` is the key's current
+ * value, and `finished` says whether the previous run reached its end.
  */
 export type InputFilter = (
   given: unknown,
   found: { key: string; reducer: Reducer | undefined; value: unknown; finished: boolean },
 ) => unknown;
 
-/** New input drops an unfinished step, which input that says nothing to this graph is unlikely to mean. */
+/**
+ * The error for input with no known key. Accepting it would drop the unfinished step, which the caller is unlikely to
+ * want.
+ */
 function strayInput(key: string, known: Iterable<string>): InvalidUpdateError {
   const advice = key === "resume" ? " To answer an interrupt, pass new Command({ resume })." : didYouMean(key, known);
   const message = `The thread is waiting, and the input has only keys that the graph lacks, such as ${quote(key)}.${advice}`;
@@ -69,8 +72,8 @@ export async function inputStep(
 export const endsThread = ({ goto }: Command): boolean => goto.length > 0 && goto.every((target) => target === END);
 
 /**
- * What a Command that was given as input makes of `base`: its update is applied, and its targets join the tasks. If its
- * only target is END, it drops the step as new input would, and nothing is left to run.
+ * Applies a Command that was given as input to `base`: its update is written, and its targets are added to the tasks.
+ * If its only target is END, it drops the step as new input would, and nothing is left to run.
  */
 export async function commandChange(
   graph: GraphTable,

@@ -37,7 +37,10 @@ export async function loadExisting(load: Load, ns: string, checkpointId?: string
   throw new GraphValueError("CHECKPOINT_NOT_FOUND", `The thread has no ${what}. It may have been pruned.`);
 }
 
-/** The branch that goes on from a step of the thread's own graph: with what it has done if it is `current`, else a fork. */
+/**
+ * The branch that starts at a root graph's step. It includes the step's progress if the step is `current`, and is a
+ * fork otherwise.
+ */
 export function branchAt(saved: SavedCheckpoint | undefined, current: boolean): Branch {
   if (saved === undefined) return {};
   const { checkpoint, log } = saved;
@@ -57,7 +60,7 @@ export const onBranch =
 
 const PAGE_SIZE = 100;
 
-/** Where a child with `checkpointer: true` stands on a branch; undefined if it has not run there. */
+/** The latest checkpoint of a child with `checkpointer: true` on a branch, or undefined if it has not run there. */
 async function loadStateful(reader: ThreadReader, ns: string, branch: Branch): Promise<SavedCheckpoint | undefined> {
   const { subgraphs = {}, forkedAt } = branch;
   if (Object.hasOwn(subgraphs, ns)) return loadExisting(reader.load, ns, subgraphs[ns]);
@@ -72,7 +75,7 @@ async function loadStateful(reader: ThreadReader, ns: string, branch: Branch): P
   return undefined;
 }
 
-/** Like `loadStateful`. A child that has not run at `ns` stands where it got furthest in its `former` namespaces. */
+/** Like `loadStateful`, but if the child has not run at `ns`, uses the most advanced of its `former` namespaces. */
 export async function loadRenamed(
   reader: ThreadReader,
   ns: string,

@@ -53,7 +53,7 @@ export class StateMigration {
     throw this.failure(`migrations[${to}].state gave a promise, and must not be asynchronous`);
   }
 
-  /** A state in today's terms. A value that stays the same is the very one that `old` has. */
+  /** Migrates a state to the current version. An unchanged value keeps its identity. */
   apply(old: Values): Values {
     const made = this.#steps.reduce((values, [to, state]) => this.#step(to, state, values), thaw(old));
     const tracked = Object.entries(made).filter(([key]) => !this.graph.untrackedKeys.includes(key));
@@ -66,7 +66,7 @@ export class StateMigration {
     );
   }
 
-  /** Refuses what `apply` has written, if a node could not have. */
+  /** Throws if `apply` produced a value that a node would not be allowed to write. */
   check(old: Values, made: Values): void {
     const { fields } = this.graph;
     for (const [key, value] of Object.entries(made)) {

@@ -46,17 +46,19 @@ function withCommands(
   return patched(record, { result: patched(record.result, { value: made }) });
 }
 
-/** Whether a state has only defaults, which no migration is written for. */
+/**
+ * Whether a step comes before the thread's first input. Its state holds only defaults, which migrations do not expect.
+ */
 const isBeforeFirstInput = ({ tasks, step }: Checkpoint): boolean => tasks[0]?.trigger === "input" && step < 0;
 
-/** Takes one saved step of an earlier version to today's. Its tasks and records keep their places, and so their ids. */
+/** Migrates one saved step to the graph's current version. Tasks and records keep their positions, and so their ids. */
 export class StepMigration {
-  /** The step in today's terms. */
+  /** The migrated step. */
   readonly migrated: SavedCheckpoint;
   readonly #graph: GraphTable;
   readonly #from: number;
   readonly #log: StepLog;
-  /** Stands at the state that the step's tasks see. Undefined if no migration changes state. */
+  /** Converts writes, starting from the state that the step's tasks see. Undefined if no migration changes state. */
   #writes: WriteMigration | undefined;
 
   constructor(saved: SavedCheckpoint, graph: GraphTable) {
@@ -86,7 +88,9 @@ export class StepMigration {
     };
   }
 
-  /** A step of a child graph, with its Commands for this graph in today's terms. `node` is the one that called it. */
+  /**
+   * Migrates the Commands that a child graph's step addresses to this graph. `node` is the node that called the child.
+   */
   ofChild(node: string, saved: SavedCheckpoint): SavedCheckpoint {
     const change = (command: PackedCommand): PackedCommand => this.#command(node, command, false);
     return patched(saved, { log: mapped(saved.log, (record) => withCommands(record, true, change)) });
@@ -137,7 +141,9 @@ export class StepMigration {
     return this.#writes?.convert(node, writes, last) ?? writes;
   }
 
-  /** The update that a resume brought. Idempotency keys count such updates, so one must not become empty. */
+  /**
+   * Migrates the update that came with a resume. It must not become empty, because idempotency keys count such updates.
+   */
   #update(writes: readonly Write[], values: Values): readonly Write[] {
     const made = this.#convert(START, writes, true);
     const [first] = writes;

@@ -8,8 +8,8 @@ import { valueAt, type Write, writerName } from "../state/write.ts";
 import { writesLeadingTo } from "./child-update.ts";
 import type { StateMigration } from "./migrate-state.ts";
 
-// A migration takes a whole state, and a saved write is only a change to one. So the write is applied to the old state,
-// the result is migrated, and the new write is whatever leads there from the migrated state.
+// A migration converts a whole state, but a saved write is only a change to one. So apply the write to the old state,
+// migrate the result, and derive the new write from the difference between the two migrated states.
 
 const differs = (a: Values, b: Values, key: string): boolean => !isDeepStrictEqual(valueAt(a, key), valueAt(b, key));
 
@@ -21,7 +21,7 @@ function varied(value: unknown): unknown {
   return typeof value === "number" ? value + 1 : typeof value === "string" ? value + value : value;
 }
 
-/** Follows one state through saved writes, in its old terms and in today's. */
+/** Converts saved writes in order, tracking the state both before and after migration. */
 export class WriteMigration {
   readonly #state: StateMigration;
   #old: Values;
@@ -34,12 +34,12 @@ export class WriteMigration {
     this.#today = today;
   }
 
-  /** One that starts from where this one stands, and leaves it there. */
+  /** A copy that can advance without changing this one. */
   branch(): WriteMigration {
     return new WriteMigration(this.#state, this.#old, this.#today);
   }
 
-  /** The migrated state if a key had this value; undefined if the migration cannot take that. */
+  /** The migrated state if a key had this value, or undefined if the migration throws on it. */
   #probe(key: string, value: unknown): Values | undefined {
     try {
       return this.#state.apply({ ...this.#old, [key]: value });
@@ -49,7 +49,10 @@ export class WriteMigration {
     }
   }
 
-  /** The keys that differ in a later migrated state, apart from those that do each time, as a new id does. */
+  /**
+   * The keys that differ in a later migrated state, except those that differ on every migration, such as a generated
+   * id.
+   */
   #changes(old: Values, today: Values): string[] {
     const changed = changedKeys(this.#today, today);
     if (changed.length === 0) return changed;
@@ -57,7 +60,9 @@ export class WriteMigration {
     return changed.filter((key) => !this.#unstable?.includes(key));
   }
 
-  /** The old code is gone, so a key is taken to have had today's reducer, or that of the key which took its place. */
+  /**
+   * The old code is gone, so assume that the key had its current reducer, or the reducer of the key that replaced it.
+   */
   #fieldOf({ key, value, op }: Write): Field {
     const { fields } = this.#state.graph;
     const own = fields.get(key);
@@ -90,7 +95,7 @@ export class WriteMigration {
     const reducer = this.#state.graph.fields.get(key)?.reducer;
     if (reducer === undefined) return [{ key, value: wanted }];
     const own = valueAt(this.#today, key);
-    // An update often has the shape of its value, so the migration can be asked what becomes of it.
+    // An update often has the same shape as the key's value, so try migrating the update as if it were the value.
     const probed = writes.flatMap((write) => {
       const probe = write.op === undefined ? this.#probe(write.key, write.value) : undefined;
       return probe !== undefined && (write.key === key || !this.#state.graph.fields.has(write.key)) ? [probe[key]] : [];
@@ -107,8 +112,8 @@ export class WriteMigration {
   }
 
   /**
-   * One task's writes in today's terms, after which the state stands behind them. Unless they are the `last` of their
-   * step they must not overwrite a reducer's value, as that would undo the writes of the tasks that are still to finish.
+   * Converts one task's writes, and advances the state past them. Unless they are the `last` of their step, they must
+   * not overwrite a reducer's value, because that would undo the writes of tasks that have not finished.
    */
   convert(node: string, writes: readonly Write[], last: boolean): readonly Write[] {
     if (writes.length === 0) return writes;
@@ -130,7 +135,10 @@ export class WriteMigration {
     return kept.length === writes.length && made.length === 0 ? writes : [...kept, ...made];
   }
 
-  /** The writes of a Command that a unit gave. Its task is still to finish, so keys that follow from others are left out. */
+  /**
+   * Converts the writes of a Command that a unit returned. Its task has not finished, so keys derived from others are
+   * left out.
+   */
   convertCommand(node: string, writes: readonly Write[], last: boolean): readonly Write[] {
     const changed = writes.filter((write) => !this.branch().convert(node, [write], true).includes(write));
     if (changed.length === 0) return writes;
@@ -157,7 +165,7 @@ export function withoutReplaced(
   });
 }
 
-/** What a child has written for its parent. A key that has changed is only named, so the parent goes by its value. */
+/** Migrates a child's `written` list. A changed key keeps only its name, so the parent uses the key's final value. */
 export function migrateWritten(written: readonly Write[], old: Values, today: Values): readonly Write[] {
   const changed = written.filter(({ key }) => differs(old, today, key));
   if (changed.length === 0) return written;

@@ -1,7 +1,7 @@
 import { valueAt } from "../state/write.ts";
 import type { MigratedRecord, SavedCheckpoint } from "./saved.ts";
 
-/** The record that turns one form of a step into the other. What both share is told by identity, and left out. */
+/** The log record that turns `before` into `after`. Parts that are identical in both are left out. */
 export function migrationRecord(before: SavedCheckpoint, after: SavedCheckpoint): MigratedRecord {
   const { version, values, tasks, arrivals, deferred, writers } = after.checkpoint;
   const old = before.checkpoint;
@@ -26,7 +26,7 @@ export function withChanges(saved: SavedCheckpoint, { changes }: MigratedRecord)
   return { checkpoint: { ...checkpoint, ...changes.checkpoint, values }, log, originalValues };
 }
 
-/** What stays of a migration's record once it is applied: it keeps its place in the log, and a copy applies nothing. */
+/** Replaces a migration record once it is applied. It keeps the log position, and is a no-op if the log is copied. */
 export const APPLIED_MIGRATION: MigratedRecord = { kind: "migrated" };
 
 /** A saved step as the migrations in its log have left it. It needs no graph. */

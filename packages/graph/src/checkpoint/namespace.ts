@@ -28,6 +28,6 @@ export function nodePath(ns: string): string[] {
 /** How many parts a namespace has. */
 export const depthOf = (ns: string): number => (ns === "" ? 0 : ns.split("|").length);
 
-/** What stands for a task's node in the namespaces of its children. */
+/** The name of a task's node as it appears in the namespaces of its children. */
 export const segmentOfTask = ({ options }: GraphTable, { node, segment }: PlannedTask): string =>
   segment ?? segmentOf(options, node);

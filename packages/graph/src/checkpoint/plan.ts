@@ -12,7 +12,7 @@ export function writeOrder(tasks: readonly PlannedTask[]): number[] {
   return sent.length === 0 ? pulled : pulled.concat(sent);
 }
 
-/** The results that a step has, in write order. */
+/** A step's task results, in write order. */
 export function inWriteOrder(
   tasks: readonly PlannedTask[],
   results: readonly (TaskResult | undefined)[],
@@ -25,20 +25,20 @@ export function inWriteOrder(
   return ordered;
 }
 
-/** What started a task, in the words of LangGraph.js's streams. */
+/** A task's triggers, as LangGraph.js's streams name them. */
 export function triggersOf({ node, trigger, join }: PlannedTask): string[] {
   if (trigger === "send") return ["__pregel_push"];
   return [trigger === "join" ? `join:${join}` : `branch:to:${node}`];
 }
 
-/** A task's place in its step, in the words of LangGraph.js's streams. */
+/** A task's path, as LangGraph.js's streams report it. */
 export function pathOf({ node, trigger }: PlannedTask, index: number): [string, string | number] {
   return trigger === "send" ? ["__pregel_push", index] : ["__pregel_pull", node];
 }
 
 const NO_EXITS: Pick<NodeEntry, "edges" | "joins"> = { edges: [], joins: [] };
 
-/** What runs after a step, from its results in write order. `kept` are tasks to schedule besides. Pure. */
+/** Plans the next step from a step's results in write order. `kept` are extra tasks to schedule. Pure. */
 export function planNext(
   graph: GraphTable,
   before: Omit<Frontier, "tasks">,
@@ -62,7 +62,7 @@ export function planNext(
     for (const task of edges) schedule(task);
     for (const task of routes) schedule(task);
     for (const { id } of joins) {
-      // A join that has fired takes no arrivals until its target has run.
+      // Once a join has fired, it ignores its sources until its target has run.
       const fired = (task: PlannedTask): boolean => task.join === id;
       if (deferred.some(fired) || kept.some(fired)) continue;
       arrivals ??= new Map(Object.entries(before.arrivals ?? {}));

@@ -8,9 +8,12 @@ import type { Frontier, SavedCheckpoint } from "./saved.ts";
 import { tasksOf } from "./step-log.ts";
 import { WRITTEN } from "./storable.ts";
 
-/** A saved step, set against the graph as it is today. */
+/** The result of checking a saved step against the current graph. */
 export interface Reconciled {
-  /** The step in the graph's version; undefined if it is of a later one, or its migration fails. Then nothing can change it. */
+  /**
+   * The step in the graph's version. Undefined if the step is newer or its migration fails, and then it cannot be
+   * changed.
+   */
   readonly migrated: SavedCheckpoint | undefined;
   /** The saved frontier, with each join under the id that it has today. */
   readonly frontier: Frontier;
@@ -78,7 +81,7 @@ function reconcileMigrated(saved: SavedCheckpoint, graph: GraphTable): Reconcile
       arrivals: checkpoint.arrivals && Object.fromEntries(arrivals),
       deferred: checkpoint.deferred?.map(renamed),
     },
-    // With no task left there is nothing to continue, and the next input drops what is lost.
+    // With no tasks left there is nothing to continue, so report no problem. The next input drops the missing nodes.
     problems: tasks.length === 0 ? [] : problems,
     removedKeys: Object.keys(checkpoint.values).filter((key) => key !== WRITTEN && !graph.fields.has(key)),
   };
@@ -97,13 +100,16 @@ export function reconcile(saved: SavedCheckpoint, graph: GraphTable): Reconciled
   }
 }
 
-/** Refuses to continue a step that the graph has no place for. */
+/** Throws if the graph has changed so that a saved step cannot be continued. */
 export function checkContinuable(saved: SavedCheckpoint, graph: GraphTable): void {
   const [problem] = reconcile(saved, graph).problems;
   if (problem !== undefined) throw problem;
 }
 
-/** The joins and deferred tasks of a reconciled frontier that the graph still has, for a caller that sets a new course. */
+/**
+ * A frontier's joins and deferred tasks without those that the graph no longer has, for a caller that chooses what runs
+ * next.
+ */
 export function withoutLost({ arrivals = {}, deferred = [] }: Frontier, graph: GraphTable): Omit<Frontier, "tasks"> {
   const joins = Object.entries(arrivals).filter(([id]) => currentJoin(graph, id) !== undefined);
   const held = deferred.filter(({ node }) => graph.nodes.has(node));

@@ -13,7 +13,7 @@ export function newTasks(tasks: readonly PlannedTask[], more: readonly PlannedTa
   return more.filter(({ node, trigger }) => trigger === "send" || (!scheduled.has(node) && scheduled.add(node)));
 }
 
-/** For each task of `base` that is among `tasks` again, its new index. */
+/** Maps the index of each task of `base` that is also in `tasks` to its new index. */
 function matchTasks(base: Step, tasks: readonly PlannedTask[]): Map<number, number> {
   const same = new Map(tasks.map((task, index) => [task, index]));
   const waiting = new Map<string, number[]>();
@@ -58,8 +58,8 @@ export interface StepChange {
 }
 
 /**
- * The step that replaces `base` after an edit. If `base` is where its branch stands, the tasks that are still to run keep
- * their ids and logs: their interrupts stay open, and what they have finished is not done again.
+ * The step that replaces `base` after an edit. If `base` is the head of its branch, its remaining tasks keep their ids
+ * and logs, so their interrupts stay open and their finished work is not repeated.
  */
 export function replaceStep(
   base: Step,

@@ -25,14 +25,17 @@ export function savedValues(
   return values;
 }
 
-/** What stands before a thread's first checkpoint, whose `step` will be `number`. */
+/** The empty step before a thread's first checkpoint. That checkpoint's `step` will be `number`. */
 export const emptyStep = (graph: GraphTable, number = -1): Step =>
   new Step(number, initialValues(graph.fields), { tasks: [] }, []);
 
 const withFrozenArgs = (task: PlannedTask): PlannedTask =>
   task.args === undefined ? task : { ...task, args: freezeValue(task.args) };
 
-/** A saved step in the terms of today's graph. Unless it is `current`, what its tasks did belongs to another branch. */
+/**
+ * Restores a saved step for the current graph. Unless it is `current`, its tasks' progress belongs to another branch
+ * and is ignored.
+ */
 export function restoreStep(graph: GraphTable, saved: SavedCheckpoint, current: boolean): Step {
   const { checkpoint, log } = saved;
   const { frontier } = reconcile(saved, graph);

@@ -21,11 +21,14 @@ function tasksFor(graph: GraphTable, node: string, { paths }: Router, chosen: un
   });
 }
 
-/** Whether a node's routers have a say in what follows this result. */
+/** Whether a node's routers must be called for this result. */
 export const needsRouting = ({ routers }: NodeEntry, { handoff, skipEdges }: TaskResult): boolean =>
   routers.length > 0 && handoff === undefined && skipEdges === undefined;
 
-/** Adds the choices of a node's routers to its result. `state` is the step's, with this result's writes alone. */
+/**
+ * Adds the choices of a node's routers to its result. `state` is the step's state with only this result's writes
+ * applied.
+ */
 export function route(
   graph: GraphTable,
   { name, routers }: NodeEntry,

@@ -18,7 +18,7 @@ export function usageOfRows(rows: readonly UsageRow[] = []): Usage {
 const callsIn = (usage: SavedUsage | undefined): number =>
   usage?.thread.reduce((sum, row) => sum + (row[1] ?? 0), 0) ?? 0;
 
-/** The latest totals in a step of a thread's own graph. With `runId`, the latest that have that run's. */
+/** The latest token totals in a root graph's step. With `runId`, the latest that include that run's own totals. */
 export function latestUsage({ checkpoint, log }: SavedCheckpoint, runId?: string): SavedUsage | undefined {
   let latest: SavedUsage | undefined;
   // A fork's log starts with copies of older records, so the latest totals are the greatest rather than the last.

@@ -5,7 +5,7 @@ import type { Values } from "../state/field.ts";
 import type { Write } from "../state/write.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
 
-/** Where a graph stands between two steps, apart from its state. */
+/** The scheduling state of a graph between two steps. */
 export interface Frontier {
   /** What runs next: Sends in order, then other tasks by node name. */
   readonly tasks: readonly PlannedTask[];
@@ -15,7 +15,7 @@ export interface Frontier {
   readonly deferred?: readonly PlannedTask[] | undefined;
 }
 
-/** Which call a child graph is: the `nth` that was made within one unit of one task. */
+/** Identifies the call that started a child graph: the `nth` within one unit of one task. */
 export interface Caller {
   readonly taskId: string;
   readonly unit: string;
@@ -26,12 +26,12 @@ export interface Caller {
 export interface Place {
   /** "" for the thread's own graph; for a child, `node:taskId` of each task on the way, joined by "|". */
   readonly ns: string;
-  /** For a child: the checkpoint at which each graph above it stood, by namespace. */
+  /** For a child: the checkpoint id of each ancestor graph, by namespace. */
   readonly parents?: Readonly<Record<string, string>> | undefined;
   readonly caller?: Caller | undefined;
 }
 
-/** Where the children with `checkpointer: true` stand on one branch of a thread. */
+/** The latest checkpoints of the children with `checkpointer: true`, on one branch of a thread. */
 export interface Branch {
   /** The id of each one's latest checkpoint, by namespace. */
   readonly subgraphs?: Readonly<Record<string, string>> | undefined;
@@ -42,7 +42,7 @@ export interface Branch {
 /** A model's id, and its counts in the order of `COUNTS`. */
 export type UsageRow = readonly [model: string, ...counts: number[]];
 
-/** The tokens that a thread has used on all its branches, and the part of them that the last run to call a model has. */
+/** The tokens that a thread has used on all its branches, and the share of the last run that called a model. */
 export interface SavedUsage {
   readonly thread: readonly UsageRow[];
   /** Left out, with `runId`, once another run has started a turn. */
@@ -74,7 +74,7 @@ export interface Checkpoint extends Frontier, Place, Branch {
   readonly runKey?: string | undefined;
   /** Shares all that did not change with the parent's values. */
   readonly values: Values;
-  /** The nodes whose writes produced it. */
+  /** The nodes whose writes produced this checkpoint. */
   readonly writers: readonly string[];
   /** The `metadata` of the run's config. */
   readonly metadata?: Readonly<Record<string, unknown>> | undefined;
@@ -93,7 +93,7 @@ export interface PackedCommand {
   readonly withWrites?: true;
 }
 
-/** What a finished task gave. */
+/** The result of a finished task. */
 export interface TaskResult {
   readonly node: string;
   readonly writes: readonly Write[];
@@ -118,19 +118,28 @@ export interface SavedError {
   readonly message: string;
 }
 
-/** What passed between a task and the outside, and no result shows: a model call, a use of the store, a unit's error. */
+/**
+ * A recorded interaction that a replay needs and the task's result does not show: a model call, a store call or a
+ * unit's error.
+ */
 export interface Exchange {
   readonly of: UnitKind | "store";
   /** The unit that made the call, or the one that threw. */
   readonly unit: string;
-  /** Its place among the exchanges of its task, in one run. */
+  /** Its position among the exchanges of its task, within one run. */
   readonly n: number;
-  /** What `Date.now()` gave, which is what a prompt reads whatever clock the engine has. */
+  /** The value of `Date.now()`, not of the engine's clock, because that is the time that a prompt would contain. */
   readonly at: number;
-  /** JSON texts, like `reply` and `error`, with placeholders for hidden values. A model's refers to the checkpoint's state. */
+  /**
+   * JSON texts, like `reply` and `error`, with placeholders for hidden values. A model request refers to the
+   * checkpoint's state.
+   */
   readonly request?: readonly string[];
   readonly reply?: string;
-  /** In place of `reply`: the id of the message in the record's result that is the reply, `unnamed` if it had no name yet. */
+  /**
+   * Used instead of `reply` when the reply is in the record's result: that message's id. `unnamed` means it had no name
+   * yet.
+   */
   readonly replyId?: string;
   readonly unnamed?: true;
   readonly error?: string;
@@ -138,15 +147,15 @@ export interface Exchange {
   readonly retried?: true;
 }
 
-/** What the record that ends an attempt keeps so that it can be replayed. */
+/** The replay data in the record that ends an attempt. */
 export interface AttemptNotes {
   readonly span?: TaskSpan;
-  /** The run that made it, if that run took the step up rather than reaching it. */
+  /** The run that made the attempt, if that is not the run that created the step. */
   readonly runId?: string;
-  /** Its number, if it was not the first of its run. */
+  /** The attempt's number, unless it was the first of its run. */
   readonly attempt?: number;
   readonly cached?: true;
-  /** Those that no unit's record holds. */
+  /** The exchanges that are not saved in any unit's record. */
   readonly exchanges?: readonly Exchange[];
 }
 
@@ -187,11 +196,13 @@ export interface SavedUnit {
   /** See `TakenRecord`. */
   readonly taken?: readonly string[];
   readonly result?: PackedResult;
-  /** For a tool call whose result is its tool's own: the fingerprint of the arguments with which that ran. */
+  /**
+   * For a tool call that returned its tool's result unchanged: the fingerprint of the arguments that the tool ran with.
+   */
   readonly ranWith?: string;
   /** Set on a task that has no side effect of its own. */
   readonly runsInReplay?: true;
-  /** Those that were made within it. For a model call, its own. */
+  /** The exchanges made inside the unit. For a model call, the call itself. */
   readonly exchanges?: readonly Exchange[];
   /** The updates that `pushMessage` made within it. */
   readonly pushed?: readonly object[];
@@ -203,16 +214,19 @@ export interface SavedUnit {
 
 /** An interrupt that a task has raised, in its own code or in a child graph. */
 export interface RaisedInterrupt extends Interrupt {
-  /** For its own: the unit and what identifies the interrupt within it. See `interruptSlot`. */
+  /** Set if the task's own code raised it: the unit, and the interrupt's identity within it. See `interruptSlot`. */
   readonly slot?: string;
-  /** For a child graph's: the child's unit. */
+  /** Set if a child graph raised it: the child's unit. */
   readonly unit?: string;
   readonly key?: string;
-  /** Set if `response_schema` is the schema itself. Otherwise it only describes one, and must not judge an answer. */
+  /**
+   * Set if `response_schema` is the schema that the user gave. Otherwise it is only a description, and must not
+   * validate answers.
+   */
   readonly isJsonSchema?: true;
-  /** What the code that raised it wants to know on a restart. Users do not see it. */
+  /** Private data that the raising code reads back on a restart. Users do not see it. */
   readonly note?: unknown;
-  /** The answer that it takes at its `deadline`. */
+  /** The answer that is used when its `deadline` passes. */
   readonly defaultAnswer?: unknown;
   /** Set if it followed an interrupt that expired, for which a late answer may still come. */
   readonly afterExpiry?: true;
@@ -220,7 +234,10 @@ export interface RaisedInterrupt extends Interrupt {
   readonly order: number;
   /** Milliseconds since the epoch. */
   readonly at?: number;
-  /** If it took the place of interrupts whose answers came and reached nothing: their slots, and the node's key then. */
+  /**
+   * Set if it replaced answered interrupts that the restarted node did not raise again: their slots, and the node's key
+   * at that time.
+   */
   readonly replaces?: { readonly slots: readonly string[]; readonly nodeKey: string };
 }
 
@@ -276,7 +293,10 @@ export interface DoneRecord extends AttemptNotes {
   readonly kind: "done";
   readonly task: number;
   readonly result: TaskResult;
-  /** Set if it finished before an update, so that the checkpoint's state has its writes. It is then done on any branch. */
+  /**
+   * Set if the task finished before an `updateState`, so its writes are already in the checkpoint. It then counts as
+   * done on every branch.
+   */
   readonly applied?: true;
 }
 
@@ -289,7 +309,10 @@ export interface LangGraphTask {
   readonly unit: string;
 }
 
-/** A task was imported from LangGraph.js after it had started. The ids of its calls there follow from this. */
+/**
+ * Marks a task that had started in LangGraph.js before the import. The LangGraph.js ids of its calls are derived from
+ * this.
+ */
 export interface OriginRecord extends LangGraphTask {
   readonly kind: "origin";
   readonly task: number;
@@ -297,7 +320,7 @@ export interface OriginRecord extends LangGraphTask {
   readonly step: number;
 }
 
-/** What one task of LangGraph.js had got done. */
+/** The saved progress of one LangGraph.js task. */
 export interface ImportedWork {
   /** Of a `task()` call that had finished. */
   readonly result?: PackedResult;
@@ -309,11 +332,14 @@ export interface ImportedWork {
   readonly inputs?: readonly (string | null)[];
 }
 
-/** The work of an imported step, by LangGraph.js's task ids. Which node made a call shows only when it is made again. */
+/**
+ * The saved work of an imported step, by LangGraph.js task id. A call is linked to its node only when the node makes it
+ * again.
+ */
 export interface ImportedRecord {
   readonly kind: "imported";
   readonly work: Readonly<Record<string, ImportedWork>>;
-  /** Set once the state has been updated from outside, so that the tasks may ask other questions than they did. */
+  /** Set once the state has been updated from outside, after which the tasks may raise different interrupts. */
   readonly updated?: true;
 }
 
@@ -332,14 +358,14 @@ export type TaskRecord =
   /** In the thread's own graph: the task, or an agent within it, has read these steered messages of the inbox. */
   | { readonly kind: "steered"; readonly task: number; readonly keys: readonly string[] }
   | OriginRecord
-  /** In an imported task, `by` is the next in a list that is known only by its order. */
+  /** In an imported task: `by` is the next member of a list that LangGraph.js identified only by position. */
   | { readonly kind: "position"; readonly task: number; readonly list: string; readonly by: string }
   | PauseRecord;
 
-/** The step was taken to a later version of its graph, or of its parent. It is read with these changes made. */
+/** The step was migrated to a later version of its graph, or of its parent. Readers apply these changes. */
 export interface MigratedRecord {
   readonly kind: "migrated";
-  /** Absent once they have been made. */
+  /** Absent once the changes have been applied. */
   readonly changes?: {
     readonly checkpoint: Partial<Pick<Checkpoint, "version" | "tasks" | "arrivals" | "deferred" | "writers">>;
     readonly values: Values;
@@ -370,9 +396,11 @@ export type LogRecord =
   | StopRecord
   /** None of the step's tasks has started: as at a breakpoint, or because its run was `stopped` or hit its limit. */
   | { readonly kind: "halted"; readonly stopped?: true }
-  /** A run took the step up again with no answer. Saved only after "halted" or "stopped", or if its context has further keys. */
+  /**
+   * A run continued the step without an answer. Saved only after "halted" or "stopped", or if its context has new keys.
+   */
   | { readonly kind: "continued"; readonly runId: string; readonly contextKeys?: readonly string[] | undefined }
-  /** New input or an update took the place of the unfinished step, or it goes on in the copy named `by`. */
+  /** New input or an update replaced the unfinished step, or the step continues in the copy named `by`. */
   | { readonly kind: "superseded"; readonly by?: string }
   /** These answers were given to the step's interrupts on a fork. */
   | { readonly kind: "forked"; readonly answers: Readonly<Record<string, unknown>> }

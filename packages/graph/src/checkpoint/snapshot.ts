@@ -26,7 +26,7 @@ export interface CheckpointConfig {
   };
 }
 
-/** How a checkpoint came to be, with the `metadata` of the run that made it. */
+/** How a checkpoint was created, with the `metadata` of the run that made it. */
 export interface CheckpointMetadata extends Record<string, unknown> {
   source: Checkpoint["source"];
   step: number;
@@ -129,7 +129,10 @@ function taskSnapshots(
   });
 }
 
-/** The state with the writes of finished tasks; undefined if they cannot be applied, or no task is left to show as next. */
+/**
+ * The state with the writes of finished tasks. Undefined if they cannot be applied, or if no unfinished task is left
+ * for `next`.
+ */
 function valuesSoFar({ tasks, log }: StepTree, values: Values, graph: GraphTable | undefined): Values | undefined {
   const finished = inWriteOrder(tasks, log.results);
   if (graph === undefined || finished.length === tasks.length) return undefined;
@@ -142,9 +145,9 @@ function valuesSoFar({ tasks, log }: StepTree, values: Values, graph: GraphTable
 }
 
 /**
- * A checkpoint as users see it. `head` is its tree if it is where its graph stands now; with `soFar`, the tasks that
- * have finished then count as done. It is shown in the version of the graph `today`, or as it was saved if it cannot be
- * migrated. Without a graph, no user code runs.
+ * A checkpoint as users see it. `head` is its tree if it is the graph's latest checkpoint. With `soFar`, finished tasks
+ * then count as done. It is migrated to the graph `today` if possible, and otherwise shown as saved. Without a graph,
+ * no user code runs.
  */
 export function toSnapshot(
   threadId: string,

@@ -4,7 +4,7 @@ import type { PlannedTask } from "../table/graph-table.ts";
 import type { ImportedRecord, LogRecord, SavedCheckpoint, SavedError, TaskResult } from "./saved.ts";
 import { TaskLog } from "./task-log.ts";
 
-/** What has happened during one step: its records, and their fold. */
+/** A step's log records, and the task states that they add up to. */
 export class StepLog {
   readonly records: LogRecord[] = [];
   /** By task index. */
@@ -13,11 +13,11 @@ export class StepLog {
   readonly tasks: (TaskLog | undefined)[] = [];
   /** Whether it is known that no task has started. */
   halted = false;
-  /** Whether the last run to take it has saved that it was stopped. */
+  /** Whether the last run of this step saved a `stopped` record. */
   stopped = false;
   /** Only for a step that was imported from LangGraph.js. */
   imported: ImportedRecord | undefined;
-  /** The partial replies of a cancelled step, by task index. A step that goes on asks for them again. */
+  /** The partial replies of a cancelled step, by task index. If the step continues, the model is called again. */
   partial: Map<number, readonly Message[]> | undefined;
 
   constructor(records?: readonly LogRecord[]) {

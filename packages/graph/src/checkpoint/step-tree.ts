@@ -9,7 +9,7 @@ import { taskIdAt } from "./step.ts";
 import { StepLog, tasksOf } from "./step-log.ts";
 import type { TaskLog } from "./task-log.ts";
 
-/** A saved step, with the steps at which the child graphs of its tasks stand. */
+/** A saved step, with the current steps of its tasks' child graphs. */
 export interface StepTree {
   readonly saved: SavedCheckpoint;
   readonly tasks: readonly PlannedTask[];
@@ -23,7 +23,10 @@ export function toTree(saved: SavedCheckpoint): StepTree {
   return { saved, tasks: tasksOf(saved), log: new StepLog(saved.log), children: [] };
 }
 
-/** Loads the children of a step's stopped tasks: as they stand "now", or as they stood "then", when the task stopped. */
+/**
+ * Loads the children of a step's stopped tasks, at their latest step ("now") or as they were when the task stopped
+ * ("then").
+ */
 export async function loadTree(saved: SavedCheckpoint, load: Load, when: "now" | "then"): Promise<StepTree> {
   const tree = toTree(saved);
   const loadChild = async ({ ns, checkpointId, logLength }: ChildPosition): Promise<StepTree> => {
@@ -69,7 +72,7 @@ export function interruptsOfTask(tree: StepTree, task: number): PendingInterrupt
 export const interruptsOf = (tree: StepTree): PendingInterrupt[] =>
   tree.log.tasks.flatMap((_, task) => interruptsOfTask(tree, task));
 
-/** Whether a tree has the checkpoint with this id. */
+/** Whether a tree contains the checkpoint with this id. */
 export const holds = (tree: StepTree, checkpointId: string): boolean =>
   tree.saved.checkpoint.id === checkpointId || tree.children.flat().some((child) => holds(child, checkpointId));
 
@@ -77,7 +80,7 @@ export const holds = (tree: StepTree, checkpointId: string): boolean =>
 const indexOfTask = (tree: StepTree, taskId: string | undefined): number =>
   tree.tasks.findIndex((_, index) => taskIdAt(tree.saved.checkpoint, index) === taskId);
 
-/** The steps from the thread's own graph down to `target`, and whether each of them is where its graph stands now. */
+/** The steps from the root graph down to `target`, and whether each is the latest of its graph. */
 export async function loadLineage(target: SavedCheckpoint, load: Load): Promise<{ root: StepTree; current: boolean }> {
   let tree = toTree(target);
   let current = (await load(target.checkpoint.ns))?.checkpoint.id === target.checkpoint.id;
@@ -87,7 +90,7 @@ export async function loadLineage(target: SavedCheckpoint, load: Load): Promise<
       (deepest, other) => (depthOf(other) > depthOf(deepest) ? other : deepest),
       "",
     );
-    // The calling task may have been carried over to a later checkpoint than the child knows of.
+    // The calling task may have moved to a later checkpoint than the one that the child recorded.
     let parent = toTree(await loadExisting(load, ns));
     if (indexOfTask(parent, caller?.taskId) < 0) {
       current = false;
@@ -99,7 +102,9 @@ export async function loadLineage(target: SavedCheckpoint, load: Load): Promise<
   return { root: tree, current };
 }
 
-/** Where the children that a task of the namespace `ns` has started stand, whether or not it has noted waiting for them. */
+/**
+ * The current steps of all children that a task in `ns` has started, even if the task has not saved their positions.
+ */
 export async function startedChildren(
   ns: string,
   { node, segment = node, format }: PlannedTask,

@@ -42,14 +42,17 @@ export class Step {
   readonly tasks: readonly PlannedTask[];
   /** The nodes whose writes produced `values`. */
   readonly writers: readonly string[];
-  /** For a child graph: what its nodes have written so far, as far as its parent needs to know. */
+  /** For a child graph: the writes of its nodes so far that the parent needs. See `trackWrites`. */
   written: readonly Write[] | undefined;
   log = new StepLog();
   /** Absent in a run without a thread. */
   checkpoint: Checkpoint | undefined;
-  /** Whether it is where its branch stands, so that what its tasks have done counts. */
+  /** Whether it is the latest step of its branch. Only then does its tasks' saved progress count. */
   current = false;
-  /** Whether `interruptBefore` and `interruptAfter` apply: only on arrival, not when a later run continues. */
+  /**
+   * Whether this run has just reached the step. `interruptBefore` and `interruptAfter` do not apply when a later run
+   * continues it.
+   */
   arrived = false;
   #id: string | undefined;
 
@@ -115,13 +118,13 @@ export function entryOf(
   return { ns, checkpointId: id, record: graph === undefined ? record : storableRecord(graph, record, parent) };
 }
 
-/** A step that a run is to go on from, with what must be saved for that. */
+/** The step that a run starts from, with the entries that must be saved first. */
 export interface Transition {
   readonly step: Step;
   readonly entries: readonly ThreadEntry[];
 }
 
-/** Makes `step` follow `base` by a change from outside. It starts with the `carried` records. */
+/** Makes `step` the successor of `base` after a change from outside. Its log starts with the `carried` records. */
 export function succeed(
   base: Step,
   step: Step,

@@ -46,7 +46,7 @@ export class TaskLog {
   readonly waits = new Set<string>();
   /** The keys of the steered messages that it has read. They leave the inbox when it finishes. */
   steered: readonly string[] = [];
-  /** The slots answered since it last got anything done. */
+  /** The slots that were answered since the task last made progress. */
   untried: string[] = [];
   /** Whether the last thing that it did was to pause. */
   paused = false;
@@ -56,7 +56,7 @@ export class TaskLog {
   hasWaited = false;
   /** Why it last failed. */
   error: SavedError | undefined;
-  /** The failure that its error handler has taken over, unless that has failed too. */
+  /** The error that the node's error handler is handling. Cleared if the handler fails too. */
   handling: SavedError | undefined;
   /** Only for a task that was imported from LangGraph.js. */
   origin: OriginRecord | undefined;
@@ -140,12 +140,14 @@ export class TaskLog {
     return this.#slots.get(unit)?.map((slot) => this.interrupts.get(slot) as RaisedInterrupt) ?? [];
   }
 
-  /** Whether neither a unit nor any above it has finished. One that has waits for nothing. */
+  /**
+   * Whether a unit and all its ancestors are unfinished. The interrupts and waits of any other unit no longer count.
+   */
   isLive(unit: string): boolean {
     return !unitPath(unit).some((id) => isFinished(this.units.get(id)));
   }
 
-  /** Whether anything would be done or asked twice if another call took this unit's place. */
+  /** Whether replacing this unit with a new call would repeat finished work or an interrupt. */
   hasProgress(id: string): boolean {
     return this.#withProgress.has(id);
   }

@@ -18,7 +18,7 @@ interface Change {
 const onlyOne = (graphs: readonly GraphTable[]): GraphTable | undefined =>
   graphs.length === 1 ? graphs[0] : undefined;
 
-/** The graph of a child, only if that is certain. Any other child is migrated by its own run. */
+/** A child's graph, if it is known for certain. Otherwise the child is migrated when it runs. */
 export function graphOfChild(
   parent: GraphTable,
   node: NodeEntry,
@@ -91,8 +91,8 @@ export class ThreadMigration {
   }
 
   /**
-   * A step that `load` gave, in the terms of `graph`. Its waiting children are migrated with it, and for the thread's own
-   * graph those with `checkpointer: true`. A child's step needs the `branch` that it is on.
+   * Migrates a step from `load` to `graph`, with its waiting children. For the root graph, children with `checkpointer:
+   * true` are migrated too. A child's step needs its `branch`.
    */
   async migrate(saved: SavedCheckpoint, graph: GraphTable, branch?: Branch): Promise<SavedCheckpoint> {
     const batch: Change[] = [];
@@ -110,8 +110,8 @@ export class ThreadMigration {
   }
 
   /**
-   * The entries that save the migrations, for a caller that goes on at `step`. A step of the thread's own graph that it
-   * leaves behind stays as it was saved, unless a child changes with it: the next checkpoint has the new version.
+   * The entries that save the migrations, for a caller that continues at `step`. A root step that the caller leaves
+   * behind is not rewritten, unless one of its children changes too, because the next checkpoint has the new version.
    */
   take(step?: Step): ThreadEntry[] {
     if (!this.isNeeded) return [];

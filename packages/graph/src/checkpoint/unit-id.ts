@@ -1,6 +1,6 @@
 /**
- * A unit's id is its path from the task's own code, whose id is "". Each part is a digest of what identifies the unit,
- * and its count among the equal calls of the unit above.
+ * A unit's id is its path from the task's own code, whose id is "". Each part is a digest of the unit's identity, and
+ * its index among identical calls in the parent unit.
  */
 export const unitIdOf = (parent: string, digest: string, nth: number): string => `${parent}/${digest}#${nth}`;
 
@@ -14,7 +14,10 @@ export function unitPath(id: string): string[] {
   return path;
 }
 
-/** What an answer is saved under: the unit that asked, a digest of the key or value, and the count among equal ones. */
+/**
+ * The key under which an answer is saved: the unit that asked, a digest of the key or value, and the index among
+ * identical ones.
+ */
 export const interruptSlot = (unit: string, digest: string, nth: number): string => `${unit}?${digest}#${nth}`;
 
 /** The unit that raised an interrupt. */

@@ -18,16 +18,19 @@ import type { Step } from "./step.ts";
 /** Asks a node's routers where to go from `state`. */
 export type AskRouters = (node: NodeEntry, result: TaskResult, state: Values) => Awaitable<TaskResult>;
 
-/** The node that an update is taken to come from when the caller names none: the one that wrote last. */
+/** The default `asNode` of an update: the node that wrote last. */
 function lastWriter({ writers }: Step): string {
   if (writers.length <= 1) return writers[0] ?? START;
   const message = `The last step ran ${writers.map(quote).join(", ")}. Name the node that the update is from, as asNode.`;
   throw new InvalidUpdateError("AMBIGUOUS_UPDATE", message, { nodes: [...writers] });
 }
 
-/** What runs next once `results` stand in for the step's unfinished tasks. A caller who `named` their nodes sets the course. */
+/**
+ * Plans the next step, with `results` in place of the unfinished tasks. If the caller `named` the nodes, their edges
+ * decide.
+ */
 function replan(graph: GraphTable, { tasks, log, frontier }: Step, results: TaskResult[], named: boolean): Frontier {
-  // No edge of the nodes would bring these back: they were waited for, or a Command chose them.
+  // Keep the tasks that no edge would schedule again: those from a join or a Command.
   const stays = ({ node, trigger }: PlannedTask, index: number): boolean => {
     const entry = graph.nodes.get(node);
     if (entry === undefined || log.results[index] !== undefined) return false;
@@ -108,7 +111,7 @@ export async function updateChange(
     }
     return { ...(await singleChange(graph, base, null, undefined, askRouters)), source: "fork" };
   }
-  // An entrypoint's update stands for its result.
+  // For an entrypoint, an update is treated as its return value.
   const isResult = graph.entrypoint !== undefined && asNode !== END;
   return isResult
     ? singleChange(graph, base, entrypointUpdate(values), asNode ?? graph.entrypoint, askRouters)

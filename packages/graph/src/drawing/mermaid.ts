@@ -6,7 +6,7 @@ import type { DrawableGraph } from "./drawable-graph.ts";
 export interface NodeVisit {
   /** The node's id in a drawing with all subgraphs opened. */
   node: string;
-  /** How it last ended. Only one that was ever done has left by its static edges. */
+  /** How it last ended. Its static edges count as taken only if it has finished at least once. */
   status: "done" | "paused" | "failed" | "stopped";
   /** The ids of the nodes that its routers, Commands and Sends chose; undefined if it was never done. */
   routes?: readonly string[] | undefined;
@@ -61,7 +61,7 @@ function markPath(graph: DrawableGraph, path: Iterable<NodeVisit>, ids: Readonly
   return lines;
 }
 
-/** Writes a drawing as a Mermaid flowchart. Ids are made up, so no name can be taken for a keyword. */
+/** Writes a drawing as a Mermaid flowchart. Node ids are generated, so that no node name is read as a keyword. */
 export function drawMermaid(graph: DrawableGraph, { withStyles = true, direction, path }: MermaidOptions = {}): string {
   const all = [...Object.values(graph.nodes), ...graph.subgraphs];
   const ids = new Map(all.map(({ id }, index) => [id, `n${index}`]));

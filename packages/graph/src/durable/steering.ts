@@ -34,7 +34,10 @@ function cannotSteer(reason: string): GraphValueError {
   return new GraphValueError("INVALID_STEERING", `steer() cannot add this message: ${reason}.`);
 }
 
-/** The message as the state will hold it. One that a turn could not start with would stay in the inbox for ever. */
+/**
+ * Validates a steered message and converts it as the state would. An invalid one would otherwise stay in the inbox for
+ * ever.
+ */
 async function checkedMessage({ fields, inputFields, requiredInput }: GraphTable, given: unknown): Promise<unknown> {
   if (inputFields.get("messages")?.reducer === undefined)
     throw cannotSteer('the input has no "messages" with a reducer');
@@ -61,7 +64,7 @@ export async function queueSteering(
   return await send(await checkedMessage(address.root, message));
 }
 
-/** The turn belongs to its thread, and not to a node or tool that may have called `steer`. */
+/** Start the run outside the caller's context, so that it is not a child of a node or tool that called `steer`. */
 function startTurn(graph: ConfiguredGraph, config: RunConfig): { run: Run; turn: Promise<Loose | undefined> } {
   return ambient.run(undefined as never, () => {
     const run = new Run(graph, config);

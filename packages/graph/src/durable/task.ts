@@ -13,7 +13,7 @@ import { currentScope, currentTask, isInsideRun, type Scope } from "../runtime/s
 import type { UnitSpec } from "../runtime/task-scope.ts";
 import { packFor } from "../runtime/unit-records.ts";
 
-/** How a task is known and retried. */
+/** How a task is identified and retried. */
 export interface TaskOptions<Args extends unknown[] = unknown[]> {
   name: string;
   retry?: RetryPolicy | undefined;
@@ -23,19 +23,26 @@ export interface TaskOptions<Args extends unknown[] = unknown[]> {
   cachePolicy?: CachePolicy<Args> | boolean | undefined;
   /** Identifies a call in place of its arguments. Needed if they can differ on a restart, as a time does. */
   key?: ((...args: Args) => string) | undefined;
-  /** For a call that matches nothing saved while a saved call of this task is unclaimed. By default that is an error. */
+  /**
+   * What to do when a call matches no saved call, while a saved call of this task is still unmatched. The default is an
+   * error.
+   */
   onMismatch?: OnMismatch | undefined;
   /** Marks its events as a library's own bookkeeping, for which tracers make no span. */
   internal?: boolean | undefined;
-  /** With false it runs again on a restart, and only keeps the tasks and interrupts within it apart from others. */
+  /**
+   * If false, the task runs again on a restart. It then only separates the tasks and interrupts inside it from others.
+   */
   saveResult?: boolean | undefined;
-  /** Has a replay run the task. Set it only if all its side effects are in other tasks, model calls or child graphs. */
+  /**
+   * Makes a replay run the task. Set it only if all its side effects are in other tasks, model calls or child graphs.
+   */
   runsInReplay?: boolean | undefined;
 }
 
 /**
- * Runs `work` as one try of a retry loop. If it throws, the next try meets the same `task()` results, answers and
- * idempotency keys, rather than counting as further calls.
+ * Runs `work` as one attempt of a retry loop. If it throws, the next attempt gets the same `task()` results, answers
+ * and idempotency keys, instead of counting as new calls.
  */
 export function repeatable<Result>(work: () => Awaitable<Result>): Promise<Result> {
   return currentTask()?.repeatable(work) ?? (async () => await work())();
@@ -126,7 +133,7 @@ export function task<Args extends unknown[], Result>(
       return runEffect(inner, cached, args, () => effect(...args));
     };
     const scope = currentScope();
-    // It may be inside a run all the same, which would repeat it after a restart.
+    // Without async context this may be inside a run that cannot be seen, and a restart would repeat the side effect.
     if (scope === undefined && !hasAsyncContext) throw noAsyncContext(name);
     if (scope === undefined) return await work();
     const spec = {

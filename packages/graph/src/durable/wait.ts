@@ -41,7 +41,7 @@ async function wait(scope: Scope, name: string, spec: WaitSpec): Promise<unknown
     throw new GraphValueError("INVALID_OPTION", `The key of ${name}() must be text.`);
   if (scope.outcome !== undefined) throw tooLate(scope, { name });
   const { pausing } = scope;
-  // Not at once, or a loop that catches every error would never let anything else run.
+  // Yield before throwing, or a loop that catches every error would block the event loop.
   if (pausing !== undefined) return await yieldToHost().then(() => Promise.reject(pausing));
   const { owner, standIns } = scope.attempt.run;
   if (standIns !== undefined) return await standIns.wait(scope, spec);
@@ -49,7 +49,7 @@ async function wait(scope: Scope, name: string, spec: WaitSpec): Promise<unknown
   return await owner.waits.add(scope, spec);
 }
 
-/** A wait that its code has left behind rejects, which must not end the process. */
+/** Prevents an unhandled rejection from a wait that the user's code no longer awaits. */
 function leavable<Result>(promise: Promise<Result>): Promise<Result> {
   promise.catch(() => undefined);
   return promise;

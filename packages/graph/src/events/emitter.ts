@@ -9,7 +9,7 @@ export interface Source extends EventOrigin {
   readonly parentId: string | undefined;
 }
 
-/** What an event of work that was still going on when its run ended has as its error. */
+/** The error in the end event of work that was still running when its run ended. */
 class RunEnded extends PawlError {
   override name = "AbortError";
 
@@ -27,7 +27,7 @@ export class Emitter {
   readonly #origin: () => Source;
   readonly #counter: { seq: number };
   readonly #byType = new Map<RunEventType, RunListener[]>();
-  /** Those that want messages, whole or as blocks. */
+  /** How many listeners want messages, whole or as blocks. */
   readonly #messageListeners: number;
   #open: OpenWork | undefined;
   #ended = false;
@@ -44,7 +44,7 @@ export class Emitter {
     const ofBlocks = BLOCK_TYPES.flatMap((type) => this.#listeners(type));
     this.wantsBlocks = ofBlocks.length > 0;
     this.#messageListeners = new Set([...this.#listeners("message"), ...ofBlocks]).size;
-    // A message that a child streamed is news to a listener that did not hear the child.
+    // A listener that does not receive the child's events has not seen the messages that the child streamed.
     const alike = parent !== undefined && this.#messageListeners === parent.#messageListeners;
     this.knownMessages = alike ? parent.knownMessages : new Set();
   }
@@ -85,7 +85,7 @@ export class Emitter {
     return this.#listeners("call:start").some((listener) => listener.wantsRequests);
   }
 
-  /** Blocks need calls to be traced, as those of a reply end when its call does. */
+  /** Block listeners need call events too, because a reply's blocks end when its call ends. */
   get wantsCalls(): boolean {
     return this.wantsBlocks || this.wants("call:start");
   }
@@ -95,7 +95,7 @@ export class Emitter {
     return this.#origin().id;
   }
 
-  /** The id of a task's events. A task keeps its `taskId` when a later run restarts it, but is another part of the tree. */
+  /** The id in a task's events. It differs from `taskId`, which stays the same when a later run restarts the task. */
   idOfTask(taskId: string): string {
     return `${this.id}/${taskId}`;
   }

@@ -6,12 +6,12 @@ export type LoggedRunEvent = RunEvent & { repeated?: true };
 
 const BLOCK_TYPES = ["block:start", "block:delta", "block:end"] as const;
 
-/** The types of event that the player makes its own from. */
+/** The event types from which the player derives further events. */
 const SOURCES: readonly RunEventType[] = ["message", "call:start", "call:end"];
 
 /**
- * Gives a listener the events of a log as a run would. A log need not hold blocks or a model's `call:progress`, which
- * are made again from its messages, with the same ids each time.
+ * Plays a log's events to a listener, as a live run would. Block events and a model's `call:progress` need not be
+ * logged: they are rebuilt from the messages, with the same ids each time.
  */
 export class EventPlayer {
   readonly #listener: RunListener;

@@ -11,7 +11,7 @@ export interface LogPart {
   to: number;
   resumed?: ResumeRecord | undefined;
   stop?: StopRecord | undefined;
-  /** The run that wrote them, if they name it. They do unless it is the one that reached the step, or the log is old. */
+  /** The run that wrote the records. Absent for the run that created the step, and in old logs. */
   runId?: string | undefined;
   /** By task index. */
   readonly endings: Map<number, AttemptEnd>;
@@ -31,7 +31,7 @@ export function splitLog({ checkpoint, log }: SavedCheckpoint, from: number, to:
     // After "done" comes only the refusal of the task's writes, which is the failure of the run.
     const restarts = earlier !== undefined && earlier.kind !== "done";
     const runId = "runId" in record ? record.runId : undefined;
-    // The run that reached a step names itself only as it stops.
+    // The run that created a step records its id only when it stops.
     const known = part.runId ?? (part.endings.size > 0 ? checkpoint.runId : runId);
     if (
       restarts ||
@@ -55,7 +55,7 @@ export function splitLog({ checkpoint, log }: SavedCheckpoint, from: number, to:
 export const ranIn = ({ log }: SavedCheckpoint, { from, to, stop }: LogPart): boolean =>
   Boolean(stop?.tasks.length) || log.slice(from, to).some((record) => "task" in record);
 
-/** How many records of its parent's tasks an edit took over. */
+/** How many task records an edit copied from its parent checkpoint. */
 function carriedByEdit({ checkpoint, log }: SavedCheckpoint, parent: SavedCheckpoint): number {
   const kept = new Set(checkpoint.tasks.map(({ id }) => id));
   const moved = tasksOf(parent).map((_, index) => kept.has(taskIdAt(parent.checkpoint, index)));
@@ -67,7 +67,7 @@ function carriedByEdit({ checkpoint, log }: SavedCheckpoint, parent: SavedCheckp
   return Math.min(length, firstOther < 0 ? log.length : firstOther);
 }
 
-/** How many of a log's first records are copies from another checkpoint's, and so tell of nothing new. */
+/** How many records at the start of a log are copies from another checkpoint. They produce no events. */
 export function copiedLength(saved: SavedCheckpoint, parent: SavedCheckpoint | undefined): number {
   const { checkpoint, log } = saved;
   const { source, id, runId } = checkpoint;
