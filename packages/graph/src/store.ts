@@ -12,7 +12,7 @@ export interface Item<Value = StoreValue> {
   value: Value;
   createdAt: Date;
   updatedAt: Date;
-  /** Changes with every write, and never comes back. Only a store with `supportsVersions` gives it. */
+  /** Changes with every write, and is never reused. Set only by a store with `supportsVersions`. */
   version?: string;
 }
 
@@ -53,7 +53,10 @@ export interface SearchOptions extends GetOptions {
   query?: string;
   /** Ranks by both meaning and words. Only in Pawl's stores, which refuse it without an index. */
   hybrid?: boolean;
-  /** Text that the labels after the prefix and the key, joined by "/", must hold in any case. Only in Pawl's stores. */
+  /**
+   * Text that the item's name must contain, ignoring case. The name is the labels after the prefix and the key, joined
+   * by "/". Only in Pawl's stores.
+   */
   nameContains?: string;
   /** The most items to return. Defaults to 10. */
   limit?: number;

@@ -1,7 +1,10 @@
-/** Emits the end of something that will not report one in time. */
+/** Emits the end event of work that will not report its own end in time. */
 type CutOff = (error: unknown) => void;
 
-/** The tasks, calls and child graphs of one run that have started and not ended, so that each start gets one end. */
+/**
+ * The tasks, calls and child graphs of a run that have started but not ended. It ensures that each start event gets one
+ * end event.
+ */
 export class OpenWork {
   readonly #byParent = new Map<string, Map<unknown, CutOff>>();
 

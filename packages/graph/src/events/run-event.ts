@@ -22,9 +22,9 @@ interface OfCall {
 
 /** What the end of a run, task or call may say besides its outcome. */
 interface OfEnd {
-  /** Its `error` is no failure of its own: it was cancelled, drained, or cut off because something else failed. */
+  /** Set if the work did not fail by itself: it was cancelled, drained, or cut off because something else failed. */
   stopped?: true;
-  /** On an end that was rebuilt from a log which does not say when the work ended. */
+  /** Set on an end event that was rebuilt from a log with no end time. */
   untimed?: true;
 }
 
@@ -53,8 +53,8 @@ export interface RunEventData {
   values: { step: number; values: Values };
   checkpoint: { snapshot: StateSnapshot };
   /**
-   * Where the graph stands between two steps, with or without a thread: first where the run finds it, then after each
-   * step, with the `results` that led there. The checkpoint lacks the `untrackedKeys`; the log and results do not.
+   * The graph's position between two steps, with or without a thread. Emitted as the run starts, and after each step
+   * with that step's `results`. The checkpoint omits the `untrackedKeys`, but the log and results include them.
    */
   position: SavedCheckpoint & { results: readonly TaskResult[]; untrackedKeys: readonly string[] };
   /** A step is about to run these tasks. */
@@ -78,8 +78,8 @@ export interface RunEventData {
   /** A pause for `interruptBefore` or `interruptAfter`. */
   breakpoint: { step: number };
   /**
-   * A `sleep` or `waitFor` begins, goes on in a later run, refuses a signal, or has `ended`: with a signal's payload, or
-   * without one at its time. `call` is the tool call within which it waits.
+   * A `sleep` or `waitFor` starts, continues in a later run, refuses a signal, or has `ended` with a signal's payload
+   * or at its time. `call` is the tool call that it waits in.
    */
   wait: { taskId: string; call: string | undefined; wait: Wait; ended?: { payload?: unknown } };
   /** A pause with times or signals to wait for. */
@@ -124,11 +124,11 @@ export interface CallInfo {
   input: unknown;
   /** Marks a task that is a library's own bookkeeping, such as the steps of an agent. */
   internal?: boolean | undefined;
-  /** Marks a call of LangChain's own code, which tells LangChain's callbacks of it. */
+  /** Marks a call into LangChain code, which reports to LangChain's callbacks by itself. */
   reportsItself?: boolean | undefined;
   /** What the call was given besides its input. `settings` are a model's, such as `temperature`. */
   config?: CallConfig | undefined;
-  /** All that a model is sent, as a thread keeps it: see `Exchange`. Sure to be there only with `wantsRequests`. */
+  /** The whole model request, in the form that a thread saves: see `Exchange`. Guaranteed only with `wantsRequests`. */
   request?: readonly string[] | undefined;
   attributes?: Record<string, unknown> | undefined;
 }
@@ -141,7 +141,7 @@ export interface CallConfig {
   readonly settings?: Record<string, unknown> | undefined;
 }
 
-/** What a call gave. */
+/** The result of a call. */
 export interface CallOutcome {
   output: unknown;
   fromCache?: boolean | undefined;
@@ -191,15 +191,14 @@ export interface RunListener {
   wants?(type: RunEventType, nested: boolean): boolean;
   onEvent(event: RunEvent): void;
   /**
-   * Wraps the code of a task or call whose start it has heard of, to set an ambient context such as a tracer's.
-   * It must call `work` once and return its result, or a promise of that.
-   * Unlike in `onEvent`, a throw here fails the task.
+   * Wraps the code of a task or call whose start event it received, for example to set a tracer's context. It must call
+   * `work` once and return its result, or a promise of that. Unlike in `onEvent`, a throw here fails the task.
    */
   around?<Result>(subject: Subject, work: () => Result): Result;
   /** Makes models stream, so that it gets their chunks as `call:progress`. */
   readonly streamsModels?: boolean;
-  /** Has the start of each model call carry its `request`. */
+  /** Adds the `request` to the start event of each model call. */
   readonly wantsRequests?: boolean;
-  /** Called after `run:end` of the run that it was given to, which waits for it, and fails if it does. */
+  /** Called after the `run:end` of the run that it was passed to. The run waits for it, and fails if it rejects. */
   finish?(): Promise<void> | undefined;
 }

@@ -18,7 +18,7 @@ function textOf({ event, data }: ServerSentEvent): string {
   return `${[...name, ...lines].join("\n")}\n\n`;
 }
 
-/** Items as the body of a `text/event-stream` response. Cancelling it leaves `items`. */
+/** Encodes items as the body of a `text/event-stream` response. Cancelling the stream calls `items.return`. */
 export function encodeEvents<Item>(items: AsyncIterator<Item>, how: EventEncoding<Item>): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
   let cancelled = false;

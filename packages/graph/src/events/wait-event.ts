@@ -2,7 +2,7 @@ import { toWait } from "../checkpoint/open-waits.ts";
 import type { SavedUnit } from "../checkpoint/saved.ts";
 import type { RunEventData } from "./run-event.ts";
 
-/** What the record of a `sleep` or `waitFor` tells listeners, alike in a run and from a saved log. */
+/** The event data for a `sleep` or `waitFor` record. Live runs and saved logs both use it. */
 export function waitEventOf(
   unit: SavedUnit,
   { taskId, node }: { taskId: string; node: string },

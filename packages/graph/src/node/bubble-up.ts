@@ -2,7 +2,7 @@ import { PawlError } from "@pawl/base";
 import type { Command } from "./command.ts";
 import type { Interrupt } from "./interrupt.ts";
 
-/** Not a failure: control on its way from a node to the engine. Code that catches errors must throw these on. */
+/** Control flow from a node to the engine, not a failure. Code that catches errors must rethrow these. */
 export class GraphBubbleUp extends PawlError {
   override name = "GraphBubbleUp";
 
@@ -12,7 +12,7 @@ export class GraphBubbleUp extends PawlError {
   }
 }
 
-/** Pauses the task that it leaves. */
+/** Pauses the task that throws it. */
 export class GraphInterrupt extends GraphBubbleUp {
   override name = "GraphInterrupt";
   readonly interrupts: Interrupt[];
@@ -46,7 +46,7 @@ export class GraphDrained extends GraphBubbleUp {
   }
 }
 
-/** Whether a caught value is control flow that must be thrown on. */
+/** Whether a caught value is control flow that must be rethrown. */
 export const isGraphBubbleUp = (error: unknown): error is GraphBubbleUp => error instanceof GraphBubbleUp;
 
 /** Whether a caught value is a pause. */

@@ -4,7 +4,7 @@ import { type TimeoutPolicy, toTimeoutPolicy } from "./timeout-policy.ts";
 
 /** Runs `node` in the next step with `args` as its input. Return several to fan out. */
 export class Send<Node extends string = string, Args = unknown> {
-  // Keeps an object that merely has these fields from passing for a Send.
+  // Stops TypeScript from accepting a plain object with the same fields.
   declare private readonly brand: never;
   readonly node: Node;
   readonly args: Args;
@@ -28,7 +28,7 @@ export interface CommandParams<Resume = unknown, Update = Loose, Node extends st
   update?: Update | readonly (readonly [string, unknown])[];
   /** Where to go next, besides the node's static edges. */
   goto?: Node | Send<Node> | readonly (Node | Send<Node>)[];
-  /** As a run's input: the answer to the open question, or answers by interrupt id. */
+  /** As a run's input: the answer to the open interrupt, or answers by interrupt id. */
   resume?: Resume;
   /** `Command.PARENT` addresses the graph that called this one. */
   graph?: Graph;
@@ -78,7 +78,7 @@ export class Command<Resume = unknown, Update = Loose, Node extends string = str
   }
 }
 
-// LangChain's middleware knows a Command by this, also when a handler gives it one of Pawl's.
+// LangChain's middleware recognises a Command by this property, so Pawl's must have it too.
 Object.defineProperty(Command.prototype, "lg_name", { value: "Command" });
 
 /** Whether a value is a Command. */

@@ -4,7 +4,7 @@ import type { BaseCache, CacheKey } from "./cache.ts";
 
 const DEFAULT_MAX_ENTRIES = 10_000;
 
-/** A cache in this process. Past `maxEntries`, 10,000 by default, the entries that were used longest ago go. */
+/** An in-process cache. Beyond `maxEntries`, 10,000 by default, the least recently used entries are evicted. */
 export class InMemoryCache implements BaseCache {
   readonly #entries: LRUCache<string, { namespace: string; value: unknown; expiresAt: number }>;
 

@@ -7,7 +7,7 @@ export interface Interrupt<Value = unknown> {
   value: Value;
   /** What the answer must look like. */
   response_schema?: JsonSchema;
-  /** When it takes its default answer, as ISO 8601. */
+  /** When the default answer is used, as ISO 8601. */
   deadline?: string;
 }
 

@@ -2,7 +2,7 @@ import type { Loose } from "@pawl/base";
 import type { Later, NodeResult } from "./node-result.ts";
 import type { Runtime } from "./runtime.ts";
 
-/** What an error handler is told. After a restart, `error` has only the name and the message of the one that was thrown. */
+/** The failure that an error handler receives. After a restart, `error` has only the original's name and message. */
 export class NodeError {
   readonly node: string;
   readonly error: Error;
@@ -13,7 +13,7 @@ export class NodeError {
   }
 }
 
-/** Whether a value is what an error handler is told. */
+/** Whether a value is a NodeError. */
 export const isNodeError = (value: unknown): value is NodeError => value instanceof NodeError;
 
 /** Runs in place of a node that has failed its last attempt. It gets the node's input, and returns what a node does. */

@@ -14,7 +14,10 @@ export interface RetryPolicy {
   maxInterval?: number;
   /** Whether to lengthen each wait at random, by up to its own length or a second. True by default. */
   jitter?: boolean;
-  /** Whether an error is worth another attempt. By default all are but cancellations, mistakes and most 4xx. */
+  /**
+   * Whether to retry an error. By default all are retried except cancellations, programming errors and most 4xx
+   * responses.
+   */
   retryOn?: (error: Loose[string]) => boolean;
   /** Whether to emit a process warning for each retry. False by default. */
   logWarning?: boolean;

@@ -21,7 +21,7 @@ export interface StreamEmitter {
   push(namespace: string[], event: ProtocolEvent): void;
 }
 
-/** Makes a view of its own from the events of `streamEvents` version 3. */
+/** Builds a custom projection from the events of `streamEvents` version 3. */
 export interface StreamTransformer<Projection = unknown> {
   /** Puts the projection's keys on the run itself, and not under `extensions`. */
   readonly __native?: boolean;

@@ -23,7 +23,7 @@ export interface UsageOptions {
 
 const PAGE_SIZE = 20;
 
-/** What a thread has used. With `runId`, what that run has, provided that no other has followed it. */
+/** A thread's token usage. With `runId`, that run's usage, provided that no other run has followed it. */
 export async function usageAtHead(checkpointer: Checkpointer, threadId: string, runId?: string): Promise<Usage> {
   const head = await checkpointer.get(threadId, "");
   const usage = head && latestUsage(head, runId);

@@ -53,7 +53,7 @@ export function receiverOf(graph: ConfiguredGraph, config: RunConfig): ReturnTyp
   return addressOf(graph, isServed ? { ...config, checkpointer } : config);
 }
 
-/** Checks what a `caller` was given, and returns what adds a payload to the thread's inbox. */
+/** Validates the arguments of `caller`, and returns a function that adds a payload to the thread's inbox. */
 export function senderFor(
   { checkpointer, threadId, ns, checkpointId }: Address,
   caller: string,
@@ -72,7 +72,10 @@ export function senderFor(
   return (payload) => inbox.add(threadId, { key: newId(), name, id, payload: freezeValue(payload), sentAt: now() });
 }
 
-/** A wait that began in another process is known only by its JSON Schema. It checks the payload again itself. */
+/**
+ * For a wait that began in another process, only its JSON Schema is available. The wait validates the payload again
+ * itself.
+ */
 async function checkPayload(address: Address, name: string, payload: unknown): Promise<void> {
   const { waiting } = await readState(address, false);
   const wait = waiting?.waits.find(({ signal }) => signal === name);
@@ -93,7 +96,7 @@ export async function sendSignal(
 ): Promise<{ duplicate: boolean }> {
   checkSignalName(name);
   const send = senderFor(address, "sendSignal()", name, options);
-  // To `waitFor`, undefined means that its time has run out.
+  // Send null for no payload, because `waitFor` returns undefined on a timeout.
   const given = freezeValue(payload ?? null);
   await checkPayload(address, name, given);
   return { duplicate: !(await send(given)) };

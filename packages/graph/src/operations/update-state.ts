@@ -94,8 +94,8 @@ export interface Superstep<Update = unknown, Node extends string = string> {
 }
 
 /**
- * For an update of a child's step that its parents have left behind: a fork of them all, from which the thread goes on.
- * The latest state of a child with `checkpointer: true` is what its next call starts from, so it needs none.
+ * Forks a child's step together with its ancestors, for an update to a step that they have already moved past. A child
+ * with `checkpointer: true` needs no fork for its latest state, because its next call starts from there.
  */
 function forkAround(
   { ns, runId }: Edit,

@@ -9,7 +9,7 @@ import { currentScope, requireScope } from "./scope.ts";
 import type { TaskScope } from "./task-scope.ts";
 import { withRuntime } from "./with-runtime.ts";
 
-/** `runtime` is for a host without async context. */
+/** Hosts without async context pass `runtime` to identify the task. */
 const ambientOf = (caller: string, runtime: object | undefined): Ambient =>
   withRuntime(runtime, () => requireAmbient(caller));
 
@@ -71,7 +71,7 @@ export function recordUsage(model: string, usage: TokenUsage, runtime?: object):
   requireTask("recordUsage", runtime).countUsage(model, usage, false);
 }
 
-/** Stops code that is being replayed from making the call `what`, which would write to a thread. */
+/** Throws during a replay, because the call `what` would write to a thread. */
 export function refuseInReplay(what: string): void {
   const scope = currentScope();
   scope?.attempt.run.standIns?.refuse(scope, what);

@@ -15,10 +15,16 @@ const SHARED = Symbol.for("pawl.ambient");
 const holder: { [SHARED]?: AsyncContext<Ambient> } = hasAsyncContext ? (globalThis as object) : {};
 holder[SHARED] ??= createAsyncContext();
 
-/** Holds the ambient of the code that is running. Copies of Pawl share it, so that one notices a run of another. */
+/**
+ * The async context of the running code. All copies of Pawl in a process share it, so that each can detect the others'
+ * runs.
+ */
 export const ambient: AsyncContext<Ambient> = holder[SHARED];
 
-/** The error for a call that may be inside a run, on a host that cannot tell. `instead` is the call to write. */
+/**
+ * The error for a host without async context, which cannot tell whether a call is inside a run. `instead` is the call
+ * to use.
+ */
 export const noAsyncContext = (
   caller: string,
   instead = `withRuntime(runtime, () => ${caller}(...))`,

@@ -6,7 +6,7 @@ import type { RunEventData } from "../events/run-event.ts";
 import type { Values } from "../state/field.ts";
 import type { Run } from "./run.ts";
 
-/** Tells listeners that a run starts, and returns what tells them of its end. */
+/** Emits `run:start`, and returns the function that emits `run:end`. */
 export function announceRun(run: Run, events: Emitter, input: unknown): (end: RunEventData["run:end"]) => void {
   const { config, parent, callerScope, attachedTo } = run;
   if (events.wants("run:start")) {
@@ -19,7 +19,7 @@ export function announceRun(run: Run, events: Emitter, input: unknown): (end: Ru
       ...(returnedKeys && { returnedKeys }),
     });
   }
-  // A child with a thread of its own may outlive its caller, so only an attached one is cut off with it.
+  // A child with its own thread may outlive its caller, so only an attached child's events end with the caller's.
   const open = attachedTo?.events?.open;
   if (open === undefined || callerScope === undefined) return (end) => events.endRun(end);
   const parentId = callerScope.eventId;
@@ -43,7 +43,7 @@ export function announceCheckpoint({ thread, events, graph }: Run, { checkpoint,
   events.emit("checkpoint", { snapshot: toSnapshot(thread.id, { checkpoint, log: log.records }, graph) });
 }
 
-/** Tells listeners that the graph stands at `step`, to which the `results` of the step `before` led. */
+/** Emits the `position` event for `step`, with the `results` of the step `before`. */
 export function announcePosition(run: Run, step: Step, before?: Step, results: readonly TaskResult[] = []): void {
   const { events, graph } = run;
   if (!events?.wants("position")) return;

@@ -39,14 +39,14 @@ export class Attempt {
   childOutputs: ChildOutputs | undefined;
   /** How many units the node's own code has started. */
   unitCount = 0;
-  /** Those that are not yet saved, and how many there have been. */
+  /** The exchanges that are not yet saved, and the count of all so far. */
   exchanges: OpenExchange[] | undefined;
   exchangeCount = 0;
   /** Whether its result came from the cache. */
   fromCache = false;
   /** What the node returned. */
   output: unknown;
-  /** What `pushUpdate` was given, which comes before the output. */
+  /** The updates from `pushUpdate`. They are applied before the node's output. */
   pushed: readonly object[] | undefined;
   /** Whether the output has been turned into writes. */
   isRead = false;
@@ -85,13 +85,13 @@ export class Attempt {
     return this.run.thread !== undefined || this.node.retryPolicy !== undefined;
   }
 
-  /** What the task will be waiting for if this attempt ends without a result. */
+  /** The interrupts and waits that the task will be paused on if this attempt ends without a result. */
   get pause(): Pause {
     this.#pause ??= new Pause();
     return this.#pause;
   }
 
-  /** What stands for its node in namespaces. */
+  /** The node's name as it appears in namespaces. */
   get segment(): string {
     return segmentOfTask(this.run.graph, this.task);
   }

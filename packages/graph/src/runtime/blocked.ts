@@ -10,12 +10,12 @@ export function* scopesAbove(scope: Scope, top: Run): Generator<Scope> {
 }
 
 /**
- * Whether every task and unit under `top` is held up by one of these waits. Code that awaits anything else beside a
- * wait, such as a bare `fetch`, cannot be seen.
+ * Whether every task and unit under `top` is blocked on one of these waits. It cannot see code that awaits something
+ * else at the same time, such as a bare `fetch`.
  */
 export function isBlocked(waits: Iterable<{ readonly scope: Scope }>, top: Run): boolean {
   const blocked = new Map<object, { members: Set<object>; of: number }>();
-  /** False if `member` was known, and with it all that is above. */
+  /** Returns false if `member` was already counted, in which case its ancestors were too. */
   function note(holder: object, member: object, of: number): boolean {
     const group = blocked.get(holder) ?? { members: new Set(), of };
     blocked.set(holder, group);

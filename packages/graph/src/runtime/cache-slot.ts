@@ -4,7 +4,7 @@ import type { CacheKey, CachePolicy } from "../node/cache.ts";
 import { freezeValue, STATE_DATA } from "../state/freeze.ts";
 import type { Attempt } from "./attempt.ts";
 
-/** One call's place in the run's cache. */
+/** The cache entry for one call. */
 export interface CacheSlot<Value> {
   read(): Promise<Value | undefined>;
   write(value: Value): Promise<void>;
@@ -12,13 +12,13 @@ export interface CacheSlot<Value> {
 
 const identities = new WeakMap<object, string>();
 
-/** A name that no other object has, in this process or another. */
+/** An id for an object that is unique across processes. */
 export function identityOf(value: object): string {
   if (!identities.has(value)) identities.set(value, newId());
   return identities.get(value) as string;
 }
 
-/** Whether all that an instance holds can be seen from outside. Others may differ in private fields alone. */
+/** Whether an instance's public fields are all of its data. Other instances may differ only in private fields. */
 const isData = (value: object): boolean =>
   [STATE_DATA, Symbol.iterator, "toJSON"].some((member) => member in value) ||
   value instanceof ArrayBuffer ||
@@ -69,12 +69,12 @@ export function cacheSlot<Value>(
   const key: CacheKey = [namespace, keyOf(attempt, policy, name, args)];
 
   async function use<Result>(access: () => Promise<Result>): Promise<Result | undefined> {
-    // What follows from a person's answer or edit is theirs alone, and another call must ask again.
+    // Do not cache a result that depends on a person's answer or edit. Another call must ask again.
     if (attempt.log?.hasWaited) return undefined;
     try {
       return await access();
     } catch (error) {
-      // Failing here would have the node's retries repeat work that is done.
+      // Only warn: throwing would make the node's retries repeat finished work.
       warn(`The cache failed for ${quote(name)}, which runs without it: ${errorText(error)}`);
       return undefined;
     }

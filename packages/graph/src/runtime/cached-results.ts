@@ -8,7 +8,10 @@ import type { GraphTable } from "../table/graph-table.ts";
 import type { Attempt } from "./attempt.ts";
 import { type CacheSlot, cacheSlot, identityOf } from "./cache-slot.ts";
 
-/** Where the results of a node are cached. A graph is known by its name and nodes, and one with no name by itself. */
+/**
+ * The cache namespace of a node. A named graph is identified by its name and nodes, and an unnamed one by object
+ * identity.
+ */
 export function nodeNamespace({ options, nodes }: GraphTable, node: string): string[] {
   const graph = options.name === undefined ? identityOf(nodes) : fingerprint(options.name, ...[...nodes.keys()].sort());
   return ["nodes", graph, node];
@@ -28,7 +31,10 @@ function mapHistories(
   return { ...result, writes };
 }
 
-/** A result without the thread's own messages, and without the ids of new ones: used twice, it adds them twice. */
+/**
+ * Prepares a result for the cache. It drops the thread's own messages and the ids of new ones, so that each use adds
+ * new messages.
+ */
 function portable(attempt: Attempt, result: TaskResult): TaskResult {
   return mapHistories(attempt, result, (messages, key) => {
     const history = valueAt(attempt.step.values, key);

@@ -10,7 +10,7 @@ import type { Thread } from "./thread.ts";
 /** The runs from that of the thread's own graph down to this one. */
 const runsDownTo = (run: Run): Run[] => (run.ownsThread ? [run] : [...runsDownTo(run.attachedTo as Run), run]);
 
-/** Where a child graph stands in its parent's thread. One that its parent could not migrate is migrated now. */
+/** A child graph's latest checkpoint in its parent's thread. If the parent could not migrate it, it is migrated now. */
 export async function childHead(run: Run, thread: Thread): Promise<SavedCheckpoint | undefined> {
   const { reader, branch } = thread;
   const { ns } = run.place;
@@ -25,7 +25,8 @@ export async function childHead(run: Run, thread: Thread): Promise<SavedCheckpoi
   try {
     await migration.migrate(head, run.graph, branch);
   } catch (error) {
-    // No retry, error handler or tool may take this for the child's failure, and go on without its saved work.
+    // Stop the whole run. A retry, error handler or tool would treat this as the child's failure, and continue without
+    // its saved work.
     if (isVersionError(error)) runsDownTo(run)[0]?.stop(error);
     throw error;
   }

@@ -13,7 +13,10 @@ const isObject = (value: unknown): value is object => typeof value === "object" 
 const sizeOf = (value: unknown): unknown =>
   Array.isArray(value) ? value.length : value instanceof Map || value instanceof Set ? value.size : undefined;
 
-/** What a task's child graphs returned, so that a node which hands that on does not hand the parent's own values back. */
+/**
+ * Tracks what a task's child graphs returned. If the node returns such an output, the parent's reducers must not get
+ * their own values back.
+ */
 export class ChildOutputs {
   /** By the output, and by each object directly in it. */
   readonly #returned = new Map<object, Returned>();
@@ -33,7 +36,7 @@ export class ChildOutputs {
       isObject(value) ? this.#returned.get(value) : undefined;
     const source = isOutput ? sourceOf(update) : Object.values(update).map(sourceOf).find(Boolean);
     if (source === undefined) return undefined;
-    // A number may be the child's by chance, so it counts only in the output itself or in a copy of it.
+    // An equal number may be a coincidence, so it counts as the child's only in the output itself or a copy of it.
     const isWhole = isOutput || Object.keys(source.original).every((key) => key in update);
     return Object.entries(update).flatMap(([key, value]): UpdateEntry[] => {
       if (!parent.fields.has(key)) return isOutput ? [] : [[key, value]];

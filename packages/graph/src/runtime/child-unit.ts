@@ -26,7 +26,7 @@ function givenTo({ inputFields }: GraphTable, input: unknown): Values {
   return isPlainObject(input) ? Object.fromEntries(Object.entries(input).filter(([key]) => inputFields.has(key))) : {};
 }
 
-/** Where a child got to, for its parent to take over. */
+/** A child's latest state, in the form that its parent takes over. */
 export function childStateOf({ graph, step, beforeUpdate }: Run, input: unknown, values: Values): ChildState {
   return { graph, given: givenTo(graph, input), values, written: (step as Step).written ?? [], beforeUpdate };
 }
@@ -36,7 +36,7 @@ function specOf(run: Run, scope: Scope, input: unknown, isNode: boolean): UnitSp
   const name = childUnitName(scope.attempt.run.graph, scope.attempt.node.name, run.name);
   const shared = { kind: "graph", saves: false, onMismatch: config.onMismatch } as const;
   if (isNode) return { ...shared, name: "graph", key: "node" };
-  // The task's own input is the same input whatever an update from outside has since done to it.
+  // If the child was given the task's own input, it is the same call even after `updateState` has changed that input.
   const given =
     input === scope.input
       ? "the node's input"
@@ -48,7 +48,7 @@ function specOf(run: Run, scope: Scope, input: unknown, isNode: boolean): UnitSp
   const variant = Array.from(graph.nodes.keys(), (node) => firstName(graph.options, node))
     .sort()
     .join();
-  // A LangChain tool that hands its config on hands on its own key, which was not chosen for this call.
+  // A LangChain tool that forwards its config also forwards its own idempotency key, which is not meant for this call.
   const key =
     config.idempotencyKey && config.idempotencyKey !== scope.idempotencyKey ? config.idempotencyKey : undefined;
   return { ...shared, name, key, args: run.name === undefined ? [given, entry] : [given], variant };

@@ -1,6 +1,9 @@
 import { type Awaitable, onAbort, setTimer } from "@pawl/base";
 
-/** How long a run waits for its reader before each step. Past this it goes on alone, so that it never holds a thread for ever. */
+/**
+ * How long a run waits for its stream's reader before each step. After that it continues, so that it never holds a
+ * thread for ever.
+ */
 const PATIENCE_MS = 5000;
 
 const DONE: IteratorReturnResult<undefined> = Object.freeze({ done: true, value: undefined });
@@ -39,7 +42,7 @@ export class ChunkQueue<Chunk> {
   next(): Promise<IteratorResult<Chunk, undefined>> {
     if (this.#read < this.#chunks.length) {
       const value = this.#chunks[this.#read++] as Chunk;
-      // Dropping what was read in halves keeps both the time and the memory linear.
+      // Drop consumed chunks only once they are half of the list, so that time and memory both stay linear.
       if (this.#read * 2 >= this.#chunks.length) {
         this.#chunks = this.#chunks.slice(this.#read);
         this.#read = 0;

@@ -2,14 +2,14 @@ import type { SavedUnit } from "../checkpoint/saved.ts";
 import type { TaskLog } from "../checkpoint/task-log.ts";
 import { QuietWait } from "./quiet-wait.ts";
 
-/** A call's count among the equal calls of its scope. */
+/** A call's index among the identical calls of its scope. */
 export interface Count {
   readonly digest: string;
   readonly nth: number;
   released: boolean;
 }
 
-/** The saved calls of one name that have got somewhere, and that no call of this attempt has matched yet. */
+/** The saved calls of one name that made progress, and that no call of this attempt has matched yet. */
 export interface Unclaimed {
   readonly keyed: Set<SavedUnit>;
   readonly unkeyed: Set<SavedUnit>;
@@ -17,7 +17,7 @@ export interface Unclaimed {
 
 const groupOf = (kind: string, name: string): string => `${kind}:${name}`;
 
-/** Keeps count of one scope's calls and interrupts, and knows which saved calls they have yet to match. */
+/** Counts one scope's calls and interrupts, and tracks which saved calls they have not matched yet. */
 export class Claims {
   /** Whether an earlier attempt saved replies of model calls here. */
   readonly hasSavedReplies: boolean;
@@ -29,7 +29,7 @@ export class Claims {
   #usedChildren: Set<number> | undefined;
   #nextChild = 0;
   #quiet: QuietWait | undefined;
-  /** The ids of the saved calls that were taken over by calls with other ids, by those ids. */
+  /** For each call that took over a saved call with a different id, the saved call's id. */
   #aliases: Map<string, string> | undefined;
 
   constructor(log: TaskLog | undefined, unit: string) {
@@ -63,7 +63,7 @@ export class Claims {
     return count;
   }
 
-  /** Lets the next equal call be this one again, with its idempotency key and what it had finished. */
+  /** Frees a count, so that the next identical call reuses this one's idempotency key and finished work. */
   release(count: Count): void {
     if (count.released) return;
     count.released = true;
@@ -91,7 +91,7 @@ export class Claims {
     this.#quiet?.noteActivity();
   }
 
-  /** Lets the call `id` go on as a saved call with another id, which this gives. */
+  /** Lets the call `id` continue a saved call that has a different id, and returns that id. */
   takeOver(id: string, saved: SavedUnit): string {
     this.#aliases ??= new Map();
     this.#aliases.set(id, saved.id);
@@ -104,7 +104,7 @@ export class Claims {
     return this.#aliases?.get(id);
   }
 
-  /** Tracks the calls of this scope, once it has saved ones that a call might have to wait for. */
+  /** Tracks activity in this scope. Exists only if the scope has saved calls that a new call might have to wait for. */
   get quiet(): QuietWait | undefined {
     if (this.#byId.size > 0) this.#quiet ??= new QuietWait();
     return this.#quiet;

@@ -20,13 +20,16 @@ import type { BaseStore } from "../store.ts";
 import type { GraphTable, NodeSelection } from "../table/graph-table.ts";
 import { checkSelection } from "../table/names.ts";
 
-/** What a call does when it matches no saved call, while one of its name stays unclaimed: take that one's place, or run. */
+/**
+ * What a call does if it matches no saved call while a saved call of the same name is unmatched: reuse that one, or run
+ * anew.
+ */
 export type OnMismatch = "reuse" | "rerun";
 
 /** The values of `onMismatch`. */
 export const MISMATCH_CHOICES = ["reuse", "rerun"];
 
-/** What `onUsage` hears after a model call. */
+/** What `onUsage` receives after a model call. */
 export interface UsageReport {
   /** All that the run has used so far, with this call. */
   run: Usage;
@@ -55,9 +58,9 @@ export interface RunConfig<Context = Loose> {
   cache?: BaseCache | undefined;
   /** Replaces the store that the graph was compiled with. */
   store?: BaseStore | undefined;
-  /** Gives the store for the run's graph and for each child, from the one that it would have had. A server uses it. */
+  /** Maps the store that the graph or a child would use to the one that it gets. Used by the server. */
   storeFor?: ((own: BaseStore | undefined) => BaseStore) | undefined;
-  /** Sees each key of new input before it is written, and is not inherited. A server uses it. */
+  /** Filters each key of new input before it is written. Child graphs do not inherit it. Used by the server. */
   filterInput?: InputFilter | undefined;
   /** Replaces the checkpointer that the graph was compiled with. */
   checkpointer?: Checkpointer | undefined;
@@ -73,9 +76,12 @@ export interface RunConfig<Context = Loose> {
   onBusy?: "wait" | "reject" | undefined;
   /** What to do when only `sleep` and `waitFor` are left: "wait" in this process (the default), or "return" paused. */
   onWait?: "wait" | "return" | undefined;
-  /** When the run was asked for, if it has been in a queue since. Deadlines of interrupts are held against this time. */
+  /**
+   * When a queued run was requested. Interrupt deadlines are compared with this time, not with the time at which it
+   * starts.
+   */
   requestedAt?: Date | undefined;
-  /** For a run that no person asked for: a graph that has stopped at a breakpoint stays there. A server uses it. */
+  /** Keeps a graph that has stopped at a breakpoint there. The server sets it on runs that no person requested. */
   keepBreakpoints?: boolean | undefined;
   /**
    * If the thread's latest run had this key, that run is continued and the input is not applied again. For a child graph,
@@ -87,7 +93,7 @@ export interface RunConfig<Context = Loose> {
   control?: RunControl | undefined;
   /** Get the run's events as they happen. */
   listeners?: readonly RunListener[] | undefined;
-  /** Hears of each model call that is paid for, in child graphs too. */
+  /** Called after each billed model call, in child graphs too. */
   onUsage?: ((report: UsageReport) => unknown) | undefined;
   tags?: string[] | undefined;
   /** Saved with each checkpoint, and added to `runtime.metadata`. */
@@ -97,7 +103,7 @@ export interface RunConfig<Context = Loose> {
   runName?: string | undefined;
   /** Who is calling, as a server established it. */
   serverInfo?: ServerInfo | undefined;
-  /** LangChain callbacks. They hear of the graph, its nodes, and the models, tools and runnables in them. */
+  /** LangChain callbacks. They are called for the graph, its nodes, and the models, tools and runnables in them. */
   callbacks?: Loose[string];
 }
 
@@ -150,7 +156,7 @@ export function mergeConfigs(base: StreamOptions | undefined, over: StreamOption
   };
 }
 
-/** Takes out of a config what only says which node it was given to, so that a node can pass its own on. */
+/** Removes the keys that identify the calling node from a config, so that a node can pass its own config to a graph. */
 export function withoutTask<Config extends RunConfig>(config: Config): Config {
   const { configurable } = config;
   if (configurable?.__pregel_task_id === undefined) return config;

@@ -51,7 +51,10 @@ export function readContext(
   });
 }
 
-/** Refuses to continue a step without a key that its runs had, as its tasks would go on as someone else. */
+/**
+ * Throws if the context lacks a key that the step's earlier runs had, because its tasks could then act for a different
+ * user.
+ */
 export function checkContextKeys(saved: SavedCheckpoint, keys: readonly string[] | undefined): void {
   const missing = contextKeysOf(saved).filter((key) => !keys?.includes(key));
   if (missing.length === 0 || tasksOf(saved).length === 0) return;

@@ -4,7 +4,7 @@ import { usageOfRows, withCall } from "../checkpoint/saved-usage.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Run } from "./run.ts";
 
-/** Only for the runs that have an `onUsage`. */
+/** Each run's running totals. Kept only for runs with an `onUsage`. */
 const totals = new WeakMap<Run, UsageRow[]>();
 
 /** Whether a model call within this run would be counted anywhere. */
@@ -24,7 +24,7 @@ export function countUsage(attempt: Attempt, model: string, reported: TokenUsage
     const rows = withCall(totals.get(run) ?? [], model, counts);
     totals.set(run, rows);
     const report = { run: usageOfRows(rows), call: usageOf([[model, counts]]), node: attempt.node.name };
-    // A reply that has been paid for must not be lost to a fault in bookkeeping.
+    // An error in `onUsage` must not lose a reply that has been paid for.
     (async () => onUsage(report))().catch((error: unknown) => warn(`onUsage threw: ${String(error)}`));
   }
 }

@@ -5,8 +5,8 @@ import type { Thread } from "./thread.ts";
 import type { WaitUnit } from "./wait-unit.ts";
 
 /**
- * Pairs the signals of one name with the waits for it, oldest with oldest. A signal that was sent after a wait's timeout
- * is left for a later wait, and one that does not fit is refused.
+ * Pairs the signals of one name with the waits for it, oldest first. A signal sent after a wait's timeout is left for a
+ * later wait, and one that fails the wait's schema is refused.
  */
 export async function pairSignals<Wait extends WaitUnit>(
   thread: Thread,

@@ -17,7 +17,7 @@ export interface OpenExchange {
   reply?: object;
 }
 
-/** The most characters of requests that are remembered for each checkpointer, so that equal texts are one in memory. */
+/** The limit, in characters per checkpointer, on request texts that are interned so that equal texts share memory. */
 const MAX_SHARED_LENGTH = 2 ** 22;
 const MIN_SHARED_LENGTH = 256;
 const sharedTexts = new WeakMap<object, { texts: Map<string, string>; length: number }>();
@@ -31,7 +31,7 @@ function shared(checkpointer: object, text: string): string {
   sharedTexts.set(checkpointer, known);
   const found = known.texts.get(text);
   if (found !== undefined) return found;
-  // A slice would keep the whole of the text that it was cut from.
+  // Copy the string, because a slice keeps its whole source string in memory.
   const copy: string = JSON.parse(JSON.stringify(text));
   known.texts.set(copy, copy);
   known.length += copy.length;
@@ -64,14 +64,14 @@ function keep(attempt: Attempt, exchange: OpenExchange): void {
   attempt.exchanges.push(exchange);
 }
 
-/** An error's classes, name, message and simple fields, by which code may decide what to do about it. */
+/** Encodes an error's classes, name, message and simple fields: what code is likely to branch on. */
 function errorText(error: unknown): string {
   const classes: string[] = [];
   for (let type = error instanceof Error && Object.getPrototypeOf(error); type; type = Object.getPrototypeOf(type)) {
     if (type !== Object.prototype) classes.push(String(type.constructor?.name));
   }
   const { name, message } = describeError(error);
-  // Other texts, such as the body of a request, may hold what the message leaves out on purpose.
+  // Skip other string fields, such as a request body, which may hold secrets that the message omits.
   const isKept = ([key, value]: [string, unknown]): boolean =>
     typeof value === "string"
       ? key === "code" || message.includes(value)
@@ -84,7 +84,7 @@ function errorText(error: unknown): string {
   });
 }
 
-/** A request as it may be kept: without hidden values, and with references to the state of its step's checkpoint. */
+/** A request in its saved form: without hidden values, and with references into its checkpoint's state. */
 export function packRequest(attempt: Attempt, request: SentRequest): string[] {
   const { run, step } = attempt;
   const { hide } = run.config.savePrompts === false ? ALL_HIDDEN : hiddenOf(attempt);
@@ -126,7 +126,7 @@ export function noteUnitError(scope: Scope, { kind, runsInReplay }: UnitSpec, id
   endWithError(scope, exchange, error);
 }
 
-/** Whether a replay runs the code of this scope without being told to: a prompt, middleware or a router. */
+/** Whether a replay runs this scope's code by default, as it does a prompt, middleware or a router. */
 function runsByDefault({ place, attempt }: Scope): boolean {
   if (place) return (place.spec.kind === "toolCall" || place.spec.runsInReplay === true) && runsByDefault(place.parent);
   return attempt.isRead || attempt.node.runsInReplay === true;
@@ -192,7 +192,7 @@ function close(attempt: Attempt, { saved, reply }: OpenExchange, result: unknown
   return { ...saved, reply: hiddenOf(attempt).hide(toExchangeText({ id, name, ...replyFields(reply) })) };
 }
 
-/** Takes the exchanges that `selects`, to be saved in a record that has `result`. */
+/** Removes and returns the exchanges that `selects` accepts, for saving in a record that has `result`. */
 export function takeExchanges(
   attempt: Attempt,
   result: unknown,
@@ -204,7 +204,7 @@ export function takeExchanges(
   return { exchanges: taken.map((exchange) => close(attempt, exchange, result)) };
 }
 
-/** What the record that ends an attempt says of it. */
+/** The replay data for the record that ends an attempt. */
 export function notesOf(attempt: Attempt, result?: TaskResult): AttemptNotes {
   const { startedAt, number, fromCache, exchanges, run, step } = attempt;
   const span = [startedAt, now() - startedAt] as const;
@@ -219,7 +219,7 @@ export function notesOf(attempt: Attempt, result?: TaskResult): AttemptNotes {
   };
 }
 
-/** The next attempt of a task, which saves the exchanges of the one that failed as well. */
+/** Passes a failed attempt's exchanges to the next attempt, which saves them with its own. */
 export function afterFailure(failed: Attempt, next: Attempt): Attempt {
   for (const { saved } of failed.exchanges ?? []) saved.retried = true;
   next.exchanges = failed.exchanges;

@@ -39,7 +39,7 @@ const isResume = (input: unknown): input is Command => input instanceof Command 
 
 const isNothing = (input: unknown): input is null | undefined => input === null || input === undefined;
 
-/** Reads the thread as the branch that it has been set to sees it. */
+/** Reads the thread on its current branch. */
 const loaderOf = ({ reader, branch }: Thread): Load => onBranch(reader.load, branch);
 
 /** Starts with new input, or with a Command that is no resume, from a saved step or from nothing. */
@@ -76,13 +76,16 @@ function continueFrom(run: Run, saved: SavedCheckpoint, entries: readonly Thread
     (run.thread as Thread).branch = branchAt(saved, true);
   }
   const step = restoreStep(run.graph, saved, true);
-  // The run that reached a breakpoint cannot also be the one that passes it.
+  // A run that reached a breakpoint must stop there again if it is retried. Only a later run passes it.
   step.arrived = checkpoint.source === "loop" && run.made(checkpoint);
   step.arrived ||= step.log.halted && run.owner.config.keepBreakpoints === true;
   return { step, entries };
 }
 
-/** A child goes on from where the same call of the same task got to. `again` says that an earlier attempt made the call. */
+/**
+ * A child continues from where the same call of the same task stopped. `again` is true if an earlier attempt made the
+ * call.
+ */
 async function openChild(run: Run, thread: Thread, input: unknown, again: boolean): Promise<Transition> {
   const { caller } = run.place;
   if (!again && !run.stateful) return startFrom(run, input);
@@ -98,8 +101,8 @@ async function openChild(run: Run, thread: Thread, input: unknown, again: boolea
 }
 
 /**
- * Checks a resume against `tree`, and gives what saves it after the entries that bring the tree to the thread's head.
- * Interrupts whose deadline has come get their default answers, which without a `command` are the only ones.
+ * Validates a resume against `tree`, and returns the entries that save it, after those that make the tree the thread's
+ * head. Expired interrupts get their default answers. Without a `command`, those are the only answers.
  */
 async function resume(
   run: Run,
@@ -181,7 +184,7 @@ function continueOlder(run: Run, root: StepTree, target: Checkpoint): Transition
   return continueFrom(run, replay.saved, entriesOfTree(replay));
 }
 
-/** A paused thread keeps its steered messages for when it goes on. The run then gets a step that is nowhere, with no task. */
+/** A paused thread keeps its steered messages until it resumes. The run then gets an empty step with no checkpoint. */
 async function startSteered(run: Run, head: SavedCheckpoint | undefined): Promise<Transition> {
   const base = head === undefined ? emptyStep(run.graph) : restoreStep(run.graph, head, true);
   const turn = isPaused(base) ? undefined : await steeredTurn(run, base);
@@ -225,7 +228,7 @@ async function openThread(run: Run, thread: Thread, input: unknown, binding: Bin
   return startFrom(run, input, root, current);
 }
 
-/** How a run came by its thread. */
+/** What `firstStep` needs to know about how the run opened its thread. */
 export interface Opening {
   /** For a run that has taken its thread, and whose input is an answer without an id. */
   readonly binding?: Binding | undefined;

@@ -5,11 +5,11 @@ import type { Attempt } from "./attempt.ts";
 import type { Scope } from "./scope.ts";
 import type { UnitSpec } from "./task-scope.ts";
 
-// LangGraph.js knows a task's `task()` calls, answers and child graphs only by the order in which its code reached them.
-// This file finds them again in a task that `pawl import` copied. The order is saved as it is met, because a later
-// restart skips the tool calls that have finished, and could not count the same way.
+// LangGraph.js identifies a task's `task()` calls, answers and child graphs only by the order in which its code reached
+// them. This file matches them up again in a task that `pawl import` copied. Each position is saved when it is first
+// seen, because a later restart skips finished tool calls and would count differently.
 
-/** The task of LangGraph.js in which a scope's code ran there: a node, or a `task()` call. */
+/** The LangGraph.js task that a scope's code ran in before the import: a node, or a `task()` call. */
 export interface ImportedPlace {
   readonly origin: OriginRecord;
   readonly task: LangGraphTask;
@@ -34,7 +34,9 @@ function positionIn(attempt: Attempt, list: string, by: string): number {
   return position;
 }
 
-/** Counts a call of one kind. Gives its position in the task of LangGraph.js, and a name that a restart gives it too. */
+/**
+ * Counts a call of one kind. Returns its position in the LangGraph.js task, and a name that is stable across restarts.
+ */
 function count(scope: Scope, { task }: ImportedPlace, kind: string): { position: number; name: string } {
   const name = `${scope.unit}#${scope.claims.take(`~imported ${kind}`).nth}`;
   return { position: positionIn(scope.attempt, `${task.id} ${kind}`, name), name };
@@ -65,7 +67,7 @@ export function enterImported(
   return { place: { origin, task, parallel: false }, saved: result && { id, of: "task", name, result } };
 }
 
-/** What an interrupt was in LangGraph.js: one that had its answer, or the open one that is saved under `slot`. */
+/** Looks up an interrupt in the imported work: either its answer, or the open interrupt saved under `slot`. */
 export function importedInterrupt(
   scope: Scope,
   place: ImportedPlace,
@@ -77,7 +79,8 @@ export function importedInterrupt(
   if (answers.length + asked.length === 0) return undefined;
   const { position, name } = count(scope, place, "interrupt");
   if (position < answers.length) {
-    // The questions were not saved. Where the order or the state may differ from what it was, the person is asked again.
+    // LangGraph.js did not save the values of answered interrupts. So if the order or the state may have changed, ask
+    // again.
     const list = `${place.task.id} answer ${position}`;
     const trusted = !place.parallel && (!attempt.step.log.imported?.updated || attempt.log?.positions?.has(list));
     return trusted && positionIn(attempt, list, digest) === 0 ? { answer: answers[position] } : undefined;
@@ -89,14 +92,14 @@ export function importedInterrupt(
   return slot === undefined ? undefined : { slot };
 }
 
-/** What names a child graph as it was named when it was imported; undefined for one that had not started. */
+/** The `Caller` under which a child graph was imported, or undefined if it had not started. */
 export function importedCaller(scope: Scope, place: ImportedPlace, input: unknown): Caller | undefined {
   const { attempt } = scope;
   const { task, parallel } = place;
   const { unit } = task;
   const { position, name } = count(scope, place, "graph");
   const inputs = workOf(attempt, task)?.inputs ?? [];
-  // Without its input, which `durability: "exit"` does not save, a child has nothing but its position.
+  // `durability: "exit"` does not save a child's input, so such a child can be matched only by position.
   if (!parallel || inputs.includes(null)) return { taskId: attempt.taskId, unit, nth: position };
   const print = importedPrint(input);
   const nth = inputs.findIndex(

@@ -24,15 +24,15 @@ export interface StreamEventsCall {
   readonly transformers: readonly TransformerFactory[];
 }
 
-/** How the engine works with LangChain, of which it knows nothing itself. */
+/** The hooks through which the engine works with LangChain without importing it. */
 export interface Integration {
-  /** What the code around a call of a graph has set for it. `own` is what the call was given. */
+  /** The ambient LangChain config around a graph call. `own` is the config that the call was given. */
   outerConfig(own: RunConfig): RunConfig | undefined;
-  /** What tells a run's `callbacks`, and those of the code around it, of its events. Undefined if there are none. */
+  /** A listener that reports a run's events to its own and its ambient `callbacks`. Undefined if there are none. */
   listenerFor(run: StartingRun): RunListener | undefined;
   /** See `TaskScope.callbacksWith`. */
   callbacksIn(task: TaskScope, given: unknown): unknown;
-  /** The trace of a call for callbacks that no listener serves, around `ofRun`. Undefined if there are none. */
+  /** Traces a call for the callbacks that no run listener covers, wrapping `ofRun`. Undefined if there are none. */
   traceCall(given: unknown, describe: () => CallInfo, ofRun: CallTrace | undefined): CallTrace | undefined;
   readonly streamEvents: Record<"v2" | "v3", (call: StreamEventsCall) => unknown>;
 }

@@ -32,7 +32,7 @@ function cannotReturn(): GraphValueError {
   return new GraphValueError("MISSING_CHECKPOINTER", message);
 }
 
-/** What the thread of a run that has paused waits for. Units that the run left as they were may hold waits too. */
+/** The waits of a paused run's thread, including those in units that this run did not restart. */
 function waitingAt({ thread, step, waits }: Run, { interrupts }: RunEnd): Promise<Waiting | undefined> | undefined {
   const { reader, branch, stillOpen } = thread as Thread;
   if (waits === undefined && !stillOpen?.size && !interrupts?.some(({ deadline }) => deadline)) return undefined;
@@ -40,7 +40,7 @@ function waitingAt({ thread, step, waits }: Run, { interrupts }: RunEnd): Promis
   return waitingOf(toTree({ checkpoint: checkpoint as Checkpoint, log: log.records }), onBranch(reader.load, branch));
 }
 
-/** Reads the run's context, takes its thread and its steps, and leaves nothing behind. */
+/** Reads the run's context, acquires its thread, runs its steps, and cleans up. */
 async function runSteps(run: Run, input: unknown, opening: Opening): Promise<RunEnd> {
   const { graph, config, parent } = run;
   try {
@@ -66,7 +66,7 @@ async function runSteps(run: Run, input: unknown, opening: Opening): Promise<Run
   }
 }
 
-/** Hands a pause or a handoff to the calling task, or turns where the run stopped into its result. */
+/** Throws a pause or a handoff to the calling task, or else builds the run's result. */
 function conclude(run: Run, input: unknown, { values, interrupts, waiting, handoff }: RunEnd): Output {
   const { parent, events, thread } = run;
   if (run.ownsThread && thread?.refusal !== undefined) throw thread.refusal;

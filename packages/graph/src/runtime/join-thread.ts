@@ -28,7 +28,7 @@ export function admitChild(child: Run, thread: Thread): void {
   child.thread = thread;
 }
 
-/** Reads what an answer without an id can be for, without waiting for the thread. */
+/** Reads which interrupts an answer without an id may go to, without waiting for the thread's lease. */
 async function bind(checkpointer: Checkpointer, threadId: string, { config, requestedAt }: Run): Promise<Binding> {
   const calledAt = requestedAt;
   const { load } = threadReader(checkpointer, threadId);
@@ -42,7 +42,7 @@ async function bind(checkpointer: Checkpointer, threadId: string, { config, requ
   };
 }
 
-/** The checkpointer in which a run that does not save to its parent's thread has one of its own. */
+/** The checkpointer of a run that has its own thread instead of saving to its parent's. */
 export function ownCheckpointerOf({ graph, config, parent }: Run): Checkpointer | undefined {
   if (graph.options.checkpointer === false && config.checkpointer === undefined) return undefined;
   const checkpointer = checkpointerOf(graph, config) ?? parent?.run.thread?.checkpointer;
@@ -50,7 +50,10 @@ export function ownCheckpointerOf({ graph, config, parent }: Run): Checkpointer 
   throw new GraphValueError("INVALID_OPTION", "checkpointer: true is for subgraphs. Give this graph a real one.");
 }
 
-/** Takes a run's own thread. If its input is an answer without an id, gives what was open when the call was made. */
+/**
+ * Acquires a run's own thread. If the input is an answer without an id, returns the interrupts that were open at the
+ * call.
+ */
 export async function takeOwnThread(
   run: Run,
   checkpointer: Checkpointer,
@@ -76,7 +79,7 @@ export async function takeOwnThread(
   return binding;
 }
 
-/** Ends a run's use of its thread. When the run that took it leaves, everything is saved and the thread is free. */
+/** Ends a run's use of its thread. For the run that acquired it, this saves everything and releases the lease. */
 export function leaveThread({ thread, ownsThread, place, signal }: Run): Promise<void> | undefined {
   if (ownsThread) return thread?.close();
   if (thread?.runningStateful.get(place.ns) === signal) thread.runningStateful.delete(place.ns);

@@ -17,7 +17,7 @@ export class Journal {
   readonly #held = new Map<string, ThreadEntry[]>();
   /** The last commit that was asked for. Once one has failed, so has every later one. */
   #committed: Promise<void> = Promise.resolve();
-  /** The results of units that no commit has yet been seen to save. */
+  /** Unit results whose commit has not been confirmed yet. */
   #unconfirmed: ThreadEntry[] = [];
   /** The keys of the inbox items that have been delivered, which the inbox still has until they are committed. */
   taken: Set<string> | undefined;
@@ -63,7 +63,8 @@ export class Journal {
     const held = this.#held.get(checkpoint.parentId ?? "") ?? [];
     const [parent] = held;
     if (parent !== undefined && "checkpoint" in parent) {
-      // The parent's log is never saved, but what it delivered must still leave the inbox.
+      // With durability "exit" the parent's log is never saved, but the items that it delivered must still leave the
+      // inbox.
       taken = held.flatMap((each) => ("record" in each && takenBy(each.record)) || []);
       this.#held.delete(parent.checkpoint.id);
       checkpoint = { ...checkpoint, parentId: parent.checkpoint.parentId };
@@ -102,7 +103,7 @@ export class Journal {
     return count === 0 ? committed : andThen(committed, () => void this.#unconfirmed.splice(0, count));
   }
 
-  /** Commits what is left, and gives the thread up. */
+  /** Commits what is left, and releases the thread. */
   async close(): Promise<void> {
     const committed = this.flush();
     this.#closed = true;

@@ -21,7 +21,7 @@ import { steeredTurn } from "./steering.ts";
 import { recordPartialReplies } from "./streamed-replies.ts";
 import { runTasks } from "./task-pool.ts";
 
-/** Steps that never wait would starve timers and sockets, so the loop lets them in this often. */
+/** How often the loop yields to the event loop, so that steps that never wait do not starve timers and sockets. */
 const YIELD_EVERY_MS = 20;
 
 /** How many of its last steps are searched for the loop that made a run hit its limit. */
@@ -66,7 +66,7 @@ function advance({ run, step, preview }: RunningStep, results: TaskResult[]): St
   return next;
 }
 
-/** Records why a step's results could not be applied or saved, on the task that `getState` should show it for. */
+/** Records why a step's results could not be applied or saved, as the error of the task that caused it. */
 function recordRefusal(running: RunningStep, results: readonly TaskResult[], error: unknown): void {
   const { run, step } = running;
   const { nodes = [] } = Object(error) as { nodes?: unknown };
@@ -96,7 +96,10 @@ function halt(running: RunningStep, stopped = false): void {
   running.append({ kind: "halted", ...(stopped && { stopped }) });
 }
 
-/** Saves that a step which an earlier run left is about to go on, if its log would otherwise mislead. */
+/**
+ * Saves a `continued` record for a step that an earlier run left, if the log would otherwise still say that it is
+ * stopped.
+ */
 function noteContinued(running: RunningStep): Promise<void> | undefined {
   const { run, step } = running;
   const { checkpoint, log } = step;

@@ -7,7 +7,7 @@ import type { Unclaimed } from "./claims.ts";
 import type { Scope } from "./scope.ts";
 import type { UnitSpec } from "./task-scope.ts";
 
-/** What a call is known by. */
+/** What identifies a call. */
 export interface Identity {
   /** The fingerprint of its arguments. */
   readonly args: string | undefined;
@@ -40,7 +40,7 @@ function mismatch({ kind, name, args = [] }: UnitSpec, saved: SavedUnit): Replay
   );
 }
 
-/** Two calls with different keys are different calls. Any other pair may be one call. */
+/** The unmatched saved calls that could be this call. Only two calls that both have keys are known to differ. */
 function rivalsIn({ keyed, unkeyed }: Unclaimed, spec: UnitSpec): SavedUnit[] {
   return spec.key === undefined ? [...unkeyed, ...keyed] : [...unkeyed];
 }
@@ -68,8 +68,8 @@ async function resolveDoubt(
 }
 
 /**
- * The id under which a call goes on: its own, or that of a saved call which it turns out to be. A call that matches
- * nothing waits while saved calls of its name are unclaimed, since parallel calls may come in any order.
+ * The id that a call runs under: its own, or that of the saved call that it matches. A call with no match waits while
+ * saved calls of its name are unmatched, because parallel calls may arrive in any order.
  */
 export function matchUnit(scope: Scope, spec: UnitSpec, id: string, args: string | undefined): Awaitable<string> {
   const { claims, attempt } = scope;

@@ -9,8 +9,9 @@ import type { SentRequest } from "./task-scope.ts";
 import { deferredOf } from "./unit-records.ts";
 
 /**
- * Runs a model call as a unit. It has no side effect, so one that matches nothing simply runs, and its reply is saved
- * only if the task goes on to pause or to start another unit. A task that fails asks afresh, as the reply may be why.
+ * Runs a model call as a unit. It has no side effect, so without a saved match it simply runs. Its reply is saved only
+ * if the task then pauses or starts another unit. After a failure the model is called again, as the reply may be the
+ * cause.
  */
 export function runModelCall<Reply>(
   scope: Scope,

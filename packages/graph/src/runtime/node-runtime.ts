@@ -8,7 +8,7 @@ import { interruptWith, linkedScope, linkRuntime, withRuntime } from "./with-run
 
 const interrupt: Runtime["interrupt"] = (value, options) => raiseInterrupt(requireScope("interrupt"), value, options);
 
-/** Fields are shared by all tasks of a run. What is particular to one task is built only if it is read. */
+/** A node's runtime. Run-wide fields are shared by all tasks, and per-task fields are built only when they are read. */
 export class NodeRuntime implements Runtime {
   readonly #scope: Scope;
   readonly context: Loose;

@@ -23,7 +23,7 @@ export class Pause {
   /** The ids of the interrupts whose answers were given to the code, and of those whose answers were then refused. */
   readonly delivered = new Set<string>();
   readonly refused = new Set<string>();
-  /** The units of the waits that the code has begun and not left behind. */
+  /** The unit ids of the waits that the code has started and not abandoned. */
   readonly waits = new Set<string>();
   readonly #raised = new Map<string, RaisedInterrupt>();
   /** The child graphs that were called on the same thread, with their units. */
@@ -41,8 +41,8 @@ export class Pause {
   }
 
   /**
-   * The interrupts of a unit that a resume has left just as it was; undefined for any other. Such a unit is not run, so
-   * that answering one of many calls costs the same however many there are.
+   * The open interrupts of a unit that a resume did not answer, or else undefined. Such a unit is not run again, so
+   * answering one of many calls costs the same however many there are.
    */
   keepWaiting({ run, log, task }: Attempt, unit: string): RaisedInterrupt[] | undefined {
     const open = run.thread?.stillOpen;
@@ -64,7 +64,7 @@ export class Pause {
     );
   }
 
-  /** Marks the interrupts that took the place of one whose answer has just come. The second on one state is an error. */
+  /** Marks the interrupts that replaced a just-answered one. A second replacement on the same state is an error. */
   #markChanged(raised: RaisedInterrupt[], log: TaskLog, { scope }: Attempt): boolean {
     const isByValue = ({ slot, key }: RaisedInterrupt): boolean => slot !== undefined && key === undefined;
     const missed = new Map<string, RaisedInterrupt>();
@@ -87,8 +87,8 @@ export class Pause {
   }
 
   /**
-   * The record of how the attempt stopped, unless nothing has changed, and the error if an interrupt keeps changing. An
-   * attempt that `failed` may not have come as far as the interrupts that are open, so they stay open.
+   * The record of how the attempt stopped, if anything changed, and an error if an interrupt keeps changing. An attempt
+   * that `failed` may not have reached the open interrupts, so they stay open.
    */
   toRecord(attempt: Attempt, failed: boolean): { record?: PauseRecord; error?: ReplayError } {
     const { log, index: task, node } = attempt;
@@ -129,7 +129,7 @@ export class Pause {
 
 function pendingByUnit(log: TaskLog): Map<string, RaisedInterrupt[]> {
   const byUnit = new Map<string, RaisedInterrupt[]>();
-  // After a failure a unit may have more to do than wait.
+  // After a failure a unit may have work to redo, so none is skipped.
   if (log.failedSincePause) return byUnit;
   for (const interrupt of log.listPending()) {
     for (const unit of unitPath(unitOfInterrupt(interrupt))) {

@@ -1,9 +1,9 @@
 import { onAbort, setTimer, type Timer } from "@pawl/base";
 
-/** A scope in which no call starts or ends for this long is taken to have no other branch that is still on its way. */
+/** If no call in a scope starts or ends for this long, assume that no parallel branch will make another. */
 const QUIET_MS = 2000;
 
-/** The same while a call is running, which may itself be waiting for one that is held. */
+/** The longer limit while a call is running. It is finite, because that call may be waiting for a held one. */
 const BUSY_MS = 60_000;
 
 interface Waiter {
@@ -11,7 +11,7 @@ interface Waiter {
   wake(): void;
 }
 
-/** Holds the calls of a scope that match nothing saved, while parallel branches may yet claim the saved ones. */
+/** Holds back a scope's calls that match nothing saved, while parallel branches may still match the saved ones. */
 export class QuietWait {
   readonly #waiters = new Set<Waiter>();
   #running = 0;

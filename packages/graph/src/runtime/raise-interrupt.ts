@@ -58,7 +58,7 @@ function noteRefusal({ attempt }: Scope, id: string, issues: readonly SchemaIssu
   attempt.pause.refused.add(id);
 }
 
-/** Whether the person has since answered an interrupt that took this one's place, which makes their first answer stale. */
+/** Whether a later interrupt replaced this one and has been answered, which makes the earlier answer stale. */
 function isOvertaken({ log, pause }: Attempt, id: string, slot: string): boolean {
   if (log === undefined || log.pending.has(id)) return false;
   return [...log.pending.values()].some(
@@ -67,7 +67,7 @@ function isOvertaken({ log, pause }: Attempt, id: string, slot: string): boolean
   );
 }
 
-/** An interrupt that is open keeps the deadline with which it was raised, or its lack of one. */
+/** An open interrupt keeps the deadline that it was first raised with, or its lack of one. */
 function expiryOf(
   open: RaisedInterrupt | undefined,
   options: RaiseOptions,
@@ -101,7 +101,7 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
     key === undefined ? scope.imported && importedInterrupt(scope, scope.imported, value, digest) : undefined;
   const slot = imported !== undefined && "slot" in imported ? imported.slot : own;
   const id = attempt.log?.interrupts.get(slot)?.id ?? fingerprint(attempt.taskId, slot);
-  // A JSON Schema that cannot be checked fails here, before anyone is asked a question that they could never answer.
+  // Compile the schema now, so that an invalid one fails before an interrupt is raised that no answer could satisfy.
   const checker = schema && toValidator(schema);
 
   if (imported !== undefined && "answer" in imported) {
@@ -118,7 +118,8 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
     if (isPromise(result))
       throw new GraphValueError("INVALID_OPTION", "A responseSchema cannot have asynchronous checks.");
     if (!result.issues) return result.value as Answer;
-    // Nobody can give another answer by now. An approval rejects at its deadline even if a person may not.
+    // Do not validate a default answer, as no other can be given now. An approval may reject at its deadline even if a
+    // person may not.
     if (attempt.log.expired.has(slot)) return answer as Answer;
     noteRefusal(scope, id, result.issues, describe(schema).response_schema?.description);
   }

@@ -2,7 +2,9 @@ import { describeError } from "../checkpoint/step-log.ts";
 import { GraphDrained } from "../node/bubble-up.ts";
 import type { RunningStep } from "./running-step.ts";
 
-/** Saves that `error` ends the run in this step, and which tasks it cuts off, unless a task's failure says it all. */
+/**
+ * Saves a `stopped` record with `error` and the tasks that it cut off, unless a task's own failure record covers it.
+ */
 export function recordStop(running: RunningStep, error: unknown): void {
   const { run, step, launched, unfinished } = running;
   if (step.checkpoint === undefined) return;

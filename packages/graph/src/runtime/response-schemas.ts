@@ -4,12 +4,12 @@ import type { Run } from "./run.ts";
 
 const MAX_KEPT = 500;
 
-/** By the graph that owns the thread, so that another version of the graph never meets this one's schemas. */
+/** Keyed by the root graph, so that another version of the graph never uses this one's schemas. */
 const kept = new WeakMap<GraphTable, Map<string, Schema>>();
 
 /**
- * The response schemas of a graph's latest interrupts, by id. A schema that is code cannot be saved, and only its node
- * can make it again. While it is at hand, a wrong answer is refused without saving anything or restarting the node.
+ * The response schemas of a graph's latest interrupts, by id. A schema such as zod's cannot be saved, and only its node
+ * can rebuild it. While it is in memory, a wrong answer is refused without saving anything or restarting the node.
  */
 export function responseSchemasOf(run: Run): Map<string, Schema> {
   if (!run.ownsThread && run.parent !== undefined) return responseSchemasOf(run.parent.run);
@@ -23,7 +23,7 @@ export function responseSchemasIn(graph: GraphTable): Map<string, Schema> {
   return schemas;
 }
 
-/** Keeps the schema of an open interrupt or wait, in place of the oldest if there are many. */
+/** Keeps the schema of an open interrupt or wait. Beyond `MAX_KEPT`, the oldest is dropped. */
 export function keepResponseSchema(run: Run, id: string, schema: Schema): void {
   const schemas = responseSchemasOf(run).set(id, schema);
   if (schemas.size > MAX_KEPT) schemas.delete(schemas.keys().next().value as string);

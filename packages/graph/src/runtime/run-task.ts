@@ -21,13 +21,14 @@ import { emitReturnedMessages } from "./returned-messages.ts";
 import type { RunningStep } from "./running-step.ts";
 import { stageDeferred } from "./unit-records.ts";
 
-/** Undefined in the common case, in which a node's output is read by itself. */
+/** Undefined in the common case, where a node's output needs no context to be read. */
 function outputContext(attempt: Attempt): OutputContext | undefined {
   const { run, step, node, childOutputs } = attempt;
   const streams = run.events?.wantsMessages;
   if (run.parent === undefined && childOutputs === undefined && !streams) return undefined;
   const state = { fields: run.graph.fields, values: step.values };
-  // What a child only hands back belongs to this thread, and a cached result goes to others.
+  // A cached result goes to other threads, so it must hold only what the child wrote, not this thread's values passed
+  // through.
   const onlyWritten = node.output === "updates" || Boolean(node.cachePolicy);
   return {
     parentValues: run.parent?.step.values,
@@ -46,7 +47,7 @@ function routeResult(attempt: Attempt, result: TaskResult): Awaitable<TaskResult
   });
 }
 
-/** Within a unit of its own, so that the handler's calls and interrupts are not taken for the node's. */
+/** Calls the error handler in a unit of its own, so that its calls and interrupts are not matched with the node's. */
 function callHandler({ node, input, scope, failure }: Attempt): Promise<unknown> {
   const spec = { kind: "task", name: handlerName(node.name), saves: false } as const;
   return scope.runUnit(spec, () => node.errorHandler?.(input, failure as NodeError, scope.runtime));
@@ -153,7 +154,7 @@ function giveUp(attempt: Attempt, thrown: unknown): void {
   try {
     if (run.signal.aborted) stageDeferred(scope);
     const { record, error } = attempt.pause.toRecord(attempt, !paused);
-    // A failure has a record of its own, which then has the notes.
+    // A failure gets its own record, which then carries the replay data.
     const noted = record && (paused || run.signal.aborted) ? { ...record, ...notesOf(attempt) } : record;
     if (noted !== undefined) running.record(paused ? noted : { ...noted, cutShort: true });
     if (error !== undefined) throw error;
@@ -165,7 +166,7 @@ function giveUp(attempt: Attempt, thrown: unknown): void {
   announceEnd(attempt, { interrupts: attempt.log?.listPending().map(toInterrupt) ?? [] });
 }
 
-/** The failure with which an earlier run left a task in its error handler. */
+/** The saved failure of a task that an earlier run left inside its error handler. */
 export function savedFailure({ run, step }: RunningStep, index: number): NodeError | undefined {
   const saved = step.log.tasks[index]?.handling;
   const node = saved && run.graph.nodes.get(step.tasks[index]?.node as string);
@@ -174,7 +175,7 @@ export function savedFailure({ run, step }: RunningStep, index: number): NodeErr
   );
 }
 
-/** A pause, a cancel and a restart that does not fit what was saved are no failures of the node. */
+/** Pauses, cancels and replay mismatches are not failures of the node, so its error handler does not get them. */
 const isForHandler = ({ node, run, failure }: Attempt, error: unknown): boolean =>
   node.errorHandler !== undefined &&
   failure === undefined &&
@@ -231,7 +232,7 @@ export async function runTask(running: RunningStep, index: number): Promise<void
           },
         ));
     attempt.closed = true;
-    // Outside the retries: a node whose result cannot be saved has done its work.
+    // Outside the retry loop, so that a node is not run again just because its result could not be saved.
     finish(attempt, result);
   } catch (error) {
     attempt.closed = true;

@@ -37,8 +37,9 @@ export interface StreamReader {
 }
 
 /**
- * The scope within which a graph is being called, if any. A call from code that has outlived its task, such as a timer,
- * is a run of its own. After a pause that holds only if it has a thread: otherwise the restarted task would repeat it.
+ * The scope that is calling a graph, if any. A call from code that outlived its task, such as a timer, is an
+ * independent run. After a pause it must have its own thread for that, because otherwise the restarted task would
+ * repeat it.
  */
 function callingScope(given: RunConfig | undefined, own: RunConfig): Scope | undefined {
   const scope = currentScope() ?? NodeRuntime.scopeOf(given);
@@ -72,7 +73,7 @@ export class Run implements Author {
   readonly readers: readonly StreamReader[];
   /** Set while a thread is replayed. */
   readonly standIns: StandIns | undefined;
-  /** What `store` was made from, for a child to start from. */
+  /** The options that `store` was derived from, which a child inherits. */
   readonly #stores: Pick<RunConfig, "store" | "storeFor">;
   readonly #depth: number;
   readonly #controller: AbortController;
@@ -99,7 +100,7 @@ export class Run implements Author {
   place: Place = { ns: "" };
   /** The step that is running, or at which the run ended. */
   step: Step | undefined;
-  /** Tells the running step that the run was stopped, for less than a listener on the signal would cost each step. */
+  /** Tells the running step that the run was stopped. This is cheaper than adding an abort listener on each step. */
   onStop: ((reason: unknown) => void) | undefined;
 
   constructor(
@@ -150,7 +151,7 @@ export class Run implements Author {
     let { listeners } = config;
     if (callbacks !== undefined) listeners = [...(listeners ?? []), callbacks];
     if (reader !== undefined) listeners = [...(listeners ?? []), reader.listener];
-    // Tracers and callbacks must not hear of a replay.
+    // A replay must not be reported to tracers and callbacks.
     if (this.standIns !== undefined) listeners = undefined;
     if (listeners !== undefined || above?.events !== undefined) {
       const parentId = above?.events && scope?.eventId;
@@ -202,13 +203,13 @@ export class Run implements Author {
     return id === undefined || id === null ? undefined : String(id);
   }
 
-  /** The outermost run that pauses with this one and has the same thread, or like it has none. */
+  /** The outermost run that pauses together with this one and shares its thread, or its lack of one. */
   get owner(): Run {
     const above = this.attachedTo;
     return above === undefined || above.thread !== this.thread ? this : above.owner;
   }
 
-  /** Notes that something in the run has paused for a person, who must not be kept waiting by a `sleep` beside it. */
+  /** Notes that the run has raised an interrupt, so that a parallel `sleep` pauses too instead of delaying it. */
   noteInterrupt(): void {
     if (this.thread !== undefined) this.thread.interruptedAt = this.thread.rootStep;
   }
@@ -248,7 +249,7 @@ export class Run implements Author {
     return this.config.cache ?? this.graph.options.cache ?? this.parent?.run.cache;
   }
 
-  /** Stops the run in so many milliseconds, unless the function that this returns is called first. */
+  /** Stops the run after `ms`, unless the returned function is called first. */
   stopAfter(option: "timeout" | "stepTimeout", ms: number): () => void {
     const timer = setTimer(ms, () => this.stop(new RunTimeoutError(option, ms)));
     return () => timer.cancel();
@@ -267,7 +268,7 @@ export class Run implements Author {
     this.onStop?.(reason);
   }
 
-  /** Lets go of the signals that the run was following. */
+  /** Removes the run's listeners from the abort signals that it follows. */
   unlink(): void {
     for (const unlink of this.#unlink) unlink();
   }

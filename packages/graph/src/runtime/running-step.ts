@@ -8,11 +8,11 @@ import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
 import type { StreamedReply } from "./streamed-replies.ts";
 
-/** A step while a run is taking it. */
+/** A step that a run is executing. */
 export class RunningStep {
   readonly run: Run;
   readonly step: Step;
-  /** Ends of tasks that listeners are told of once they are saved. */
+  /** The `task:end` events to emit once the results are saved. */
   readonly unannounced: RunEventData["task:end"][] = [];
   /** The scopes of the tasks that have started durable units. */
   withUnits: Set<Scope> | undefined;
@@ -34,7 +34,7 @@ export class RunningStep {
     this.step = step;
   }
 
-  /** Stages a record in the checkpoint's log, and folds it in. */
+  /** Stages a record in the checkpoint's log, and applies it to the in-memory log. */
   record(record: LogRecord): void {
     // A unit that finishes after its run was stopped must not run again when the thread is continued.
     if (this.closed && !(this.run.signal.aborted && record.kind === "unit" && isFinished(record))) return;
@@ -58,7 +58,7 @@ export class RunningStep {
     const { thread, events } = this.run;
     if (this.unannounced.length === 0) return thread?.save();
     const ends = this.unannounced.splice(0);
-    // Whoever hears of an interrupt may answer it at once.
+    // Save an interrupt before emitting it, because a listener may answer at once.
     const saved = ends.some(({ interrupts }) => interrupts?.length) ? thread?.flush() : thread?.save();
     return andThen(saved, () => {
       for (const end of ends) events?.endTask(end);

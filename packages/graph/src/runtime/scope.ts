@@ -53,7 +53,10 @@ export function currentScope(): Scope | undefined {
   );
 }
 
-/** Whether the caller is part of a run, even one of another copy of Pawl, as a store that outlives a reload meets. */
+/**
+ * Whether the caller is inside a run, even a run of another copy of Pawl. A store that survives a reload sees such
+ * runs.
+ */
 export function isInsideRun(): boolean {
   const current = ambient.getStore();
   return current instanceof Scope ? currentTask() !== undefined : current !== undefined && "attempt" in current;
@@ -79,7 +82,7 @@ export function currentTask(): TaskScope | undefined {
   return scope?.attempt.closed && (scope.outcome === "done" || scope.outcome === "failed") ? undefined : scope;
 }
 
-/** Which unit a scope is that of. */
+/** Identifies the unit that a scope belongs to. */
 export interface UnitPlace {
   readonly parent: Scope;
   readonly id: string;
@@ -110,7 +113,10 @@ export class Scope implements TaskScope {
   readonly imported: ImportedPlace | undefined;
   readonly #place: UnitPlace | undefined;
   #args: string | undefined;
-  /** What `keyAlsoBy` was given here or above. A task within a tool may use the tool's arguments without being passed them. */
+  /**
+   * The fingerprint from `keyAlsoBy`, here or in a parent scope. A task in a tool may use the tool's arguments by
+   * closure.
+   */
   #parsed: string | undefined;
   #runtime: Runtime | undefined;
   #claims: Claims | undefined;
@@ -120,9 +126,12 @@ export class Scope implements TaskScope {
   outcome: "done" | "paused" | "failed" | undefined;
   /** How its code ended, while units that it started are still under way. */
   ending: "returned" | "threw" | undefined;
-  /** Set once a unit of it has paused to wait. It cannot finish then, even if its code caught that or never looked. */
+  /**
+   * Set once one of its units has paused to wait. The scope then cannot finish, even if its code caught or ignored the
+   * pause.
+   */
   heldBack: Error | undefined;
-  /** Set once a wait of its own has paused. Code that catches that may start nothing further. */
+  /** Set once one of its own waits has paused. Code that catches the pause cannot start further calls. */
   pausing: Error | undefined;
   /** How many of its units and waits have ended. */
   unitsEnded = 0;
@@ -147,7 +156,7 @@ export class Scope implements TaskScope {
 
   get runtime(): Runtime {
     const { parent } = this;
-    // Without async context a runtime is what leads to its scope, so each needs its own.
+    // Without async context a scope is found through its runtime, so each scope needs its own.
     if (hasAsyncContext && parent?.signal === this.signal) return parent.runtime;
     this.#runtime ??= new NodeRuntime(this, this.callbacksWith(undefined));
     return this.#runtime;
@@ -187,7 +196,7 @@ export class Scope implements TaskScope {
     const { run, step, taskId } = this.attempt;
     if (this.format1 !== undefined) return fingerprint("idempotency", taskId, this.format1.slot);
     if (this.parent !== undefined) return fingerprint("unit", run.threadId ?? "", taskId, this.unit, this.#args ?? "");
-    // A node's argument is its state, which an update from outside changes while the task keeps its id.
+    // `updateState` changes a node's input but not its task id, so the key must also count the updates.
     const updates = step.log.records.filter((record) => record.kind === "resumed" && record.writes.length > 0);
     return fingerprint("node", run.threadId ?? "", taskId, step.checkpoint?.continues ?? step.id, `${updates.length}`);
   }
@@ -206,7 +215,7 @@ export class Scope implements TaskScope {
     return task.trigger === "input" ? events.id : events.idOfTask(taskId);
   }
 
-  /** What names the `nth` child graph of this scope. */
+  /** The `Caller` that identifies the `nth` child graph of this scope. */
   callerOf(nth: number): Caller {
     return { taskId: this.attempt.taskId, unit: this.format1?.slot ?? this.unit, nth };
   }
@@ -244,14 +253,14 @@ export class Scope implements TaskScope {
     }
   }
 
-  /** `settle`, once its own code has ended. Waits that the code has left behind do not hold it up. */
+  /** `settle`, after the scope's own code has ended. It does not wait for abandoned waits. */
   async settleAfter(ending: "returned" | "threw"): Promise<void> {
     this.ending = ending;
     this.attempt.run.owner.waits?.noteEnding();
     await this.settle();
   }
 
-  /** Keeps code that has returned from counting as finished, if it has waits to come back to. */
+  /** Throws if the scope has paused waits, so that code that returned anyway does not count as finished. */
   throwIfPaused(): void {
     const pause = this.pausing ?? this.heldBack;
     if (pause !== undefined) throw pause;

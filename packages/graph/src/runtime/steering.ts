@@ -26,7 +26,9 @@ const idOf = (message: unknown): unknown => fieldsOf(message).id;
 
 const takenRecord = (items: readonly InboxItem[]): LogRecord => ({ kind: "taken", taken: items.map(({ key }) => key) });
 
-/** The messages of these items that a history lacks. An agent may have read one in a step that was then dropped. */
+/**
+ * The steered messages that the history does not have yet. An agent may have read one in a step that was then dropped.
+ */
 function newMessages(items: readonly InboxItem[], history: unknown): unknown[] {
   const known = new Set(Array.isArray(history) ? history.map(idOf) : []);
   return items
@@ -34,7 +36,10 @@ function newMessages(items: readonly InboxItem[], history: unknown): unknown[] {
     .filter((message) => idOf(message) === undefined || !known.has(idOf(message)));
 }
 
-/** The task of the thread's own graph that an attempt is, or is in by way of subgraph nodes that share the messages. */
+/**
+ * The root graph's attempt that contains this one, provided that only subgraph nodes that share `messages` lie between
+ * them.
+ */
 function rootTaskOf(attempt: Attempt): Attempt | undefined {
   const { run, task } = attempt;
   if (task.trigger === "send" || !run.graph.fields.has("messages")) return undefined;
@@ -52,7 +57,7 @@ export function takeSteeringIn(scope: Scope): Awaitable<readonly unknown[]> {
   if (root === undefined) return NONE;
   const saved = log?.units.get(id)?.result;
   if (saved !== undefined) return unpackResult(saved) as unknown[];
-  // What a restarted task has saved, such as a reply, was made without them.
+  // A restarted task gets no steered messages, because its saved work, such as a reply, was made without them.
   if (log !== undefined && log.units.size + log.interrupts.size > 0) return NONE;
   return andThen((run.thread as Thread).undelivered(STEERING), (waiting) => {
     if (waiting.length === 0) return NONE;
@@ -107,8 +112,8 @@ async function startTurn(
 }
 
 /**
- * Goes from the unfinished step `base` to `step`, which takes new input. Messages that were steered before that input was
- * given come before it, so that the model does not take an older instruction for the latest.
+ * Moves from the unfinished step `base` to `step`, which takes new input. Messages that were steered earlier go before
+ * that input, so that the model does not mistake an older instruction for the latest.
  */
 export async function inputAfterSteering(run: Run, thread: Thread, base: Step, step: Step): Promise<Transition> {
   const { fields, inputFields } = run.graph;

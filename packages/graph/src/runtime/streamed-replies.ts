@@ -14,7 +14,7 @@ export interface StreamedReply {
   readonly reply: PartialReply | undefined;
 }
 
-/** The codes of the reasons for which a run stops without having been cancelled: a failure, or a server's hand-over. */
+/** The codes of stop reasons that are not cancellations: a failure, or a server handing the run to another worker. */
 const NO_CANCEL: readonly unknown[] = ["SIBLING_FAILED", "EVENT_NOT_LOGGED", "RUN_SUSPENDED"];
 
 /** See `TaskScope.keepIfCancelled`. */

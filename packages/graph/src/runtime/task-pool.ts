@@ -4,10 +4,10 @@ import { holdsTarget } from "./refused-resume.ts";
 import { runTask } from "./run-task.ts";
 import type { RunningStep } from "./running-step.ts";
 
-/** How long the siblings of a failed task get to end on a thread, so that what they finish is saved. */
+/** How long the siblings of a failed task get to finish, in a run with a thread, so that their results are saved. */
 const SIBLING_GRACE_MS = 5000;
 
-/** The same for the units that are under way when a run is cancelled. */
+/** How long running units get to finish when a run is cancelled. */
 const CANCEL_GRACE_MS = 1000;
 
 /** The reason with which a run's signal aborts when one of its tasks fails. */

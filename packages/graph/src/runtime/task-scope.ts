@@ -14,18 +14,21 @@ export interface UnitSpec<Result = unknown> {
   readonly args?: readonly unknown[] | undefined;
   /** Identifies it in place of `args`. */
   readonly key?: string | undefined;
-  /** Tells it from others with the same arguments. If no saved call has the same, one with another will do. */
+  /**
+   * Distinguishes it from calls with the same arguments. If no saved call has this variant, one with another variant
+   * matches.
+   */
   readonly variant?: string | undefined;
   /** For a tool call, the id that the model gave it. */
   readonly label?: string | undefined;
   readonly onMismatch?: OnMismatch | undefined;
-  /** Its arguments were changed on purpose, so it goes on from a saved call of its name that had not finished. */
+  /** Set if its arguments were edited on purpose, so that it continues an unfinished saved call of the same name. */
   readonly edited?: boolean | undefined;
   /** After `ms` its signal aborts, and it rejects without waiting for its code. */
   readonly timeout?: { readonly ms: number; error(): Error } | undefined;
   /** Aborts its signal, besides the signal of the unit above. */
   readonly signal?: AbortSignal | undefined;
-  /** False if its result is not to be saved, as when the unit above saves it as soon as this one gives it. */
+  /** False to skip saving its result, for example when the parent unit saves the same result right away. */
   readonly saves?: boolean | undefined;
   /** Whether a replay runs its code, rather than giving its saved result. */
   readonly runsInReplay?: boolean | undefined;
@@ -39,9 +42,11 @@ export interface UnitSpec<Result = unknown> {
 
 /** What a model is about to be sent. */
 export interface SentRequest {
-  /** What tells it from other requests when a task restarts. */
+  /** What identifies the request when a task restarts. */
   identity(): unknown;
-  /** The texts that a thread keeps of it. They may refer to `state`, and each has been through `hide`. */
+  /**
+   * The request as the texts that a thread saves. They may refer to `state`, and each has been passed through `hide`.
+   */
   pack(state: Values, hide: (json: string) => string): string[];
 }
 
@@ -62,7 +67,7 @@ export interface EarlierInterrupt {
 /** Reports how a call goes. */
 export interface CallTrace {
   readonly info: CallInfo;
-  /** The part of it that the run's listeners hear, if they do. */
+  /** The part of the trace that reports to the run's listeners, if there are any. */
   readonly ofRun: CallTrace | undefined;
   /** Whether a model is to stream, so that `progress` gets its chunks. */
   readonly wantsChunks: boolean;
@@ -83,7 +88,7 @@ export interface MessageOptions {
   readonly call?: CallTrace | undefined;
 }
 
-/** What the code of other packages may know of, and tell, the task or unit within which it runs. */
+/** The running task or unit, as other packages see it. */
 export interface TaskScope extends Ambient {
   /** Aborts when the run stops, or this unit or one above it times out. */
   readonly signal: AbortSignal;
@@ -97,7 +102,7 @@ export interface TaskScope extends Ambient {
   keyAlsoBy(parsed: unknown): void;
   /** Runs `work` as a durable unit within this one. */
   runUnit<Result>(spec: UnitSpec<Result>, work: () => Awaitable<Result>): Promise<Result>;
-  /** How far the unit that `runUnit` would run has come: to its result, or to something saved within it. */
+  /** The saved progress of the unit that `runUnit` would run: finished, or started with saved work inside it. */
   progressOf(spec: UnitSpec): "finished" | "started" | undefined;
   /** Runs a model call as a unit. `work` gets the texts that the thread keeps, and `onSaved` a reply from the log. */
   runModelCall<Reply>(
@@ -131,7 +136,7 @@ export interface TaskScope extends Ambient {
   emitMessage(message: object, options?: MessageOptions): void;
   /** The `callbacks` for LangChain code that runs here: the `given` ones, with those in force. */
   callbacksWith(given: unknown): unknown;
-  /** The innermost traced tool call or `task()` that has this scope, or one above it, to itself. */
+  /** The innermost traced tool call or `task()` call that owns this scope or one of its ancestors. */
   readonly openCall: CallTrace | undefined;
   /** Undefined unless someone is listening. A call that `sharesScope` with other code is the parent of no other call. */
   startCall(info: CallInfo, sharesScope?: boolean): CallTrace | undefined;

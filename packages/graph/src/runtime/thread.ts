@@ -36,16 +36,16 @@ export function threadIdOf(config: RunConfig): string {
   );
 }
 
-/** How a thread is taken and saved to. `onLost` also hears of a failed save. */
+/** Options for acquiring and saving a thread. `onLost` is also called after a failed save. */
 export interface ThreadOptions extends AcquireOptions, Pick<RunConfig, "durability"> {
   onLost(error: unknown): void;
 }
 
-/** A thread while one run with its children, or one `updateState`, has the sole right to write to it. */
+/** A thread whose lease is held by one run and its children, or by one `updateState`. */
 export class Thread {
   readonly id: string;
   readonly checkpointer: Checkpointer;
-  /** Reads with all that has been staged, and with the results that this process failed to save earlier. */
+  /** Reads the thread, including staged entries and the results that this process failed to save earlier. */
   readonly reader: ThreadReader;
   /** What must be migrated before the first step. `reader` sees it as done. */
   readonly migration: ThreadMigration;
@@ -59,9 +59,12 @@ export class Thread {
   branch: Branch = {};
   /** The step at which the thread's own graph stands. */
   rootStep: Step | undefined;
-  /** In a resume that changed no state: the interrupts that it left open. A unit that waits only for these stays as it is. */
+  /**
+   * After a resume that changed no state: the interrupts that are still open. A unit that waits only for these is not
+   * run again.
+   */
   stillOpen: ReadonlySet<string> | undefined;
-  /** The step of the thread's own graph in which something has last paused for a person. */
+  /** The root graph's step in which an interrupt was last raised. */
   interruptedAt: Step | undefined;
   /** Whether this run has given an interrupt its default answer. */
   hasExpired = false;
@@ -128,7 +131,7 @@ export class Thread {
     return this.#journal.flush();
   }
 
-  /** Makes a checkpoint that has been staged the place where its child, which has `checkpointer: true`, stands. */
+  /** Makes a staged checkpoint the latest one of its child graph, which has `checkpointer: true`. */
   advanceStateful({ ns, id }: Checkpoint): void {
     const record: LogRecord = { kind: "subgraph", ns, checkpointId: id };
     const { checkpoint, log } = this.rootStep as Step;
@@ -137,7 +140,7 @@ export class Thread {
     this.branch = { ...this.branch, subgraphs: { ...this.branch.subgraphs, [ns]: id } };
   }
 
-  /** Saves what is left, and gives the thread up. */
+  /** Saves what is left, and releases the thread. */
   close(): Promise<void> {
     this.usage.stageRest();
     this.#closing = this.#journal.close();
@@ -145,7 +148,7 @@ export class Thread {
   }
 }
 
-/** Takes a thread. `held` are those of the runs that the caller is inside of, which it would wait for without end. */
+/** Acquires a thread. `held` are the threads of the enclosing runs: waiting for one of those would deadlock. */
 export async function takeThread(
   checkpointer: Checkpointer,
   id: string,

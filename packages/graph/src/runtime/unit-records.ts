@@ -5,7 +5,7 @@ import type { Scope } from "./scope.ts";
 
 /** Records of a scope that matter only once something else in it is saved, so that a plain turn saves none of them. */
 export interface Deferred {
-  /** That a call has started, by its id. Without this, a restart could not tell it from a changed call. */
+  /** The calls that have started, by id. Without these records a restart could not tell a call from a changed one. */
   readonly starts: Map<string, { readonly keyed: boolean; describe(): SavedUnit }>;
   /** The replies of model calls, on which whatever follows may depend. */
   readonly replies: (() => SavedUnit)[];
@@ -24,7 +24,7 @@ const stage = ({ running, index }: Attempt, unit: SavedUnit): void =>
 export const hasDeferredReplies = (scope: Scope | undefined): boolean =>
   scope !== undefined && (Boolean(scope.deferred?.replies.length) || hasDeferredReplies(scope.parent));
 
-/** Stages what a restart needs in order to come back to `scope`, or to the call `via` within it. */
+/** Stages the records that a restart needs to reach `scope` again, or the call `via` within it. */
 export function stageDeferred(scope: Scope, via?: string): void {
   const { parent, deferred, attempt } = scope;
   if (parent !== undefined) stageDeferred(parent, scope.unit);

@@ -16,7 +16,7 @@ import { Scope, type UnitPlace } from "./scope.ts";
 import type { UnitSpec } from "./task-scope.ts";
 import { deferredOf, hasDeferredReplies, packFor, stageDeferred, stageUnit } from "./unit-records.ts";
 
-/** The code of a unit. It is given its scope, and what says in the log that it has started. */
+/** The code of a unit. It gets its scope, and a function that builds its start record. */
 export type UnitWork<Result> = (scope: Scope, describe: () => SavedUnit) => Awaitable<Result>;
 
 const positionDigest = ({ kind, name, key = "" }: UnitSpec): string => `~${kind}:${kind === "tool" ? "" : name}:${key}`;
@@ -53,7 +53,9 @@ function replay<Result>(spec: UnitSpec<Result>, { result, unstorable = "" }: Sav
   );
 }
 
-/** A call that a branch makes after its task has stopped would not be saved, and the restarted task would repeat it. */
+/**
+ * The error for a call made after its task has stopped. It would not be saved, and the restarted task would repeat it.
+ */
 export function tooLate(outer: Scope, { name }: Pick<UnitSpec, "name">): ReplayError {
   return new ReplayError(
     "TASK_ENDED",
@@ -139,8 +141,8 @@ function describerOf(spec: UnitSpec, place: UnitPlace): () => SavedUnit {
 }
 
 /**
- * Runs `given` as a durable unit within `outer`. When the task restarts, an equal call gets the saved result, or goes on
- * from what the unit had done. A call that fails gives its place to the next equal one, which is then its retry.
+ * Runs `given` as a durable unit within `outer`. When the task restarts, an identical call gets the saved result, or
+ * continues the unit's saved work. After a failure, the next identical call counts as its retry.
  */
 export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, given: UnitWork<Result>): Promise<Result> {
   const work = outer.attempt.run.standIns?.unit(spec, given) ?? given;
@@ -181,7 +183,8 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, give
     started = true;
     claims.quiet?.callStarted();
     if (hasDeferredReplies(outer)) {
-      // Its arguments may come from a model's reply, which must be the same if a crash cuts this call off.
+      // Save the pending model replies first. This call's arguments may come from one, and must be the same after a
+      // crash.
       stageDeferred(outer);
       if (spec.kind !== "graph") await attempt.run.thread?.save();
     }

@@ -4,7 +4,9 @@ import { isFinished } from "../checkpoint/task-log.ts";
 
 type UnitRecord = Extract<LogRecord, { kind: "unit" }>;
 
-/** Past so many steps, the oldest one's results are forgotten, and its units run again as after a crash. */
+/**
+ * Beyond this many steps, the oldest step's results are dropped, and its units run again as they would after a crash.
+ */
 const MAX_STEPS = 1000;
 
 /**

@@ -6,8 +6,8 @@ import { freezeValue } from "../state/freeze.ts";
 import type { Journal } from "./journal.ts";
 
 /**
- * The token totals of a thread that has been taken. They go into each checkpoint of the thread's own graph, so that the
- * head has them whatever was forked or pruned. They get a record of their own only in a commit without such a checkpoint.
+ * The token totals of an acquired thread. They are saved in every root checkpoint, so the head has them after any fork
+ * or prune. They get a record of their own only in a commit with no root checkpoint.
  */
 export class UsageLedger {
   readonly #journal: Journal;
@@ -21,7 +21,7 @@ export class UsageLedger {
     this.#runId = runId;
   }
 
-  /** Goes on from the thread's head, the first time that it is read. */
+  /** Starts from the totals in the thread's head, the first time that the head is read. */
   open(head: SavedCheckpoint): void {
     if (this.#headId !== undefined) return;
     this.#headId = head.checkpoint.id;

@@ -12,7 +12,7 @@ import { type WaitSpec, WaitUnit } from "./wait-unit.ts";
 class OpenWait extends WaitUnit {
   resolve!: (payload: unknown) => void;
   reject!: (error: unknown) => void;
-  /** Undo its alarm and its watch on the run's signal. */
+  /** Functions that cancel its alarm and its abort listener. */
   readonly cleanups: (() => void)[] = [];
   readonly #endedBefore = this.scope.unitsEnded;
 
@@ -22,7 +22,7 @@ class OpenWait extends WaitUnit {
   }
 }
 
-/** More promise callbacks than lie between a rejection and the code that catches it. */
+/** An upper bound on the promise callbacks between a rejection and the code that catches it. */
 const REACTION_MICROTASKS = 100;
 
 function ambiguousWait(signal: string): GraphValueError {
@@ -38,14 +38,14 @@ function ambiguousWait(signal: string): GraphValueError {
 const inUse = new Set<WaitList>();
 
 /**
- * The open waits of a run and of its children on the same thread. They wait in place while anything else is working, and
- * pause the run only when nothing is. All decisions are made in reviews, one at a time, each after the code that is ready
- * has run. Waits end in the order of their times, so a race between them has the same winner after any restart.
+ * The open waits of a run and of its children on the same thread. They wait in memory while other work is running, and
+ * pause the run only when none is. All decisions are made in `review`, one at a time, after all ready code has run.
+ * Waits end in time order, so a race between them has the same winner after any restart.
  */
 export class WaitList {
   readonly #owner: Run;
   readonly #open = new Set<OpenWait>();
-  /** Those that the next review begins, and those whose time has come. */
+  /** The waits that the next review starts, and those whose time has come. */
   readonly #fresh = new Set<OpenWait>();
   readonly #due = new Set<OpenWait>();
   readonly #bySignal = new Map<string, Set<OpenWait>>();
@@ -61,7 +61,9 @@ export class WaitList {
     this.#owner = owner;
   }
 
-  /** Whether a run can do nothing until a time or a signal comes, here or on the thread for which it is in line. */
+  /**
+   * Whether a run is blocked until a time or a signal comes, either itself or through the thread that it is queued for.
+   */
   static holdsUp(run: Run): boolean {
     const lists = [...inUse];
     const within = lists.filter((list) => outermost(list.#owner) === run);
@@ -138,8 +140,9 @@ export class WaitList {
   }
 
   /**
-   * Code that catches the pause must not go on as if its wait had ended. Code that has left a wait behind in a race must.
-   * The first reacts to the rejection at once, so a scope that may be of the second kind is held only for that long.
+   * Pauses every wait. Code that catches the pause must not continue as if its wait had ended, but code that abandoned
+   * a wait in a race must continue. The first kind reacts to the rejection at once, so a scope that may be of the
+   * second kind is held back only for a few microtasks.
    */
   async #pauseAll(error: Error): Promise<void> {
     const waits = [...this.#open];
@@ -178,7 +181,10 @@ export class WaitList {
     readAgain();
   }
 
-  /** A wait that lost a race ends with the code that began it. Code that has thrown waits for none within it. */
+  /**
+   * Drops a wait that lost a race, once the code that started it has ended. If that code threw, nested waits are
+   * dropped too.
+   */
   #dropIfLeftBehind(wait: OpenWait): void {
     const { scope, saved } = wait;
     if (scope.ending === "returned") scope.attempt.pause.waits.delete(saved.id);
@@ -210,7 +216,7 @@ export class WaitList {
       const { scope } = wait;
       const round = counts.get(scope) ?? 0;
       if (!this.#open.has(wait)) continue;
-      // The wait before it may have won a race, which must not cost the inbox a signal.
+      // An earlier wait may have won a race against this one, and the losing wait must not consume a signal.
       if (item !== undefined && round > 0) {
         postponed.add(scope);
         this.#unread.add(item.name);
@@ -227,7 +233,10 @@ export class WaitList {
     return true;
   }
 
-  /** Lets the code that one wait wakes run before the next is resolved. A wait which that code begins may come first. */
+  /**
+   * Resolves waits one at a time, so that the code each one wakes runs before the next. A wait that this code starts
+   * may come first.
+   */
   async #resolveInTurn(rounds: readonly OpenWait[][]): Promise<void> {
     for (const [nth, round] of rounds.entries()) {
       if (nth > 0) await yieldToHost();
@@ -257,7 +266,7 @@ export class WaitList {
     const { signal = "" } = wait.spec;
     const others = this.#bySignal.get(signal);
     if (others?.delete(wait) && others.size === 0) this.#bySignal.delete(signal);
-    // A signal that was paired with this wait, and not delivered, is the next one's.
+    // A signal that was paired with this wait but not delivered goes to the next wait.
     else if (others !== undefined) this.#unread.add(signal);
     if (this.#bySignal.size === 0) {
       this.#unwatchInbox?.();

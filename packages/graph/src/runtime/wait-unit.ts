@@ -24,7 +24,7 @@ export interface WaitSpec {
   readonly description?: JsonSchema | undefined;
 }
 
-/** A wait as a durable unit: which saved one it is, and its records. */
+/** A wait as a durable unit: it finds its saved counterpart, and writes its records. */
 export class WaitUnit {
   readonly scope: Scope;
   readonly spec: WaitSpec;
@@ -56,8 +56,8 @@ export class WaitUnit {
   }
 
   /**
-   * Saves that it has begun, once parallel calls have had their turn to claim what is theirs. A sleep that matches
-   * nothing goes on from the oldest that is left: its argument may well be worked out from the time, or at random.
+   * Saves that the wait has started, after parallel calls have matched their saved units. An unmatched sleep continues
+   * the oldest unmatched saved one, because its duration may be computed from the clock or at random.
    */
   begin(): void {
     const { scope, spec } = this;

@@ -7,7 +7,7 @@ import type { TaskScope } from "./task-scope.ts";
 /** Enumerable, so that `{ ...runtime, tags }` leads to the task too. */
 const SCOPE = Symbol("pawl.scope");
 
-/** Makes a runtime lead to its task, on a host that needs that. */
+/** Attaches its task to a runtime, on a host without async context. */
 export function linkRuntime(runtime: object, task: TaskScope | undefined): void {
   if (!hasAsyncContext && task !== undefined) Object.assign(runtime, { [SCOPE]: task });
 }
@@ -27,7 +27,7 @@ export function withRuntime<Result>(runtime: object | undefined, code: () => Res
 
 /** Calls the `interrupt` of a runtime. */
 export function interruptWith<Answer>(runtime: object, interrupt: () => Answer): Answer {
-  // The caller may be one of those units, and an answer that is saved outside its unit could reach another call.
+  // The caller may be inside a running unit, and an answer that is saved outside its unit could reach the wrong call.
   if (ambient.getStore() === undefined && linkedScope(runtime)?.hasUnitsUnderWay) {
     throw new GraphValueError(
       "NO_ASYNC_CONTEXT",

@@ -30,14 +30,14 @@ function fold(reducer: Reducer, current: unknown, updates: unknown[]): unknown {
   const rest = current === undefined ? updates.slice(1) : updates;
   if (reducer.reduceAll !== undefined) return reducer.reduceAll(value, rest);
   for (const update of rest) {
-    // One frozen argument makes the whole of `list.concat(update)`, the commonest reducer, ten times slower.
+    // Copy the update, because a frozen argument makes `list.concat(update)`, the commonest reducer, ten times slower.
     const given = Array.isArray(update) ? (shallowCopy(update) ?? update) : update;
     value = value === undefined ? given : reducer(value, given);
   }
   return value;
 }
 
-/** The reducers that have been seen to change their update. They get copies, which the others need not pay for. */
+/** Reducers that have been seen to mutate their update. Only these get a deep copy of it. */
 const changingUpdates = new WeakSet<Reducer>();
 
 function reduce(reducer: Reducer, key: string, current: unknown, updates: unknown[]): unknown {
@@ -110,15 +110,15 @@ export function applyWrites(fields: Fields, values: Values, batches: readonly No
   return Object.freeze(gainsKey ? inDeclaredOrder(fields, next) : next);
 }
 
-/** A state after writes, and why those of some batches were left out, by the batch's index. */
+/** The state after the accepted writes, with the errors of the rejected ones by batch index. */
 export interface PartlyApplied {
   readonly values: Values;
   readonly refused: ReadonlyMap<number, unknown>;
 }
 
 /**
- * Like `applyWrites`, for saved writes that may have failed their run: the thread must stay usable. Writes that conflict
- * apply one after the other, and a batch's writes to a key whose reducer refuses them are left out.
+ * Like `applyWrites`, but tolerates saved writes that made their run fail, so that the thread stays usable. Conflicting
+ * writes apply one after the other. If a reducer throws, that batch's writes to its key are skipped.
  */
 export function applyAcceptedWrites(fields: Fields, start: Values, batches: readonly NodeWrites[]): PartlyApplied {
   const refused = new Map<number, unknown>();
@@ -158,7 +158,7 @@ export function pickValues(values: Values, keys: readonly string[] | undefined):
   return Object.freeze(picked);
 }
 
-/** A state for a caller: the object, and the arrays, Maps and Sets directly in it, are theirs to change. */
+/** A state to return to a caller. The object, and the arrays, Maps and Sets directly in it, are mutable copies. */
 export function releaseValues(values: Values): Record<string, unknown> {
   const released = { ...values };
   for (const key of Object.keys(released)) {

@@ -11,7 +11,7 @@ const immer = new Immer({ autoFreeze: false });
 export class Edit<Value = unknown> {
   /** The code to run on a draft, or the patches that it gave. */
   readonly change: ((draft: Value) => void) | readonly Patch[];
-  /** Set on an edit that is no part of what its node returned, which the `updates` mode therefore leaves out. */
+  /** Set on an edit that the node did not return itself. The `updates` mode leaves it out. */
   declare readonly unlisted?: true;
 
   constructor(change: Edit<Value>["change"], unlisted = false) {
@@ -49,7 +49,7 @@ function claimedPaths(base: unknown, patches: readonly Patch[]): string[][] {
   });
 }
 
-/** A path that two of the edits both change, one of them perhaps from above; undefined if they merge. */
+/** A path that two of the edits both change, directly or through a parent. Undefined if they merge. */
 export function findConflict(base: unknown, edits: (readonly Patch[])[]): string | undefined {
   const changed = new Set<string>();
   const passedThrough = new Set<string>();

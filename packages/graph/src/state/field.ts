@@ -14,8 +14,8 @@ export interface Reducer<Value = unknown, Update = Value> {
   /** Folds all of a step's writes at once, for less than one call each would cost. */
   reduceAll?(current: unknown, updates: unknown[]): unknown;
   /**
-   * Only on a reducer that ignores what it has already, as that of messages does: the write that turns `before` into
-   * `after`. Without `mayRemove` it only adds and replaces.
+   * The write that turns `before` into `after`. Only for an idempotent reducer, such as that of messages. Without
+   * `mayRemove` it only adds and replaces.
    */
   diff?(before: unknown, after: unknown, mayRemove: boolean): unknown;
 }

@@ -72,7 +72,7 @@ function mapMembers(collection: Map<unknown, unknown> | Set<unknown>, map: (memb
   for (const member of members) collection.add(map(member));
 }
 
-/** How many items two lists start with in common. Small and apart, so that it is compiled early. */
+/** The length of two lists' common prefix. It is a small separate function so that V8 optimises it early. */
 export function sharedLength(a: readonly unknown[], b: readonly unknown[]): number {
   const end = Math.min(a.length, b.length);
   let length = 0;

@@ -1,6 +1,6 @@
 import type { Values } from "./field.ts";
 
-/** A tool call of a task that new input drops. */
+/** A tool call in a task that is dropped because new input arrived. */
 export interface DroppedCall {
   /** The id that the model gave it. Format 1 has it only in the result. */
   readonly id: string | undefined;
@@ -19,7 +19,7 @@ export interface DroppedCalls {
   readonly calls: readonly DroppedCall[];
   /** Whether the calls that are not listed may have started. */
   readonly othersMayHaveRun: boolean;
-  /** Set if the state refuses what the calls wrote. The updates must then hold only their answers. */
+  /** Set if the state rejects the calls' writes. The updates must then hold only their tool messages. */
   readonly refusal?: string;
 }
 
@@ -27,7 +27,7 @@ export interface DroppedCalls {
 export interface MessageProtocol {
   /** The updates that answer the open tool calls of a history, with the messages under the key `messages`. */
   answerOpenCalls(history: readonly unknown[], dropped: DroppedCalls): Record<string, unknown>[];
-  /** A copy that the reducer takes for a new message. */
+  /** A copy without its id, which the reducer therefore treats as a new message. */
   withoutId(message: unknown): unknown;
 }
 

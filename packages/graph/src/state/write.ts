@@ -130,7 +130,10 @@ export function toWrites(
   }
 }
 
-/** A refused update stops the run, which rejects a call whose `await` was forgotten. That must not end the process. */
+/**
+ * Prevents unhandled rejections from promises in a refused update. They are calls with a forgotten `await`, and reject
+ * as the run stops.
+ */
 function disownPromises(entries: readonly UpdateEntry[]): void {
   for (const value of entries.flatMap(([, given]) => given)) if (value instanceof Promise) value.catch(() => undefined);
 }

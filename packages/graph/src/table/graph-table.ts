@@ -14,7 +14,7 @@ import type { VersionOptions } from "./versions.ts";
 /** The code of a node or router. */
 export type Action = (input: unknown, runtime: Runtime) => unknown;
 
-/** One run of a node that a step is to make. */
+/** One scheduled run of a node in a step. */
 export interface PlannedTask {
   readonly node: string;
   /** "edge" covers static and conditional edges; "input" is the task of START. */
@@ -29,7 +29,7 @@ export interface PlannedTask {
   readonly id?: string;
   /** Set when the task was saved in format 1, whose units match by position. */
   readonly format?: 1;
-  /** Set when its node was renamed after it had started: what stands for it in its children's namespaces. */
+  /** Set if its node was renamed after the task started: the old name, which its children's namespaces still use. */
   readonly segment?: string;
 }
 
@@ -51,7 +51,9 @@ export interface Join {
 export interface NodeSpec {
   readonly name: string;
   readonly action: Action;
-  /** Whether new input that drops a task of this node is to answer the open tool calls, even if none has started. */
+  /**
+   * Whether new input that drops this node's task adds results for the pending tool calls, even if none has started.
+   */
   readonly runsToolCalls?: boolean | undefined;
   /** The graphs that its tools run, by the tools' names. Only `updateState` looks here. */
   readonly toolGraphs?: ReadonlyMap<string, GraphTable> | undefined;
@@ -73,7 +75,7 @@ export interface NodeSpec {
   readonly ends: readonly string[];
   /** The graphs that it is, or is declared to call. */
   readonly subgraphs: readonly GraphTable[];
-  /** The first of those, as users hold it. */
+  /** The first subgraph, as the compiled graph object that users know. */
   readonly subgraph?: object | undefined;
 }
 

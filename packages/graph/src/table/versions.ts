@@ -1,6 +1,6 @@
 import type { Loose } from "@pawl/base";
 
-/** What takes a thread from the version before to this one. */
+/** The changes that take a thread from the previous version to this one. */
 export interface Migration {
   /** The nodes that have another name, as `{ oldName: newName }`. */
   readonly nodes?: Readonly<Record<string, string>> | undefined;
@@ -28,7 +28,7 @@ export function migrationsAfter({ migrations }: VersionOptions, from: number): [
 const renamedBy = ({ nodes }: Migration, name: string): string =>
   nodes !== undefined && Object.hasOwn(nodes, name) ? (nodes[name] as string) : name;
 
-/** Today's name of the node that had `name` in version `from`. */
+/** The current name of the node that was called `name` in version `from`. */
 export const nameToday = (options: VersionOptions, name: string, from: number): string =>
   migrationsAfter(options, from).reduce((current, [, migration]) => renamedBy(migration, current), name);
 
@@ -42,8 +42,8 @@ export function firstName(options: VersionOptions, name: string): string {
 }
 
 /**
- * What stands for a node of some version in its children's namespaces. A name that version n took from another node is
- * `name@n`, so that two nodes never share a namespace.
+ * The name that a node of some version has in its children's namespaces. A name that version n reused from another node
+ * becomes `name@n`, so that two nodes never share a namespace.
  */
 export function segmentOf(options: VersionOptions, name: string, version = versionOf(options)): string {
   if (options.migrations === undefined) return name;
@@ -51,7 +51,7 @@ export function segmentOf(options: VersionOptions, name: string, version = versi
   return freed === undefined ? name : `${name}@${freed[0]}`;
 }
 
-/** Today's name of the node that a segment of any version stands for. */
+/** The current name of the node that a namespace segment of any version refers to. */
 export function nodeOfSegment(options: VersionOptions, segment: string): string {
   if (options.migrations === undefined) return segment;
   const [, name = "", version] = /^(.*)@(\d+)$/s.exec(segment) ?? [];
@@ -59,7 +59,7 @@ export function nodeOfSegment(options: VersionOptions, segment: string): string 
   return isReused ? nameToday(options, name, Number(version)) : nameToday(options, segment, 1);
 }
 
-/** Every segment that has stood for one of today's nodes. */
+/** Every namespace segment that a current node has ever had. */
 export function segmentsOf(options: VersionOptions, name: string): string[] {
   const former = migrationsAfter(options, 1).flatMap(([to, { nodes = {} }]) =>
     Object.keys(nodes)

@@ -12,7 +12,7 @@ interface ToolCall {
   readonly args: unknown;
 }
 
-/** A call as its record tells of it. */
+/** A call, as rebuilt from its saved record. */
 export interface SavedCall {
   readonly info: CallInfo;
   readonly output: unknown;

@@ -45,7 +45,7 @@ interface Parent {
   readonly ns: string[];
 }
 
-/** Keeps events in their order when they are merged by time. Gives the time of the last. */
+/** Makes event times non-decreasing, so that merging by time keeps their order. Returns the last time. */
 function makeTimesRise(events: readonly RunEvent[], since: number): number {
   let time = since;
   for (const event of events) {
@@ -75,7 +75,7 @@ class Rebuilder {
     return `${this.#threadId}.${this.#count++}`;
   }
 
-  /** A `time` of 0 stands for that of the event before. */
+  /** A `time` of 0 means the time of the previous event. */
   #event<Type extends RunEventType>(
     type: Type,
     { id: parentId, runId, ns }: Parent,
@@ -97,7 +97,7 @@ class Rebuilder {
     return length;
   }
 
-  /** `reached` says that the step before led here just now. */
+  /** `reached` is true if the same run has just come here from the previous step. */
   #position(parent: Parent, saved: SavedCheckpoint, { from, resumed }: LogPart, reached: boolean): RunEvent {
     const { checkpoint } = saved;
     const before = reached && checkpoint.source === "loop" ? this.#history.parentOf(saved) : undefined;
@@ -143,7 +143,7 @@ class Rebuilder {
       for (const [place, part] of parts.entries()) {
         runId = runOf(part);
         const idle = !ranIn(saved, part);
-        // A copy is made by the run that goes on to answer it, and an edit by no run.
+        // A copied step is made by the run that then resumes it. An edit is made by no run.
         const skips = edited ? runId === checkpoint.runId : parts[1]?.runId === runId;
         if (place === 0 && idle && skips) {
           for (const record of saved.log.slice(part.from, part.to)) log.add(record);
@@ -167,7 +167,7 @@ class Rebuilder {
     return [...lists.flat(), ...this.#history.calls().flatMap((call) => this.#editsOf(call))];
   }
 
-  /** The edits of a waiting child that no run has taken up. */
+  /** The events for edits of a waiting child that no run has continued yet. */
   #editsOf({ ns, steps, read }: ChildCall): RunEvent[] {
     const edits = steps
       .slice((read?.step ?? steps.length) + 1)
@@ -178,7 +178,9 @@ class Rebuilder {
     });
   }
 
-  /** Folds a part into its step's log, and gives its events. Tasks that go on waiting are shown if the step `ran`. */
+  /**
+   * Applies a part to its step's log, and returns its events. Tasks that keep waiting are included if the step `ran`.
+   */
   async #ofTasks(run: Parent, step: StepAt, ran: boolean): Promise<RunEvent[]> {
     const { saved, tasks, log, part } = step;
     const units = new Map<number, string[]>();
@@ -365,9 +367,9 @@ function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
 }
 
 /**
- * Rebuilds the events that a saved thread can tell of: runs, positions, tasks, tool calls and `task()` calls, with
- * child graphs at any depth. It runs no user code. An edit by `updateState` is a `position` outside any run. A task
- * or call that is still running, or was cut off, has no end.
+ * Rebuilds a saved thread's events: runs, positions, tasks, tool calls and `task()` calls, with child graphs at any
+ * depth. It runs no user code. An edit by `updateState` is a `position` outside any run. A task or call that is still
+ * running, or was cut off, has no end event.
  */
 export async function savedEvents(
   checkpointer: Checkpointer,

@@ -17,7 +17,7 @@ export interface ChildCall {
   readonly unit: string;
   /** Oldest first. */
   readonly steps: SavedCheckpoint[];
-  /** How far events have been made of it: the step, and the length of that step's log. */
+  /** How far its events have been rebuilt: the step, and the length of that step's log. */
   read: { step: number; length: number } | undefined;
 }
 
@@ -32,7 +32,7 @@ export class SavedHistory {
     this.#reader = reader;
   }
 
-  /** The checkpoint that one follows, if it has been read. */
+  /** The parent of a checkpoint, if it has been read. */
   parentOf({ checkpoint }: SavedCheckpoint): SavedCheckpoint | undefined {
     return this.#byId.get(checkpoint.parentId);
   }

@@ -4,7 +4,7 @@ import type { Exchange, SavedCheckpoint, SavedError } from "../../checkpoint/sav
 import type { CallInfo, CallOutcome } from "../run-event.ts";
 import type { LogPart } from "./log-parts.ts";
 
-/** A model call as its exchange tells of it. */
+/** A model call, as rebuilt from its saved exchange. */
 export interface SavedModelCall extends Pick<Exchange, "unit" | "at" | "n"> {
   readonly task: number;
   /** The unit whose record holds it, which places it among the task's calls. Empty for the task's last record. */
@@ -23,7 +23,7 @@ function modelCallOutcome({ error, reply, replyId = "" }: Exchange, result: unkn
   return { output, usage: fieldsOf(output).usage_metadata as TokenUsage | undefined };
 }
 
-/** A placeholder may stand for the model's id, and its reply may then name it. */
+/** If the saved model id is a placeholder for a hidden value, the reply may still name the model. */
 function nameOf([settings = "{}"]: readonly string[], outcome: SavedModelCall["outcome"]): string {
   const asked = String(fieldsOf(fromExchangeText(settings)).model);
   const { model_name } = fieldsOf(fieldsOf(fieldsOf(outcome).output).response_metadata);

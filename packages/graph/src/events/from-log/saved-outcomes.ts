@@ -49,20 +49,23 @@ export function resultsOf(saved: SavedCheckpoint): TaskResult[] {
     : [{ node: START, writes, routes: [] }];
 }
 
-/** What a run that began with a part was given. */
+/** The input of the run that started this part of the log. */
 export function inputOf(saved: SavedCheckpoint, { resumed }: LogPart): unknown {
   if (resumed !== undefined) return new Command({ resume: resumed.answers });
   const writes = inputWritesOf(saved);
   return writes && Object.fromEntries(writes.map((write) => [write.key, writtenValue(write)]));
 }
 
-/** An end that says that the work was stopped. The log does not keep the reason that its signal had. */
+/** The end event's data for stopped work. The log does not keep the original abort reason. */
 const stoppedEnd = (): { error: Error; stopped: true } => ({
   error: toError({ name: "AbortError", message: "It was stopped before it ended." }),
   stopped: true,
 });
 
-/** Whether a step whose log goes up to `to` waits. If not, and no record says why, its process was cut off. */
+/**
+ * Whether a step is paused, judging by its log up to `to`. If it is not, and no record says why it ended, its process
+ * died.
+ */
 function isWaiting(saved: SavedCheckpoint, to: number): boolean {
   const { checkpoint } = saved;
   const log = new StepLog(saved.log.slice(0, to));
@@ -77,7 +80,7 @@ function isWaiting(saved: SavedCheckpoint, to: number): boolean {
 export const isEdit = ({ source, tasks }: Checkpoint): boolean =>
   source === "update" || (source === "fork" && tasks.some(({ id }) => id !== undefined));
 
-/** How a run ended, if it got no further than this part. */
+/** The outcome of a run that ended in this part of the log. */
 export function endOf(saved: SavedCheckpoint, { from, to, endings, stop }: LogPart): RunEventData["run:end"] {
   const failure = saved.log.slice(from, to).find((record) => record.kind === "failed" && !record.handling);
   if (stop?.how === "cancelled") return { status: "failed", ...stoppedEnd() };
@@ -105,7 +108,7 @@ export async function savedOutcome(
   return stopped || status === "drained" ? "stopped" : status === "handoff" ? "done" : status;
 }
 
-/** How a start of a task ended; undefined if the log does not say. */
+/** The outcome of one start of a task, or undefined if the log does not say. */
 export function runOutcome({
   saved,
   ending,
@@ -117,14 +120,14 @@ export function runOutcome({
   if (ending?.kind === "failed") return { error: toError(ending.error) };
   if (cutOff) return stoppedEnd();
   const task = log.tasks[index];
-  // A task that stops just as it did before saves no record. Nor does one that waits because its child was edited.
+  // A task that pauses again in the same way saves no new record. Nor does one that waits because its child was edited.
   const holdsEdit = log.halted && saved.checkpoint.source === "fork" && (task?.units.size ?? 0) > 0;
   return task !== undefined && (task.paused || holdsEdit)
     ? { interrupts: task.listPending().map(toInterrupt) }
     : undefined;
 }
 
-/** How far a child had come when a start of its task ended. */
+/** The child's position when one start of its calling task ended. */
 export function limitOf(
   { ns, steps, read }: ChildCall,
   { ending, cutOff, log, index }: TaskAt,
@@ -150,7 +153,7 @@ export function limitOf(
   return later === undefined ? whole(step) : { step, length: later.from };
 }
 
-/** For a call that had started, in a task that ended without it. */
+/** The error for a call that had started but had no result when its task ended. */
 export const NO_RESULT: SavedError = {
   name: "Error",
   message: "The call failed or was cut off. It saved no result.",

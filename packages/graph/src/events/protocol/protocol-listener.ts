@@ -9,7 +9,7 @@ import { MessageFrames } from "./message-frames.ts";
 
 type Of<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
 
-/** An event of the protocol, before it has its place in a stream. */
+/** A protocol event that has no `seq` yet. */
 export type Frame = Omit<ProtocolEvent, "seq">;
 
 /** Where an event comes from. `task` is the task whose end is also the end of that namespace. */
@@ -44,7 +44,7 @@ function toolData(chunk: ToolChunk): object {
 /** Turns a run's events into those of `streamEvents` version 3, apart from the outermost graph's own start and end. */
 export class ProtocolListener implements RunListener {
   readonly #sink: (frame: Frame) => void;
-  /** How much of each namespace lies outside the run, if a node started it. */
+  /** How many leading parts of each namespace belong to the caller, if a node started the run. */
   #depth: number | undefined;
   /** The place of each running graph, and of each model or tool call, by the id of its start. */
   readonly #calls = new Map<string | undefined, Place & { toolCallId?: string | undefined }>();
@@ -53,7 +53,7 @@ export class ProtocolListener implements RunListener {
   readonly #started = new Map<string, Place>();
   /** The replies that are being written, by the id of their call and of each of their blocks. */
   readonly #replies = new Map<string | undefined, MessageFrames>();
-  /** The state after a step, which waits for its checkpoint because that is sent first. */
+  /** The state after a step, held back because its checkpoint event must be sent first. */
   #values: Of<"values"> | undefined;
 
   constructor(sink: (frame: Frame) => void) {

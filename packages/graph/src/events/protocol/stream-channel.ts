@@ -104,7 +104,7 @@ export class StreamChannel<Item> implements AsyncIterable<Item> {
     return encodeEvents(this.iterate(startAt), { item: (item) => ({ event, data: serialize(item) }) });
   }
 
-  /** For the run that reads the channel. The name is LangGraph.js's. */
+  /** Called by the run that reads the channel. LangGraph.js uses the same method name. */
   _wire(forward: (item: Item) => void): void {
     this.#forward = forward;
   }
