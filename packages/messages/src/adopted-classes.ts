@@ -21,8 +21,9 @@ let adopted: Adopted | undefined;
 const adoptedPrototypes = new Set<object>();
 
 /**
- * From now on, Pawl makes its messages as instances of LangChain's classes, and keeps those that it is given. `marks` go
- * on their prototypes. A process may load LangChain twice, as ESM and as CommonJS: new messages are of the first.
+ * Makes Pawl create its messages as instances of LangChain's classes from now on, and keep the ones that it is given.
+ * `marks` are added to their prototypes. If a process loads LangChain twice, as ESM and CommonJS, new messages use the
+ * first copy.
  */
 export function useLangChainClasses(classes: LangChainMessageClasses, marks: PropertyDescriptorMap): void {
   const blank = (type: MessageConstructor, fields?: Fields): object => new type({ content: "", ...fields } as never);
@@ -40,9 +41,9 @@ export function useLangChainClasses(classes: LangChainMessageClasses, marks: Pro
     Object.defineProperties(prototype, {
       ...marks,
       [STATE_DATA]: { value: true },
-      // LangChain has this on each message, and an edit's copy loses it.
+      // LangChain sets this on each instance, where an edit's copy would lose it, so put it on the prototype.
       [LANGCHAIN_MESSAGE]: { value: true, writable: true },
-      // Its messages had no `type` before version 1.
+      // LangChain's messages had no `type` before version 1.
       type: { value: type, writable: true },
     });
   }
@@ -64,7 +65,7 @@ export function inAdoptedClass<M extends { readonly type: string }>(message: M):
   return Object.assign(Object.create(Object.getPrototypeOf(blank)), blank, fields, { lc_kwargs: fields });
 }
 
-/** Runs code whose new messages are of Pawl's own classes even under `pawl adopt`: the form that is stored and served. */
+/** Runs code that creates messages in Pawl's own classes even under `pawl adopt`, as storage and the server need. */
 export function withOwnClasses<Result>(make: () => Result): Result {
   const before = adopted;
   adopted = undefined;

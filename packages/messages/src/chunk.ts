@@ -80,7 +80,7 @@ function joinCalls(earlier: AIMessageChunkFields, later: AIMessageChunkFields): 
     : [...pieces, ...wholeCalls(later)];
 }
 
-/** The calls of a chunk that was given them whole, as pieces. */
+/** Converts a chunk's complete tool calls to tool call chunks. */
 function wholeCalls({ tool_calls: valid = [], invalid_tool_calls: invalid = [] }: AIMessageFields): ToolCallChunk[] {
   const pieces = valid.map(
     (call): ToolCallChunk => ({ ...call, args: JSON.stringify(call.args), type: "tool_call_chunk" }),

@@ -14,7 +14,7 @@ export type MessageRole = MessageType | "user" | "assistant" | "developer";
 
 type LooseFields = Omit<BaseMessageFields, "content"> & { content?: MessageContent | null; [key: string]: unknown };
 
-/** Little enough that a message of any LangChain version fits. */
+/** A minimal shape, so that a message from any LangChain version fits. */
 type LangChainMessage = { content: unknown; _getType(): string };
 
 /** Anything that can be turned into a message. A string is a human message. */
@@ -27,7 +27,7 @@ export type BaseMessageLike =
   | ({ type: MessageRole } & LooseFields)
   | { lc: number; type: "constructor"; id: string[]; kwargs: object };
 
-/** The forms of a message that LangChain's clients are typed to take too. */
+/** The forms of a message that the types of LangChain's clients accept too. */
 export type PortableMessage =
   | BaseMessage
   | string

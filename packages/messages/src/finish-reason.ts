@@ -5,7 +5,7 @@ export type FinishReason = "stop" | "tool_calls" | "length" | "content_filter" |
 
 type EarlyEnd = Exclude<FinishReason, "stop" | "tool_calls">;
 
-/** These match only the start, as LangChain's clients repeat a reason when they join chunks. */
+/** These match only a prefix, because LangChain's clients concatenate the reason when they join chunks. */
 const EARLY_ENDS: [RegExp, EarlyEnd][] = [
   [/^(length|max_tokens|max_output_tokens|model_length|model_context_window_exceeded)/i, "length"],
   [/^(refusal|content_filter|guardrail|safety|recitation|blocklist|prohibited_content|spii|image_)/i, "content_filter"],
@@ -13,11 +13,11 @@ const EARLY_ENDS: [RegExp, EarlyEnd][] = [
   [/^(other|language|incomplete)/i, "other"],
 ];
 
-/** What a provider's own finish reason stands for. Undefined if it is not known to mean that the reply ended early. */
+/** Maps a provider's finish reason to Pawl's. Undefined unless it is known to mean that the reply ended early. */
 export const earlyEndOf = (reason: string): EarlyEnd | undefined =>
   EARLY_ENDS.find(([pattern]) => pattern.test(reason))?.[1];
 
-/** Reads the reason from a reply of any client. A reply that gives none has stopped by itself. */
+/** Reads the finish reason from a reply of any client. A reply with no reason counts as having ended normally. */
 export function finishReasonOf({ response_metadata, tool_calls, invalid_tool_calls }: AIMessage): FinishReason {
   const { finish_reason, raw_finish_reason, stop_reason } = response_metadata;
   const stated = [finish_reason, raw_finish_reason, stop_reason].filter((reason) => typeof reason === "string");

@@ -8,8 +8,8 @@ type IdIndex = { messages: BaseMessage[]; positions: Map<string, number> };
 const indexes = new WeakMap<object, IdIndex>();
 
 /**
- * Where each id is in `list`, or undefined unless the list holds only Pawl messages with ids. The index of frozen
- * messages is kept, so the next call reads only the messages that are new. The result is valid until that call.
+ * The position of each id in `list`, or undefined unless the list holds only Pawl messages with ids. The index of
+ * frozen messages is cached, so the next call reads only new messages. The result is valid until that call.
  */
 export function positionsIn(list: readonly unknown[]): ReadonlyMap<string, number> | undefined {
   const first = list[0] as object;

@@ -9,7 +9,7 @@ function chainOf(value: object): object[] {
   return parent === null || Object.getPrototypeOf(parent) === null ? [] : [parent, ...chainOf(parent)];
 }
 
-/** A prototype that descends from a LangChain chunk's, hides all of that, and has the members of Pawl's chunks. */
+/** A prototype that inherits from a LangChain chunk's prototype, hides its members, and adds those of Pawl's chunks. */
 function prototypeBelow(theirs: object): object {
   const members: PropertyDescriptorMap = {};
   for (const key of [theirs, ...chainOf(theirs)].flatMap(Reflect.ownKeys)) {
@@ -20,8 +20,8 @@ function prototypeBelow(theirs: object): object {
 }
 
 /**
- * Makes a chunk pass LangChain's `AIMessageChunk.isInstance`, if `source`, which it was read from, is LangChain's.
- * That test looks for LangChain's own class, which Pawl can only learn from an instance. The chunk behaves as before.
+ * Makes a chunk pass LangChain's `AIMessageChunk.isInstance`, if it was read from a LangChain `source`. That test looks
+ * for LangChain's own class, which Pawl can only get from an instance. The chunk's behaviour does not change.
  */
 export function descendFrom(source: unknown, chunk: AIMessageChunk): AIMessageChunk {
   if (!isLangChainMessage(source)) return chunk;

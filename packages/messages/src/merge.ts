@@ -6,7 +6,7 @@ type Fields = Record<string, unknown>;
 /** Joins the two values of one key, when they are not both objects or both lists. */
 type Join = (earlier: unknown, later: unknown, key: string) => unknown;
 
-/** Keys that name a thing, which providers repeat in each chunk rather than continue. */
+/** Keys that identify something. Providers repeat them in each chunk, so they must not be concatenated. */
 const LABELS = new Set(["id", "name", "index", "status", "role", "phase", "format", "mimeType", "call_id"]);
 
 /** For streamed text: later strings continue earlier ones. */

@@ -39,25 +39,32 @@ export function messagesStateReducer(current: Messages, update: Messages): BaseM
   return [...rewritten, ...prepare(current ?? []).filter(({ id }) => !covered.has(id))];
 }
 
-/** The write that turns one history into another. A history that lost messages, as to a summary, is written whole. */
+/**
+ * The write that turns one history into another. If messages were removed, for example by a summary, the whole history
+ * is written.
+ */
 function diff(before: Messages | undefined, history: Messages, mayRemove: boolean): BaseMessage[] {
   const after = prepare(history);
   const known = new Map(listOf(before ?? []).map((like) => [(like as BaseMessage).id, like]));
   const kept = new Set<string | undefined>(after.map(({ id }) => id));
   const removes = mayRemove && [...known.keys()].some((id) => !kept.has(id));
-  // Naming the messages that it replaces spares those that a parallel node adds in the same step.
+  // Remove messages by id, so that those which a parallel node adds in the same step are kept.
   if (removes)
     return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES, additional_kwargs: { only: [...known.keys()] } }), ...after];
   return after.filter((message) => !isDeepStrictEqual(known.get(message.id), message));
 }
 
-// See the engine's `Reducer`. It coerces and gives ids before it saves a write, so reducing that again gives the same list.
+// Implements the engine's `Reducer` hooks. Messages are coerced and given ids before a write is saved, so replaying it
+// gives the same list.
 Object.defineProperties(messagesStateReducer, { prepare: { value: prepare }, diff: { value: diff } });
 
 /** Another name for `messagesStateReducer`. */
 export const addMessages: typeof messagesStateReducer = messagesStateReducer;
 
-/** Applies changes to `list`, which it owns. After a reset, removing a message that is already gone is no mistake. */
+/**
+ * Applies changes to `list` in place. After `REMOVE_ALL_MESSAGES`, removing a message that is already gone is not an
+ * error.
+ */
 function merge(list: BaseMessageLike[], changes: Identified[], afterReset: boolean): BaseMessage[] {
   const known = positionsIn(list);
   if (!known) return merge(list.map(identify), changes, afterReset);

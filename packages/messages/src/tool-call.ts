@@ -55,7 +55,7 @@ export function parseToolCalls(calls: readonly (ToolCall | ToolCallChunk | OpenA
   return parsed;
 }
 
-/** Joins streamed pieces and parses them. What has neither id nor name is the input of a tool that the provider ran. */
+/** Joins streamed pieces and parses them. Pieces with no id or name are the input of a tool that the provider ran. */
 export function parseToolCallChunks(pieces: readonly ToolCallChunk[]): ParsedToolCalls {
   return parseToolCalls(mergeLists([], pieces, continued).filter((call) => call.id || call.name));
 }

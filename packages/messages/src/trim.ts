@@ -168,7 +168,7 @@ function split(text: string, splitter: TrimMessagesOptions["textSplitter"]): Awa
   return typeof splitter === "function" ? splitter(text) : splitter.splitText(text);
 }
 
-/** The largest size up to `most` that fits, or 0. Bisects, because counting tokens can be slow. */
+/** The largest size up to `most` that fits, or 0. It uses binary search, because counting tokens can be slow. */
 async function largest(most: number, fits: (size: number) => Promise<boolean>): Promise<number> {
   let [low, high] = [0, most];
   for (let size = most; low < high; size = Math.ceil((low + high) / 2)) {

@@ -23,7 +23,7 @@ const DEFAULT_RETRIES = 2;
 /** A conversation, one message, or a LangChain prompt value. */
 export type ModelInput = Messages | { toChatMessages(): Messages };
 
-/** Whoever called `stream`. */
+/** The consumer of `stream`. */
 export interface ChunkReader {
   signal: AbortSignal;
   push(chunk: AIMessageChunk): void;
@@ -110,7 +110,7 @@ async function request(
       mayRepeat: () => !emitted,
       onRetry: (error, delayMs) => trace?.retry(error, delayMs),
     });
-    // A client may end quietly when aborted, and half a reply must not pass for a whole one.
+    // A client may return normally when it is aborted. A partial reply must not be treated as complete.
     signal?.throwIfAborted();
     trace?.end({ output: reply, usage: reply.usage_metadata });
     return reply;

@@ -7,7 +7,7 @@ import type { ModelClient } from "./client/model-client.ts";
 import { type BindableTool, isProviderTool, toolName } from "./client/tool-spec.ts";
 import { type StructuredModel, type StructuredOutputOptions, structuredModel } from "./structured-output.ts";
 
-/** A chat model of any origin. Get one from `chatModel`. It never changes: binding gives a new one. */
+/** A chat model from any library. Get one from `chatModel`. It is immutable: binding returns a new model. */
 export class ChatModel {
   readonly #client: ModelClient;
   readonly #options: ResolvedOptions;
@@ -76,7 +76,7 @@ export class ChatModel {
     const chunks = new ReadableStream<AIMessageChunk>({
       start: (queue) => {
         const push = (chunk: AIMessageChunk): void => queue.enqueue(chunk);
-        // Failing the queue would discard the chunks that are not yet read.
+        // Close the queue with the error, because failing it would discard the unread chunks.
         (async () => withRuntime(options, () => callModel(this.#client, input, merged, { signal, push })))()
           .catch((error: unknown) => {
             failure = { error };

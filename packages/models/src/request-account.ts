@@ -2,7 +2,7 @@ import { defined, onAbort } from "@pawl/base";
 import type { TaskScope } from "@pawl/graph";
 import { AIMessage, type AIMessageChunk, type UsageMetadata } from "@pawl/messages";
 
-/** The options of a call that bear on its partial reply. */
+/** The call options that affect a partial reply. */
 interface Asked {
   readonly tags?: readonly string[] | undefined;
   readonly responseFormat?: unknown;
@@ -15,7 +15,9 @@ interface Model {
   readonly provider: string | undefined;
 }
 
-/** What a task keeps of one request to a model: its tokens, counted once however it ends, and the text that it streams. */
+/**
+ * Tracks one model request for its task: its tokens, counted once however it ends, and the text that it has streamed.
+ */
 export class RequestAccount {
   readonly #task: TaskScope;
   readonly #model: Model;
@@ -31,7 +33,7 @@ export class RequestAccount {
     this.#model = model;
     this.#asked = asked;
     this.#ended = signal?.aborted === true;
-    // The run may have given its thread up by the time that the client rejects.
+    // Count on abort, because the run may have released its thread by the time that the client rejects.
     this.#unfollow = onAbort(signal, () => this.#count(this.#answer?.usage, this.#answer?.whole !== true));
   }
 
@@ -70,7 +72,7 @@ export class RequestAccount {
     this.#task.countUsage(this.#model.modelId, usage, cutOff);
   }
 
-  /** Only text: a call may be incomplete, and providers refuse reasoning that lacks its signature. */
+  /** Keep only the text. A tool call may be incomplete, and providers reject reasoning without its signature. */
   #partialReply(): AIMessage | undefined {
     const { id, text = "" } = this.#reply ?? {};
     const { responseFormat, speaker: name } = this.#asked;

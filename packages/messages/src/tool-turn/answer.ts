@@ -40,5 +40,5 @@ export function answerToolCall(
   });
 }
 
-/** The answer to a call whose tool passed control elsewhere and said nothing. */
+/** The result for a call whose tool handed off control without returning a message. */
 export const handedOver = (call: ToolCall): ToolMessage => answerToolCall(call, "Control was handed over.", "success");

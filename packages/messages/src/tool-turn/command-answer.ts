@@ -39,7 +39,7 @@ export function findAnswer(call: ToolCall, messages: readonly BaseMessage[]): To
 export const answersCall = (call: ToolCall, command: Command): boolean =>
   findAnswer(call, messagesOf(command)) !== undefined;
 
-/** `commands`, with a closing assistant message turned into the answer to `call` when they hold no other. */
+/** `commands` with their final AI message converted to the tool message for `call`, if they contain no such message. */
 export function withAnswer(call: ToolCall, commands: Command[]): Command[] {
   if (commands.some((command) => answersCall(call, command))) return commands;
   const index = commands.findLastIndex((command) => !isForParent(command) && messagesOf(command).length > 0);

@@ -20,7 +20,7 @@ import { abandonedWrites, answerOf } from "./turn-writes.ts";
 
 const UNKNOWN = "Its outcome is unknown: it may still have had an effect.";
 
-/** How much of a child agent's work an answer lists. */
+/** The limit on how much of a child agent's work a tool message lists. */
 const MAX_LISTED = 50;
 const MAX_RESULT_LENGTH = 500;
 
@@ -38,7 +38,7 @@ function answeredIds(result: unknown): unknown[] {
   return messages.filter(isToolMessage).map(({ tool_call_id }) => tool_call_id);
 }
 
-/** What a child agent had got: the results of its tools, and a reply that was cut off. */
+/** A child agent's progress: the results of its tools, and a reply that was cut off. */
 function progressIn(state: Values, known: ReadonlySet<unknown>): string[] {
   const messages: unknown[] = Array.isArray(state.messages) ? state.messages : [];
   return messages.flatMap((message) => {
@@ -50,7 +50,10 @@ function progressIn(state: Values, known: ReadonlySet<unknown>): string[] {
   });
 }
 
-/** The answer to a call that did not finish. It says what the call had done, so that the model does not ask for that again. */
+/**
+ * The tool message for a call that did not finish. It lists what the call had done, so that the model does not request
+ * that again.
+ */
 function unfinishedAnswer(
   call: ToolCall,
   dropped: DroppedCall | undefined,
@@ -106,7 +109,10 @@ export function answerOpenCalls(
 
 const withoutId = (message: BaseMessage): BaseMessage => copyMessage(message, { id: undefined });
 
-/** The engine finds this on the messages of a state, so it works whatever the reducer and however a ToolNode is wrapped. */
+/**
+ * The engine finds this protocol on the messages themselves, so it works with any reducer and however a ToolNode is
+ * wrapped.
+ */
 export const MESSAGE_MARKS: PropertyDescriptorMap = {
   [MESSAGE]: { value: { answerOpenCalls, withoutId } satisfies MessageProtocol },
 };

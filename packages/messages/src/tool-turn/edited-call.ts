@@ -7,7 +7,10 @@ import type { ToolCall } from "../tool-call.ts";
 import type { ToolTurn } from "./turn.ts";
 import type { Settled, ToolOutcome } from "./turn-writes.ts";
 
-/** What a call's durable unit saves. The list is flat, as only there can Commands be saved. */
+/**
+ * What a tool call's durable unit saves. The list is flat, because Commands can be saved only at the top level of a
+ * list.
+ */
 export type SavedCall = ToolOutcome | [edited: ToolCall, ...answer: (ToolMessage | Command)[]];
 
 export const savedCall = (outcome: ToolOutcome, edited: ToolCall | undefined): SavedCall =>

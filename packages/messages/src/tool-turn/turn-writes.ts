@@ -15,7 +15,7 @@ import {
 } from "./command-answer.ts";
 import type { ToolTurn } from "./turn.ts";
 
-/** What a call came to. */
+/** The result of a tool call. */
 export type ToolOutcome = ToolMessage | Command[];
 
 export interface Settled {
@@ -45,8 +45,8 @@ function identifiedAnswer(settled: Settled): BaseMessage {
 }
 
 /**
- * The messages of several Commands as one write in which every answer directly follows the AI message.
- * Applied one by one, a Command's other messages would come between the answers, or remove a sibling's.
+ * Merges the messages of several Commands into one write, with all tool messages directly after the AI message. Applied
+ * one by one, a Command's other messages could separate the tool messages, or remove a sibling's.
  */
 function gather(
   turn: ToolTurn,
@@ -93,7 +93,7 @@ function localWrites(turn: ToolTurn, results: readonly Settled[]): TurnWrite[] {
   return [...local.map((command) => withMessages(command, undefined)), { messages: gather(turn, results, false) }];
 }
 
-/** A handoff ends this graph before its state reaches the parent, so the whole turn has to travel with it. */
+/** A handoff ends this graph before its state reaches the parent, so the Command must carry the whole turn. */
 function parentWrites(turn: ToolTurn, results: readonly Settled[], parentHas: (key: string) => boolean): Command[] {
   const commands = results.flatMap(commandsOf);
   const handoffs = commands.filter(isForParent);
@@ -117,7 +117,7 @@ export function turnWrites(
   results: readonly Settled[],
   parentHas: (key: string) => boolean,
 ): TurnWrite[] {
-  // After a handoff two graphs write each answer. Under two ids, a client would show it twice.
+  // After a handoff both graphs write each tool message. They must share an id, or a client would show it twice.
   const handsOver = results.flatMap(commandsOf).some(isForParent);
   const settled = handsOver ? results.map((result) => ({ ...result, answerId: v4() })) : results;
   return [...localWrites(turn, settled), ...parentWrites(turn, settled, parentHas)];

@@ -6,13 +6,13 @@ import type { ToolCall } from "../tool-call.ts";
 /** A call that has no answer yet. */
 export interface OpenCall {
   readonly call: ToolCall;
-  /** Where it stands among its message's calls. */
+  /** Its index among its message's tool calls. */
   readonly position: number;
   /** Why it cannot run, for one of `invalid_tool_calls`. */
   readonly problem?: string;
 }
 
-/** The latest AI message and where its tool calls stand. */
+/** The latest AI message, and which of its tool calls are still unanswered. */
 export interface ToolTurn {
   readonly message: AIMessage;
   readonly answers: readonly ToolMessage[];

@@ -44,7 +44,7 @@ function callOptionsOf(
   });
 }
 
-/** `approvals` is given when the provider may ask for some, and is filled with its requests. */
+/** Pass `approvals` if the provider may ask for approval. Its requests are pushed onto that list. */
 async function generate(
   model: AiSdkModel,
   options: Fields,
@@ -81,7 +81,7 @@ async function send(model: AiSdkModel, target: Target, request: ModelRequest, an
   return toMessage(generated, closing, request.id);
 }
 
-/** The setting for thinking, which each provider has under a name of its own. */
+/** The thinking setting, which each provider names differently. */
 function thinkingOf({ providerOptions = {} }: ModelRequest["options"]): unknown {
   const { thinking, reasoningConfig, additionalModelRequestFields } = Object.assign(
     {},
@@ -121,7 +121,8 @@ export function aiSdkClient(model: AiSdkModel): ModelClient {
   };
   const capabilities = capabilitiesOf(target);
   return {
-    // The first word of the id names the service, but Vertex shares its own with the Gemini API.
+    // The first part of the provider id names the service, except that Vertex and the Gemini API both start with
+    // "google".
     provider: /^(google\.vertex|[^.]*)/.exec(model.provider)?.[0] as string,
     modelId: model.modelId,
     ...capabilities,

@@ -14,7 +14,7 @@ function entryOf(part: ReplyPart): LayoutEntry {
   return { from: "part", part: { type, ...fields } };
 }
 
-/** The layout of a reply, or undefined when its text followed by its calls says it all. */
+/** The layout of a reply. Undefined for a plain reply, which is just text followed by tool calls. */
 export function layoutOf(parts: ReplyPart[], provider: string): Layout | undefined {
   const plain = ({ type, providerExecuted, providerMetadata }: ReplyPart, position: number): boolean =>
     !providerMetadata && (type === "tool-call" ? !providerExecuted : type === "text" && position === 0);
@@ -37,7 +37,7 @@ function toBlockPart(block: StandardContentBlock, model: AiSdkModel): PromptPart
   return { type: "tool-result", toolCallId: block.toolCallId, toolName: block.name, output };
 }
 
-/** The parts that the provider sent, with any edits to the message's text and calls. */
+/** Rebuilds the parts that the provider sent, with any edits to the message's text and calls. */
 export function replay(message: AIMessage, layout: Layout, model: AiSdkModel): PromptPart[] {
   const written = writtenParts(message, layout);
   const calls = [...(message.tool_calls ?? [])];

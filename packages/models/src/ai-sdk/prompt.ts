@@ -10,7 +10,7 @@ import { replay, toCallPart } from "./layout.ts";
 import { toFilePart, toResultFilePart } from "./media.ts";
 import type { PromptMessage } from "./spec.ts";
 
-/** Anthropic's mark for the cache, as the AI SDK's options for it and for Bedrock. */
+/** Converts Anthropic's `cache_control` to the AI SDK's provider options for Anthropic and Bedrock. */
 export function cacheOptions(cacheControl: unknown): ProviderFields | undefined {
   if (!cacheControl) return undefined;
   const cachePoint = defined({ type: "default", ttl: fieldsOf(cacheControl).ttl });
@@ -24,7 +24,7 @@ function optionsOf({ providerOptions, cache_control, detail: imageDetail }: Cont
   return mergeProviderOptions(translated, providerOptions as ProviderFields | undefined);
 }
 
-/** The mark on any block of a message, for a form of that message in which the blocks are not parts. */
+/** The cache control of any block in a message, for a message that is sent without separate parts. */
 const markOf = ({ content }: BaseMessage): ProviderFields | undefined =>
   typeof content === "string"
     ? undefined

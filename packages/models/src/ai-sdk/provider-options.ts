@@ -22,7 +22,7 @@ function parallelOption({ vendor }: Target, parallel: boolean): Fields {
     : { parallelToolCalls: parallel };
 }
 
-/** Pawl's options in the provider's own words, under the user's `providerOptions`. */
+/** Pawl's options translated to the provider's. The user's `providerOptions` override them. */
 export function providerOptionsOf(options: ResolvedOptions, target: Target): ProviderFields {
   const { tools, parallel_tool_calls: parallel, responseFormat, strict = false, providerOptions } = options;
   const storage = storageOptions(options, target);

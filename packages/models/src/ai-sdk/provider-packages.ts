@@ -9,10 +9,13 @@ export interface ProviderPackage {
   node20: number;
 }
 
-/** The export named `factory` of a provider's package. If the package is not installed, the error or undefined. */
+/**
+ * Imports the export `factory` from a provider's package. If the package is not installed, returns the error or
+ * undefined.
+ */
 async function importFactory({ packageName, factory }: ProviderPackage): Promise<unknown> {
-  // A bundler follows only a name that is written out, and lets it be missing only if it is awaited inside a `try`.
-  // `as string` keeps TypeScript from looking for the package.
+  // Bundlers follow only a literal package name, and tolerate a missing package only if the import is awaited inside a
+  // `try`. `as string` stops TypeScript from resolving the package.
   try {
     switch (packageName) {
       case "@ai-sdk/anthropic":

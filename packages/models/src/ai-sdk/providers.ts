@@ -65,7 +65,7 @@ const FAMILIES: [RegExp, string][] = [
   [/^gemini/, "google"],
 ];
 
-/** Only the first colon divides, because Ollama's model names have their own. */
+/** Split at the first colon only, because Ollama's model names contain colons. */
 function splitName(name: string, modelProvider: string | undefined): [provider: string, modelId: string] {
   const colon = name.indexOf(":");
   const prefix = name.slice(0, Math.max(colon, 0));

@@ -43,7 +43,7 @@ export function toUsage({ inputTokens: input, outputTokens: output }: Generated[
   };
 }
 
-/** How a reply ended. Some OpenAI-compatible servers give no reason for a whole one. */
+/** How a reply ended. Some OpenAI-compatible servers give no reason for a complete reply. */
 export function endingOf({ finishReason: { unified, raw } }: Generated): ReplyEnding {
   // Providers leave some of their own reasons unmapped, and xAI's says "tool-calls" of any reply with a call.
   const named = endingNamed(raw);
@@ -61,7 +61,7 @@ export function closingFields(generated: Generated, model: AiSdkModel): AIMessag
     content.filter((part) => KEPT_PARTS.has(part.type) && !part.preliminary),
     model.provider,
   );
-  // The Responses API gives a whole reply no reason, only this status.
+  // The Responses API gives no finish reason for a complete reply, only this status.
   const completed = model.provider.endsWith(".responses") && endingOf(generated) === "whole";
   const sources = content.filter((part) => part.type === "source");
   return {

@@ -43,13 +43,17 @@ function withoutItemId(part: PromptPart): PromptPart {
   };
 }
 
-/** The parts of a reply that need nothing stored. `stores` is whether the provider would turn an id into a reference. */
+/**
+ * The parts of a reply that do not depend on OpenAI's storage. `stores` is whether the provider would turn an id into a
+ * reference.
+ */
 function selfContained(parts: PromptPart[], stores: boolean): PromptPart[] {
   const sealed = parts.map(metadataOf).filter(({ reasoningEncryptedContent }) => reasoningEncryptedContent);
   const kept = parts.flatMap((part): PromptPart[] => {
     if (part.type === "reasoning") return sealed.some(({ itemId }) => itemId === metadataOf(part).itemId) ? [part] : [];
     if (part.type === "tool-result" && isHostedName(part.toolName)) {
-      // The AI SDK has no form for a hosted call but the reference, and the model must know that it was made.
+      // The AI SDK can send a hosted call only as a reference to storage. Send a note instead, so that the model knows
+      // of the call.
       return [{ type: "text", text: hostedCallNote(fieldsOf(part.output).value) }];
     }
     return stores && (part.providerExecuted || part.type === "tool-result") ? [] : [part];
@@ -59,7 +63,7 @@ function selfContained(parts: PromptPart[], stores: boolean): PromptPart[] {
   return stores ? complete.map(withoutItemId) : complete;
 }
 
-/** In place of a call that stands for a request for approval, nothing; in place of its result, the answer. */
+/** Drops each tool call that represents an approval request, and replaces its result with the approval response. */
 function withApprovals(parts: PromptPart[], answers: Approvals): PromptPart[] {
   return parts.flatMap((part) => {
     const approved = answers.get(part.toolCallId as string);
@@ -92,8 +96,8 @@ function toCallPart(item: Fields): ReplyPart {
   return { type: "tool-call", toolCallId: id, toolName: name, input: JSON.stringify(args) };
 }
 
-// The AI SDK gives a request for approval as a call that the provider ran, followed by a part that asks. Neither names
-// the server, so Pawl reads the provider's own items, and collects them in `requests`.
+// The AI SDK reports an approval request as a provider-executed call, followed by a request part. Neither names the MCP
+// server, so Pawl reads the provider's raw items and collects them in `requests`.
 
 /** A whole reply in which each request for approval is a call. */
 export function withApprovalCalls(generated: Generated, requests: Fields[]): Generated {

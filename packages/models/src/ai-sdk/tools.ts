@@ -20,7 +20,7 @@ function toArgs(settings: Fields): Fields {
   );
 }
 
-/** The raw tools that OpenAI's provider knows. It drops any other without a word. */
+/** The raw tool types that OpenAI's provider knows. It silently drops any other. */
 const OPENAI_TOOLS = new Set([
   ...["web_search", "web_search_preview", "file_search", "code_interpreter", "image_generation", "mcp", "tool_search"],
   ...["shell", "local_shell", "apply_patch", "computer", "custom"],
@@ -38,7 +38,7 @@ function toProviderTool({ name, definition }: ProviderSpec, { vendor, provider, 
   }
   if (definition.type === "provider") return { type: "provider", id: definition.id, name, args: definition.args };
   const { type: given, name: _name, ...settings } = definition;
-  // A dated type of OpenAI's is the same tool as the one without a date.
+  // OpenAI's dated tool types are aliases of the undated ones.
   const type = vendor === "openai" ? String(given).replace(/_\d{4}_\d\d_\d\d$/, "") : given;
   if (vendor === "openai" ? !OPENAI_TOOLS.has(type as string) : vendor !== "anthropic") {
     throw new ModelConfigError(

@@ -3,14 +3,17 @@ import type { UsageMetadata } from "@pawl/messages";
 import { ModelCallError } from "./errors.ts";
 import { retryAfterMs } from "./retry.ts";
 
-/** The kinds and codes of error inside a stream that stand for a rate limit or a busy server. */
+/** The types and codes of in-stream errors that mean a rate limit or an overloaded server. */
 const PASSING_ERRORS =
   /overloaded|rate_limit|server_?error|api_error|throttling|internalServer|unavailable|modelStreamError|\b(429|5\d\d)\b/i;
 
 /** How the AI SDK's openai-compatible provider words a connection that closed early. */
 const ENDED_EARLY = /stream ended without a finish reason/;
 
-/** The error of a Responses API reply whose status is "failed". It comes with a 200, which the AI SDK calls a 400. */
+/**
+ * The error of a Responses API reply whose status is "failed". It arrives with HTTP 200, which the AI SDK reports as
+ * 400.
+ */
 function failureIn(body: unknown): Fields | undefined {
   try {
     const { status, error, usage } = fieldsOf(JSON.parse(String(body)));

@@ -40,9 +40,15 @@ export interface ModelCallOptions extends ModelSettings {
   /** Asks the provider to enforce the schemas of tools and of the response format. */
   strict?: boolean;
   responseFormat?: ResponseFormat;
-  /** Has the provider cache the prompt, where it does not do so by itself. Anthropic keeps it for 5 minutes by default. */
+  /**
+   * Enables prompt caching on providers that do not cache automatically. Anthropic keeps the cache for 5 minutes by
+   * default.
+   */
   promptCaching?: PromptCaching;
-  /** Further call options of a LangChain client, such as Anthropic's `container`. Those named here count as given here. */
+  /**
+   * Extra call options for a LangChain client, such as Anthropic's `container`. A key that is also a Pawl option acts
+   * as that option.
+   */
   clientOptions?: Readonly<Record<string, unknown>>;
   stop?: readonly string[];
   signal?: AbortSignal;
@@ -51,7 +57,7 @@ export interface ModelCallOptions extends ModelSettings {
   metadata?: Readonly<Record<string, unknown>>;
   /** The `name` of the partial reply that a cancelled run keeps. An agent gives its own. */
   speaker?: string;
-  /** LangChain callbacks that hear of this call. */
+  /** LangChain callbacks for this call. */
   callbacks?: unknown;
 }
 
@@ -116,7 +122,10 @@ function withClientOptions(base: ResolvedOptions, { cache_control, ...given }: R
   return mergeOptions({ ...base, clientOptions: { ...base.clientOptions, ...others } }, own);
 }
 
-/** Lays `extra` over `base`. Keys are read by name, because a node's config has others, some of them costly getters. */
+/**
+ * Merges `extra` over `base`. Only known keys are read, because a node's config has others, some of them costly
+ * getters.
+ */
 export function mergeOptions(base: ResolvedOptions, extra: ModelCallOptions | undefined): ResolvedOptions {
   if (extra === undefined) return base;
   const merged = extra.clientOptions ? withClientOptions(base, extra.clientOptions) : { ...base };

@@ -1,7 +1,7 @@
 import { fieldsOf, PawlError, stringOf } from "@pawl/base";
 import { ContextOverflowError, ModelCallError } from "./errors.ts";
 
-/** Few providers have a code for an overflow, so it is known by its wording. */
+/** Few providers have an error code for a context overflow, so it is detected from the message. */
 const OVERFLOWS = [
   // OpenAI, Azure, DeepSeek, Groq, Mistral, vLLM and OpenRouter
   /context[_ ]length[_ ]exceeded|(maximum|max) context length|exceeds the context window/,
@@ -21,10 +21,10 @@ const OVERFLOWS = [
 
 const OVERFLOW = new RegExp(OVERFLOWS.map(({ source }) => source).join("|"), "i");
 
-/** A limit on tokens per minute is worded much like an overflow, but passes with time. */
+/** A tokens-per-minute limit reads much like an overflow, but is temporary. */
 const RATE_LIMIT = /rate.?limit|per min|throttl|quota/i;
 
-/** A request of too many bytes is mended in the same way. */
+/** A request that is too large in bytes is handled like an overflow. */
 const TOO_LARGE = 413;
 
 /** A failure as a ContextOverflowError, if that is what its provider means by it. */

@@ -2,7 +2,7 @@ type Awaitable<T> = T | PromiseLike<T>;
 type Vector = ArrayLike<number>;
 type EmbedMany = (texts: string[]) => Awaitable<Vector[]>;
 
-/** One face for every kind of embedding model. LangChain's embeddings have it already. */
+/** The common interface of all embedding models. LangChain's embeddings already match it. */
 export type EmbeddingClient = { embedDocuments: EmbedMany; embedQuery(text: string): Awaitable<Vector> };
 
 type AiSdkEmbeddingModel = {

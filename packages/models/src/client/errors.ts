@@ -40,7 +40,7 @@ export class ModelCallError extends PawlError {
   readonly retryable: boolean;
   /** How long the provider asked callers to wait. */
   readonly retryAfterMs: number | undefined;
-  /** Whether the provider may have made an approved call first. Nothing in Pawl tries such a request again. */
+  /** Whether the provider may have run an approved hosted call before failing. Pawl never retries such a request. */
   readonly mayHaveActed: boolean;
 
   constructor(

@@ -1,9 +1,10 @@
 import { type Fields, fieldsOf, isDeepStrictEqual, stringOf, toText } from "@pawl/base";
 import { type AIMessage, type BaseMessage, HumanMessage, type ToolCall, type ToolMessage } from "@pawl/messages";
 
-// OpenAI calls a hosted MCP server itself, but first asks for approval. Such a request becomes an ordinary call of a
-// tool that needs approval, and whose result holds the arguments that were approved. While that turn is the latest, the
-// provider gets an approval in place of the result. Later it is a call like any other, and needs nothing that OpenAI stores.
+// OpenAI calls a hosted MCP server itself, but first asks for approval. Pawl turns that request into an ordinary call
+// of a tool that needs approval, whose result holds the approved arguments. While that turn is the latest, the provider
+// is sent an approval instead of the result. In later turns it is sent as a normal call, which needs nothing from
+// OpenAI's storage.
 
 /** The name of the tool that stands for a hosted server. */
 export const hostedToolName = (label: unknown): string => `mcp_${String(label).replace(/[^\w-]/g, "_")}`.slice(0, 64);
@@ -23,7 +24,7 @@ export const isApprovalRequest = (item: unknown): boolean => fieldsOf(item).type
 /** Whether this is the AI SDK's name for a tool of a hosted server. */
 export const isHostedName = (name: unknown): boolean => String(name).startsWith("mcp.");
 
-/** A hosted call with its result, for a request that has no form for one. */
+/** A text note of a hosted call and its result, for an API that cannot represent one. */
 export const hostedCallNote = (call: unknown): string => `[Hosted tool call: ${toText(call)}]`;
 
 /** An `mcp_approval_request` item as a call. */
@@ -32,7 +33,7 @@ export function toApprovalCall({ id, server_label, name, arguments: text }: Fiel
   try {
     args = JSON.parse(String(text));
   } catch {
-    // The person sees the text that the server would get.
+    // If the arguments do not parse, show the person the raw text that the server would get.
   }
   return {
     type: "tool_call",
@@ -45,12 +46,12 @@ export function toApprovalCall({ id, server_label, name, arguments: text }: Fiel
 /** The answers to requests for approval that a request is to carry, by id. */
 export type Approvals = ReadonlyMap<string, boolean>;
 
-/** A user's next turn has an id from the state. What middleware adds to a single request has none. */
+/** A new user turn has an id from the state. A message that middleware adds to a single request has none. */
 const endsTurn = ({ type, id }: BaseMessage): boolean => type === "ai" || (type === "human" && id !== undefined);
 
 /**
- * The answers to the requests for approval in the latest reply, unless the user has spoken since or the server is not
- * among `tools`. A request is approved only by a result for the very arguments that the provider will use.
+ * The answers to the approval requests in the latest reply. There are none if the user has spoken since, or the server
+ * is not in `tools`. A request is approved only if its result holds exactly the arguments that the provider will use.
  */
 export function openApprovals(messages: readonly BaseMessage[], tools: readonly object[]): Approvals {
   const start = messages.findLastIndex(endsTurn);
@@ -68,7 +69,7 @@ export function openApprovals(messages: readonly BaseMessage[], tools: readonly 
   return new Map(answers);
 }
 
-/** The provider gets only "no" in place of a result, so what the person said of the call follows as a message. */
+/** The provider accepts only a bare rejection, so the person's reason is sent as a separate message. */
 export function withRejectionNotes(messages: BaseMessage[], approvals: Approvals): BaseMessage[] {
   if (approvals.size === 0) return messages;
   const rejected = (messages as ToolMessage[]).filter(({ tool_call_id }) => approvals.get(tool_call_id) === false);

@@ -14,11 +14,14 @@ export interface ModelRequest {
   inRun: boolean;
   /** Present when someone wants the reply piece by piece. Chunks without an `id` get the request's. `source` is the client's own chunk. */
   emit: ((chunk: AIMessageChunkFields, source?: unknown) => void) | undefined;
-  /** Told once the provider has begun to answer, with the tokens that it has reported, in case the request then fails. */
+  /**
+   * Called once the provider has begun to answer, with the tokens reported so far, so that they count even if the
+   * request then fails.
+   */
   onAnswer?(usage: UsageMetadata | undefined, whole: boolean): void;
 }
 
-/** What differs between AI SDK models, LangChain clients and scripts. */
+/** The interface that AI SDK models, LangChain clients and scripted models each implement. */
 export interface ModelClient {
   readonly provider: string;
   readonly modelId: string;

@@ -3,7 +3,7 @@ import type { Target } from "./target.ts";
 
 // What Pawl knows of models from their names. A model keeps its rules on any API that serves it.
 
-/** Works a fact out once for each target, as requests ask for it again with every message. */
+/** Memoizes a function per target, because a request asks for the same fact for every message. */
 function oncePerTarget<Fact>(read: (target: Target) => Fact): (target: Target) => Fact {
   const known = new WeakMap<Target, { fact: Fact }>();
   return (target) => {
@@ -33,7 +33,7 @@ export function refusesForcedTools(target: Target, thinking: unknown): boolean {
   return type === undefined ? !target.modelId.endsWith("-chat") : type !== "disabled";
 }
 
-/** Whether the model is Claude and its setting `thinking` gives it a budget, as against letting it choose. */
+/** Whether the model is Claude with a fixed thinking budget, as opposed to adaptive thinking. */
 export const hasThinkingBudget = (target: Target, thinking: unknown): boolean =>
   claudeVersion(target) !== undefined && fieldsOf(thinking).type === "enabled";
 

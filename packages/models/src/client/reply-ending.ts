@@ -19,9 +19,9 @@ export function checkNotFailed(ending: ReplyEnding, label: string, reason: strin
 }
 
 /**
- * Keeps the calls of a reply that is not whole from running, even those that parse: the ones that were to go with them
- * may be missing, and Anthropic closes cut-off JSON itself. A model that was cut off is told so, and can try again. A
- * refusal is the end of its turn.
+ * Stops the tool calls of an incomplete reply from running, even if they parse: related calls may be missing, and
+ * Anthropic closes truncated JSON itself. A model that was cut off is told so, and can try again. A refusal ends its
+ * turn.
  */
 export function withholdCalls(reply: AIMessage, ending: ReplyEnding, reason: string | undefined): void {
   if (ending === "whole") return;

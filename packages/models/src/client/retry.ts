@@ -26,7 +26,7 @@ interface RetryOptions {
   onRetry(error: unknown, delayMs: number): void;
 }
 
-/** Repeats a call that failed in a way that may pass, waiting as long as the provider asks. */
+/** Retries a call after a temporary failure, waiting as long as the provider asks. */
 export function withModelRetries<T>(call: () => Promise<T>, options: RetryOptions): Promise<T> {
   function delayAfter(error: unknown, attempt: number): number | undefined {
     const mayPass = error instanceof ModelCallError && error.retryable;

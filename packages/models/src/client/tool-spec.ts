@@ -14,7 +14,7 @@ export interface FunctionSpec {
   readonly description: string;
   /** JSON Schema of an object. */
   readonly schema: Fields;
-  /** The tool's own wish to have its schema enforced. */
+  /** Whether the tool itself asks for strict schema enforcement. */
   readonly strict?: boolean;
   /** Anthropic's mark to cache the prompt up to this tool. */
   readonly cacheControl?: unknown;
@@ -41,7 +41,10 @@ export function isProviderTool(tool: BindableTool): boolean {
   return typeof fields.type === "string" || (!("name" in fields) && Object.keys(fields).length === 1);
 }
 
-/** For a tool that the provider defines and the program runs: what to declare in its place. LangChain keeps it there too. */
+/**
+ * For a tool that the provider defines and the program runs: the provider's definition, read from where LangChain also
+ * keeps it.
+ */
 export function providerDefinitionOf(tool: BindableTool): Fields | undefined {
   return fieldsOf(fieldsOf(tool).extras).providerToolDefinition as Fields | undefined;
 }

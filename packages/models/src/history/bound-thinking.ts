@@ -2,11 +2,11 @@ import { sha256, toJsonText } from "@pawl/base";
 import type { AIMessage, BaseMessage, ToolMessage } from "@pawl/messages";
 import { hasReasoning, withoutReasoning } from "./provider-parts.ts";
 
-// Newer Claude models bind each thinking block to the system prompt, tools and messages before it, and refuse a request
-// in which those have changed. So each reply keeps a fingerprint of its prompt, as `additional_kwargs.thinking_prefix`,
-// and its thinking goes back only after that same prompt. This needs no beta option, and works through every client.
+// Newer Claude models tie each thinking block to the system prompt, tools and messages before it, and reject a request
+// in which those have changed. So each reply stores a fingerprint of its prompt in `additional_kwargs.thinking_prefix`,
+// and its thinking is sent back only after that same prompt. This needs no beta option, and works with every client.
 
-/** A mark for the cache moves from turn to turn, and is no part of what the model reads. */
+/** Cache control marks move from turn to turn, and the model does not read them. */
 const withoutCacheMarks = (key: string, value: unknown): unknown => (key === "cache_control" ? undefined : value);
 
 function extended(prefix: string, message: BaseMessage): string {

@@ -13,10 +13,13 @@ import type { Target } from "../client/target.ts";
 
 const TOOL_NAME = /^[\w-]{1,64}$/;
 
-/** A model may make up a name that its provider then refuses in the history. */
+/** A model may invent a tool name that its provider then rejects in the history. */
 const toCallName = (name: string | undefined): string => name?.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
 
-/** Providers take only well-formed calls, so an invalid one goes back without arguments, to pair with its error. */
+/**
+ * Providers accept only well-formed calls. An invalid call is sent without arguments, so that its error result has a
+ * call to pair with.
+ */
 export function withSendableCalls(reply: AIMessage): AIMessage {
   const { tool_calls: valid = [], invalid_tool_calls: invalid = [] } = reply;
   if (invalid.length === 0 && valid.every(({ name }) => TOOL_NAME.test(name))) return reply;
@@ -25,7 +28,10 @@ export function withSendableCalls(reply: AIMessage): AIMessage {
   return copyMessage(reply, { tool_calls, invalid_tool_calls: [] });
 }
 
-/** The ids that a provider takes. Others get theirs back as they are, since some models read the tool's name in them. */
+/**
+ * The pattern of call ids that a provider accepts. Other providers get ids unchanged, since some models read the tool's
+ * name from them.
+ */
 function idPatternOf(target: Target): RegExp | undefined {
   if (isMistral(target)) return /^[a-zA-Z0-9]{9}$/;
   if (target.vendor === "bedrock" || claudeVersion(target) !== undefined) return /^[\w-]{1,64}$/;
@@ -45,7 +51,10 @@ function acceptsCallIds(messages: BaseMessage[], pattern: RegExp): boolean {
   return true;
 }
 
-/** Replaces each call id that the provider would refuse, or that an earlier call has, with the same one every time. */
+/**
+ * Replaces each call id that the provider would reject, or that an earlier call has used. The replacements are
+ * deterministic.
+ */
 export function withAcceptedCallIds(messages: BaseMessage[], target: Target): BaseMessage[] {
   const pattern = idPatternOf(target);
   if (!pattern || acceptsCallIds(messages, pattern)) return messages;

@@ -18,7 +18,9 @@ function isWellFormed(value: unknown): boolean {
   return !isPlainObject(value) || Object.keys(value).every((key) => key.isWellFormed() && isWellFormed(value[key]));
 }
 
-/** A value whose strings have no lone surrogate, as cutting text in an emoji leaves. The same value if none had one. */
+/**
+ * Replaces lone surrogates, which appear when text is cut inside an emoji. Returns the same value if there are none.
+ */
 function wellFormed<T>(value: T): T {
   if (isWellFormed(value)) return value;
   if (typeof value === "string") return value.toWellFormed() as T;
@@ -87,8 +89,9 @@ const isBlank = ({ type, text, providerOptions }: ContentBlock): boolean =>
 const IN_PLACE_OF_NOTHING: Record<string, string> = { human: "(empty message)", tool: "(no output)", system: "" };
 
 /**
- * The content of any message but a reply, in blocks that the provider takes. `refuse` is for a caller that has saved
- * nothing yet, and can be told of a block that is no content. Otherwise a note stands in, so that the thread goes on.
+ * The content of any message except a reply, as blocks that the provider accepts. With `refuse`, an invalid block
+ * throws, which suits a caller that has saved nothing yet. Otherwise a note replaces it, so that the thread stays
+ * usable.
  */
 export function sendableContent(message: BaseMessage, target: Target, refuse: boolean): MessageContent {
   const { type, content } = message;
@@ -111,7 +114,7 @@ export function sendableContent(message: BaseMessage, target: Target, refuse: bo
   return kept.length > 0 ? kept : nothing;
 }
 
-/** A message with a note for each block that is not text. The same message if it has none. */
+/** Replaces each non-text block of a message with a note. Returns the same message if it has none. */
 export function withoutAttachments(message: BaseMessage): BaseMessage {
   const { content } = message;
   if (message.type === "ai" || typeof content === "string") return message;

@@ -31,8 +31,8 @@ function prepareMessage(given: BaseMessage, target: Target, refuse: boolean): Ba
 const preparedFor = new WeakMap<Target, WeakMap<BaseMessage, BaseMessage>>();
 
 /**
- * A conversation in which each call has its result, as copies that this provider accepts, whoever wrote it and when.
- * Every client's history passes through here. What is left to a client is to spell it in its library's form.
+ * Converts a history, in which each call has its result, to copies that this provider accepts, whichever model wrote
+ * it. Every client's history passes through here, so a client only has to convert it to its library's format.
  */
 export function prepareHistory(history: BaseMessage[], target: Target, options: HistoryOptions): BaseMessage[] {
   const known = preparedFor.get(target) ?? new WeakMap();

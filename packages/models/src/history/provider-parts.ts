@@ -2,9 +2,9 @@ import { type Fields, fingerprint } from "@pawl/base";
 import { isImmutable } from "@pawl/graph";
 import { type AIMessage, type ContentBlock, copyMessage } from "@pawl/messages";
 
-// An AI SDK provider wants its reply back part by part, in order, each with its metadata: that is where signatures and
-// encrypted reasoning live. The layout records this beside the message and points into `content` and `tool_calls`
-// without repeating them, so those stay plain, and an edit to them is what the model sees.
+// An AI SDK provider needs its reply sent back part by part, in order, with each part's metadata, which holds
+// signatures and encrypted reasoning. The layout records this beside the message. It points into `content` and
+// `tool_calls` instead of copying them, so those stay plain, and the model sees any edit to them.
 
 /** Options or metadata, by provider. */
 export type ProviderFields = Record<string, Fields>;
@@ -24,13 +24,13 @@ export type LayoutEntry = { providerOptions?: ProviderFields } & (
 /** Kept in `additional_kwargs.provider_parts`. */
 export interface Layout {
   provider: string;
-  /** Fingerprints, which tell whether the text and the reasoning are still the provider's. */
+  /** Fingerprints, which show whether the text or the reasoning has been edited since the provider wrote it. */
   text: string;
   reasoning: string;
   entries: LayoutEntry[];
 }
 
-/** The layout of a reply from an AI SDK model, unless its text followed by its calls says it all. */
+/** The layout of a reply from an AI SDK model. A plain reply, which is just text followed by tool calls, has none. */
 export const storedLayout = (reply: AIMessage): Layout | undefined => reply.additional_kwargs.provider_parts;
 
 type Written = Record<"text" | "reasoning", string>;
@@ -39,7 +39,7 @@ type Intact = Record<keyof Written, boolean>;
 /** A saved reply is sent in every later turn, so its text is hashed once. Copies of the reply share its layout. */
 const lastCompared = new WeakMap<Layout, { written: Written; intact: Intact }>();
 
-/** Whether the text and the reasoning are still the provider's. */
+/** Whether the text and the reasoning are unedited. */
 function intactIn(layout: Layout, written: Written): Intact {
   const last = lastCompared.get(layout);
   if (last?.written.text === written.text && last.written.reasoning === written.reasoning) return last.intact;

@@ -8,7 +8,7 @@ import { hasReasoning, isReasoning, type PromptPart, storedLayout, writtenParts 
 const originOf = ({ response_metadata, additional_kwargs }: AIMessage): string | undefined =>
   response_metadata.model_provider ?? (additional_kwargs.finishReason ? "google-genai" : undefined);
 
-/** Whether this kind of client wrote the reply for this provider, or could have, as a program wrote it. */
+/** Whether the reply came from this library and provider. A reply that a program built by hand counts too. */
 function isOwn(reply: AIMessage, { library, provider, vendor }: Target): boolean {
   const layout = storedLayout(reply);
   if (library === "ai-sdk") return layout?.provider === provider;
@@ -23,7 +23,7 @@ function toAnthropicBlocks(part: PromptPart | undefined): ContentBlock[] {
   return redactedData ? [{ type: "redacted_thinking", data: redactedData }] : [];
 }
 
-/** What the servers that OpenAI hosts have answered in a reply. The next model must know that those calls were made. */
+/** The results of OpenAI-hosted MCP calls in a reply. Another model must be told that those calls were made. */
 function hostedResults(reply: AIMessage): ContentBlock[] {
   const blocks: ContentBlock[] = storedLayout(reply) ? reply.contentBlocks : [];
   const items: Fields[] = Array.isArray(reply.response_metadata.output) ? reply.response_metadata.output : [];
@@ -53,8 +53,8 @@ function portableContent(reply: AIMessage, target: Target): ContentBlock[] {
 }
 
 /**
- * A provider gets its own reply back whole. Any other can read only the text and the calls, and Anthropic the thinking
- * that it signed for another client.
+ * A reply in a form that the target accepts. Its own provider gets all of it. Others get only the text and the calls,
+ * except that Anthropic also gets the thinking that it signed through another client.
  */
 export function portableReply(reply: AIMessage, target: Target): AIMessage {
   if (isOwn(reply, target)) return reply;
@@ -66,7 +66,7 @@ export function portableReply(reply: AIMessage, target: Target): AIMessage {
   const { thinking_prefix } = reply.additional_kwargs;
   const { model_provider, raw_finish_reason } = reply.response_metadata;
   return copyMessage(reply, {
-    // OpenAI would take an id that starts with `msg_`, as Anthropic's do, for one of its own.
+    // OpenAI would mistake an Anthropic id, which also starts with `msg_`, for one of its own.
     id: undefined,
     content: plain ? blocks.map(({ text }) => text).join("") : blocks,
     additional_kwargs: defined({ thinking_prefix }),
@@ -82,7 +82,7 @@ export function isEmptyReply(reply: AIMessage): boolean {
   return reply.contentBlocks.every((block) => block.type === "text" || isReasoning(block));
 }
 
-/** What stands in for the reasoning of a call that a program or another model made. */
+/** The placeholder reasoning for a call that a program or another model made. */
 const NO_REASONING = "(none)";
 
 /** DeepSeek's and Kimi's thinking models refuse a call without reasoning, whichever server they run on. */

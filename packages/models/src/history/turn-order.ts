@@ -12,7 +12,7 @@ const blocksOf = ({ content }: BaseMessage): ContentBlock[] =>
 const joined = (first: BaseMessage, second: BaseMessage): BaseMessage =>
   copyMessage(first, { content: [...blocksOf(first), ...blocksOf(second)] });
 
-/** Anthropic's paused reply goes on where it stopped, so nothing may follow it but its continuation. */
+/** Anthropic continues a paused reply where it stopped, so no other message may follow it. */
 const isPaused = (reply: BaseMessage): boolean => reply.response_metadata.raw_finish_reason === "pause_turn";
 
 function systemAsHuman(message: BaseMessage): BaseMessage {
@@ -68,8 +68,8 @@ function withAlternatingTurns(messages: BaseMessage[], target: Target): BaseMess
 }
 
 /**
- * With a thinking budget, Claude refuses to go on with a tool loop that did not start with its thinking, such as one that
- * another model or a handoff began. So that loop is closed, at the same place in every later request.
+ * With a thinking budget, Claude rejects a tool loop that did not start with its own thinking, such as one begun by
+ * another model or a handoff. So such a loop is closed, at the same place in every later request.
  */
 export function withForeignLoopsClosed(messages: BaseMessage[]): BaseMessage[] {
   const thinks = (message: BaseMessage): boolean => message.type === "ai" && hasReasoning(message as AIMessage);
@@ -82,7 +82,7 @@ export function withForeignLoopsClosed(messages: BaseMessage[]): BaseMessage[] {
       closed.push(NOTED, GO_ON);
       opening = undefined;
     }
-    // The user's words after a result are sent in one message with it, which does not end the loop.
+    // A user message after a tool result is sent in the same API message, so it does not end the loop.
     if (message.type === "human" && closed.at(-1)?.type !== "tool") opening = undefined;
     if (message.type === "ai") opening ??= message;
     closed.push(message);

@@ -7,9 +7,9 @@ export interface LangChainModel {
   stream(input: never, options?: never): Promise<AsyncIterable<unknown>>;
 }
 
-/** What lies inside LangChain's wrappers. */
+/** The chat model and call options inside LangChain's wrappers. */
 export interface Bindings {
-  /** The chat model at the centre. */
+  /** The innermost chat model. */
   client: Fields;
   /** The call options bound on the way there; the outermost win. */
   options: Fields;
@@ -24,7 +24,7 @@ export function readBindings(model: unknown): Bindings {
   return { client, options: { ...options, ...defined(own) } };
 }
 
-/** The bound tools, with those that Google's clients group taken apart. */
+/** The bound tools, with Google's tool groups flattened. */
 export function toolsOf({ options }: Bindings): object[] | undefined {
   return (options.tools as Fields[] | undefined)?.flatMap((tool) => (tool.functionDeclarations as object[]) ?? tool);
 }

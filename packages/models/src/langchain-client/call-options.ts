@@ -65,8 +65,8 @@ function toolOptions(options: ResolvedOptions, bound: Fields, vendor: Vendor): F
 }
 
 /**
- * ChatOpenAI parses the answer to a format of type `json_schema` itself. It then throws for a bad answer, which Pawl
- * would ask for again, and makes every tool strict. A format of another type it passes on to be serialised.
+ * ChatOpenAI parses the reply itself for a format of type `json_schema`. It then throws on a bad answer, which Pawl
+ * wants to retry, and makes every tool strict. It passes a format of any other type through to be serialised.
  */
 function toOpenAiFormat(format: Fields, responses: boolean): Fields {
   return {
@@ -114,7 +114,7 @@ export function callOptionsOf({ options, signal }: ModelRequest, bound: Fields, 
   if (stop?.length && target.provider === "googlegenerativeai") {
     throw new ModelConfigError(`Set "stopSequences" in this LangChain client's constructor. It takes no "stop".`);
   }
-  // With it, reasoning can be sent back after OpenAI has deleted the response.
+  // Request encrypted reasoning, so that it can be sent back after OpenAI has deleted the stored response.
   const include = [clientOptions?.include ?? bound.include ?? [], "reasoning.encrypted_content"].flat();
   return {
     ...clientOptions,

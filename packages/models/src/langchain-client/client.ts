@@ -17,14 +17,20 @@ import { addApprovalCalls, toResponsesHistory } from "./responses-api.ts";
 type WithTools = { runnable: LangChainModel; tools?: Fields[] };
 type Emit = NonNullable<ModelRequest["emit"]>;
 
-/** Clients end quietly when the connection closes early. Some OpenAI-compatible servers end with only the usage. */
+/**
+ * Clients do not throw when the connection closes early, so check for an end. Some OpenAI-compatible servers end with
+ * only the usage.
+ */
 function isFinished(streamed: AIMessage, vendor: Vendor): boolean {
   if (finishReasonOf(streamed)) return true;
   if (vendor === "openai") return streamed.usage_metadata !== undefined;
   return !["anthropic", "google", "bedrock", "ollama"].includes(vendor);
 }
 
-/** Joins a stream. Chunks with nothing to show wait for one that has, since a call is retried only until one is emitted. */
+/**
+ * Joins a stream's chunks. Empty chunks are held until one has content, because a call can be retried only until a
+ * chunk is emitted.
+ */
 async function readStream(
   pieces: AsyncIterable<unknown>,
   emit: Emit,
@@ -120,7 +126,7 @@ export function langChainClient(model: LangChainModel): ModelClient {
       : Promise.resolve(runnable.invoke(input, options as never)).catch(toEmptyReply);
     const given = await asked.catch((error: unknown) => {
       const failure = toFailure(error, target);
-      // Only a failure that came with a 200 is turned into another, and that may have been paid for.
+      // `toFailure` converts only failures that came with HTTP 200, and those may have been billed.
       if (failure !== error) request.onAnswer?.(undefined, false);
       throw failure;
     });

@@ -9,8 +9,8 @@ const isOllamaFailure = (error: unknown): error is Error =>
   error instanceof Error && error.name === "Error" && !/unsupported|not supported/i.test(error.message);
 
 /**
- * A client retries a response with an error status, and its error passes through. It cannot retry a failure that came
- * with a 200, so one that may pass becomes a ModelCallError.
+ * A LangChain client retries error statuses itself, so those errors pass through. It cannot retry a failure that came
+ * with HTTP 200, so a temporary one becomes a ModelCallError.
  */
 export function toFailure(error: unknown, target: Target): unknown {
   const { status, status_code, $metadata } = fieldsOf(error);

@@ -26,7 +26,10 @@ function withOneSetOfCalls(reply: AIMessage): AIMessage {
   return copyMessage(reply, { content: content.length > 0 ? content : "", additional_kwargs });
 }
 
-/** A prepared media block in the form that the client translates. Forms that it does not know go on the wire as they are. */
+/**
+ * Converts a prepared media block to a form that the client translates. The client sends unknown forms to the API
+ * unchanged.
+ */
 function toClientMedia(block: ContentBlock, { vendor }: Target): ContentBlock {
   const { type, url, data, fileId, mimeType, filename, metadata, detail, cache_control } = block;
   if (vendor === "google") return defined({ type, url, data, fileId, mimeType });
@@ -58,8 +61,8 @@ function withClientBlocks(message: BaseMessage, target: Target): BaseMessage {
 }
 
 /**
- * ChatGoogleGenerativeAI sends each result as a turn of its own, and Gemini wants a turn's calls all answered in the
- * next. So each call becomes a turn too. Gemini pairs them by name, so a result takes its call's.
+ * ChatGoogleGenerativeAI sends each tool result as its own turn, but Gemini needs all of a turn's calls answered in the
+ * next one. So each call becomes its own turn too. Gemini pairs them by name, so each result gets its call's name.
  */
 function withOneCallPerTurn(messages: BaseMessage[]): BaseMessage[] {
   return messages.flatMap((message, position) => {

@@ -19,7 +19,10 @@ function checked(value: unknown): AIMessageChunkFields {
   );
 }
 
-/** Reads one reply's chunks, without their ids, which vary within a reply, or their repaired calls. */
+/**
+ * Reads one reply's chunks. It drops their ids, which vary within a reply, and the calls that LangChain repaired from
+ * partial JSON.
+ */
 export function chunkReader(): (chunk: unknown) => AIMessageChunkFields {
   const opened = new Set<number | undefined>();
   return (value) => {

@@ -18,7 +18,10 @@ const toItem = ({ id, name, args }: ToolCall): Fields => ({
   arguments: JSON.stringify(args),
 });
 
-/** The items with the calls and the text as the message has them now. `open` are the requests that are being answered. */
+/**
+ * The saved output items, updated to the message's current text and calls. `open` are the approval requests being
+ * answered.
+ */
 function currentItems(reply: AIMessage, items: Fields[], open: Approvals): Fields[] {
   const calls = new Map<unknown, ToolCall>(reply.tool_calls?.map((call) => [call.id, call]));
   for (const id of open.keys()) calls.delete(id);
@@ -37,7 +40,7 @@ function currentItems(reply: AIMessage, items: Fields[], open: Approvals): Field
   return [...kept, ...edited, ...[...calls.values()].map(toItem)];
 }
 
-/** Reasoning that is not encrypted is only a reference to what OpenAI stores, and the id of an item refers to its reasoning. */
+/** Removes references to OpenAI's storage: unencrypted reasoning, and item ids, which point to their reasoning. */
 function selfContained(items: Fields[]): Fields[] {
   const kept = items.filter(({ type, encrypted_content }) => type !== "reasoning" || encrypted_content);
   if (kept.length === items.length) return items;

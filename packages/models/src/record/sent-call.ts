@@ -5,8 +5,9 @@ import type { ResolvedOptions } from "../client/call-options.ts";
 import type { ModelClient } from "../client/model-client.ts";
 import { type ToolSpec, toToolSpecs } from "../client/tool-spec.ts";
 
-// A request is saved as JSON texts: its settings, its tools, its leading system messages, and then, cut into chunks, the
-// list of its other messages. There `{ "@key": [from, count] }` stands for a stretch of the state's list under `key`.
+// A request is saved as JSON texts: its settings, its tools, its leading system messages, and the list of its other
+// messages, cut into chunks. In that list, `{ "@key": [from, count] }` refers to a range of the state's list under
+// `key`.
 
 const SETTINGS = [
   ...["temperature", "maxTokens", "topP", "topK", "seed", "presencePenalty", "frequencyPenalty", "stop"],
@@ -21,7 +22,9 @@ const CREDENTIAL = /authorization|api_?key|token$|secret|password|headers/i;
 const MIN_CHUNK = 256;
 const CHUNK_GROWTH = 8;
 
-/** Options that Pawl does not know may hold credentials, so a text is kept as a short hash, or by its name not at all. */
+/**
+ * Unknown options may hold credentials. A string is saved as a short hash, or left out if its key suggests a secret.
+ */
 function withoutTexts(value: unknown, key = ""): unknown {
   if (CREDENTIAL.test(key) && typeof value !== "number") return undefined;
   if (typeof value === "string") return key === "type" ? value : `<text ${fingerprintOf(value).slice(0, 4)}>`;
@@ -55,7 +58,7 @@ function describeTool(tool: ToolSpec): object {
   return { name, description, schema, strict, cacheControl, providerOptions: withoutTexts(providerOptions) };
 }
 
-/** By the first tool of a list: the list that it last began, and that list's text. */
+/** Caches the JSON text of a tool list, keyed by the list's first tool. */
 const toolTexts = new WeakMap<ToolSpec, { tools: readonly ToolSpec[]; text: string }>();
 
 function toolsText(tools: readonly ToolSpec[]): string {
@@ -71,7 +74,10 @@ function toolsText(tools: readonly ToolSpec[]): string {
 const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
 
-/** A message under its type. It has no id, as one that is made anew for each call would make each text another. */
+/**
+ * A message as data, keyed by its type. The id is left out, because a fresh id in each call would stop equal texts from
+ * being shared.
+ */
 function spelledOut(message: BaseMessage): object {
   const fields = FIELDS.map((field) => [field, fieldsOf(message)[field]]).filter(([, value]) => !isEmpty(value));
   return { [message.type]: Object.fromEntries(fields) };
@@ -106,7 +112,7 @@ class Histories {
   constructor(state: Values) {
     for (const key in state) {
       const list = state[key];
-      // A frozen list is slow to read.
+      // Copy the list, because V8 reads frozen arrays slowly.
       if (Array.isArray(list) && isBaseMessage(list[0])) this.#lists.push([key, [...list]]);
     }
   }
@@ -141,7 +147,9 @@ function listText(messages: readonly BaseMessage[], start: number, state: Values
   return `[${pieces}]`;
 }
 
-/** Cuts a text where any text that starts with it is cut too, so that a prompt which grows repeats its chunks. */
+/**
+ * Splits a text at points that depend only on what precedes them, so that a growing prompt reuses its earlier chunks.
+ */
 export function toChunks(text: string): string[] {
   const chunks: string[] = [];
   let size = MIN_CHUNK;
@@ -153,7 +161,7 @@ export function toChunks(text: string): string[] {
   return at < text.length ? [...chunks, text.slice(at)] : chunks;
 }
 
-/** Whom a request goes to. */
+/** The provider and model of a request. */
 type Addressee = Pick<ModelClient, "provider" | "modelId" | "tools">;
 
 /** A call that is about to be made within a run. */

@@ -50,7 +50,7 @@ function withoutNullsInText(reply: AIMessage, schema: FunctionSpec["schema"]): v
   reply.content = others.length > 0 ? [...others, { type: "text", text }] : text;
 }
 
-/** Makes a new reply keep to the options that it was asked with, where the provider alone does not. */
+/** Enforces the request's options on a reply, where the provider does not. */
 export function enforceOptions(reply: AIMessage, options: ResolvedOptions, target: Target): void {
   const { tools = [], responseFormat, strict, parallel_tool_calls: parallel } = options;
   if (requiresAllFields(target)) {

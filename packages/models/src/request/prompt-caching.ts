@@ -12,7 +12,7 @@ const MAX_MARKS = 4;
 const blocksOf = ({ content }: BaseMessage): ContentBlock[] =>
   typeof content === "string" ? [{ type: "text", text: content }] : content;
 
-/** Whether the model caches only what a request marks. The other providers cache by themselves, or not at all. */
+/** Whether the model needs explicit cache marks. The other providers cache automatically, or not at all. */
 function needsMarks(target: Target): boolean {
   if (target.vendor === "bedrock") return claudeVersion(target) !== undefined || target.modelId.includes("nova");
   return target.vendor === "anthropic";
@@ -32,8 +32,8 @@ function withOwnMarks(messages: BaseMessage[], caching: Exclude<PromptCaching, f
 }
 
 /**
- * What becomes of each of a request's marks, which are in the order of the prompt. Marks pile up in a thread, so the
- * oldest ones after the first `fixed` go. A mark for an hour may not follow one for five minutes.
+ * Decides which cache marks to keep, given in prompt order. Marks accumulate in a thread, so the oldest after the first
+ * `fixed` are dropped. A one-hour mark may not follow a five-minute one.
  */
 function acceptedMarks(marks: unknown[], fixed: number): unknown[] {
   const head = Math.min(fixed, MAX_MARKS - 1);

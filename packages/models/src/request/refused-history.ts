@@ -4,8 +4,9 @@ import { ModelCallError } from "../client/errors.ts";
 import { withoutAttachments } from "../history/content.ts";
 import { hasReasoning, withoutReasoning } from "../history/provider-parts.ts";
 
-// Some refusals cannot be known ahead: a model without vision, an image that is corrupt, a link that has expired,
-// thinking that was signed for another account. Each would fail every later turn of its thread in the same way.
+// Some rejections cannot be predicted: a model without vision, a corrupt image, an expired link, or thinking that was
+// signed for another account. Each would make every later turn of the thread fail, so the request is retried without
+// that content.
 
 const ABOUT_THINKING =
   /bound to a different|invalid .?signature|encrypted content .*(verif|decrypt)|thought.?signature/i;
@@ -26,7 +27,7 @@ export function afterRefusal(
   history: BaseMessage[],
 ): { history: BaseMessage[]; leftOut: string } | undefined {
   if (!isRefusal(error)) return undefined;
-  // The message of a ModelCallError names the model, and a model's name may well say "vision".
+  // Use the cause, because a ModelCallError's message includes the model's name, which may contain "vision".
   const text = errorText(error instanceof ModelCallError ? error.cause : error);
   const changed = (leftOut: string, change: (message: BaseMessage, position: number) => BaseMessage) => {
     const reduced = history.map(change);
@@ -40,7 +41,7 @@ export function afterRefusal(
     );
   }
   if (!ABOUT_MEDIA.test(text)) return undefined;
-  // An old attachment that is at fault must not keep the model from seeing a new one.
+  // Drop old attachments first, so that a bad old one does not hide a new one from the model.
   const latest = history.findLastIndex(({ type }) => type === "ai");
   return (
     changed("earlier attachments", (message, position) =>

@@ -13,14 +13,14 @@ import { enforceOptions, withStrictSchemas } from "./enforced-options.ts";
 import { withCacheMarks } from "./prompt-caching.ts";
 import { afterRefusal } from "./refused-history.ts";
 
-/** A library's way to a provider. */
+/** How one library sends requests to a provider. */
 export interface Connection {
   readonly target: Target;
   /** The tools that the client offers when a request names none. */
   readonly tools?: readonly BindableTool[];
   /** The model's setting `thinking` in a call with these options, if it has one. */
   thinking(options: ModelRequest["options"]): unknown;
-  /** Spells a request that the provider accepts in the library's form, and makes it. */
+  /** Converts a prepared request to the library's format, and sends it. */
   send(request: ModelRequest, approvals: Approvals): Promise<AIMessage>;
 }
 

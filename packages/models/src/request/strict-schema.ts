@@ -22,7 +22,9 @@ export function mapSchema(schema: Fields, change: (node: Fields) => Fields): Fie
 const isObjectNode = ({ type, properties }: Fields): boolean => [type].flat().includes("object") || Boolean(properties);
 const requiredOf = ({ required }: Fields): unknown[] => (Array.isArray(required) ? required : []);
 
-/** An intersection of objects as one object. Closed one by one, they would allow no value. */
+/**
+ * Merges an intersection of objects into one. With `additionalProperties: false` on each part, no value would match.
+ */
 function withoutIntersection(node: Fields): Fields {
   const { allOf, ...own } = node;
   if (!Array.isArray(allOf) || !allOf.map(fieldsOf).every(isObjectNode)) return node;
@@ -103,7 +105,10 @@ function fitsBranch(value: Fields, { properties }: Fields): boolean {
   return fields.length === Object.keys(value).length && fields.every(fitsTag);
 }
 
-/** A model's value without the nulls that stand for the optional fields of `root`, the schema before it was made strict. */
+/**
+ * Removes the nulls that a model wrote for optional fields in strict mode. `root` is the schema before it was made
+ * strict.
+ */
 export function withoutFillerNulls(value: unknown, root: Fields, nodes: unknown[] = [root]): unknown {
   const variants = nodes.flatMap((node) => variantsOf(node, root));
   if (Array.isArray(value)) {
