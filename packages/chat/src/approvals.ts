@@ -4,14 +4,14 @@ import { ChatRequestError, type UiMessage } from "./ui-messages.ts";
 
 /** One call that waits for a decision. */
 export interface Approval {
-  /** Names the question and the call's place in it, so an answer fits no other. */
+  /** Identifies the interrupt and the call's index in it, so that an answer cannot apply to another call. */
   approvalId: string;
   toolCallId: string;
   name: string;
   args: unknown;
 }
 
-/** The calls that a question asks about; none if it is not a tool approval. */
+/** The calls that an interrupt asks about. Empty if it is not a tool approval. */
 export function approvalsIn({ id, value }: Interrupt): Approval[] {
   const actions = isPlainObject(value) ? value.actionRequests : undefined;
   if (!Array.isArray(actions) || !actions.every((action) => typeof action?.name === "string")) return [];
@@ -27,7 +27,7 @@ export interface Answers {
   denied: string[];
 }
 
-/** Answers the thread's open questions. Of the client's message, only a yes or no and a reason are taken. */
+/** Answers the thread's open approvals. Only the yes or no and the reason are taken from the client's message. */
 export function answerApprovals(open: readonly Interrupt[], { parts }: UiMessage): Answers {
   const responses = new Map(
     parts.flatMap(({ state, approval }) =>

@@ -31,12 +31,10 @@ interface Draft {
 }
 
 /**
- * Writes the tool parts of a message.
- *
- * The AI SDK sends approvals only once nothing else in the last step is unfinished, and a part cannot be moved. So a
- * call is shown when it starts, which leaves those that need approval for a step of their own. The exception is a call
- * whose arguments arrive in pieces. Where a run can pause, that one is the only unfinished part of its step until it
- * starts.
+ * Writes the tool parts of a message. The AI SDK sends approvals only when nothing else in the last step is unfinished,
+ * and a part cannot be moved. So a call is shown only when it starts, which leaves those that need approval for a step
+ * of their own. The exception is a call whose arguments are streamed: if the run can pause, it stays the only
+ * unfinished part of its step until it starts.
  */
 export class CallParts {
   readonly #send: (chunk: UiChunk) => void;
@@ -50,7 +48,7 @@ export class CallParts {
   readonly #inStep = new Set<string>();
   /** Those that were streamed and have not started, with the arguments that the client has. */
   readonly #unstarted = new Map<string, unknown>();
-  /** Calls that have started, and are not shown while a streamed one may yet need approval. */
+  /** Calls that have started, but are held back while a streamed call may still need approval. */
   readonly #postponed = new Set<string>();
   readonly #denied = new Set<string>();
 
@@ -62,7 +60,7 @@ export class CallParts {
     }
   }
 
-  /** Whether arguments are on their way to a part, which the reader finds only within its step. */
+  /** Whether arguments are still streaming into a part. The client can find that part only within the current step. */
   get isStreaming(): boolean {
     return [...this.#drafts.values()].some(({ streams }) => streams);
   }
@@ -168,7 +166,7 @@ export class CallParts {
     else this.#send({ type: "tool-output-available", toolCallId, output: outputOf(result) });
   }
 
-  /** Puts calls up for approval, as the only unfinished parts of the last step. */
+  /** Sends approval requests for calls, as the only unfinished parts of the last step. */
   requestApproval(approvals: readonly Approval[], startStep: () => void): void {
     const isNew = ({ toolCallId, name }: Approval): boolean => this.#shown.get(toolCallId) !== name;
     const streamed = approvals.filter((approval) => !isNew(approval) && this.#unstarted.has(approval.toolCallId));

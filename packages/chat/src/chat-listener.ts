@@ -7,7 +7,7 @@ import type { UiChunk } from "./ui-chunk.ts";
 
 type Handlers = { [Type in RunEvent["type"]]?: (event: Extract<RunEvent, { type: Type }>) => void };
 
-/** Puts replies and their tool calls into the words of one protocol. */
+/** Writes replies and their tool calls in one wire protocol. */
 export interface ReplyWriter extends Pick<MessageWriter, "startBlock" | "addToBlock" | "endBlock" | "endReply"> {
   readonly calls: Pick<CallParts, "end"> & Partial<Pick<CallParts, "expect" | "start" | "startDraft" | "endDrafts">>;
 }
@@ -19,10 +19,10 @@ export interface ReplyWriter extends Pick<MessageWriter, "startBlock" | "addToBl
 export function chatListener(writer: ReplyWriter, send: (chunk: UiChunk) => void): RunListener {
   /** The ids of tool calls, and of all that has started within them. */
   const inTools = new Set<string | undefined>();
-  /** Tasks that have run a tool, whose model calls are the business of that tool or its middleware. */
+  /** Tasks that have run a tool. Their model calls belong to that tool or its middleware, and are not shown. */
   const toolTasks = new Set<string>();
 
-  /** The model calls under way outside tools, and whether each has been heard from, which one tagged `nostream` never is. */
+  /** The running model calls outside tools, and whether each has produced output. One tagged `nostream` never does. */
   const modelCalls = new Map<string | undefined, boolean>();
   /** Whole replies that nodes have returned. Their blocks come after them, so they are ended with their tasks. */
   const returned: AIMessage[] = [];

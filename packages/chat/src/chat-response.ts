@@ -54,7 +54,7 @@ async function streamTurn(
     writer.close();
     if (config.signal?.aborted) return send({ type: "abort" });
     const errorText = onError(error);
-    // A refused answer has run nothing, and its calls are as they were.
+    // A refused answer ran nothing, so its calls are still pending.
     if (!(error instanceof InvalidResumeError)) writer.calls.failAll(errorText);
     send({ type: "error", errorText });
   }

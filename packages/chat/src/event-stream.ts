@@ -4,7 +4,7 @@ import type { UiChunk } from "./ui-chunk.ts";
 /** Proxies close a response that is silent for long, commonly after 30 or 60 seconds. */
 const KEEP_ALIVE_MS = 15_000;
 
-/** An error's message may be private, so only `onError` decides what a browser reads of it. */
+/** An error's message may be private, so only `onError` decides what the browser sees. */
 const withoutErrorText = (value: unknown): unknown => (value instanceof Error ? { ...value } : undefined);
 
 /** Server-sent events from `produce`, whose signal aborts when the client goes away. */

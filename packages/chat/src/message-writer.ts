@@ -67,7 +67,7 @@ export class MessageWriter {
     }
   }
 
-  /** Puts a paused run's questions to the client. */
+  /** Sends a paused run's interrupts to the client. */
   ask(questions: readonly Interrupt[]): void {
     this.calls.requestApproval(questions.flatMap(approvalsIn), () => this.#startStep());
     for (const { id, value } of questions.filter((question) => approvalsIn(question).length === 0)) {

@@ -24,7 +24,7 @@ interface Location {
   readonly schema?: string | undefined;
 }
 
-/** What to import, and who hears of it. */
+/** What to import, and the callbacks for progress. */
 export interface ImportOptions {
   readonly source: Location;
   readonly target: Location;
@@ -82,7 +82,7 @@ async function findSources(db: Database, target: Database, options: ImportOption
     threads.push(new PawlThreads(db, (await db.has(INBOX_FORMAT)) ? new InboxCopier(db, target) : undefined));
   }
   if (moves && hasItems) items.push(pawlItems(db));
-  // Where the source has been imported into itself, its own copies are the later ones.
+  // If the source was imported into its own database, those copies are newer than LangGraph.js's rows.
   const hasCopies = moves && (await db.has(IMPORT_FORMAT));
   if (tables.threads) {
     const all = langGraphThreads(new LangGraphRows(db, tables), loadingOnce(options));

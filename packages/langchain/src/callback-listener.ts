@@ -20,7 +20,7 @@ import { userCallbacks } from "./task-config.ts";
 
 type Of<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
 
-/** A node or call. Each try of a node or `task()` is a run of its own for handlers, so between tries it has none. */
+/** A node or call. Handlers see each attempt as a separate run, so there is no run between attempts. */
 interface Work {
   readonly kind: CallInfo["kind"];
   start(subject?: Subject): Started;
@@ -75,7 +75,7 @@ class CallbackListener implements RunListener {
     const work = this.#open.get(subject.id);
     if (work === undefined && "callId" in subject) return code();
     if (work !== undefined) work.started ??= this.#started(work.start(subject));
-    // The task that takes the input is no run, so what its routers call belongs to the graph.
+    // The input task is not reported as a run, so whatever its routers call is reported under the graph.
     const callbacks = (work?.started?.run ?? this.#graph)?.getChild();
     const run = (): Result => withCallbacks(callbacks, code, work?.config);
     const sent = this.#takeUnawaited();

@@ -21,7 +21,7 @@ interface OpenCall {
   id?: string;
 }
 
-/** Whether anyone wants to hear of the calls of a task, apart from their tokens being counted. */
+/** Whether anyone listens to a task's calls, other than to count their tokens. */
 export const isListenedTo = (task: TaskScope): boolean => task.listening("message") || task.listening("call:start");
 
 const handlers = new WeakMap<TaskScope, DirectCalls>();
@@ -102,7 +102,7 @@ export class DirectCalls {
     const call = this.#calls.get(runId);
     if (!call || !this.lc_prefer_streaming) return;
     const piece = extra?.chunk?.message;
-    // The client's own id lets the run know the reply, even one that the node joins from chunks itself.
+    // Use the client's own id, so that the run recognises the reply even if the node joins the chunks itself.
     call.id ??= stringOf(fieldsOf(piece).id) ?? `run-${runId}`;
     const fields = piece ? call.read(piece) : { content: token };
     const chunk = inAdoptedClass(descendFrom(piece, new AIMessageChunk({ ...fields, id: call.id })));
@@ -122,8 +122,8 @@ export class DirectCalls {
       return;
     }
     const reply = toReply(message, call.id ?? message.id ?? crypto.randomUUID());
-    // This object is what the node gets. It must have the streamed id, and no call repaired by the streaming that we
-    // asked for.
+    // The node receives this object. Give it the streamed id, and remove the calls that LangChain repaired only because
+    // we made it stream.
     Object.assign(message, {
       id: reply.id,
       tool_calls: reply.tool_calls,

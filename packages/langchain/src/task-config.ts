@@ -18,7 +18,7 @@ export function callbacksIn(
   inForce = lastSetConfig()?.callbacks,
   certain = false,
 ): unknown {
-  // Every node is given callbacks, and most call no LangChain code. So tokens alone are no reason to make a manager.
+  // Every node gets callbacks, but most call no LangChain code. So do not build a manager only to count tokens.
   const counts = (certain || given !== undefined || inForce !== undefined) && task.countsUsage;
   const listened = counts || isListenedTo(task);
   if (!listened && inForce === undefined) return given;
@@ -49,7 +49,7 @@ export function outerConfig(own: RunConfig): RunConfig | undefined {
   const outer = runnableConfig() as RunConfig | undefined;
   if (outer === undefined) return undefined;
   const { tags, metadata, signal, store, context, maxConcurrency, recursionLimit } = outer;
-  // A run that names its own thread is not about the runnable's user or checkpoint.
+  // A run with its own thread does not inherit the runnable's user or checkpoint.
   const isApart = own.configurable?.thread_id !== undefined && currentTask() === undefined;
   const configurable = isApart ? undefined : outer.configurable;
   return { configurable, tags, metadata, signal, store, context, maxConcurrency, recursionLimit };

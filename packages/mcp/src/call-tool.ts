@@ -30,7 +30,7 @@ export function callTool(call: ServerCall, { params, options, around }: Extras =
     signal,
     failed: (message, cause) => new McpToolError(link.name, name, message, { cause }),
     async send(session) {
-      // If the list cannot be had, the call itself meets the cause and reports it.
+      // Ignore a failure to list the tools. The call itself then hits the same problem, and reports it.
       const listed = await session.tools(Number.POSITIVE_INFINITY).catch(() => []);
       const toolDefinition = listed.find((tool) => tool.name === name) ?? definition;
       const timing = { timeout: link.server.timeout, resetTimeoutOnProgress: true };

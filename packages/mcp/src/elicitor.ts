@@ -8,7 +8,7 @@ import { OpenCall, type Stop } from "./open-call.ts";
 import { askPerson, type Question, type QuestionSource, toQuestion } from "./question.ts";
 
 const MAX_ROUNDS = 50;
-/** The wait before a call is sent again for a server that asked for nothing but that. The SDK's is the same. */
+/** The delay before resending a call when the server asked for a retry and no input. It matches the SDK's. */
 const POLL_MS = 250;
 const LATE_ANSWER = "[The server stopped waiting before the person answered, so this result is without their answer.]";
 
@@ -59,8 +59,8 @@ export class Elicitor {
   readonly #held = new HeldCalls();
 
   /**
-   * Each round with the server is a saved task, and each question an interrupt. So a restarted tool asks exactly what
-   * was shown, and sends nothing that it has sent before.
+   * Each round trip to the server is a saved task, and each question is an interrupt. So a restarted tool asks exactly
+   * what was shown, and never repeats a request.
    */
   async call(call: ServerCall, source: QuestionSource): Promise<CallToolResult> {
     let send = (): Promise<Round> => this.#start(call);
@@ -99,7 +99,7 @@ export class Elicitor {
     return await this.#start(call, params);
   }
 
-  /** Sends the call. While it asks what `known` has answers to, in that order, it gets those. */
+  /** Sends the call, and answers its questions from `known` for as long as they match in order. */
   async #start(call: ServerCall, params?: object, known: readonly Exchange[] = []): Promise<Round> {
     const open = new OpenCall(call, params);
     const given: Exchange[] = [];
@@ -126,7 +126,7 @@ export class Elicitor {
     }
     const result: unknown = stop.result;
     if (call.link.sdk.isInputRequiredResult(result)) return inputRound(call, result);
-    // A failure is thrown within the task, so that it is not saved as the result that a retry would get.
+    // Throw a failure inside the task, so that it is not saved as a result and reused by a retry.
     return { kind: "result", result: unlessFailed(call, stop.result) };
   }
 
@@ -136,7 +136,7 @@ export class Elicitor {
     if (held !== undefined) {
       const { open, question } = held;
       if (await open.answer(call, question, latest.answer)) return this.#roundOf(call, open, await open.next(), known);
-      // The server stopped waiting. Unless that failed the call, the call has gone on without the answer.
+      // The server stopped waiting for the answer. The call then either failed or continued without it.
       const stop = await open.next().catch(() => undefined);
       call.signal.throwIfAborted();
       if (stop !== undefined && "question" in stop) return this.#roundOf(call, open, stop, earlier);

@@ -28,7 +28,7 @@ export function toolListMiddleware(catalog: ToolCatalog, name: string, options: 
           const kept = request.tools.flatMap((tool): typeof request.tools =>
             catalog.owns(tool) ? [current.get(tool.name as string) ?? []].flat() : [tool],
           );
-          // One that the agent has and the request lacks was withheld by other middleware.
+          // If the agent has a tool that the request lacks, other middleware removed it, so do not add it back.
           const taken = new Set([...own, ...kept.map((tool) => tool.name)]);
           const added = [...current.values()].filter((tool) => !taken.has(tool.name));
           return await handler({ ...request, tools: [...kept, ...added] });

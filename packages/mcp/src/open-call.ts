@@ -13,19 +13,22 @@ export interface LiveQuestion {
   settle(answer?: ElicitResult): void;
 }
 
-/** Where a call has got to. */
+/** The next thing that a call produces: its result, or a question. */
 export type Stop = { result: CallToolResult } | { question: LiveQuestion };
 
 /** A call that can outlive the run that made it, as its server waits for a person's answer. */
 export class OpenCall implements Asker {
   readonly #controller = new AbortController();
   readonly #questions = new Set<LiveQuestion>();
-  /** The call as the run that now waits for it makes it. */
+  /** The call as made by the run that is now waiting for it. */
   #caller: ServerCall;
   #session: Session | undefined;
   #outcome: { result: CallToolResult } | { error: unknown } | undefined;
   #endTurn: (() => void) | undefined;
-  /** Runs only while the call has the turn: neither a person's time nor that of other calls counts. */
+  /**
+   * The timeout runs only while the call has its turn. Time spent waiting for a person or for other calls does not
+   * count.
+   */
   #timer: Timer | undefined;
   #changed = withResolvers<void>();
 
@@ -105,7 +108,8 @@ export class OpenCall implements Asker {
   /** Tells the server to stop. */
   cancel(reason: unknown): void {
     if (this.#outcome !== undefined) return;
-    // The server may carry on and ask, so later calls need a session where that cannot be taken for their question.
+    // The server may still send a question for this call. Later calls get a new session, so that they cannot receive
+    // it.
     if (this.#session?.router?.abandon(this)) this.#session.retire();
     this.#controller.abort(reason);
     this.#end({ error: reason });
@@ -133,7 +137,10 @@ export class OpenCall implements Asker {
     }
   }
 
-  /** Hands the call to the run that has the answer, and sends that unless the server has stopped waiting. Says which. */
+  /**
+   * Passes the call to the run that has the answer, and sends the answer. Returns false if the server has stopped
+   * waiting.
+   */
   async answer(caller: ServerCall, question: LiveQuestion, answer: ElicitResult): Promise<boolean> {
     this.#caller = caller;
     const unfollow = onAbort(caller.signal, (reason) => this.cancel(reason));

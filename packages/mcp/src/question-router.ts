@@ -19,8 +19,9 @@ const NO_PERSON: Asker = {
 };
 
 /**
- * Before 2026-07-28 a question does not say which call it belongs to. So that it cannot reach another thread, the
- * requests of a session take turns, and one gives up its turn only when it ends or waits for an answer.
+ * Before protocol 2026-07-28, a server's question does not say which call it belongs to. To keep it from reaching
+ * another thread, a session sends one request at a time, and the next goes only when that one ends or waits for an
+ * answer.
  */
 export class QuestionRouter {
   readonly #open = new Set<Asker>();
@@ -49,22 +50,22 @@ export class QuestionRouter {
     }
   }
 
-  /** Notes that a request is being cancelled, and says whether the server has it. */
+  /** Notes that a request is being cancelled. Returns whether it had been sent to the server. */
   abandon(asker: Asker): boolean {
     if (!this.#open.has(asker)) return false;
     this.#hasStrayWork ||= !asker.isWaiting;
     return true;
   }
 
-  /** Sends, in its turn, a request that has no person to ask. */
+  /** Sends, in its turn, a request that cannot answer questions. */
   async sendAlone<Result>(work: () => Promise<Result>): Promise<Result> {
     const endTurn = await this.takeTurn(NO_PERSON);
     return await this.send(NO_PERSON, work).finally(endTurn);
   }
 
-  /** Gives a question to its call, or refuses it if that is in doubt. */
+  /** Passes a question to its call, or rejects it if the call cannot be determined. */
   route(question: ElicitRequestParams, withdrawn: AbortSignal): Promise<ElicitResult> {
-    // A call whose question was withdrawn runs on out of turn.
+    // A call whose question was withdrawn keeps running without the turn, so it may be the one that asks.
     const possible = [...this.#open].filter((asker) => !asker.isWaiting || asker === this.#holder);
     const asker = sender.getStore() ?? (possible.length === 1 && !this.#hasStrayWork ? possible[0] : undefined);
     if (asker !== undefined && this.#open.has(asker)) return asker.ask(question, withdrawn);

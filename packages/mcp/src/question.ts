@@ -46,6 +46,6 @@ function answerSchema(question: Question): JsonSchema {
 export function askPerson(source: QuestionSource, question: Question): ElicitResult {
   const value: McpElicitation = { type: "mcp_elicitation", ...source, ...question };
   const answer = interrupt<McpElicitation, McpElicitationAnswer>(value, { responseSchema: answerSchema(question) });
-  // What a person typed before they declined stays here.
+  // Do not send what a person typed before they declined.
   return answer.action === "accept" ? answer : { action: answer.action };
 }

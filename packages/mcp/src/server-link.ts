@@ -17,18 +17,18 @@ export interface Request<Result> {
 }
 
 /**
- * Which handshake to try first, and which if the server refuses that. The SDK asks a stdio server for its versions by
- * starting a second copy of it, so that is left for the servers that need it, or whose questions gain from it.
+ * The handshake to try first, and its fallback. The SDK probes a stdio server's versions by starting a second copy of
+ * it, so the probe comes first only for HTTP servers and those with elicitation.
  */
 const handshakesFor = (server: McpServer): [Handshake, Handshake] =>
   "url" in server || server.elicitation ? ["auto", "legacy"] : ["legacy", "auto"];
 
-/** The way to one server. After a session is lost, the next request opens another. */
+/** The connection to one server. After a session is lost, the next request opens another. */
 export class ServerLink {
   readonly name: string;
   readonly server: McpServer;
   readonly sdk: Sdk;
-  /** With those that are retired, and still have requests under way. */
+  /** All sessions, including retired ones that still have requests under way. */
   readonly #sessions = new Set<Session>();
   #current: Session | undefined;
   #opening: Promise<Session> | undefined;

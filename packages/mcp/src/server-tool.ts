@@ -42,7 +42,7 @@ export function serverTool(link: ServerLink, definition: ToolDefinition, name: s
       definition,
       args,
       signal,
-      // Bound, or the report would count as coming from whichever task opened the connection.
+      // Bind the async context, or progress would be attributed to whichever task opened the connection.
       onprogress: AsyncResource.bind(({ progress, total, message }: Progress) => {
         runtime.heartbeat();
         const report: McpProgress = { type: "mcp_progress", server, tool: name, toolCallId, progress, total, message };

@@ -10,7 +10,7 @@ import { withResolvers } from "./with-resolvers.ts";
 const MAX_LIST_PAGES = 1000;
 /** The SDK gives a child 2 s after closing its input, and 2 s more after SIGTERM, before it kills it. */
 const EXIT_WAIT_MS = 5000;
-/** How long a server gets to answer a ping, a subscription or a goodbye. */
+/** How long a server gets to answer a ping, a subscription or a request to end the session. */
 const COURTESY_MS = 2000;
 
 /** `legacy` opens with the 2025 handshake. `auto` first asks which versions the server speaks. */
@@ -94,7 +94,7 @@ export class Session {
     if (this.#requests === 0) void this.close();
   }
 
-  /** A round trip to the server, which also lets in what the server had sent before it. Retires a broken session. */
+  /** Pings the server, which also ensures that its earlier messages have arrived. Retires a broken session. */
   async check(): Promise<void> {
     const options = { timeout: COURTESY_MS };
     try {
@@ -135,7 +135,7 @@ export class Session {
         this.#listing = undefined;
       });
     } catch {
-      // The list is still renewed when it gets old, which tries this again.
+      // The tool list is still refreshed when it expires, and the subscription is retried then.
       this.#subscribed = false;
     }
   }
@@ -149,7 +149,7 @@ export class Session {
   async #end(): Promise<void> {
     const wasAlive = this.#alive;
     this.#alive = false;
-    // A server that cannot be told has no session left to free.
+    // Ignore a failure: a server that cannot be reached has no session left to free.
     if (wasAlive) await waitAtMost(COURTESY_MS, this.#transport.terminateSession?.()).catch(() => undefined);
     // Until the version is settled the client does not hold the transport, and hears nothing of its end.
     const attached = this.client.transport !== undefined;

@@ -18,8 +18,8 @@ function repeated(names: readonly string[]): Set<string> {
 }
 
 /**
- * Distinct names that providers accept. None depends on the order of servers or tools, as threads keep them, and none
- * is one of those `taken`.
+ * Unique tool names that providers accept, avoiding those in `taken`. Threads store them, so they do not depend on the
+ * order of servers or tools.
  */
 export function toolNames(listed: readonly ListedName[], taken: readonly string[] = []): string[] {
   const plain = listed.map(({ prefix, name }) => legal(prefix + name));

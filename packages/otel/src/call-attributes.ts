@@ -30,7 +30,7 @@ export function responseAttributes(output: unknown, content: boolean): Attribute
   if (isToolMessage(output)) return { "gen_ai.tool.call.result": content ? output.text : undefined };
   if (!isAIMessage(output)) return {};
   const { usage_metadata: usage, response_metadata: metadata } = output;
-  // The conventions' other reasons are spelt as Pawl's are.
+  // The other finish reasons have the same names in Pawl and in the conventions.
   const finish_reason = finishReasonOf(output).replace("tool_calls", "tool_call");
   return {
     "gen_ai.response.id": asText(metadata.id),

@@ -3,7 +3,7 @@ import { type BaseMessage, isToolMessage, type StandardContentBlock } from "@paw
 
 const ROLES: Record<string, string> = { human: "user", ai: "assistant" };
 
-/** JSON for an attribute. A getter or a `toJSON` that throws must not cost the span. */
+/** JSON for an attribute. A getter or `toJSON` that throws must not lose the span. */
 export function toJson(value: unknown): string | undefined {
   try {
     return JSON.stringify(toJsonValue(value));

@@ -60,7 +60,10 @@ async function* latestThreads(saver: Pick<Saver, "listThreads">): AsyncGenerator
   }
 }
 
-/** Calls `replayOne` for the latest threads, until `last` of them have been its own. For any other it gives undefined. */
+/**
+ * Calls `replayOne` for the latest threads until `last` have been replayed. It returns undefined for a thread of
+ * another graph.
+ */
 export async function replayLatest(
   saver: Pick<Saver, "listThreads">,
   last: number | undefined,

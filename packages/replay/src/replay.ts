@@ -17,7 +17,10 @@ export interface ReplayOptions extends CodeOptions {
   classes?: readonly StoredClass[] | undefined;
 }
 
-/** Runs today's code against a stored thread, with no model, network or side effect, and reports what it does otherwise. */
+/**
+ * Runs the current code against a stored thread, with no model, network or side effect, and reports what it does
+ * differently.
+ */
 export async function replay(graph: Replayable, options: ReplayOptions = {}): Promise<ReplayReport> {
   const compiled = compiledGraph(graph, "replay");
   checkOptions(options, [...CODE_OPTIONS, "threadId", "checkpointer", "fixture", "classes"], "replay()");

@@ -19,7 +19,7 @@ export interface TryOptions extends CallAddress, Pick<CodeOptions, "context" | "
   threadId: string;
   /** In place of the saved request's. */
   messages?: readonly EditedMessage[] | undefined;
-  /** Laid over the call's own. Null takes one away. */
+  /** Overrides the call's own settings. Null removes one. */
   settings?: Readonly<Fields> | undefined;
   /** Lets the user's own nodes, tools and tasks on the way to the call run, up to it. */
   runCode?: boolean | undefined;
@@ -30,7 +30,7 @@ export interface TryOptions extends CallAddress, Pick<CodeOptions, "context" | "
 export interface TriedCall {
   readonly reply: AIMessage;
   readonly model: string;
-  /** What today's code sends otherwise than the saved call did. */
+  /** The parts of the request that the current code sends differently from the saved call. */
   readonly changed: ("settings" | "tools")[];
 }
 

@@ -27,14 +27,17 @@ export function toolCallUnit(turn: ToolTurn, open: OpenCall, signal?: AbortSigna
   };
 }
 
-/** The durable unit of one run of a tool within that. Its arguments identify it, so wrappers can come and go. */
+/**
+ * The durable unit of one run of a tool, inside its call's unit. Only its arguments identify it, so wrappers can be
+ * added or removed.
+ */
 export function toolRunUnit(
   call: ToolCall,
   wrappers = 0,
   timeout?: UnitSpec["timeout"],
   runsInReplay?: boolean,
 ): UnitSpec<ToolMessage> {
-  // A wrapper may pause or fail once the tool has finished, so there the result is saved at once.
+  // A wrapper may pause or fail after the tool has finished, so with wrappers the result is saved at once.
   const saves = wrappers > 0;
   return {
     kind: "tool",

@@ -1,6 +1,6 @@
 import type { CallTrace } from "@pawl/graph";
 
-/** Ends the trace, which may start later or never, as `outcome` does. */
+/** Ends a trace with the result or error of `outcome`. The trace may start later, or never. */
 export function endTrace<Output>(outcome: Promise<Output>, trace: () => CallTrace | undefined): Promise<Output> {
   return outcome.then(
     (output) => {

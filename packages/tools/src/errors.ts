@@ -51,7 +51,7 @@ export class UnknownToolError extends PawlError {
   }
 }
 
-/** A call outlasted the ToolNode's `timeout`. */
+/** A call exceeded the ToolNode's `timeout`. */
 export class ToolTimeoutError extends PawlError {
   override name = "ToolTimeoutError";
   constructor(

@@ -16,7 +16,7 @@ export interface RunnableTool {
   readonly schema?: unknown;
   readonly returnDirect?: boolean;
   readonly needsApproval?: boolean | ((args: never, runtime: never) => unknown);
-  /** After so many milliseconds without a decision, a call that waits for approval is rejected. */
+  /** A call that waits for approval is rejected after this many milliseconds without a decision. */
   readonly approvalTimeout?: number | undefined;
   /** What a person may decide about a call that needs approval. By default they may also edit it. */
   readonly allowedDecisions?: readonly ("approve" | "edit" | "reject")[];

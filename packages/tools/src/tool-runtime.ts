@@ -45,7 +45,7 @@ export interface CallSite {
 
 function discard(): void {}
 
-/** The site's config over the running task's. What costs anything to work out is a getter. */
+/** A tool's runtime: the call site's config on top of the running task's. Costly fields are getters. */
 export class CallRuntime implements ToolRuntime {
   readonly #task: TaskScope | undefined = currentTask();
   readonly state: Loose;

@@ -29,7 +29,7 @@ export interface AgentMethods<State, Update, Context> {
   asTool<Input = { task: string }, Args = { task: string }>(
     options?: AgentToolOptions<State, Update, Input, Args>,
   ): Tool<Input>;
-  /** The agent itself, which is a graph. LangChain's agents have theirs here. */
+  /** The agent itself, which is a graph. It exists because LangChain's agents have a `graph` property. */
   readonly graph: this;
   /** The same as `getGraph().drawMermaid()`. */
   drawMermaid(options?: MermaidOptions): Promise<string>;
@@ -80,7 +80,7 @@ export function withAgentMethods(
   { tools, keepingStateIn }: AgentDetails,
 ): CompiledStateGraph {
   const configure = graph.withConfig.bind(graph);
-  /** What was assigned on this agent holds for its copy in a team too. */
+  /** Options that were assigned on this agent also apply to its copy in a team. */
   const withAssigned = (copy: CompiledStateGraph): CompiledStateGraph => {
     const { name, checkpointer, store, cache, interruptBefore, interruptAfter, stepTimeout } = graph;
     return Object.assign(copy, { name, checkpointer, store, cache, interruptBefore, interruptAfter, stepTimeout });

@@ -21,7 +21,7 @@ function checkList(given: readonly AnyMiddleware[]): void {
   }
 }
 
-/** Fits middleware to an agent's tools, and gives the tools with what the middleware adds to them. */
+/** Calls each middleware's `forTools`, and returns the agent's tools with those that the middleware adds. */
 export function installMiddleware(
   given: readonly AnyMiddleware[],
   own: Toolset,

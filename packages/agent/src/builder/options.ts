@@ -28,7 +28,7 @@ interface Options<Schema, ContextSchema, State, Update, Context> {
   prompt?: Prompt<State, Context>;
   /** LangChain's name for a `prompt` that is text or a system message. */
   systemPrompt?: string | SystemMessage;
-  /** Has the provider cache the prompt between calls, where it does not do so by itself. */
+  /** Enables prompt caching on providers that do not cache automatically. */
   promptCaching?: PromptCaching;
   /** Keys that the state holds besides `messages`, in any of the three forms. */
   stateSchema?: Schema;
@@ -117,7 +117,9 @@ export function checkOptions(options: Record<string, unknown>): void {
   }
 }
 
-/** `preModelHook` and `postModelHook` are nodes, which the hooks and jumps of middleware would pass by. */
+/**
+ * Refuses `preModelHook` and `postModelHook` together with middleware whose hooks or jumps would bypass those nodes.
+ */
 export function checkHooks(
   options: { preModelHook?: unknown; postModelHook?: unknown },
   hooked: string | undefined,

@@ -1,7 +1,7 @@
 /** What fits in a tool's name after `transfer_back_to_`. */
 const MAX_SLUG_LENGTH = 47;
 
-/** A name as part of a tool's name. One that is too long or has letters beyond ASCII ends in a number made from it. */
+/** A name in a form that fits in a tool's name. If it is too long or not ASCII, a hash of it is appended. */
 export function slug(name: string): string {
   const lower = name.trim().toLowerCase();
   const ascii = lower.replace(/[^\w-]+/g, "_");

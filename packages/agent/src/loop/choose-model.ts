@@ -33,7 +33,9 @@ function bindModel(model: ChatModel, { node, declared }: Toolset): BoundModel {
   return { model, only, chosen: model.boundTools };
 }
 
-/** A fixed model that is bound to other tools than the agent's could never call some, or have them run. */
+/**
+ * Refuses a fixed model whose bound tools differ from the agent's: some tools could never be called, or never be run.
+ */
 function checkBinding(model: ChatModel, { node, declared }: Toolset): void {
   if (model.boundTools === undefined) return;
   const bound = callableNames(model, node.tools);

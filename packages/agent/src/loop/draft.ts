@@ -23,11 +23,14 @@ export function withMessageIds(given: Update = {}): Loose {
   return messages === undefined || isInstruction(messages) ? update : { ...update, messages: identified(messages) };
 }
 
-/** The updates that the parts of one node make in turn. Each part sees the state with those before it applied. */
+/**
+ * Collects the updates that the parts of one node make in turn. Each part sees the state with the earlier updates
+ * applied.
+ */
 export class Draft {
   readonly #updates: Loose[] = [];
   #state: LoopState;
-  /** Applied only when someone reads the state, which the last update of a node is spared. */
+  /** Updates that are applied only when the state is next read, so a node's last update costs no extra work. */
   readonly #unseen: Loose[] = [];
 
   constructor(state: LoopState) {

@@ -20,7 +20,7 @@ export interface Hook {
 
 const TARGETS: readonly JumpTarget[] = ["model", "tools", "end"];
 
-/** The hooks of a phase in the order in which they run: those before go inwards, and those after come back out. */
+/** The hooks of a phase in running order: `before` hooks in middleware order, and `after` hooks in reverse. */
 export function hooksOf(middleware: readonly AnyMiddleware[], phase: Phase): Hook[] {
   const hooks = middleware.flatMap(({ name, [phase]: given }) => {
     if (given === undefined) return [];

@@ -38,12 +38,12 @@ export interface ModelCallParts {
 
 type Result = AIMessage | Command;
 
-/** One way through the wrappers. */
+/** One pass of a model call through the wrappers. */
 interface Pass {
-  /** Those of the wrappers, from the inside out. */
+  /** The wrappers' updates, innermost first. */
   readonly updates: Loose[];
   savesReply: boolean;
-  /** Whether the model refused the last request as too long, whatever a wrapper then made of the error. */
+  /** Whether the model rejected the last request as too long, even if a wrapper then caught or changed the error. */
   overflowed: boolean;
 }
 
@@ -91,7 +91,9 @@ export class ModelCall {
     this.#runnable = open ? undefined : new Set(toolset.node.tools.map(({ name }) => name));
   }
 
-  /** The call's updates: any that made room after an overflow, the reply, and then those of the wrappers. */
+  /**
+   * The call's updates, in order: any that shortened the history after an overflow, the reply, and the wrappers' own.
+   */
   run(state: LoopState, runtime: Runtime): Promise<Loose[]> {
     return this.#recoveries.length === 0 ? this.#call(state, runtime, newPass()) : this.#callWithRoom(state, runtime);
   }
@@ -149,7 +151,7 @@ export class ModelCall {
     return { model, messages, ...prompt, tools, state, runtime };
   }
 
-  /** Notes how a request ends, if an overflow can be mended. */
+  /** Records whether a request overflowed, if some middleware can handle an overflow. */
   #watched(reply: Promise<AIMessage>, pass: Pass): Promise<AIMessage> {
     if (this.#recoveries.length === 0) return reply;
     pass.overflowed = false;

@@ -38,7 +38,7 @@ export function modelNode(parts: LoopParts): LoopNode {
   /** All that comes before the model call. Gives a target if a hook jumps past that call. */
   async function prepare(state: LoopState, draft: Draft): Promise<JumpTarget | undefined> {
     if (privateState) draft.add(privateState.restore(state));
-    // An earlier answer must not pass for this call's.
+    // Clear the previous structured response, so that it is not mistaken for this call's.
     if (format && state.structuredResponse !== undefined) draft.add({ structuredResponse: undefined });
     for (const hooks of getPreviousNodes().includes(START) ? [beforeAgent, beforeModel] : [beforeModel]) {
       const jump = await runHooks(hooks, draft);
@@ -47,7 +47,7 @@ export function modelNode(parts: LoopParts): LoopNode {
     return undefined;
   }
 
-  /** The model call as a task, so that a hook which interrupts later meets the same reply when it is resumed. */
+  /** Runs the model call as a task, so that a later hook that interrupts sees the same reply on resume. */
   async function savedCall(state: LoopState): Promise<Loose[]> {
     let fresh: Loose[] | undefined;
     const run = async (): Promise<Command[]> => {
@@ -65,7 +65,7 @@ export function modelNode(parts: LoopParts): LoopNode {
     const steering = takeSteering<BaseMessage>();
     const steered = steering instanceof Promise ? await steering : steering;
     if (steered.length > 0) {
-      // A pre-model hook has chosen the model's input without them.
+      // A `preModelHook` chose the model's input before the steered messages arrived, so append them.
       const chosen = given.llmInputMessages?.length
         ? { llmInputMessages: [...given.llmInputMessages, ...steered] }
         : {};

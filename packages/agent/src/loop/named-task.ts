@@ -4,8 +4,8 @@ import { type Runtime, task } from "@pawl/graph";
 const key = (): string => "";
 
 /**
- * Runs a task that is known by its name alone, so that a restarted node gets its result whatever it would be given now.
- * Stored threads hold these names, so they cannot change.
+ * Runs a task that is identified only by its name, so a restarted node gets the saved result even if its input has
+ * changed. Stored threads hold these names, so they must not change.
  */
 export const namedTask = <Result>(name: string, work: () => Awaitable<Result>, saveResult = true): Promise<Result> =>
   task({ name, key, internal: true, saveResult, runsInReplay: true }, work)() as Promise<Result>;

@@ -6,14 +6,14 @@ import type { JumpTarget } from "../middleware/types.ts";
 import { isReminder } from "../structured/answer-format.ts";
 import type { LoopState } from "./loop-state.ts";
 
-/** After a reply and its hooks, which may have answered some of the calls, or all. */
+/** Where to go after a reply and its hooks. The hooks may have answered some or all of the tool calls. */
 export function afterReply({ messages }: LoopState): JumpTarget {
   if (latestToolTurn(messages)?.open.length) return "tools";
   const last = messages.at(-1);
   return last && (isToolMessage(last) || isReminder(last)) ? "model" : "end";
 }
 
-/** Whether a model call's update holds a reply that Anthropic paused, and goes on with when it is sent back. */
+/** Whether a model call's update holds a reply that Anthropic paused. Sending it back continues it. */
 export function isPausedTurn(update: Loose | undefined): boolean {
   const reply: Loose | undefined = update?.messages?.[0];
   return reply?.response_metadata?.raw_finish_reason === "pause_turn" && !reply.tool_calls?.length;
@@ -47,7 +47,10 @@ export class Routes {
     return new Command({ goto: this.nodeOf(target), skipEdges: true });
   }
 
-  /** The end only when every call succeeded, and the turn gave the structured answer or called only direct tools. */
+  /**
+   * Ends the run only if every call succeeded, and the turn gave the structured answer or called only `returnDirect`
+   * tools.
+   */
   afterTools({ messages, structuredResponse }: LoopState): JumpTarget {
     const turn = latestToolTurn(messages);
     const calls = turn?.message.tool_calls ?? [];

@@ -20,7 +20,7 @@ export function promptFields(prompt: string | SystemMessage): Pick<ModelRequest,
   return { systemPrompt: systemMessage.text, systemMessage };
 }
 
-/** `request` with both forms of its system prompt following the one that differs from `before`. */
+/** Keeps `systemPrompt` and `systemMessage` in sync: whichever differs from `before` is copied to the other. */
 export function withPromptInStep(request: ModelRequest, before: ReturnType<typeof promptFields>): ModelRequest {
   if (request.systemMessage !== before.systemMessage)
     return { ...request, ...promptFields(request.systemMessage ?? "") };

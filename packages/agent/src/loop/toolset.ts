@@ -27,5 +27,5 @@ export function toolsetOf(given: unknown): Toolset {
   return { node: new ToolNode(declared.filter(isLocal) as RunnableTool[]), declared };
 }
 
-/** Whether the provider defines a tool, though Pawl has a part in running it. */
+/** Whether a tool is defined by the provider but handled, at least partly, by Pawl. */
 export const isProviderDefined = (tool: RunnableTool): boolean => tool.extras?.providerToolDefinition !== undefined;

@@ -92,8 +92,9 @@ export interface MiddlewareHooks<State, Update, Context> {
   /** Picks the calls of a reply that a person decides on together. One middleware of an agent may have it. */
   review?: ReviewPolicy;
   /**
-   * Called when the agent is built, with the names of its tools and its model, unless a function picks that. May throw,
-   * or give hooks that depend on them. If any middleware has a `showMessage`, `show` gives a history as the model sees it.
+   * Called when the agent is built, with its tool names and its model (unless a function picks the model). It may
+   * throw, or return hooks that depend on them. If any middleware has a `showMessage`, `show` returns a history as the
+   * model sees it.
    */
   forTools?: (
     toolNames: readonly string[],

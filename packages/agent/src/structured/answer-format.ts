@@ -129,7 +129,8 @@ export class AnswerFormat {
   #accept(structuredResponse: unknown, call: ToolCall, { name }: AIMessage, alone: boolean): Loose {
     const json = toText(structuredResponse);
     const messages: BaseMessage[] = [answerToolCall(call, json, "success")];
-    // Beside other calls nothing may come between the answers, and the turn ends once those have succeeded.
+    // With other calls in the turn, nothing may come between the tool messages. The turn then ends once those calls
+    // succeed.
     if (alone) messages.push(new AIMessage({ content: this.#strategy.options.toolMessageContent ?? json, name }));
     return { structuredResponse, messages };
   }
@@ -145,7 +146,7 @@ export class AnswerFormat {
     return { messages: [new HumanMessage({ content, response_metadata: { [MARK]: true } })] };
   }
 
-  /** What to tell the model. Throws when it has had its tries. */
+  /** The correction to send to the model. Throws once the retries are used up. */
   async #refuse(problem: string, reply: AIMessage, messages: readonly BaseMessage[]): Promise<string> {
     const { handleError = true, maxRetries = DEFAULT_RETRIES } = this.#strategy.options;
     const error = new StructuredOutputError(problem, reply);

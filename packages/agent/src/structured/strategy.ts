@@ -42,7 +42,7 @@ export type AnswerOf<Format> =
         ? AnswerOf<Item>
         : Record<string, unknown>;
 
-/** Has the model give its answer by calling a tool, which any model with tools can do. */
+/** Makes the model give its answer as a tool call, which works with any model that supports tools. */
 export function toolStrategy<const Format extends AnswerSchema | readonly AnswerSchema[]>(
   schemas: Format,
   options: ToolStrategyOptions = {},
@@ -51,7 +51,7 @@ export function toolStrategy<const Format extends AnswerSchema | readonly Answer
   return new ResponseStrategy("tool", [schemas].flat() as AnswerSchema[], options);
 }
 
-/** Has the provider hold the model's reply to the schema. */
+/** Makes the provider enforce the schema on the model's reply. */
 export function providerStrategy<Format extends AnswerSchema>(
   format: Format | ({ schema: Format; strict?: boolean } & AnswerRetryOptions),
 ): ResponseStrategy<AnswerOf<Format>> {

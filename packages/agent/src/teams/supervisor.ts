@@ -47,7 +47,10 @@ const OPTIONS = [
   ...["stateSchema", "contextSchema", "supervisorName", "outputMode"],
 ];
 
-/** A history that ended on an agent's reply would look to the supervisor's model like its own finished turn. */
+/**
+ * The messages that hand control back. If the history ended with an agent's reply, the supervisor's model would take it
+ * for its own.
+ */
 function handBack(from: string, to: string): BaseMessage[] {
   const call = { id: getIdempotencyKey(), name: `transfer_back_to_${slug(to)}`, args: {} };
   return [
@@ -60,7 +63,7 @@ function handBack(from: string, to: string): BaseMessage[] {
 const lastTurn = (messages: BaseMessage[]): BaseMessage[] =>
   messages.slice(messages.findLastIndex(({ type }) => type !== "tool"));
 
-/** If an agent has summarised the shared history, the write that makes that summary the team's too. */
+/** If an agent has summarised the shared history, the write that applies that summary to the team's history. */
 function summarisedHistory(given: BaseMessage[], final: BaseMessage[]): BaseMessage[] {
   const known = new Set(given.map(({ id }) => id));
   const summary = final.findLastIndex(
@@ -68,7 +71,7 @@ function summarisedHistory(given: BaseMessage[], final: BaseMessage[]): BaseMess
   );
   if (summary < 0) return [];
   const kept = final.filter(({ id }, index) => index === summary || known.has(id));
-  // Naming the messages that it replaces spares the reply of an agent that works at the same time.
+  // Remove messages by id, so that the reply of an agent that runs in parallel is kept.
   return [new RemoveMessage({ id: REMOVE_ALL_MESSAGES, additional_kwargs: { only: [...known] } }), ...kept];
 }
 
@@ -84,7 +87,10 @@ async function changesNothing(state: Loose, key: string, value: unknown): Promis
   }
 }
 
-/** An agent that hands work to others. Each hands back when it has answered, and the supervisor has the last word. */
+/**
+ * An agent that delegates to other agents. Each returns control when it has answered, and the supervisor gives the
+ * final reply.
+ */
 export function createSupervisor<Schema extends StateDefinition = typeof MessagesAnnotation>(
   options: SupervisorOptions<Schema>,
 ): TeamGraph<AgentState<Schema>, AgentUpdate<Schema>> {
@@ -114,11 +120,11 @@ export function createSupervisor<Schema extends StateDefinition = typeof Message
       const output = await member.invoke(input);
       const said = outputMode === "full_history" ? output.messages : lastTurn(output.messages);
       const summarised = summarisedHistory(input.messages, output.messages);
-      // A key that the agent left alone would clash with the write of one that works at the same time.
+      // Drop the keys that the agent did not change, as they would conflict with a parallel agent's writes.
       for (const key of Object.keys(output)) {
         if (key !== "messages" && (await changesNothing(input, key, output[key]))) delete output[key];
       }
-      // The output itself is returned, so that the team's reducers get what the agent wrote and not their own values.
+      // Return the same output object, so that the engine passes the team's reducers only what the agent wrote.
       return Object.assign(output, { messages: [...summarised, ...said, ...handBack(name, supervisorName)] });
     };
     graph.addNode(name, work, { subgraphs: [member], ends: handoffsOf(member, names), runsInReplay: true });

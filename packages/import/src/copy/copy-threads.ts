@@ -4,13 +4,13 @@ import { type Database, type Sql, toColumn } from "@pawl/storage";
 import { Ledger } from "./ledger.ts";
 import { ImportError, type Report, reasonOf } from "./report.ts";
 
-/** Where a thread stands in its source. */
+/** The version of a thread in its source. */
 export interface ThreadVersion {
   /** See `LedgerEntry`. */
   readonly head: string;
   /** Changes whenever the thread does. */
   readonly version: string;
-  /** For a thread of Pawl. A copy keeps it, so a target with the same has the same contents. */
+  /** Only for a Pawl thread. Copies keep it, so an equal stamp in the target means equal contents. */
   readonly stamp?: string | undefined;
 }
 
@@ -18,7 +18,7 @@ export interface ThreadVersion {
 export interface CopiedThread extends ReplacedThread {
   /** Set if it is known to have tasks that are still to run. */
   readonly waits?: boolean;
-  /** Set if it has only been sent something, and has saved nothing. */
+  /** Set if the thread has inbox items but no checkpoints. */
   readonly empty?: boolean;
   /** Runs in the transaction that puts the copy in place. */
   readonly also?: ((sql: Sql) => Promise<unknown>) | undefined;

@@ -5,9 +5,9 @@ export interface LedgerEntry {
   readonly id: string;
   /** What a saver or store compares with LangGraph.js's tables when it opens the database. */
   readonly head: string;
-  /** Of the source, when it was copied. Empty if it never was. */
+  /** The source's version when it was copied. Empty if it was never copied. */
   readonly version: string;
-  /** Of the copy. Another stamp means that it has been written to since. */
+  /** The copy's stamp. A different stamp in the target means that it has been written to since. */
   readonly stamp: string | null;
 }
 

@@ -34,7 +34,7 @@ export interface Report {
 
 const FATAL = ["DATABASE_UNAVAILABLE", "DATABASE_FULL", "DATABASE_BUSY", "DATABASE_CLOSED"];
 
-/** Why one thread or item failed. An error that the next would meet too is thrown on. */
+/** The reason why one thread or item failed. Rethrows an error that would make all the others fail too. */
 export function reasonOf(error: unknown): string {
   if (error instanceof DatabaseError && FATAL.includes(error.code)) throw error;
   return describeError(error).message;

@@ -38,8 +38,8 @@ function fold({ fields }: GraphTable, key: string, before: Revived | undefined, 
 }
 
 /**
- * The value of a delta channel, which LangGraph.js saves only as the writes that led to it: `before`, after those of one
- * step. Where several graphs may have written the thread, they must agree.
+ * Rebuilds a delta channel, which LangGraph.js saves only as writes, by applying one step's writes to `before`. If
+ * several graphs may have written the thread, they must all give the same value.
  */
 export async function replayDelta(
   step: SourceStep,

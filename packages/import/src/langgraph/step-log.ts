@@ -74,7 +74,7 @@ function resultOf(node: string, writes: readonly PendingWrite[]): TaskResult {
 class LogConverter {
   readonly #step: SourceStep;
   readonly #writes = new Map<string, PendingWrite[]>();
-  /** The ids of the tasks whose writes have been given a place. */
+  /** The ids of the tasks whose writes have been converted. */
   readonly #placed = new Set([NO_TASK]);
 
   constructor(step: SourceStep) {
@@ -127,8 +127,8 @@ class LogConverter {
 }
 
 /**
- * The answers to the interrupts before the one that is saved. A task that failed may have had the answer to that one too,
- * and nothing says so. Its last answer is therefore left out, and is asked for again.
+ * The answers to the interrupts before the saved one. A failed task may also have had the answer to that one, and the
+ * data does not say. So its last answer is left out, and is asked for again.
  */
 function earlierAnswers(writes: readonly PendingWrite[]): readonly unknown[] {
   const answers = valueIn(writes, CHANNEL.resume);
@@ -211,7 +211,7 @@ export function logOf(
     if (result !== undefined && raised.length === 0) continue;
 
     const asked = raised.flatMap(({ id, slot }) => (slot === undefined || inCalls.has(id) ? [] : slot));
-    // Whether the answers of a finished task include the one to its last interrupt cannot be told.
+    // For a finished task, the data does not say whether its answers include one for its last interrupt.
     const given = result === undefined ? earlierAnswers(writes) : [];
     if (asked.length + given.length > 0) work.set(names.id, { ...work.get(names.id), asked, answers: given });
     const own = byTask.get(source.id) ?? [];

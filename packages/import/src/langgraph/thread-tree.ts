@@ -34,7 +34,7 @@ export function toTrees(outlines: readonly Outline[]): StepNode[] {
   return [...orphans, ...own];
 }
 
-/** Each checkpoint before its children's. */
+/** Flattens trees, with each checkpoint before those of its children. */
 export const inOrder = (nodes: readonly StepNode[]): StepNode[] =>
   nodes.flatMap((node) => [node, ...inOrder(node.children)]);
 
@@ -48,7 +48,9 @@ export interface Call {
   readonly nth: number;
 }
 
-/** Reads a namespace, which goes on from its caller's with `node:taskId`, then `name:id` for each call, then a count. */
+/**
+ * Parses a child's namespace: its caller's, then `node:taskId`, then `name:id` for each `task()` call, then a count.
+ */
 export function callOf(ns: string, callerNs: string): Call {
   const parts = ns.split("|").slice(depthOf(callerNs));
   const nth = parts.length > 1 && /^\d+$/.test(parts.at(-1) as string) ? Number(parts.pop()) : 0;

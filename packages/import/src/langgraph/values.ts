@@ -70,7 +70,10 @@ function sameJson(a: unknown, b: unknown): boolean {
   return keys.length === others.length && keys.every((key, at) => key === others[at] && sameJson(a[key], b[key]));
 }
 
-/** Revives a key's value. LangGraph.js saves each whole, so the items that it had before are not made again. */
+/**
+ * Revives a key's value. LangGraph.js saves the whole value each time, so items that are unchanged from `before` are
+ * reused.
+ */
 export function reviveAfter(json: unknown, before: Revived | undefined): Revived {
   if (Array.isArray(json) && Array.isArray(before?.json)) {
     const oldJson: unknown[] = before.json;

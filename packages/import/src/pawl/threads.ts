@@ -15,7 +15,7 @@ interface ThreadRow {
 
 const IDS_IN_PAGE = 500;
 
-/** A page of rows ends at so many, or once it holds so many characters. */
+/** A page ends at this many rows, or at this many characters. */
 const PAGE = { rows: 1000, size: 2 ** 22 };
 
 /** The columns by which each table's primary key orders a thread's rows. */

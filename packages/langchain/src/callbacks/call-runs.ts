@@ -23,7 +23,7 @@ export const asFields = (value: unknown, key: string): unknown =>
 export const prefersStreaming = ({ inheritableHandlers }: CallbackManager): boolean =>
   inheritableHandlers.some((handler) => handler.lc_prefer_streaming || handler.lc_prefer_chat_model_stream_events);
 
-/** How handlers are told of one kind of call. */
+/** How one kind of call is reported to handlers. */
 interface CallRuns {
   start(manager: CallbackManager, call: CallInfo): Started;
   progress?(run: CallbackRun, data: unknown): Sent;

@@ -7,10 +7,10 @@ export type Handler = Loose;
 /** How long a run that has ended waits for handlers that work in the background. */
 const BACKGROUND_PATIENCE_MS = 5000;
 
-/** A handler with `raiseError` is awaited in LangChain too, as it could not stop anything otherwise. */
+/** LangChain also awaits a handler with `raiseError`, since it could not stop the run otherwise. */
 const isAwaited = (handler: Handler): boolean => Boolean(handler.awaitHandlers || handler.raiseError);
 
-/** Calls the handlers of one tree of runs. A handler gets a call only when it has finished those before. */
+/** Calls the handlers of one tree of runs. Each handler gets its calls one at a time, in order. */
 export class Delivery {
   readonly #busy = new Map<Handler, Promise<unknown>>();
 

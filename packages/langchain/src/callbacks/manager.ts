@@ -33,8 +33,8 @@ async function whenSent({ run, sent }: Started): Promise<CallbackRun> {
 }
 
 /**
- * Handlers, with the run that is the parent of those they will hear of. It has the fields and methods of LangChain's
- * own manager, so LangChain takes it as `callbacks`. Unlike that one it can start a run without waiting.
+ * A set of handlers, with the parent run of whatever is reported to them. It has the fields and methods of LangChain's
+ * callback manager, so LangChain accepts it as `callbacks`. Unlike that one, it can start a run synchronously.
  */
 export class CallbackManager implements ManagerFields {
   readonly name = "callback_manager";
@@ -47,7 +47,7 @@ export class CallbackManager implements ManagerFields {
   _parentRunId: string | undefined;
   #delivery: Delivery | undefined;
 
-  /** One manager for several values of `callbacks`. The last that has a parent run gives it. */
+  /** Merges several `callbacks` values into one manager. The parent run comes from the last value that has one. */
   static of(...sources: unknown[]): CallbackManager {
     const manager = new CallbackManager();
     for (const source of sources.flat() as Loose[]) {

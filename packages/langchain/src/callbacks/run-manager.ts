@@ -24,7 +24,10 @@ export function sendToAll(handlers: readonly Handler[], ignore: Ignore, send: (h
   return waits.length === 0 ? undefined : Promise.all(waits);
 }
 
-/** Tells handlers how one run goes. It has the methods of LangChain's run managers of every kind, which LangChain calls. */
+/**
+ * Reports one run's progress to handlers. It has the methods of all of LangChain's run managers, since LangChain calls
+ * them.
+ */
 export class RunManager<Child> {
   readonly runId: string;
   readonly parentRunId: string | undefined;

@@ -1,8 +1,8 @@
 import { type AsyncContext, createAsyncContext, type Fields, fieldsOf, type Loose } from "@pawl/base";
 import { currentTask, type TaskScope } from "@pawl/graph";
 
-// LangChain's internals, and the only file that knows them. Code that is called without a config takes the one in
-// this storage. LangSmith's `traceable` keeps its current run there too.
+// This is the only file that depends on LangChain's internals. LangChain code that is called without a config reads one
+// from this storage. LangSmith's `traceable` keeps its current run there too.
 const STORAGE = Symbol.for("ls:tracing_async_local_storage");
 const CHILD_CONFIG = Symbol.for("lc:child_config");
 const VARIABLES = Symbol.for("lc:context_variables");
@@ -26,7 +26,7 @@ function storeWith(outer: unknown, config: Fields): object {
 /** What was put in the storage, and where. */
 class Entry {
   readonly store: unknown;
-  /** The store's, or if it has none, the one that was in force when it was set. */
+  /** The store's config, or else the config that was in force when the store was set. */
   readonly config: Fields | undefined;
   /** The task within which it was set; null if it holds only the callbacks for code that is about to run. */
   readonly task: TaskScope | null | undefined;
@@ -42,7 +42,10 @@ class Entry {
 
 const NOTHING = new Entry(undefined, undefined, undefined);
 
-/** LangChain's storage, with the running task's config laid over it when it is read. So a task pays nothing to set it. */
+/**
+ * A replacement for LangChain's storage that merges in the running task's config on read, so that tasks pay nothing to
+ * set it.
+ */
 class Storage {
   readonly #context: AsyncContext<unknown>;
   readonly #taskConfig: TaskConfig;

@@ -12,7 +12,7 @@ const BRAND = Symbol.for("AgentMiddleware");
 
 const PHASES = ["beforeAgent", "beforeModel", "afterModel", "afterAgent"];
 
-/** LangChain drops what a middleware writes to a key that the agent does not have. */
+/** Drops writes to keys that the agent does not have, as LangChain does. */
 function known(entries: readonly Entry[]): Entry[] {
   const keys = currentTask()?.stateKeys ?? [];
   return entries.filter(([key]) => keys.includes(key));
@@ -85,7 +85,10 @@ function adaptModelWrapper(middleware: Loose): AnyMiddleware["wrapModelCall"] {
   };
 }
 
-/** A tool call's result with what was sent during it. Parallel calls may write the same keys, so nothing is folded here. */
+/**
+ * Combines a tool call's result with the writes sent during it. Parallel calls may write the same keys, so they are not
+ * reduced here.
+ */
 function withSent(given: unknown, sent: readonly Entry[]): Loose[string] {
   const result = toOwnCommand(given);
   if (sent.length === 0 && (!isCommand(result) || result.graph !== undefined)) return result;

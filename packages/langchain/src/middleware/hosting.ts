@@ -3,7 +3,7 @@ import { interrupt, isGraphInterrupt, Overwrite, type Values } from "@pawl/graph
 import { withAmbientConfig } from "../config/ambient-config.ts";
 import { type Entry, privateKeys } from "../task/private-keys.ts";
 
-/** What some of a middleware's code gave, and what it wrote through LangGraph.js's private keys meanwhile. */
+/** The result of a middleware's code, and what it wrote meanwhile through LangGraph.js's private config keys. */
 export interface HostedResult {
   readonly result: unknown;
   readonly sent: readonly Entry[];
@@ -40,7 +40,7 @@ export async function host(state: Values, code: (keys: Fields) => unknown): Prom
   }
 }
 
-/** One update for writes that are made in turn. A key that is written twice is given the value that they lead to. */
+/** Combines sequential writes into one update. A key that is written twice gets the final value. */
 export function asOneUpdate(state: Values, entries: readonly Entry[]): Loose {
   const { __pregel_read: read } = privateKeys(state, state, [...entries]);
   const update: Loose = {};

@@ -20,7 +20,10 @@ type Fields = ReadonlyMap<string, Field>;
 
 const reducers = new WeakMap<Reducer, Reducer>();
 
-/** A reducer that may change its arguments. Pawl's own, which have more than their function, do not. */
+/**
+ * Wraps a user's reducer so that it may mutate its arguments. Pawl's own reducers, which have extra methods, need no
+ * wrapper.
+ */
 function adoptReducer(reducer: Reducer): Reducer {
   if (reducer.prepare !== undefined || reducer.reduceAll !== undefined) return reducer;
   const adopted: Reducer =
@@ -40,7 +43,8 @@ const currentState = (): Values => getContextVariable<Values>("currentState") ??
 function adoptNode(action: Action, fields: Fields, runsToolCalls = false): Action {
   return (given, runtime) => {
     const state = currentState();
-    // A finished tool call is not run again, so what it changed in place would be lost when its turn is resumed.
+    // A finished tool call is not run again, so its in-place changes would be lost on resume. Tools therefore get
+    // frozen state.
     const input = runsToolCalls ? given : workingCopy(given);
     const copies = Object.entries(isPlainObject(input) ? input : {}).filter(
       ([key, copy]) => copy !== state[key] && fieldsOf(given)[key] === state[key],
@@ -62,7 +66,9 @@ function adoptNode(action: Action, fields: Fields, runsToolCalls = false): Actio
   };
 }
 
-/** A router's lists are its own, as `state.messages.reverse()` is common there. It writes nothing. */
+/**
+ * Gives a router its own copies of lists, as `state.messages.reverse()` is common there. Its changes are not written.
+ */
 function adoptRouter(route: Action): Action {
   return (given, runtime) => {
     const state = given as Values;
@@ -75,8 +81,8 @@ function adoptRouter(route: Action): Action {
 }
 
 /**
- * A compiled graph whose code is called as LangGraph.js calls it: with state that it may change, a plain config, and no
- * complaint about unknown keys. `pawlNodes` names the nodes that hold no code of the program's.
+ * Wraps a compiled graph so that its code is called as LangGraph.js calls it: with mutable state, a plain config, and
+ * unknown keys ignored. `pawlNodes` names the nodes that contain no user code.
  */
 export function adoptTable(table: GraphTable, pawlNodes: readonly string[] = []): GraphTable {
   const fields = adoptFields(table.fields);

@@ -3,7 +3,8 @@ import { checkChoice } from "@pawl/base";
 import { type BaseMessage, type ContentBlock, coerceMessage, copyMessage, isAIMessage } from "@pawl/messages";
 import { runnables } from "./runnables.ts";
 
-// Models that ignore a message's `name` are told who spoke by tags in its text, which they then tend to repeat.
+// For models that ignore a message's `name`, the speaker is written in tags in the text. Models tend to copy those
+// tags.
 
 const TAGGED = /<name>(.*?)<\/name>\s*<content>(.*?)<\/content>/s;
 

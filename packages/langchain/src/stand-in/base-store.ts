@@ -17,7 +17,9 @@ function refuseCondition(options: DeleteOptions | undefined): void {
   throw new InvalidStoreArgumentError("ifVersion", "needs a store whose items have versions, such as Pawl's own");
 }
 
-/** The parent of stores of LangGraph.js's own kind. They work as they are, since a run only hands its store on. */
+/**
+ * The base class for stores written for LangGraph.js. They work unchanged, since a run only passes its store to nodes.
+ */
 export abstract class BaseStore {
   static [Symbol.hasInstance](this: typeof BaseStore, value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: `this` is the class on the right of `instanceof`.

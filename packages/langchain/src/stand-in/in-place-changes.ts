@@ -49,8 +49,8 @@ function entriesIn(output: unknown): Entry[] {
 }
 
 /**
- * A node's output with the originals in place of its unchanged copies, after writes for what the node changed in place
- * and for what it `sent`. `copies` are the working copies of the keys of `state` that it was given.
+ * A node's output, with unchanged working copies swapped back for their originals, preceded by writes for its in-place
+ * changes and for what it `sent`. `copies` are the working copies of the `state` keys that it was given.
  */
 export function withInPlaceChanges(
   fields: ReadonlyMap<string, Field>,

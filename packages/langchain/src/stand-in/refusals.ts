@@ -9,7 +9,10 @@ export class NotInPawlError extends PawlError {
   }
 }
 
-/** Stands for a function or class. Importing or extending it is harmless, and calling or constructing it throws. */
+/**
+ * A placeholder for an unsupported function or class. It can be imported or extended, but calling or constructing it
+ * throws.
+ */
 function refusal(name: string, instead: string): () => never {
   function refuse(): never {
     throw new NotInPawlError(name, instead);
@@ -54,7 +57,7 @@ export function refuseMethods(type: { name: string; prototype: object }, names: 
 export const NO_CHANNELS =
   "Declare the key with Annotation({ reducer, default }), or with a ReducedValue or UntrackedValue in a StateSchema.";
 
-/** What to do about a helper for savers. */
+/** The advice for a program that uses one of LangGraph.js's helpers for savers. */
 export const NO_SAVER_KIT =
   "Use MemorySaver, SqliteSaver or PostgresSaver, and copy old threads with `pawl import`. " +
   "For another database, implement Pawl's Checkpointer: see docs/storage.md in the pawl package.";

@@ -163,7 +163,7 @@ export class MemorySaver extends withTuples(PawlMemorySaver) {
   }
 }
 
-/** The parent of savers of LangGraph.js's own kind, which are refused. */
+/** The base class for savers written for LangGraph.js, which Pawl refuses. */
 export class BaseCheckpointSaver {
   static [Symbol.hasInstance](this: unknown, value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: `this` is the class on the right of `instanceof`.

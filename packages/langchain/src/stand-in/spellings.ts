@@ -49,7 +49,7 @@ export class NodeInterrupt extends GraphInterrupt {
 
 function raise(value: unknown): GraphInterrupt["interrupts"] {
   try {
-    // An answer does not help a node that throws again, so it is asked anew.
+    // LangGraph.js gives this interrupt no answer, so any answer raises it again.
     for (;;) interrupt(value);
   } catch (error) {
     if (isGraphInterrupt(error)) return error.interrupts;
@@ -112,7 +112,10 @@ export const entrypoint = Object.assign(
   { final: pawlEntrypoint.final },
 );
 
-/** The parent of caches of LangGraph.js's own kind. They work as they are, and are given values that JSON may not hold. */
+/**
+ * The base class for caches written for LangGraph.js. They work unchanged, but may be given values that JSON cannot
+ * hold.
+ */
 export abstract class BaseCache {}
 
 refuseMembers(BaseCache.prototype, "BaseCache", "serde", "Turn values into text with Pawl's Codec.");

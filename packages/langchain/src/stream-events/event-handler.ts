@@ -37,7 +37,7 @@ function toolInputOf(input: unknown): unknown {
   }
 }
 
-/** A callback handler that turns what it hears into the events of `streamEvents` version 2. */
+/** A callback handler that turns callbacks into the events of `streamEvents` version 2. */
 export class EventHandler {
   /** LangChain's runnables look for this name, to report the chunks that they stream. */
   readonly name = "event_stream_tracer";

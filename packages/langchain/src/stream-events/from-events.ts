@@ -15,8 +15,9 @@ interface Labels {
 const WANTED = /^(run|task|call):/;
 
 /**
- * Makes the events of `streamEvents` version 2 from the engine's alone, as a server must from its log. Their run ids
- * are the engine's, and so the same each time. The runnables that a node calls, other than models and tools, have none.
+ * Builds the events of `streamEvents` version 2 from engine events alone, as a server must do from its log. Run ids are
+ * the engine's, so they are the same each time. Runnables that a node calls, other than models and tools, produce no
+ * events.
  */
 export function streamEventsListener(send: (event: StreamEvent) => void): RunListener {
   const open = new Map<string | undefined, Labels>();

@@ -111,7 +111,7 @@ export function createMessagesTransformer(
       }
       const events = open.get(data.run_id);
       events?.push(data);
-      // Half a reply must not pass for a whole one.
+      // A partial reply must not be treated as complete.
       if (data.event === "error") events?.fail(new Error(data.message));
       if (data.event === "message-finish") events?.close();
       if (events?.done) open.delete(data.run_id);

@@ -85,7 +85,7 @@ export class RunLog {
       this.controller.abort(error);
     }
     this.#namespace = outer;
-    // A transformer may be there to hide something, so nothing passes one that has failed.
+    // A transformer may exist to hide data, so once one has thrown no more events are passed on.
     if (this.#broken === undefined) this.#append(frame, keep);
   }
 

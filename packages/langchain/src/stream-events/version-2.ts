@@ -27,7 +27,7 @@ function checkFilters(filters: StreamEventFilters): void {
   }
 }
 
-/** Runs a graph, and yields what LangChain's callbacks hear of it. */
+/** Runs a graph, and yields the events that LangChain's callbacks receive. */
 export function streamEventsV2({ start, options, filters = {} }: StreamEventsCall): ReadableStream<unknown> {
   checkFilters(filters);
   const misplaced = FILTERS.find((name) => name in options);

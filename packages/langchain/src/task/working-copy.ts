@@ -95,7 +95,7 @@ export function restorer(): <T>(value: T) => T {
   function restore<T>(value: T): T {
     if (!isObject(value) || Object.isFrozen(value)) return value;
     if (!seen.has(value)) {
-      // Stands for the result while it is being made, which ends a cycle.
+      // A placeholder while the result is being built, so that a cycle terminates.
       seen.set(value, value);
       seen.set(value, restoreObject(value));
     }

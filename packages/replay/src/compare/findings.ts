@@ -19,7 +19,7 @@ export type DifferenceKind =
   | "state"
   | "error";
 
-/** A difference, apart from where it is. */
+/** A difference, without its location. */
 export interface Finding {
   readonly kind: DifferenceKind;
   /** One sentence, which is the same in each thread that has this difference. */

@@ -3,10 +3,10 @@ import type { HiddenValues } from "@pawl/graph";
 
 const current = createAsyncContext<{ hidden?: HiddenValues }>();
 
-/** Makes a replay whose differences have placeholders for the context's values, so that its report may leave the process. */
+/** Runs a replay whose report shows placeholders instead of context values, so that the report is safe to share. */
 export const withContextHidden = <Result>(replay: () => Result): Result => current.run({}, replay);
 
-/** Gives such a replay the values of the run that it has come to. */
+/** Gives such a replay the hidden values of the run that it has reached. */
 export function noteHidden(hidden: HiddenValues): void {
   const hiding = current.getStore();
   if (hiding !== undefined) hiding.hidden = hidden;

@@ -35,7 +35,7 @@ function sameText(saved: string, today: string, tolerance: Tolerance): boolean {
   return tolerance.placeholders ? fitsPlaceholders(a as string, b as string) : a === b;
 }
 
-/** What a message says. Its id is made anew each time that code builds it. */
+/** The content of a message for comparison. The id is left out, as it changes each time code builds the message. */
 export function saidIn(message: BaseMessage): Record<string, unknown> {
   const { type, content, name, id } = message;
   const { tool_call_id, status = "success", artifact, tool_calls = [] } = fieldsOf(message);

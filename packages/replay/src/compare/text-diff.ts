@@ -17,7 +17,7 @@ export const printable = (text: string): string =>
     (mark) => `\\u${(mark.codePointAt(0) as number).toString(16).padStart(4, "0")}`,
   );
 
-/** Both texts without the bulk of what they start and end with alike. */
+/** Both texts with most of their common start and end removed. */
 function aroundChanges(saved: string, today: string): string[] {
   const shortest = Math.min(saved.length, today.length);
   let head = 0;

@@ -24,7 +24,7 @@ export interface FoundCall {
 const taskIdsOf = (saved: SavedCheckpoint): string[] =>
   tasksOf(saved).map((_, index) => taskIdAt(saved.checkpoint, index));
 
-/** Narrows a replay to the tasks on the way to one model call, and ends it there. */
+/** Restricts a replay to the tasks that lead to one model call, and stops it at that call. */
 export class CallSearch {
   /** The saved call. Undefined if the thread does not have it. */
   readonly target: HeldExchange | undefined;
@@ -34,7 +34,7 @@ export class CallSearch {
   /** The node, tool or task on the way whose code did not run. */
   blockedBy: string | undefined;
   readonly #exchanges = new Set<Exchange>();
-  /** For each task on the way, the unit within which the way goes on. */
+  /** For each task that leads to the call, the unit that contains the next step towards it. */
   readonly #units = new Map<string, string>();
 
   constructor({ steps }: StoredThread, { taskId, digest, toolCallId }: CallAddress, runsCode: boolean) {
@@ -56,7 +56,7 @@ export class CallSearch {
       }
     }
     this.target = equal.findLast(({ exchange }) => tools.some((id) => isWithin(exchange.unit, id))) ?? equal.at(-1);
-    // A task that was started again has made the call again, and the first start that comes to it will do.
+    // A restarted task made the same call again, and any of those starts will do.
     for (const { exchange } of equal) if (exchange.unit === this.target?.exchange.unit) this.#exchanges.add(exchange);
     let next = this.target && { taskId, unit: this.target.exchange.unit };
     while (next !== undefined && !this.#units.has(next.taskId)) {
@@ -71,7 +71,7 @@ export class CallSearch {
     return this.found === undefined && this.#units.has(taskIdAt(checkpoint, task));
   }
 
-  /** Whether the way leads through a unit of a task. */
+  /** Whether the call lies within this unit of a task. */
   passes(taskId: string, unit: string): boolean {
     const inner = this.#units.get(taskId);
     return inner !== undefined && isWithin(inner, unit);

@@ -32,11 +32,11 @@ export type ReplaySteps = (run: Run, steps: readonly SavedCheckpoint[]) => Promi
 const stepsOf = ({ session, attempt }: Playback, { id, child }: SavedUnit): readonly SavedCheckpoint[] =>
   session.index.stepsOf(child?.ns, attempt.taskId, parentUnit(id));
 
-/** The saved call that today's is: the equal one, or else one of its name that no other call has matched. */
+/** The saved call that matches the current one: an identical one, or else an unmatched one of the same name. */
 async function savedCallOf(playback: Playback, { unit, place }: Scope): Promise<SavedUnit | undefined> {
   const equal = playback.log?.units.get(unit);
   if (equal?.child !== undefined) return equal;
-  // Parallel calls whose inputs are unchanged take theirs first.
+  // Yield, so that parallel calls with unchanged inputs match their saved calls first.
   await yieldToHost();
   const left = playback.log?.unitsIn(parentUnit(unit)).filter(({ id, child }) => child && !playback.used.has(id)) ?? [];
   const found = left.find(({ args }) => args === place?.args) ?? left.find(({ name }) => name === place?.spec.name);
@@ -140,7 +140,7 @@ export async function standInForGraph(
 const fits = ({ nodes, options }: GraphTable, unit: SavedUnit, steps: readonly SavedCheckpoint[]): boolean =>
   options.name === unit.name || steps.every(({ checkpoint }) => checkpoint.tasks.every(({ node }) => nodes.has(node)));
 
-/** Replays the declared children of code that did not run, and notes what else of it stays unchecked. */
+/** Replays the declared children of code that was stubbed, and reports the rest of that code as unchecked. */
 export async function replayWithinStubs(playback: Playback, replaySteps: ReplaySteps): Promise<void> {
   const { session, attempt, recording, log } = playback;
   for (const outer of playback.stubbed) {

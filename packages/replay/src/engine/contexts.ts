@@ -52,7 +52,7 @@ export class Contexts {
       return lacks ? { value, lacks } : { value };
     } catch (error) {
       if (lacks === undefined) this.#fail(error as Error);
-      // Without the schema's defaults no key that is absent can be trusted.
+      // Without the schema's defaults, the value of any absent key is unknown.
       return { value: given, lacks: (key) => lacks(key) || (given?.[key] === undefined && key !== "then") };
     }
   }

@@ -1,6 +1,6 @@
 import { yieldToHost } from "@pawl/base";
 
-/** Ends the saved calls that are under way one at a time, in the order in which they ended, so a race has its winner. */
+/** Finishes the running saved calls one at a time, in their original order, so that a race has the same winner. */
 export class FinishOrder {
   readonly #waiting: { rank: number; wake(): void }[] = [];
 

@@ -2,7 +2,7 @@ import { errorText } from "@pawl/base";
 import { MigrationError, migrationOf, type Run, type SavedCheckpoint, sameData, withMigrations } from "@pawl/graph";
 import { pathTo, type ReplaySession } from "./session.ts";
 
-/** A stored step in the terms of today's graph, and of the graph above it. Undefined if its migration fails. */
+/** A stored step, migrated to the current graph and its parent. Undefined if the migration fails. */
 export function inTodaysTerms(session: ReplaySession, run: Run, stored: SavedCheckpoint): SavedCheckpoint | undefined {
   const { graph, parent } = run;
   const above = parent && session.index.get(parent.step.checkpoint?.id);

@@ -32,7 +32,7 @@ function changedReply(saved: AIMessage, live: AIMessage): Finding {
   return { kind: "reply", summary, detail: textDiff(showValue(saved), showValue(live)) };
 }
 
-/** Asks the live model. Its reply goes on with the saved calls, so that what follows from them is in the thread. */
+/** Calls the live model. Its reply gets the saved tool calls, so that their results can be found in the thread. */
 async function liveReply(playback: Playback, call: SentCall, saved: AIMessage): Promise<AIMessage> {
   const { model, sameReply } = playback.session.options;
   const { live, same } = await outside(async () => {
@@ -46,7 +46,9 @@ async function liveReply(playback: Playback, call: SentCall, saved: AIMessage): 
   return hasCalls ? saved : copyMessage(live, { id: saved.id as string });
 }
 
-/** Whether two calls from different places in a node may be one call, around which middleware has come or gone. */
+/**
+ * Whether two calls from different units of a node may be the same call, with middleware added or removed around it.
+ */
 function isAlike(saved: SavedRequest, today: SavedRequest): boolean {
   const isOffered = saved.tools.some(({ name }) => today.tools.some((tool) => tool.name === name));
   return isOffered || [0, -1].some((end) => !findMismatch(saved.messages.at(end), today.messages.at(end), {}));
@@ -66,7 +68,7 @@ export async function standInForModel(playback: Playback, scope: Scope, call: Se
   let held = playback.unused("model").find((one) => compare(one) === undefined);
   let finding: Finding | undefined;
   if (held === undefined) {
-    // Parallel calls whose requests are unchanged take their replies first.
+    // Yield, so that parallel calls with unchanged requests match their saved replies first.
     await yieldToHost();
     const left = playback.unused("model");
     held =

@@ -24,7 +24,7 @@ import type { Playback } from "./playback.ts";
 /** How today's code ended. */
 export type AttemptOutcome = { readonly result: TaskResult } | { readonly error: unknown };
 
-/** Failures that say nothing of what the code does with its saved inputs. */
+/** Errors that come from the environment, and so say nothing about how the code handles its saved inputs. */
 const CIRCUMSTANCES = ["NodeTimeoutError", "UnstorableValueError", "ReplayError"];
 
 /** The interrupts at which today's code has stopped. */

@@ -44,7 +44,7 @@ export class Playback implements Sandbox {
   /** The task's log once the attempt had ended. */
   readonly log: TaskLog | undefined;
   readonly hidden: HiddenValues;
-  /** The exchanges and the ids of the units that today's code has come to. */
+  /** The exchanges, and the ids of the units, that the replayed code has reached. */
   readonly used = new Set<HeldExchange | string>();
   /** The ids of the units whose code did not run. */
   readonly stubbed: string[] = [];
@@ -53,14 +53,14 @@ export class Playback implements Sandbox {
   /** The replays of its child graphs. */
   readonly children: Promise<void>[] = [];
   readonly order = new FinishOrder();
-  /** The waits that today's code has begun and that never ended, and whether nothing else is left for it to do. */
+  /** The replayed code's waits that never ended in the saved run, and whether the code has nothing else left to do. */
   readonly unended = new Set<WaitUnit>();
   isBlocked = false;
   trail: AttemptTrail | undefined;
   finding: Finding | undefined;
   /** Whether the code was stopped, so that its outcome says nothing. */
   stopped = false;
-  /** Whether it has had a live reply, whose wording may be in all that it makes. */
+  /** Whether it has received a live reply, whose wording may differ in everything that follows. */
   isLive = false;
   #unknownClass: string | undefined;
   #reported = false;
@@ -93,7 +93,10 @@ export class Playback implements Sandbox {
     return ending === undefined || ending.kind === "failed" || (ending.kind === "interrupted" && "cutShort" in ending);
   }
 
-  /** A prompt is made just before its call, so the clock stands at the next model call, and after the last at the end. */
+  /**
+   * The replayed clock: the time of the next saved model call, since a prompt is built just before it, or else the
+   * attempt's end.
+   */
   now(): number {
     const { exchanges, span } = this.recording;
     const calls = exchanges.filter(({ exchange }) => exchange.of === "model");
@@ -112,7 +115,7 @@ export class Playback implements Sandbox {
     return this.order.turn(this.recording.after.indexOf(unit as LogRecord));
   }
 
-  /** The exchanges of a kind that today's code has not come to, outside the units that it has left out. */
+  /** The exchanges of one kind that the replayed code has not reached, except those inside stubbed units. */
   unused(of: HeldExchange["exchange"]["of"]): HeldExchange[] {
     const isLeftOut = ({ exchange }: HeldExchange): boolean => this.stubbed.some((id) => isWithin(exchange.unit, id));
     return this.recording.exchanges.filter(
@@ -140,7 +143,7 @@ export class Playback implements Sandbox {
     this.session.report(this.path, this.recording.saved.checkpoint, this.finding);
   }
 
-  /** Ends the attempt's code, as the thread has nothing to give it. */
+  /** Stops the attempt's code, because the thread has no saved result for what it is doing. */
   stop(finding?: Finding): never {
     this.find(finding);
     this.stopped = true;
@@ -163,13 +166,13 @@ export class Playback implements Sandbox {
     this.cannot(`It calls ${what} outside a task(), which a replay does not allow.`);
   }
 
-  /** A client may go on trying for minutes, so nobody waits for this code. */
+  /** Refuses a network request, and abandons the code, because a client may keep retrying for minutes. */
   refuseRequest(): never {
     this.#abandon();
     this.refuse("an HTTP server");
   }
 
-  /** A saved text that code is to be given, and that must therefore have all its values. */
+  /** Restores the hidden values in a saved text that replayed code will read. Fails the replay if one is missing. */
   readonly reveal = (json: string): string =>
     this.hidden.reveal(json, (path) => {
       if (/^(context|configurable)\b/.test(path)) this.session.fail(missingValue(path));

@@ -63,7 +63,8 @@ async function reroute(playback: Playback, saved: TaskResult): Promise<TaskResul
   const state = applyWrites(run.graph.fields, step.values, [result]);
   const routed = await route(run.graph, node, result, state, scope.runtime);
   if (routed.commanded === undefined || !isOld(playback)) return routed;
-  // An old result does not say whose its Sends were, and a router that gives some today most likely gave those.
+  // An old result does not record whether its Sends came from a router. If a router returns Sends now, assume that they
+  // did.
   return { ...routed, routes: routed.routes.filter((task) => task.trigger !== "send" || !own.includes(task)) };
 }
 

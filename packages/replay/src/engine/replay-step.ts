@@ -77,7 +77,7 @@ function compareAdvance(
   );
 }
 
-/** Gives the finding of code that runs outside a task, at the time `now`. */
+/** Runs code outside a task in a sandbox whose clock reads `now`, and returns its finding. */
 function sandboxed(now: number, code: () => Finding | undefined): Finding | undefined {
   const refuseRequest = (): never => {
     throw new Error("A reducer cannot make an HTTP request in a replay.");
@@ -90,7 +90,7 @@ function sandboxed(now: number, code: () => Finding | undefined): Finding | unde
   }
 }
 
-/** Replays each attempt of a step on its saved state, and then the way to the next step. */
+/** Replays each attempt of a step on its saved state, and then the transition to the next step. */
 export async function replayStep(
   session: ReplaySession,
   run: Run,

@@ -84,7 +84,7 @@ export function replayThread(
 
   return withSandboxes(async () => {
     const configured = internalsOf(graph);
-    // Each of its operations comes to the stand-ins, as those of any of Pawl's stores do.
+    // An empty store. Like every Pawl store, it passes its operations to the replay's stand-ins.
     const store = new InMemoryStore();
     const { timeout: _, signal: _signal, ...defaults } = configured.defaults ?? {};
     const config = { configurable: { ...options.configurable, thread_id: thread.id }, storeFor: () => store };

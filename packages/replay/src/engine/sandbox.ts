@@ -9,7 +9,10 @@ export interface Sandbox {
   refuseRequest(): never;
 }
 
-/** Where Node's `fetch` finds what sends its requests. A client may have kept `fetch` itself from before a replay. */
+/**
+ * The global in which Node's `fetch` finds its dispatcher. Replacing `fetch` is not enough, as a client may hold a
+ * reference to it.
+ */
 const DISPATCHER = Symbol.for("undici.globalDispatcher.1");
 
 const current = createAsyncContext<Sandbox | undefined>();
@@ -75,7 +78,7 @@ function guardNetwork(): () => void {
   };
 }
 
-/** Replaces `Date`, and guards HTTP requests, while `work` goes on. Only code that is inside a sandbox can tell. */
+/** Replaces `Date` and blocks HTTP requests while `work` runs. Only code inside a sandbox is affected. */
 export async function withSandboxes<Result>(work: () => Promise<Result>): Promise<Result> {
   if (open++ === 0) [restoreClock, restoreNetwork] = [replaceClock(), guardNetwork()];
   try {
@@ -88,6 +91,6 @@ export async function withSandboxes<Result>(work: () => Promise<Result>): Promis
 
 export const inside = <Result>(sandbox: Sandbox, work: () => Result): Result => current.run(sandbox, work);
 
-/** Runs `work` in the real world, and as no part of any run. */
+/** Runs `work` outside any sandbox and any run. */
 export const outside = <Result>(work: () => Result): Result =>
   current.run(undefined, () => ambient.run(undefined as never, work));

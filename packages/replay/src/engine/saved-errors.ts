@@ -28,7 +28,10 @@ const memory = {
   StoreConflictError,
 };
 
-/** A saved error, as an instance of the nearest of its classes that is known. Gives the name of its own if that is not. */
+/**
+ * Rebuilds a saved error as an instance of its nearest known class. Also returns the name of its own class if that is
+ * unknown.
+ */
 export function reviveError(json: string, own: readonly ErrorClass[] = []): { error: Error; unknownClass?: string } {
   const { classes, message, ...fields } = graph.fromExchangeText(json) as { classes: string[]; message: string };
   const pawls = [base, graph, memory, messages, models, tools].flatMap((exported) => Object.values<unknown>(exported));

@@ -19,7 +19,7 @@ export interface Site {
   readonly ns: string;
 }
 
-/** Something that today's code does otherwise than the thread shows. */
+/** A way in which the current code behaves differently from the stored thread. */
 export interface Difference extends Finding, Site {
   /** All of it, to be read by a person. */
   readonly message: string;

@@ -10,7 +10,7 @@ export interface Footprint {
   readonly label?: string | undefined;
 }
 
-/** What identified the work of one replayed attempt. A redaction changes it, as it follows from the data. */
+/** The ids of one replayed attempt's work. They are digests of its data, so a redaction changes them. */
 export interface AttemptTrail {
   readonly saved: SavedCheckpoint;
   readonly task: number;

@@ -16,7 +16,9 @@ import type { Playback } from "./playback.ts";
 export const waitName = ({ wait }: SavedUnit): string =>
   wait?.signal === undefined ? "for a time" : `for the signal ${quote(wait.signal)}`;
 
-/** The saved wait that today's is. A sleep whose time is worked out anew goes on from the oldest that is left. */
+/**
+ * The saved wait that matches the current one. A sleep whose duration is recomputed matches the oldest unmatched one.
+ */
 function savedWaitOf({ log, used }: Playback, { saved, spec }: WaitUnit): SavedUnit | undefined {
   const equal = log?.units.get(saved.id);
   if (equal !== undefined || spec.signal !== undefined || spec.key !== undefined) return equal;
@@ -25,7 +27,10 @@ function savedWaitOf({ log, used }: Playback, { saved, spec }: WaitUnit): SavedU
   return log?.unitsIn(parentUnit(saved.id)).find(isLeft);
 }
 
-/** Says whether code needs a wait that never ended, once it has either gone on without it or can do nothing else. */
+/**
+ * Whether the code is blocked on a wait that never ended. Resolves once the code has moved on, or has nothing else to
+ * do.
+ */
 async function holdsUp(playback: Playback, wait: WaitUnit): Promise<boolean> {
   const { unended, order, attempt } = playback;
   unended.add(wait);

@@ -49,7 +49,7 @@ export function attemptsOf({ checkpoint, log }: SavedCheckpoint): SavedAttempt[]
 
   for (const [place, record] of log.entries()) {
     if (!("task" in record)) {
-      // What was done on another state is saved work for what follows.
+      // Work done before a resume changed the state is not replayed. It counts as saved work for later attempts.
       if (record.kind === "resumed" && record.writes.length > 0) for (const task of byTask.keys()) end(task);
       shared.push(place);
       continue;

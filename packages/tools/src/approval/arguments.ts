@@ -6,14 +6,14 @@ import { ToolInputParsingException } from "../errors.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
 
-/** What a tool makes of a call's arguments. */
+/** The result of parsing a call's arguments with the tool's schema. */
 export interface Reading {
-  /** What its function would be given. */
+  /** The value that the tool's function would receive. */
   readonly value?: unknown;
   /** The same without injected fields, and its fingerprint. */
   readonly visible?: unknown;
   readonly print?: string;
-  /** Why it would not be called. */
+  /** Why the arguments are invalid. */
   readonly problem?: string;
 }
 
@@ -43,8 +43,9 @@ function asJson(value: unknown): unknown {
 }
 
 /**
- * The arguments to show to a person: with the schema's defaults and clean-ups, as far as sending them to the tool would
- * give it the same value. A transform such as euros to cents is left out, as an edit would go through it again.
+ * The arguments to show to a person. They include the schema's defaults and clean-ups, as long as parsing them again
+ * gives the same value. A transform such as euros to cents is left out, because an edit would be transformed a second
+ * time.
  */
 export async function shownArguments(
   tool: RunnableTool,

@@ -20,11 +20,11 @@ import {
 } from "./request.ts";
 import type { Verdict } from "./turn-review.ts";
 
-/** What becomes of a call that has reached its tool. */
+/** What to do with a call once its approval has been checked. */
 export type Ruling =
   | Extract<Decision, { type: "reject" | "respond" }>
   | { readonly type: "invalid"; readonly problem: string }
-  /** `giveBack` keeps the decision for a retry, if the tool throws. */
+  /** `giveBack` restores the decision for a retry, if the tool throws. */
   | { readonly type: "run"; readonly args: Loose; giveBack?(): void };
 
 /** A request about this call. */
@@ -36,17 +36,20 @@ const TURN = "turn";
 
 const callOf = ({ calls }: Entry): RequestedCall => calls[0] as RequestedCall;
 
-/** Whether a tool would now be given something else for the arguments that were shown. */
+/** Whether the tool's schema now parses the approved arguments to a different value. */
 function schemaHasChanged({ action, config, note }: RequestedCall, tool: RunnableTool, today: Reading): boolean {
   if (note.parsed !== undefined) return today.print !== note.parsed;
   return !sameData(today.visible, action.args) && !sameData(config.argsSchema, argsSchemaOf(tool));
 }
 
-/** The approvals of one tool call. A saved decision holds whatever the rules say by now, and only for what was shown. */
+/**
+ * The approvals of one tool call. A saved decision applies even if the rules have changed since, and only to the
+ * arguments that were shown.
+ */
 export class CallApproval {
   readonly #scope: TaskScope | undefined;
   readonly #site: CallSite;
-  /** The requests that no run of the tool has used. Each allows one. */
+  /** The requests whose decisions have not been used yet. Each allows one run of the tool. */
   readonly #unused: Entry[];
   #deferred: Review | undefined;
   #count: number;
@@ -147,7 +150,7 @@ export class CallApproval {
     const review = { description: action.description ?? "", allowedDecisions: config.allowedDecisions };
     const asMade =
       call.name === action.name && edited === undefined && made.print !== undefined && made.print === shown.print;
-    // An edit that was made after the wrappers replaces whatever they pass on.
+    // An edit to arguments that wrappers had already changed replaces whatever those wrappers pass on.
     const overridesWrappers = note.changedBy === "wrapper" || (edited !== undefined && entry.key !== TURN);
     if (note.requested !== callPrint(call) && !asMade && !(overridesWrappers && call.name === action.name)) {
       return this.#ask(call, call.args, tool, review, () => ({ replaces: entry.key, changedBy: "wrapper" }));
@@ -158,7 +161,7 @@ export class CallApproval {
         changedBy: sameData(now, action.args) ? "schema" : note.changedBy,
       }));
     }
-    // A call that is asked about again may have been cut off under the old schema, and must not reuse that key.
+    // A call that is re-approved may have been cut off under the old schema, so it must not reuse that idempotency key.
     const unchanged = (asMade && note.replaces === undefined) || sameData(args, call.args);
     return run(unchanged ? call.args : args);
   }

@@ -15,12 +15,12 @@ import {
   type ReviewConfig,
 } from "./decision.ts";
 
-/** How one call is put to a person. */
+/** How one call is presented for approval. */
 export interface Review {
   readonly description: string;
   readonly allowedDecisions: readonly DecisionType[];
   readonly argsSchema?: JsonSchema | undefined;
-  /** After so many milliseconds without a decision, the call is rejected. By default the tool's `approvalTimeout`. */
+  /** The call is rejected after this many milliseconds without a decision. Defaults to the tool's `approvalTimeout`. */
   readonly timeout?: number | undefined;
 }
 
@@ -28,13 +28,13 @@ export interface Review {
 export interface CallNote {
   /** The fingerprint of the call as it was made. */
   readonly requested: string;
-  /** That of what the tool would have been given. Format 1 lacks it. */
+  /** The fingerprint of the parsed arguments. Format 1 lacks it. */
   readonly parsed?: string | undefined;
   /** The id of the message that made the call. */
   readonly message?: string | undefined;
   /** The key of the request that this one takes the place of. */
   readonly replaces?: string;
-  /** What has been found to change the arguments, so that it is asked about once and not on every restart. */
+  /** What changed the arguments. It is saved so that the person is asked once, and not on every restart. */
   readonly changedBy?: "wrapper" | "schema" | undefined;
 }
 
@@ -78,14 +78,14 @@ export async function requestedCall(
   };
 }
 
-/** The request that follows `count` others in its scope. With another timeout it is still the same request. */
+/** A new request, after `count` earlier ones in its scope. The timeout is not part of its identity. */
 export const newRequest = (calls: readonly RequestedCall[], count: number): ApprovalRequest => ({
   key: KEY_PREFIX + fingerprintOf([count, calls.map(({ timeout: _, ...call }) => call)]),
   calls,
   answered: false,
 });
 
-/** The requests that a scope made before it restarted, oldest first. They stand whatever the rules say by now. */
+/** The requests that a scope made before it restarted, oldest first. They still apply if the rules have changed. */
 export function earlierRequests(scope: TaskScope | undefined): ApprovalRequest[] {
   return (scope?.earlierInterrupts() ?? []).flatMap(({ key, value, note, answered }) => {
     if (!key?.startsWith(KEY_PREFIX)) return [];
@@ -120,7 +120,7 @@ export async function askForDecisions(
   };
   const options = { key, note: calls.map(({ note }) => note), responseSchema: answerSchema(request) };
   const { decisions } = scope.raise(request, { ...options, ...expiryOf(calls) }) as HITLResponse;
-  // A tool's checks may be asynchronous, which those of a responseSchema may not.
+  // Validate edits here, because a tool's checks may be asynchronous and a `responseSchema`'s may not.
   const issues: SchemaIssue[] = [];
   for (const [index, decision] of decisions.entries()) {
     const message = decision.type === "edit" ? await problemOf(index, decision.editedAction.args) : undefined;

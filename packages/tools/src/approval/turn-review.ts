@@ -24,12 +24,12 @@ export interface ReviewPolicy {
   review(request: CallRequest): Promise<Review | undefined>;
 }
 
-/** What the review of a turn says of one call. */
+/** The result of a turn's review for one call. */
 export type Verdict =
   | { readonly type: "decided"; readonly decision: Decision; readonly request: RequestedCall }
   /** Nobody was asked, as the arguments are invalid. */
   | { readonly type: "invalid"; readonly problem: string }
-  /** The call began under other rules and may have a decision of its own, so it is asked about by itself if need be. */
+  /** The call started under earlier rules and may already have a decision, so it is reviewed separately if needed. */
   | { readonly type: "deferred"; readonly review: Review };
 
 /** A turn whose calls are about to run. */
@@ -40,7 +40,7 @@ export interface TurnSite {
   readonly scope: TaskScope;
 }
 
-/** For each call of a request, the open call that it is; undefined if an edit of the state has taken that away. */
+/** For each call in a request, the matching open call. Undefined if an edit of the state has removed it. */
 function matchCalls({ calls }: ApprovalRequest, { message, open }: ToolTurn): (OpenCall | undefined)[] {
   const unmatched = new Map<string, OpenCall[]>();
   for (const one of open) {
@@ -71,7 +71,10 @@ async function decide(
   }
 }
 
-/** The verdicts on a turn's calls, by position: those of earlier requests, and of one new request for what `policy` picks. */
+/**
+ * The verdicts on a turn's calls, by position. They come from earlier requests, and from one new request for the calls
+ * that `policy` picks.
+ */
 export async function reviewTurn(at: TurnSite, policy: ReviewPolicy | undefined): Promise<Map<number, Verdict>> {
   const { turn, tools, site, scope } = at;
   const earlier = earlierRequests(scope);

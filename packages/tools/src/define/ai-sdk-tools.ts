@@ -86,7 +86,7 @@ async function lastOf(result: unknown, runtime: ToolRuntime): Promise<unknown> {
   return last;
 }
 
-/** The answer for what `toModelOutput` gave. The tool's own result stays on it as the artifact. */
+/** The tool message for the result of `toModelOutput`. The tool's own result is kept as its artifact. */
 function toAnswer(call: ToolCall, { type, value, reason }: Loose, output: unknown): ToolMessage {
   if (type === "execution-denied") return answerToolCall(call, reason ?? "The call was denied.", "error", output);
   const content = type === "content" ? value.map(toContentBlock) : value;
@@ -122,7 +122,7 @@ function fromAiSdkTool(name: string, source: AiSdkTool): RunnableTool {
 export const fromAiSdkTools = (tools: ToolRecord): RunnableTool[] =>
   Object.entries(tools).map(([name, source]) => fromAiSdkTool(name, source));
 
-/** A provider's tool in a list, as a Pawl tool if the program has a part in it: its `execute`, or an approval. */
+/** Converts a provider's tool to a Pawl tool if any of it runs locally: its `execute`, or an approval. */
 function withLocalPart<Item>(item: Item): Item | RunnableTool {
   if (typeof item !== "object" || item === null || isRunnableTool(item) || !isProviderTool(item)) return item;
   if (typeof (item as Loose).execute === "function") return fromAiSdkTool(toolName(item), item as never);

@@ -3,10 +3,10 @@ import { ToolDefinitionError } from "../errors.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
 
-// By identity, so that nothing a model or a saved thread holds can pass for an approval.
+// Approved calls are tracked by object identity, so that no data from a model or a saved thread can forge an approval.
 const cleared = new WeakSet<ToolCall>();
 
-/** A copy of a call that may run without being asked about again. */
+/** A copy of a call that is marked as approved. */
 export function clear(call: ToolCall): ToolCall {
   const copy = Object.freeze({ ...call });
   cleared.add(copy);
@@ -15,7 +15,7 @@ export function clear(call: ToolCall): ToolCall {
 
 const isCleared = (call: ToolCall): boolean => cleared.has(call);
 
-/** Whether a tool asks for approval of these validated arguments. */
+/** Whether a tool needs approval for these validated arguments. */
 export async function wantsApproval(
   { needsApproval }: RunnableTool,
   args: unknown,

@@ -54,7 +54,7 @@ function objectParameters(toolName: string, source: Schema, full: JsonSchema): P
   };
 }
 
-/** Providers only take objects, so a lone string travels in a field named `input`. */
+/** Providers accept only object schemas, so a single string argument is wrapped in a field named `input`. */
 function stringParameters(toolName: string, source: Schema, input: JsonSchema): Parameters {
   return {
     schema: { type: "object", properties: { input }, required: "default" in input ? [] : ["input"] },
@@ -81,7 +81,7 @@ function jsonParameters(toolName: string, source: JsonSchema): PlainParameters {
   };
 }
 
-/** Reads the schema of an object that was not written for `tool()`, so no field name is special. */
+/** Reads an object schema that was not written for `tool()`, so it has no injected fields. */
 export function plainParameters(toolName: string, source: Schema | JsonSchema): PlainParameters {
   if (!isSchema(source)) return jsonParameters(toolName, source);
   let schema: JsonSchema | undefined;

@@ -11,7 +11,9 @@ const HOSTED_CALL = {
 /** The model reads this in later turns, also if the approval never reached the provider. */
 const APPROVED = "Approved. Unless the provider's own result follows, the call is not known to have been made.";
 
-/** Stands for a hosted MCP server. Its result is the approval, which the next model call passes to the provider. */
+/**
+ * The local tool for a hosted MCP server. Its result is the approval, which the next model call passes to the provider.
+ */
 function hostedApprovalTool(definition: object, label: string): RunnableTool {
   const approval = tool((approved) => [APPROVED, { approved }] as const, {
     name: hostedToolName(label),
@@ -21,7 +23,7 @@ function hostedApprovalTool(definition: object, label: string): RunnableTool {
     responseFormat: "content_and_artifact",
     extras: { providerToolDefinition: definition },
   });
-  // The provider makes the call as it asked for it, so an edit could not take effect.
+  // The provider runs the call with its original arguments, so editing is not allowed.
   return Object.assign(approval, { allowedDecisions: ["approve", "reject"] as const });
 }
 

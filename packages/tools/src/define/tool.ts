@@ -22,7 +22,7 @@ export interface ToolOptions<Name extends string = string, Args = never, State =
   returnDirect?: boolean;
   /** Whether a person must approve a call before it runs: a flag, or a test of its validated arguments. */
   needsApproval?: boolean | ((args: Args, runtime: ToolRuntime<State, Context>) => boolean | Promise<boolean>);
-  /** After so many milliseconds without a decision, a call that waits for approval is rejected. */
+  /** A call that waits for approval is rejected after this many milliseconds without a decision. */
   approvalTimeout?: number;
   /** With `"content_and_artifact"` the function returns `[content, artifact]`, and the model sees only the content. */
   responseFormat?: "content" | "content_and_artifact";
@@ -30,7 +30,7 @@ export interface ToolOptions<Name extends string = string, Args = never, State =
   metadata?: Record<string, unknown>;
   /** Fields of the tool's definition for its provider, such as `cache_control` or `strict`. */
   extras?: Record<string, unknown>;
-  /** Has a replay run the tool. Set it only if all its side effects are in tasks, model calls or child graphs. */
+  /** Makes a replay run the tool. Set it only if all its side effects are in tasks, model calls or child graphs. */
   runsInReplay?: boolean;
 }
 
@@ -205,7 +205,7 @@ export function defineTool(
   const invoke = (input: unknown, config?: RunConfig): Promise<unknown> =>
     withRuntime(config, () => answer(input, config));
 
-  /** A ToolNode tells listeners of the calls that it makes. This tells them of those that other code makes. */
+  /** A ToolNode reports its own calls to listeners. This reports the calls that other code makes directly. */
   function answer(input: unknown, config?: RunConfig): Promise<unknown> {
     const call = asCall(name, input);
     const task = currentTask();
@@ -236,7 +236,8 @@ export function defineTool(
     const args = await parse(call ? call.args : input, runtime);
     if (needsApproval) await requireClearance(made, call, args, runtime);
     if (call && runtime === config) {
-      // A deploy may change a default between two tries of a call, and one key must not cover both sets of arguments.
+      // A deploy may change a default between two attempts of a call, and one idempotency key must not cover both sets
+      // of arguments.
       const visible = withoutInjected(args, parameters.injected);
       if (!isDeepStrictEqual(visible, call.args)) currentTask()?.keyAlsoBy(visible);
     }

@@ -25,8 +25,9 @@ function missingKeysRead(namespaceOf: NamespaceOf, context: Record<string, unkno
 }
 
 /**
- * The context key whose missing value is written into a label. A marker is tried in its place: if the labels differ only
- * by that marker, the function has no fallback. This finds `${userId}-notes`, which no look at the label could.
+ * Finds a missing context key whose value is interpolated into a label. It calls the function again with a marker as
+ * that value: if the labels differ only by the marker, the function has no fallback. This catches `${userId}-notes`,
+ * which looks valid.
  */
 function missingKeyIn(labels: readonly string[], namespaceOf: NamespaceOf, context: unknown): string | undefined {
   if (!isPlainObject(context)) return undefined;
@@ -42,7 +43,7 @@ function missingKeyIn(labels: readonly string[], namespaceOf: NamespaceOf, conte
   }
 }
 
-/** The namespace of a run's memories. Throws rather than give one that runs without an id would share. */
+/** The namespace of a run's memories. Throws if an id is missing, because all such runs would share one namespace. */
 export function memoryNamespace(namespaceOf: NamespaceOf, context: unknown): readonly string[] {
   let labels: readonly string[];
   try {

@@ -25,7 +25,10 @@ const MAX_TEXT_LENGTH = 10_000;
 const ID_LENGTH = 12;
 const PAGE_SIZE = 100;
 
-/** A run's own part of the store. A failure here is the program's, so it stops the run rather than going to the model. */
+/**
+ * The store and namespace of a run. A failure here is a bug in the program, so it stops the run instead of going to the
+ * model.
+ */
 function locate<Context>(
   { namespace }: MemoryToolsOptions<Context>,
   { store, context }: ToolRuntime,

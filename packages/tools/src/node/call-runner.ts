@@ -68,7 +68,7 @@ function startTrace(
   });
 }
 
-/** Answers a call in its tool's place, or throws, and tells listeners of it as of any call. */
+/** Answers a call without running its tool, or throws, and reports it to listeners like any other call. */
 function withoutTool(scope: TaskScope | undefined, call: ToolCall, outcome: ToolMessage | Error): Promise<ToolOutcome> {
   const trace = startTrace(scope, call);
   return endTrace(outcome instanceof Error ? Promise.reject(outcome) : Promise.resolve(outcome), () => trace);
@@ -111,7 +111,7 @@ export class CallRunner {
     return savedCall(outcome, progress.edited);
   }
 
-  /** What was decided for the whole turn comes before the wrappers. */
+  /** Applies the turn's review, which comes before the wrappers. */
   #start(asked: ToolCall, verdict: Verdict | undefined, progress: Progress): Promise<ToolOutcome> {
     const decision = verdict?.type === "decided" ? verdict.decision : verdict;
     if (decision?.type === "reject" || decision?.type === "respond" || decision?.type === "invalid") {
@@ -184,7 +184,7 @@ export class CallRunner {
       return trace === undefined ? run(unit?.signal) : trace.within(() => run(unit?.signal));
     };
     const wrappers = this.#wrappers.length;
-    // Without a thread no deploy can add a wrapper, so a tool that has none needs no unit besides that of its call.
+    // Without a thread or wrappers, the tool needs no unit besides that of its call, since no deploy can add a wrapper.
     const isUnit = scope.canPause || wrappers > 0 || timeout !== undefined;
     const limit =
       timeout === undefined ? undefined : { ms: timeout, error: () => new ToolTimeoutError(call.name, timeout) };

@@ -27,7 +27,7 @@ export const isFatalError = (error: unknown): boolean =>
   error instanceof InvalidToolResultError ||
   (error instanceof GraphValueError && error.code === "MISSING_CHECKPOINTER");
 
-/** The model can correct these only if it hears the cause. */
+/** Errors that the model can correct only if it is told the cause. */
 const isModelMistake = (error: unknown): boolean =>
   error instanceof ToolInputParsingException ||
   error instanceof UnknownToolError ||

@@ -26,7 +26,10 @@ function requireAnswer(call: ToolCall, returned: Command[]): Command[] {
   );
 }
 
-/** A graph that the tool ran has addressed this one. It knows nothing of the call, so it cannot be asked to answer. */
+/**
+ * A graph that the tool ran sent Commands to this graph. It knows nothing of the tool call, so the tool message is
+ * added here.
+ */
 function answerForChild(call: ToolCall, commands: readonly Command[]): Command[] {
   const answered = withAnswer(call, [...commands]);
   if (answered.some((command) => answersCall(call, command))) return answered;

@@ -65,7 +65,9 @@ function readTurn(input: ToolNodeInput): ToolTurn | undefined {
   return latestToolTurn(sent ? [new AIMessage({ content: "", tool_calls: [sent] })] : historyOf(input, "ToolNode"));
 }
 
-/** The values, or else a throw. A failure outranks an interrupt, which would hide it. */
+/**
+ * The values of all results, or else throws. A failure is thrown in preference to an interrupt, which would hide it.
+ */
 function valuesOf<Value>(settled: PromiseSettledResult<Value>[]): Value[] {
   const rejected = settled.filter((result) => result.status === "rejected");
   const first = rejected.find(({ reason }) => !isGraphBubbleUp(reason)) ?? rejected[0];
@@ -79,7 +81,7 @@ function valuesOf<Value>(settled: PromiseSettledResult<Value>[]): Value[] {
  */
 export class ToolNode<_State = unknown> {
   readonly name: string;
-  /** Tells the graph that new input which comes before this node is to answer the open calls as cancelled. */
+  /** Tells the graph to answer the open tool calls as cancelled if new input arrives before this node finishes. */
   readonly runsToolCalls = true;
   readonly tools: readonly RunnableTool[];
   readonly handleToolErrors: ToolErrorHandling;
@@ -123,7 +125,7 @@ export class ToolNode<_State = unknown> {
   }
 
   async #answer(input: ToolNodeInput, config: RunConfig | undefined): Promise<unknown> {
-    // It may be inside a run all the same, which would repeat its calls after a restart.
+    // Without async context this may be inside a run that cannot be seen, and a restart would repeat the calls.
     if (!hasAsyncContext && currentTask() === undefined)
       throw noAsyncContext("ToolNode.invoke", "invoke(state, runtime)");
     const asked = readTurn(input);
@@ -145,7 +147,7 @@ export class ToolNode<_State = unknown> {
       const message = "A ToolNode can ask for a review only in a graph. Compile one with a checkpointer.";
       throw new GraphValueError("MISSING_CHECKPOINTER", message);
     }
-    // A run's own signal has no listener limit. A caller's has, and each call may listen.
+    // Each call may add an abort listener. A run's own signal has no listener limit, but a caller's signal does.
     const link = config?.signal && config.signal !== scope?.signal ? linkSignal(config.signal) : undefined;
     const own = link?.controller.signal;
     const site: CallSite = { state, config, tags, signal: own ?? scope?.signal };

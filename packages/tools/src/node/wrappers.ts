@@ -9,9 +9,9 @@ export type Handler<Request, Result> = (request: Request) => Promise<Result>;
 export type Wrapper<Request, Result> = (request: Request, handler: Handler<Request, Result>) => Awaitable<Result>;
 
 /**
- * Runs one wrapper. It is no unit, so what is saved within it does not depend on which wrappers there are. A use of its
- * handler that fails gives its place to the next, so a retry keeps the idempotency key and meets what had succeeded.
- * The wrapper cannot swallow an interrupt.
+ * Runs one wrapper. It is not a durable unit, so saved work does not depend on which wrappers exist. If a call of its
+ * handler fails, the next call counts as a retry, with the same idempotency key and saved results. The wrapper cannot
+ * swallow an interrupt.
  */
 export function runWrapper<Request, Result>(
   wrapper: Wrapper<Request, Result>,
@@ -33,7 +33,7 @@ export function runWrapper<Request, Result>(
   }
 
   let returned: Promise<Result>;
-  // An async function would do this with further promises, each of which AsyncLocalStorage makes costly.
+  // Not an async function, which would create extra promises. AsyncLocalStorage makes each one costly.
   try {
     returned = Promise.resolve(wrapper(request, keepContext(handler)));
   } catch (error) {

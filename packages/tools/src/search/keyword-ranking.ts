@@ -16,7 +16,7 @@ export async function keywordRanking(texts: readonly ToolText[]): Promise<Rankin
     fields: ["summary", "whole"],
     tokenize: (text) => termsOf(splitWords(expandIdentifiers(text)).flatMap(wordForms)),
     processTerm: (term) => term,
-    // A word that a request repeats is no more telling for that.
+    // Count each word of a query once, however often it is repeated.
     searchOptions: { bm25: BM25, tokenize: (query) => [...new Set(termsOf(queryWords(expandIdentifiers(query))))] },
   });
   // The name and description are in both fields, so they count for more than the parameters.

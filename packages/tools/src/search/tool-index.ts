@@ -59,7 +59,7 @@ export function createToolIndex<Entry extends SearchableTool>(
     if (building) return building;
     const texts = entries.map(toolText);
     building = Promise.all([keywordRanking(texts), ...(client ? [meaningRanking(texts, client)] : [])]);
-    // An outage of the embedding model must not outlast itself.
+    // Do not cache a failed embedding, so that the next search tries again.
     building.catch(() => {
       building = undefined;
     });

@@ -32,7 +32,7 @@ export function inTokens(owner: string, { fraction, ...size }: ContextSize, wind
   throw new AgentOptionError("contextWindow", `${owner} does not know what the fraction is of. ${advice}`);
 }
 
-/** Where the longest end of `messages` that fits `size` begins. It has at least the last message. */
+/** The start index of the longest tail of `messages` that fits `size`. The tail always includes the last message. */
 export async function startOfTail(messages: BaseMessage[], size: ContextSize, count: TokenCounter): Promise<number> {
   let high = messages.length - 1;
   let low = Math.min(high, Math.max(0, messages.length - (size.messages ?? messages.length)));
@@ -48,8 +48,8 @@ export async function startOfTail(messages: BaseMessage[], size: ContextSize, co
 export const SUMMARIZED_AT = "summarized_at";
 
 /**
- * The tokens that a history takes: what the provider reported for the latest reply and an estimate of what came after,
- * or the estimate for all of it if that is more. A report from before a summary is of a history that is gone.
+ * The size of a history in tokens: the provider's count at the latest reply plus an estimate for later messages, or the
+ * estimate for the whole history if that is larger. Counts from before a summary are ignored.
  */
 export function tokensInUse(history: BaseMessage[]): number {
   const estimate = countTokensApproximately(history);

@@ -7,7 +7,7 @@ import { checkKeys, checkToolNames } from "../../check-options.ts";
 import { AgentOptionError } from "../../errors.ts";
 import type { AgentMiddleware, BuiltInState, ToolCallRequest } from "../types.ts";
 
-/** How the calls of one tool are put to a person. */
+/** How the calls of one tool are presented for approval. */
 export interface InterruptOnConfig {
   /** All four by default. */
   allowedDecisions?: readonly DecisionType[];

@@ -25,7 +25,10 @@ const LEAD_IN = 0.1;
 
 const ids = new WeakMap<BaseMessage, string>();
 
-/** A digest of the text (FNV-1a). Providers reuse the ids of calls, and those of messages differ in each run of a test. */
+/**
+ * A hash of the result's text (FNV-1a). Call ids are not unique with some providers, and message ids differ in each
+ * test run.
+ */
 function idOf(result: BaseMessage): string {
   if (!ids.has(result)) {
     const { text } = result;

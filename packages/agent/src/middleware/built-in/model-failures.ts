@@ -14,7 +14,7 @@ export function modelRetryMiddleware(options: ModelRetryMiddlewareConfig = {}): 
   return {
     name: "modelRetryMiddleware",
     wrapModelCall(request, handler) {
-      // Or each attempt here would be three of the model's own.
+      // Turn off the model's own retries, or each attempt here would make three requests.
       const once = { ...request, modelSettings: { maxRetries: 0, ...request.modelSettings } };
       return retryCall(
         policy,

@@ -51,7 +51,7 @@ export function retryPolicyOf(owner: string, options: RetryOptions, more: string
   };
 }
 
-/** Errors that another attempt with the same request cannot mend. */
+/** Errors that retrying the same request cannot fix. */
 const MISTAKES = [ToolInputParsingException, UnknownToolError, InvalidToolCallError, AgentOptionError];
 
 /** Whether an error is a call's own failure, rather than an interrupt, a cancellation or a mistake, and may be retried. */
@@ -61,7 +61,7 @@ export const isFailure = (error: unknown, signal: AbortSignal): boolean =>
   !(error instanceof ModelCallError && error.mayHaveActed) &&
   !MISTAKES.some((kind) => error instanceof kind);
 
-/** Makes a call until it succeeds. When `policy` allows no more attempts, gives what `giveUp` does. */
+/** Retries a call until it succeeds. When `policy` allows no more attempts, returns the result of `giveUp`. */
 export async function retryCall<Result>(
   policy: RetryPolicy,
   signal: AbortSignal,

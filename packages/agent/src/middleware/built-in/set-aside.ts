@@ -1,6 +1,6 @@
 import { type BaseMessage, coerceMessages } from "@pawl/messages";
 
-/** On a summary: the messages that it replaces and of which the model had been shown only a part. */
+/** On a summary: the replaced messages that the model had seen only in part, kept so that it can still read them. */
 export const SET_ASIDE = "set_aside";
 
 /** The messages that a summary has set aside. None for any other message. */

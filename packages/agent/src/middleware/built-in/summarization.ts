@@ -31,7 +31,7 @@ export interface SummarizationMiddlewareConfig {
   trigger: ContextSize | readonly ContextSize[];
   /** How much of the end stays as it is. 20 messages by default. */
   keep?: ContextSize;
-  /** What a `fraction` is of, in tokens. By default the window of the agent's model, or else that of `model`. */
+  /** The context window in tokens, for `fraction`. Defaults to that of the agent's model, or else that of `model`. */
   contextWindow?: number;
   /** By default, what the provider reported for the latest reply, and an estimate from the length of the text. */
   tokenCounter?: TokenCounter;
@@ -58,7 +58,7 @@ const PROMPT =
   "Summarise this conversation for an assistant that will continue it and cannot see it. Keep the user's goals, " +
   "decisions, names and figures, what tools have already done, and what is left to do. Reply with the summary alone.\n\n{messages}";
 
-/** The most of a history that stays as it is when the model has refused it as too long. */
+/** The largest fraction of a history that is kept unsummarised after the model has rejected it as too long. */
 const KEPT_AFTER_OVERFLOW = 0.25;
 
 const isSummary = ({ additional_kwargs }: BaseMessage): boolean => additional_kwargs?.lc_source === "summarization";
@@ -106,7 +106,7 @@ export function summarizationMiddleware(options: SummarizationMiddlewareConfig):
     const read = older.slice(await startOfTail(older, { tokens: trimTokensToSummarize }, tokenCounter));
     const summary = await writeSummary(model, template, read, signal);
     if (summary === "") return undefined;
-    // The summary cannot hold what its model never saw.
+    // The summary cannot cover text that its model was not shown, so keep those messages with it.
     const unseen = history.slice(start, cut).flatMap((message, index) => {
       if (isSummary(message)) return setAsideIn(message);
       return isToolMessage(message) && (older[index] as BaseMessage).text.length < message.text.length ? [message] : [];
@@ -140,7 +140,7 @@ export function summarizationMiddleware(options: SummarizationMiddlewareConfig):
         },
         async onContextOverflow({ messages: history }, { signal }) {
           const shown = show(history);
-          // What `keep` asks for may be the very thing that does not fit.
+          // The messages that `keep` would preserve may be the ones that do not fit.
           const tokens = Math.min(
             kept.tokens ?? Number.POSITIVE_INFINITY,
             (await tokenCounter(shown)) * KEPT_AFTER_OVERFLOW,

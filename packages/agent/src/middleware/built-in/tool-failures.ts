@@ -17,7 +17,7 @@ export interface ToolRetryMiddlewareConfig extends RetryOptions, ToolSelection {
 
 /** Options of `toolErrorMiddleware`. */
 export interface ToolErrorMiddlewareConfig extends ToolSelection {
-  /** Gives what the model is told, or nothing to pass the error on. */
+  /** Returns the message for the model. If it returns nothing, `handleToolErrors` handles the error. */
   onError: (error: unknown, request: ToolCallRequest<Loose>) => Awaitable<MessageContent | undefined>;
 }
 
@@ -37,7 +37,7 @@ function aroundTools(
   };
 }
 
-/** Runs a tool again when it throws. Invalid arguments are not retried: the model hears of them at once. */
+/** Runs a tool again when it throws. Invalid arguments are not retried, but reported to the model at once. */
 export function toolRetryMiddleware(options: ToolRetryMiddlewareConfig = {}): AgentMiddleware {
   const policy = retryPolicyOf("toolRetryMiddleware", options, ["tools"]);
   const { onFailure } = options;

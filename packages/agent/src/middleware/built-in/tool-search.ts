@@ -10,7 +10,7 @@ import type { AnyMiddleware } from "../types.ts";
 export interface ToolSearchOptions extends ToolIndexOptions {
   /** How many tools one request or search brings. Defaults to 5. */
   limit?: number;
-  /** The most found tools on offer at once. Beyond it, those last needed longest ago drop out. Defaults to 40. */
+  /** The most found tools to offer at once. Beyond it, the least recently needed are dropped. Defaults to 40. */
   maxTools?: number;
   /** The names of tools that are always on offer. */
   always?: readonly string[];

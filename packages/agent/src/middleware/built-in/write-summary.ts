@@ -30,7 +30,7 @@ export async function writeSummary(
   messages: readonly BaseMessage[],
   signal: AbortSignal,
 ): Promise<string> {
-  /** What is too long for the model is read in halves, the second after the summary of the first. */
+  /** A transcript that is too long is summarised in halves. The second half is read after the summary of the first. */
   async function summarize(before: string, text: string, halvings: number): Promise<string> {
     const request = template
       .split("{messages}")
