@@ -101,6 +101,7 @@ export {
   CompiledStateGraph,
   type CompileOptions,
   type ConditionalEdgeRouter,
+  countInThread,
   type DrawableGraph,
   draftReducer,
   Edit,

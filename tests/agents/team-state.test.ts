@@ -71,6 +71,35 @@ describe.each([
   });
 });
 
+describe("a handoff that a tool writes by hand", () => {
+  async function handOver(script: object[], params: object = {}) {
+    const leave = tool(() => new Command({ graph: Command.PARENT, goto: "fees", ...params }), { name: "leave" });
+    const model = scriptedModel(script as never);
+    const desk = createAgent({ name: "desk", model, tools: [file, leave], stateSchema });
+    const agents = [desk, createAgent({ name: "fees", model: saying("Paid."), stateSchema })];
+    const team = createSwarm({ agents, defaultActiveAgent: "desk", stateSchema }).compile(saved());
+    return team.invoke({ ...hi, notes: ["given"], total: 5 }, thread);
+  }
+  const [earlier, together] = [[calls(["file"]), calls(["leave"])], [calls(["file"], ["leave"])]];
+
+  test.each([[earlier], [together]])("gives the parent the agent's updates once", async (script) => {
+    expect(await handOver(script)).toMatchObject({ ticket: "T-1", notes: ["given", "filed"], total: 6 });
+  });
+
+  test.each([[earlier], [together]])("adds to what the agent has written to the same key", async (script) => {
+    expect(await handOver(script, { update: { total: 10 } })).toMatchObject({ ticket: "T-1", total: 16 });
+  });
+
+  test("chooses the messages that the parent gets", async () => {
+    const { messages } = await handOver(earlier, { update: { messages: "About fees." } });
+    expect(texts(messages)).toEqual(["hi", "About fees.", "Paid."]);
+  });
+
+  test("keeps earlier updates back with withWrites: false", async () => {
+    expect(await handOver(earlier, { withWrites: false })).toMatchObject({ notes: ["given"], total: 5 });
+  });
+});
+
 test("of two supervised agents that work at once, one may write a key that both have", async () => {
   const agents = [
     createAgent({ name: "a", model: scriptedModel([calls(["file"]), "Filed."]), tools: [file], stateSchema }),

@@ -95,6 +95,7 @@ export {
 export type { LangGraphRunnableConfig, RunConfig, StreamOptions, UsageReport } from "./runtime/config.ts";
 export type { UsageOptions } from "./operations/read-usage.ts";
 export type { HistoryOptions } from "./operations/read-state.ts";
+export { countInThread } from "./runtime/thread-counts.ts";
 export type { RunStream } from "./runtime/stream.ts";
 export { Annotation, type AnnotationRoot, type StateType, type UpdateType } from "./state/annotation.ts";
 export type { StateDefinition, StateOf, UpdateOf } from "./state/definition.ts";

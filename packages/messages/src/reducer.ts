@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "@pawl/base";
 import { v4 } from "uuid";
 import { type BaseMessageLike, coerceMessage, type Messages } from "./coerce.ts";
+import { applyCarriedEdit } from "./edit-call.ts";
 import { MessageNotFoundError } from "./errors.ts";
 import { positionsIn } from "./id-index.ts";
 import { type BaseMessage, copyMessage } from "./message.ts";
-import { REMOVE_ALL_MESSAGES, RemoveMessage } from "./roles.ts";
+import { REMOVE_ALL_MESSAGES, RemoveMessage, type ToolMessage } from "./roles.ts";
 
 type Identified = BaseMessage & { id: string };
 
@@ -78,6 +79,7 @@ function merge(list: BaseMessageLike[], changes: Identified[], afterReset: boole
       if (position !== undefined) removed = (removed ?? new Set<string>()).add(change.id);
       else if (!afterReset) throw new MessageNotFoundError(change.id);
     } else if (position === undefined) {
+      if (change.type === "tool") applyCarriedEdit(messages, change as ToolMessage);
       appended.set(change.id, messages.push(change) - 1);
     } else {
       messages[position] = change;

@@ -1,5 +1,5 @@
 import type { ChatModel } from "@pawl/models";
-import type { ReviewPolicy, WrapToolCall } from "@pawl/tools";
+import type { ReviewPolicy, ToolNode, WrapToolCall } from "@pawl/tools";
 import { AgentOptionError } from "../errors.ts";
 import { type Toolset, toolsetOf } from "../loop/toolset.ts";
 import { checkMiddleware } from "../middleware/create-middleware.ts";
@@ -26,13 +26,16 @@ export function installMiddleware(
   given: readonly AnyMiddleware[],
   own: Toolset,
   model: ChatModel | undefined,
+  isAnswerTool: (name: string) => boolean,
 ): { middleware: AnyMiddleware[]; toolset: Toolset } {
   checkList(given);
   if (given.length === 0) return { middleware: [], toolset: own };
   const added = toolsetOf(given.flatMap(({ tools = [] }) => tools));
   const toolNames = [...own.node.tools, ...added.node.tools].map(({ name }) => name);
   const show = messageShower(given);
-  const middleware = given.map((each) => ({ ...each, ...each.forTools?.(toolNames, model, show) }));
+  const mayRun = (name: string): boolean =>
+    toolNames.includes(name) || (node.wrappers.length > 0 && !isAnswerTool(name));
+  const middleware = given.map((each) => ({ ...each, ...each.forTools?.(toolNames, model, show, mayRun) }));
   for (const each of middleware) checkMiddleware(each);
   const policies = middleware.flatMap(({ review }): ReviewPolicy | never[] => review ?? []);
   if (policies.length > 1) {
@@ -41,7 +44,7 @@ export function installMiddleware(
       "An agent takes one humanInTheLoopMiddleware, or other middleware with a review. Merge their interruptOn.",
     );
   }
-  const node = own.node.extend(added.node.tools, {
+  const node: ToolNode = own.node.extend(added.node.tools, {
     wrapToolCall: middleware.flatMap(({ wrapToolCall }) => (wrapToolCall as WrapToolCall | undefined) ?? []),
     review: policies[0],
   });

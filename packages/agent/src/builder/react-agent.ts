@@ -69,15 +69,17 @@ function partsOf(options: Options): ModelCallParts {
   const settings = (promptCaching ?? options.name) === undefined ? undefined : { promptCaching, speaker: options.name };
   // Binding checks the settings now, and not at the first call.
   const model = typeof source === "function" ? undefined : chatModel(source, settings);
-  const { middleware, toolset } = installMiddleware(search ? [given, search].flat() : given, own, model);
+  const isAnswerTool = (name: string): boolean => format?.toolNames.includes(name) === true;
+  const { middleware, toolset } = installMiddleware(search ? [given, search].flat() : given, own, model, isAnswerTool);
   const toolNames = toolset.node.tools.map(({ name }) => name);
   checkHooks(options, middleware.find((each) => PHASES.some((phase) => each[phase]))?.name);
+  const format = options.responseFormat === undefined ? undefined : new AnswerFormat(options.responseFormat, toolNames);
   return {
     choose: modelChooser(source, own),
     render: promptRenderer(options.prompt ?? options.systemPrompt),
     toolset,
     middleware,
-    format: options.responseFormat === undefined ? undefined : new AnswerFormat(options.responseFormat, toolNames),
+    format,
     name: options.name,
     settings,
   };

@@ -100,6 +100,8 @@ export interface MiddlewareHooks<State, Update, Context> {
     toolNames: readonly string[],
     model?: ChatModel,
     show?: (history: BaseMessage[]) => BaseMessage[],
+    /** During a run: whether a call of that name may run a tool, be it one that a `wrapToolCall` supplies. */
+    mayRun?: (toolName: string) => boolean,
   ) => Omit<MiddlewareHooks<State, Update, Context>, "forTools" | "showMessage"> | undefined;
 }
 

@@ -29,7 +29,7 @@ export function packCommand(command: Command, values: Values, node: string): Pac
     goto: tasks,
     parent: graph !== undefined,
     ...(skipEdges && { skipEdges }),
-    ...(withWrites && { withWrites }),
+    ...(withWrites !== undefined && { withWrites }),
   };
 }
 

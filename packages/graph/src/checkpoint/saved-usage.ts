@@ -15,8 +15,9 @@ export function usageOfRows(rows: readonly UsageRow[] = []): Usage {
   return usageOf(rows.map(([model, ...figures]) => [model, countsOf(figures)]));
 }
 
-const callsIn = (usage: SavedUsage | undefined): number =>
-  usage?.thread.reduce((sum, row) => sum + (row[1] ?? 0), 0) ?? 0;
+/** A figure that grows with every change of the totals. */
+const sizeOf = ({ thread, counts = {} }: SavedUsage = { thread: [] }): number =>
+  [...thread.map((row) => row[1] ?? 0), ...Object.values(counts)].reduce((sum, count) => sum + count, 0);
 
 /** The latest token totals in a root graph's step. With `runId`, the latest that include that run's own totals. */
 export function latestUsage({ checkpoint, log }: SavedCheckpoint, runId?: string): SavedUsage | undefined {
@@ -26,7 +27,7 @@ export function latestUsage({ checkpoint, log }: SavedCheckpoint, runId?: string
     checkpoint.usage,
     ...log.map((record) => (record.kind === "usage" ? record.usage : undefined)),
   ]) {
-    if (callsIn(usage) > callsIn(latest) && (runId === undefined || usage?.runId === runId)) latest = usage;
+    if (sizeOf(usage) > sizeOf(latest) && (runId === undefined || usage?.runId === runId)) latest = usage;
   }
   return latest;
 }

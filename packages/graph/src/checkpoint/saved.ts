@@ -48,6 +48,8 @@ export interface SavedUsage {
   /** Left out, with `runId`, once another run has started a turn. */
   readonly run?: readonly UsageRow[];
   readonly runId?: string;
+  /** See `countInThread`. */
+  readonly counts?: Readonly<Record<string, number>>;
 }
 
 /** A graph between two steps. Never changed once made. Fields that are undefined may be left out when it is read. */
@@ -90,7 +92,7 @@ export interface PackedCommand {
   readonly goto: readonly PlannedTask[];
   readonly parent: boolean;
   readonly skipEdges?: true;
-  readonly withWrites?: true;
+  readonly withWrites?: boolean | "exceptMessages";
 }
 
 /** The result of a finished task. */

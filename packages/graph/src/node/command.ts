@@ -34,8 +34,11 @@ export interface CommandParams<Resume = unknown, Update = Loose, Node extends st
   graph?: Graph;
   /** Goes to `goto` alone: the node's edges and routers are not followed. */
   skipEdges?: boolean | undefined;
-  /** With `Command.PARENT`: also gives the parent what this graph has written to the keys that they share. */
-  withWrites?: boolean | undefined;
+  /**
+   * With `Command.PARENT`: also gives the parent what this graph has written to the keys that they share. The default is
+   * `"exceptMessages"` for a tool's Command, and otherwise `false`.
+   */
+  withWrites?: boolean | "exceptMessages" | undefined;
 }
 
 const PARAMS = ["update", "goto", "resume", "graph", "skipEdges", "withWrites"];
@@ -62,7 +65,7 @@ export class Command<Resume = unknown, Update = Loose, Node extends string = str
   readonly resume: Resume | undefined;
   readonly graph: Graph;
   declare readonly skipEdges?: boolean;
-  declare readonly withWrites?: boolean;
+  declare readonly withWrites?: boolean | "exceptMessages";
 
   constructor(params: CommandParams<Resume, Update, Node, Graph>) {
     checkParams(params);
@@ -72,9 +75,9 @@ export class Command<Resume = unknown, Update = Loose, Node extends string = str
     this.resume = resume;
     this.graph = graph as Graph;
     if (skipEdges) this.skipEdges = true;
-    if (!withWrites) return;
-    if (graph === undefined) throw new GraphValueError("INVALID_COMMAND", "withWrites needs graph: Command.PARENT.");
-    this.withWrites = true;
+    if (withWrites === undefined) return;
+    if (graph !== undefined) this.withWrites = withWrites;
+    else if (withWrites) throw new GraphValueError("INVALID_COMMAND", "withWrites needs graph: Command.PARENT.");
   }
 }
 

@@ -31,7 +31,21 @@ export class UsageLedger {
   add(model: string, counts: TokenCounts): void {
     const { thread = [], run = [], runId } = this.#usage ?? {};
     const ofRun = withCall(runId === this.#runId ? run : [], model, counts);
-    this.#usage = freezeValue({ thread: withCall(thread, model, counts), run: ofRun, runId: this.#runId });
+    this.#usage = freezeValue({
+      ...this.#usage,
+      thread: withCall(thread, model, counts),
+      run: ofRun,
+      runId: this.#runId,
+    });
+    this.#unstaged = true;
+  }
+
+  countOf(key: string): number | undefined {
+    return this.#usage?.counts?.[key];
+  }
+
+  setCount(key: string, count: number): void {
+    this.#usage = freezeValue({ thread: [], ...this.#usage, counts: { ...this.#usage?.counts, [key]: count } });
     this.#unstaged = true;
   }
 
@@ -43,7 +57,10 @@ export class UsageLedger {
       if (!("checkpoint" in entry) || entry.checkpoint.ns !== "") return entry;
       headId = entry.checkpoint.id;
       const endsRun = entry.checkpoint.source === "input" && usage?.run !== undefined && usage.runId !== this.#runId;
-      if (endsRun) usage = freezeValue({ thread: (usage as SavedUsage).thread });
+      if (endsRun) {
+        const { thread, counts } = usage as SavedUsage;
+        usage = freezeValue({ thread, ...(counts && { counts }) });
+      }
       return usage === undefined ? entry : { checkpoint: { ...entry.checkpoint, usage } };
     });
     this.#journal.stage(stamped);

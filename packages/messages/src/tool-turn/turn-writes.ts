@@ -101,12 +101,18 @@ function parentWrites(turn: ToolTurn, results: readonly Settled[], parentHas: (k
   const toParent = (update: Record<string, unknown>): Command => new Command({ graph: Command.PARENT, update });
   const mentionsTurn = handoffs.flatMap(messagesOf).some((m) => m.type === "tool" || isTurnMessage(turn, m));
   const carriesTurn = mentionsTurn || (results.length + turn.answers.length > 1 && parentHas("messages"));
-  const carriesWrites = handoffs.some(({ withWrites }) => withWrites);
+  const carriesWrites = handoffs.some(({ withWrites }) => withWrites !== false);
+  // `withWrites` brings the other calls' updates, but for the keys that a handoff writes itself.
+  const isLeftOut = (key: string): boolean => !carriesWrites || handoffs.some((each) => key in updateOf(each));
   const writes = commands.flatMap((command) => {
-    if (isForParent(command)) return carriesTurn ? withMessages(command, undefined) : command;
-    if (carriesWrites) return [];
-    const shared = Object.entries(updateOf(command)).filter(([key]) => key !== "messages" && parentHas(key));
-    return toParent(Object.fromEntries(shared));
+    if (isForParent(command)) {
+      const handoff = new Command({ ...command, withWrites: command.withWrites ?? "exceptMessages" });
+      return carriesTurn ? withMessages(handoff, undefined) : handoff;
+    }
+    const shared = Object.entries(updateOf(command)).filter(
+      ([key]) => key !== "messages" && parentHas(key) && isLeftOut(key),
+    );
+    return shared.length === 0 ? [] : toParent(Object.fromEntries(shared));
   });
   return carriesTurn ? [...writes, toParent({ messages: gather(turn, results, true) })] : writes;
 }

@@ -78,8 +78,8 @@ export class CallApproval {
     return Boolean(tool.needsApproval) || this.#unused.length > 0 || this.#deferred !== undefined;
   }
 
-  /** Follows the decision on a call, asking for one if it needs one. */
-  async rule(call: ToolCall, tool: RunnableTool): Promise<Ruling> {
+  /** Follows the decision on a call, asking for one if it needs one. `lateReview` is for a call that its turn's review did not see. */
+  async rule(call: ToolCall, tool: RunnableTool, lateReview?: () => Promise<Review | undefined>): Promise<Ruling> {
     const requested = callPrint(call);
     const place = this.#unused.findIndex((entry) => callOf(entry).note.requested === requested);
     const [entry] = this.#unused.splice(Math.max(0, place), 1);
@@ -88,9 +88,9 @@ export class CallApproval {
     const runtime = new CallRuntime(call, this.#site);
     const { value, problem } = await readArguments(tool, call.args, runtime);
     if (problem !== undefined) return { type: "invalid", problem };
-    if (this.#deferred === undefined && !(await wantsApproval(tool, value, runtime)))
-      return { type: "run", args: call.args };
-    const review = this.#deferred ?? {
+    const picked = this.#deferred ?? (await lateReview?.());
+    if (picked === undefined && !(await wantsApproval(tool, value, runtime))) return { type: "run", args: call.args };
+    const review = picked ?? {
       description: tool.description ?? "",
       allowedDecisions: [...(tool.allowedDecisions ?? ["approve", "edit", "reject"])],
     };

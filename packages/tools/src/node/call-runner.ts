@@ -10,7 +10,8 @@ import {
   type ToolOutcome,
 } from "@pawl/messages";
 import { CallApproval, type Ruling } from "../approval/call-approval.ts";
-import type { Verdict } from "../approval/turn-review.ts";
+import type { Review } from "../approval/request.ts";
+import type { ReviewPolicy, Verdict } from "../approval/turn-review.ts";
 import { type CallRequest, toolRunUnit } from "../call-request.ts";
 import { clear } from "../define/clearance.ts";
 import { endTrace } from "../end-trace.ts";
@@ -30,6 +31,8 @@ import { runWrapper, type Wrapper } from "./wrappers.ts";
 
 type Returned = ToolMessage | Command | Command[];
 
+type LateReview = () => Promise<Review | undefined>;
+
 /** Code around a tool call. */
 export type WrapToolCall = Wrapper<CallRequest, Returned>;
 
@@ -37,6 +40,7 @@ export type WrapToolCall = Wrapper<CallRequest, Returned>;
 export interface CallOptions {
   readonly handleToolErrors?: ToolErrorHandling | undefined;
   readonly timeout?: number | undefined;
+  readonly review?: ReviewPolicy | undefined;
 }
 
 /** What is known of one call while it runs. */
@@ -126,11 +130,20 @@ export class CallRunner {
   async #wrapped(call: ToolCall, tool: RunnableTool | undefined, progress: Progress): Promise<ToolOutcome> {
     const toolErrors = new Set<unknown>();
     progress.toolErrors = toolErrors;
+    const runtime = progress.scope?.runtime ?? (new CallRuntime(call, progress.site) as unknown as Runtime);
+    const state = progress.site.state as Loose;
+    const { review } = this.#options;
     const innermost = async ({ toolCall, tool: given }: CallRequest): Promise<Returned> => {
       const sent: ToolCall = toolCall.type === "tool_call" ? toolCall : { ...toolCall, type: "tool_call" };
       const chosen = given === tool ? this.#tools.get(sent.name) : given;
+      // The turn's review saw only the node's own tools, under the names that the model used.
+      const isUnseen = tool === undefined || sent.name !== call.name;
+      const lateReview =
+        isUnseen && review?.covers(sent.name)
+          ? () => review.review({ toolCall: sent, tool: chosen, state, runtime })
+          : undefined;
       try {
-        const outcome = await this.#gate(sent, chosen, progress);
+        const outcome = await this.#gate(sent, chosen, progress, lateReview);
         return Array.isArray(outcome) && outcome.length === 1 ? (outcome[0] as Command) : outcome;
       } catch (error) {
         toolErrors.add(error);
@@ -141,8 +154,7 @@ export class CallRunner {
       const wrapper = this.#wrappers[depth];
       return wrapper ? runWrapper(wrapper, request, (passed) => from(depth + 1, passed)) : innermost(request);
     };
-    const runtime = progress.scope?.runtime ?? (new CallRuntime(call, progress.site) as unknown as Runtime);
-    const returned = await from(0, { toolCall: call, tool, state: progress.site.state as Loose, runtime });
+    const returned = await from(0, { toolCall: call, tool, state, runtime });
     if (returned === undefined) {
       throw new InvalidToolResultError(call.name, "got no result from a wrapToolCall. Return handler(request).");
     }
@@ -150,15 +162,25 @@ export class CallRunner {
   }
 
   /** Approval comes after the wrappers, so that what a person sees is what runs. */
-  #gate(call: ToolCall, tool: RunnableTool | undefined, progress: Progress): Promise<ToolOutcome> {
+  #gate(
+    call: ToolCall,
+    tool: RunnableTool | undefined,
+    progress: Progress,
+    lateReview?: LateReview,
+  ): Promise<ToolOutcome> {
     if (!tool) return withoutTool(progress.scope, call, new UnknownToolError(call.name, [...this.#tools.keys()]));
-    return progress.approval.concerns(tool)
-      ? this.#runIfApproved(call, tool, progress)
+    return lateReview !== undefined || progress.approval.concerns(tool)
+      ? this.#runIfApproved(call, tool, progress, lateReview)
       : this.#run(call, tool, progress);
   }
 
-  async #runIfApproved(call: ToolCall, tool: RunnableTool, progress: Progress): Promise<ToolOutcome> {
-    const ruling = await progress.approval.rule(call, tool);
+  async #runIfApproved(
+    call: ToolCall,
+    tool: RunnableTool,
+    progress: Progress,
+    lateReview?: LateReview,
+  ): Promise<ToolOutcome> {
+    const ruling = await progress.approval.rule(call, tool, lateReview);
     if (ruling.type !== "run") return withoutTool(progress.scope, call, refusalOf(ruling, call));
     const decided = { ...call, args: ruling.args };
     if (ruling.args !== call.args) progress.edited = decided;

@@ -24,6 +24,8 @@ export interface InterruptOnConfig {
 export interface HumanInTheLoopMiddlewareConfig {
   /** By tool name. A tool that is left out, or is `false`, runs without an interrupt. */
   interruptOn: Record<string, boolean | InterruptOnConfig>;
+  /** The rule for tools that middleware supplies during a run, which `interruptOn` cannot name. `true` by default. */
+  newTools?: boolean | InterruptOnConfig;
   /** Opens the description of a call that has none of its own. */
   descriptionPrefix?: string;
   /** The `timeout` of the tools that have none of their own. */
@@ -38,23 +40,23 @@ function checkTimeout({ timeout }: { timeout?: number }): void {
   throw new AgentOptionError("timeout", `A timeout of ${OWNER} must be a number of milliseconds above 0.`);
 }
 
-function readRule(name: string, given: true | InterruptOnConfig): InterruptOnConfig {
+function readRule(option: string, given: true | InterruptOnConfig): InterruptOnConfig {
   const rule = given === true ? {} : given;
-  checkKeys(`interruptOn.${name}`, rule, ["allowedDecisions", "description", "argsSchema", "when", "timeout"]);
+  checkKeys(option, rule, ["allowedDecisions", "description", "argsSchema", "when", "timeout"]);
   checkTimeout(rule);
   const { allowedDecisions: allowed = DECISIONS } = rule;
   if (Array.isArray(allowed) && allowed.length > 0 && allowed.every((type) => DECISIONS.includes(type))) return rule;
   throw new AgentOptionError(
     "allowedDecisions",
-    `The allowedDecisions of "${name}" must list some of ${DECISIONS.join(", ")}.`,
+    `The allowedDecisions of ${option} must list some of ${DECISIONS.join(", ")}.`,
   );
 }
 
 /** Pauses before the named tools run, with one interrupt that lists the turn's calls to them. */
 export function humanInTheLoopMiddleware(options: HumanInTheLoopMiddlewareConfig): AgentMiddleware {
-  checkKeys(OWNER, options, ["interruptOn", "descriptionPrefix", "timeout"]);
+  checkKeys(OWNER, options, ["interruptOn", "newTools", "descriptionPrefix", "timeout"]);
   checkTimeout(options);
-  const { interruptOn, descriptionPrefix = "Tool execution requires approval" } = options;
+  const { interruptOn, newTools = true, descriptionPrefix = "Tool execution requires approval" } = options;
   if (typeof interruptOn !== "object" || interruptOn === null) {
     throw new AgentOptionError(
       "interruptOn",
@@ -62,14 +64,16 @@ export function humanInTheLoopMiddleware(options: HumanInTheLoopMiddlewareConfig
     );
   }
   const rules = new Map<string, InterruptOnConfig>();
-  for (const [name, rule] of Object.entries(interruptOn)) if (rule !== false) rules.set(name, readRule(name, rule));
+  for (const [name, rule] of Object.entries(interruptOn))
+    if (rule !== false) rules.set(name, readRule(`interruptOn.${name}`, rule));
+  const newToolRule = newTools === false ? undefined : readRule("newTools", newTools);
 
-  const review: ReviewPolicy = {
-    covers: (name) => rules.has(name),
+  const policyOf = (ruleOf: (name: string) => InterruptOnConfig | undefined): ReviewPolicy => ({
+    covers: (name) => ruleOf(name) !== undefined,
     async review(call) {
       const request = call as ToolCallRequest<Loose>;
       const { toolCall, state, runtime } = request;
-      const { when, description, argsSchema, timeout, allowedDecisions = DECISIONS } = rules.get(toolCall.name) ?? {};
+      const { when, description, argsSchema, timeout, allowedDecisions = DECISIONS } = ruleOf(toolCall.name) ?? {};
       if (when && !(await when(request))) return undefined;
       const own = typeof description === "function" ? await description(toolCall, state, runtime) : description;
       const standard = `${descriptionPrefix}\n\nTool: ${toolCall.name}\nArgs: ${toText(toolCall.args)}`;
@@ -80,10 +84,14 @@ export function humanInTheLoopMiddleware(options: HumanInTheLoopMiddlewareConfig
         timeout: timeout ?? call.tool?.approvalTimeout ?? options.timeout,
       };
     },
-  };
+  });
   return {
     name: "HumanInTheLoopMiddleware",
-    review,
-    forTools: (toolNames) => void checkToolNames(OWNER, Object.keys(interruptOn), toolNames),
+    review: policyOf((name) => rules.get(name)),
+    forTools(toolNames) {
+      checkToolNames(OWNER, Object.keys(interruptOn), toolNames);
+      const known = new Set(toolNames);
+      return { review: policyOf((name) => (known.has(name) ? rules.get(name) : newToolRule)) };
+    },
   };
 }

@@ -1,5 +1,5 @@
 import type { Loose } from "@pawl/base";
-import { Annotation, Command } from "@pawl/graph";
+import { Annotation, Command, countInThread, getParentKeys, task } from "@pawl/graph";
 import { AIMessage, answerToolCall, countTokensApproximately, latestToolTurn } from "@pawl/messages";
 import { checkKeys, checkToolNames } from "../../check-options.ts";
 import { AgentLimitError, AgentOptionError } from "../../errors.ts";
@@ -65,6 +65,24 @@ class Meter {
     return { [this.#key]: count };
   }
 
+  /**
+   * The count before `amount` of it is used. An inner agent's state ends with its call, so there the thread keeps the
+   * total, and adds to it in the same move as it is read, since other calls of the agent may run at once.
+   */
+  async use(state: Loose, purpose: string, amount: (count: Count) => number): Promise<Count> {
+    const own = this.read(state);
+    if (this.#options.threadLimit === undefined || getParentKeys() === undefined) return own;
+    const merged = (total: number): Count => ({ ...own, thread: Math.max(own.thread, total) });
+    const add = (): number => countInThread(this.#key, (total) => amount(merged(total)));
+    return merged(await task({ name: `${purpose} ${this.base.name}`, key: () => "", internal: true }, add)());
+  }
+
+  /** How many more the limits allow. */
+  room({ run, thread }: Count): number {
+    const { runLimit = Number.POSITIVE_INFINITY, threadLimit = Number.POSITIVE_INFINITY } = this.#options;
+    return Math.max(0, Math.min(runLimit - run, threadLimit - thread));
+  }
+
   /** The limit that leaves no room for more, if one does. */
   reached({ run, thread }: Count): AgentLimitError | undefined {
     const { runLimit, threadLimit } = this.#options;
@@ -74,8 +92,8 @@ class Meter {
   }
 
   /** The update that ends the run, once a limit is reached. */
-  stop(state: Loose): Loose | undefined {
-    const limit = this.reached(this.read(state));
+  stop(count: Count): Loose | undefined {
+    const limit = this.reached(count);
     if (limit && this.#options.exitBehavior === "error") throw limit;
     return limit && { messages: [new AIMessage(`I stopped at the limit of ${limit.allowance}.`)], jumpTo: "end" };
   }
@@ -95,7 +113,10 @@ export function modelCallLimitMiddleware(options: LimitOptions): AgentMiddleware
   const meter = new Meter("modelCallLimit", "model calls", options, ["end", "error"]);
   return {
     ...meter.base,
-    beforeModel: (state) => meter.stop(state) ?? meter.write(plus(meter.read(state), 1)),
+    async beforeModel(state) {
+      const count = await meter.use(state, "count", (now) => Math.min(1, meter.room(now)));
+      return meter.stop(count) ?? meter.write(plus(count, 1));
+    },
   } as AgentMiddleware;
 }
 
@@ -105,12 +126,12 @@ export function tokenLimitMiddleware(options: LimitOptions): AgentMiddleware {
   const meter = new Meter("tokenLimit", "tokens", options, ["end", "error"]);
   return {
     ...meter.base,
-    beforeModel: (state) => meter.stop(state),
+    beforeModel: async (state) => meter.stop(await meter.use(state, "check", () => 0)),
     async wrapModelCall(request, handler) {
       const { systemMessage, messages, state } = request;
       const reply = await handler(request);
       const used = reply.usage_metadata?.total_tokens || countTokensApproximately([systemMessage, ...messages, reply]);
-      return new Command({ update: meter.write(plus(meter.read(state), used)) });
+      return new Command({ update: meter.write(plus(await meter.use(state, "count", () => used), used)) });
     },
   } as AgentMiddleware;
 }
@@ -125,12 +146,14 @@ export function toolCallLimitMiddleware(options: ToolCallLimitOptions): AgentMid
   // A model that was told and calls again would otherwise go on until the recursion limit fails the run.
   const patience = exitBehavior === "continue" ? 1 : 0;
 
-  function admit(state: Loose, counted: readonly string[]): Loose | undefined {
+  async function admit(state: Loose, counts: (name: string) => boolean): Promise<Loose | undefined> {
     const calls = latestToolTurn(state.messages)?.open.filter(
-      ({ call, problem }) => problem === undefined && counted.includes(call.name),
+      ({ call, problem }) => problem === undefined && counts(call.name),
     );
     if (!calls?.length) return undefined;
-    let count = meter.read(state);
+    const admitted = (room: number): number =>
+      room >= calls.length ? calls.length : exitBehavior === "error" ? 0 : room;
+    let count = await meter.use(state, "count", (now) => admitted(meter.room(now)));
     const messages = calls.flatMap(({ call }) => {
       const limit = meter.reached(count);
       if (limit && exitBehavior === "error") throw limit;
@@ -150,11 +173,11 @@ export function toolCallLimitMiddleware(options: ToolCallLimitOptions): AgentMid
 
   const middleware: AnyMiddleware = {
     ...meter.base,
-    beforeModel: (state) => (meter.read(state).refused > patience ? meter.stop(state) : undefined),
-    forTools(toolNames) {
-      const counted = toolName === undefined ? toolNames : [toolName];
-      checkToolNames("toolCallLimitMiddleware", counted, toolNames);
-      return { afterModel: (state) => admit(state, counted) };
+    beforeModel: (state) => (meter.read(state).refused > patience ? meter.stop(meter.read(state)) : undefined),
+    forTools(toolNames, _model, _show, mayRun = (name) => toolNames.includes(name)) {
+      if (toolName !== undefined) checkToolNames("toolCallLimitMiddleware", [toolName], toolNames);
+      const counts = toolName === undefined ? mayRun : (name: string) => name === toolName;
+      return { afterModel: (state) => admit(state, counts) };
     },
   };
   return middleware as AgentMiddleware;
