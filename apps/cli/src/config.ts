@@ -60,7 +60,7 @@ export function readConfig(file: string): Config {
   const known = Object.keys(form.shape);
   const keys = z.record(z.string(), z.unknown()).safeParse(json).data ?? {};
   for (const key of Object.keys(keys).filter((key) => !known.includes(key) && !BUILD_KEYS.includes(key))) {
-    // A misspelt "auth" must not leave a server open in silence.
+    // A misspelt "auth" must not silently leave a server open.
     const message = `${file} has the key ${JSON.stringify(key)}, which Pawl does not use.${didYouMean(key, known)}`;
     if (!foreign) throw new CliError("INVALID_CONFIG", message);
     console.error(`warning: ${oneLine(message)}`);
@@ -82,7 +82,9 @@ function checkNoAuthBeside(file: string): void {
 /** A path from a config, which may have been written on Windows. */
 export const pathIn = (folder: string, path: string): string => resolve(folder, path.trim().replaceAll("\\", "/"));
 
-/** Stands for a dollar sign that begins no `${NAME}`, as in a password, which the library would take for a name too. */
+/**
+ * A placeholder for a `$` that does not begin `${NAME}`, as in a password. dotenv-expand would treat it as a variable.
+ */
 const DOLLAR = "\u{F8FF}";
 
 function expandEnv(variables: Record<string, string>): Record<string, string> {

@@ -6,7 +6,7 @@ export type DevMessage = { type: "file"; file: string } | { type: "loaded" } | {
 
 const tell = (message: DevMessage): void => void (process.connected && process.send?.(message));
 
-/** One version of the project, served in a process of its own until `pawl dev` lets go of it. */
+/** Serves one version of the project in its own process, until `pawl dev` disconnects. */
 export async function devServer(flags: ServeFlags): Promise<void> {
   let server: ReturnType<typeof listen> | undefined;
   async function stop(): Promise<void> {
@@ -14,7 +14,7 @@ export async function devServer(flags: ServeFlags): Promise<void> {
     process.exit(0);
   }
   process.once("disconnect", stop);
-  // Ctrl+C reaches this process too, and `pawl dev` then lets go of it.
+  // Ctrl+C reaches this process too. Ignore it, and stop when `pawl dev` disconnects.
   process.on("SIGINT", () => {});
 
   const options = await loadProject(flags, (file) => tell({ type: "file", file }));

@@ -19,7 +19,10 @@ async function stop(child: ChildProcess | undefined): Promise<void> {
   clearTimeout(deadline);
 }
 
-/** Keeps the last version of a project that loaded in service. Each is a process, so no old module or timer lingers. */
+/**
+ * Keeps serving the last version of a project that loaded. Each version is a process, so no old module or timer
+ * lingers.
+ */
 class Reloader {
   readonly #watcher = new Watcher((file) => {
     console.log(`${oneLine(relative(".", file))} changed. Reloading.`);
@@ -66,7 +69,7 @@ class Reloader {
     if (child === this.#loading) this.#loading = undefined;
     else if (child === this.#serving) {
       this.#serving = undefined;
-      // No edit mends a busy port or a refused host.
+      // Editing a file cannot fix a busy port or a refused host, so exit.
       if (!this.#everListened) process.exit(1);
     } else return;
     this.#watcher.wide = true;

@@ -7,7 +7,7 @@ export class CliError extends PawlError {
   override name = "CliError";
 }
 
-/** Text as one line that a terminal shows rather than obeys. */
+/** Text as one line, with control characters escaped so that a terminal does not act on them. */
 export const oneLine = (text: string): string =>
   stripVTControlCharacters(text)
     .replace(/[\p{Cc}\p{Bidi_Control} ]+/gu, " ")

@@ -42,8 +42,8 @@ export class Loader {
   #hasChangedTsconfig = false;
 
   /**
-   * `references` are all that will be loaded, so that a file which several import loads once, in one format. `onFile`
-   * hears of each of the user's files that is asked for, whether or not it loads.
+   * `references` lists everything that will be loaded, so that a file which several import loads once, in one format.
+   * `onFile` is called for each user file that is requested, whether or not it loads.
    */
   static async open(folder: string, references: string[], onFile: (file: string) => void = () => {}): Promise<Loader> {
     const files = references.map((reference) => pathIn(folder, splitReference(reference).path)).filter(isCommonJs);
@@ -89,7 +89,7 @@ export class Loader {
       const message = `Cannot load ${what}: ${describeError(error).message}${errorLocation(error)}`;
       throw new CliError("LOAD_FAILED", message, { cause: error });
     } finally {
-      // After a failure the process ends before the port would be heard.
+      // Read the port synchronously, because after a failure the process exits before its messages would arrive.
       for (let next = receiveMessageOnPort(this.#port); next; next = receiveMessageOnPort(this.#port)) {
         this.#onFile(fileURLToPath(next.message));
       }

@@ -6,7 +6,7 @@ import { type Config, findConfig, readConfig } from "./config.ts";
 import { CliError } from "./errors.ts";
 import { isFileReference, unknownGraph } from "./references.ts";
 
-/** The options of a command that sets a project's code against its saved threads. */
+/** The options of a command that checks a project's code against its saved threads. */
 export interface DatabaseFlags {
   config?: string;
   db?: string;
@@ -41,7 +41,7 @@ export async function withThreads<Result>(
       if (!existsSync(address))
         throw new CliError("NO_THREADS", `There is no database at ${address}. Name one with --db.`);
     }
-    // A wrong address must not pass for a deploy that harms nothing.
+    // A wrong database address must not look like a deploy that breaks no threads.
     if (!(await db.has(THREAD_FORMAT))) throw new CliError("NO_THREADS", "The database has no tables of Pawl's saver.");
     return await work(db);
   } finally {

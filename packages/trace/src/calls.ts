@@ -6,7 +6,10 @@ function messagesIn({ update }: Command): BaseMessage[] {
   return values.flat().filter(isBaseMessage);
 }
 
-/** What a call gave. Of a tool's Commands only the answer is kept: their updates show in the state, unless untracked. */
+/**
+ * A call's result for the trace. Of a tool's Commands only the tool message is kept, as their tracked updates show in
+ * the state.
+ */
 export function outputOf(output: unknown): unknown {
   const commands = [output].flat().filter(isCommand);
   return commands.length === 0 ? output : (commands.flatMap(messagesIn).findLast(isToolMessage) ?? "Command");

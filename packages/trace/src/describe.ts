@@ -32,7 +32,7 @@ export interface Background {
   results: readonly Pick<TaskResult, "node" | "writes">[];
 }
 
-/** The id in the drawing of a node of the graph that the node `holder` runs, or of the outermost graph. */
+/** The id in the drawing of a node, within the subgraph that the node `holder` runs, or else in the root graph. */
 export const nodeIdOf = (holder: string | undefined, node: string): string =>
   (holder === undefined ? "" : `${holder}:`) + escapeNodeName(node);
 
@@ -79,7 +79,7 @@ function changesOf(values: JsonObject, background: Background): Change[] {
   });
 }
 
-/** Puts the engine's values in a trace's terms, alike for a live run and a stored thread. */
+/** Converts the engine's values to trace form, for live runs and stored threads alike. */
 export class Describer {
   readonly images = new Images();
   readonly #state: Display;

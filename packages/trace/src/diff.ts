@@ -41,7 +41,7 @@ export interface Hunk {
 
 type Match = (a: Json, b: Json) => boolean;
 
-/** The most insertions and removals that are searched for, as the search costs their square. */
+/** The limit on insertions and removals to search for, because the search is quadratic in their number. */
 const MOST_EDITS = 100;
 
 /** Cuts a hunk into parts, given how many items of each side are in each. */
@@ -123,7 +123,10 @@ function diffLists(before: Json[], after: Json[], path: Path): Edit[] {
   ];
 }
 
-/** Whether an edit within a value says more than its replacement: not so for two dates, or a Map and a Set. */
+/**
+ * Whether two values are similar enough to show an edit instead of a replacement. Two dates are not, nor are a Map and
+ * a Set.
+ */
 function alike(before: JsonObject, after: JsonObject): boolean {
   if (!isSpecial(before) && !isSpecial(after)) return true;
   return before.$pawl === after.$pawl && typeof after.value === "object";

@@ -54,7 +54,10 @@ function dataOf(value: object): [string, unknown][] {
   return properties.filter(([, slot]) => slot.enumerable && "value" in slot).map(([key, slot]) => [key, slot.value]);
 }
 
-/** Turns values into their shown form. What cannot change is turned once, so equal parts of two states are identical. */
+/**
+ * Converts values to their display form. An immutable value is converted once, so equal parts of two states are the
+ * same object.
+ */
 export class Display {
   readonly #caps: Caps;
   readonly #isStable: (value: object) => boolean;
@@ -64,7 +67,7 @@ export class Display {
   readonly #lists = new Map<string, { value: object; items: unknown[]; shown: Json[]; left: number }>();
   readonly #open = new Set<object>();
   #left = 0;
-  /** Counts the cuts that depend on where a value was met, after which its form is not to be reused. */
+  /** Counts truncations that depend on a value's position. A form that includes one must not be cached. */
   #cuts = 0;
 
   constructor(caps: Caps, isStable: (value: object) => boolean = isImmutable, images?: Images) {

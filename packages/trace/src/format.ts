@@ -71,14 +71,14 @@ export interface Change {
 /** One write to a state key. It has its `value`, or else says how that follows from the key's value in a state. */
 export interface TraceWrite {
   key: string;
-  /** An "overwrite" passes the key's reducer by. The value of a "patch" lists what an `edit` changed. */
+  /** An "overwrite" bypasses the key's reducer. The value of a "patch" lists what an `edit` changed. */
   op?: "overwrite" | "patch";
   /** Set if a Command made it in the parent graph. It still refers to its own graph's state. */
   parent?: true;
   value?: Json;
   /** The state's value with these edits. */
   edits?: Edit[];
-  /** This stretch of the state's list or text. */
+  /** This range of the state's list or text. */
   slice?: [start: number, end: number];
   /** This item of the state's list. */
   item?: number;
@@ -128,14 +128,14 @@ export interface NextTask {
   input?: Json;
 }
 
-/** Some text, or a stretch of the text that it is told against. */
+/** Literal text, or a range of the base request's text. */
 export type TextPiece = string | [from: number, length: number];
 
 /** All that a model was sent. `requestTexts` gives its texts, which are those that a thread keeps. */
 export interface TraceRequest {
   /** The same for equal texts, in a trace and in the thread. */
   digest: string;
-  /** An earlier call, from whose texts the stretches are taken. */
+  /** The earlier call whose texts the ranges refer to. */
   base?: string;
   /** Four JSON texts: settings, tools, leading system messages, and the others, with `{ "@key": [from, count] }` for those in the state. */
   texts: TextPiece[][];

@@ -58,7 +58,7 @@ type Handler<Type extends RunEvent["type"]> = (run: OpenRun, event: EventOf<Type
 const untrackedAbove = (run: OpenRun | undefined): string[] =>
   run === undefined ? [] : [...run.untrackedKeys, ...untrackedAbove(run.caller?.run)];
 
-/** The writes still to be told of a step at which a run ends. */
+/** The writes that have not been emitted yet for the step in which a run ends. */
 function unfinishedOf({ writes, state }: OpenRun): TraceEventData["run:end"]["unfinished"] {
   const left = state && writes.take(state.values, []);
   return state && left && { checkpointId: state.id, writes: left };
@@ -210,7 +210,7 @@ class TraceListener implements RunListener {
     const { callId, taskId, parentCall, kind, name, input, attributes } = event;
     if (kind === "task") return;
     this.#calls.add(callId);
-    // Some of a saved thread's calls may be dropped from its trace, so none can build on another yet.
+    // Some of a saved thread's calls may be dropped from its trace, so no request can refer to another yet.
     const request = event.traced ?? (this.#savedStates ? wholeRequest(event) : this.#requests.write(event));
     // A model's own input may hold values of the context.
     const shown = kind === "model" ? undefined : this.#describe.detail(input);
@@ -251,7 +251,10 @@ export function traceOfSaved(events: readonly RunEvent[]): TraceEvent[] {
   return trace.map((event) => (event.type === "wait:end" ? { ...event, untimed: true } : event));
 }
 
-/** A listener that hands `sink` the trace of the runs that it hears. All of a run's events come by its `run:end`, or by `flush`. */
+/**
+ * A listener that passes `sink` the trace events of the runs that it observes. A run's events all arrive by its
+ * `run:end`, or by `flush`.
+ */
 export function traceListener(
   sink: (event: TraceEvent) => void,
   options: TraceListenerOptions = {},

@@ -14,7 +14,7 @@ function runsOf(events: Events): TraceEvent[][] {
 
 const idOf = (run: Events): string => (run[0] as TraceEvent).runId;
 
-/** What an event says, alike whether it was recorded or rebuilt. Calls and waits go with their task. */
+/** A key for an event that is the same whether it was recorded or rebuilt. Calls and waits go with their task. */
 function factOf(event: TraceEvent): string | undefined {
   switch (event.type) {
     case "checkpoint":
@@ -41,7 +41,7 @@ function isWhole(run: Events): boolean {
   return count("run:end") > 0 && count("run:end") === count("run:start");
 }
 
-/** A recorded run, with each saved fact that it lacks put after the last one that it has. */
+/** A recorded run, with each stored event that it lacks inserted after the last preceding one that it has. */
 function completed(recorded: Events, stored: Events): TraceEvent[] {
   const whole = isWhole(recorded);
   const places = new Map([...recorded.entries()].reverse().map(([place, event]) => [factOf(event), place]));

@@ -16,7 +16,7 @@ interface Written {
 const MAX_REMEMBERED = 256;
 /** How many of each, as one node may take turns between prompts, such as its own and a summary's. */
 const RECENT = 4;
-/** With fewer characters than this, no better base is looked for. */
+/** Stop looking for a better base once the delta is shorter than this many characters. */
 const SHORT_ENOUGH = 300;
 
 const sizeOf = (texts: TextPiece[][]): number =>
@@ -26,7 +26,7 @@ const sizeOf = (texts: TextPiece[][]): number =>
 const capped = (json: string): string =>
   json.length <= STATE_CAPS.text ? json : JSON.stringify(new Display(STATE_CAPS).show(JSON.parse(json)));
 
-/** A model call's request, in a form that builds on no other. */
+/** A model call's request in full, with no reference to an earlier one. */
 export function wholeRequest({ request, attributes }: Started): TraceRequest | undefined {
   if (request === undefined) return undefined;
   return {
@@ -37,7 +37,7 @@ export function wholeRequest({ request, attributes }: Started): TraceRequest | u
   };
 }
 
-/** Tells each request against an earlier one, so that what calls have in common is kept once. */
+/** Writes each request as a delta against an earlier one, so that what calls have in common is stored once. */
 export class RequestWriter {
   /** The last calls of each task, of each node, and of all, newest first. */
   readonly #recent = new LRUCache<string, Written[]>({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
@@ -49,7 +49,7 @@ export class RequestWriter {
     return whole && this.share(whole, { ...started, node });
   }
 
-  /** Shortens a request that builds on no other. */
+  /** Converts a full request to a delta against a recent one. */
   share(whole: TraceRequest, { callId, taskId, node }: Pick<Started, "callId" | "taskId" | "node">): TraceRequest {
     const texts = whole.texts.map((pieces) => joinPieces(pieces));
     const keys = [`task ${taskId}`, `node ${node}`, "any"];

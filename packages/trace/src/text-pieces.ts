@@ -1,15 +1,17 @@
 import type { TextPiece } from "./format.ts";
 
-/** A shorter stretch costs more to name than to repeat. */
+/** A shorter range costs more to refer to than to repeat. */
 const BLOCK = 32;
 
 const isLowSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
 
-/** A text as stretches of `base` and what is new between them, wherever in it things were added, cut or moved. */
+/**
+ * Encodes a text as ranges of `base` and new text between them. It handles insertions, deletions and moves anywhere.
+ */
 export function toPieces(text: string, base: string): TextPiece[] {
   if (text === base) return text.length < BLOCK ? [text] : [[0, text.length]];
   const pieces: TextPiece[] = [];
-  /** Where the part of `text` that is in no piece yet begins, and where in `base` the last stretch ended. */
+  /** Where the unencoded part of `text` begins, and where in `base` the last range ended. */
   let [open, next] = [0, 0];
   for (let at = 0; at + BLOCK <= text.length && base.length >= BLOCK; ) {
     const block = text.slice(at, at + BLOCK);

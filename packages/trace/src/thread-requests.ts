@@ -1,7 +1,7 @@
 import type { TraceEvent } from "./format.ts";
 import { RequestWriter } from "./request-writer.ts";
 
-/** Shortens the requests that build on no other: those of a saved thread, and the first of each run. */
+/** Converts full requests to deltas: those of a saved thread, and the first of each run. */
 export function withSharedRequests(events: TraceEvent[]): TraceEvent[] {
   const writer = new RequestWriter();
   const nodes = new Map<string, string>();

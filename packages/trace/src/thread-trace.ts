@@ -37,7 +37,9 @@ function withSoundCheckpoints(events: TraceEvent[], stored: TraceEvent[]): Trace
   return result;
 }
 
-/** Recorded events with the writes of their stored twins, which the last release did not record. */
+/**
+ * Adds the writes from stored events to the matching recorded ones, because the previous release did not record them.
+ */
 function withWrites(recorded: readonly TraceEvent[], stored: readonly TraceEvent[]): TraceEvent[] {
   const nameOf = (event: TraceEvent): string | undefined =>
     event.type === "checkpoint"

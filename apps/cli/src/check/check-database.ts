@@ -11,13 +11,13 @@ export interface CheckOptions {
   graphs: Graphs;
   /** Whether their names are those that a server saves as `graph_id`. */
   hasConfig: boolean;
-  /** Checks only this graph's threads, and takes those that could be another's as well to be its own. */
+  /** Checks only this graph's threads, including those that could also belong to another graph. */
   only: string | undefined;
   codec: Codec;
   onProgress(done: number, total: number): void;
 }
 
-/** A thread that the graphs could not go on with. */
+/** A thread that the current graphs cannot continue. */
 export interface Stranded {
   threadId: string;
   graph: string | undefined;
@@ -40,7 +40,7 @@ export interface CheckReport {
 
 type Verdict = Pick<ThreadVerdict, "problems"> & Partial<ThreadVerdict> & { graph?: string };
 
-/** Whether an error is one thread's own. Any other ends the check. */
+/** Turns an error that concerns only one thread into its verdict. Any other error ends the check. */
 function asProblem(error: unknown): Verdict {
   if (!(error instanceof PawlError) || error instanceof DatabaseError) throw error;
   return { problems: [error] };
@@ -102,7 +102,8 @@ class Check {
     if (head === undefined) return undefined;
     const graphId = hasConfig ? (head.checkpoint.metadata?.graph_id ?? servedAs) : undefined;
     let names = typeof graphId === "string" ? [graphId] : (this.#alike.get(thread.drawing) as string[]);
-    // The only graph has lost all of the thread's nodes, and its errors say more than that none is like it.
+    // The only graph has none of the thread's nodes. Check against it anyway, as its errors say more than "no matching
+    // graph".
     if (names.length === 0 && graphs.size === 1 && isWaiting(head)) names = [...graphs.keys()];
     if (only !== undefined && !names.includes(only)) return undefined;
     names = only === undefined ? names.filter((name) => graphs.has(name)) : [only];
@@ -141,7 +142,7 @@ class Check {
   }
 }
 
-/** Sets each thread of a database against the graph that would go on with it. Nothing is written. */
+/** Checks each thread of a database against the graph that would continue it. Nothing is written. */
 export async function checkDatabase(db: Database, options: CheckOptions): Promise<CheckReport> {
   const check = new Check(db, options, options.hasConfig && (await db.has(SERVER_FORMAT)));
   const [{ total = 0 } = {}] = await db.query<{ total: number }>(

@@ -3,7 +3,7 @@ import { END, type GraphJson, type GraphTable, nodeOfSegment, START } from "@paw
 /** The graphs of a project, by their names in its config. */
 export type Graphs = ReadonlyMap<string, GraphTable>;
 
-/** How many nodes a graph and a saved drawing share, as a part of those that either has. */
+/** The share of nodes that a graph and a saved drawing have in common, out of all that either has. */
 function overlap({ nodes, options }: GraphTable, drawing: GraphJson): number {
   const drawn = [...drawing.nodes.map(({ parent, data }) => ({ parent, ...data })), ...drawing.subgraphs];
   const names = drawn.filter(({ parent, name }) => !parent && name !== START && name !== END).map(({ name }) => name);

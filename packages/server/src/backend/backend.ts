@@ -23,7 +23,7 @@ import { type ThreadDirectory, Threads } from "../tables/threads.ts";
 import { isOutdated, upgradedCopy } from "../tables/upgraded-copy.ts";
 import { Webhooks } from "../tables/webhooks.ts";
 
-/** All that routes and executors share. They reach one another only through it. */
+/** Everything that routes and executors share. They communicate only through it. */
 export interface Backend {
   settings: Settings;
   /** Holds the server's own tables. */
@@ -43,7 +43,10 @@ export interface Backend {
   crons: Crons;
   queue: RunQueue;
   wakeups: Wakeups;
-  /** One promise for each client that waits for a run's output, which unlike a stream is not asked for again. */
+  /**
+   * One promise for each client that waits for a run's output. Unlike a stream, such a request is not retried by the
+   * client.
+   */
   waits: Set<Promise<unknown>>;
   /** Aborts when the process begins to stop. */
   draining: AbortSignal;

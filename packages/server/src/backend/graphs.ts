@@ -23,7 +23,10 @@ export function fixedGraph({ settings }: Backend, name: unknown): ServedGraph | 
   return typeof graph === "function" ? undefined : graph;
 }
 
-/** Programs written for LangGraph's server trust the keys that name the user, so they come from `auth` alone. */
+/**
+ * The `configurable` for a run. Programs written for LangGraph's server trust the keys that name the user, so only
+ * `auth` sets them.
+ */
 export function configurableFor(user: User | undefined, given: JsonObject = {}): JsonObject {
   const chosen = Object.entries(given).filter(([key]) => !/^(langgraph_auth_|__pregel_)/.test(key));
   const identity = user && {
@@ -46,7 +49,7 @@ export async function graphFor(backend: Backend, name: string, config: RunConfig
   return graph;
 }
 
-/** Whose settings a graph is made with, outside a run. */
+/** The settings that a graph factory is called with outside a run. */
 interface Source {
   graphId: string;
   config?: { configurable?: JsonObject | undefined } | undefined;

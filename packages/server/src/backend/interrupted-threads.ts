@@ -16,7 +16,7 @@ type Filter = Pick<ThreadQuery, "owner" | "metadata">;
 /** The most threads whose count a process remembers. */
 const MAX_REMEMBERED = 50_000;
 
-/** A thread's place in an order. */
+/** A thread's position in a sort order. */
 export const cursorOf = ({ id, open }: InterruptedThread, order: InterruptOrder): InterruptCursor => [
   order === "deadline" ? open.deadline : 0,
   open.since,

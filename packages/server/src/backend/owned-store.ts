@@ -12,7 +12,7 @@ function unlabelResult(result: unknown): unknown {
 /** A node may hand its own store on to a child graph, which must not get a second label. */
 const confined = new WeakSet<BaseStore>();
 
-/** The store as `owner` sees it: a label that they never see goes before every namespace. */
+/** The store as `owner` sees it. A hidden label is put before every namespace. */
 export function storeOf(store: BaseStore, owner: string | undefined): BaseStore {
   if (owner === undefined || confined.has(store)) return store;
 
@@ -23,7 +23,9 @@ export function storeOf(store: BaseStore, owner: string | undefined): BaseStore 
 
   const deeper = (maxDepth: number | undefined): number | undefined => maxDepth && maxDepth + 1;
 
-  /** Confines every address that an operation could have, whichever kind the store takes it for. */
+  /**
+   * Prefixes every namespace field that an operation could have, whichever kind of operation the store takes it for.
+   */
   function confine(operation: Operation): Operation {
     const { matchConditions = [], maxDepth } = operation as ListNamespacesOperation;
     return {

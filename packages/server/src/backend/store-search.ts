@@ -4,7 +4,7 @@ import { storeOf } from "./owned-store.ts";
 
 const PAGE_SIZE = 1000;
 
-/** A page of a search in which the items whose key or namespace holds the query come before those that it ranks. */
+/** A page of search results in which items whose key or namespace contains the query come before the ranked ones. */
 export async function searchWithNames(
   shared: BaseStore,
   owner: string | undefined,
@@ -18,7 +18,7 @@ export async function searchWithNames(
   const end = offset + limit;
   const matches = nameMatcher(query);
   const isNamed = ({ namespace, key }: SearchItem): boolean => matches(namespace.slice(prefix.length), key);
-  // More is read than is returned, so these reads restart no item's time.
+  // More items are read than returned, so these reads must not refresh any TTL.
   const reading = { filter, hybrid, refreshTtl: false };
 
   async function named(): Promise<SearchItem[]> {

@@ -13,14 +13,14 @@ const GATHER_MS = 2;
 /** How much longer they gather when they are all tokens. */
 const TOKEN_GATHER_MS = 25;
 
-/** How long a run's events may wait for a commit of its thread, so that a step's events take one write. */
+/** How long a run's events wait for a commit of its thread, so that a step's events go out in one write. */
 const COMMIT_WAIT_MS = 50;
 
 /** A write that the database refuses, as after a deadlock, is tried this often. An outage is waited out. */
 const WRITE_TRIES = 3;
 const RETRY_MS = 1000;
 
-/** The characters that one run may have waiting before it is asked to hold back. */
+/** How many unwritten characters a run may have before it must wait. */
 const MAX_BACKLOG = 2 ** 20;
 
 /** Where one attempt of a run puts the lines of its log. */
@@ -38,12 +38,12 @@ export class RunOutput {
   #readySince = 0;
   #backlog = 0;
   #states = new Map<string, Values>();
-  /** Lines that wait until it is known which of their long strings the thread has saved, and those strings. */
+  /** Lines that are held until it is known which of their long strings the thread has saved, and those strings. */
   #held: string[] = [];
   #heldTexts = new Map<string, string>();
   #settling: Promise<void> | undefined;
   #writing: Promise<void> | undefined;
-  /** A write that did not fit on the disk, and that later lines must not pass. It does not reject. */
+  /** A write that is waiting for disk space. Later lines must not overtake it. It never rejects. */
   #stalled: Promise<void> | undefined;
   #lost = false;
 
@@ -84,12 +84,12 @@ export class RunOutput {
     }
   }
 
-  /** Saves readers in this process from loading a checkpoint that a line refers to. */
+  /** Shares a checkpoint's values with readers in this process, so that they need not load it. */
   share(checkpointId: string, values: Values): void {
     this.#states.set(checkpointId, values);
   }
 
-  /** Hears that a commit of the run's thread has begun. */
+  /** Called when a commit of the run's thread begins. */
   noteCommit(committed: Promise<void>): void {
     const ended = (): void => {
       this.#committing = undefined;
@@ -130,7 +130,7 @@ export class RunOutput {
     return batch;
   }
 
-  /** Each line builds on those before it, so none is written after one that was not. */
+  /** Stops all further writes, because each line depends on those before it. */
   lose(reason: unknown): void {
     this.#lost = true;
     this.#ready = [];

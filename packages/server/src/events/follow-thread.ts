@@ -4,9 +4,9 @@ import { outlast } from "../tables/outage.ts";
 import type { RunRecord } from "../tables/runs.ts";
 
 /**
- * Yields a thread's runs after the position `after`, which `EventLog.positionBefore` finds, in order,
- * each when the last has been dealt with, and waits for more until `signal` aborts or
- * the thread is deleted. `followRun` gives the events of each. The thread need not exist yet.
+ * Yields a thread's runs in order, starting after the position `after` (see `EventLog.positionBefore`), and waits for
+ * more until `signal` aborts or the thread is deleted. `followRun` gives each run's events. The thread need not exist
+ * yet.
  */
 export async function* followThread(
   backend: Backend,
@@ -21,7 +21,8 @@ export async function* followThread(
   for await (const _ of changes(wakeups, threadTopic(threadId), signal)) {
     while (!signal.aborted) {
       const [next, later] = await read(() => runs.after(threadId, position));
-      // This comes second, so that no run is shown of a thread that another owner has made under the same id.
+      // Read the thread after its runs, so that no run is shown from a thread that another owner has since created with
+      // this id.
       const thread = await read(() => directory.get(threadId, owner));
       if (createdAt !== undefined && thread?.createdAt !== createdAt) return;
       createdAt = thread?.createdAt;

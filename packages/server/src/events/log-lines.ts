@@ -2,21 +2,27 @@ import type { RunEventType } from "@pawl/graph";
 import type { Delta } from "@pawl/savers";
 
 /**
- * A run's log is a list of lines, each a type, a space and a body in the codec's text. It is read from its start, since
- * a line holds only what the lines before it do not. A line of the type "attempt" starts that afresh.
+ * A run's log is a list of lines, each a type, a space and a body in the codec's text. It must be read from the start,
+ * because each line holds only what changed since the earlier ones. A line of type "attempt" resets that.
  */
 export type LineType = RunEventType | "attempt" | "state" | "token";
 
-/** A `message` event that is the one before it but for these: a chunk that holds only text. It is plain JSON. */
+/**
+ * The short form of a `message` event for a text-only chunk. All other fields are as in the previous message. It is
+ * plain JSON.
+ */
 export type TokenBody = [seq: number, time: number, text: string];
 
-/** A part of an event that is the value of a state key, or that with a change. It is null in the event. */
+/** Refers a part of an event to a state key's value, perhaps with a change. That part is null in the logged event. */
 export type Link = [path: (string | number)[], key: string, change?: Delta];
 
-/** An event's fields that differ from those of the last event of its type, and those of that event which it lacks. */
+/**
+ * The fields that differ from the previous event of the same type, and the names of that event's fields that are now
+ * absent.
+ */
 export type EventBody = [changed: Record<string, unknown>, absent?: string[], links?: Link[]];
 
-/** What became of the state of the graph in a namespace. The state lasts until that graph's run ends. */
+/** A change to the state of the graph in a namespace. Readers keep that state until the graph's run ends. */
 export interface StateBody {
   ns: string;
   /** It starts as the state in this namespace. */
@@ -27,6 +33,6 @@ export interface StateBody {
   ended?: true;
 }
 
-/** The id of an event that has one of its own, from that of an earlier such event of the same graph run. */
+/** Derives the id of a standalone event from the id of an earlier one in the same graph run. */
 export const eventIdAfter = (earlier: string, seq: number): string =>
   `${earlier.slice(0, earlier.lastIndexOf("."))}.${seq}`;

@@ -6,7 +6,7 @@ import type { EventCodec } from "../tables/event-codec.ts";
 import { type EventBody, eventIdAfter, type LineType, type StateBody, type TokenBody } from "./log-lines.ts";
 import type { KnownState } from "./state-links.ts";
 
-/** Where a reader finds what a log refers to. Each gives less than it was asked for if the thread has been pruned. */
+/** Loads the checkpoints and strings that a log refers to. Some may be missing if the thread has been pruned. */
 export interface SavedState {
   values(ns: string, checkpointId: string): Promise<Values | undefined>;
   texts(hashes: string[]): Promise<Map<string, string>>;

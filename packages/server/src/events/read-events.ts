@@ -10,8 +10,8 @@ import { LogReader, StateGoneError } from "./log-reader.ts";
 import { EXPIRED, REMOVED, type RunEnd } from "./run-end.ts";
 
 /**
- * One of the engine's events, which owns the `IDS_PER_LINE` ids up to its own; or an event that format 3 stored as
- * clients got it. An `EventPlayer` hands the engine's events to any `RunListener`.
+ * An engine event, which owns the `IDS_PER_LINE` ids up to its own, or an event that format 3 stored in its wire form.
+ * An `EventPlayer` passes engine events to any `RunListener`.
  */
 export type LogEntry = { id: number; event: LoggedRunEvent } | EventRow;
 
@@ -23,7 +23,7 @@ type RunAddress = Pick<RunRecord, "id" | "threadId">;
 /** Gives the values of a checkpoint if the reader has them, which spares reading them from the thread. */
 export type ValuesAtHand = (checkpointId: string) => Values | undefined;
 
-/** How far one reader has come in a run's log. */
+/** One reader's position in a run's log. */
 class Cursor {
   seen = 0;
   #openRuns = 0;
@@ -52,12 +52,12 @@ class Cursor {
     this.#reader = new LogReader(eventCodec, { values, texts }, needs);
   }
 
-  /** Whether the engine has yet to say that the run ends, which its row would say next. */
+  /** Whether the log has not reached the run's end event yet. */
   get isMidRun(): boolean {
     return this.#openRuns > 0;
   }
 
-  /** Whether a batch comes next. */
+  /** Whether this batch directly follows the cursor's position. */
   isAt({ turn, after }: Batch): boolean {
     return after === this.seen || (this.seen === 0 && turn.attempt === 1 && after === turn.lastEventId);
   }
@@ -87,7 +87,7 @@ class Cursor {
     for (const line of lines) {
       let event = this.#reader.read(line);
       if (isPromise(event)) {
-        // What is read from the thread may be large, so the entries before it are handed over first.
+        // This event needs a read from the thread, which may be large, so yield the earlier entries first.
         event.catch(() => undefined);
         if (entries.length > 0) yield entries;
         entries = [];
@@ -124,8 +124,9 @@ export async function* loggedSoFar(
 }
 
 /**
- * Yields a run's entries from its first, as they come, and then how it ended, unless `signal` aborts. To resume after
- * an id, drop what is made of the entries up to it: a protocol may need them to know where it stands.
+ * Yields a run's entries from the first as they arrive, and then how it ended, unless `signal` aborts. To resume after
+ * an id, drop the output for the entries up to it instead of skipping them, as a protocol may need them to rebuild its
+ * state.
  */
 export async function* followRun(
   backend: Backend,
@@ -155,7 +156,7 @@ export async function* followRun(
       }
       if (current && cursor.isMidRun) continue;
       let row = await progress();
-      // The batch that the row tells of has mostly come by now, and a wake-up with it.
+      // The batch that the row announces has usually arrived by now, along with a wake-up.
       if (inbox.some((batch) => cursor.isAt(batch))) continue;
       // A run's row is written with its events, so it says whether there is anything to read.
       while (row !== undefined && !row.eventsExpired && cursor.seen < row.lastEventId && !signal.aborted) {

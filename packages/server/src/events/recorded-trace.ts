@@ -5,8 +5,8 @@ import type { RunProgress } from "../tables/runs.ts";
 import { loggedSoFar } from "./read-events.ts";
 
 /**
- * Makes a run's events end as its row says that it did. They may not if its process died, if the server stopped it for
- * a fault, or if the last release wrote them, which took a cancel for a failure.
+ * Makes a run's last event agree with its row. They can differ if its process died, if the server stopped it after a
+ * fault, or if the previous release wrote the events, as it logged a cancel as a failure.
  */
 function endAsTheRunDid(events: TraceEvent[], { status, failure, updatedAt }: RunProgress): void {
   const last = events.findLast(({ type, ns }) => ns === "" && (type === "run:start" || type === "run:end"));
@@ -35,7 +35,8 @@ export async function recordedTrace(backend: Backend, threadId: string): Promise
     for (const run of page) {
       const { id } = run;
       events = [];
-      // Only a run that built on a checkpoint shows that pruning, which goes from the oldest, has spared its own.
+      // Pruning removes the oldest checkpoints first, so a run's own are known to survive only if it built on one that
+      // did.
       let built = false;
       const atHand = (checkpointId: string): Values | undefined => {
         built = true;

@@ -77,7 +77,7 @@ export class Recorder {
   readonly #links: StateLinks;
   readonly #withholder: Withholder;
   readonly #states = new Map<string, KnownState>();
-  /** The namespaces whose graphs have told of their state. */
+  /** The namespaces whose state has been logged. */
   readonly #started = new Set<string>();
   readonly #loaded = new Map<string, Checkpoint>();
   readonly #last = new Map<string, Fields>();
@@ -93,7 +93,7 @@ export class Recorder {
     this.#write("attempt", null);
   }
 
-  /** What to give the run. `onFault` hears of an event that could not be logged, after which none is. */
+  /** The listeners to give the run. `onFault` is called if an event cannot be logged, and no later event is logged. */
   listeners(onFault: (error: unknown) => void): RunListener[] {
     let failed = false;
     const all: RunListener = {
@@ -108,11 +108,11 @@ export class Recorder {
         }
       },
     };
-    // With a listener that does not hear child graphs, the engine tells again of the messages that those return.
+    // The second listener ignores child graphs, which makes the engine emit again the messages that they return.
     return [all, { wants: (type, nested) => type === "message" && !nested, onEvent() {} }];
   }
 
-  /** Hears that the run has read a checkpoint, which its events can then refer to. */
+  /** Called when the run has read a checkpoint, so that its events can refer to it. */
   loaded(checkpoint: Checkpoint): void {
     if (!this.#started.has(checkpoint.ns)) this.#loaded.set(checkpoint.ns, checkpoint);
   }

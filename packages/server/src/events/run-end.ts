@@ -1,7 +1,7 @@
 import type { Failure } from "../protocol/errors.ts";
 import type { RunProgress } from "../tables/runs.ts";
 
-/** How a run ended, as those who follow it are told. */
+/** How a run ended, as reported to the clients that follow it. */
 export type RunEnd = Pick<RunProgress, "failure" | "checkpointId"> &
   Partial<Pick<RunProgress, "status" | "lastEventId">>;
 

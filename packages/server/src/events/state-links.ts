@@ -56,7 +56,7 @@ export class StateLinks {
       const change: Delta | undefined =
         found === "same" ? undefined : found === "new" ? ["=", this.#copy(value)] : found;
       if (change !== undefined) changes.push([key, change]);
-      // What cannot change is kept itself, so that later values are compared with it by identity.
+      // Keep an immutable value itself, so that later values can be compared with it by identity.
       if (isImmutable(value)) state.set(key, value);
       else if (change !== undefined) state.set(key, applyDelta(before, change));
     }

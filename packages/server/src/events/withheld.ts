@@ -66,7 +66,9 @@ function changesWithout(keys: Keys, event: RunEvent): object | undefined {
   }
 }
 
-/** Takes out of a run's events what its log must not hold: untracked keys, and without `trace` the models' prompts. */
+/**
+ * Removes what a run's log must not hold from its events: untracked keys, and the models' prompts if `trace` is off.
+ */
 export class Withholder {
   readonly #trace: boolean;
   /** The untracked keys of each running graph that has any, with those of its callers, whose state it is given. */

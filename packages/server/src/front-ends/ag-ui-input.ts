@@ -60,7 +60,7 @@ export function newUserMessages(sent: readonly SentMessage[], saved: readonly Ba
   return sent.slice(sent.findLastIndex(({ id, role }) => role !== "user" || known.has(id)) + 1).map(toUserMessage);
 }
 
-/** Refuses a result for a call that the thread has none for, which would otherwise be dropped without a word. */
+/** Refuses a tool result for a call that the thread has no result for, since it would otherwise be silently dropped. */
 export function refuseToolResult(sent: readonly SentMessage[], saved: readonly BaseMessage[]): void {
   const callId = sent.at(-1)?.toolCallId;
   const isAsked = saved.some((each) => isAIMessage(each) && each.tool_calls?.some(({ id }) => id === callId));

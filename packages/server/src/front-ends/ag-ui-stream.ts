@@ -83,8 +83,9 @@ class AgUiWriter implements ReplyWriter {
 }
 
 /**
- * Sends the state as it changes, and the messages as an attempt begins, which drops what an earlier one left half said.
- * An attempt that continues earlier work may do so in a subgraph that has more messages, so it first waits to see.
+ * Sends the state as it changes, and the messages at the start of each attempt, which discards an earlier attempt's
+ * partial reply. An attempt that continues earlier work may be in a subgraph with more messages, so it waits for that
+ * first.
  */
 function snapshotListener(writer: AgUiWriter, hasInput: boolean): RunListener {
   let attempts = 0;
@@ -151,7 +152,7 @@ export async function* agUiStream(
     const failed = failure && { type: "RUN_ERROR", message: failure.message, code: failure.code ?? failure.error };
     const cancelled = { type: "RUN_FINISHED", ...ids, outcome: { type: "cancelled" } };
     const last = (await wasCancelled(backend, source)) ? cancelled : failed;
-    // A run that was turned down has not saved the client's message, which a snapshot would take from the page.
+    // A refused run has not saved the client's message, so a snapshot would remove it from the page.
     if (last !== undefined && checkpointId === undefined) send(last);
     else finish(await conversationAt(backend, source, checkpointId), last);
   }

@@ -20,7 +20,7 @@ export async function latestReplyRuns(backend: Backend, { threadId, snapshot }: 
     const page = await backend.runs.list(threadId, { limit: PAGE, offset });
     for (const run of page) {
       const ended = !isUnfinished(run.status);
-      // It was turned down before any node ran.
+      // The run was refused before any node ran.
       if (ended && run.checkpointId === undefined) continue;
       if (run.eventsExpired) return [];
       // The snapshot is older than the list, so only a later checkpoint means that something else changed the thread.
@@ -112,7 +112,7 @@ export async function* chatStream(
       send({ type: "abort" });
     } else if (end.failure) {
       writer.close();
-      // A run that was turned down has run nothing, and its calls are as they were.
+      // A refused run ran nothing, so its calls are still pending.
       if (end.checkpointId !== undefined) writer.calls.failAll(end.failure.message);
       send({ type: "error", errorText: end.failure.message });
     } else await finish(backend, run, end.checkpointId, writer, send);

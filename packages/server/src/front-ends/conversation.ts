@@ -30,7 +30,10 @@ export function toConversation(output: unknown): Conversation {
   };
 }
 
-/** A subgraph's messages if they go on from its caller's, which gets them only when it ends. Otherwise the caller's. */
+/**
+ * A subgraph's messages if they extend its caller's, which gets them only when the subgraph ends. Otherwise the
+ * caller's.
+ */
 export function continuedBy(messages: BaseMessage[], subgraphState: unknown): BaseMessage[] {
   const inner = toConversation(subgraphState).messages;
   const place = inner.findLastIndex(({ id }) => id !== undefined && id === messages.at(-1)?.id);

@@ -58,7 +58,7 @@ export async function* playRun(
     for (const entry of next) {
       if (!("event" in entry)) continue;
       play(entry.event);
-      // One small entry may stand for a large state.
+      // One small entry may expand to a large state, so flush after it.
       if (entry.event.type === "values") yield* frames.take();
     }
     yield* frames.take();

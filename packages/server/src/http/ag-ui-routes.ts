@@ -26,7 +26,10 @@ const agUiBody = agUiInput
 
 type AgUiCall = Call<{ assistant_id: string }, unknown, z.output<typeof agUiBody>>;
 
-/** Starts the run that a request asks for. One that brings nothing new gets the unfinished run, or else the thread. */
+/**
+ * Starts the run that a request asks for. A request with nothing new gets the unfinished run, or else the thread as it
+ * is.
+ */
 async function runFor(backend: Backend, { params, body, user, owner }: AgUiCall): Promise<RunRecord | Conversation> {
   const { thread_id: threadId, resume = [], tools, context, forwardedProps } = body;
   const thread = await findChatThread(backend, params.assistant_id, threadId, owner);

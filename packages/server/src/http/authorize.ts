@@ -6,7 +6,8 @@ import { contains } from "../protocol/json.ts";
 import { toRefusal } from "../settings/langgraph-auth.ts";
 import type { Call, Route } from "./route.ts";
 
-// The `on()` handlers of LangGraph's `Auth` object. They narrow what a user may do with their own data.
+// Support for the `on()` handlers of LangGraph's `Auth` object. They further restrict what a user may do with their own
+// data.
 
 type AuthEvent = [resource: string, action: string];
 
@@ -17,10 +18,10 @@ const STORE_ACTIONS: Record<string, string> = { PUT: "put", GET: "get", DELETE: 
 /** Whether a route speaks the protocol of a chat front end. */
 export const isFrontEndPath = (path: string): boolean => /^\/(chat|ag-ui)\//.test(path);
 
-/** What a route does, in the words of `Auth`. Undefined if it reaches nobody's data, or asks for each command itself. */
+/** The `Auth` event for a route. Undefined if the route touches no user's data, or authorizes each command itself. */
 export function eventOf({ method, path, reads }: Route): AuthEvent | undefined {
   if (path === "/info" || path === "/openapi.json" || path.endsWith("/commands")) return undefined;
-  // It also asks as a run does, once it knows the assistant.
+  // This route is also authorized as a run, once it knows the assistant.
   if (path.endsWith("/model-calls/try")) return ["threads", "read"];
   const resource = /\/(crons)\b/.exec(path)?.[1] ?? /^\/(assistants|store)\b/.exec(path)?.[1] ?? "threads";
   if (/\/(search|count)$/.test(path)) return [resource, "search"];
@@ -65,7 +66,7 @@ async function namedIn(backend: Backend, { owner, params }: Call, body: Fields):
   return cron ? [...found, ["cron", cron.id, cron.body.metadata]] : found;
 }
 
-/** Asks the handler of an event about a part of what a call does, and adds to `body` what that has added. */
+/** Calls an event's handler for one part of a request, and adds to `body` whatever the handler adds. */
 export async function authorizeAs(
   backend: Backend,
   [resource, action]: AuthEvent,
@@ -81,7 +82,8 @@ export async function authorizeAs(
   const value: Fields = { ...(takesMetadata && { metadata: {} }), ...query, ...body, ...fieldsOf(call.params) };
   if (takesMetadata) value.metadata = { ...fieldsOf(value.metadata) };
   if (action === "create_run") value.kwargs = body;
-  // A graph can be reached by its name and through any number of assistants, so a handler must not go by the spelling.
+  // A graph can be reached by its name or through any assistant, so a handler must get the resolved assistant, not the
+  // client's spelling.
   const named = action === "create_run" && (await backend.assistants.get(String(value.assistant_id), call.owner));
   if (named) Object.assign(value, { assistant_id: named.id, graph_id: named.graphId });
   if (resource === "store")
@@ -115,7 +117,7 @@ export async function authorizeAs(
   }
 }
 
-/** Asks the handler for a route's event, and adds to the call what that has added. */
+/** Calls the handler for a route's event, and adds to the call whatever the handler adds. */
 export async function authorize(backend: Backend, event: AuthEvent, call: Call): Promise<void> {
   for (const body of [call.body ?? {}].flat()) await authorizeAs(backend, event, call, body as Fields);
   if (!fieldsOf(call.query).delete_threads) return;

@@ -25,7 +25,7 @@ const steering = z.strictObject({ message: z.union([z.string().min(1), jsonObjec
 
 type OnThread<Body = unknown> = Call<{ thread_id: string }, unknown, Body>;
 
-/** Once `add` has saved an item, the request has succeeded. If this process cannot wake the thread, the next look does. */
+/** The request succeeds once `add` has saved the item. If this process cannot wake the thread, the next poll does. */
 async function send(backend: Backend, threadId: string, add: () => Promise<boolean>): Promise<object> {
   const runCount = await backend.threads.runCount(backend.db, threadId);
   const duplicate = !(await add());

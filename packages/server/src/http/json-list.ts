@@ -7,8 +7,8 @@ import { type Connection, liveResponse } from "./live-response.ts";
 const PIECE_LENGTH = 256 * 1024;
 
 /**
- * Answers with a JSON list whose items are read only as fast as the client takes them. A fault within the first piece
- * gets its own status. After a later one the list is left unclosed, so that no client takes it for whole.
+ * Responds with a JSON list whose items are read only as fast as the client takes them. An error in the first piece
+ * gets its own status. After a later error the list is left unclosed, so that no client mistakes it for complete.
  */
 export async function jsonList(
   { closing, settings }: Backend,

@@ -20,7 +20,7 @@ export interface LiveResponse {
   onLeft: (() => Promise<unknown>) | undefined;
 }
 
-/** The way to a client. */
+/** The connection to a client. */
 export type Connection = Pick<Call, "request" | "outgoing">;
 
 const encoder = new TextEncoder();
@@ -69,7 +69,8 @@ export function liveResponse(
       if (!next.done) return controller.enqueue(encoder.encode(next.value));
       finish();
       if (live.format === "json" || !(failed || closing.aborted)) controller.close();
-      // After a clean end the SDK comes back only if the run is still going, and another process may have ended it.
+      // End with an error. After a clean end the SDK reconnects only if the run is still going, and another process may
+      // have ended it.
       else if (outgoing === undefined) controller.error(new Error("The stream was cut short. Join the run again."));
       // Node's adapter would print that error for each client.
       else outgoing.destroy();

@@ -44,7 +44,8 @@ async function tryCall(backend: Backend, call: Asked): Promise<object> {
     throw notFound("run", params.run_id, "A call can be tried only while the server has the run that made it.");
   }
   await authorizeAs(backend, ["threads", "create_run"], call, { assistant_id: run.assistantId });
-  // Input cannot replace a graph's system prompt, so neither may this without the right to pass its guards.
+  // Input cannot replace a graph's system prompt, but this route can, so it needs the permission to bypass the graph's
+  // guards.
   demand(user, "state:write", "Trying a model call again");
   if (!backend.settings.trace) {
     throw new RequestError(409, "CALL_NOT_SAVED", "This server has trace: false, so it keeps no requests.");

@@ -7,7 +7,7 @@ import { id } from "../protocol/fields.ts";
 import { nestsDeeperThan, toJson } from "../protocol/json.ts";
 import type { ServerLimits, User } from "../settings/options.ts";
 
-/** What the guard has found out about a request. */
+/** What the authentication middleware has established about a request. */
 export type Env = { Variables: { user: User | undefined } };
 
 type ParamsOf<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`
@@ -22,7 +22,7 @@ export interface Call<Params = unknown, Query = unknown, Body = unknown> {
   user: User | undefined;
   /** Whose data the call may reach; anyone's when undefined. */
   owner: string | undefined;
-  /** What the metadata of all that the call finds must contain, if a handler of `Auth` has said so. */
+  /** The metadata that everything the call finds must have, if an `Auth` handler returned a filter. */
   required?: Fields;
   /** How many labels such a handler has put before the call's namespace in the store. */
   addedLabels?: number;

@@ -30,7 +30,10 @@ function respond(backend: Backend, run: RunRecord, follower: Follower, live: Omi
 export interface Selection {
   after?: number;
   modes?: readonly ServerStreamMode[] | undefined;
-  /** The checkpoint whose state the client has. It counts until the client has had one of the run's own events. */
+  /**
+   * The checkpoint whose state the client already has. It applies until the client has received one of the run's own
+   * events.
+   */
   checkpointId?: string | undefined;
 }
 
@@ -99,7 +102,10 @@ export function outputResponse(backend: Backend, run: RunRecord, follower: Follo
 /** Shorter than the time for which proxies wait for a response to begin. */
 const HOLD_HEADERS_MS = 25_000;
 
-/** As `outputResponse`, but begins as late as it can, since the SDK repeats a join only if no response has begun. */
+/**
+ * Like `outputResponse`, but sends its headers as late as possible, because the SDK retries a join only if no response
+ * has begun.
+ */
 export async function joinResponse(backend: Backend, run: RunRecord, follower: Follower): Promise<Response> {
   const { controller, unlink } = linkSignal(backend.closing);
   const unfollow = onAbort(follower.request.signal, () => controller.abort());

@@ -67,7 +67,7 @@ const itemJson = ({ createdAt, updatedAt, ...rest }: SearchItem): object => ({
   updated_at: updatedAt,
 });
 
-/** A store of the application's own would take these fields for granted, and write regardless. */
+/** A custom store without versions would silently ignore these fields, and write anyway. */
 function requireVersions(store: BaseStore, { if_version, keep_settings }: Partial<z.output<typeof item>>): void {
   if (store.supportsVersions || (if_version === undefined && !keep_settings)) return;
   const message = "The server's store has no versions, so it cannot obey if_version or keep_settings.";
@@ -82,7 +82,7 @@ async function putItem(store: BaseStore, body: z.output<typeof item>): Promise<v
     value = withTypesOf(readTypedCopy(body.typed_copy), value, "value") as StoreInput;
   } else if (body.keep_types) {
     const old = await store.get(namespace, key, { refreshTtl: false });
-    // The types are those of this version, so no other may be replaced.
+    // The value's types come from the version that was read, so only that version may be replaced.
     if (ifVersion === undefined) ifVersion = old?.version;
     if (old === null || old.version !== ifVersion)
       throw new StoreConflictError({ key, ifVersion: old ? ifVersion : undefined });

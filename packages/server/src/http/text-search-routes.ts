@@ -11,7 +11,7 @@ import { READ_AHEAD, threadFields, threadFilters } from "./thread-search-routes.
 
 const MAX_TEXT_LENGTH = 200;
 
-/** One request stops after so many threads or milliseconds, and says where to go on. */
+/** The limit for one request. It then returns a cursor to continue from. */
 const BUDGET = { threads: 1000, ms: 2000 };
 
 const search = threadFilters.pick({ metadata: true, status: true }).extend({
@@ -49,7 +49,7 @@ async function searchText(backend: Backend, call: Call<unknown, unknown, z.outpu
       if (matches[nth]) threads.push({ ...(await threadJson(backend, thread, { select })), match: matches[nth] });
       read++;
     }
-    // SQLite never waits, so without this a long search would keep other requests out.
+    // SQLite calls are synchronous, so yield, or a long search would block other requests.
     await setImmediate();
   }
   return { threads, next_offset: read < candidates.length ? offset + read : null };

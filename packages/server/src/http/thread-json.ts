@@ -31,7 +31,9 @@ async function errorOf({ runs }: Backend, { id }: ThreadRecord, state: StateSnap
   return (await runs.lastFailure(id)) ?? (error && { error: error.name, message: error.message });
 }
 
-/** How a thread that is at rest was left. Its status is "interrupted" whether it waits or its run was stopped. */
+/**
+ * How an idle thread's last run ended. The status is "interrupted" both when it is paused and when its run was stopped.
+ */
 async function outcomeOf({ saver }: Backend, { id, status }: ThreadRecord): Promise<string | null> {
   if (status === "interrupted") return savedOutcome(saver, id);
   return { idle: "done", error: "failed", busy: null }[status];

@@ -42,7 +42,7 @@ async function withValues(backend: Backend, query: ThreadQuery, values: object, 
   for (const thread of candidates.slice(0, limit)) {
     const state = await currentState(backend, thread.id, thread.metadata.graph_id);
     if (contains(JSON.parse(toJson(state.values)), values) && found.push(thread) === most) return found;
-    // SQLite never waits, so without this a long search would keep other requests out.
+    // SQLite calls are synchronous, so yield, or a long search would block other requests.
     await setImmediate();
   }
   if (candidates.length <= limit) return found;

@@ -12,7 +12,10 @@ import { keepWaking } from "../waking/waker.ts";
 
 const LAST_WORDS_MS = 20;
 
-/** How long after the grace period closing waits for a database that does not answer. Held runs then lapse. */
+/**
+ * How long after the grace period `close` waits for an unresponsive database. After that, its runs' claims simply
+ * expire.
+ */
 const OVERTIME_MS = 10_000;
 
 /** How a server or a worker closes. */
@@ -40,7 +43,7 @@ async function monitorOf(backend: Backend): Promise<Monitor | undefined> {
   }
 }
 
-/** Opens the database and starts all that goes on without a request. Closing waits a moment for what is `answering`. */
+/** Opens the database and starts the background work. Closing waits briefly for the requests in `answering`. */
 export async function startService(
   settings: Settings,
   answering: Iterable<Promise<unknown>> = [],

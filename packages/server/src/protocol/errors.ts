@@ -41,5 +41,5 @@ export function toFailure(thrown: unknown): Failure {
   return { error: thrown.name, message: thrown.message, ...(thrown instanceof PawlError && { code: thrown.code }) };
 }
 
-/** Reports a fault of the server or its database, which no request is waiting to hear of. */
+/** Reports a fault of the server or its database that no request is waiting for. */
 export type ReportError = (error: unknown) => void;

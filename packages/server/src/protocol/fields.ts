@@ -23,7 +23,7 @@ export const optional = <T extends z.ZodType>(schema: T) =>
 export const listOf = <T extends z.ZodType>(item: T) =>
   z.preprocess((value): unknown => (Array.isArray(value) ? value : [value]), z.array(item));
 
-/** A field of the protocol that would change the outcome, and that Pawl must therefore not ignore. */
+/** A protocol field that Pawl does not support. It would change the outcome, so it is refused instead of ignored. */
 export const unsupported = (advice: string) => z.null({ error: `is not supported. ${advice}` }).optional();
 
 export const jsonObject = z.record(z.string(), z.unknown());

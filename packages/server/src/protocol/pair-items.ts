@@ -20,8 +20,8 @@ const likeness = (old: Set<string>, fields: string[]): number =>
   fields.reduce((sum, field) => sum + (!old.has(field) ? 0 : field.startsWith('["id",') ? fields.length : 1), 0);
 
 /**
- * The origin of each item in an edited JSON copy of a list, or undefined for a new one. Equal items pair first, wherever
- * they have moved. Then those that share the most fields do, and last those that follow the same item.
+ * The origin of each item in an edited JSON copy of a list, or undefined for a new item. Equal items are paired first,
+ * wherever they have moved, then those that share the most fields, and last those that follow the same item.
  */
 export function pairItems(items: readonly unknown[], edited: readonly unknown[]): (Origin | undefined)[] {
   const [before, after] = [items.map(toJson), edited.map((item) => JSON.stringify(item))];

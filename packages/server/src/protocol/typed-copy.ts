@@ -3,7 +3,7 @@ import { Codec, UnstorableValueError } from "@pawl/storage";
 import { RequestError } from "./errors.ts";
 import { toJson } from "./json.ts";
 
-/** It knows none of the application's classes, so no client can have one of those made. */
+/** This codec has none of the application's classes, so that a client cannot make the server construct one. */
 const codec = new Codec();
 
 /** A value as text that keeps its types. Undefined if its JSON says all, or it holds a class of the application's. */

@@ -11,7 +11,7 @@ const isObject = (value: unknown): value is object => typeof value === "object" 
 const kindOf = (value: unknown): unknown =>
   isBaseMessage(value) ? "message" : isObject(value) ? Object.getPrototypeOf(value) : typeof value;
 
-/** A value that shows which types a new item of a list should have. It is null wherever the items disagree. */
+/** A sample value that gives the types for a new item of a list. It is null wherever the existing items disagree. */
 function patternOf(items: readonly unknown[]): unknown {
   const present = items.filter((item) => item != null);
   const last = present.at(-1) ?? null;
@@ -27,7 +27,7 @@ function patternOf(items: readonly unknown[]): unknown {
 
 /** One pass over a value and its edited JSON. */
 class Merge {
-  /** What has left its place, and each part of that, by its JSON text. */
+  /** The values that were removed from their position, and their parts, by JSON text. */
   readonly dropped = new Map<string, unknown>();
   /** The first part that could not keep its type. */
   problem: string | undefined;
@@ -110,7 +110,7 @@ class Merge {
     });
     for (const [key, part] of isNew ? [] : Object.entries(old)) {
       if (Object.hasOwn(json, key)) continue;
-      // JSON never showed it, so nobody has removed it.
+      // JSON omits undefined fields, so the client did not remove this one.
       if (part === undefined) entries.push([key, part]);
       else this.#drop(part);
     }

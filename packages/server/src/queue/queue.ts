@@ -1,7 +1,7 @@
 import type { Sql } from "@pawl/storage";
 import type { Wakeups } from "./wakeups.ts";
 
-/** A run's place in the queue. */
+/** A run's entry in the queue. */
 export interface Job {
   runId: string;
   threadId: string;
@@ -12,14 +12,15 @@ export interface Job {
 }
 
 /**
- * Carries a run on. After "unfinished", or a rejection, the run must be handed out again. After "declined" it must be
- * too, but other processes get the first chance, and this one gets it back only after a pause.
+ * Executes a run. After "unfinished" or a rejection, the queue must deliver the run again. After "declined" it must
+ * too, but to other processes first, and to this one only after a pause.
  */
 export type Execute = (runId: string) => Promise<"ended" | "unfinished" | "declined">;
 
 /**
- * Hands runs to executors: each at least once, and those of a thread in order, one at a time. It hands out again a run
- * whose process has died. Only the executor that holds a run's thread may go on with it, so a queue need not fence them.
+ * Delivers runs to executors: each at least once, and those of one thread in order, one at a time. It redelivers a run
+ * whose process has died. Only the executor that holds the thread's lease can continue a run, so a queue needs no
+ * fencing.
  */
 export interface RunQueue {
   /** Adds a job within the transaction that records its run. */
@@ -30,7 +31,7 @@ export interface RunQueue {
   committed(): void;
   /** Starts handing runs to this process. */
   work(execute: Execute, concurrency: number): void;
-  /** Hands out no more, and resolves when all that it did hand out have come back. */
+  /** Stops delivering runs, and resolves when all that it delivered have returned. */
   stop(): Promise<void>;
 }
 

@@ -35,7 +35,7 @@ export class TableQueue implements RunQueue {
   readonly #byOwner: boolean;
   readonly #worker = newId();
   readonly #running = new Map<string, Promise<void>>();
-  /** Jobs that have come back, until the table says so. */
+  /** Jobs that executors have returned, and whose rows have not been updated yet. */
   readonly #returned = new Map<string, Awaited<ReturnType<Execute>> | "failed">();
   /** Jobs that are left to other processes for now. */
   readonly #declined = new Set<string>();
@@ -62,7 +62,7 @@ export class TableQueue implements RunQueue {
     await tx.query(`delete from ${this.#jobs} where run_id = $1`, [runId]);
   }
 
-  /** Asks for a round. All that happens before it begins shares its one transaction. */
+  /** Schedules a round of the queue. Everything that happens before it starts shares its one transaction. */
   committed(): void {
     if (this.#roundWaiting || this.#execute === undefined) return;
     this.#roundWaiting = true;

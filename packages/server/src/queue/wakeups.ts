@@ -15,8 +15,8 @@ export type Topic =
 export const threadTopic = (threadId: string): Topic => `thread:${encodeURIComponent(threadId)}`;
 
 /**
- * Tells those who wait that the tables are worth reading again. A wake-up carries no data, and may be spurious.
- * Every subscriber must be woken within a second or so of a change, even if its notice was lost.
+ * Tells waiters to read the tables again. A wake-up carries no data, and may be spurious. Every subscriber must be
+ * woken within about a second of a change, even if its notification was lost.
  */
 export interface Wakeups extends Readers {
   /** Called after the change has been committed. */

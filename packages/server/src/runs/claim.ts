@@ -6,8 +6,8 @@ import type { RunRecord } from "../tables/runs.ts";
 import { runEnd } from "./follow.ts";
 
 /**
- * Claims a run by taking its thread's lease, which is the one that any program on this database takes. It waits for
- * whoever has the thread, and gives undefined if meanwhile the run ends or this process begins to stop.
+ * Claims a run by acquiring its thread's lease, the same lease that any program on this database uses. It waits for the
+ * current holder, and returns undefined if the run ends or this process begins to stop meanwhile.
  */
 export async function claimRun(backend: Backend, run: RunRecord, onLost: () => void): Promise<SqlLease | undefined> {
   const saver = backend.saver as SqlSaver;

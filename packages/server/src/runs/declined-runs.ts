@@ -22,7 +22,10 @@ export class DeclinedRuns {
     return this.#ids.has(runId);
   }
 
-  /** Whether a run that was declined is to go back without another attempt. Any process can end one that was cancelled. */
+  /**
+   * Whether a declined run should be returned again without an attempt. False once it is cancelled, as any process can
+   * end it then.
+   */
   async stillDeclines(runId: string): Promise<boolean> {
     if ((await this.#backend.runs.progress(runId))?.cancelled) this.#ids.delete(runId);
     return this.has(runId);

@@ -40,13 +40,13 @@ const suspended = (): RunStopped => new RunStopped("RUN_SUSPENDED", "The run is 
 const unloggable = (cause: unknown): RunStopped =>
   new RunStopped("EVENT_NOT_LOGGED", `An event of the run could not be logged: ${toFailure(cause).message}`);
 
-/** How an attempt went. `stepped` is false if the run was turned down before any node ran. */
+/** The outcome of an attempt. `stepped` is false if the run was refused before any node ran. */
 type Outcome = { status: "success" | "interrupted" } | { status: "error"; error: unknown; stepped: boolean };
 
 /** What became of an attempt. After "suspended", another continues the run. */
 type AttemptEnd = Outcome | { status: "suspended" };
 
-/** Hears that an attempt has begun, and gives the function that hears of its end. */
+/** Called when an attempt begins. Returns the function to call when it ends. */
 export type AttemptObserver = (run: RunRecord, turn: Turn) => (end: AttemptEnd) => void;
 
 /** The status that an attempt leaves its thread in; undefined if it changed nothing. */
@@ -62,7 +62,7 @@ const hasPaused = (outcome: Outcome): boolean =>
     ? outcome.stepped && outcome.error instanceof InvalidResumeError
     : outcome.status === "success";
 
-/** Executes the runs that the queue hands to this process. All that it knows and tells goes through the tables. */
+/** Executes the runs that the queue delivers to this process. It communicates only through the tables. */
 export class Executor {
   readonly #backend: Backend;
   readonly #observers: readonly AttemptObserver[];
@@ -110,7 +110,8 @@ export class Executor {
       const held = await claimRun(backend, run, () => stop.abort(suspended()));
       if (held === undefined) return "unfinished";
       lease = held;
-      // A run that is still "running" has had one crash more than its row says. A long one may meet a few by chance.
+      // A run that is still "running" has had one more crash than its row says. A long run may hit a few unrelated
+      // crashes.
       const suspectAt = Math.max(2, backend.settings.limits.maxAttempts - 2);
       if (run.status !== "running" || run.crashes + 1 < suspectAt) return await this.#takeTurn(run, held, stop);
       const mine = this.#suspects.then(() => this.#takeTurn(run, held, stop));
@@ -135,7 +136,8 @@ export class Executor {
     const { runs } = this.#backend;
     if (this.#control.drainRequested) return "unfinished";
     const turn = await runs.begin(run, lease).catch(async (error: unknown) => {
-      // If only the answer was lost, the attempt has begun, and would count as a crash.
+      // If the commit succeeded and only its response was lost, the attempt has begun and would count as a crash, so
+      // release it.
       await this.#outlast(() => runs.release({ runId: run.id, attempt: run.attempts + 1, lease }));
       throw error;
     });
@@ -169,7 +171,7 @@ export class Executor {
       }
     } catch (error) {
       if (!(error instanceof LeaseLostError)) throw error;
-      // A try whose answer was lost may have ended the run, and given up the claim with it.
+      // An earlier try whose response was lost may have ended the run, and released the claim with it.
       const now = await this.#outlast(() => runs.progress(run.id));
       if (now?.attempts !== turn.attempt || isUnfinished(now.status)) return false;
     }

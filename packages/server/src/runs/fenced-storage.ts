@@ -18,7 +18,7 @@ export interface GraphStorage {
   store: BaseStore;
 }
 
-/** What an attempt hears of its storage. */
+/** The callbacks through which an attempt observes its storage. */
 export interface StorageHooks {
   /** Ends a wait for room on the disk. */
   signal: AbortSignal;
@@ -30,8 +30,8 @@ export interface StorageHooks {
 }
 
 /**
- * The server's storage as one attempt of a run sees it. If the database is out, or the run has gone to another attempt,
- * `suspend` is called before the graph hears of it, so that neither can be recorded as the failure of a node or a tool.
+ * The server's storage as one attempt of a run sees it. If the database is down, or another attempt has taken the run,
+ * `suspend` is called before the graph sees the error, so that it is not recorded as the failure of a node or tool.
  */
 export function fencedStorage(
   { db, disk, saver, store, settings, wakeups }: Backend,
@@ -47,7 +47,7 @@ export function fencedStorage(
 
   const persist = <T>(write: () => Promise<T>): Promise<T> => disk.persist(write, signal);
 
-  /** The graph saves under the claim itself, which outlasts it: the executor gives the thread up as it ends the run. */
+  /** The graph saves under the run's claim, but cannot release it. The executor does that as it ends the run. */
   function lend(lease: SqlLease): ThreadLease {
     let returned = false;
     return {

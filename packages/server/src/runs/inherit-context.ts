@@ -39,7 +39,10 @@ async function runAt(backend: Backend, run: RunRecord, start: Checkpoint): Promi
   return "unknown";
 }
 
-/** The server cannot tell which key says whom a run acts for, so no value changes unless the request names its key. */
+/**
+ * The server cannot tell which context key identifies the user, so a value may change only if the request names its
+ * key.
+ */
 function checkNoConflict(stopped: JsonObject, { values, replaces }: OwnContext): void {
   const conflicts = Object.keys(values).filter(
     (key) => Object.hasOwn(stopped, key) && !isDeepStrictEqual(stopped[key], values[key]) && !replaces.includes(key),

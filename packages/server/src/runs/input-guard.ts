@@ -19,8 +19,8 @@ import type { NewRun } from "../tables/runs.ts";
 import { targetState } from "./bind-resume.ts";
 import { demand, may } from "./permissions.ts";
 
-// Input that fits the schema could still pass a graph's guards: the messages reducer replaces and removes by id, and a
-// swarm starts at the agent that this key names.
+// Valid input could still bypass a graph's guards: the messages reducer replaces and removes by id, and a swarm starts
+// at the agent that this key names.
 const ACTIVE_AGENT = "activeAgent";
 
 const ASKING = "Asking for a tool call in the model's place";
@@ -34,8 +34,8 @@ function judge(sent: readonly BaseMessage[], saved: readonly BaseMessage[], fini
   const known = new Map(saved.flatMap((message) => (message.id === undefined ? [] : [[message.id, message]])));
   const savedAs = ({ id }: BaseMessage): BaseMessage | undefined => (id === undefined ? undefined : known.get(id));
   const answerable = new Set(finished ? latestToolTurn(saved)?.open.map(({ call }) => call.id) : []);
-  // Before a new message, front ends repeat the history as they have it, with replies that were cut off and their own
-  // results for open calls. What would be refused is left out there.
+  // Before a new message, front ends resend their copy of the history, including cut-off replies and their own results
+  // for open calls. In that part, messages that would be refused are dropped instead.
   const newTurn = sent.findLastIndex((message) => isHumanMessage(message) && savedAs(message) === undefined);
   const answered = new Set(sent.filter(isToolMessage).map((result) => result.tool_call_id));
   const kept: boolean[] = [];

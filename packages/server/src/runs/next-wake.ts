@@ -8,7 +8,7 @@ const FIRST_RETRY_MS = 1000;
 
 const MAX_RETRY_MS = 3_600_000;
 
-/** When a thread is woken again if this try leaves it as it was. */
+/** When to wake a thread again if this try does not change it. */
 export const retryAt = (tries: number): number => Date.now() + Math.min(FIRST_RETRY_MS * 2 ** tries, MAX_RETRY_MS);
 
 /** A run with the settings of another, and with no input, from the thread's head. */
@@ -27,14 +27,14 @@ function wakeAfter(run: RunRecord, waiting: Waiting): Wake {
   const { id, woken, createdAt } = run;
   const ids = { firstRunId: woken?.firstRunId ?? id, lastRunId: id };
   const wake = { ...dueBy(waiting), ...ids, tries: 0, run: { ...runLike(run), continues: true } };
-  // The time had come for the process that woke the thread, and not by the clock of the one that ran it.
+  // The wake was due by the clock of the process that started it, but not by the clock of the one that ran it.
   const wasEarly = woken !== undefined && wake.at !== null && wake.at <= createdAt;
   return wasEarly ? { ...wake, at: retryAt(woken.tries), tries: woken.tries + 1 } : wake;
 }
 
 /**
- * What the transaction that ends a run does about the thread's next wake. `waiting` is given if the run has paused.
- * A wake's own run has read the whole inbox, and having it looked at again could wake the thread without end.
+ * Sets the thread's next wake, in the transaction that ends a run. `waiting` is given if the run has paused. A run
+ * started by a wake has read the whole inbox, and checking the inbox again could wake the thread endlessly.
  */
 export async function followUp(
   { runs, sleepers }: Backend,
@@ -53,7 +53,7 @@ export async function followUp(
   };
 }
 
-/** After a state update, a thread that was to wake does so for what it now waits for. No other begins to. */
+/** After a state update, points a thread's existing wake at what the thread now waits for. It never creates a wake. */
 export async function reviseWake(backend: Backend, threadId: string, waiting: Waiting | undefined): Promise<void> {
   const { db, sleepers, runs, wakeups } = backend;
   await db.transaction("write", async (tx) => {

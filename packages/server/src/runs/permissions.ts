@@ -7,7 +7,7 @@ import type { RunBody } from "../protocol/run-body.ts";
 import type { User } from "../settings/options.ts";
 import type { ServedGraph } from "../settings/served-graph.ts";
 
-/** What lets a user pass the guards that a graph's author set. `auth` grants them in `permissions`. */
+/** A permission to bypass the guards that a graph's author set. `auth` grants them in `permissions`. */
 export type Permission =
   | "runs:goto"
   | "runs:skip_breakpoints"
@@ -20,7 +20,7 @@ export type Permission =
 export const may = (user: User | undefined, permission: Permission): boolean =>
   user === undefined || (Array.isArray(user.permissions) && user.permissions.includes(permission));
 
-/** Refuses an act, which is the subject of the refusal's sentence, unless the user has the permission. */
+/** Throws unless the user has the permission. `act` is the subject of the error's sentence. */
 export function demand(user: User | undefined, permission: Permission, act: string): void {
   if (may(user, permission)) return;
   const message = `${act} needs the permission "${permission}", which the server's auth has not granted to this user.`;
@@ -91,7 +91,7 @@ export function checkGraphKept(
   demand(user, "state:write", `Using another graph on a thread of ${JSON.stringify(current)}`);
 }
 
-/** A signal stands for something that has happened elsewhere, such as a payment, so a thread's owner cannot just say so. */
+/** A signal reports an outside event, such as a payment, so a thread's owner needs a permission to send one. */
 export function checkSignalAllowed(user: User | undefined, name: string): void {
   if (!may(user, "signals:send")) demand(user, `signals:send:${name}`, "Sending this signal");
 }

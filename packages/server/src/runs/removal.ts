@@ -24,7 +24,7 @@ export async function pruneThread(backend: Backend, threadId: string, strategy: 
     await backend.expiry.expireEvents(threadId);
     await backend.saver.prune({ threadId, keepLast: 1 });
   }
-  // SQLite never waits, so without this pruning many threads would keep requests out.
+  // SQLite calls are synchronous, so yield, or pruning many threads would block requests.
   await setImmediate();
 }
 
@@ -51,7 +51,7 @@ async function sweep(backend: Backend): Promise<void> {
     const threadIds = await backend.expiry.staleTemporary(endedBefore);
     for (const threadId of threadIds) await deleteThread(backend, threadId);
     if (threadIds.length + (await backend.events.expire(endedBefore)) === 0) return;
-    // SQLite never waits, so without this a long sweep would keep requests out.
+    // SQLite calls are synchronous, so yield, or a long sweep would block requests.
     await setImmediate();
   }
 }

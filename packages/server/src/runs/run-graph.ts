@@ -11,8 +11,8 @@ import type { GraphStorage } from "./fenced-storage.ts";
 import { inputFilter } from "./input-guard.ts";
 
 /**
- * Where a served graph keeps things. Its own checkpointer gives way, since runs, threads and their events must survive
- * a restart together. Its own store stays, and so does a subgraph's, since it may hold data or have an index.
+ * The storage for a served graph. The server's checkpointer replaces the graph's own, because runs, threads and events
+ * must survive a restart together. A graph's or subgraph's own store is kept, as it may hold data or have an index.
  */
 export function storageFor(storage: GraphStorage, user: User | undefined): RunConfig {
   return { checkpointer: storage.saver, storeFor: (own) => storeOf(own ?? storage.store, user?.identity) };

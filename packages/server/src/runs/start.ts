@@ -29,7 +29,7 @@ export async function assistantOf(backend: Backend, id: string, owner: string | 
 export const threadExists = (id: string): RequestError =>
   new RequestError(409, "THREAD_EXISTS", `The thread id ${JSON.stringify(id)} is taken.`);
 
-/** Keeps a user from making theirs a thread that a program saved in the same database, by creating one of its id. */
+/** Stops a user from taking over a thread that a program saved in the same database, by creating one with its id. */
 export async function requireUnclaimed(backend: Backend, id: string, owner: string | undefined): Promise<void> {
   if (owner === undefined || (await backend.saver.get(id, "")) === undefined) return;
   if ((await backend.directory.get(id, owner)) === undefined) throw threadExists(id);

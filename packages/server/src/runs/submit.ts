@@ -55,13 +55,13 @@ export interface Submission {
   delayMs: number;
   /** The id that the run must have, which follows from its `idempotency_key`. */
   id?: string | undefined;
-  /** What the request itself gave, which goes before the thread's as that goes before the assistant's. */
+  /** The values from the request itself. They override the thread's, which override the assistant's. */
   own?: { metadata: JsonObject; configurable: JsonObject };
   /** Runs in the same transaction, and throws if the run is not to be recorded after all. */
   precondition?: ((tx: Sql) => Promise<void>) | undefined;
 }
 
-/** The run of this id has been recorded before. Throwing undoes what its repetition has done to the thread. */
+/** A run with this id already exists. Throwing rolls back whatever the repeated request did to the thread. */
 export class RepeatedRunError extends RequestError {
   constructor() {
     super(409, "RUN_REPEATED", "The run with this idempotency_key has just been deleted. Send the request again.");

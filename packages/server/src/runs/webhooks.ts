@@ -13,7 +13,7 @@ import { runJson } from "./run-json.ts";
 
 const TIMEOUT_MS = 10_000;
 
-/** How long a process keeps a webhook to itself. It has given up waiting for the receiver well before. */
+/** How long a process holds its claim on a webhook. The request times out well before that. */
 const HOLD_MS = 2 * TIMEOUT_MS;
 
 /** The most webhooks that one process sends at once. */

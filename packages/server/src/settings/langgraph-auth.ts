@@ -16,7 +16,7 @@ export interface LangGraphAuth {
 export const isLangGraphAuth = (value: unknown): value is LangGraphAuth =>
   typeof fieldsOf(fieldsOf(value)["~handlerCache"]).authenticate === "function";
 
-/** The SDK's `HTTPException` says what the caller is to hear. Any other error is passed on. */
+/** Converts the SDK's `HTTPException`, whose message is meant for the caller. Any other error is passed on. */
 export function toRefusal(error: unknown): unknown {
   const { status, message } = fieldsOf(error);
   // The errors of HTTP clients have a status too, and what they say is not for the caller.

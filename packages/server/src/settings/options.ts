@@ -29,7 +29,7 @@ export interface ServerLimits {
   maxRecursionLimit: number;
   /** Unfinished runs of one thread. 100 by default. */
   maxQueuedRunsPerThread: number;
-  /** How often a run is started before it is taken to be what crashes its process. 5 by default. */
+  /** How many times a run is started before it is assumed to be crashing its process. 5 by default. */
   maxAttempts: number;
   /** How long a run's events are kept after it ends. A day by default. */
   eventTtlMs: number;
@@ -114,13 +114,13 @@ export interface ServerOptions {
   metricsPort?: number | undefined;
   /** The address of that port, which asks for no key. `"127.0.0.1"` by default. */
   metricsHost?: string | undefined;
-  /** Hears of the start and end of every attempt of a run. */
+  /** Logs the start and end of every attempt of a run. */
   logger?: Logger | undefined;
   threadTtl?: ThreadTtlOptions | undefined;
   /** Lets runs name a `webhook`. Without this, none may. */
   webhooks?: WebhookOptions | undefined;
   limits?: Partial<ServerLimits> | undefined;
-  /** Hears of faults of the server and its database. By default they go to `logger`, or else to `console.error`. */
+  /** Called with faults of the server and its database. By default they go to `logger`, or else to `console.error`. */
   onError?: ReportError | undefined;
 }
 
@@ -247,7 +247,9 @@ function reportTo(logger: Logger | undefined): ReportError {
   };
 }
 
-/** What an application's handler returns, throws or rejects with must not reach the code that reports the fault. */
+/**
+ * Wraps an application's error handler, so that nothing it returns or throws reaches the code that reports the fault.
+ */
 function contained(onError: (error: unknown) => unknown, fallback: ReportError): ReportError {
   return (error) => void (async () => onError(error))().catch(fallback);
 }

@@ -16,7 +16,10 @@ export function compiledGraphOf(made: unknown): ServedGraph | undefined {
   return graph instanceof CompiledStateGraph ? graph : undefined;
 }
 
-/** The server saves threads in its own database, where those that a graph has saved elsewhere would seem empty. */
+/**
+ * Refuses a graph with its own persistent checkpointer. The server uses its own database, where that graph's threads
+ * would seem empty.
+ */
 export function checkOwnCheckpointer(name: string, { checkpointer }: ServedGraph, db: string): void {
   if (typeof checkpointer !== "object" || checkpointer instanceof MemorySaver) return;
   if (checkpointer instanceof SqlSaver && !checkpointer.keepsThreadsOutside(db)) return;

@@ -8,7 +8,7 @@ import type { RunRecord } from "../tables/runs.ts";
 /** An event of a thread's stream in the newer protocol. */
 export type ThreadEvent = Frame & { event_id: string; seq: number };
 
-/** One line of the log may become a whole message of many blocks, so it has more numbers than it has ids. */
+/** One log line may become a whole message with many blocks, so each id gets this many sequence numbers. */
 export const SEQS_PER_ID = 100;
 
 /** The last of a line's numbers are for the end of its run. */

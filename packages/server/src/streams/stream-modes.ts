@@ -62,8 +62,8 @@ const traceMode: ListenerOf = (_, send) => {
 };
 
 /**
- * The modes in the order in which they show one event, with the first of that event's ids that each may use. An event
- * so has the same id whichever other modes a client asks for. The first id and the last three are for a run's start and end.
+ * The order in which the modes render one event, with the first of that event's ids that each may use. So an event has
+ * the same id whichever other modes a client asks for. The first id and the last three are for a run's start and end.
  */
 const MODES: Record<ServerStreamMode, [firstId: number, ListenerOf]> = {
   trace: [2, traceMode],

@@ -8,7 +8,10 @@ const MAX_PAUSE_MS = 10_000;
 /** Whether a write failed for lack of room on the database's disk. */
 export const isDiskFull = (error: unknown): boolean => error instanceof DatabaseError && error.code === "DATABASE_FULL";
 
-/** Keeps the writes that did not fit on the disk until they do. A disk may have room for small writes and none for a result. */
+/**
+ * Retries the writes that failed on a full disk until they succeed. A disk may have room for small writes but not for a
+ * large result.
+ */
 export class DiskRoom {
   readonly #report: ReportError;
   #waiting = 0;
@@ -22,7 +25,7 @@ export class DiskRoom {
     return this.#waiting > 0;
   }
 
-  /** Repeats `write`, ever less often, until it fits or `signal` aborts. Each failure is reported. */
+  /** Retries `write` with backoff until it succeeds or `signal` aborts. Each failure is reported. */
   async persist<T>(write: () => Promise<T>, signal: AbortSignal): Promise<T> {
     let waits = false;
     const delayAfter = (error: unknown, attempt: number): number | undefined => {
@@ -30,7 +33,8 @@ export class DiskRoom {
       if (!waits) this.#waiting++;
       waits = true;
       this.#report(error);
-      // SQLite commits writes together, so a small one that failed with a large one must not come back with it.
+      // SQLite commits writes in groups, so a small write that failed with a large one must not be retried at the same
+      // moment.
       return Math.min(FIRST_PAUSE_MS * 2 ** (attempt - 1), MAX_PAUSE_MS) * (0.5 + Math.random() / 2);
     };
     try {

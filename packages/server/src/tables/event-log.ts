@@ -95,8 +95,9 @@ export class EventLog {
   }
 
   /**
-   * Writes the batches whose claims still hold, wakes their readers, and gives those batches. Writing one twice changes
-   * nothing. An id that a client has seen must never be given to another event, so this waits for the disk.
+   * Writes the batches whose claims still hold, wakes their readers, and returns those batches. Writing one twice
+   * changes nothing. It waits for the disk, because an id that a client has seen must never be reused for another
+   * event.
    */
   async append(batches: readonly Batch[]): Promise<Set<Batch>> {
     const { channel } = this.#wakeups;
@@ -141,8 +142,8 @@ export class EventLog {
   }
 
   /**
-   * On PostgreSQL it is one statement. Commits that notify go one at a time, but a process has only one such under way.
-   * The claim is read without a lock, so the attempt's number keeps out a write that races with a takeover.
+   * On PostgreSQL, appends and notifies in one statement. Commits that notify are serialised, but each process has only
+   * one in flight. The claim is read without a lock, so the attempt number rejects a write that races with a takeover.
    */
   async #appendAndNotify(batches: readonly Batch[], channel: NonNullable<Readers["channel"]>): Promise<Batch[]> {
     const text = `with held as (

@@ -4,7 +4,7 @@ import type { Database, Parameter } from "@pawl/storage";
 /** What a thread's row says of its open interrupts, so that they can be counted and ordered without its state. */
 export interface OpenInterrupts {
   count: number;
-  /** Since when it has had them, and the nearest deadline, in milliseconds since the epoch. */
+  /** When its interrupts were first open, and their nearest deadline, in milliseconds since the epoch. */
   since: number;
   deadline: number;
 }
@@ -19,7 +19,7 @@ export type InterruptOrder = (typeof INTERRUPT_ORDERS)[number];
 /** A thread's place in an order. The deadline is 0 in the order that ignores it. */
 export type InterruptCursor = [deadline: number, since: number, id: string];
 
-/** The conditions that a thread's row counts open interrupts, and that it cannot tell. Each has an index. */
+/** SQL conditions for a thread that has open interrupts, and for one whose row has no count. Each has an index. */
 export const HAS_INTERRUPTS = "interrupt_count > 0";
 
 export const UNCOUNTED = "interrupt_count is null and status <> 'idle'";
@@ -28,8 +28,8 @@ export const nearestDeadline = (interrupts: readonly Interrupt[]): number =>
   interrupts.reduce((time, { deadline }) => Math.min(time, deadline ? Date.parse(deadline) : time), NO_DEADLINE);
 
 /**
- * The assignments, each after a comma, that note a thread's open interrupts; none for undefined. The thread keeps its
- * time for as long as the last of them stays open, so answering some does not send it to the end of the list.
+ * The SQL assignments, each after a comma, that record a thread's open interrupts. Undefined gives none. The thread
+ * keeps its `since` until the last interrupt is answered, so answering some does not move it to the end of the list.
  */
 export function setInterrupts(
   { dialect }: Database,

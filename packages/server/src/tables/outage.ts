@@ -5,10 +5,10 @@ const RETRY_MS = 500;
 
 const PASSING = new Set(["DATABASE_UNAVAILABLE", "DATABASE_BUSY", "DATABASE_FULL"]);
 
-/** Whether the database failed in a way that says nothing about what was asked of it. */
+/** Whether the database failed temporarily, for a reason that has nothing to do with the query. */
 export const isOutage = (error: unknown): boolean => error instanceof DatabaseError && PASSING.has(error.code);
 
-/** Repeats `work` for as long as the database is out, or until `signal` aborts. A failed try may have been committed. */
+/** Retries `work` until the database is back, or `signal` aborts. A try that failed may still have been committed. */
 export function outlast<T>(work: () => Promise<T>, signal: AbortSignal, passes = isOutage): Promise<T> {
   return withRetries(() => work(), {
     delayAfter: (error) => (passes(error) && !signal.aborted ? RETRY_MS : undefined),

@@ -55,13 +55,13 @@ export interface RunProgress {
   status: RunStatus;
   /** How often it has been claimed. */
   attempts: number;
-  /** How many attempts ended without a word. */
+  /** How many attempts ended without recording an outcome, because their process died. */
   crashes: number;
   cancelled: boolean;
   cancelReason: string | undefined;
   lastEventId: number;
   eventsExpired: boolean;
-  /** Where it left its thread. Undefined if it was turned down before any node ran. */
+  /** The checkpoint at which it left its thread. Undefined if it was refused before any node ran. */
   checkpointId: string | undefined;
   failure: Failure | undefined;
   createdAt: number;
@@ -267,7 +267,7 @@ export class Runs {
       await lease.confirm(tx);
       return tx.query<Row>(text, [id, threadId, Date.now()]);
     }
-    // A process outlives a crash of PostgreSQL, and so must its claim, which this commit takes to the disk.
+    // A process can survive a PostgreSQL crash, so its claim must too. This commit therefore waits for the disk.
     const rows = await this.#db.transaction(this.#db.dialect.name === "postgres" ? "write" : "volatile", take);
     const [run] = rows.map(toProgress);
     return run && { ...run, runId: id, threadId, attempt: run.attempts, lease };

@@ -4,14 +4,17 @@ import type { User } from "../settings/options.ts";
 import { isAtRest, tablesOf, UNFINISHED } from "./format.ts";
 import type { NewRun, WakeCause } from "./runs.ts";
 
-/** How a thread at rest is to be run without a request. It stays on the thread's row until a run has changed the thread. */
+/**
+ * A scheduled run of an idle thread, without a request. It stays on the thread's row until a run has changed the
+ * thread.
+ */
 export interface Wake {
   /** When, in milliseconds since the epoch. Null while only a signal can wake it. */
   at: number | null;
   cause: WakeCause;
   /** The signals that make it due. */
   signals: string[];
-  /** How many runs have been started for it in vain. */
+  /** How many runs it has started that did not change the thread. */
   tries: number;
   /** The requested run that it goes on from, and the latest since. Cancelling either cancels the wake. */
   firstRunId?: string | undefined;
@@ -26,7 +29,7 @@ export interface DueSleeper {
   wake: Wake;
 }
 
-/** An item of the inbox that no server has looked at. */
+/** An inbox item that no server has processed yet. */
 export interface Unnoticed {
   seq: number;
   threadId: string;
@@ -119,7 +122,9 @@ export class Sleepers {
     return new Map((await sql.query<{ owner: string; n: number }>(text)).map(({ owner, n }) => [owner, n]));
   }
 
-  /** Some of the items after `seq` whose threads are at rest. What comes during a run is looked at after it. */
+  /**
+   * Some unprocessed items after `seq` whose threads are idle. Items that arrive during a run are processed after it.
+   */
   unnoticed(seq: number): Promise<Unnoticed[]> {
     return this.#items(`seq > $1 and ${isAtRest(this.#db, "i.thread_id")} order by seq limit ${4 * BATCH}`, seq);
   }
@@ -142,7 +147,7 @@ export class Sleepers {
     return rows.map(({ name }) => fromColumn(name));
   }
 
-  /** Has all that waits in a thread's inbox looked at again. */
+  /** Marks all items in a thread's inbox as unprocessed again. */
   async markUnnoticed(tx: Sql, threadId: string): Promise<void> {
     const text = `update ${this.#inbox} set noticed = 0 where thread_id = $1 and taken is null and noticed = 1`;
     await tx.query(text, [toColumn(threadId)]);

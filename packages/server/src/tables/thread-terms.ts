@@ -4,7 +4,7 @@ import type { Database, Sql } from "@pawl/storage";
 import type { JsonObject } from "../protocol/json.ts";
 import { tablesOf } from "./format.ts";
 
-/** A term that fewer threads have is rare: reading and sorting them all is cheap. */
+/** A term is rare if fewer threads than this have it. Reading and sorting all of them is then cheap. */
 const RARE_BELOW = 500;
 
 const sortKeys = (_: string, value: unknown): unknown =>
@@ -81,7 +81,9 @@ export class ThreadTerms {
     await this.#insert(tx, [[thread, [...after].filter((term) => !before.has(term))]]);
   }
 
-  /** Of some terms, one that few threads have, or else the one whose latest threads reach back furthest. */
+  /**
+   * The most selective of some terms: one that few threads have, or else the one whose latest threads go furthest back.
+   */
   async rarest(terms: string[]): Promise<{ term: string; rare: boolean }> {
     const text = `select created_at from ${this.#tables.terms} where term = $1
       order by created_at desc limit 1 offset ${RARE_BELOW}`;

@@ -22,7 +22,7 @@ export const THREAD_ORDERS = ["thread_id", "status", "created_at", "updated_at",
 
 export type ThreadStatus = (typeof THREAD_STATUSES)[number];
 
-/** What is stored. A thread is busy exactly while it has an unfinished run, so that cannot go stale. */
+/** The status that is stored. "busy" is derived from having an unfinished run, so it cannot go stale. */
 export type RestingStatus = Exclude<ThreadStatus, "busy">;
 
 /** How long after its last change a thread expires, and what is then removed. */

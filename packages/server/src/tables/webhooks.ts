@@ -1,7 +1,7 @@
 import type { Database, Sql } from "@pawl/storage";
 import { tablesOf, UNFINISHED } from "./format.ts";
 
-/** One process's right to try a run's webhook. */
+/** One process's claim on an attempt to send a run's webhook. */
 export interface Delivery {
   runId: string;
   /** Counts from 1. */

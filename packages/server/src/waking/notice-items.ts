@@ -26,8 +26,8 @@ async function steeringWake(backend: Backend, threadId: string): Promise<Wake | 
 }
 
 /**
- * Makes a thread due if it waits for one of these items. They are marked under the lock that also ends a run, and only
- * while the thread is at rest, so either this sees what a run has paused for, or they are looked at again after that run.
+ * Makes a thread due if it waits for one of these items. They are marked under the same lock that ends a run, and only
+ * while the thread is idle. So either this sees what the run paused for, or they are processed again after that run.
  */
 export async function noticeItems(backend: Backend, threadId: string, items: readonly Unnoticed[]): Promise<void> {
   const { db, sleepers, runs } = backend;

@@ -24,8 +24,8 @@ async function recordWake(backend: Backend, tx: Sql, { id, wake }: DueSleeper): 
 }
 
 /**
- * Starts runs for some of the threads that are due, or for one. These runs have an allowance of their own, so neither
- * they nor requests crowd the other out. A thread whose owner has used it up stays due.
+ * Starts runs for some due threads, or for one. These runs have their own quota, so that they and requested runs cannot
+ * crowd each other out. A thread whose owner has used up that quota stays due.
  */
 export async function wakeThreads(backend: Backend, only?: string): Promise<RunRecord[]> {
   const { db, sleepers, settings, wakeups, queue } = backend;

@@ -15,7 +15,7 @@ async function noticeAll(backend: Backend): Promise<void> {
       await noticeItems(backend, id, own);
     }
     await wakeThreads(backend);
-    // SQLite never waits, so without this many items would keep requests out.
+    // SQLite calls are synchronous, so yield, or many items would block requests.
     await setImmediate();
     items = await sleepers.unnoticed(items.at(-1)?.seq as number);
   }
@@ -46,8 +46,8 @@ export async function keepWaking(backend: Backend): Promise<void> {
 }
 
 /**
- * Looks at once at what has been sent to a thread, which before that had `runCount` runs. Gives the id of the run that is
- * under way, or that any process has started since.
+ * Processes a thread's inbox at once. `runCount` is its number of runs before the item was sent. Returns the id of the
+ * run that is under way, or that any process has started since.
  */
 export async function wakeNow(backend: Backend, threadId: string, runCount: number): Promise<string | undefined> {
   const { runs, sleepers } = backend;

@@ -8,13 +8,13 @@ import type { Execute, Job, RunQueue } from "../queue.ts";
 import { changes, type Wakeups } from "../wakeups.ts";
 import type { LeaseRenewer } from "./lease-renewer.ts";
 
-/** How often a process looks for jobs whose runs nobody has a claim on. */
+/** How often a process looks for jobs whose runs no process has claimed. */
 const LOOK_MS = 1000;
 
 /** How long a process has, after it fetched a job, to claim the run. */
 const CLAIM_SECONDS = 10;
 
-/** A longer gap between two looks means that this process, and perhaps every other, was cut off from the database. */
+/** A longer gap between two polls means that this process, and perhaps every other, was cut off from the database. */
 const GAP_MS = 6000;
 
 /** After a gap, the others get this long to renew their claims before any run is taken for abandoned. */
@@ -23,7 +23,7 @@ const RECOVERY_MS = 4000;
 /** The pause before a job is handed out again after a fault, or before its return is tried again. */
 const RETRY_MS = 1000;
 
-/** How long a process that gives a declined job back waits before it fetches, so that another gets that job. */
+/** How long a process waits before fetching after it has declined a job, so that another process gets that job. */
 const HEAD_START_MS = 250;
 
 type HeldJob = Fetched<Pick<Job, "threadId">>;
@@ -44,11 +44,10 @@ export interface BossParts {
 }
 
 /**
- * The queue of a cluster. Only the first unfinished run of a thread has a job, whose id is the run's, and the
- * transaction that removes it sends the next. pg-boss's `key_strict_fifo` would not keep the order: it goes by when
- * transactions began, and lets a job pass one that is delayed.
- *
- * A job only delivers a run, and has no heartbeat. It is delivered again when the claim on its run has lapsed.
+ * The queue of a cluster. Only a thread's first unfinished run has a job, with the run's id, and the transaction that
+ * removes it sends the next. pg-boss's `key_strict_fifo` would not keep the order: it orders by transaction start, and
+ * lets a job overtake a delayed one. A job only delivers a run, and has no heartbeat. It is delivered again when the
+ * claim on its run expires.
  */
 export class BossQueue implements RunQueue {
   readonly #parts: BossParts;
@@ -104,7 +103,9 @@ export class BossQueue implements RunQueue {
     return (await boss.send(name, { threadId }, { id: run.id, db: within(tx), priority, ...timing })) !== null;
   }
 
-  /** How many of an owner's runs are due before this time. A job ranks below those of owners who had fewer. */
+  /**
+   * How many of an owner's runs are due before this time. For fairness, a job ranks below those of owners with fewer.
+   */
   async #runsAhead(tx: Sql, owner: string, dueAt: number): Promise<number> {
     const { runs, threads } = tablesOf(this.#parts.db);
     const text = `select count(*) as n from ${runs} where ${UNFINISHED} and due_at < $2
@@ -117,7 +118,7 @@ export class BossQueue implements RunQueue {
     return this.#sendFirst(tx, threadId);
   }
 
-  /** One fetch fills all free places, where pg-boss's `work` would poll once for each. */
+  /** One fetch fills all free concurrency slots, whereas pg-boss's `work` would poll once per slot. */
   async #keepFetching(execute: Execute, concurrency: number): Promise<void> {
     const { boss, name, wakeups, report } = this.#parts;
     const { signal } = this.#stopping;
@@ -173,7 +174,9 @@ export class BossQueue implements RunQueue {
     return true;
   }
 
-  /** Has pg-boss deliver again the jobs of processes that died or froze. Doing so needlessly only makes a worker wait. */
+  /**
+   * Makes pg-boss redeliver the jobs of processes that died or froze. A needless redelivery only makes a worker wait.
+   */
   async #keepReviving(): Promise<void> {
     const { boss, schema, name, db, report } = this.#parts;
     const { signal } = this.#stopping;

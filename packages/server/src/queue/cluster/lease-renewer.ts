@@ -8,7 +8,7 @@ const MAX_BLOCK_MS = 60_000;
 
 const CHECK_MS = 1000;
 
-/** The main thread renews every 2 seconds, so after this long without a sign of it, it has missed a turn. */
+/** The main thread renews every 2 seconds, so after this long without a pulse it has missed a renewal. */
 const LATE_MS = 3000;
 
 // As text, so that no build or bundle has to carry a second file. It opens a connection only while it is needed.
@@ -30,7 +30,9 @@ async function check() {
 })();
 `;
 
-/** Renews a saver's leases from another thread, while a node blocks the event loop. It dies and freezes with the process. */
+/**
+ * Renews a saver's leases from a worker thread while a node blocks the event loop. It dies or freezes with the process.
+ */
 export class LeaseRenewer {
   readonly #worker: Worker;
   readonly #pulsing: NodeJS.Timeout;

@@ -2,7 +2,7 @@ import { newId } from "@pawl/base";
 import type { Sql } from "@pawl/storage";
 import { LocalWakeups, type Topic } from "../wakeups.ts";
 
-/** Wake-ups that reach every process of a database through NOTIFY. One that is lost is made up for by the next poll. */
+/** Wake-ups that reach every process of a database through NOTIFY. The next poll covers any that is lost. */
 export class PostgresWakeups extends LocalWakeups {
   readonly #db: Sql;
   readonly channel: { name: string; prefix: string };
@@ -16,7 +16,9 @@ export class PostgresWakeups extends LocalWakeups {
     this.channel = { name: channel, prefix: `${this.#sender} ` };
   }
 
-  /** Notices go in a statement of their own, because a commit that notifies keeps all others that do from the disk. */
+  /**
+   * Notify in a separate statement, because PostgreSQL serialises all commits that notify, including their disk flush.
+   */
   override notify(topic: Topic): void {
     this.wake(topic);
     if (this.#unsent.size === 0) this.#sending = this.#sending.then(() => this.#send()).catch(() => undefined);
