@@ -1,16 +1,52 @@
-// Measures the store's word search and filters as it grows, and what a put costs.
-// Usage: npm run bench:memory -- [SIZE...]. PAWL_TEST_POSTGRES_URL adds PostgreSQL, in a schema that is dropped afterwards.
+// Measures a store's word search and filters as it grows, and what a put costs. Each row is printed once it is measured.
+// Usage: npm run bench:memory -- memory|sqlite|postgres [SIZE...]
+// PostgreSQL is the one at PAWL_TEST_POSTGRES_URL, in a schema that is dropped afterwards.
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { markdownTable } from "markdown-table";
 import { InMemoryStore } from "pawl";
 import { PostgresStore } from "pawl/postgres";
 import { SqliteStore } from "pawl/sqlite";
 import pg from "pg";
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 100_000];
-const url = process.env.PAWL_TEST_POSTGRES_URL;
+type Subject = { store: InMemoryStore; bytes(): Promise<number>; drop?(): Promise<void> };
+
+const BATCH_SIZE = 5000;
+const SEARCH_ROUNDS = 2001;
+const PUT_ROUNDS = 201;
+
+const BACK_ENDS: Record<string, () => Subject> = {
+  memory() {
+    const heap = (): number => {
+      globalThis.gc?.();
+      return process.memoryUsage().heapUsed;
+    };
+    const empty = heap();
+    return { store: new InMemoryStore(), bytes: async () => heap() - empty };
+  },
+  sqlite() {
+    const folder = mkdtempSync(join(tmpdir(), "pawl-memory-"));
+    const file = join(folder, "store.db");
+    const store = new SqliteStore(file, { synchronous: "normal" });
+    return {
+      store,
+      bytes: async () => statSync(file).size,
+      drop: () => store.close().finally(() => rmSync(folder, { recursive: true })),
+    };
+  },
+  postgres() {
+    const connectionString = process.env.PAWL_TEST_POSTGRES_URL;
+    if (!connectionString) throw new Error("Set PAWL_TEST_POSTGRES_URL");
+    const pool = new pg.Pool({ connectionString });
+    const schema = `pawl_bench_${process.pid}`;
+    const size = "select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables where schemaname = $1";
+    return {
+      store: new PostgresStore(pool, { schema }),
+      bytes: async () => Number((await pool.query(size, [schema])).rows[0].bytes),
+      drop: () => pool.query(`drop schema if exists ${schema} cascade`).then(() => pool.end()),
+    };
+  },
+};
 
 /** Twelve words out of 20,000, the first of which are far more common, as in a language. */
 function itemOf(n: number): { namespace: string[]; key: string; value: object } {
@@ -18,20 +54,20 @@ function itemOf(n: number): { namespace: string[]; key: string; value: object } 
     { length: 12 },
     (_, at) => `w${Math.floor(20_000 ** Math.abs((Math.sin(n * 12 + at) * 1e4) % 1))}`,
   );
-  // Each rare word and each ticket is in five items, whatever the size.
+  // Each of 1,000 rare words and tickets is in five items, whatever the size.
   const rare = n < 5000 ? n % 1000 : undefined;
   const text = [...words, rare === undefined ? "usual" : `rare${rare}`].join(" ");
   return { namespace: ["users", `u${Math.floor(n / 100)}`], key: `${n}`, value: { text, ticket: rare ?? -n } };
 }
 
 const SEARCHES: Record<string, (round: number) => [string[], { query?: string; filter?: { ticket: number } }]> = {
-  "Rare word": (round) => [["users"], { query: `rare${round}` }],
-  "Selective filter": (round) => [["users"], { filter: { ticket: round } }],
+  "Rare word": (round) => [["users"], { query: `rare${round % 1000}` }],
+  "Selective filter": (round) => [["users"], { filter: { ticket: round % 1000 } }],
   "Common words, one user": (round) => [["users", `u${round % 50}`], { query: "w1 w2 w3" }],
 };
 
 /** The median of the milliseconds that `work` takes, after as many rounds to warm up. */
-async function medianTime(rounds: number, work: (round: number) => Promise<unknown>): Promise<string> {
+async function median(rounds: number, work: (round: number) => Promise<unknown>): Promise<string> {
   const times: number[] = [];
   for (let round = 0; round < 2 * rounds; round++) {
     const start = performance.now();
@@ -41,50 +77,36 @@ async function medianTime(rounds: number, work: (round: number) => Promise<unkno
   return (times.slice(rounds).sort((a, b) => a - b)[rounds >> 1] as number).toFixed(3);
 }
 
-const rows: string[][] = [];
+const printRow = (cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
-async function measure(name: string, store: InMemoryStore, bytes: () => Promise<number>): Promise<void> {
+async function measure({ store, bytes }: Subject, sizes: number[]): Promise<void> {
+  const columns = ["Items", ...Object.keys(SEARCHES), "Put", "Put in a batch, CPU", "Bytes an item"];
+  console.log("Times are in milliseconds.\n");
+  printRow(columns);
+  printRow(columns.map(() => "---"));
   let filled = 0;
   for (const size of sizes) {
-    while (filled < size)
-      await store.batch(Array.from({ length: Math.min(5000, size - filled) }, () => itemOf(filled++)));
-    const row = [name, size.toLocaleString("en")];
+    const [before, cpuBefore] = [filled, process.cpuUsage()];
+    while (filled < size) {
+      await store.batch(Array.from({ length: Math.min(BATCH_SIZE, size - filled) }, () => itemOf(filled++)));
+      if (filled % 100_000 < BATCH_SIZE) console.error(`${filled} items after ${process.uptime().toFixed(0)} s`);
+    }
+    const { user, system } = process.cpuUsage(cpuBefore);
+    const batchedPut = ((user + system) / 1000 / (filled - before)).toFixed(3);
+    // In memory this also collects the garbage of loading, which would slow the searches.
+    const bytesPerItem = ((await bytes()) / filled).toFixed(0);
+    const row = [size.toLocaleString("en")];
     for (const searchOf of Object.values(SEARCHES)) {
       const search = async (round: number): Promise<void> => {
         if ((await store.search(...searchOf(round))).length < 5) throw new Error("A search missed its items");
       };
-      row.push(await medianTime(101, search));
+      row.push(await median(SEARCH_ROUNDS, search));
     }
-    row.push(await medianTime(101, () => store.batch([itemOf(filled++)])));
-    rows.push([...row, ((await bytes()) / filled).toFixed(0)]);
+    printRow([...row, await median(PUT_ROUNDS, () => store.batch([itemOf(filled++)])), batchedPut, bytesPerItem]);
   }
 }
 
-const heap = (): number => {
-  globalThis.gc?.();
-  return process.memoryUsage().heapUsed;
-};
-const empty = heap();
-await measure("Memory", new InMemoryStore(), async () => heap() - empty);
-
-const folder = mkdtempSync(join(tmpdir(), "pawl-memory-"));
-const file = join(folder, "store.db");
-const sqlite = new SqliteStore(file, { synchronous: "normal" });
-await measure("SQLite", sqlite, async () => statSync(file).size).finally(async () => {
-  await sqlite.close();
-  rmSync(folder, { recursive: true });
-});
-
-if (url) {
-  const pool = new pg.Pool({ connectionString: url });
-  const schema = `pawl_bench_${process.pid}`;
-  const size = "select sum(pg_total_relation_size(relid)) as bytes from pg_stat_user_tables where schemaname = $1";
-  const bytes = async (): Promise<number> => Number((await pool.query(size, [schema])).rows[0].bytes);
-  await measure("PostgreSQL", new PostgresStore(pool, { schema }), bytes).finally(async () => {
-    await pool.query(`drop schema if exists ${schema} cascade`);
-    await pool.end();
-  });
-}
-
-console.log("Times are medians, in milliseconds.\n");
-console.log(markdownTable([["Store", "Items", ...Object.keys(SEARCHES), "Put", "Bytes an item"], ...rows]));
+const [name = "", ...sizes] = process.argv.slice(2);
+const subject = BACK_ENDS[name]?.();
+if (!subject) throw new Error(`Name a back end: ${Object.keys(BACK_ENDS).join(", ")}`);
+await measure(subject, sizes.length > 0 ? sizes.map(Number) : [10_000, 100_000]).finally(subject.drop);

@@ -28,7 +28,7 @@ export async function updateIndex(database: Database, sql: Sql, rows: readonly C
   const before = new Map(removed.map((row) => [row.seq, row]));
   const scopesByPath = new Map<string, string[]>();
   const changes = new Map<string, Totals>();
-  const postings: unknown[][] = [];
+  const postings = new Map<string, unknown[][]>();
   const lists: unknown[][] = [];
   for (const { seq, path, terms } of rows) {
     const scopes = scopesByPath.get(path) ?? scopesOf(path);
@@ -41,7 +41,11 @@ export async function updateIndex(database: Database, sql: Sql, rows: readonly C
     }
     if (terms?.counts.size) {
       lists.push([seq, terms.length, [...terms.counts.keys()].join(" ")]);
-      for (const [term, count] of terms.counts) postings.push([term, place, seq, count, terms.length]);
+      for (const [term, count] of terms.counts) {
+        const ofTerm = postings.get(term) ?? [];
+        ofTerm.push([term, place, seq, count, terms.length]);
+        postings.set(term, ofTerm);
+      }
     }
     const [from, to] = [old?.length ?? 0, terms?.length ?? 0];
     for (const scope of from === to ? [] : scopes) {
@@ -50,7 +54,9 @@ export async function updateIndex(database: Database, sql: Sql, rows: readonly C
     }
   }
   await insert(database, sql, tables.terms, lists);
-  await insert(database, sql, tables.postings, postings);
+  // In the order of the table's key, a large batch reads and writes each page of it once.
+  const sorted = [...postings.keys()].sort().flatMap((term) => postings.get(term) ?? []);
+  await insert(database, sql, tables.postings, sorted);
   if (changes.size > 0) await addToTotals(database, sql, changes);
 }
 
