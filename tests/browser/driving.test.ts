@@ -62,22 +62,22 @@ it("rejects a call with a reason", async () => {
   await shows(page.getByRole("tabpanel"), "All done. Not refunded: Out of warranty.");
 });
 
-it("answers several questions one by one, keeps one open after a bad answer, and continues from a breakpoint", async () => {
+it("answers several interrupts one by one, keeps one open after a bad answer, and continues from a breakpoint", async () => {
   const page = await open("survey");
-  const question = (from: string) => page.getByRole("region", { name: `Question from ${from}` });
+  const interrupt = (from: string) => page.getByRole("region", { name: `Interrupt from ${from}` });
   await button(page, "Run").click();
 
-  await question("seats").getByLabel("count").fill("12");
-  await button(question("seats"), "Answer").click();
+  await interrupt("seats").getByLabel("count").fill("12");
+  await button(interrupt("seats"), "Answer").click();
   await shows(page.getByRole("alert"), "count");
-  await question("seats").getByLabel("count").fill("2");
-  await button(question("seats"), "Answer").click();
-  await question("seats").waitFor({ state: "detached" });
+  await interrupt("seats").getByLabel("count").fill("2");
+  await button(interrupt("seats"), "Answer").click();
+  await interrupt("seats").waitFor({ state: "detached" });
 
-  await button(question("agree"), "Reject").click();
-  await question("agree").waitFor({ state: "detached" });
-  await question("name").getByLabel("Answer").fill("Ada");
-  await button(question("name"), "Answer").click();
+  await button(interrupt("agree"), "Reject").click();
+  await interrupt("agree").waitFor({ state: "detached" });
+  await interrupt("name").getByLabel("Answer").fill("Ada");
+  await button(interrupt("name"), "Answer").click();
 
   await page.getByText("Paused before file").waitFor();
   await eventually(() => node(page, "file").getAttribute("data-status")).toBe("waiting");

@@ -45,7 +45,7 @@ export const payer = createAgent({
 
 const Nothing = Annotation.Root({ unused: Annotation<string> });
 
-/** Asks two questions, one after the other. */
+/** Raises two interrupts, one after the other. */
 export const twice = new StateGraph(Nothing)
   .addNode("one", () => void done.push(interrupt("First?")))
   .addNode("two", () => void done.push(interrupt("Second?")))
@@ -67,7 +67,7 @@ export const stumbling = new StateGraph(Nothing)
   .addEdge(START, "a")
   .compile();
 
-/** Asks in a subgraph, where the first question has a deadline an hour away. */
+/** Asks in a subgraph, where the first interrupt has a deadline an hour away. */
 export const hurried = new StateGraph(Nothing)
   .addNode(
     "desk",

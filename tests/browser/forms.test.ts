@@ -85,9 +85,9 @@ it("does not approve the other calls with the second click on Submit", async () 
   expect(done).toEqual([PAYMENTS[2]]);
 });
 
-it.each(["mouse", "touch", "Enter"] as const)("answers one question with a double press by %s", async (by) => {
+it.each(["mouse", "touch", "Enter"] as const)("answers one interrupt with a double press by %s", async (by) => {
   const page = await start("twice");
-  const from = (name: string): Locator => page.getByRole("region", { name: `Question from ${name}` });
+  const from = (name: string): Locator => page.getByRole("region", { name: `Interrupt from ${name}` });
   await pressTwice(page, button(from("one"), "Approve"), button(from("two"), "Approve"), by);
   await button(from("two"), "Reject").click();
   await settled(page, "Finished");
@@ -135,7 +135,7 @@ it("retries nothing from a tab that shows an earlier failure", async () => {
 it("says that a deadline passed during an answer, and takes the rest of that answer for no shortcuts", async () => {
   const page = await start("hurried");
   const thread = page.url();
-  await shows(page.locator(".questions"), "desk › one is asking");
+  await shows(page.locator(".interrupts"), "desk › one is asking");
   await page.getByRole("textbox", { name: "Answer" }).pressSequentially("yes");
   const later = Date.now() + 2 * 3_600_000;
   await page.clock.setFixedTime(later);
@@ -146,7 +146,7 @@ it("says that a deadline passed during an answer, and takes the rest of that ans
     body: JSON.stringify({ assistant_id: "hurried" }),
     headers: { "content-type": "application/json" },
   });
-  await shows(page.locator(".questions"), "Delete?");
+  await shows(page.locator(".interrupts"), "Delete?");
   await shows(page.locator(".note"), "The deadline passed");
   const input = await page.context().newCDPSession(page);
   await input.send("Input.dispatchKeyEvent", { type: "keyDown", key: "n", timestamp: later / 1000 });
@@ -155,7 +155,7 @@ it("says that a deadline passed during an answer, and takes the rest of that ans
   expect([done, page.url()]).toEqual([["no", false], thread]);
 });
 
-it("locks a question for a moment when it takes the place of one that was answered elsewhere", async () => {
+it("locks an interrupt for a moment when it takes the place of one that was answered elsewhere", async () => {
   const page = await start("twice");
   const other = await visit(page.url());
   await settled(other, "Waiting");
@@ -166,7 +166,7 @@ it("locks a question for a moment when it takes the place of one that was answer
     globalThis.setTimeout = (work, ms, ...rest) => (ms === 1000 ? void held.push(work) : real(work, ms, ...rest));
   }`);
   await button(page, "Approve").click();
-  await shows(other.locator(".questions"), "Second?");
+  await shows(other.locator(".interrupts"), "Second?");
   await settled(other, "Waiting");
   await shows(other.locator(".note"), "Already decided: one got true.");
   expect(await button(other, "Approve").isDisabled()).toBe(true);
@@ -330,7 +330,7 @@ it("takes an answer once when its reply is lost and it is given again", async ()
   await shows(page.locator(".note"), "Already decided: one got true.");
   await eventually(() => held.length).toBe(1);
   await held[0]?.continue();
-  await shows(page.getByRole("region", { name: "Question from two" }), "Second?");
+  await shows(page.getByRole("region", { name: "Interrupt from two" }), "Second?");
   expect([done, await page.getByRole("alert").count()]).toEqual([[true], 0]);
 });
 

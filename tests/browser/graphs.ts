@@ -95,7 +95,7 @@ export const report = new StateGraph(Report)
   .addConditionalEdges("review", ({ drafts }) => (drafts < 3 ? "revise" : "accept"), { revise: "write", accept: END })
   .compile();
 
-/** Asks three kinds of question at once, and then pauses at a breakpoint. */
+/** Raises three kinds of interrupt at once, and then pauses at a breakpoint. */
 export const survey = new StateGraph(new StateSchema({ answers: list() }))
   .addNode("name", () => ({ answers: [`name ${interrupt("What is your name?")}`] }))
   .addNode("agree", () => ({ answers: [`agree ${interrupt({ terms: "v2" })}`] }))
@@ -137,7 +137,7 @@ export const flaky = new StateGraph(Annotation.Root({ page: Annotation<string> }
   .addEdge(START, "download")
   .compile();
 
-/** Has markup in a node's name, an edge's label, a state key and value, a message and a question. */
+/** Has markup in a node's name, an edge's label, a state key and value, a message and an interrupt. */
 export const marked = new StateGraph(Annotation.Root({ ...MessagesAnnotation.spec, [MARKUP]: Annotation<string> }))
   .addNode(MARKUP, () => ({ [MARKUP]: MARKUP, messages: [{ role: "assistant", content: MARKUP }] }))
   .addNode("__proto__", () => void interrupt(MARKUP))

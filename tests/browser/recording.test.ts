@@ -34,7 +34,7 @@ it("opens from a file, read-only, and scrubs", async () => {
 
 it("shows markup as text, under a policy that allows only its own script", async () => {
   const input = { messages: [{ role: "user", content: MARKUP }] };
-  // Its question fails the run, for want of a checkpointer, and the file is written all the same.
+  // Its interrupt fails the run, for want of a checkpointer, and the file is written all the same.
   const recording = record(marked, file("marked"), (graph) => graph.invoke(input), { title: MARKUP });
   await expect(recording).rejects.toThrow("checkpointer");
   const page = await visit(file("marked").href);

@@ -24,7 +24,7 @@ async function openStore(store: BaseStore): Promise<Page> {
 }
 
 const field = (page: Page, name: string) => page.getByRole("dialog").getByLabel(name, { exact: true });
-const question = (page: Page, text: string) => shows(page.getByRole("dialog").getByRole("alert"), text);
+const confirmation = (page: Page, text: string) => shows(page.getByRole("dialog").getByRole("alert"), text);
 const closed = (page: Page) => page.getByRole("dialog").waitFor({ state: "detached" });
 
 async function retype(page: Page, name: string, change: (json) => unknown): Promise<void> {
@@ -49,8 +49,8 @@ it.each([
   await field(page, "Key").fill("drink");
   await field(page, "Value").fill('{ "name": "milk" }');
   await button(page, "Save").click();
-  await question(page, "already exists");
-  await question(page, "tea");
+  await confirmation(page, "already exists");
+  await confirmation(page, "tea");
   expect(await stored()).toEqual({ name: "tea" });
   await button(page, "Replace it with mine").click();
   await shows(page.getByRole("article"), "milk");
@@ -59,15 +59,15 @@ it.each([
   await field(page, "Value").fill('{ "name": "water" }');
   await store.put(namespace, "drink", { name: "coffee" });
   await button(page, "Save").click();
-  await question(page, "coffee");
+  await confirmation(page, "coffee");
   expect(await field(page, "Value").inputValue()).toBe('{ "name": "water" }');
   expect(await stored()).toEqual({ name: "coffee" });
 
   await button(page, "Delete").click();
-  await question(page, "Delete this item?");
+  await confirmation(page, "Delete this item?");
   await store.put(namespace, "drink", { name: "juice" });
   await button(page, "Delete for good").click();
-  await question(page, "juice");
+  await confirmation(page, "juice");
   expect(await stored()).toEqual({ name: "juice" });
   await button(page, "Delete").click();
   await button(page, "Delete for good").click();
@@ -108,7 +108,7 @@ it("browses, edits and deletes in place when a handler of Auth puts labels befor
   await button(page, "Edit drink").click();
   await client.store.putItem(["notes", "food"], "drink", { name: "juice" });
   await button(page, "Save").click();
-  await question(page, "juice");
+  await confirmation(page, "juice");
   await button(page, "Delete").click();
   await button(page, "Delete for good").click();
   await closed(page);
@@ -125,7 +125,7 @@ it("keeps an edited item's types, expiry and index setting, and names a part tha
   await button(page, "Edit 1").click();
   await retype(page, "Value", (json) => Object.assign(json, { note: "new", total: "lots" }));
   await button(page, "Save").click();
-  await question(page, "value.total is a bigint");
+  await confirmation(page, "value.total is a bigint");
   await retype(page, "Value", (json) => Object.assign(json, { total: "9007199254740993" }));
   await button(page, "Save").click();
   await closed(page);

@@ -51,7 +51,7 @@ it("resumes as the customer who began the thread, in a page that never chose one
   await settled(page, "Waiting");
 
   const colleague = await visit(page.url());
-  await shows(colleague.locator(".composer"), "New input drops the open questions");
+  await shows(colleague.locator(".composer"), "New input drops the open interrupts");
   await button(colleague, "Approve and run").click();
   await settled(colleague, "Finished");
   expect(refunded("ben")).toEqual([19_900]);

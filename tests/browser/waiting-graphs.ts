@@ -23,7 +23,7 @@ export const nap = new StateGraph(Order)
   .addEdge(START, "doze")
   .compile();
 
-/** Asks two questions in turn. The first has a deadline if the context gives `hours`. */
+/** Raises two interrupts in turn. The first has a deadline if the context gives `hours`. */
 export const shipping = new StateGraph(Order, z.object({ user: z.string(), hours: z.number().optional() }))
   .addNode("ship", ({ item }, { context }) => {
     const deadline = context?.hours ? { timeout: context.hours * HOUR, defaultAnswer: { boxes: 0 } } : {};

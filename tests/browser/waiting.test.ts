@@ -104,7 +104,7 @@ it("answers in the inbox with the thread's context, and moves no row whatever ha
   await shows(row("Jam").getByRole("status"), "Answered");
   expect(await client.threads.getState("Jam")).toMatchObject({ values: { note: "Jam buyer ships 2" }, next: ["wrap"] });
 
-  // The page has not heard of this answer, and its own must not reach the next question.
+  // The page has not heard of this answer, and its own must not reach the next interrupt.
   await page.route("**/threads/search", (route) => route.abort());
   await client.runs.wait("Tea", "shipping", { command: { resume: { boxes: 1 } } });
   await row("Tea").getByLabel("boxes").fill("5");
@@ -119,10 +119,10 @@ it("answers in the inbox with the thread's context, and moves no row whatever ha
   await button(page, "Show new").click();
   await eventually(titles).toEqual(["Fig", "Oil", "Jam", "Tea"]);
   await row("Fig").getByRole("link", { name: "Open thread" }).click();
-  await shows(page.getByRole("region", { name: "Question from ship" }), "min left");
+  await shows(page.getByRole("region", { name: "Interrupt from ship" }), "min left");
 });
 
-it("shows waits, questions and what a search finds in a database without its code, and waits in a recording", async () => {
+it("shows waits, interrupts and what a search finds in a database without its code, and waits in a recording", async () => {
   const db = join(folder(), "threads.db");
   const checkpointer = SqliteSaver.fromConnString(db);
   const on = (thread_id: string) => ({ checkpointer, configurable: { thread_id }, onWait: "return" as const });
@@ -134,7 +134,7 @@ it("shows waits, questions and what a search finds in a database without its cod
   await checkpointer.close();
   const { url } = await serverForTest({ db, readOnly: true, graphs: {} });
   const page = await visit(`${url}/#page=inbox`);
-  await shows(page.locator(".page-header"), "21 open questions");
+  await shows(page.locator(".page-header"), "21 open interrupts");
   await button(page, "Next page").click();
   await eventually(() => page.getByRole("article").allTextContents()).toEqual([expect.stringContaining("Crate 30?")]);
   expect(await button(page, "Answer").count()).toBe(0);

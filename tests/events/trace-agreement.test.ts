@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { foldAll, settle } from "../../apps/viewer/src/model/fold.ts";
-import { questionsOf, statusOf } from "../../apps/viewer/src/model/steps.ts";
+import { interruptsOf, statusOf } from "../../apps/viewer/src/model/steps.ts";
 import { type Step, type Thread, walkSpans } from "../../apps/viewer/src/model/thread.ts";
 import { savedOutcome } from "../../packages/graph/src/index.ts";
 import { type TraceEvent, threadTrace, traceListener } from "../../packages/trace/src/index.ts";
@@ -11,7 +11,7 @@ const at = (checkpoint_id?: string) => ({ configurable: { thread_id: "t", checkp
 const stepsOf = (thread: Thread): Step[] => [...new Set(thread.steps.values())];
 const endsOf = (thread: Thread): Step[] => stepsOf(thread).filter(({ children }) => children.length === 0);
 
-/** The tree of steps, each with its state, its status, its open questions and how its tasks at any depth ended. */
+/** The tree of steps, each with its state, its status, its open interrupts and how its tasks at any depth ended. */
 function shapeOf(thread: Thread): object[] {
   function shape(step: Step): object {
     // An inner task that asks again as it did before an edit or a fork saves nothing.
@@ -20,10 +20,10 @@ function shapeOf(thread: Thread): object[] {
       .filter(([{ kind, status }, depth]) => kind === "task" && !(mayRepeat && depth > 0 && status === "waiting"))
       .map(([span]) => span);
     const tasks = Object.fromEntries(spans.map(({ id, nodeId, status }) => [id, `${nodeId} ${status}`]));
-    const questions = questionsOf(step).map(({ id }) => id);
+    const interrupts = interruptsOf(step).map(({ id }) => id);
     const { kind, values, children } = step;
     const status = statusOf(thread, step);
-    return { kind, values, status, tasks, questions: questions.sort(), children: children.map(shape) };
+    return { kind, values, status, tasks, interrupts: interrupts.sort(), children: children.map(shape) };
   }
   return thread.roots.map(shape);
 }
@@ -62,14 +62,14 @@ test("what was heard, what was saved and any mix of them fold to the same steps,
       else if (kind === "replay") await go(null, any);
       else if (end !== undefined) {
         const forks = endsOf(thread).length;
-        const asked = questionsOf(end).map(({ id }) => id);
+        const asked = interruptsOf(end).map(({ id }) => id);
         const ids = kind === "answerOne" ? asked.slice(0, 1) : asked;
         const config = { ...at(end.checkpointId), ...(kind === "limited" && { recursionLimit: 1 }) };
         await go(ids.length > 0 ? answering(ids) : null, config);
         expect(endsOf(thread)).toHaveLength(forks);
         const onBranch = (step?: Step): boolean => step !== undefined && (step.id === end.id || onBranch(step.parent));
         if (end.kind !== "open") expect(onBranch(thread.head)).toBe(true);
-        expect(questionsOf(thread.head).filter(({ id }) => ids.includes(id))).toEqual([]);
+        expect(interruptsOf(thread.head).filter(({ id }) => ids.includes(id))).toEqual([]);
       }
     }
 

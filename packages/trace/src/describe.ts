@@ -12,7 +12,7 @@ import {
 } from "@pawl/graph";
 import { diff, own, same } from "./diff.ts";
 import { DETAIL_CAPS, Display, SEND_CAPS, STATE_CAPS } from "./display.ts";
-import type { Change, Edit, Json, JsonObject, NextTask, TraceError, TraceEventData, TraceQuestion } from "./format.ts";
+import type { Change, Edit, Json, JsonObject, NextTask, TraceError, TraceEventData, TraceInterrupt } from "./format.ts";
 import { Images } from "./images.ts";
 
 /** A checkpoint's state, as it is shown. */
@@ -85,7 +85,7 @@ export class Describer {
   readonly #state: Display;
   readonly #detail = new Display(DETAIL_CAPS, undefined, this.images);
   /** A reviewer must see, and may edit, the very text that a call is to get. */
-  readonly #question = new Display(DETAIL_CAPS);
+  readonly #interrupt = new Display(DETAIL_CAPS);
   readonly #send = new Display(SEND_CAPS, undefined, this.images);
 
   constructor(isStable?: (value: object) => boolean) {
@@ -126,10 +126,10 @@ export class Describer {
     };
   }
 
-  questions(questions: readonly Interrupt[]): TraceQuestion[] {
-    return questions.map(({ id, value, response_schema: schema, deadline }) => ({
+  interrupts(interrupts: readonly Interrupt[]): TraceInterrupt[] {
+    return interrupts.map(({ id, value, response_schema: schema, deadline }) => ({
       id,
-      value: this.#question.show(value),
+      value: this.#interrupt.show(value),
       ...(schema !== undefined && { schema: schema as Json }),
       ...(deadline !== undefined && { deadline }),
     }));

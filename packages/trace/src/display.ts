@@ -16,7 +16,7 @@ export interface Caps {
 /** For the value of a state key, of which only changes are recorded. */
 export const STATE_CAPS: Caps = { text: 200_000, size: 1_000_000 };
 
-/** For what is recorded whole each time: arguments, results, questions, answers and `writer` data. */
+/** For what is recorded whole each time: arguments, results, interrupts, answers and `writer` data. */
 export const DETAIL_CAPS: Caps = { text: 20_000, size: 2000 };
 
 /** For a Send's input, which often repeats the state a thousand times over. */

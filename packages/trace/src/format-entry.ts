@@ -2,5 +2,6 @@
 
 export * from "@pawl/base/usage";
 export { alignLists, diff, type Hunk, same } from "./diff.ts";
+export { foldCase, unfoldedRange } from "./fold-case.ts";
 export * from "./format.ts";
 export { requestTexts } from "./request-texts.ts";

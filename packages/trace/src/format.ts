@@ -1,6 +1,7 @@
 // The viewer bundles this file for the browser, so it imports only types.
 
 import type { PriceTable, TokenUsage } from "@pawl/base/usage";
+import type { Wait } from "@pawl/graph";
 
 /** The version of the format. Readers ignore events and fields that they do not know, and refuse a higher version. */
 export const TRACE_VERSION = 1;
@@ -108,8 +109,8 @@ export interface TraceError {
   message: string;
 }
 
-/** A question that a task paused with. A child's questions are repeated by each task above it. */
-export interface TraceQuestion {
+/** An interrupt that a task paused with. A child's interrupts are repeated by each task above it. */
+export interface TraceInterrupt {
   id: string;
   value: Json;
   /** The JSON Schema of the answer. */
@@ -117,6 +118,9 @@ export interface TraceQuestion {
   /** When it takes its default answer, as ISO 8601. */
   deadline?: string;
 }
+
+/** The engine's `Wait`, with its schema and refused signals as a trace shows them. */
+export type TraceWait = Omit<Wait, "schema" | "refused"> & Pick<TraceEventData["wait:start"], "schema" | "refused">;
 
 /** A task that a checkpoint's step is to run. */
 export interface NextTask {
@@ -149,7 +153,7 @@ export interface TraceRequest {
 export interface TraceEventData {
   /** `caller` is the task, and `call` the tool call in it, that started a child graph. */
   "run:start": { name?: string; threadId?: string; caller?: string; call?: string };
-  /** A run that is "paused" with no question is at a breakpoint. One that is "stopped" was cancelled or cut off. */
+  /** A run that is "paused" with no interrupt is at a breakpoint. One that is "stopped" was cancelled or cut off. */
   "run:end": {
     status: "done" | "paused" | "handoff" | "drained" | "stopped" | "failed";
     error?: TraceError;
@@ -178,7 +182,7 @@ export interface TraceEventData {
     /** They refer to this checkpoint's state. */
     writes?: WritesById;
   };
-  /** A Command answered questions, by their ids. */
+  /** A Command answered interrupts, by their ids. */
   resume: { checkpointId: string; answers: JsonObject };
   /** `nodeId` is the node's id in the drawing. A task that paused or failed starts again, with its id, in a later run. */
   "task:start": { taskId: string; checkpointId: string; node: string; nodeId: string };
@@ -195,7 +199,8 @@ export interface TraceEventData {
     skipEdges?: true;
     /** Set if it is not known how long it took. */
     untimed?: true;
-    questions?: TraceQuestion[];
+    /** Its interrupts. Stored traces have them under this name. */
+    questions?: TraceInterrupt[];
     error?: TraceError;
   };
   "call:start": {
@@ -213,7 +218,7 @@ export interface TraceEventData {
     toolCallId?: string;
   };
   "call:retry": { callId: string; error: TraceError; delayMs: number };
-  /** A tool that asks a question ends with `paused`. */
+  /** A tool that calls `interrupt` ends with `paused`. */
   "call:end": TraceWrites & {
     callId: string;
     output?: Json;

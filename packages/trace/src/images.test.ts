@@ -50,7 +50,7 @@ it("keeps only the size of an image that is past the limit", async () => {
   expect([...statesOf(events).values()].at(-1)?.held).toMatchObject({ $pawl: "image", text: "PNG image, 10.0 MB" });
 });
 
-it("leaves as text what only begins as an image does, and the value of a question", async () => {
+it("leaves as text what only begins as an image does, and the value of an interrupt", async () => {
   const data = png(3000).toString("base64");
   const { events, listeners } = tracing();
   const graph = new StateGraph(Held)

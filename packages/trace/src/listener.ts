@@ -199,7 +199,7 @@ class TraceListener implements RunListener {
     const end: Omit<TraceEventData["task:end"], "taskId"> = result
       ? outcomeOf(result, run.untrackedKeys)
       : interrupts
-        ? { status: "paused", questions: this.#describe.questions(interrupts) }
+        ? { status: "paused", questions: this.#describe.interrupts(interrupts) }
         : { status: stopped ? "stopped" : "failed", error: errorOf(error) };
     const writes = result && run.writes.add(taskId, taskWrites(result), untrackedAbove(run));
     this.#emit(run, "task:end", { taskId, ...end, skipEdges, untimed, writes });

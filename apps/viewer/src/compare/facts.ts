@@ -10,7 +10,7 @@ export type Section =
   | "Model requests"
   | "Model replies"
   | "Messages"
-  | "Questions"
+  | "Interrupts"
   | "Tool calls"
   | "Waits"
   | "Tasks"
@@ -103,15 +103,15 @@ export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; 
   const [added, removed] = changedMessages(step, plain);
   const addedIds = new Set(added.map(({ id }) => id));
   const [answered, path] = [new Set<unknown>(), [] as string[]];
-  const [questions, replies] = [new Map<string, Fact>(), new Map<unknown, number>()];
+  const [interrupts, replies] = [new Map<string, Fact>(), new Map<unknown, number>()];
   const sends: (Json | undefined)[] = [];
   let order = 0;
   for (const [span, depth] of walkSpans(step.tasks)) {
     const { kind, output } = span;
     path.splice(depth, path.length, span.name);
     order++;
-    for (const { id, value } of span.questions ?? [])
-      questions.set(id, { section: "Questions", label: "Asked", value, order });
+    for (const { id, value } of span.interrupts ?? [])
+      interrupts.set(id, { section: "Interrupts", label: "Asked", value, order });
     const sent = (kind === "task" ? span.input : undefined) ?? sends[depth - 1];
     sends[depth] = sent;
     // What paused a task has been taken up by its next start.
@@ -140,8 +140,8 @@ export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; 
     if (!isResult) facts.push({ section: "Messages", label: "", value, order: replies.get(value.id) ?? order });
   }
   for (const value of removed) facts.push({ section: "Messages", label: "Removed", value, order });
-  for (const fact of questions.values()) facts.push(fact);
-  const asked = [...questions.values()].at(-1)?.order ?? 0;
-  for (const value of step.answers) facts.push({ section: "Questions", label: "Answered", value, order: asked });
+  for (const fact of interrupts.values()) facts.push(fact);
+  const asked = [...interrupts.values()].at(-1)?.order ?? 0;
+  for (const value of step.answers) facts.push({ section: "Interrupts", label: "Answered", value, order: asked });
   return { facts, calls };
 }

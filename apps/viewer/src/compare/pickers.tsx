@@ -5,7 +5,7 @@ import type { ThreadRecord } from "../server/resources.ts";
 import { formatAge, formatCount, shortId } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
 import { useLoaded } from "../ui/use-async.ts";
-import { useTyped } from "../ui/use-typed.ts";
+import { useDebouncedText } from "../ui/use-debounced-text.ts";
 import type { Side } from "./comparison.ts";
 import type { ThreadHost } from "./host.ts";
 
@@ -46,7 +46,7 @@ export function ForkPicker({ side, onPick }: { side: Side; onPick: (stepId: stri
 export function ThreadPicker({ host, onPick }: { host: ThreadHost; onPick: (threadId: string) => void }): ReactNode {
   const { client, threadId, graphName } = host;
   const [typed, setTyped] = useState("");
-  const text = useTyped(typed);
+  const text = useDebouncedText(typed);
   const load = useCallback(async (): Promise<Matches> => {
     const page = { limit: THREADS, select: ["thread_id", "metadata", "updated_at", "title"] };
     const latest = (filter: object): Promise<Found[]> =>

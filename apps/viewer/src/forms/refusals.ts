@@ -56,7 +56,7 @@ function issuesInWords(issues: string, whole: string, within: string[] = []): st
   return `${words.join("; ")}.`;
 }
 
-/** The name of the call at some place in the question whose answer was refused. */
+/** The name of the call at some place in the interrupt whose answer was refused. */
 export type CallName = (index: number) => string | undefined;
 
 const EDITED = /(?:^|; )decisions\.(\d+)\.editedAction\.args: /;
@@ -106,7 +106,7 @@ export function inWords(message: string, callName?: CallName): string {
     [/^The thread has an unfinished run\./, () => "A run is under way on this thread. Try again when it has ended."],
     [
       /^The thread waits for a time or a signal/,
-      () => "New input would drop what this thread waits for. First answer its question, or choose Stop waiting.",
+      () => "New input would drop what this thread waits for. First answer its interrupt, or choose Stop waiting.",
     ],
     [/^There is no (thread|run) "/, (kind) => `This ${kind} no longer exists.`],
   ];

@@ -8,7 +8,7 @@ function subscribe(reader: () => void): () => void {
   return () => readers.delete(reader);
 }
 
-/** Keeps apart the forms of threads that are on one page. A copy of a thread has the question ids of its original. */
+/** Keeps apart the forms of threads that are on one page. A copy of a thread has the interrupt ids of its original. */
 export const KeptScope = createContext("");
 
 /** Changes some parts of what is kept. A function gets the latest value. */

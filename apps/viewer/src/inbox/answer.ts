@@ -1,7 +1,7 @@
 import { inWords } from "../forms/refusals.ts";
-import type { Asked } from "../model/steps.ts";
-import { reviewsIn } from "../questions/approvals.ts";
-import { cameTooLate, decidedBy } from "../questions/decided.ts";
+import { reviewsIn } from "../interrupts/approvals.ts";
+import { cameTooLate, decidedBy } from "../interrupts/decided.ts";
+import type { Interrupt } from "../model/steps.ts";
 import { type Client, threadPath } from "../server/client.ts";
 import { settingsOf } from "../server/live-thread.ts";
 import type { RunRecord } from "../server/resources.ts";
@@ -9,7 +9,7 @@ import { sendRun } from "../server/send-run.ts";
 import { optionsFrom, readOptions } from "../thread/options.ts";
 import type { InboxEntry } from "./use-inbox.ts";
 
-/** What became of a question, in a word and perhaps at more length. */
+/** What became of an interrupt, in a word and perhaps at more length. */
 export interface Outcome {
   label: "Sent" | "Answered" | "Closed" | "Run failed";
   detail?: string;
@@ -28,13 +28,13 @@ async function endOf(client: Client, path: string, run: RunRecord, signal: Abort
 }
 
 /**
- * Answers one question by its id, with the settings that the thread's own page would send, and waits for the run to end.
- * It queues behind other answers. Throws if the answer was not taken and the question may still be open.
+ * Answers one interrupt by its id, with the settings that the thread's own page would send, and waits for the run to end.
+ * It queues behind other answers. Throws if the answer was not taken and the interrupt may still be open.
  */
-export async function answerQuestion(
+export async function answerInterrupt(
   client: Client,
   { thread_id: threadId, metadata }: InboxEntry,
-  question: Asked,
+  interrupt: Interrupt,
   { resume, onSent, signal }: { resume: Record<string, unknown>; onSent: () => void; signal: AbortSignal },
 ): Promise<Outcome> {
   const path = threadPath(threadId);
@@ -46,12 +46,12 @@ export async function answerQuestion(
   onSent();
   const run = await endOf(client, path, sent, signal);
   if (cameTooLate(run) || run.error?.code === "INTERRUPT_EXPIRED") {
-    const decided = decidedBy(await listRuns(), [question]);
-    return { label: "Closed", detail: decided ?? "That question had already closed. This answer changed nothing." };
+    const decided = decidedBy(await listRuns(), [interrupt]);
+    return { label: "Closed", detail: decided ?? "That interrupt had already closed. This answer changed nothing." };
   }
   if (run.status === "success") return { label: "Answered" };
-  const why = inWords(run.error?.message ?? "The run was cancelled.", (index) => reviewsIn(question)[index]?.name);
+  const why = inWords(run.error?.message ?? "The run was cancelled.", (index) => reviewsIn(interrupt)[index]?.name);
   const { interrupts } = await client.send<{ interrupts: Record<string, { id: string }[]> }>("GET", path);
-  if (Object.values(interrupts).some((open) => open.some(({ id }) => id === question.id))) throw new Error(why);
+  if (Object.values(interrupts).some((open) => open.some(({ id }) => id === interrupt.id))) throw new Error(why);
   return run.error ? { label: "Run failed", detail: why } : { label: "Answered", detail: why };
 }

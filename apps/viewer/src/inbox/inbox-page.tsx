@@ -21,7 +21,7 @@ interface InboxProps {
   onChange: () => void;
 }
 
-/** The open questions and approvals of all threads. */
+/** The open interrupts and approvals of all threads. */
 export function InboxPage({ client, lead, graphs, count, changes, onChange }: InboxProps): ReactNode {
   const [order, setOrder] = useState<Order>("Oldest");
   /** Where each page after the first begins, up to the one in view. */
@@ -32,7 +32,7 @@ export function InboxPage({ client, lead, graphs, count, changes, onChange }: In
     setStarts([]);
   }
   return (
-    <Page lead={lead} title="Inbox" subtitle={count ? plural(count, "open question") : undefined}>
+    <Page lead={lead} title="Inbox" subtitle={count ? plural(count, "open interrupt") : undefined}>
       <div className="toolbar inbox-bar">
         <Segments choices={Object.keys(ORDERS) as Order[]} value={order} onChange={sortBy} />
         <small className="spacer clip" role={page && error !== undefined ? "alert" : undefined}>
@@ -46,8 +46,8 @@ export function InboxPage({ client, lead, graphs, count, changes, onChange }: In
         <Failure title="The inbox could not be loaded" error={error} onRetry={reload} />
       )}
       {page?.threads.length === 0 && (
-        <Empty icon="inbox" title={starts.length > 0 ? "No more questions" : "No open questions"}>
-          Approvals and questions from all threads wait here for an answer.
+        <Empty icon="inbox" title={starts.length > 0 ? "No more interrupts" : "No open interrupts"}>
+          Interrupts from all threads, such as approvals, wait here for an answer.
         </Empty>
       )}
       {page !== undefined && page.threads.length > 0 && (

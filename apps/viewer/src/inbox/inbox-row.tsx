@@ -1,14 +1,14 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { KeptScope } from "../forms/use-kept.ts";
-import type { Asked } from "../model/steps.ts";
-import { Questions } from "../questions/questions.tsx";
+import { Interrupts } from "../interrupts/interrupts.tsx";
+import type { Interrupt } from "../model/steps.ts";
 import type { Client } from "../server/client.ts";
 import { hashOf } from "../shell/route.ts";
 import { IconButton } from "../ui/button.tsx";
 import { formatAge, plural, shortId } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { messageOf } from "../ui/notice.tsx";
-import { answerQuestion, type Outcome } from "./answer.ts";
+import { answerInterrupt, type Outcome } from "./answer.ts";
 import type { InboxEntry } from "./use-inbox.ts";
 
 interface RowProps {
@@ -16,21 +16,21 @@ interface RowProps {
   entry: InboxEntry;
   /** Whether the server can run the thread's graph. */
   answerable: boolean;
-  isOpen: (threadId: string, questionId: string) => boolean;
+  isOpen: (threadId: string, interruptId: string) => boolean;
   onChange: () => void;
 }
 
 const TONES = { Sent: "running", Answered: "done", Closed: "stopped", "Run failed": "failed" };
 
 /** What comes of an answer lies over its form, which stays, so that nothing below it moves. */
-function InboxQuestion({ question, ...row }: RowProps & { question: Asked }): ReactNode {
+function InboxInterrupt({ interrupt, ...row }: RowProps & { interrupt: Interrupt }): ReactNode {
   const { client, entry, answerable, isOpen, onChange } = row;
   const [own, setOutcome] = useState<Outcome>();
   const [refusal, setRefusal] = useState<unknown>();
   const frame = useRef<HTMLDivElement>(null);
   const left = useRef<AbortController>(undefined);
   useEffect(() => () => left.current?.abort(), []);
-  const outcome = own ?? (isOpen(entry.thread_id, question.id) ? undefined : CLOSED);
+  const outcome = own ?? (isOpen(entry.thread_id, interrupt.id) ? undefined : CLOSED);
   const covered = outcome !== undefined;
   // A form may fold up once it has been sent.
   useLayoutEffect(() => {
@@ -46,7 +46,7 @@ function InboxQuestion({ question, ...row }: RowProps & { question: Asked }): Re
       onChange();
     };
     try {
-      setOutcome(await answerQuestion(client, entry, question, { resume, onSent, signal: left.current.signal }));
+      setOutcome(await answerInterrupt(client, entry, interrupt, { resume, onSent, signal: left.current.signal }));
     } catch (error) {
       setOutcome(undefined);
       setRefusal(error);
@@ -54,10 +54,10 @@ function InboxQuestion({ question, ...row }: RowProps & { question: Asked }): Re
     onChange();
   }
   return (
-    <div className="inbox-question" ref={frame}>
+    <div className="inbox-interrupt" ref={frame}>
       <div inert={covered}>
         <KeptScope value={entry.thread_id}>
-          <Questions questions={[question]} answer={answerable ? answer : undefined} />
+          <Interrupts interrupts={[interrupt]} answer={answerable ? answer : undefined} />
         </KeptScope>
       </div>
       {outcome && (
@@ -79,7 +79,7 @@ function InboxQuestion({ question, ...row }: RowProps & { question: Asked }): Re
 
 const CLOSED: Outcome = { label: "Closed", detail: "It was answered elsewhere, timed out or was dropped." };
 
-/** A thread's open questions, each of which can be answered in place. */
+/** A thread's open interrupts, each of which can be answered in place. */
 export function InboxRow(props: RowProps): ReactNode {
   const { thread_id, metadata, title, since, count, interrupts } = props.entry;
   const name = title ?? shortId(thread_id);
@@ -93,12 +93,12 @@ export function InboxRow(props: RowProps): ReactNode {
           Open thread
         </a>
       </header>
-      {interrupts.map((question) => (
-        <InboxQuestion key={question.id} {...props} question={question} />
+      {interrupts.map((interrupt) => (
+        <InboxInterrupt key={interrupt.id} {...props} interrupt={interrupt} />
       ))}
       {count > interrupts.length && (
         <a className="more" href={href}>
-          {plural(count - interrupts.length, "more question")} in the thread
+          {plural(count - interrupts.length, "more interrupt")} in the thread
         </a>
       )}
     </article>

@@ -1,5 +1,5 @@
 import { useCallback, useEffect } from "react";
-import type { Asked } from "../model/steps.ts";
+import type { Interrupt } from "../model/steps.ts";
 import type { Client } from "../server/client.ts";
 import type { ThreadRecord } from "../server/resources.ts";
 import { type Loaded, useLoaded } from "../ui/use-async.ts";
@@ -10,11 +10,11 @@ const POLL_MS = 4000;
 
 export type InboxOrder = "oldest" | "deadline";
 
-/** A thread with the first of its `count` open questions. */
+/** A thread with the first of its `count` open interrupts. */
 export interface InboxEntry extends Pick<ThreadRecord, "thread_id" | "metadata" | "title"> {
   since: string;
   count: number;
-  interrupts: Asked[];
+  interrupts: Interrupt[];
 }
 
 interface InboxPage {
@@ -23,7 +23,7 @@ interface InboxPage {
   loadedAt: number;
 }
 
-/** How many questions are open in all threads. */
+/** How many interrupts are open in all threads. */
 export function useOpenCount(client: Client, changes: number): number | undefined {
   const load = useCallback(() => client.send<number>("POST", "threads/interrupts/count", {}), [client]);
   return usePolled(load, POLL_MS, changes).value;
@@ -31,9 +31,9 @@ export function useOpenCount(client: Client, changes: number): number | undefine
 
 /** A page of the inbox as it was when it was asked for, with what has happened to it since. */
 export interface Inbox extends Loaded<InboxPage> {
-  /** Whether a question on the page is still open. */
-  isOpen(threadId: string, questionId: string): boolean;
-  /** Whether loading the page again would show questions that it lacks. */
+  /** Whether an interrupt on the page is still open. */
+  isOpen(threadId: string, interruptId: string): boolean;
+  /** Whether loading the page again would show interrupts that it lacks. */
   hasNew: boolean;
 }
 
@@ -70,11 +70,11 @@ export function useInbox(client: Client, order: InboxOrder, after: unknown, chan
   return {
     ...loaded,
     error: loaded.error ?? error,
-    isOpen: (threadId, questionId) => now?.open.has(`${threadId} ${questionId}`) ?? true,
+    isOpen: (threadId, interruptId) => now?.open.has(`${threadId} ${interruptId}`) ?? true,
     hasNew: now?.hasNew ?? false,
   };
 }
 
-// A copy of a thread has the same question ids as its original.
+// A copy of a thread has the same interrupt ids as its original.
 const keysOf = ({ threads }: InboxPage): string[] =>
   threads.flatMap(({ thread_id, interrupts }) => interrupts.map(({ id }) => `${thread_id} ${id}`));

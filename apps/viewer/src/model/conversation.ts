@@ -1,10 +1,10 @@
-import type { JsonObject } from "@pawl/trace/format";
+import type { JsonObject, TraceWait } from "@pawl/trace/format";
 import { partsOf, textIn } from "../content/parts.ts";
-import { reviewsIn } from "../questions/approvals.ts";
+import { reviewsIn } from "../interrupts/approvals.ts";
 import { isRecord } from "../values/json.ts";
 import { type CallEdit, editOf, editsUpTo } from "./edits.ts";
-import { questionsOf } from "./steps.ts";
-import { type Inner, type Reply, type Span, type Status, type Step, type Wait, walkSpans } from "./thread.ts";
+import { interruptsOf } from "./steps.ts";
+import { type Inner, type Reply, type Span, type Status, type Step, walkSpans } from "./thread.ts";
 import { openWaits } from "./waits.ts";
 
 /** Something that was said. */
@@ -41,7 +41,7 @@ export interface Called {
   messageId?: string;
   status?: Status;
   /** The time or signal that it waits for. */
-  wait?: Wait;
+  wait?: TraceWait;
   result?: string;
   /** The result with its images and other blocks. */
   content?: unknown;
@@ -191,9 +191,9 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     const call = callOf(span.toolCallId, span.name, span.inner);
     if (call !== undefined) answer(call, span);
   }
-  for (const question of questionsOf(step)) {
-    for (const { callId, name } of reviewsIn(question)) {
-      const call = callOf(callId, name, question.from?.inner);
+  for (const interrupt of interruptsOf(step)) {
+    for (const { callId, name } of reviewsIn(interrupt)) {
+      const call = callOf(callId, name, interrupt.from?.inner);
       if (call !== undefined) call.status = "waiting";
     }
   }

@@ -6,7 +6,7 @@ import { traced } from "../fixtures/traced.ts";
 import { conversationAt } from "./conversation.ts";
 import { editOfSpan } from "./edits.ts";
 import { threadOf } from "./inner.ts";
-import { questionsOf } from "./steps.ts";
+import { interruptsOf } from "./steps.ts";
 import { type Inner, type Step, walkSpans } from "./thread.ts";
 
 const schema = z.object({ amount: z.number() });
@@ -30,7 +30,7 @@ it.each([
     .compile({ checkpointer: new MemorySaver() });
   const { config, view } = traced(graph);
   await graph.invoke({ messages: "Pay" }, config);
-  const id = questionsOf(view().last as Step)[1]?.id as string;
+  const id = interruptsOf(view().last as Step)[1]?.id as string;
   const decisions = [{ type: "edit", editedAction: { name: "pay", args: { amount: 9 } } }];
   await graph.invoke(new Command({ resume: { [id]: { decisions } } }), config);
 
@@ -66,7 +66,7 @@ it("keeps apart the calls of agents that work side by side and use the same ids"
   await boss.invoke({ messages: "Pay" }, config);
   expect(calls().map(({ status }) => status)).toEqual(["waiting", "waiting", "waiting", "waiting"]);
 
-  const id = questionsOf(view().last as Step).find(({ from }) => from?.inner.name === "left")?.id as string;
+  const id = interruptsOf(view().last as Step).find(({ from }) => from?.inner.name === "left")?.id as string;
   const decisions = [{ type: "edit", editedAction: { name: "pay", args: { amount: 9 } } }];
   await boss.invoke(new Command({ resume: { [id]: { decisions } } }), config);
   expect(calls().map(({ name, by, args, result }) => [name, by, args, result])).toEqual([

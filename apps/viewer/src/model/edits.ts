@@ -1,12 +1,12 @@
 import type { JsonObject } from "@pawl/trace/format";
-import { decisionsIn, type Review, reviewsIn } from "../questions/approvals.ts";
+import { decisionsIn, type Review, reviewsIn } from "../interrupts/approvals.ts";
 import { isRecord } from "../values/json.ts";
-import { askedBy, questionsOf } from "./steps.ts";
+import { interruptsOf, interruptsOfTask } from "./steps.ts";
 import { type Span, type Step, walkSpans } from "./thread.ts";
 
 /** The arguments of a tool call as the model gave them, and as a reviewer changed them. */
 export interface CallEdit {
-  questionId: string;
+  interruptId: string;
   callId: unknown;
   /** The tool that was asked for, and the one that the reviewer chose. */
   names: unknown[];
@@ -41,16 +41,16 @@ function callIdOf(asker: Span, { callId, name, args }: Review): unknown {
 /** Notes in a step which of a waiting task's calls some answers edit. A later answer replaces one that was refused. */
 export function noteEdits(step: Step, asker: Span, answers: JsonObject): void {
   if (asker.status !== "waiting" || asker.restarted) return;
-  if (!asker.questions?.some(({ id }) => Object.hasOwn(answers, id))) return;
-  for (const question of askedBy(asker)) {
-    if (!Object.hasOwn(answers, question.id)) continue;
-    const decisions = decisionsIn(answers[question.id]);
-    for (const [index, review] of reviewsIn(question).entries()) {
+  if (!asker.interrupts?.some(({ id }) => Object.hasOwn(answers, id))) return;
+  for (const interrupt of interruptsOfTask(asker)) {
+    if (!Object.hasOwn(answers, interrupt.id)) continue;
+    const decisions = decisionsIn(answers[interrupt.id]);
+    for (const [index, review] of reviewsIn(interrupt).entries()) {
       const { type, editedAction } = decisions[index] ?? {};
       const { name, args } = type === "edit" && isRecord(editedAction) ? editedAction : review;
       const callId = callIdOf(asker, review);
-      const call = { questionId: question.id, callId, names: [review.name, name], ns: question.from?.inner.ns };
-      // An answer that was refused may have been to another question about the same call.
+      const call = { interruptId: interrupt.id, callId, names: [review.name, name], ns: interrupt.from?.inner.ns };
+      // An answer that was refused may have been to another interrupt about the same call.
       for (const [key, edit] of step.edits ?? []) {
         if (edit.ns === call.ns && isOf(edit, { id: callId, name: review.name })) step.edits?.delete(key);
       }
@@ -71,9 +71,9 @@ export function editsUpTo(step: Step): Map<unknown, CallEdit[]> {
   const edits = new Map<unknown, CallEdit[]>();
   for (let at: Step | undefined = step; at !== undefined; at = at.parent) {
     if (at.edits === undefined) continue;
-    const refused = new Set(questionsOf(at).map(({ id }) => id));
+    const refused = new Set(interruptsOf(at).map(({ id }) => id));
     for (const edit of at.edits.values()) {
-      if (!refused.has(edit.questionId)) edits.set(edit.callId, [...(edits.get(edit.callId) ?? []), edit]);
+      if (!refused.has(edit.interruptId)) edits.set(edit.callId, [...(edits.get(edit.callId) ?? []), edit]);
     }
   }
   return edits;
@@ -81,7 +81,7 @@ export function editsUpTo(step: Step): Map<unknown, CallEdit[]> {
 
 /** The edit of a message's call. Some models use an id again in a later turn, which other arguments give away. */
 export function editOf(edits: Map<unknown, CallEdit[]>, call: Call, args: unknown): CallEdit | undefined {
-  // A question shows the defaults of the tool's schema too, which the message lacks.
+  // An interrupt shows the defaults of the tool's schema too, which the message lacks.
   const holds = (all: unknown): boolean =>
     isRecord(all) && isRecord(args) && Object.keys(args).every((key) => !(key in all) || same(all[key], args[key]));
   return edits.get(call.id)?.find((edit) => isOf(edit, call) && (holds(edit.asked) || holds(edit.args)));

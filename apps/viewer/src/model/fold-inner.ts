@@ -32,12 +32,12 @@ export function keepInner(thread: Thread, event: TraceEvent): void {
   inner.last = values;
 }
 
-/** Keeps, for each graph that waits within a step, the answers to its own questions. Only the outermost is told them. */
+/** Keeps, for each graph that waits within a step, the answers to its own interrupts. Only the outermost is told them. */
 export function keepAnswers(step: Step, event: TraceEvent<"resume">): void {
   const told = new Map<Inner, TraceEvent<"resume">>();
-  for (const [{ inner, status, restarted, questions = [], checkpointId = "" }] of walkSpans(step.tasks)) {
+  for (const [{ inner, status, restarted, interrupts = [], checkpointId = "" }] of walkSpans(step.tasks)) {
     if (inner === undefined || status !== "waiting" || restarted) continue;
-    for (const { id } of questions.filter((question) => Object.hasOwn(event.answers, question.id))) {
+    for (const { id } of interrupts.filter((interrupt) => Object.hasOwn(event.answers, interrupt.id))) {
       const own = told.get(inner) ?? { ...event, ns: inner.ns, checkpointId, answers: {} };
       own.answers[id] = event.answers[id] ?? null;
       told.set(inner, own);

@@ -58,12 +58,12 @@ export function startTask(thread: Thread, event: TraceEvent<"task:start">): void
 
 /** Ends a task, and notes the edges that it took. */
 export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
-  const { status, wrote, questions, error, routes = [] } = event;
+  const { status, wrote, questions: interrupts, error, routes = [] } = event;
   const span = thread.spans.get(event.taskId);
   if (span?.nodeId === undefined) return;
   noteWritten(span, event.writes);
   const end = event.untimed ? undefined : event.time;
-  Object.assign(span, { end, status: status === "paused" ? "waiting" : status, wrote, questions, error });
+  Object.assign(span, { end, status: status === "paused" ? "waiting" : status, wrote, interrupts, error });
   // What waits within it as it did before saves nothing, so an end that a crash lost cannot be filled in.
   for (const [inner] of walkSpans(status === "paused" ? span.children : [])) {
     if (inner.status === "running") inner.status = "waiting";

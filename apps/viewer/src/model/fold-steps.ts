@@ -148,14 +148,14 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
   }
 }
 
-/** Notes the answers that a run brought. Their questions close at once, also in the step that its fork is a copy of. */
+/** Notes the answers that a run brought. Their interrupts close at once, also in the step that its fork is a copy of. */
 export function noteAnswers(thread: Thread, event: TraceEvent<"resume">): Step {
   const step = openStep(thread, event.checkpointId, event);
   step.answers.push(...Object.values(event.answers));
   const forked = step.parent?.kind === "fork" ? step.parent.parent?.children : undefined;
   for (const asker of [step, ...(forked ?? [])]) {
     for (const task of asker.tasks) {
-      const ids = task.questions?.flatMap(({ id }) => (Object.hasOwn(event.answers, id) ? id : []));
+      const ids = task.interrupts?.flatMap(({ id }) => (Object.hasOwn(event.answers, id) ? id : []));
       if (ids?.length) task.answered = [...(task.answered ?? []), ...ids];
       noteEdits(step, task, event.answers);
     }

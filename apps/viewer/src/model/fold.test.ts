@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { traced } from "../fixtures/traced.ts";
 import { layOut } from "../graph/layout.ts";
 import { foldAll, settle } from "./fold.ts";
-import { forkTree, locate, questionsOf, statusOf, titleOf } from "./steps.ts";
+import { forkTree, interruptsOf, locate, statusOf, titleOf } from "./steps.ts";
 import { timelineOf } from "./timeline.ts";
 
 const State = Annotation.Root({ log: Annotation<string[]>({ reducer: (a, b) => [...a, ...b], default: () => [] }) });
@@ -79,7 +79,7 @@ it("keeps a pause and its resume in one step, and leaves the wait out of the tim
   const { graph, config, events, view } = asking();
   await graph.invoke({}, config);
   expect(statusOf(view().thread, view().last)).toBe("waiting");
-  expect(questionsOf(view().last)).toMatchObject([{ node: "ask", value: "Go on?" }]);
+  expect(interruptsOf(view().last)).toMatchObject([{ node: "ask", value: "Go on?" }]);
 
   const paused = events.length;
   await graph.invoke(new Command({ resume: "yes" }), config);
@@ -87,7 +87,7 @@ it("keeps a pause and its resume in one step, and leaves the wait out of the tim
   for (const event of events.slice(paused)) event.time += day;
   const { thread, branch, last } = view();
   expect(branch.map(titleOf)).toEqual(["Input", "first", "ask"]);
-  expect([statusOf(thread, last), questionsOf(last), last.answers]).toEqual(["done", [], ["yes"]]);
+  expect([statusOf(thread, last), interruptsOf(last), last.answers]).toEqual(["done", [], ["yes"]]);
   expect(timelineOf(branch, 0).duration).toBeLessThan(day / 2);
 });
 

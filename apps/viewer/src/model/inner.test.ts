@@ -17,7 +17,7 @@ import { traced } from "../fixtures/traced.ts";
 import { diagramOf } from "./diagram.ts";
 import { fold, foldAll, settle } from "./fold.ts";
 import { calledBy, drawingOf, labelOf, observedDrawing, threadOf } from "./inner.ts";
-import { forkTree, locate, questionsOf, statusOf, titleOf } from "./steps.ts";
+import { forkTree, interruptsOf, locate, statusOf, titleOf } from "./steps.ts";
 import { emptyThread } from "./thread.ts";
 import { authorsOf, writersOf } from "./writers.ts";
 
@@ -122,7 +122,7 @@ describe.each(["as it ran", "from its saved log"])("a thread read %s", (source) 
     expect(ends(await run(chain({ kept: chain(add).compile({ checkpointer: true }) }), {}, {}), "n")).toEqual([1, 2]);
   });
 
-  it("keeps a subgraph's steps before and after a pause together, and closes a question that is dropped", async () => {
+  it("keeps a subgraph's steps before and after a pause together, and closes an interrupt that is dropped", async () => {
     const builder = () =>
       chain({ child: chain({ a: () => ({ log: ["a"] }), b: () => ({ log: [interrupt("?")] }) }).compile() });
     const resumed = await run(builder(), {}, new Command({ resume: "b" }));
@@ -133,7 +133,7 @@ describe.each(["as it ran", "from its saved log"])("a thread read %s", (source) 
       ["child/b", ["b"]],
     ]);
     const dropped = await run(builder(), {}, { n: 1 });
-    expect(insides(dropped.thread).map(({ head }) => questionsOf(head).length)).toEqual([0, 1]);
+    expect(insides(dropped.thread).map(({ head }) => interruptsOf(head).length)).toEqual([0, 1]);
   });
 
   it("draws an agent that is a tool from the steps that it took", async () => {

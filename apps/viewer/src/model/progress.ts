@@ -1,7 +1,8 @@
+import type { TraceWait } from "@pawl/trace/format";
 import { type Diagram, edgeId } from "./diagram.ts";
 import { END, idOf, nameOf, parentOf } from "./node-id.ts";
 import { statusOfAll } from "./steps.ts";
-import type { Span, Status, Step, Visit, Wait } from "./thread.ts";
+import type { Span, Status, Step, Visit } from "./thread.ts";
 import { openWaits } from "./waits.ts";
 
 /** How a node stands at some step. `visits` and `time` cover the branch so far, and the rest the last step in which it ran. */
@@ -14,7 +15,7 @@ export interface NodeProgress {
   time?: { total: number; slowest: number };
   retries: number;
   /** The next thing that it, or a node within it, waits for. */
-  wait?: Wait;
+  wait?: TraceWait;
   /** Whether its error handler stood in for it. */
   handled?: boolean;
   sends?: { done: number; failed: number; total: number };

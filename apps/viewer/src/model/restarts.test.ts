@@ -6,7 +6,7 @@ import { describe, expect, it } from "vitest";
 import { traced } from "../fixtures/traced.ts";
 import { arrange, NO_FILTER, treeOf } from "../timeline/arrange.ts";
 import { foldAll } from "./fold.ts";
-import { locate, questionsOf } from "./steps.ts";
+import { interruptsOf, locate } from "./steps.ts";
 import { timelineOf } from "./timeline.ts";
 import { writersOf } from "./writers.ts";
 
@@ -47,7 +47,7 @@ describe.each(["as it ran", "from its saved log"])("in a thread read %s", (sourc
     const tools = names.map((name) => tool(() => interrupt(name), { name }));
     const model = scriptedModel([{ tool_calls: names.map((name) => ({ name, args: {} })) }]);
     const run = runner(createAgent({ model, tools, checkpointer: new MemorySaver() }));
-    const { id } = questionsOf((await run({ messages: "Go" })).at(-1)).find(({ value }) => value === "when");
+    const { id } = interruptsOf((await run({ messages: "Go" })).at(-1)).find(({ value }) => value === "when");
     expect(rowsThatAre("waiting", await run(new Command({ resume: { [id]: "May" } })))).toEqual(["tools", "where"]);
   });
 

@@ -1,4 +1,4 @@
-import type { TraceQuestion } from "@pawl/trace/format";
+import type { TraceInterrupt } from "@pawl/trace/format";
 import { formatCount } from "../ui/format.ts";
 import { linkedSpan } from "./span-link.ts";
 import { type Inner, type Span, type SpanStatus, type Status, type Step, type Thread, walkSpans } from "./thread.ts";
@@ -26,9 +26,9 @@ export function locate(
 const PRECEDENCE: Status[] = ["running", "failed", "waiting", "stopped"];
 
 /** A task's status as its step sees it: a handled failure has a result, and an answered task waits for nothing. */
-function standingOf({ status, handled, questions, answered }: Span): Status {
+function standingOf({ status, handled, interrupts, answered }: Span): Status {
   if (handled) return "done";
-  return status === "waiting" && answered && questions?.every(({ id }) => answered.includes(id)) ? "stopped" : status;
+  return status === "waiting" && answered && interrupts?.every(({ id }) => answered.includes(id)) ? "stopped" : status;
 }
 
 /** The status of some tasks together. */
@@ -61,30 +61,34 @@ export function statusOf(thread: Thread, step: Step): Status {
   return status === "paused" ? "waiting" : "stopped";
 }
 
-/** A question, with the node that asked it. */
-export type Asked = TraceQuestion & {
+/** An interrupt, with the node that asked it. */
+export type Interrupt = TraceInterrupt & {
   node: string;
   /** If it came from within that node: the inner graph, and the node of that graph. */
   from?: { inner: Inner; node: string };
 };
 
-/** The questions of a task, each with the innermost task that asked it. */
-export function askedBy(task: Span): Asked[] {
-  const origins = new Map<string, Asked["from"]>();
-  for (const [{ name, inner, questions = [] }] of walkSpans(task.children)) {
-    for (const { id } of questions) origins.set(id, inner && { inner, node: name });
+/** The interrupts of a task, each with the innermost task that asked it. */
+export function interruptsOfTask(task: Span): Interrupt[] {
+  const origins = new Map<string, Interrupt["from"]>();
+  for (const [{ name, inner, interrupts = [] }] of walkSpans(task.children)) {
+    for (const { id } of interrupts) origins.set(id, inner && { inner, node: name });
   }
-  return (task.questions ?? []).map((question) => ({ ...question, node: task.name, from: origins.get(question.id) }));
+  return (task.interrupts ?? []).map((interrupt) => ({
+    ...interrupt,
+    node: task.name,
+    from: origins.get(interrupt.id),
+  }));
 }
 
 /** The nodes and tools that lead into an inner graph, in one line. */
 export const wayInto = ({ parent, caller }: Inner): string =>
   parent ? `${wayInto(parent)} › ${caller.name}` : caller.name;
 
-/** The questions that a step is waiting on. */
-export function questionsOf(step: Step): Asked[] {
+/** The interrupts that a step is waiting on. */
+export function interruptsOf(step: Step): Interrupt[] {
   const waiting = step.tasks.filter((task) => task.status === "waiting" && !task.restarted);
-  return waiting.flatMap((task) => askedBy(task).filter(({ id }) => !task.answered?.includes(id)));
+  return waiting.flatMap((task) => interruptsOfTask(task).filter(({ id }) => !task.answered?.includes(id)));
 }
 
 /** Some node names in one line, with repeats counted. */

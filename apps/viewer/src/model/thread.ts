@@ -6,7 +6,8 @@ import type {
   TraceError,
   TraceEvent,
   TraceEventData,
-  TraceQuestion,
+  TraceInterrupt,
+  TraceWait,
 } from "@pawl/trace/format";
 import type { CallEdit } from "./edits.ts";
 import type { ModelCalls } from "./model-calls.ts";
@@ -43,19 +44,6 @@ export interface Inner {
   last?: JsonObject;
 }
 
-/** A time or a signal that is waited for. A "deadline" is that of a question. */
-export interface Wait {
-  id: string;
-  kind: "sleep" | "signal" | "deadline";
-  /** The node that waits, in the innermost graph. */
-  node: string;
-  until?: string;
-  signal?: string;
-  schema?: Json;
-  /** Why signals that reached it did not fit. */
-  refused?: string[];
-}
-
 /** One start of a task, a model call, a tool call or a wait. */
 export interface Span {
   /** Unique in the thread, unlike a task's id, which comes again when it resumes. */
@@ -87,7 +75,7 @@ export interface Span {
   resumed?: true;
   /** Set on a task that failed, and whose error handler gave a result in its place. */
   handled?: true;
-  /** The ids of its questions that have been answered. */
+  /** The ids of its interrupts that have been answered. */
   answered?: string[];
   toolCallId?: string;
   input?: Json;
@@ -101,8 +89,8 @@ export interface Span {
   inner?: Inner;
   called?: Inner[];
   usage?: TraceEventData["call:end"]["usage"];
-  questions?: TraceQuestion[];
-  wait?: Wait;
+  interrupts?: TraceInterrupt[];
+  wait?: TraceWait;
   error?: TraceError;
 }
 
@@ -134,7 +122,7 @@ export interface Visit {
 
 /** One position of the scrubber: some tasks, and the state after them. */
 export interface Step {
-  /** The tool calls whose arguments a reviewer changed, by their questions and their places in them. */
+  /** The tool calls whose arguments a reviewer changed, by their interrupts and their places in them. */
   edits?: Map<string, CallEdit>;
   id: string;
   /** An "open" step has no checkpoint yet, so it has the state and the `checkpointId` of the one before. */

@@ -1,6 +1,6 @@
-import type { TraceEvent } from "@pawl/trace/format";
+import type { TraceEvent, TraceWait } from "@pawl/trace/format";
 import { addSpan } from "./fold-spans.ts";
-import { type Span, type Thread, type Wait, walkSpans } from "./thread.ts";
+import { type Span, type Thread, walkSpans } from "./thread.ts";
 
 const STATUSES = { time: "done", signal: "done", paused: "waiting", dropped: "stopped" } as const;
 
@@ -32,14 +32,14 @@ export const soonestFirst = <Timed extends { until?: string }>(waits: Timed[]): 
   waits.toSorted(({ until: a = "~" }, { until: b = "~" }) => Number(a > b) - Number(a < b));
 
 /** What some spans, and all below them, still wait for: the soonest first. */
-export function openWaits(spans: readonly Span[]): Wait[] {
-  // Each task above repeats a question, so the innermost comes last and stays.
-  const waits = new Map<string, Wait>();
-  const asked = new Set(spans.flatMap((span) => (isOpen(span) ? (span.questions ?? []).map(({ id }) => id) : [])));
+export function openWaits(spans: readonly Span[]): TraceWait[] {
+  // Each task above repeats an interrupt, so the innermost comes last and stays.
+  const waits = new Map<string, TraceWait>();
+  const asked = new Set(spans.flatMap((span) => (isOpen(span) ? (span.interrupts ?? []).map(({ id }) => id) : [])));
   for (const [span] of walkSpans(spans.filter(({ status }) => status === "waiting" || status === "running"))) {
     if (!isOpen(span)) continue;
     if (span.wait !== undefined) waits.set(span.wait.id, span.wait);
-    for (const { id, deadline } of span.questions ?? []) {
+    for (const { id, deadline } of span.interrupts ?? []) {
       if (deadline && asked.has(id)) waits.set(id, { id, kind: "deadline", node: span.name, until: deadline });
     }
   }
@@ -51,10 +51,10 @@ const isOpen = ({ status, restarted }: Span): boolean => status === "waiting" &&
 /** Whether some task stands at a breakpoint of a graph within it, which only a person can let it pass. */
 export function atInnerBreakpoint(spans: readonly Span[]): boolean {
   const stands = (span: Span): boolean =>
-    span.kind === "task" && !span.questions?.length && !span.children.some(isOpen);
+    span.kind === "task" && !span.interrupts?.length && !span.children.some(isOpen);
   return spans.some((span) => isOpen(span) && (stands(span) || atInnerBreakpoint(span.children)));
 }
 
-/** When a span that still waits will go on if nothing comes: the end of its wait, or its questions' first deadline. */
+/** When a span that still waits will go on if nothing comes: the end of its wait, or its interrupts' first deadline. */
 export const dueOf = (span: Span): string | undefined =>
-  isOpen(span) ? (span.wait?.until ?? span.questions?.flatMap(({ deadline }) => deadline ?? []).sort()[0]) : undefined;
+  isOpen(span) ? (span.wait?.until ?? span.interrupts?.flatMap(({ deadline }) => deadline ?? []).sort()[0]) : undefined;

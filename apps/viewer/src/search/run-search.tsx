@@ -10,7 +10,7 @@ import { formatCount } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { useKeys } from "../ui/use-keys.ts";
 import { VirtualList } from "../ui/virtual-list.tsx";
-import { excerptOf } from "./match.ts";
+import { excerptOf } from "./excerpt.ts";
 import { type Hit, type Passage, search } from "./search.ts";
 
 /** The step of a passage in words, and the inner graphs that it is within. */

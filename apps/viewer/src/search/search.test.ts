@@ -1,7 +1,8 @@
+import { foldCase } from "@pawl/trace/format";
 import { Annotation, MemorySaver, START, StateGraph } from "pawl";
 import { expect, it } from "vitest";
 import { traced } from "../fixtures/traced.ts";
-import { excerptOf, foldCase } from "./match.ts";
+import { excerptOf } from "./excerpt.ts";
 import { search } from "./search.ts";
 
 const State = Annotation.Root({ note: Annotation, list: Annotation });

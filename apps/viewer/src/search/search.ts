@@ -1,8 +1,7 @@
-import type { Change, Edit, Json, JsonObject, TraceError } from "@pawl/trace/format";
+import { type Change, type Edit, foldCase, type Json, type JsonObject, type TraceError } from "@pawl/trace/format";
 import { newTextsOf } from "../calls/request.ts";
 import { type Span, type Step, type Thread, walkSpans } from "../model/thread.ts";
 import { ownValue } from "../values/json.ts";
-import { foldCase } from "./match.ts";
 import { lineOf, newIn } from "./texts.ts";
 
 /** A text that can be found: a part of a task or call, or what a step did to a state key. */
@@ -52,7 +51,7 @@ function spanPassages(thread: Thread, span: Span): Passage[] {
     [gave, span.output],
     ["wrote", span.writes?.map(({ key, value }) => `${key}: ${lineOf(newIn(value, ownValue(stateOf(span), key)))}`)],
     ["inner input", span.called?.map(({ first, task }) => newIn(first, stateOf(task)) ?? "")],
-    ["question", span.questions?.map(({ value }) => value)],
+    ["interrupt", span.interrupts?.map(({ value }) => value)],
     ["stream", span.logs],
   ]);
 }

@@ -1,5 +1,4 @@
-import type { PriceTable } from "@pawl/trace/format";
-import type { Wait } from "../model/thread.ts";
+import type { PriceTable, TraceWait } from "@pawl/trace/format";
 
 /** What a server says of itself. */
 export interface ServerInfo {
@@ -22,7 +21,7 @@ export interface ThreadRecord {
   /** Null unless the server will go on with it by itself. */
   waiting?: object | null;
   title?: string | null;
-  waits?: Pick<Wait, "kind" | "signal" | "until">[];
+  waits?: Pick<TraceWait, "kind" | "signal" | "until">[];
   /** Where a search found its text. */
   match?: [before: string, found: string, after: string];
 }

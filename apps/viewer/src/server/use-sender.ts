@@ -1,15 +1,15 @@
 import { useState } from "react";
-import type { Asked } from "../model/steps.ts";
-import { cameTooLate, decidedBy } from "../questions/decided.ts";
-import { useClosed } from "../questions/use-closed.ts";
+import { cameTooLate, decidedBy } from "../interrupts/decided.ts";
+import { useClosed } from "../interrupts/use-closed.ts";
+import type { Interrupt } from "../model/steps.ts";
 import { type Client, RefusedError, threadPath } from "./client.ts";
 import type { ThreadSnapshot } from "./live-thread.ts";
 import type { RunRecord, RunRequest, ThreadRecord } from "./resources.ts";
 import { sendRun } from "./send-run.ts";
 
-/** What a person had in view when they answered, continued or retried. Without questions, it is a halted step. */
+/** What a person had in view when they answered, continued or retried. Without interrupts, it is a halted step. */
 export interface Shown {
-  questions: Asked[];
+  interrupts: Interrupt[];
 }
 
 /** Something to tell a person that is no fault. */
@@ -22,13 +22,13 @@ export interface Note {
 export interface Sender {
   send(assistant: string, request: RunRequest, shown?: Shown): Promise<void>;
   note: Note | undefined;
-  /** Whether a question has just closed without this page's doing. */
+  /** Whether an interrupt has just closed without this page's doing. */
   unsettled: boolean;
   refused: RunRecord | undefined;
 }
 
 const MOVED_ON = "The thread had moved on, so nothing was run. This is how it stands now.";
-const CLOSED = "That question had already closed. This answer changed nothing.";
+const CLOSED = "That interrupt had already closed. This answer changed nothing.";
 
 /** Of some runs, newest first, those that came after one. */
 function runsAfter(runs: RunRecord[], last: RunRecord | undefined): RunRecord[] {
@@ -48,8 +48,8 @@ async function overtaken(
     client.send<RunRecord[]>("GET", `${path}/runs?limit=100`),
   ]);
   const since = runsAfter(runs, seen.runs?.[0]);
-  // An answer names its question, so it does no harm that the thread has changed in other ways.
-  if (shown.questions.length > 0) return decidedBy(since, shown.questions);
+  // An answer names its interrupt, so it does no harm that the thread has changed in other ways.
+  if (shown.interrupts.length > 0) return decidedBy(since, shown.interrupts);
   if (since.length > 0) return MOVED_ON;
   if (record.updated_at === seen.record?.updated_at) return undefined;
   const { checkpoint } = await client.send<{ checkpoint: { checkpoint_id: string } }>("GET", `${path}/state`);
@@ -67,20 +67,20 @@ function refusedRun({ thread, record, runs: [latest] = [] }: ThreadSnapshot): Ru
 export function useSender(client: Client, threadId: string, seen: ThreadSnapshot): Sender {
   const [last, setLast] = useState<{ text?: string; runId?: string; shown?: Shown }>({});
   const { runs = [] } = seen;
-  const [answered, setAnswered] = useState<Asked[]>([]);
+  const [answered, setAnswered] = useState<Interrupt[]>([]);
   const refused = refusedRun(seen);
-  // A question whose answer was refused is as open as any other.
+  // An interrupt whose answer was refused is as open as any other.
   const own = refused !== undefined && refused.run_id === last.runId ? [] : answered;
   const closed = useClosed(seen.thread, runs, own);
 
   async function send(assistant: string, request: RunRequest, shown?: Shown): Promise<void> {
     setLast({});
-    setAnswered(shown?.questions ?? []);
+    setAnswered(shown?.interrupts ?? []);
     closed.dismiss();
     const check = async (): Promise<string | undefined> =>
       shown && overtaken(client, threadPath(threadId), seen, shown);
     // Two pages that continue the same halt at the same moment both pass the check, and send the same key.
-    const halt = shown?.questions.length === 0 ? (request.checkpoint_id ?? seen.thread.head?.checkpointId) : undefined;
+    const halt = shown?.interrupts.length === 0 ? (request.checkpoint_id ?? seen.thread.head?.checkpointId) : undefined;
     const key = halt && `continue ${halt} after ${runs[0]?.run_id}`;
     let text = await check();
     try {
@@ -96,7 +96,7 @@ export function useSender(client: Client, threadId: string, seen: ThreadSnapshot
   }
 
   const late = cameTooLate(runs.find(({ run_id }) => run_id === last.runId));
-  const text = late ? (decidedBy(runs, last.shown?.questions ?? []) ?? CLOSED) : (last.text ?? closed.text);
+  const text = late ? (decidedBy(runs, last.shown?.interrupts ?? []) ?? CLOSED) : (last.text ?? closed.text);
   function dismiss(): void {
     setLast({});
     closed.dismiss();

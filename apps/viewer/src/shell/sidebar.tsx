@@ -14,7 +14,7 @@ interface SidebarProps {
   graph: string | undefined;
   /** Goes up whenever the list is known to be out of date. */
   changes: number;
-  /** How many questions are open in all threads. */
+  /** How many interrupts are open in all threads. */
   count: number | undefined;
 }
 

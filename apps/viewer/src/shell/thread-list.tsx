@@ -8,8 +8,8 @@ import { formatAge, formatCount, shortId } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
 import { StatusIcon } from "../ui/status.tsx";
 import { useAction, useLoaded } from "../ui/use-async.ts";
+import { useDebouncedText } from "../ui/use-debounced-text.ts";
 import { usePolled } from "../ui/use-polled.ts";
-import { useTyped } from "../ui/use-typed.ts";
 import { WaitLabel } from "../waits/time-left.tsx";
 import { hashOf } from "./route.ts";
 
@@ -153,7 +153,7 @@ function Found({ status, text, ...list }: Filtered & { text: string }): ReactNod
 export function ThreadList(props: ListProps): ReactNode {
   const [status, setStatus] = useState("");
   const [typed, setTyped] = useState("");
-  const text = useTyped(typed);
+  const text = useDebouncedText(typed);
   const filtered = { ...props, status: status || undefined };
   return (
     <>

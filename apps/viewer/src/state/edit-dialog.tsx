@@ -77,7 +77,7 @@ export function EditDialog({
         <p className="hint">
           An edited key is replaced, not passed to its reducer. Dates, Maps, messages and the like keep their types.
           {unfinished
-            ? ` What is unfinished (${unfinished}) goes on from the edit, with its questions and finished calls. A graph that has begun within it keeps its own state: step into it to edit that.`
+            ? ` What is unfinished (${unfinished}) goes on from the edit, with its interrupts and finished calls. A graph that has begun within it keeps its own state: step into it to edit that.`
             : " Any steps that followed are kept as another fork."}
           {checkpointNs &&
             " The graphs above go on from this one's new result, and the other tasks of their steps run again."}

@@ -35,9 +35,9 @@ function readValue({ Value }: Texts): unknown {
   return value;
 }
 
-function Question({ title, text, item }: { title: string; text: string; item?: StoreItem | null }): ReactNode {
+function Confirmation({ title, text, item }: { title: string; text: string; item?: StoreItem | null }): ReactNode {
   return (
-    <section className="store-question" role="alert">
+    <section className="store-confirmation" role="alert">
       <strong>{title}</strong>
       <p>{text}</p>
       {item && <JsonTree value={item.value} open={3} />}
@@ -49,11 +49,15 @@ function ConflictNotice({ theirs, edited }: Conflict & { edited: StoreItem | und
   if (theirs === null) {
     const kept = edited?.typed_copy === undefined ? "is plain JSON" : "keeps its types,";
     const text = `Nothing was saved. If you add it again, it ${kept} with the store's default expiry and index.`;
-    return <Question title="This item has been deleted, or has expired" text={text} />;
+    return <Confirmation title="This item has been deleted, or has expired" text={text} />;
   }
   const title = !edited ? "An item with this key already exists" : "Someone else has changed this item";
   return (
-    <Question title={title} text="Your change was not made, and your text is kept. The item now holds:" item={theirs} />
+    <Confirmation
+      title={title}
+      text="Your change was not made, and your text is kept. The item now holds:"
+      item={theirs}
+    />
   );
 }
 
@@ -101,7 +105,7 @@ export function ItemDialog({ items, item, namespace, onChange, onClose }: ItemDi
     );
   }
 
-  // The keys give each question buttons of its own, so that the focus does not pass from "Save" to its sequel.
+  // The keys give each confirmation buttons of its own, so that the focus does not pass from "Save" to its sequel.
   const buttons =
     deleting && latest ? (
       <>
@@ -157,7 +161,7 @@ export function ItemDialog({ items, item, namespace, onChange, onClose }: ItemDi
           )
         )}
         {deleting ? (
-          <Question title="Delete this item?" text="This cannot be undone." />
+          <Confirmation title="Delete this item?" text="This cannot be undone." />
         ) : (
           conflict && <ConflictNotice {...conflict} edited={item} />
         )}

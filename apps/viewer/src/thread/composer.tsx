@@ -31,7 +31,7 @@ const NOTHING: Typed = { message: "", json: "", draft: new Map() };
 const takeBack = ({ sent, message }: Typed): Partial<Typed> =>
   sent ? { sent: undefined, chosen: sent.mode, message: [sent.message, message].filter(Boolean).join("\n") } : {};
 
-const useTyped = (threadId: string): [Typed, Keep<Typed>] => useKept(`input ${threadId}`, NOTHING);
+const useComposerInput = (threadId: string): [Typed, Keep<Typed>] => useKept(`input ${threadId}`, NOTHING);
 
 /** Whether a graph's input has messages. */
 export const takesMessages = (driver: Driver | undefined): boolean =>
@@ -44,7 +44,7 @@ function focusEnd(box: HTMLTextAreaElement | null | undefined): void {
 
 /** Stands in for the chat box while a thread that was just made loads, so that no letter is lost. */
 export function TypeAhead({ threadId }: { threadId: string }): ReactNode {
-  const [{ chosen, message }, keep] = useTyped(threadId);
+  const [{ chosen, message }, keep] = useComposerInput(threadId);
   if (chosen !== "Chat") return null;
   return (
     <textarea
@@ -66,7 +66,7 @@ interface ComposerProps {
   forksAt: number | undefined;
   /** Whether a form should start out of the way. */
   folded: boolean;
-  /** Whether questions are open, which new input would drop. */
+  /** Whether interrupts are open, which new input would drop. */
   waiting: boolean;
   children: ReactNode;
 }
@@ -76,7 +76,7 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
   const schema = driver.schemas.input_schema ?? {};
   const chats = takesMessages(driver);
   const modes: Mode[] = [...(chats ? ["Chat" as const] : []), ...(schema.properties ? ["Form" as const] : []), "JSON"];
-  const [{ chosen, message, json, draft }, keep] = useTyped(driver.threadId);
+  const [{ chosen, message, json, draft }, keep] = useComposerInput(driver.threadId);
   const action = useAction();
   // A graph that is made for each run may take keys that its schema lacks, so the same JSON goes at the second try.
   const [doubted, setDoubted] = useState<string>();
@@ -146,14 +146,18 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
   const note = steering
     ? "The agent reads it before its next model call"
     : waiting
-      ? "New input drops the open questions"
+      ? "New input drops the open interrupts"
       : forksAt !== undefined && `New input forks from step ${forksAt}`;
   const context = [...driver.options.context].filter(
     ([name, text]) => text && text !== NULL_TEXT && driver.schemas.context_schema?.properties?.[name],
   );
   const idle = mode === undefined ? "Start another run" : context.map((field) => field.join(": ")).join(", ");
-  const invitation = steering ? "Steer the agent…" : waiting ? "A message drops the open questions" : "Send a message…";
-  // Once it is typed in, the box stays when a question opens.
+  const invitation = steering
+    ? "Steer the agent…"
+    : waiting
+      ? "A message drops the open interrupts"
+      : "Send a message…";
+  // Once it is typed in, the box stays when an interrupt opens.
   const type = (changes: Partial<Typed>): void => keep({ ...changes, chosen: mode });
   return (
     <div className="composer" ref={frame}>

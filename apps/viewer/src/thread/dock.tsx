@@ -1,10 +1,10 @@
 import type { TraceError } from "@pawl/trace/format";
 import { type ReactNode, use } from "react";
 import { FormsLocked } from "../forms/form.tsx";
-import { questionsOf } from "../model/steps.ts";
+import { Interrupts } from "../interrupts/interrupts.tsx";
+import { Refusal } from "../interrupts/refusal.tsx";
+import { interruptsOf } from "../model/steps.ts";
 import { atInnerBreakpoint } from "../model/waits.ts";
-import { Questions } from "../questions/questions.tsx";
-import { Refusal } from "../questions/refusal.tsx";
 import type { RunRequest } from "../server/resources.ts";
 import { Notice } from "../ui/notice.tsx";
 import { MailboxContext } from "../waits/mailbox.tsx";
@@ -34,25 +34,25 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
   const steers = !earlier && (driver?.cancel !== undefined || (waits.length > 0 && !mailbox?.dormant));
   const halted =
     !sleeps && position !== undefined && step?.children.length === 0 && !["done", "running"].includes(position.status);
-  const questions = step?.children.length === 0 ? questionsOf(step) : [];
+  const interrupts = step?.children.length === 0 ? interruptsOf(step) : [];
   const failure = driver?.refused?.error;
   const run: Run | undefined =
     driver &&
     ((request) => {
-      const answered = questions.filter(({ id }) => Object.hasOwn(request.command?.resume ?? {}, id));
+      const answered = interrupts.filter(({ id }) => Object.hasOwn(request.command?.resume ?? {}, id));
       return driver.run(
         { ...readOptions(driver), ...request, ...(earlier && { checkpoint_id: step.checkpointId }) },
-        request.input == null && step !== undefined ? { questions: answered } : undefined,
+        request.input == null && step !== undefined ? { interrupts: answered } : undefined,
       );
     });
 
   return (
     <div className="dock">
-      {questions.length > 0 && (
+      {interrupts.length > 0 && (
         // The forms stay while a run takes up one answer, so that what is typed in the others is kept.
         <FormsLocked value={driver?.cancel !== undefined || driver?.unsettled === true}>
-          <div className="questions">
-            <Questions questions={questions} answer={run && ((resume) => run({ command: { resume } }))} />
+          <div className="interrupts">
+            <Interrupts interrupts={interrupts} answer={run && ((resume) => run({ command: { resume } }))} />
           </div>
         </FormsLocked>
       )}
@@ -61,13 +61,13 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
         driven={driver !== undefined}
         goOn={run && !driver?.cancel ? () => run({ input: null }) : undefined}
       />
-      {halted && (questions.length === 0 || position.status === "failed") && !driver?.cancel && (
+      {halted && (interrupts.length === 0 || position.status === "failed") && !driver?.cancel && (
         <Halt key={step.id} position={position} run={run} />
       )}
       {driver?.note && <Notice {...driver.note} />}
       <Refusal
         error={refusal ?? (failure ? { name: failure.error, message: failure.message } : undefined)}
-        questions={questions}
+        interrupts={interrupts}
       />
       <Pending />
       {driver && run && (
@@ -77,7 +77,7 @@ export function Dock({ position, driver, refusal }: DockProps): ReactNode {
           steer={steers ? mailbox?.steer : undefined}
           forksAt={earlier ? position?.index : undefined}
           folded={step !== undefined}
-          waiting={questions.length > 0}
+          waiting={interrupts.length > 0}
         >
           <RunOptions driver={driver} />
         </Composer>

@@ -38,7 +38,7 @@ export interface Driver {
   /** With `shown`, nothing runs if another page or program has dealt with that already, and `note` says so. */
   run(request: RunRequest, shown?: Shown): Promise<void>;
   note?: Note;
-  /** Whether a question has just closed by itself, so that a click may be meant for it and not for what shows now. */
+  /** Whether an interrupt has just closed by itself, so that a click may be meant for it and not for what shows now. */
   unsettled?: boolean;
   /** The latest run, if it was turned down before any node ran. */
   refused?: RunRecord;

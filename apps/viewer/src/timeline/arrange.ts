@@ -1,7 +1,7 @@
+import { foldCase } from "@pawl/trace/format";
 import { statusOfAll, statusOfSpan } from "../model/steps.ts";
 import type { Span, SpanStatus } from "../model/thread.ts";
 import type { TimelineRow } from "../model/timeline.ts";
-import { foldCase } from "../search/match.ts";
 
 /** From this many on, the tasks of one node in one step get a row that collapses them. */
 const LEAST_IN_GROUP = 10;

@@ -13,7 +13,7 @@ import { Value } from "../values/json-tree.tsx";
 const SHOWN_BY_CALL = ["Error", "Input", "Output"];
 
 function partsOf(thread: Thread, span: Span): [string, unknown][] {
-  const { error, retries, logs, questions } = span;
+  const { error, retries, logs, interrupts } = span;
   const some = <Item,>(list: Item[] | undefined): Item[] | undefined => (list?.length ? list : undefined);
   const attempts = retries.map(
     ({ error, delayMs }) => `${error.name}: ${error.message} (waited ${formatDuration(delayMs)})`,
@@ -21,7 +21,7 @@ function partsOf(thread: Thread, span: Span): [string, unknown][] {
   return [
     [span.status === "stopped" ? "Why it was stopped" : "Error", error && `${error.name}: ${error.message}`],
     ["Failed attempts", some(attempts)?.join("\n")],
-    ["Questions", some(questions?.map(({ value }) => value))],
+    ["Interrupts", some(interrupts?.map(({ value }) => value))],
     ["Input", span.input !== undefined ? span.input : thread.checkpoints.get(span.checkpointId ?? "")?.values],
     ["Output", span.output],
     ["Written to the stream", some(logs)],

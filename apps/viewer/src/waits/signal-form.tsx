@@ -2,19 +2,14 @@ import { type ReactNode, use, useState } from "react";
 import { type Draft, readDraft, type Schema } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
 import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
+import { FormatSwitch, readTextOrJson, type TextOrJson, TextOrJsonBox } from "../forms/text-or-json.tsx";
 import { useKept } from "../forms/use-kept.ts";
-import { Button, IconButton, Segments } from "../ui/button.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { useAction } from "../ui/use-async.ts";
-import { parseJson } from "../values/json.ts";
 import { type Mailbox, MailboxContext } from "./mailbox.tsx";
 
-const BLANK: { name: string; format: "Text" | "JSON"; text: string; draft: Draft } = {
-  name: "",
-  format: "Text",
-  text: "",
-  draft: new Map(),
-};
+const BLANK: TextOrJson & { name: string; draft: Draft } = { name: "", format: "Text", text: "", draft: new Map() };
 
 interface SignalFormProps {
   mailbox: Mailbox;
@@ -26,13 +21,13 @@ interface SignalFormProps {
 
 /** Sends a signal, with a payload from its schema, or else as text or JSON. */
 export function SignalForm({ mailbox, signal, schema, onSent }: SignalFormProps): ReactNode {
-  const [{ name, format, text, draft }, keep] = useKept(`signal ${mailbox.threadId} ${signal ?? ""}`, BLANK);
+  const [input, keep] = useKept(`signal ${mailbox.threadId} ${signal ?? ""}`, BLANK);
+  const { name, text, draft } = input;
   const action = useAction();
 
   function readPayload(): unknown {
     if (schema !== undefined) return readDraft(schema, draft);
-    if (text === "") return undefined;
-    return format === "JSON" ? parseJson(text, "The payload") : text;
+    return text === "" ? undefined : readTextOrJson(input, "The payload");
   }
   async function submit(): Promise<void> {
     if (signal === undefined && name.trim() === "") throw new Error("Name is required.");
@@ -42,9 +37,7 @@ export function SignalForm({ mailbox, signal, schema, onSent }: SignalFormProps)
   }
   const buttons = (
     <>
-      {schema === undefined && (
-        <Segments choices={["Text", "JSON"]} value={format} onChange={(next) => keep({ format: next })} />
-      )}
+      {schema === undefined && <FormatSwitch value={input} onChange={keep} />}
       <Button type="submit" tone="primary" icon="signal">
         Send signal
       </Button>
@@ -59,15 +52,7 @@ export function SignalForm({ mailbox, signal, schema, onSent }: SignalFormProps)
         </label>
       )}
       {schema === undefined ? (
-        <textarea
-          rows={1}
-          {...(format === "JSON" && VERBATIM)}
-          aria-label="Payload"
-          placeholder="Payload, if any"
-          className={format === "JSON" ? "code" : ""}
-          value={text}
-          onChange={(event) => keep({ text: event.target.value })}
-        />
+        <TextOrJsonBox label="Payload" placeholder="Payload, if any" value={input} onChange={keep} />
       ) : (
         <SchemaFields schema={schema} draft={draft} onChange={(next) => keep({ draft: next })} />
       )}

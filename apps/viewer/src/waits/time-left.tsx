@@ -1,5 +1,5 @@
+import type { TraceWait } from "@pawl/trace/format";
 import { type ReactNode, useSyncExternalStore } from "react";
-import type { Wait } from "../model/thread.ts";
 import { Icon } from "../ui/icon.tsx";
 
 const UNITS = [
@@ -49,7 +49,7 @@ export function TimeLeft({ until }: { until: string }): ReactNode {
 export function WaitLabel({
   wait: { kind, signal, until },
 }: {
-  wait: Pick<Wait, "kind" | "signal" | "until">;
+  wait: Pick<TraceWait, "kind" | "signal" | "until">;
 }): ReactNode {
   return (
     <>
@@ -60,9 +60,9 @@ export function WaitLabel({
   );
 }
 
-/** The time left until the first of some questions takes its default answer. */
-export function Deadline({ questions }: { questions: { deadline?: string }[] }): ReactNode {
-  const [until] = questions.flatMap(({ deadline }) => deadline ?? []).sort();
+/** The time left until the first of some interrupts takes its default answer. */
+export function Deadline({ interrupts }: { interrupts: { deadline?: string }[] }): ReactNode {
+  const [until] = interrupts.flatMap(({ deadline }) => deadline ?? []).sort();
   return (
     until && (
       <span className="deadline">

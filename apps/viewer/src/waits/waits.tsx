@@ -1,9 +1,8 @@
-import type { JsonObject } from "@pawl/trace/format";
+import type { JsonObject, TraceWait } from "@pawl/trace/format";
 import { type ReactNode, use } from "react";
 import { Form } from "../forms/form.tsx";
 import { textOf } from "../model/conversation.ts";
 import { listNodes } from "../model/steps.ts";
-import type { Wait } from "../model/thread.ts";
 import { openWaits } from "../model/waits.ts";
 import type { Position } from "../thread/position.ts";
 import { Button } from "../ui/button.tsx";
@@ -17,7 +16,7 @@ import { SignalForm } from "./signal-form.tsx";
 import { formatTime, TimeLeft, WaitLabel } from "./time-left.tsx";
 
 /** What the thread waits for now, if the step in view is its latest. No other branch wakes. */
-export function waitsAt(position: Position | undefined, step = position?.step): Wait[] {
+export function waitsAt(position: Position | undefined, step = position?.step): TraceWait[] {
   const isOver = position?.step === step && ["failed", "stopped"].includes(position?.status ?? "");
   return step === undefined || step !== position?.thread.head || isOver ? [] : openWaits(step.tasks);
 }
@@ -35,8 +34,8 @@ export function NextWait({ position }: { position: Position }): ReactNode {
 }
 
 /** The waits for one signal, or all the sleeps, soonest first. */
-function WaitGroup({ waits, mailbox }: { waits: Wait[]; mailbox: Mailbox | undefined }): ReactNode {
-  const { signal, until, schema, refused = [] } = waits[0] as Wait;
+function WaitGroup({ waits, mailbox }: { waits: TraceWait[]; mailbox: Mailbox | undefined }): ReactNode {
+  const { signal, until, schema, refused = [] } = waits[0] as TraceWait;
   const nodes = listNodes(waits.map(({ node }) => node));
   const title = signal === undefined ? `Sleeping in ${nodes}` : `Waiting for the signal ${signal}`;
   const first = waits.length > 1 ? "The first" : "It";
@@ -83,14 +82,14 @@ function Waking({
 }
 
 interface WaitsProps {
-  waits: Wait[];
+  waits: TraceWait[];
   /** Whether signals can be sent. */
   driven: boolean;
   /** Continues the thread with no input. Missing while a run is under way. */
   goOn: (() => Promise<void>) | undefined;
 }
 
-/** The times and signals that a thread waits for, with a form for each signal. A deadline shows on its question. */
+/** The times and signals that a thread waits for, with a form for each signal. A deadline shows on its interrupt. */
 export function Waits({ waits, driven, goOn }: WaitsProps): ReactNode {
   const known = use(MailboxContext);
   const mailbox = driven ? known : undefined;

@@ -1,13 +1,10 @@
 import { isBaseMessage } from "@pawl/messages";
+import { foldCase, unfoldedRange } from "@pawl/trace";
 
 /** The text that was found, with what comes just before and after it. */
 export type Excerpt = [before: string, found: string, after: string];
 
 const AROUND = { before: 16, after: 60 };
-
-/** The same for texts that differ only in case or in how their letters are composed. The Turkish İ counts as I. */
-const fold = (text: string): string =>
-  text.normalize("NFKC").toLowerCase().toUpperCase().replaceAll("I\u0307", "I").normalize("NFC");
 
 /** The texts and numbers that a person would see in a value. Keys, and a message's ids and type, are left out. */
 function* textsIn(value: unknown): Generator<string> {
@@ -25,19 +22,8 @@ function* textsIn(value: unknown): Generator<string> {
   }
 }
 
-/** How much of a text makes up its first `length` folded characters. Folding may change the length, as for ß. */
-function unfoldedLength(text: string, length: number): number {
-  let [low, high] = [0, text.length];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (fold(text.slice(0, middle)).length <= length) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
-
 function excerptOf(text: string, index: number, length: number): Excerpt {
-  const [from, to] = [unfoldedLength(text, index), unfoldedLength(text, index + length)];
+  const [from, to] = unfoldedRange(text, index, length);
   const [start, end] = [Math.max(from - AROUND.before, 0), to + AROUND.after];
   const before = (start > 0 ? "…" : "") + text.slice(start, from).replace(/^\p{Surrogate}/u, "");
   const after = text.slice(to, end).replace(/\p{Surrogate}$/u, "") + (end < text.length ? "…" : "");
@@ -46,10 +32,10 @@ function excerptOf(text: string, index: number, length: number): Excerpt {
 
 /** Gives a function that finds the first place where a value holds `wanted`, in any case. No character is special. */
 export function textFinder(wanted: string): (value: unknown) => Excerpt | undefined {
-  const folded = fold(wanted);
+  const folded = foldCase(wanted);
   return (value) => {
     for (const text of textsIn(value)) {
-      const index = fold(text).indexOf(folded);
+      const index = foldCase(text).indexOf(folded);
       if (index >= 0) return excerptOf(text, index, folded.length);
     }
     return undefined;

@@ -3,7 +3,7 @@ import { scriptedModel } from "pawl/testing";
 import { expect, it } from "vitest";
 import * as z from "zod";
 import { traced } from "../fixtures/traced.ts";
-import { questionsOf } from "../model/steps.ts";
+import { interruptsOf } from "../model/steps.ts";
 import { type Review, reviewsIn } from "./approvals.ts";
 
 async function reviewOf(text: string): Promise<Review | undefined> {
@@ -16,7 +16,7 @@ async function reviewOf(text: string): Promise<Review | undefined> {
   const { config, view } = traced(agent);
   await agent.invoke({ messages: "Post it" }, config);
   const { last } = view();
-  return last && questionsOf(last).flatMap(reviewsIn)[0];
+  return last && interruptsOf(last).flatMap(reviewsIn)[0];
 }
 
 it("offers the decisions that the middleware allows, and does not repeat the arguments in the description", async () => {

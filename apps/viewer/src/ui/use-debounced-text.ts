@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 const TYPING_MS = 250;
 
 /** A field's text, trimmed, as it was when the person last paused. */
-export function useTyped(typed: string): string {
+export function useDebouncedText(typed: string): string {
   const [text, setText] = useState("");
   useEffect(() => {
     const timer = setTimeout(() => setText(typed.trim()), TYPING_MS);

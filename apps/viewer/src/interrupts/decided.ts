@@ -1,14 +1,14 @@
-import type { Asked } from "../model/steps.ts";
+import type { Interrupt } from "../model/steps.ts";
 import type { RunRecord } from "../server/resources.ts";
 import { isRecord, ownValue, preview } from "../values/json.ts";
 import { decisionsIn, reviewsIn } from "./approvals.ts";
 
 const MOST_LISTED = 5;
 
-/** The codes with which a run is turned down because its question has closed. */
+/** The codes with which a run is turned down because its interrupt has closed. */
 const TOO_LATE = ["NOTHING_TO_RESUME", "UNKNOWN_INTERRUPT", "ALREADY_ANSWERED"];
 
-/** Whether a run brought an answer to a question that was no longer open. */
+/** Whether a run brought an answer to an interrupt that was no longer open. */
 export const cameTooLate = (run: RunRecord | undefined): boolean => TOO_LATE.includes(run?.error?.code ?? "");
 
 function outcomeOf({ type, message, editedAction }: Record<string, unknown>): string {
@@ -18,20 +18,20 @@ function outcomeOf({ type, message, editedAction }: Record<string, unknown>): st
   return `was ${type === "reject" ? "rejected" : "answered"}${note}`;
 }
 
-function describe(question: Asked, answer: unknown): string[] {
+function describe(interrupt: Interrupt, answer: unknown): string[] {
   const decisions = decisionsIn(answer);
-  const reviews = reviewsIn(question);
-  if (reviews.length === 0) return [`${question.node} got ${preview(answer)}`];
+  const reviews = reviewsIn(interrupt);
+  if (reviews.length === 0) return [`${interrupt.node} got ${preview(answer)}`];
   return reviews.map(({ name, args }, index) => `${name} ${preview(args)} ${outcomeOf(decisions[index] ?? {})}`);
 }
 
-/** What some runs, newest first, have answered to any of these questions. Undefined if they answered none. */
-export function decisionsOn(runs: readonly RunRecord[], questions: readonly Asked[]): string | undefined {
+/** What some runs, newest first, have answered to any of these interrupts. Undefined if they answered none. */
+export function decisionsOn(runs: readonly RunRecord[], interrupts: readonly Interrupt[]): string | undefined {
   const taken = runs.filter(({ error }) => error?.error !== "InvalidResumeError");
   const resumes = taken.map(({ kwargs }) => kwargs.command?.resume).filter(isRecord);
-  const outcomes = questions.flatMap((question) => {
-    const resume = resumes.find((each) => Object.hasOwn(each, question.id));
-    return resume === undefined ? [] : describe(question, ownValue(resume, question.id));
+  const outcomes = interrupts.flatMap((interrupt) => {
+    const resume = resumes.find((each) => Object.hasOwn(each, interrupt.id));
+    return resume === undefined ? [] : describe(interrupt, ownValue(resume, interrupt.id));
   });
   if (outcomes.length === 0) return undefined;
   const more = outcomes.length > MOST_LISTED ? `; and ${outcomes.length - MOST_LISTED} more` : "";
@@ -39,7 +39,7 @@ export function decisionsOn(runs: readonly RunRecord[], questions: readonly Aske
 }
 
 /** The same, for a person whose own answer came too late. */
-export function decidedBy(runs: readonly RunRecord[], questions: readonly Asked[]): string | undefined {
-  const decisions = decisionsOn(runs, questions);
+export function decidedBy(runs: readonly RunRecord[], interrupts: readonly Interrupt[]): string | undefined {
+  const decisions = decisionsOn(runs, interrupts);
   return decisions && `${decisions} This answer changed nothing.`;
 }

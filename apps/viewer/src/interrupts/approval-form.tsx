@@ -105,7 +105,7 @@ function CallCard({ choice, first, last, onChange }: CallCardProps): ReactNode {
 }
 
 /**
- * One card for each tool call, to approve, edit or reject. A question is answered once all of its calls are decided,
+ * One card for each tool call, to approve, edit or reject. An interrupt is answered once all of its calls are decided,
  * and the others stay open. Without `answer` it only shows them.
  */
 export function ApprovalForm({ reviews, answer }: { reviews: Review[]; answer: Answer | undefined }): ReactNode {
@@ -135,14 +135,14 @@ export function ApprovalForm({ reviews, answer }: { reviews: Review[]; answer: A
   // Once one call has been decided, the others are never approved by default.
   const untouched = open.length === choices.length && open.every(({ review }) => review.allowed.includes("approve"));
   const approvesAll = untouched && (choices.length === 1 || overview.whole);
-  const unfinished = new Set(open.map(({ review }) => review.questionId));
+  const unfinished = new Set(open.map(({ review }) => review.interruptId));
   const ready: Choice[] = approvesAll
     ? choices.map((choice) => ({ ...choice, verdict: "approve" }))
-    : choices.filter(({ review }) => !unfinished.has(review.questionId));
+    : choices.filter(({ review }) => !unfinished.has(review.interruptId));
   const submit = (): Promise<void> => {
     if (ready.length === 0) throw new Error("Decide what to do with each call.");
-    const questions = [...Map.groupBy(ready, ({ review }) => review.questionId)];
-    return answer(Object.fromEntries(questions.map(([id, own]) => [id, { decisions: own.map(decisionOf) }])));
+    const interrupts = [...Map.groupBy(ready, ({ review }) => review.interruptId)];
+    return answer(Object.fromEntries(interrupts.map(([id, own]) => [id, { decisions: own.map(decisionOf) }])));
   };
   const buttons = (
     <>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Asked, wayInto } from "../model/steps.ts";
+import { type Interrupt, wayInto } from "../model/steps.ts";
 import { plural } from "../ui/format.ts";
 import { Paged } from "../ui/paged.tsx";
 import { StatusIcon } from "../ui/status.tsx";
@@ -10,14 +10,14 @@ import { AnswerForm } from "./answer-form.tsx";
 import { ApprovalForm } from "./approval-form.tsx";
 import { type Answer, reviewsIn } from "./approvals.ts";
 
-function Question({ question, answer }: { question: Asked; answer: Answer | undefined }): ReactNode {
-  const { id, node, from, value, schema } = question;
+function InterruptCard({ interrupt, answer }: { interrupt: Interrupt; answer: Answer | undefined }): ReactNode {
+  const { id, node, from, value, schema } = interrupt;
   return (
-    <section className="card" data-status="waiting" aria-label={`Question from ${node}`}>
+    <section className="card" data-status="waiting" aria-label={`Interrupt from ${node}`}>
       <header>
         <StatusIcon status="waiting" />
         <strong className="clip">{from ? `${wayInto(from.inner)} › ${from.node}` : node} is asking</strong>
-        <Deadline questions={[question]} />
+        <Deadline interrupts={[interrupt]} />
       </header>
       <Value value={value} />
       {answer && (
@@ -31,12 +31,12 @@ function Question({ question, answer }: { question: Asked; answer: Answer | unde
   );
 }
 
-/** The open questions: one form for all the tool calls, and one for each of the rest. Without `answer` they only show. */
-export function Questions({ questions, answer }: { questions: Asked[]; answer: Answer | undefined }): ReactNode {
-  const reviews = questions.flatMap((question) =>
-    reviewsIn(question).map((review) => ({ ...review, by: question.from && wayInto(question.from.inner) })),
+/** The open interrupts: one form for all the tool calls, and one for each of the rest. Without `answer` they only show. */
+export function Interrupts({ interrupts, answer }: { interrupts: Interrupt[]; answer: Answer | undefined }): ReactNode {
+  const reviews = interrupts.flatMap((interrupt) =>
+    reviewsIn(interrupt).map((review) => ({ ...review, by: interrupt.from && wayInto(interrupt.from.inner) })),
   );
-  const reviewed = new Set(reviews.map(({ questionId }) => questionId));
+  const reviewed = new Set(reviews.map(({ interruptId }) => interruptId));
   return (
     <>
       {reviews.length > 0 && (
@@ -44,13 +44,13 @@ export function Questions({ questions, answer }: { questions: Asked[]; answer: A
           <header>
             <StatusIcon status="waiting" />
             <strong className="clip">Review {plural(reviews.length, "tool call")}</strong>
-            <Deadline questions={questions.filter(({ id }) => reviewed.has(id))} />
+            <Deadline interrupts={interrupts.filter(({ id }) => reviewed.has(id))} />
           </header>
           <ApprovalForm reviews={reviews} answer={answer} />
         </section>
       )}
-      <Paged items={questions.filter(({ id }) => !reviewed.has(id))} size={10}>
-        {(question) => <Question key={question.id} question={question} answer={answer} />}
+      <Paged items={interrupts.filter(({ id }) => !reviewed.has(id))} size={10}>
+        {(interrupt) => <InterruptCard key={interrupt.id} interrupt={interrupt} answer={answer} />}
       </Paged>
     </>
   );

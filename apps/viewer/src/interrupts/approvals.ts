@@ -1,4 +1,4 @@
-import type { Json, TraceQuestion } from "@pawl/trace/format";
+import type { Json, TraceInterrupt } from "@pawl/trace/format";
 import type { Schema } from "../forms/fields.ts";
 import { isRecord } from "../values/json.ts";
 import { specialsIn } from "../values/specials.ts";
@@ -6,14 +6,14 @@ import { specialsIn } from "../values/specials.ts";
 /** What a reviewer may do with a tool call. */
 export type Verdict = "approve" | "edit" | "reject" | "respond";
 
-/** Resumes a run with answers, by their questions' ids. */
+/** Resumes a run with answers, by their interrupts' ids. */
 export type Answer = (answers: Record<string, unknown>) => Promise<void>;
 
 /** A tool call that awaits review. */
 export interface Review {
   /** Unique in the thread. */
   key: string;
-  questionId: string;
+  interruptId: string;
   callId: unknown;
   name: string;
   args: Record<string, unknown>;
@@ -32,8 +32,8 @@ function verdictsFor(allowed: unknown, args: Json): Verdict[] {
   return specialsIn(args).next().done ? verdicts : verdicts.filter((verdict) => verdict !== "edit");
 }
 
-/** The calls of a question that asks for tool approvals. Any other question has none. */
-export function reviewsIn({ id: questionId, value }: TraceQuestion): Review[] {
+/** The calls of an interrupt that asks for tool approvals. Any other interrupt has none. */
+export function reviewsIn({ id: interruptId, value }: TraceInterrupt): Review[] {
   const asked: unknown = value;
   if (!isRecord(asked) || !Array.isArray(asked.actionRequests) || !Array.isArray(asked.reviewConfigs)) return [];
   const { actionRequests: requests, reviewConfigs } = asked;
@@ -42,8 +42,8 @@ export function reviewsIn({ id: questionId, value }: TraceQuestion): Review[] {
   return requests.map(({ id, name, args, description }, index) => {
     const config = [configs[index], ...configs].find((each) => each?.actionName === name);
     return {
-      key: `${questionId} ${index}`,
-      questionId,
+      key: `${interruptId} ${index}`,
+      interruptId,
       callId: id,
       name,
       args: isRecord(args) ? args : {},
@@ -58,7 +58,7 @@ export function reviewsIn({ id: questionId, value }: TraceQuestion): Review[] {
   });
 }
 
-/** The decisions of an answer to such a question, in the order of its calls. */
+/** The decisions of an answer to such an interrupt, in the order of its calls. */
 export function decisionsIn(answer: unknown): Record<string, unknown>[] {
   const decisions = isRecord(answer) && Array.isArray(answer.decisions) ? answer.decisions : [];
   return decisions.map((decision) => (isRecord(decision) ? decision : {}));

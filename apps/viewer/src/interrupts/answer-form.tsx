@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
 import { type Draft, readDraft, type Schema } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
-import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
+import { SchemaFields } from "../forms/schema-fields.tsx";
+import { FormatSwitch, readTextOrJson, type TextOrJson, TextOrJsonBox } from "../forms/text-or-json.tsx";
 import { useKept } from "../forms/use-kept.ts";
-import { Button, Segments } from "../ui/button.tsx";
+import { Button } from "../ui/button.tsx";
 import { useAction } from "../ui/use-async.ts";
-import { parseJson } from "../values/json.ts";
 
-const NOTHING: { format: "Text" | "JSON"; text: string; draft: Draft } = { format: "Text", text: "", draft: new Map() };
+const BLANK: TextOrJson & { draft: Draft } = { format: "Text", text: "", draft: new Map() };
 
-/** Answers from the question's schema, or else as text or JSON. Approve and Reject answer `true` and `false`. */
+/** Answers from the interrupt's schema, or else as text or JSON. Approve and Reject answer `true` and `false`. */
 export function AnswerForm({
   id,
   schema,
@@ -19,7 +19,8 @@ export function AnswerForm({
   schema: Schema | undefined;
   answer: (value: unknown) => Promise<void>;
 }): ReactNode {
-  const [{ format, text, draft }, keep] = useKept(`answer ${id}`, NOTHING);
+  const [input, keep] = useKept(`answer ${id}`, BLANK);
+  const { text, draft } = input;
   const action = useAction();
   const yesOrNo = schema?.type === "boolean";
   const typed = schema === undefined ? text.trim() !== "" : !yesOrNo;
@@ -27,13 +28,11 @@ export function AnswerForm({
   function submit(): Promise<void> {
     if (schema !== undefined) return answer(readDraft(schema, draft));
     if (!typed) throw new Error("Type an answer, or choose Approve or Reject.");
-    return answer(format === "JSON" ? parseJson(text, "The answer") : text);
+    return answer(readTextOrJson(input, "The answer"));
   }
   const buttons = (
     <>
-      {schema === undefined && (
-        <Segments choices={["Text", "JSON"]} value={format} onChange={(next) => keep({ format: next })} />
-      )}
+      {schema === undefined && <FormatSwitch value={input} onChange={keep} />}
       {typed ? (
         <Button type="submit" tone="primary" icon="send">
           Answer
@@ -53,15 +52,7 @@ export function AnswerForm({
   return (
     <Form action={action} onSubmit={submit} buttons={buttons}>
       {schema === undefined ? (
-        <textarea
-          rows={1}
-          {...(format === "JSON" && VERBATIM)}
-          aria-label="Answer"
-          placeholder="Type an answer…"
-          className={format === "JSON" ? "code" : ""}
-          value={text}
-          onChange={(event) => keep({ text: event.target.value })}
-        />
+        <TextOrJsonBox label="Answer" placeholder="Type an answer…" value={input} onChange={keep} />
       ) : (
         !yesOrNo && <SchemaFields schema={schema} draft={draft} onChange={(next) => keep({ draft: next })} />
       )}
