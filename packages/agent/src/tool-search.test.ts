@@ -58,6 +58,33 @@ test("a search cannot bring back a tool that middleware withholds", async () => 
   expect(offers(model)).toEqual(["search_tools", "search_tools"]);
 });
 
+test("a search shows only the tools that middleware allowed its model call, also after a restart", async () => {
+  const forRole = createMiddleware({
+    name: "forRole",
+    contextSchema: z.object({ admin: z.boolean() }),
+    async wrapModelCall(request, next) {
+      const allowed = request.tools.filter(({ name }) => request.runtime.context.admin || name !== "refund");
+      // Twice, as a retry would.
+      await next({ ...request, tools: allowed });
+      return next({ ...request, tools: allowed });
+    },
+  });
+  const checkpointer = new MemorySaver();
+  const model = scriptedModel((messages) =>
+    messages.at(-1)?.type === "human" ? call("search_tools", { query: "refund money order time" }) : "ok",
+  );
+  const agent = () => createAgent({ model, tools, toolSearch: { limit: 1 }, middleware: [forRole], checkpointer });
+  async function searchAs(admin: boolean) {
+    const config = { ...thread, context: { admin } };
+    await agent().invoke({ messages: "Help" }, { ...config, interruptBefore: ["tools"] });
+    const result = await agent().invoke(null, config);
+    expect(Object.keys(result)).toEqual(["messages"]);
+    return result.messages.at(-2);
+  }
+  expect(await searchAs(false)).toMatchObject({ content: "Found:\n- clock: Tell the time", artifact: ["clock"] });
+  expect(await searchAs(true)).toMatchObject({ artifact: ["refund"] });
+});
+
 test.each([
   [{ always: ["clok"] }, '"clock"'],
   [{ limit: 0 }, "limit"],

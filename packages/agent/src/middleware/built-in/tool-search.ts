@@ -1,3 +1,4 @@
+import { Command } from "@pawl/graph";
 import { type BaseMessage, isAIMessage, isHumanMessage, isToolMessage } from "@pawl/messages";
 import { createToolIndex, type RunnableTool, type ToolIndexOptions, tool } from "@pawl/tools";
 import * as z from "zod/v4";
@@ -23,6 +24,9 @@ const OWNER = "toolSearch";
 const RECENT_REQUESTS = 3;
 const MAX_SUMMARY_LENGTH = 200;
 
+/** The tools that a search may show, if other middleware withheld some from the model call that asked for it. */
+const stateSchema = z.object({ _searchableTools: z.array(z.string()).nullish() });
+
 /** The tools that a message shows the model to have called or found. */
 function toolsNamedIn(message: BaseMessage): string[] {
   if (isAIMessage(message)) return message.tool_calls?.map(({ name }) => name) ?? [];
@@ -38,7 +42,7 @@ function listing(found: readonly RunnableTool[]): string {
 
 /**
  * Offers the model only the tools that suit the conversation, and a tool to search for more. What has been found is
- * read from the history, so it holds across turns, resumes and forks with no state of its own.
+ * read from the history, so it holds across turns, resumes and forks.
  */
 export function toolSearchMiddleware(tools: readonly RunnableTool[], given: true | ToolSearchOptions): AnyMiddleware {
   const options = given === true ? {} : given;
@@ -79,8 +83,10 @@ export function toolSearchMiddleware(tools: readonly RunnableTool[], given: true
   }
 
   const search = tool(
-    async ({ query }) => {
-      const found = await index.search(query, { limit });
+    async ({ query }, runtime) => {
+      const allowed = (runtime.state as z.infer<typeof stateSchema> | undefined)?._searchableTools;
+      const ranked = await index.search(query, { limit: allowed ? searchable.length : limit });
+      const found = allowed ? ranked.filter(({ name }) => allowed.includes(name)).slice(0, limit) : ranked;
       return [listing(found), found.map(({ name }) => name)] as const;
     },
     {
@@ -94,10 +100,18 @@ export function toolSearchMiddleware(tools: readonly RunnableTool[], given: true
 
   return createMiddleware({
     name: OWNER,
+    stateSchema,
     tools: [search],
     async wrapModelCall(request, handler) {
       const found = await foundIn(request.state.messages);
-      return handler({ ...request, tools: request.tools.filter(({ name }) => !hidden.has(name) || found.has(name)) });
+      const offered = request.tools.filter(({ name }) => !hidden.has(name) || found.has(name));
+      const reply = await handler({ ...request, tools: offered });
+      if (!toolsNamedIn(reply).includes(SEARCH_TOOL)) return reply;
+      // The search runs in a later step, perhaps in another process, so what it may show goes in the state.
+      const allowed = request.tools.flatMap(({ name }) => (hidden.has(name) ? [name as string] : []));
+      const withholds = allowed.length < hidden.size;
+      if (!withholds && !request.state._searchableTools) return reply;
+      return new Command({ update: { _searchableTools: withholds ? allowed : null } });
     },
   });
 }
