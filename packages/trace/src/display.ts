@@ -25,6 +25,9 @@ export const SEND_CAPS: Caps = { text: 1000, size: 100 };
 const MAX_DEPTH = 64;
 const MAX_BYTES = 64;
 
+/** The names under which API and database clients keep their credentials. */
+const CREDENTIAL = /(api|access|private|secret)[-_]?key|(token|secret|password|authorization|connection[-_]?string)$/i;
+
 const MESSAGE_FIELDS = [
   ...["id", "name", "tool_calls", "invalid_tool_calls", "tool_call_id", "status", "artifact", "role"],
   ...["usage_metadata", "additional_kwargs", "response_metadata"],
@@ -66,6 +69,7 @@ export class Display {
   /** The last list of each state key, and how much of the cap it left. */
   readonly #lists = new Map<string, { value: object; items: unknown[]; shown: Json[]; left: number }>();
   readonly #open = new Set<object>();
+  readonly #instances = new WeakSet<object>();
   #left = 0;
   /** Counts truncations that depend on a value's position. A form that includes one must not be cached. */
   #cuts = 0;
@@ -168,6 +172,7 @@ export class Display {
       const { name, message } = describeError(value);
       return special("error", name, this.#text(message));
     }
+    this.#instances.add(value);
     return special("instance", classOf(value), this.#fields(dataOf(value)));
   }
 
@@ -180,6 +185,12 @@ export class Display {
     return shown;
   }
 
+  /** A client that ends up in the state must not put its key in a recording. Plain data is shown as the user wrote it. */
+  #isCredential(key: string, value: unknown): boolean {
+    if (typeof value !== "string" || !CREDENTIAL.test(key)) return false;
+    return [...this.#open].some((parent) => this.#instances.has(parent));
+  }
+
   #fields(entries: [string, unknown][]): Json {
     const kept: [string, Json][] = [];
     for (const [key, value] of entries) {
@@ -187,7 +198,7 @@ export class Display {
         kept.push(["…", this.#cut("omitted", `${entries.length - kept.length} more keys`)]);
         break;
       }
-      kept.push([key, this.#any(value)]);
+      kept.push([key, this.#isCredential(key, value) ? this.#cut("omitted", "a credential") : this.#any(value)]);
     }
     const shown: JsonObject = Object.fromEntries(kept);
     return Object.hasOwn(shown, "$pawl") ? special("object", "Object", kept) : shown;
