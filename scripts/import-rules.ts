@@ -58,7 +58,7 @@ function faultOf(file: string, specifier: string): string | undefined {
   }
   // The viewer runs in a browser, where the rest of that package cannot.
   if (home === "apps/viewer/" && specifier === "@pawl/trace/format") return undefined;
-  if (home === "packages/trace/" && specifier === "@pawl/base/usage") return undefined;
+  if (home === "packages/trace/" && ["@pawl/base/usage", "@pawl/base/fold-case"].includes(specifier)) return undefined;
   if (NOT_SHIPPED.test(file) && specifier.endsWith(".fixture")) return undefined;
   if (/^@pawl\/[^/]+\//.test(specifier)) return "import a package only by its name, as @pawl/NAME";
   if (NOT_SHIPPED.test(file)) return undefined;

@@ -46,6 +46,7 @@ export default defineConfig({
   resolve: {
     alias: {
       "@pawl/trace/format": fileURLToPath(new URL("../../packages/trace/src/format-entry.ts", import.meta.url)),
+      "@pawl/base/fold-case": fileURLToPath(new URL("../../packages/base/src/fold-case.ts", import.meta.url)),
       "@pawl/base/usage": fileURLToPath(new URL("../../packages/base/src/usage.ts", import.meta.url)),
     },
   },

@@ -8,7 +8,7 @@ import { InMemoryStore } from "pawl";
 import { PostgresStore } from "pawl/postgres";
 import { SqliteStore } from "pawl/sqlite";
 import pg from "pg";
-import { clusteredModel } from "../../packages/memory/src/store/clustered-model.fixture.ts";
+import { clusteredModel } from "../../packages/memory/src/fixtures/clustered-model.fixture.ts";
 
 type Store = Pick<InMemoryStore, "batch" | "search">;
 

@@ -8,7 +8,7 @@ import type { Database } from "../../packages/storage/src/index.ts";
 import { openDatabase } from "../../packages/storage/src/sql/open.ts";
 import { copyOf } from "./copy.ts";
 
-const SEARCHER = fileURLToPath(new URL("../../packages/memory/src/store/searcher.fixture.ts", import.meta.url));
+const SEARCHER = fileURLToPath(new URL("../../packages/memory/src/sql/searcher.fixture.ts", import.meta.url));
 
 const VALUES = Array.from({ length: 700 }, (_, n) => ({ n, text: `${"tea ".repeat(n % 4)} 서울에 note` }));
 

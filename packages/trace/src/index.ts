@@ -8,4 +8,3 @@ export { type TraceListenerOptions, traceListener } from "./listener.ts";
 export { embedTrace, viewerPage } from "./page.ts";
 export { RequestWriter } from "./request-writer.ts";
 export { type ThreadTraceOptions, threadTrace } from "./thread-trace.ts";
-export { foldCase, unfoldedRange } from "./fold-case.ts";

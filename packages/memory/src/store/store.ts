@@ -15,15 +15,13 @@ import type {
 } from "@pawl/graph";
 import { storeCaller } from "@pawl/graph";
 import { Codec, type StoredClass } from "@pawl/storage";
-import type { Change, Embedding, ItemWrite, StoreBackend } from "./backend.ts";
-import { Embedder, type IndexConfig } from "./embedder.ts";
-import { EmbeddingMismatchError, InvalidStoreArgumentError, StoreConflictError } from "./errors.ts";
-import { findHybrid } from "./hybrid.ts";
-import { listNamespaces } from "./list-namespaces.ts";
-import { checkNoMissingLabel } from "./missing-labels.ts";
-import { ModelTags } from "./model-tags.ts";
-import { toLabels } from "./namespace.ts";
-import { type ReindexOptions, type ReindexProgress, reindex } from "./reindex.ts";
+import type { Change, Embedding, ItemWrite, StoreBackend } from "../backend/backend.ts";
+import { Embedder, type IndexConfig } from "../embeddings/embedder.ts";
+import { ModelTags } from "../embeddings/model-tags.ts";
+import { type ReindexOptions, type ReindexProgress, reindex } from "../embeddings/reindex.ts";
+import { EmbeddingMismatchError, InvalidStoreArgumentError, StoreConflictError } from "../items/errors.ts";
+import { toLabels } from "../items/namespace.ts";
+import { checkNoMissingLabel } from "../requests/missing-labels.ts";
 import {
   checkConditions,
   checkStoreOptions,
@@ -31,8 +29,10 @@ import {
   type Request,
   toMilliseconds,
   toRequest,
-} from "./requests.ts";
-import { findRows, type Hit } from "./search.ts";
+} from "../requests/requests.ts";
+import { findHybrid } from "../search/hybrid.ts";
+import { listNamespaces } from "../search/list-namespaces.ts";
+import { findRows, type Hit } from "../search/search.ts";
 
 /** How items expire. Times are in minutes. */
 export interface TtlConfig {

@@ -31,7 +31,7 @@ async function entryOf(backend: Backend, thread: InterruptedThread): Promise<obj
   const describer = new Describer();
   const interrupts = shown
     .slice(0, MAX_SHOWN)
-    .map(({ name, one }) => ({ ...describer.questions([one])[0], node: name }));
+    .map(({ name, one }) => ({ ...describer.interrupts([one])[0], node: name }));
   const about = { thread_id: thread.id, metadata: thread.metadata, title: titleOf(state) };
   return [{ ...about, since: new Date(thread.open.since), count: shown.length, interrupts }];
 }

@@ -1,5 +1,5 @@
+import { foldCase, unfoldedRange } from "@pawl/base";
 import { isBaseMessage } from "@pawl/messages";
-import { foldCase, unfoldedRange } from "@pawl/trace";
 
 /** The text that was found, with what comes just before and after it. */
 export type Excerpt = [before: string, found: string, after: string];
