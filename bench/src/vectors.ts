@@ -47,9 +47,7 @@ async function timeCpu(name: string, store: Store): Promise<void> {
     const { user, system } = process.cpuUsage(before);
     times.push((user + system) / 1000);
   }
-  console.log(
-    `${name}: first search ${times.shift()?.toFixed(0)} ms of CPU, then a medianText of ${medianText(times)} ms`,
-  );
+  console.log(`${name}: first search ${times.shift()?.toFixed(0)} ms of CPU, then a median of ${medianText(times)} ms`);
 }
 
 async function measureRecall(url: string): Promise<void> {

@@ -110,7 +110,7 @@ export type { Migration } from "./table/versions.ts";
 
 // For the other packages.
 export { internalsOf } from "./builder/compiled-graph.ts";
-export { fingerprintOf, importedPrint, sameData } from "./checkpoint/fingerprint.ts";
+export { fingerprintOf, importedFingerprint, sameData } from "./checkpoint/fingerprint.ts";
 export { childNamespace, escapeNodeName, sharedNamespace } from "./checkpoint/namespace.ts";
 export { checkThread, type ThreadVerdict } from "./checkpoint/check-thread.ts";
 export { nodeOfSegment } from "./table/versions.ts";
@@ -176,7 +176,6 @@ export type { Action, NodeEntry } from "./table/graph-table.ts";
 export { fieldsOf as stateFieldsOf, isStateDefinition } from "./state/definition.ts";
 export { STEERING } from "./checkpoint/inbox.ts";
 export { queueSteering } from "./durable/steering.ts";
-export { deadlineOf } from "./node/waiting.ts";
 export { sendSignal } from "./operations/send-signal.ts";
 export { isPausedAt, STEERED_INPUT } from "./runtime/steering.ts";
 
@@ -206,9 +205,9 @@ export { Run } from "./runtime/run.ts";
 export { savedFailure, start as runAttempt } from "./runtime/run-task.ts";
 export { RunningStep } from "./runtime/running-step.ts";
 export type { Scope } from "./runtime/scope.ts";
-export type { StandIns } from "./runtime/stand-ins.ts";
+export type { StandIns } from "./runtime/replay-stand-ins.ts";
 export type { SentRequest } from "./runtime/task-scope.ts";
 export { Thread } from "./runtime/thread.ts";
 export type { UnitWork } from "./runtime/unit.ts";
-export { isBlocked } from "./runtime/blocked.ts";
+export { isBlocked } from "./runtime/blocked-on-waits.ts";
 export { type WaitSpec, WaitUnit } from "./runtime/wait-unit.ts";

@@ -15,7 +15,7 @@ import { asFields, CALL_RUNS, prefersStreaming, runStart, UNNAMED } from "./call
 import type { CallbackManager, CallbackRun, Started } from "./callbacks/manager.ts";
 import type { Sent } from "./callbacks/run-manager.ts";
 import { ambientConfig, lastSetConfig, withCallbacks } from "./config/ambient-config.ts";
-import { callbacksOfCall, reportedCalls } from "./lone-call.ts";
+import { callbacksOfCall, reportedCalls } from "./standalone-call.ts";
 import { userCallbacks } from "./task-config.ts";
 
 type Of<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;

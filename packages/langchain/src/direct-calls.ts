@@ -8,14 +8,14 @@ import {
   inAdoptedClass,
   isAIMessage,
 } from "@pawl/messages";
-import { chunkReader, OWN_CALL, RequestAccount, toReply } from "@pawl/models";
+import { chunkReader, OWN_CALL, RequestTracker, toReply } from "@pawl/models";
 import { directRequest } from "./direct-request.ts";
 
 interface OpenCall {
   task: TaskScope;
   labels: { tags?: string[]; metadata?: Fields; call: CallTrace | undefined };
   trace: CallTrace | undefined;
-  account: RequestAccount | undefined;
+  account: RequestTracker | undefined;
   read: ReturnType<typeof chunkReader>;
   /** The id that the reply's chunks were sent under, once there are any. */
   id?: string;
@@ -75,7 +75,7 @@ export class DirectCalls {
     };
     const responseFormat = fieldsOf(fieldsOf(extra).options).ls_structured_output_format;
     const account = task.countsUsage
-      ? new RequestAccount(task, model, { tags, responseFormat }, task.signal)
+      ? new RequestTracker(task, model, { tags, responseFormat }, task.signal)
       : undefined;
     const input = task.listening("call:start") ? coerceMessages(prompts.flat()) : undefined;
     const trace =

@@ -2,7 +2,7 @@ import { setIntegration } from "@pawl/graph";
 import { callbackListener } from "./callback-listener.ts";
 import { shareAmbientConfig } from "./config/ambient-config.ts";
 import { makeGraphsRunnable } from "./graph-runnable.ts";
-import { traceLoneCall } from "./lone-call.ts";
+import { traceStandaloneCall } from "./standalone-call.ts";
 import { streamEventsV2 } from "./stream-events/version-2.ts";
 import { streamEventsV3 } from "./stream-events/version-3.ts";
 import { callbacksIn, outerConfig, taskConfig } from "./task-config.ts";
@@ -14,7 +14,7 @@ export function integrateLangChain(): void {
   setIntegration({
     outerConfig,
     callbacksIn,
-    traceCall: traceLoneCall,
+    traceCall: traceStandaloneCall,
     listenerFor: callbackListener,
     streamEvents: { v2: streamEventsV2, v3: streamEventsV3 },
   });

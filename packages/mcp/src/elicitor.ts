@@ -4,7 +4,7 @@ import { isGraphInterrupt, task } from "@pawl/graph";
 import { type ServerCall, unlessFailed } from "./call-tool.ts";
 import { McpConnectionError, McpToolError } from "./errors.ts";
 import { HeldCalls } from "./held-calls.ts";
-import { OpenCall, type Stop } from "./open-call.ts";
+import { type CallStep, OpenCall } from "./open-call.ts";
 import { askPerson, type Question, type QuestionSource, toQuestion } from "./question.ts";
 
 const MAX_ROUNDS = 50;
@@ -118,7 +118,7 @@ export class Elicitor {
     }
   }
 
-  #roundOf(call: ServerCall, open: OpenCall, stop: Stop, earlier: Exchange[]): Round {
+  #roundOf(call: ServerCall, open: OpenCall, stop: CallStep, earlier: Exchange[]): Round {
     if ("question" in stop) {
       const { question } = stop;
       const heldId = this.#held.hold({ open, question });

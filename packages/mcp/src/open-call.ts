@@ -14,7 +14,7 @@ export interface LiveQuestion {
 }
 
 /** The next thing that a call produces: its result, or a question. */
-export type Stop = { result: CallToolResult } | { question: LiveQuestion };
+export type CallStep = { result: CallToolResult } | { question: LiveQuestion };
 
 /** A call that can outlive the run that made it, as its server waits for a person's answer. */
 export class OpenCall implements Asker {
@@ -116,7 +116,7 @@ export class OpenCall implements Asker {
   }
 
   /** Waits for the result or the next question. */
-  async next(): Promise<Stop> {
+  async next(): Promise<CallStep> {
     const unfollow = onAbort(this.#caller.signal, (reason) => this.cancel(reason));
     try {
       while (this.#outcome === undefined) {

@@ -5,7 +5,7 @@ import type { McpServer } from "./server-options.ts";
 import { type Handshake, Session, SessionRetired } from "./session.ts";
 
 /** Something to ask of a server. */
-export interface Request<Result> {
+export interface ServerRequest<Result> {
   /** Names it in an error, as in "a call to echo". */
   what: string;
   /** Whether it may change something on the server. */
@@ -91,7 +91,7 @@ export class ServerLink {
   }
 
   /** Sends a request. It is sent a second time only if the server no longer knew the session, and so never ran it. */
-  async request<Result>(request: Request<Result>, mayRenew = true): Promise<Result> {
+  async request<Result>(request: ServerRequest<Result>, mayRenew = true): Promise<Result> {
     const { what, hasEffects, signal, failed } = request;
     const session = await this.#connected();
     const { hasId } = session;

@@ -11,7 +11,7 @@ const MAX_LIST_PAGES = 1000;
 /** The SDK gives a child 2 s after closing its input, and 2 s more after SIGTERM, before it kills it. */
 const EXIT_WAIT_MS = 5000;
 /** How long a server gets to answer a ping, a subscription or a request to end the session. */
-const COURTESY_MS = 2000;
+const CONTROL_TIMEOUT_MS = 2000;
 
 /** `legacy` opens with the 2025 handshake. `auto` first asks which versions the server speaks. */
 export type Handshake = "legacy" | "auto";
@@ -96,7 +96,7 @@ export class Session {
 
   /** Pings the server, which also ensures that its earlier messages have arrived. Retires a broken session. */
   async check(): Promise<void> {
-    const options = { timeout: COURTESY_MS };
+    const options = { timeout: CONTROL_TIMEOUT_MS };
     try {
       await (this.#isModern ? this.client.discover(options) : this.client.ping(options));
     } catch (error) {
@@ -129,7 +129,7 @@ export class Session {
   async #subscribe(): Promise<void> {
     this.#subscribed = true;
     try {
-      const { closed } = await this.client.listen({ toolsListChanged: true }, { timeout: COURTESY_MS });
+      const { closed } = await this.client.listen({ toolsListChanged: true }, { timeout: CONTROL_TIMEOUT_MS });
       void closed.then(() => {
         this.#subscribed = false;
         this.#listing = undefined;
@@ -150,7 +150,7 @@ export class Session {
     const wasAlive = this.#alive;
     this.#alive = false;
     // Ignore a failure: a server that cannot be reached has no session left to free.
-    if (wasAlive) await waitAtMost(COURTESY_MS, this.#transport.terminateSession?.()).catch(() => undefined);
+    if (wasAlive) await waitAtMost(CONTROL_TIMEOUT_MS, this.#transport.terminateSession?.()).catch(() => undefined);
     // Until the version is settled the client does not hold the transport, and hears nothing of its end.
     const attached = this.client.transport !== undefined;
     await (attached ? this.client : this.#transport).close();

@@ -12,7 +12,7 @@ const MAX_LIST_AGE_MS = 60_000;
 const BACK_OFF_MS = 10_000;
 
 /** What is known of one server's tools. */
-interface Shelf {
+interface ServerTools {
   readonly link: ServerLink;
   readonly elicitor: Elicitor | undefined;
   /** By the server's name. One that was removed stays, so that its name never goes to another tool. */
@@ -23,7 +23,7 @@ interface Shelf {
 
 /** The tools of all servers, as they change. A tool keeps its name, on which approval rules and threads rely. */
 export class ToolCatalog {
-  readonly #shelves: Shelf[];
+  readonly #shelves: ServerTools[];
   readonly #made = new WeakSet<object>();
   /** As last listed. */
   tools: McpTool[] = [];
@@ -65,7 +65,7 @@ export class ToolCatalog {
     for (const { elicitor } of this.#shelves) elicitor?.close();
   }
 
-  async #load(shelf: Shelf, maxAgeMs: number): Promise<void> {
+  async #load(shelf: ServerTools, maxAgeMs: number): Promise<void> {
     const { link } = shelf;
     shelf.listed = await link.request({
       what: "the listing of its tools",
@@ -100,7 +100,7 @@ export class ToolCatalog {
     return this.tools;
   }
 
-  #make({ link, elicitor, known }: Shelf, definition: ToolDefinition, name: string): McpTool {
+  #make({ link, elicitor, known }: ServerTools, definition: ToolDefinition, name: string): McpTool {
     const tool = serverTool(link, definition, name, elicitor);
     known.set(definition.name, { definition, tool });
     this.#made.add(tool);

@@ -42,14 +42,14 @@ export { countTokensApproximately, type TrimMessagesOptions, trimMessages } from
 export { isLangChainMessage } from "./brands.ts";
 export { earlyEndOf, type FinishReason, finishReasonOf } from "./finish-reason.ts";
 export { copyMessage } from "./message.ts";
-export { cancelledToolMessage, pairToolCalls } from "./pairing.ts";
+export { pairToolCalls } from "./pairing.ts";
 export { parseToolCalls } from "./tool-call.ts";
 export { answerToolCall, handedOver } from "./tool-turn/answer.ts";
-export { answersCall, isForParent, updateOf, withAnswer } from "./tool-turn/command-answer.ts";
+export { answersCall, isForParent, withAnswer } from "./tool-turn/command-answer.ts";
 export { readResults, savedCall, type SavedCall } from "./tool-turn/edited-call.ts";
-export { abandonedWrites, type ToolOutcome, turnWrites } from "./tool-turn/turn-writes.ts";
+export { type ToolOutcome, turnWrites } from "./tool-turn/turn-writes.ts";
 export { latestToolTurn, type OpenCall, type ToolTurn } from "./tool-turn/turn.ts";
-export { answerOpenCalls, unstoredAnswer } from "./tool-turn/dropped-calls.ts";
+export { unstoredAnswer } from "./tool-turn/dropped-calls.ts";
 export type { MessageContentComplex, MessageContentImageUrl, MessageContentText } from "./content.ts";
 export {
   inAdoptedClass,

@@ -16,7 +16,7 @@ import type { ModelClient, ModelRequest } from "./client/model-client.ts";
 import { withModelRetries } from "./client/retry.ts";
 import { joinSignals } from "./join-signals.ts";
 import { SentCall } from "./record/sent-call.ts";
-import { RequestAccount } from "./request-account.ts";
+import { RequestTracker } from "./request-tracker.ts";
 
 const DEFAULT_RETRIES = 2;
 
@@ -59,7 +59,7 @@ async function request(
   const listener = task?.listening("message") && !options.tags?.includes("nostream") ? task : undefined;
   const id = crypto.randomUUID();
   let emitted = false;
-  let account: RequestAccount | undefined;
+  let account: RequestTracker | undefined;
   const emit = (fields: AIMessageChunkFields, source?: unknown): void => {
     const chunk = descendFrom(source, new AIMessageChunk({ id, ...fields }));
     emitted = true;
@@ -90,7 +90,7 @@ async function request(
     emit: reader || listener || trace?.wantsChunks ? emit : undefined,
   };
   const counted = async (within: TaskScope): Promise<AIMessage> => {
-    const own = new RequestAccount(within, client, options, signal);
+    const own = new RequestTracker(within, client, options, signal);
     account = own;
     try {
       const reply = await client.generate({ ...sent, onAnswer: (usage, whole) => own.answered(usage, whole) });

@@ -28,7 +28,7 @@ export { isChatModelLike } from "./init-chat-model.ts";
 export { askingServerOf, hostedToolName } from "./client/hosted-mcp.ts";
 export { isProviderTool, providerDefinitionOf, toolName, toToolSpecs } from "./client/tool-spec.ts";
 export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnit } from "./client/embeddings.ts";
-export { RequestAccount } from "./request-account.ts";
+export { RequestTracker } from "./request-tracker.ts";
 export { OWN_CALL } from "./langchain-client/call-options.ts";
 export { chunkReader, toReply } from "./langchain-client/reply.ts";
 export { namedEmbeddingModel } from "./ai-sdk/providers.ts";

@@ -47,7 +47,7 @@ export const resumedWrites = (log: readonly LogRecord[]): Background["results"] 
   log.flatMap((record) => (record.kind === "resumed" ? { node: START, writes: record.writes } : []));
 
 /** What a finished task did. */
-export function outcomeOf(
+export function taskOutcomeOf(
   { writes, routes, handled }: TaskResult,
   untracked: readonly string[] = [],
 ): Omit<TraceEventData["task:end"], "taskId"> {

@@ -6,9 +6,9 @@ import {
   Describer,
   errorOf,
   nodeIdOf,
-  outcomeOf,
   resumedWrites,
   type ShownState,
+  taskOutcomeOf,
 } from "./describe.ts";
 import type { TraceEvent, TraceEventData, TraceOrigin, TraceRequest } from "./format.ts";
 import { RequestWriter, wholeRequest } from "./request-writer.ts";
@@ -197,7 +197,7 @@ class TraceListener implements RunListener {
     if (cached) return;
     const skipEdges = result?.handoff === undefined ? result?.skipEdges : true;
     const end: Omit<TraceEventData["task:end"], "taskId"> = result
-      ? outcomeOf(result, run.untrackedKeys)
+      ? taskOutcomeOf(result, run.untrackedKeys)
       : interrupts
         ? { status: "paused", questions: this.#describe.interrupts(interrupts) }
         : { status: stopped ? "stopped" : "failed", error: errorOf(error) };

@@ -12,7 +12,7 @@ import { InvalidResumeError } from "../errors.ts";
 import { freezeValue, thaw } from "../state/freeze.ts";
 import type { Load, ThreadReader } from "./load.ts";
 import type { SavedCheckpoint } from "./saved.ts";
-import { holds, interruptsOf, loadTree, type PendingInterrupt, type StepTree } from "./step-tree.ts";
+import { hasCheckpoint, interruptsOf, loadTree, type PendingInterrupt, type StepTree } from "./step-tree.ts";
 
 /** An answer, with the interrupt that it is for. */
 export type Answer = PendingInterrupt & { readonly value: unknown; readonly expired?: true };
@@ -51,7 +51,7 @@ export function answersOpen(tree: StepTree, resume: unknown): boolean {
 }
 
 /** The error for a resume that has no interrupt to answer. */
-export function nothingWaiting(): InvalidResumeError {
+export function nothingToResumeError(): InvalidResumeError {
   const message =
     "No question is waiting for an answer, as the thread has no open interrupt. It may have been answered already. " +
     "To continue after a breakpoint, an error or a crash, pass null as the input.";
@@ -93,7 +93,7 @@ function checkBare(pending: readonly PendingInterrupt[], binding: Binding | unde
 }
 
 function pairUp(pending: readonly PendingInterrupt[], resume: unknown, binding: Binding | undefined): Answer[] {
-  if (pending.length === 0) throw nothingWaiting();
+  if (pending.length === 0) throw nothingToResumeError();
   const byId = answersById(resume);
   if (byId === undefined) {
     checkBare(pending, binding);
@@ -131,7 +131,7 @@ export function matchAnswers(
   const answers = pairUp(answerable(tree), resume, binding);
   for (const { interrupt, slot, tree: asker, task, status, value } of answers) {
     if (status === "failed" && isDeepStrictEqual(asker.log.tasks[task]?.answers.get(slot), value))
-      throw nothingWaiting();
+      throw nothingToResumeError();
     const { id, response_schema: described, isJsonSchema } = interrupt;
     const issues = issuesOf(isJsonSchema && described ? fromJsonSchema(described) : schemas?.get(id), value);
     if (issues) throw invalidAnswer(id, issues, openIds(tree), described?.description);
@@ -165,12 +165,12 @@ export async function rewind(
   for (let cut = log.length; cut >= 0; cut--) {
     if (cut < log.length && log[cut]?.kind !== "resumed") continue;
     const tree = await loadTree({ checkpoint, log: log.slice(0, cut) }, load, "then");
-    if (!answersOpen(tree, resume) || !holds(tree, checkpointId)) continue;
+    if (!answersOpen(tree, resume) || !hasCheckpoint(tree, checkpointId)) continue;
     if (!matchAnswers(tree, resume).every(repeats)) return tree;
     // The same approval, sent twice, must not do its work twice.
     const message =
       "That interrupt has been given this same answer already. To ask it afresh, replay the checkpoint with null.";
     throw new InvalidResumeError("ALREADY_ANSWERED", message, []);
   }
-  throw nothingWaiting();
+  throw nothingToResumeError();
 }

@@ -1,5 +1,5 @@
 import type { GraphTable } from "../table/graph-table.ts";
-import { nameToday, versionOf } from "../table/versions.ts";
+import { currentNodeName, versionOf } from "../table/versions.ts";
 import type { ThreadEntry } from "./checkpointer.ts";
 import { graphOf } from "./declared-graphs.ts";
 import { entryOf } from "./step.ts";
@@ -39,7 +39,11 @@ export function hasReturned(lineage: StepTree): boolean {
 export function graphAtEnd(graph: GraphTable, lineage: StepTree): GraphTable | undefined {
   const next = below(lineage);
   if (next === undefined) return graph;
-  const name = nameToday(graph.options, lineage.tasks[next.task]?.node ?? "", versionOf(lineage.saved.checkpoint));
+  const name = currentNodeName(
+    graph.options,
+    lineage.tasks[next.task]?.node ?? "",
+    versionOf(lineage.saved.checkpoint),
+  );
   const node = graph.nodes.get(name);
   if (node === undefined) return undefined;
   const { checkpoint } = next.child.saved;

@@ -1,12 +1,12 @@
 import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
-import { firstName, nameToday, nodeOfSegment, segmentsOf, versionOf } from "../table/versions.ts";
+import { currentNodeName, nodeOfSegment, originalNodeName, segmentsOf, versionOf } from "../table/versions.ts";
 import { escapeNodeName, nodePath } from "./namespace.ts";
 import type { Checkpoint } from "./saved.ts";
 
 /** Whether a graph has the nodes which a checkpoint names. */
 export function fits({ nodes, options }: GraphTable, checkpoint: Checkpoint): boolean {
   const names = [...checkpoint.writers, ...checkpoint.tasks.map(({ node }) => node)];
-  return names.every((name) => nodes.has(nameToday(options, name, versionOf(checkpoint))));
+  return names.every((name) => nodes.has(currentNodeName(options, name, versionOf(checkpoint))));
 }
 
 /** The graph, among `candidates`, that has the nodes which a checkpoint names; else the first. */
@@ -19,7 +19,7 @@ export function graphOf(candidates: readonly GraphTable[], checkpoint?: Checkpoi
  * node's renames.
  */
 export const childUnitName = (parent: GraphTable, node: string, name = "graph"): string =>
-  name === node ? firstName(parent.options, node) : name;
+  name === node ? originalNodeName(parent.options, node) : name;
 
 const nodeAt = ({ nodes, options }: GraphTable, segment: string): NodeEntry | undefined =>
   nodes.get(nodeOfSegment(options, segment));

@@ -91,7 +91,7 @@ export const fingerprintOf = (value: unknown): string => sha256(textOf(value, ne
 export const sameData = (a: unknown, b: unknown): boolean => Object.is(a, b) || fingerprintOf(a) === fingerprintOf(b);
 
 /** A fingerprint that is the same before and after LangGraph.js has saved a value, which turns a `Date` into text. */
-export function importedPrint(value: unknown): string {
+export function importedFingerprint(value: unknown): string {
   function replacer(this: Loose, key: string, json: unknown): unknown {
     const member = this[key];
     const kept = typeof member?._getType === "function" || member instanceof Map || member instanceof Set;

@@ -5,7 +5,7 @@ import type { Values } from "../state/field.ts";
 import { valueAt, type Write } from "../state/write.ts";
 import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
 import { joinId, parseJoinId } from "../table/names.ts";
-import { nameToday, segmentOf, versionOf } from "../table/versions.ts";
+import { currentNodeName, segmentOf, versionOf } from "../table/versions.ts";
 import { StateMigration } from "./migrate-state.ts";
 import { migrateWritten, WriteMigration, withoutReplaced } from "./migrate-writes.ts";
 import { writeOrder } from "./plan.ts";
@@ -96,7 +96,7 @@ export class StepMigration {
     return patched(saved, { log: mapped(saved.log, (record) => withCommands(record, true, change)) });
   }
 
-  readonly #name = (name: string): string => nameToday(this.#graph.options, name, this.#from);
+  readonly #name = (name: string): string => currentNodeName(this.#graph.options, name, this.#from);
 
   #join(id: string): string {
     const { sources, target } = parseJoinId(id);

@@ -1,7 +1,7 @@
 import { defined, fingerprint } from "@pawl/base";
 import type { Wait, Waiting } from "../node/waiting.ts";
 import type { GraphTable } from "../table/graph-table.ts";
-import { nameToday, versionOf } from "../table/versions.ts";
+import { currentNodeName, versionOf } from "../table/versions.ts";
 import { graphAt } from "./declared-graphs.ts";
 import type { Load } from "./load.ts";
 import type { SavedUnit } from "./saved.ts";
@@ -46,7 +46,7 @@ async function openWaits(tree: StepTree, load: Load, root: GraphTable | undefine
   for (const [index, log] of tree.log.tasks.entries()) {
     if (log === undefined || log.error !== undefined || tree.log.results[index] !== undefined) continue;
     const saved = tree.tasks[index]?.node as string;
-    const node = graph === undefined ? saved : nameToday(graph.options, saved, versionOf(checkpoint));
+    const node = graph === undefined ? saved : currentNodeName(graph.options, saved, versionOf(checkpoint));
     waits.push(ownWaits(log, taskIdAt(checkpoint, index), node));
     for (const child of await childrenOf(tree, index, log, load)) waits.push(await openWaits(child, load, root));
   }

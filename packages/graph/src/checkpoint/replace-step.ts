@@ -5,7 +5,7 @@ import { freezeValue } from "../state/freeze.ts";
 import type { Write } from "../state/write.ts";
 import type { PlannedTask } from "../table/graph-table.ts";
 import type { Frontier, LogRecord } from "./saved.ts";
-import { type Author, Step, succeed, type Transition } from "./step.ts";
+import { type Author, Step, succeedStep, type Transition } from "./step.ts";
 
 /** The tasks that a step does not have yet. */
 export function newTasks(tasks: readonly PlannedTask[], more: readonly PlannedTask[]): PlannedTask[] {
@@ -81,5 +81,5 @@ export function replaceStep(
   const step = new Step(base.number + 1, values, { ...frontier, tasks }, writers);
   step.current = true;
   if (author.place.ns !== "") step.written = freezeValue([...(base.written ?? []), ...writes], base.written);
-  return succeed(base, step, author, source, tasks.length === 0 ? [] : carriedRecords(base, moves));
+  return succeedStep(base, step, author, source, tasks.length === 0 ? [] : carriedRecords(base, moves));
 }

@@ -330,7 +330,7 @@ export interface ImportedWork {
   readonly answers?: readonly unknown[];
   /** The slots of the interrupts at which it then stopped. */
   readonly asked?: readonly string[];
-  /** For each child graph that it had started, the `importedPrint` of its input if that is known. */
+  /** For each child graph that it had started, the `importedFingerprint` of its input if that is known. */
   readonly inputs?: readonly (string | null)[];
 }
 

@@ -73,8 +73,8 @@ export const interruptsOf = (tree: StepTree): PendingInterrupt[] =>
   tree.log.tasks.flatMap((_, task) => interruptsOfTask(tree, task));
 
 /** Whether a tree contains the checkpoint with this id. */
-export const holds = (tree: StepTree, checkpointId: string): boolean =>
-  tree.saved.checkpoint.id === checkpointId || tree.children.flat().some((child) => holds(child, checkpointId));
+export const hasCheckpoint = (tree: StepTree, checkpointId: string): boolean =>
+  tree.saved.checkpoint.id === checkpointId || tree.children.flat().some((child) => hasCheckpoint(child, checkpointId));
 
 /** Which of a saved step's tasks has an id; -1 for none. */
 const indexOfTask = (tree: StepTree, taskId: string | undefined): number =>

@@ -125,7 +125,7 @@ export interface Transition {
 }
 
 /** Makes `step` the successor of `base` after a change from outside. Its log starts with the `carried` records. */
-export function succeed(
+export function succeedStep(
   base: Step,
   step: Step,
   author: Author,

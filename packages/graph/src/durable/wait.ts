@@ -17,7 +17,7 @@ import { checkSignalName, inboxOf } from "../operations/send-signal.ts";
 import { noAsyncContext } from "../runtime/ambient.ts";
 import { describe } from "../runtime/raise-interrupt.ts";
 import { currentScope, requireScope, type Scope } from "../runtime/scope.ts";
-import { tooLate } from "../runtime/unit.ts";
+import { lateCallError } from "../runtime/unit.ts";
 import { WaitList } from "../runtime/wait-list.ts";
 import type { WaitSpec } from "../runtime/wait-unit.ts";
 import { thaw } from "../state/freeze.ts";
@@ -39,7 +39,7 @@ export interface WaitForOptions<Payload = unknown> extends SleepOptions {
 async function wait(scope: Scope, name: string, spec: WaitSpec): Promise<unknown> {
   if (spec.key !== undefined && typeof spec.key !== "string")
     throw new GraphValueError("INVALID_OPTION", `The key of ${name}() must be text.`);
-  if (scope.outcome !== undefined) throw tooLate(scope, { name });
+  if (scope.outcome !== undefined) throw lateCallError(scope, { name });
   const { pausing } = scope;
   // Yield before throwing, or a loop that catches every error would block the event loop.
   if (pausing !== undefined) return await yieldToHost().then(() => Promise.reject(pausing));

@@ -17,7 +17,7 @@ import { loadLineage, type StepTree, toTree } from "../checkpoint/step-tree.ts";
 import { type AskRouters, type NodeUpdate, updateChange } from "../checkpoint/update-step.ts";
 import type { Runtime } from "../node/runtime.ts";
 import { refuseInReplay } from "../runtime/accessors.ts";
-import { ambient, outsideRun } from "../runtime/ambient.ts";
+import { ambient, outsideRunError } from "../runtime/ambient.ts";
 import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig } from "../runtime/config.ts";
 import { readContext } from "../runtime/context.ts";
 import { currentScope } from "../runtime/scope.ts";
@@ -27,7 +27,7 @@ import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
 import { type Address, addressOf } from "./read-state.ts";
 
 /** One call of `updateState`. */
-interface Edit extends Address {
+interface UpdateCall extends Address {
   readonly root: GraphTable;
   readonly config: RunConfig;
   readonly runId: string;
@@ -38,7 +38,7 @@ function ignore(): void {}
 
 /** What a router gets as its second argument when it is asked outside a run. */
 function routerRuntime(
-  edit: Edit,
+  edit: UpdateCall,
   base: Step,
   node: NodeEntry,
   context: Loose | undefined,
@@ -72,12 +72,12 @@ function routerRuntime(
     writer: ignore,
     heartbeat: ignore,
     interrupt() {
-      throw outsideRun("interrupt");
+      throw outsideRunError("interrupt");
     },
   };
 }
 
-function routerAsker(edit: Edit, graph: GraphTable, base: Step, context: Loose | undefined): AskRouters {
+function routerAsker(edit: UpdateCall, graph: GraphTable, base: Step, context: Loose | undefined): AskRouters {
   return (node, result, state) => {
     const watchdog = node.timeout && new Watchdog(node.name, node.timeout, edit.signal);
     const runtime = routerRuntime(edit, base, node, context, watchdog?.signal ?? edit.signal);
@@ -98,7 +98,7 @@ export interface Superstep<Update = unknown, Node extends string = string> {
  * with `checkpointer: true` needs no fork for its latest state, because its next call starts from there.
  */
 function forkAround(
-  { ns, runId }: Edit,
+  { ns, runId }: UpdateCall,
   saved: SavedCheckpoint,
   isLatest: boolean,
   { root, current }: { root: StepTree; current: boolean },
@@ -109,7 +109,7 @@ function forkAround(
 }
 
 /** Stages a checkpoint for each step, or none if any update is refused. */
-async function applyUpdates(edit: Edit, thread: Thread, supersteps: readonly Superstep[]): Promise<Checkpoint> {
+async function applyUpdates(edit: UpdateCall, thread: Thread, supersteps: readonly Superstep[]): Promise<Checkpoint> {
   const { root, config, ns, checkpointId, runId } = edit;
   const rootHead = await thread.head(root);
   const branch = branchAt(rootHead, true);

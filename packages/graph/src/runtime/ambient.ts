@@ -44,7 +44,7 @@ const WITH_RUNTIME: Record<string, string> = {
 };
 
 /** The error for a function named `caller` that makes no sense outside a run. */
-export const outsideRun = (caller: string): GraphValueError =>
+export const outsideRunError = (caller: string): GraphValueError =>
   hasAsyncContext
     ? new GraphValueError("OUTSIDE_RUN", `${caller}() works only inside a node or tool of a running graph.`)
     : noAsyncContext(caller, WITH_RUNTIME[caller]);
@@ -52,6 +52,6 @@ export const outsideRun = (caller: string): GraphValueError =>
 /** The current ambient, for a function named `caller`. */
 export function requireAmbient(caller: string): Ambient {
   const current = ambient.getStore();
-  if (current === undefined) throw outsideRun(caller);
+  if (current === undefined) throw outsideRunError(caller);
   return current;
 }

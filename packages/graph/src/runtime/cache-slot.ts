@@ -13,7 +13,7 @@ export interface CacheSlot<Value> {
 const identities = new WeakMap<object, string>();
 
 /** An id for an object that is unique across processes. */
-export function identityOf(value: object): string {
+export function uniqueIdOf(value: object): string {
   if (!identities.has(value)) identities.set(value, newId());
   return identities.get(value) as string;
 }
@@ -26,7 +26,7 @@ const isData = (value: object): boolean =>
 
 const identifyOpaque = (value: unknown): string | undefined =>
   typeof value === "function" || (typeof value === "object" && value !== null && !isData(value))
-    ? identityOf(value)
+    ? uniqueIdOf(value)
     : undefined;
 
 function keyOf({ run }: Attempt, { keyFunc }: CachePolicy, name: string, args: unknown[]): string {
@@ -49,7 +49,7 @@ const firstEffects = new Map<string, object>();
 export function taskNamespace(name: string, effect: object, { keyFunc }: CachePolicy, madeInRun: boolean): string[] {
   const code = fingerprint(name, String(effect));
   if (!madeInRun && !firstEffects.has(code)) firstEffects.set(code, effect);
-  return ["tasks", keyFunc !== undefined || firstEffects.get(code) === effect ? code : identityOf(effect), name];
+  return ["tasks", keyFunc !== undefined || firstEffects.get(code) === effect ? code : uniqueIdOf(effect), name];
 }
 
 /** The slot for a call of the node or task whose name ends `namespace`. */

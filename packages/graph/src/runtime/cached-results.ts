@@ -6,14 +6,14 @@ import { isMessage, MESSAGE } from "../state/message-protocol.ts";
 import { valueAt, type Write } from "../state/write.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { Attempt } from "./attempt.ts";
-import { type CacheSlot, cacheSlot, identityOf } from "./cache-slot.ts";
+import { type CacheSlot, cacheSlot, uniqueIdOf } from "./cache-slot.ts";
 
 /**
  * The cache namespace of a node. A named graph is identified by its name and nodes, and an unnamed one by object
  * identity.
  */
 export function nodeNamespace({ options, nodes }: GraphTable, node: string): string[] {
-  const graph = options.name === undefined ? identityOf(nodes) : fingerprint(options.name, ...[...nodes.keys()].sort());
+  const graph = options.name === undefined ? uniqueIdOf(nodes) : fingerprint(options.name, ...[...nodes.keys()].sort());
   return ["nodes", graph, node];
 }
 

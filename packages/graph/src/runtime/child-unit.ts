@@ -8,7 +8,7 @@ import { START } from "../constants.ts";
 import { GraphInterrupt } from "../node/bubble-up.ts";
 import type { Values } from "../state/field.ts";
 import type { GraphTable } from "../table/graph-table.ts";
-import { firstName } from "../table/versions.ts";
+import { originalNodeName } from "../table/versions.ts";
 import type { Opening } from "./first-step.ts";
 import { importedCaller } from "./imported-task.ts";
 import { admitChild, parentThreadOf } from "./join-thread.ts";
@@ -43,9 +43,9 @@ function specOf(run: Run, scope: Scope, input: unknown, isNode: boolean): UnitSp
       : isPlainObject(input) && graph.entrypoint === undefined
         ? givenTo(graph, input)
         : input;
-  const entry = graph.nodes.get(START)?.edges.map(({ node }) => firstName(graph.options, node));
+  const entry = graph.nodes.get(START)?.edges.map(({ node }) => originalNodeName(graph.options, node));
   // Graphs without a name are told apart by their nodes. A deploy may add nodes, but seldom changes the first.
-  const variant = Array.from(graph.nodes.keys(), (node) => firstName(graph.options, node))
+  const variant = Array.from(graph.nodes.keys(), (node) => originalNodeName(graph.options, node))
     .sort()
     .join();
   // A LangChain tool that forwards its config also forwards its own idempotency key, which is not meant for this call.

@@ -4,7 +4,7 @@ import { type Awaitable, onAbort, setTimer } from "@pawl/base";
  * How long a run waits for its stream's reader before each step. After that it continues, so that it never holds a
  * thread for ever.
  */
-const PATIENCE_MS = 5000;
+const READER_WAIT_MS = 5000;
 
 const DONE: IteratorReturnResult<undefined> = Object.freeze({ done: true, value: undefined });
 
@@ -73,7 +73,7 @@ export class ChunkQueue<Chunk> {
       };
     });
     const unfollow = onAbort(signal, release);
-    const timer = setTimer(PATIENCE_MS, () => {
+    const timer = setTimer(READER_WAIT_MS, () => {
       this.#givenUp = true;
       release();
     });

@@ -1,6 +1,6 @@
 import type { SavedUnit } from "../checkpoint/saved.ts";
 import type { TaskLog } from "../checkpoint/task-log.ts";
-import { QuietWait } from "./quiet-wait.ts";
+import { UnmatchedCallWait } from "./unmatched-call-wait.ts";
 
 /** A call's index among the identical calls of its scope. */
 export interface Count {
@@ -28,7 +28,7 @@ export class Claims {
   #children: Map<string, number> | undefined;
   #usedChildren: Set<number> | undefined;
   #nextChild = 0;
-  #quiet: QuietWait | undefined;
+  #quiet: UnmatchedCallWait | undefined;
   /** For each call that took over a saved call with a different id, the saved call's id. */
   #aliases: Map<string, string> | undefined;
 
@@ -105,8 +105,8 @@ export class Claims {
   }
 
   /** Tracks activity in this scope. Exists only if the scope has saved calls that a new call might have to wait for. */
-  get quiet(): QuietWait | undefined {
-    if (this.#byId.size > 0) this.#quiet ??= new QuietWait();
+  get quiet(): UnmatchedCallWait | undefined {
+    if (this.#byId.size > 0) this.#quiet ??= new UnmatchedCallWait();
     return this.#quiet;
   }
 

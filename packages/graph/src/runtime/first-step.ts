@@ -3,7 +3,7 @@ import {
   answersOpen,
   type Binding,
   matchAnswers,
-  nothingWaiting,
+  nothingToResumeError,
   openIds,
   refuseRepeat,
   rewind,
@@ -20,8 +20,8 @@ import { checkContinuable } from "../checkpoint/reconcile.ts";
 import { newTasks, replaceStep } from "../checkpoint/replace-step.ts";
 import { emptyStep, restoreStep, savedValues } from "../checkpoint/restore.ts";
 import type { Checkpoint, ResumeRecord, SavedCheckpoint } from "../checkpoint/saved.ts";
-import { entryOf, Step, succeed, type Transition } from "../checkpoint/step.ts";
-import { checkTree, holds, loadLineage, loadTree, type StepTree, toTree } from "../checkpoint/step-tree.ts";
+import { entryOf, Step, succeedStep, type Transition } from "../checkpoint/step.ts";
+import { checkTree, hasCheckpoint, loadLineage, loadTree, type StepTree, toTree } from "../checkpoint/step-tree.ts";
 import { START } from "../constants.ts";
 import { EmptyInputError } from "../errors.ts";
 import { Command } from "../node/command.ts";
@@ -46,7 +46,7 @@ const loaderOf = ({ reader, branch }: Thread): Load => onBranch(reader.load, bra
 async function startFrom(run: Run, input: unknown, saved?: SavedCheckpoint, current = true): Promise<Transition> {
   const { graph, thread } = run;
   if (isResume(input)) {
-    if (thread !== undefined) throw nothingWaiting();
+    if (thread !== undefined) throw nothingToResumeError();
     throw new GraphValueError("MISSING_CHECKPOINTER", "Command({ resume }) needs a graph with a checkpointer.");
   }
   const isCommand = input instanceof Command;
@@ -57,7 +57,7 @@ async function startFrom(run: Run, input: unknown, saved?: SavedCheckpoint, curr
     const step = await inputStep(graph, base, input, thread && loaderOf(thread), run.config.filterInput);
     if (thread === undefined) return { step, entries: [] };
     const dropsStep = run.ownsThread && base.current && base.tasks.length > 0;
-    return dropsStep ? inputAfterSteering(run, thread, base, step) : succeed(base, step, run, "input");
+    return dropsStep ? inputAfterSteering(run, thread, base, step) : succeedStep(base, step, run, "input");
   }
   if (saved !== undefined) checkContinuable(saved, graph);
   if (saved !== undefined && run.ownsThread) checkContextKeys(saved, run.contextKeys);
@@ -160,7 +160,7 @@ async function resumeOlder(
   const { load } = thread.reader;
   if (isBranchEnd(toTree(root))) {
     const end = await loadTree(root, onBranch(load, branchAt(root, true)), "now");
-    if (holds(end, target.id) && answersOpen(end, command.resume)) {
+    if (hasCheckpoint(end, target.id) && answersOpen(end, command.resume)) {
       const { tree, entries } = reopenBranch(end, run);
       return resume(run, command, tree, target.ns === "" ? binding : undefined, () => entries);
     }

@@ -1,5 +1,5 @@
 import { idInCheckpoint } from "@pawl/base";
-import { importedPrint } from "../checkpoint/fingerprint.ts";
+import { importedFingerprint } from "../checkpoint/fingerprint.ts";
 import type { Caller, ImportedWork, LangGraphTask, OriginRecord, SavedUnit } from "../checkpoint/saved.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Scope } from "./scope.ts";
@@ -85,9 +85,9 @@ export function importedInterrupt(
     const trusted = !place.parallel && (!attempt.step.log.imported?.updated || attempt.log?.positions?.has(list));
     return trusted && positionIn(attempt, list, digest) === 0 ? { answer: answers[position] } : undefined;
   }
-  const print = importedPrint(value);
+  const print = importedFingerprint(value);
   const isThis = (slot: string): boolean =>
-    importedPrint(attempt.log?.interrupts.get(slot)?.value) === print && positionIn(attempt, slot, name) === 0;
+    importedFingerprint(attempt.log?.interrupts.get(slot)?.value) === print && positionIn(attempt, slot, name) === 0;
   const slot = asked.find((each) => attempt.log?.interrupts.has(each) && isThis(each));
   return slot === undefined ? undefined : { slot };
 }
@@ -101,7 +101,7 @@ export function importedCaller(scope: Scope, place: ImportedPlace, input: unknow
   const inputs = workOf(attempt, task)?.inputs ?? [];
   // `durability: "exit"` does not save a child's input, so such a child can be matched only by position.
   if (!parallel || inputs.includes(null)) return { taskId: attempt.taskId, unit, nth: position };
-  const print = importedPrint(input);
+  const print = importedFingerprint(input);
   const nth = inputs.findIndex(
     (each, at) => each === print && positionIn(attempt, `${task.id} graph ${at}`, name) === 0,
   );

@@ -41,7 +41,7 @@ function mismatch({ kind, name, args = [] }: UnitSpec, saved: SavedUnit): Replay
 }
 
 /** The unmatched saved calls that could be this call. Only two calls that both have keys are known to differ. */
-function rivalsIn({ keyed, unkeyed }: Unclaimed, spec: UnitSpec): SavedUnit[] {
+function possibleMatchesIn({ keyed, unkeyed }: Unclaimed, spec: UnitSpec): SavedUnit[] {
   return spec.key === undefined ? [...unkeyed, ...keyed] : [...unkeyed];
 }
 
@@ -57,7 +57,7 @@ async function resolveDoubt(
 ): Promise<string> {
   await scope.claims.quiet?.wait(() => !hasRivals(group, spec), scope.signal);
   scope.signal.throwIfAborted();
-  const rivals = rivalsIn(group, spec);
+  const rivals = possibleMatchesIn(group, spec);
   const [first] = rivals;
   if (first === undefined) return id;
   const choice = spec.onMismatch ?? scope.attempt.run.config.onMismatch;

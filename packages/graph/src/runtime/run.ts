@@ -19,8 +19,8 @@ import {
 } from "./config.ts";
 import { integration } from "./integration.ts";
 import { NodeRuntime } from "./node-runtime.ts";
+import type { StandIns } from "./replay-stand-ins.ts";
 import { currentScope, type Scope } from "./scope.ts";
-import type { StandIns } from "./stand-ins.ts";
 import type { Thread } from "./thread.ts";
 import type { WaitList } from "./wait-list.ts";
 

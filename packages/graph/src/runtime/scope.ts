@@ -16,7 +16,7 @@ import { isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
 import type { Runtime } from "../node/runtime.ts";
 import type { Values } from "../state/field.ts";
 import type { Operation } from "../store.ts";
-import { ambient, outsideRun } from "./ambient.ts";
+import { ambient, outsideRunError } from "./ambient.ts";
 import type { Attempt } from "./attempt.ts";
 import { emitMessage, type OpenCalls, startCall } from "./call-events.ts";
 import { Claims } from "./claims.ts";
@@ -72,7 +72,7 @@ export function storeCaller(): Pick<TaskScope, "useStore"> | undefined {
 /** The current scope, for a function named `caller` that makes no sense without one. */
 export function requireScope(caller: string): Scope {
   const scope = currentScope();
-  if (scope === undefined) throw outsideRun(caller);
+  if (scope === undefined) throw outsideRunError(caller);
   return scope;
 }
 

@@ -4,7 +4,7 @@ import { inputStep } from "../checkpoint/input-step.ts";
 import { onBranch } from "../checkpoint/load.ts";
 import { unpackResult } from "../checkpoint/packed-command.ts";
 import type { LogRecord, SavedCheckpoint } from "../checkpoint/saved.ts";
-import { entryOf, Step, succeed, type Transition } from "../checkpoint/step.ts";
+import { entryOf, Step, succeedStep, type Transition } from "../checkpoint/step.ts";
 import { toTree } from "../checkpoint/step-tree.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
 import { START } from "../constants.ts";
@@ -108,7 +108,7 @@ async function startTurn(
     return undefined;
   }
   const step = await inputStep(run.graph, base, { messages }, onBranch(thread.reader.load, thread.branch));
-  return succeed(base, step, run, "input", [record]);
+  return succeedStep(base, step, run, "input", [record]);
 }
 
 /**
@@ -120,13 +120,15 @@ export async function inputAfterSteering(run: Run, thread: Thread, base: Step, s
   const waiting = inputFields.has("messages") ? await thread.undelivered(STEERING) : NONE;
   const items = waiting.filter(({ sentAt }) => sentAt <= run.requestedAt);
   const messages = newMessages(items, step.values.messages);
-  if (messages.length === 0) return succeed(base, step, run, "input");
+  if (messages.length === 0) return succeedStep(base, step, run, "input");
   const earlier = await toWrites(inputFields, step.values, [["messages", messages]], START);
   const writes = [...earlier, ...step.tasks.flatMap(({ args }) => args as Write[])];
   const history = applyWrites(fields, step.values, [{ node: START, writes }]).messages;
   // Input that replaces the history would remove them unread, so they stay in the inbox.
   const isRemoved = newMessages(items, history).some((message) => idOf(message) !== undefined);
-  if (isRemoved) return succeed(base, step, run, "input");
+  if (isRemoved) return succeedStep(base, step, run, "input");
   const frontier = { ...step.frontier, tasks: [{ node: START, trigger: "input", args: writes } as const] };
-  return succeed(base, new Step(step.number, step.values, frontier, step.writers), run, "input", [takenRecord(items)]);
+  return succeedStep(base, new Step(step.number, step.values, frontier, step.writers), run, "input", [
+    takenRecord(items),
+  ]);
 }

@@ -56,7 +56,7 @@ function replay<Result>(spec: UnitSpec<Result>, { result, unstorable = "" }: Sav
 /**
  * The error for a call made after its task has stopped. It would not be saved, and the restarted task would repeat it.
  */
-export function tooLate(outer: Scope, { name }: Pick<UnitSpec, "name">): ReplayError {
+export function lateCallError(outer: Scope, { name }: Pick<UnitSpec, "name">): ReplayError {
   return new ReplayError(
     "TASK_ENDED",
     `${quote(name)} was called after the node or tool that it belongs to had ${outer.outcome}, so it did not run. ` +
@@ -147,7 +147,7 @@ function describerOf(spec: UnitSpec, place: UnitPlace): () => SavedUnit {
 export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, given: UnitWork<Result>): Promise<Result> {
   const work = outer.attempt.run.standIns?.unit(spec, given) ?? given;
   if (outer.outcome === "done") return await work(outer, () => ({ id: "", of: spec.kind, name: spec.name }));
-  if (outer.outcome !== undefined) throw tooLate(outer, spec);
+  if (outer.outcome !== undefined) throw lateCallError(outer, spec);
   if (outer.pausing !== undefined) throw outer.pausing;
   const { attempt, claims } = outer;
   const { args, digest } = identityOf(spec);

@@ -1,7 +1,7 @@
 import { GraphValueError, now, onAbort, quote, setAlarm, yieldToHost } from "@pawl/base";
 import type { InboxItem } from "../checkpoint/inbox.ts";
 import { GraphDrained, GraphInterrupt } from "../node/bubble-up.ts";
-import { isBlocked, scopesAbove } from "./blocked.ts";
+import { isBlocked, scopesAbove } from "./blocked-on-waits.ts";
 import { pairSignals } from "./deliver-signals.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";

@@ -29,11 +29,11 @@ const renamedBy = ({ nodes }: Migration, name: string): string =>
   nodes !== undefined && Object.hasOwn(nodes, name) ? (nodes[name] as string) : name;
 
 /** The current name of the node that was called `name` in version `from`. */
-export const nameToday = (options: VersionOptions, name: string, from: number): string =>
+export const currentNodeName = (options: VersionOptions, name: string, from: number): string =>
   migrationsAfter(options, from).reduce((current, [, migration]) => renamedBy(migration, current), name);
 
 /** The name that a node had when it first appeared. */
-export function firstName(options: VersionOptions, name: string): string {
+export function originalNodeName(options: VersionOptions, name: string): string {
   if (options.migrations === undefined) return name;
   return migrationsAfter(options, 1).reduceRight(
     (current, [, { nodes = {} }]) => Object.keys(nodes).find((old) => nodes[old] === current) ?? current,
@@ -56,14 +56,14 @@ export function nodeOfSegment(options: VersionOptions, segment: string): string 
   if (options.migrations === undefined) return segment;
   const [, name = "", version] = /^(.*)@(\d+)$/s.exec(segment) ?? [];
   const isReused = version !== undefined && segmentOf(options, name, Number(version)) === segment;
-  return isReused ? nameToday(options, name, Number(version)) : nameToday(options, segment, 1);
+  return isReused ? currentNodeName(options, name, Number(version)) : currentNodeName(options, segment, 1);
 }
 
 /** Every namespace segment that a current node has ever had. */
 export function segmentsOf(options: VersionOptions, name: string): string[] {
   const former = migrationsAfter(options, 1).flatMap(([to, { nodes = {} }]) =>
     Object.keys(nodes)
-      .filter((old) => nameToday(options, old, to - 1) === name)
+      .filter((old) => currentNodeName(options, old, to - 1) === name)
       .map((old) => segmentOf(options, old, to - 1)),
   );
   return [...new Set([segmentOf(options, name), ...former])];

@@ -2,7 +2,7 @@ import {
   type Checkpoint,
   childNamespace,
   IMPORT_RUN,
-  importedPrint,
+  importedFingerprint,
   type LogRecord,
   type Place,
   START,
@@ -96,7 +96,7 @@ class ThreadConverter {
     const records = [...moved, ...log.records];
     await this.#target.addEntries(records.map((record) => ({ ns: place.ns, checkpointId: step.id, record })));
     const hasInput = place.ns !== "" && checkpoint.source === "input";
-    return { ...log, input: hasInput ? importedPrint(revive(step.channels.get(START))) : null };
+    return { ...log, input: hasInput ? importedFingerprint(revive(step.channels.get(START))) : null };
   }
 
   async #checkpointOf(

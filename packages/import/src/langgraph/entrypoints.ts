@@ -15,7 +15,7 @@ const takerOfInput = ({ seen }: SourceStep): string | undefined =>
   Object.keys(seen).find((node) => (node === START || !node.startsWith("__")) && START in (seen[node] ?? {}));
 
 /** Where else the name of an entrypoint can be found, while its first call has not ended. */
-export interface Clues {
+export interface EntrypointHints {
   /** The nodes that the namespaces of the step's children name. */
   readonly callers: readonly string[];
   successor(): Promise<SourceStep | undefined>;
@@ -31,7 +31,7 @@ const UNNAMED = "entrypoint";
 
 async function firstNode(
   step: SourceStep,
-  { callers, successor, loadGraphs, calledBy, abandoned }: Clues,
+  { callers, successor, loadGraphs, calledBy, abandoned }: EntrypointHints,
 ): Promise<string> {
   const hasWritten = (node: string): boolean => {
     const id = taskIdOf(step, node, "__pregel_pull", [START]);
@@ -58,7 +58,7 @@ async function firstNode(
 }
 
 /** A step of an entrypoint under the keys that Pawl gives one. Any other step is returned as it is. */
-export async function asEntrypoint(step: SourceStep, clues: Clues): Promise<SourceStep> {
+export async function asEntrypoint(step: SourceStep, clues: EntrypointHints): Promise<SourceStep> {
   const name = takerOfInput(step) ?? (step.channels.has(START) ? await firstNode(step, clues) : START);
   if (name === START) return step;
   const channels = new Map([...step.channels].map(([channel, json]) => [KEYS.get(channel) ?? channel, json]));

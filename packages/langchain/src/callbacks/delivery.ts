@@ -5,7 +5,7 @@ import { withoutAmbientConfig } from "../config/ambient-config.ts";
 export type Handler = Loose;
 
 /** How long a run that has ended waits for handlers that work in the background. */
-const BACKGROUND_PATIENCE_MS = 5000;
+const BACKGROUND_WAIT_MS = 5000;
 
 /** LangChain also awaits a handler with `raiseError`, since it could not stop the run otherwise. */
 const isAwaited = (handler: Handler): boolean => Boolean(handler.awaitHandlers || handler.raiseError);
@@ -46,6 +46,6 @@ export class Delivery {
 
   /** Resolves when the calls so far have been made. LangChain's `awaitAllCallbacks` does not know of them. */
   drain(): Promise<unknown> | undefined {
-    return this.#busy.size === 0 ? undefined : waitAtMost(BACKGROUND_PATIENCE_MS, Promise.all(this.#busy.values()));
+    return this.#busy.size === 0 ? undefined : waitAtMost(BACKGROUND_WAIT_MS, Promise.all(this.#busy.values()));
   }
 }

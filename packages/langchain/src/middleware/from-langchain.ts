@@ -6,7 +6,7 @@ import { type ChatModel, chatModel } from "@pawl/models";
 import { type Entry, privateKeys } from "../task/private-keys.ts";
 import { restorer, workingResult } from "../task/working-copy.ts";
 import { entriesOf, toOwnCommand, toOwnState } from "./foreign-values.ts";
-import { asOneUpdate, host } from "./hosting.ts";
+import { asOneUpdate, runWithPrivateKeys } from "./run-with-private-keys.ts";
 
 const BRAND = Symbol.for("AgentMiddleware");
 
@@ -31,7 +31,7 @@ function adaptHook(middleware: Loose, phase: string): unknown {
   const { hook, canJumpTo = [] } = typeof given === "function" ? { hook: given } : given;
   async function run(state: Values, runtime: Runtime): Promise<Fields> {
     let copy = state;
-    const { result, sent } = await host(state, () => {
+    const { result, sent } = await runWithPrivateKeys(state, () => {
       copy = workingResult(state);
       return hook(copy, runtimeFor(middleware, runtime));
     });
@@ -68,7 +68,7 @@ function adaptModelWrapper(middleware: Loose): AnyMiddleware["wrapModelCall"] {
       return reply;
     };
     const runtime = runtimeFor(middleware, request.runtime);
-    const { result, sent } = await host(request.state, () =>
+    const { result, sent } = await runWithPrivateKeys(request.state, () =>
       middleware.wrapModelCall({ ...request, model, runtime }, next),
     );
     const returned = toOwnCommand(result) as AIMessage | Command;
@@ -104,7 +104,9 @@ function adaptToolWrapper(middleware: Loose): AnyMiddleware["wrapToolCall"] {
   return async (request, handler) => {
     const next = (passed: Loose): unknown => handler({ ...request, ...passed, runtime: request.runtime });
     const runtime = runtimeFor(middleware, request.runtime);
-    const { result, sent } = await host(request.state, () => middleware.wrapToolCall({ ...request, runtime }, next));
+    const { result, sent } = await runWithPrivateKeys(request.state, () =>
+      middleware.wrapToolCall({ ...request, runtime }, next),
+    );
     return withSent(result, sent);
   };
 }

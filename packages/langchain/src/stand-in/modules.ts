@@ -8,10 +8,10 @@ import { withAgentName } from "./agent-name.ts";
 import { BaseStore } from "./base-store.ts";
 import { type DatabaseEntry, postgresSaver, postgresStore, sqliteSaver } from "./databases.ts";
 import { CompiledStateGraph } from "./graph.ts";
+import * as spellings from "./langgraph-exports.ts";
 import { createReactAgent, createReactAgentAnnotation, ToolNode } from "./prebuilt.ts";
 import { NO_CHANNELS, NO_SAVER_KIT, refused } from "./refusals.ts";
 import { BaseCheckpointSaver, MemorySaver } from "./savers.ts";
-import * as spellings from "./spellings.ts";
 import { StateGraph } from "./state-graph.ts";
 
 // What each module of LangGraph.js exports under `pawl adopt`. A name is Pawl's own, a translation, or refused.

@@ -2,11 +2,11 @@ import { PawlError } from "@pawl/base";
 import { type LangChainMessageClasses, MESSAGE_MARKS, useLangChainClasses } from "@pawl/messages";
 import { Codec } from "@pawl/storage";
 import type { DatabaseEntry } from "./databases.ts";
+import { extendZod3 } from "./langgraph-exports.ts";
 import { DATABASE_MODULES, MODULES } from "./modules.ts";
 import { NotInPawlError } from "./refusals.ts";
 import { type CallbackClasses, useCallbackClasses } from "./run-config.ts";
 import { type RunnableClasses, useRunnableClasses } from "./runnables.ts";
-import { extendZod3 } from "./spellings.ts";
 
 /** The modules that a stand-in has imported for Pawl, which imports no LangChain package itself. */
 export interface StandInImports {

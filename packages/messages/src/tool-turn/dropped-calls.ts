@@ -74,7 +74,7 @@ function unfinishedAnswer(
 }
 
 /** The updates that answer the open calls of a history's latest turn when new input drops it. */
-export function answerOpenCalls(
+function answerOpenCalls(
   history: readonly unknown[],
   { calls, othersMayHaveRun, refusal }: DroppedCalls,
 ): Record<string, unknown>[] {

@@ -38,7 +38,7 @@ function toBlockPart(block: StandardContentBlock, model: AiSdkModel): PromptPart
 }
 
 /** Rebuilds the parts that the provider sent, with any edits to the message's text and calls. */
-export function replay(message: AIMessage, layout: Layout, model: AiSdkModel): PromptPart[] {
+export function rebuildParts(message: AIMessage, layout: Layout, model: AiSdkModel): PromptPart[] {
   const written = writtenParts(message, layout);
   const calls = [...(message.tool_calls ?? [])];
   const blocks = message.contentBlocks.filter((block) => isMedia(block) || block.type.startsWith("server_tool_call"));

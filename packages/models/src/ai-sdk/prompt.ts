@@ -6,7 +6,7 @@ import type { Target } from "../client/target.ts";
 import type { ToolSpec } from "../client/tool-spec.ts";
 import { type PromptPart, type ProviderFields, storedLayout } from "../history/provider-parts.ts";
 import type { AiSdkModel } from "./ai-sdk-model.ts";
-import { replay, toCallPart } from "./layout.ts";
+import { rebuildParts, toCallPart } from "./layout.ts";
 import { toFilePart, toResultFilePart } from "./media.ts";
 import type { PromptMessage } from "./spec.ts";
 
@@ -49,7 +49,7 @@ function partsOf({ content }: BaseMessage, model: AiSdkModel): PromptPart[] {
 function replayed(reply: AIMessage, model: AiSdkModel): PromptPart[] | undefined {
   const layout = storedLayout(reply);
   if (!layout) return undefined;
-  const parts = replay(reply, layout, model);
+  const parts = rebuildParts(reply, layout, model);
   return parts.map((part, position) => (position === parts.length - 1 ? withOptions(part, markOf(reply)) : part));
 }
 

@@ -9,9 +9,9 @@ import type { ToolSpec } from "../client/tool-spec.ts";
 import { sendRequest } from "../request/send-request.ts";
 import { type LangChainModel, readBindings, toolsOf } from "./bindings.ts";
 import { callOptionsOf, toClientTool } from "./call-options.ts";
-import { handleStreamRejections, toEmptyReply, toFailure } from "./failures.ts";
+import { handleStreamRejections, toEmptyReply, toModelError } from "./failures.ts";
 import { toClientHistory } from "./history.ts";
-import { checkEnding, chunkReader, finishReasonOf, hasEnded, toReply } from "./reply.ts";
+import { checkEnding, chunkReader, hasEnded, rawFinishReasonOf, toReply } from "./reply.ts";
 import { addApprovalCalls, toResponsesHistory } from "./responses-api.ts";
 
 type WithTools = { runnable: LangChainModel; tools?: Fields[] };
@@ -22,7 +22,7 @@ type Emit = NonNullable<ModelRequest["emit"]>;
  * only the usage.
  */
 function isFinished(streamed: AIMessage, vendor: Vendor): boolean {
-  if (finishReasonOf(streamed)) return true;
+  if (rawFinishReasonOf(streamed)) return true;
   if (vendor === "openai") return streamed.usage_metadata !== undefined;
   return !["anthropic", "google", "bedrock", "ollama"].includes(vendor);
 }
@@ -125,8 +125,8 @@ export function langChainClient(model: LangChainModel): ModelClient {
       ? stream(runnable, input, options as never, request)
       : Promise.resolve(runnable.invoke(input, options as never)).catch(toEmptyReply);
     const given = await asked.catch((error: unknown) => {
-      const failure = toFailure(error, target);
-      // `toFailure` converts only failures that came with HTTP 200, and those may have been billed.
+      const failure = toModelError(error, target);
+      // `toModelError` converts only failures that came with HTTP 200, and those may have been billed.
       if (failure !== error) request.onAnswer?.(undefined, false);
       throw failure;
     });

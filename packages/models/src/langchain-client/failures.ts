@@ -12,7 +12,7 @@ const isOllamaFailure = (error: unknown): error is Error =>
  * A LangChain client retries error statuses itself, so those errors pass through. It cannot retry a failure that came
  * with HTTP 200, so a temporary one becomes a ModelCallError.
  */
-export function toFailure(error: unknown, target: Target): unknown {
+export function toModelError(error: unknown, target: Target): unknown {
   const { status, status_code, $metadata } = fieldsOf(error);
   if (error instanceof PawlError || Number(status ?? status_code ?? fieldsOf($metadata).httpStatusCode) >= 400)
     return error;

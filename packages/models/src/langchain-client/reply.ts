@@ -37,7 +37,7 @@ export function chunkReader(): (chunk: unknown) => AIMessageChunkFields {
 }
 
 /** Why a reply ended, wherever its client put that. */
-export function finishReasonOf(reply: AIMessage): string | undefined {
+export function rawFinishReasonOf(reply: AIMessage): string | undefined {
   const fields = { ...reply.additional_kwargs, ...reply.response_metadata };
   const { finish_reason, stop_reason, incomplete_details, finishReason, stopReason, messageStop, done_reason } = fields;
   if (fields.status === "failed") return "failed";
@@ -48,13 +48,13 @@ export function finishReasonOf(reply: AIMessage): string | undefined {
 
 /** Whether a reply has come to an end that is not a failure. */
 export function hasEnded(reply: AIMessage): boolean {
-  const reason = finishReasonOf(reply);
+  const reason = rawFinishReasonOf(reply);
   return reason === undefined ? reply.usage_metadata !== undefined : endingNamed(reason) !== "failed";
 }
 
 /** Throws for a reply that its provider gave up on. */
 export function checkEnding(reply: AIMessage, label: string): void {
-  const reason = finishReasonOf(reply);
+  const reason = rawFinishReasonOf(reply);
   checkNotFailed(endingNamed(reason), label, reason);
 }
 
@@ -65,7 +65,7 @@ export function toReply(value: unknown, id: string): AIMessage {
   // LangChain makes up an id for a reply that has none.
   if (given.id && !given.id.startsWith("run-")) reply.response_metadata = { id: given.id, ...reply.response_metadata };
   reply.invalid_tool_calls = reply.invalid_tool_calls?.filter(isNamed);
-  const reason = finishReasonOf(reply);
+  const reason = rawFinishReasonOf(reply);
   if (reason === undefined) return reply;
   withholdCalls(reply, endingNamed(reason), reason);
   reply.response_metadata = { ...reply.response_metadata, raw_finish_reason: reason };

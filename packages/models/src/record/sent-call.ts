@@ -33,7 +33,7 @@ function withoutTexts(value: unknown, key = ""): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withoutTexts(item, name)]));
 }
 
-function settingsText({ provider, modelId: model }: Addressee, options: ResolvedOptions): string {
+function settingsText({ provider, modelId: model }: ModelIdentity, options: ResolvedOptions): string {
   const settings: Record<string, unknown> = { provider, model };
   let plain = true;
   for (const key of SETTINGS) {
@@ -162,10 +162,10 @@ export function toChunks(text: string): string[] {
 }
 
 /** The provider and model of a request. */
-type Addressee = Pick<ModelClient, "provider" | "modelId" | "tools">;
+type ModelIdentity = Pick<ModelClient, "provider" | "modelId" | "tools">;
 
 /** A call that is about to be made within a run. */
-export class SentCall<Client extends Addressee = ModelClient> implements SentRequest {
+export class SentCall<Client extends ModelIdentity = ModelClient> implements SentRequest {
   readonly client: Client;
   readonly messages: readonly BaseMessage[];
   readonly options: ResolvedOptions;

@@ -36,7 +36,7 @@ function sameText(saved: string, today: string, tolerance: Tolerance): boolean {
 }
 
 /** The content of a message for comparison. The id is left out, as it changes each time code builds the message. */
-export function saidIn(message: BaseMessage): Record<string, unknown> {
+export function comparableMessage(message: BaseMessage): Record<string, unknown> {
   const { type, content, name, id } = message;
   const { tool_call_id, status = "success", artifact, tool_calls = [] } = fieldsOf(message);
   const calls = (tool_calls as object[])
@@ -79,7 +79,7 @@ export function findMismatch(saved: unknown, today: unknown, tolerance: Toleranc
   if (Object.is(saved, today)) return undefined;
   if (Array.isArray(saved) && Array.isArray(today)) return inLists([...saved], [...today], tolerance);
   if (isBaseMessage(saved) && isBaseMessage(today)) {
-    const found = findMismatch(saidIn(saved), saidIn(today), tolerance);
+    const found = findMismatch(comparableMessage(saved), comparableMessage(today), tolerance);
     return found?.path[0] === "type" ? { path: [], saved, today } : found;
   }
   if (!isPlainObject(saved) || !isPlainObject(today)) {

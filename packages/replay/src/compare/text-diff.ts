@@ -2,7 +2,7 @@ import { toJsonText, toJsonValue } from "@pawl/base";
 import { type BaseMessage, isBaseMessage } from "@pawl/messages";
 import { structuredPatch } from "diff";
 import { reportable } from "./hidden-text.ts";
-import { type Mismatch, saidIn } from "./mismatch.ts";
+import { comparableMessage, type Mismatch } from "./mismatch.ts";
 
 /** How many characters are shown before the first change, and after the last. */
 const MARGIN = 160;
@@ -49,7 +49,7 @@ export function textDiff(saved: string, today: string): string {
 }
 
 function messageText(message: BaseMessage): string {
-  const { type, name, content, tool_calls = [], status } = saidIn(message);
+  const { type, name, content, tool_calls = [], status } = comparableMessage(message);
   const calls = (tool_calls as { name: string; args: unknown }[]).map(
     (call) => `${call.name}(${toJsonText(call.args)})`,
   );

@@ -22,7 +22,7 @@ import {
   type Write,
 } from "@pawl/graph";
 import { compareValues, type Finding } from "../compare/findings.ts";
-import { inTodaysTerms } from "./migrated-steps.ts";
+import { migrateStoredStep } from "./migrated-steps.ts";
 import { isWithin, type Playback } from "./playback.ts";
 import { savedErrorOf, throwIfTimedOut, unitName } from "./unit-stand-in.ts";
 
@@ -106,7 +106,7 @@ export async function standInForGraph(
   }
   if (!session.replayed.has(first)) {
     session.replayed.add(first);
-    const start = playback.units.includes(unit) ? inTodaysTerms(session, run, first) : undefined;
+    const start = playback.units.includes(unit) ? migrateStoredStep(session, run, first) : undefined;
     if (start !== undefined) playback.find(await otherInput(playback, run, input, start));
     playback.flush();
     const replaying = replaySteps(run, steps);
@@ -115,7 +115,7 @@ export async function standInForGraph(
   }
   if (failure !== undefined) playback.rethrow(failure);
 
-  const position = inTodaysTerms(session, run, positionOf(playback, unit, steps)) ?? playback.stop();
+  const position = migrateStoredStep(session, run, positionOf(playback, unit, steps)) ?? playback.stop();
   const step = restoreStep(run.graph, position, true);
   run.step = step;
   if (input === attempt.input && attempt.task.trigger !== "send" && isPlainObject(input)) {
@@ -123,7 +123,7 @@ export async function standInForGraph(
     const goesOn = isEarlier || !playback.recording.units.some(({ id, child }) => id === unit.id && child);
     const load = async (_: string, id?: string): Promise<SavedCheckpoint | undefined> => {
       const stored = session.index.get(id);
-      return stored && inTodaysTerms(session, attempt.run, stored);
+      return stored && migrateStoredStep(session, attempt.run, stored);
     };
     if (goesOn) run.beforeUpdate = await stateBeforeUpdate(attempt.step, load);
   }

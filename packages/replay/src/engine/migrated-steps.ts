@@ -3,7 +3,11 @@ import { MigrationError, migrationOf, type Run, type SavedCheckpoint, sameData, 
 import { pathTo, type ReplaySession } from "./session.ts";
 
 /** A stored step, migrated to the current graph and its parent. Undefined if the migration fails. */
-export function inTodaysTerms(session: ReplaySession, run: Run, stored: SavedCheckpoint): SavedCheckpoint | undefined {
+export function migrateStoredStep(
+  session: ReplaySession,
+  run: Run,
+  stored: SavedCheckpoint,
+): SavedCheckpoint | undefined {
   const { graph, parent } = run;
   const above = parent && session.index.get(parent.step.checkpoint?.id);
   try {

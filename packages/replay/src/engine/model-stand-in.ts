@@ -7,7 +7,7 @@ import { findMismatch } from "../compare/mismatch.ts";
 import { showValue, textDiff } from "../compare/text-diff.ts";
 import type { HeldExchange } from "../thread/saved-exchanges.ts";
 import type { Playback } from "./playback.ts";
-import { outside } from "./sandbox.ts";
+import { outsideSandbox } from "./sandbox.ts";
 
 /** What a reply does, whatever its wording: its tool calls in any order, or its structured answer. */
 function behaviourOf(reply: AIMessage, { options }: SentCall): unknown {
@@ -35,7 +35,7 @@ function changedReply(saved: AIMessage, live: AIMessage): Finding {
 /** Calls the live model. Its reply gets the saved tool calls, so that their results can be found in the thread. */
 async function liveReply(playback: Playback, call: SentCall, saved: AIMessage): Promise<AIMessage> {
   const { model, sameReply } = playback.session.options;
-  const { live, same } = await outside(async () => {
+  const { live, same } = await outsideSandbox(async () => {
     const reply = await sendAgain(call, model === true ? undefined : chatModel(model as never));
     const byDefault = (): boolean => !findMismatch(behaviourOf(saved, call), behaviourOf(reply, call), {});
     return { live: reply, same: sameReply ? await sameReply(saved, reply) : byDefault() };

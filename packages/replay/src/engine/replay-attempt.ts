@@ -18,7 +18,7 @@ import { noteHidden } from "../compare/hidden-text.ts";
 import { type ReplaySteps, replayWithinStubs } from "./child-stand-in.ts";
 import { type AttemptOutcome, compareOutcomes, openInterrupts } from "./outcome.ts";
 import { isWithin, Playback, type Recording } from "./playback.ts";
-import { inside } from "./sandbox.ts";
+import { insideSandbox } from "./sandbox.ts";
 import type { ReplaySession } from "./session.ts";
 import { omittedCall } from "./unit-stand-in.ts";
 
@@ -84,7 +84,7 @@ function runsCode(playback: Playback): boolean {
 }
 
 async function play(playback: Playback, code: () => Promise<TaskResult>): Promise<AttemptOutcome | undefined> {
-  const ended = inside(playback, code).then(
+  const ended = insideSandbox(playback, code).then(
     (result): AttemptOutcome => ({ result }),
     (error: unknown): AttemptOutcome => ({ error }),
   );

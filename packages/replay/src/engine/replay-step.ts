@@ -20,10 +20,10 @@ import { textDiff } from "../compare/text-diff.ts";
 import { attemptsOf, type SavedAttempt } from "../thread/saved-attempts.ts";
 import { exchangesOf } from "../thread/saved-exchanges.ts";
 import type { ReplaySteps } from "./child-stand-in.ts";
-import { inTodaysTerms, unstableKeys } from "./migrated-steps.ts";
+import { migrateStoredStep, unstableKeys } from "./migrated-steps.ts";
 import type { Recording } from "./playback.ts";
 import { replayAttempt } from "./replay-attempt.ts";
-import { inside } from "./sandbox.ts";
+import { insideSandbox } from "./sandbox.ts";
 import { pathTo, type ReplaySession } from "./session.ts";
 
 /** The task of START leaves no record when it finishes. */
@@ -83,7 +83,7 @@ function sandboxed(now: number, code: () => Finding | undefined): Finding | unde
     throw new Error("A reducer cannot make an HTTP request in a replay.");
   };
   try {
-    return inside({ now: () => now, refuseRequest }, code);
+    return insideSandbox({ now: () => now, refuseRequest }, code);
   } catch (error) {
     const { name, message } = describeError(error);
     return { kind: "error", summary: "The state refuses its update.", detail: textDiff("", `${name}: ${message}`) };
@@ -100,11 +100,11 @@ export async function replayStep(
   const { graph } = run;
   const { search } = session;
   if (search !== undefined && !tasksOf(stored).some((_, task) => search.visits(stored, task))) return;
-  const saved = inTodaysTerms(session, run, stored);
+  const saved = migrateStoredStep(session, run, stored);
   if (saved === undefined) return;
   const { checkpoint } = saved;
   const following = session.index.after(stored);
-  const next = following && inTodaysTerms(session, run, { ...following, log: [] });
+  const next = following && migrateStoredStep(session, run, { ...following, log: [] });
   const recordings = recordingsOf(stored, saved, next);
   const tasks = tasksOf(saved);
   if (recordings.length === 0 && next === undefined) return;

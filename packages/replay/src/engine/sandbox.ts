@@ -82,15 +82,15 @@ function guardNetwork(): () => void {
 export async function withSandboxes<Result>(work: () => Promise<Result>): Promise<Result> {
   if (open++ === 0) [restoreClock, restoreNetwork] = [replaceClock(), guardNetwork()];
   try {
-    return await outside(work);
+    return await outsideSandbox(work);
   } finally {
     if (--open === 0) restoreClock?.();
     if (open === 0 && !hasRefused) restoreNetwork?.();
   }
 }
 
-export const inside = <Result>(sandbox: Sandbox, work: () => Result): Result => current.run(sandbox, work);
+export const insideSandbox = <Result>(sandbox: Sandbox, work: () => Result): Result => current.run(sandbox, work);
 
 /** Runs `work` outside any sandbox and any run. */
-export const outside = <Result>(work: () => Result): Result =>
+export const outsideSandbox = <Result>(work: () => Result): Result =>
   current.run(undefined, () => ambient.run(undefined as never, work));

@@ -3,7 +3,7 @@ import { fromExchangeText, type Operation, toExchangeText } from "@pawl/graph";
 import { findMismatch } from "../compare/mismatch.ts";
 import type { HeldExchange } from "../thread/saved-exchanges.ts";
 import type { Playback } from "./playback.ts";
-import { outside } from "./sandbox.ts";
+import { outsideSandbox } from "./sandbox.ts";
 
 /** A request without the start of its namespace, under which a server keeps each user's items. */
 function withLastLabels(request: object, count: number): object {
@@ -32,7 +32,7 @@ async function standInForRead(playback: Playback, read: Operation): Promise<unkn
   }
   const { store } = playback.session.options;
   if (store === undefined) playback.cannot("It makes a read of the store that the thread has not saved. Give a store.");
-  return (await outside(() => store.batch([{ ...read, refreshTtl: false } as Operation])))[0];
+  return (await outsideSandbox(() => store.batch([{ ...read, refreshTtl: false } as Operation])))[0];
 }
 
 /** Throws what a batch threw for its conditional writes, if it did. */

@@ -1,7 +1,7 @@
 import type { Exchange, RaisedInterrupt, SavedCheckpoint } from "@pawl/graph";
 
 /** A unit that replayed code has called. */
-export interface Footprint {
+export interface ReplayedUnit {
   readonly id: string;
   /** Its kind and name. */
   readonly name: string;
@@ -14,7 +14,7 @@ export interface Footprint {
 export interface AttemptTrail {
   readonly saved: SavedCheckpoint;
   readonly task: number;
-  readonly units: Footprint[];
+  readonly units: ReplayedUnit[];
   /** Those that its own code raised. */
   readonly interrupts: RaisedInterrupt[];
   /** Each saved model call, with the request that today's code made in its place and whether that is the same. */

@@ -25,7 +25,7 @@ export interface SavedModelCall extends SavedRequest {
 }
 
 /** The model calls of one step, as its checkpointer has it. It needs no graph, and no other step. */
-export function modelCallsOf(saved: SavedCheckpoint, hidden: HiddenValues = new HiddenValues({})): SavedModelCall[] {
+function modelCallsOf(saved: SavedCheckpoint, hidden: HiddenValues = new HiddenValues({})): SavedModelCall[] {
   const { ns, id: checkpointId } = saved.checkpoint;
   const reveal = (json: string): string => hidden.reveal(json);
   const calls = exchangesOf(saved).filter(({ exchange }) => exchange.of === "model");

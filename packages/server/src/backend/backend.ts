@@ -10,7 +10,7 @@ import { LocalWakeups, type Wakeups } from "../queue/wakeups.ts";
 import { isCluster, type Settings } from "../settings/options.ts";
 import { Assistants } from "../tables/assistants.ts";
 import { Crons } from "../tables/crons.ts";
-import { DiskRoom } from "../tables/disk-room.ts";
+import { DiskFullRetry } from "../tables/disk-full-retry.ts";
 import { EventCodec } from "../tables/event-codec.ts";
 import { EventLog } from "../tables/event-log.ts";
 import { SERVER_FORMAT } from "../tables/format.ts";
@@ -28,7 +28,7 @@ export interface Backend {
   settings: Settings;
   /** Holds the server's own tables. */
   db: Database;
-  disk: DiskRoom;
+  disk: DiskFullRetry;
   saver: Saver;
   store: BaseStore;
   assistants: Assistants;
@@ -100,7 +100,7 @@ export async function openBackend(
   return {
     settings,
     db,
-    disk: new DiskRoom(settings.onError),
+    disk: new DiskFullRetry(settings.onError),
     saver,
     store,
     assistants: new Assistants(db, settings),

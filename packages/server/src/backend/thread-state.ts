@@ -5,13 +5,13 @@ import type { Backend } from "./backend.ts";
 import { fixedGraph } from "./graphs.ts";
 
 /** Which checkpoint of a thread; by default the latest. */
-export interface Place {
+export interface CheckpointRef {
   checkpoint_id?: string | undefined;
   checkpoint_ns?: string | undefined;
 }
 
 /** Where to read a thread: with its graph if that is served, and otherwise without its code. */
-export function addressOf(backend: Backend, threadId: string, graphId: unknown, place: Place = {}): Address {
+export function addressOf(backend: Backend, threadId: string, graphId: unknown, place: CheckpointRef = {}): Address {
   const graph = fixedGraph(backend, graphId);
   const root = graph && internalsOf(graph).table;
   return {

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { sleep, withRetries } from "@pawl/base";
 import type { Values } from "@pawl/graph";
 import { BLOB_REFERENCE, type SavedTexts } from "@pawl/savers";
-import { type DiskRoom, isDiskFull } from "../tables/disk-room.ts";
+import { type DiskFullRetry, isDiskFull } from "../tables/disk-full-retry.ts";
 import { type Batch, type EventLog, IDS_PER_LINE } from "../tables/event-log.ts";
 import { isOutage, outlast } from "../tables/outage.ts";
 import type { Turn } from "../tables/runs.ts";
@@ -163,13 +163,13 @@ export class RunOutput {
 /** Writes the events of all runs of a process to the log, many in one commit. */
 export class EventWriter {
   readonly #log: EventLog;
-  readonly #disk: DiskRoom;
+  readonly #disk: DiskFullRetry;
   readonly #halt: AbortSignal;
   #pending = new Set<RunOutput>();
   /** The write that will take what is pending now, or else the last one. */
   #next: Promise<void> = Promise.resolve();
 
-  constructor(log: EventLog, disk: DiskRoom, halt: AbortSignal) {
+  constructor(log: EventLog, disk: DiskFullRetry, halt: AbortSignal) {
     this.#disk = disk;
     this.#halt = halt;
     this.#log = log;

@@ -21,7 +21,7 @@ export type Needs = (type: RunEventType) => boolean;
 type RunAddress = Pick<RunRecord, "id" | "threadId">;
 
 /** Gives the values of a checkpoint if the reader has them, which spares reading them from the thread. */
-export type ValuesAtHand = (checkpointId: string) => Values | undefined;
+export type CachedValues = (checkpointId: string) => Values | undefined;
 
 /** One reader's position in a run's log. */
 class Cursor {
@@ -38,7 +38,7 @@ class Cursor {
     { id, threadId }: RunAddress,
     needs: Needs,
     signal: AbortSignal,
-    atHand?: ValuesAtHand,
+    atHand?: CachedValues,
   ) {
     const { saver, events, eventCodec } = backend;
     this.#backend = backend;
@@ -107,7 +107,7 @@ export async function* loggedSoFar(
   backend: Backend,
   run: RunAddress,
   needs: Needs,
-  atHand?: ValuesAtHand,
+  atHand?: CachedValues,
 ): AsyncGenerator<LogEntry> {
   // An outage is for the caller to report.
   const cursor = new Cursor(backend, run, needs, AbortSignal.abort(), atHand);

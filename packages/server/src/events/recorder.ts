@@ -3,10 +3,10 @@ import type { Checkpoint, LoggedRunEvent, RunEvent, RunListener, Values } from "
 import { AIMessageChunk } from "@pawl/messages";
 import { RequestWriter } from "@pawl/trace";
 import { type EventCodec, loggableError } from "../tables/event-codec.ts";
+import { EventRedactor } from "./event-redactor.ts";
 import type { RunOutput } from "./event-writer.ts";
 import { type EventBody, eventIdAfter, type LineType, type Link, type StateBody, type TokenBody } from "./log-lines.ts";
 import { type KnownState, StateLinks } from "./state-links.ts";
-import { Withholder } from "./withheld.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -75,7 +75,7 @@ export class Recorder {
   readonly #codec: EventCodec;
   readonly #output: RunOutput;
   readonly #links: StateLinks;
-  readonly #withholder: Withholder;
+  readonly #withholder: EventRedactor;
   readonly #states = new Map<string, KnownState>();
   /** The namespaces whose state has been logged. */
   readonly #started = new Set<string>();
@@ -86,7 +86,7 @@ export class Recorder {
   readonly #nestedMessages = new Set<unknown>();
 
   constructor(codec: EventCodec, output: RunOutput, trace: boolean) {
-    this.#withholder = new Withholder(trace);
+    this.#withholder = new EventRedactor(trace);
     this.#codec = codec;
     this.#output = output;
     this.#links = new StateLinks(codec);
@@ -137,7 +137,7 @@ export class Recorder {
       if (type === "values") this.#update(event.ns, state, event.values);
       if (type === "position") this.#update(event.ns, state, event.checkpoint.values);
       for (const key of WITH_STATE) {
-        if (fields[key] !== undefined) fields[key] = this.#links.hollow(fields[key], [key], state, links);
+        if (fields[key] !== undefined) fields[key] = this.#links.withoutLinkedState(fields[key], [key], state, links);
       }
     }
     this.#write(type, this.#bodyOf(type, fields, links));

@@ -64,7 +64,13 @@ export class StateLinks {
   }
 
   /** A value with null for each part that repeats the state. Those parts are added to `links`. */
-  hollow(value: unknown, path: Link[0], state: KnownState, links: Link[], name: unknown = path.at(-1)): unknown {
+  withoutLinkedState(
+    value: unknown,
+    path: Link[0],
+    state: KnownState,
+    links: Link[],
+    name: unknown = path.at(-1),
+  ): unknown {
     const key = path.length > 1 || Array.isArray(value) ? likelyKey(value, name, state) : undefined;
     const found = key === undefined ? "new" : this.#compare(state.get(key), value);
     if (key !== undefined && found !== "new") {
@@ -79,7 +85,13 @@ export class StateLinks {
       if (typeof part !== "object" && typeof part !== "string") continue;
       path.push(place);
       // A write is `{ key, value }`.
-      const hollowed = this.hollow(part, path, state, links, place === "value" ? (parts.key ?? place) : place);
+      const hollowed = this.withoutLinkedState(
+        part,
+        path,
+        state,
+        links,
+        place === "value" ? (parts.key ?? place) : place,
+      );
       path.pop();
       if (hollowed === part) continue;
       copy ??= (Array.isArray(value) ? [...value] : { ...value }) as typeof parts;

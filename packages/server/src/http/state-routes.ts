@@ -4,7 +4,7 @@ import { threadTrace } from "@pawl/trace";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { fixedGraph, graphOfUser } from "../backend/graphs.ts";
-import { addressOf, type Place } from "../backend/thread-state.ts";
+import { addressOf, type CheckpointRef } from "../backend/thread-state.ts";
 import { usageOfThread } from "../backend/usage.ts";
 import { recordedTrace } from "../events/recorded-trace.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
@@ -42,7 +42,7 @@ type OnThread<Body = unknown> = Call<{ thread_id: string }, unknown, Body>;
 async function stateAt(
   backend: Backend,
   call: OnThread,
-  place: Place,
+  place: CheckpointRef,
   { subgraphs = false, select }: z.output<typeof nested>,
 ): Promise<object> {
   const { id, metadata } = await threadOf(backend, call);

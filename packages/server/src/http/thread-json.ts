@@ -34,7 +34,7 @@ async function errorOf({ runs }: Backend, { id }: ThreadRecord, state: StateSnap
 /**
  * How an idle thread's last run ended. The status is "interrupted" both when it is paused and when its run was stopped.
  */
-async function outcomeOf({ saver }: Backend, { id, status }: ThreadRecord): Promise<string | null> {
+async function lastOutcomeOf({ saver }: Backend, { id, status }: ThreadRecord): Promise<string | null> {
   if (status === "interrupted") return savedOutcome(saver, id);
   return { idle: "done", error: "failed", busy: null }[status];
 }
@@ -86,7 +86,7 @@ export async function threadJson(
     waiting: (thread.wakes ? state?.waiting : undefined) ?? null,
     error: (state && thread.status === "error" ? await errorOf(backend, thread, state) : undefined) ?? null,
     context: latestRun?.request.context ?? {},
-    outcome: wants("outcome") ? await outcomeOf(backend, thread) : null,
+    outcome: wants("outcome") ? await lastOutcomeOf(backend, thread) : null,
     ttl: ttlJson(thread) ?? null,
     title: state && wants("title") ? titleOf(state) : null,
     waits: state?.waiting?.waits ?? [],

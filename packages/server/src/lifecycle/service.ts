@@ -10,13 +10,13 @@ import { keepDelivering } from "../runs/webhooks.ts";
 import { isCluster, type Settings } from "../settings/options.ts";
 import { keepWaking } from "../waking/waker.ts";
 
-const LAST_WORDS_MS = 20;
+const FLUSH_STREAMS_MS = 20;
 
 /**
  * How long after the grace period `close` waits for an unresponsive database. After that, its runs' claims simply
  * expire.
  */
-const OVERTIME_MS = 10_000;
+const CLOSE_TIMEOUT_MS = 10_000;
 
 /** How a server or a worker closes. */
 export interface CloseOptions {
@@ -68,7 +68,7 @@ export async function startService(
       isCluster(settings) && waitAtMost(graceMs, Promise.allSettled(backend.waits)),
     ]);
     // Streams get a moment to send what their runs wrote last.
-    await setTimeout(LAST_WORDS_MS);
+    await setTimeout(FLUSH_STREAMS_MS);
     closing.abort();
     // A request whose body never arrives must not hold the server open.
     await waitAtMost(1000, Promise.allSettled([...upkeep, ...answering]));
@@ -79,6 +79,6 @@ export async function startService(
     backend,
     metricsUrl: monitor?.url,
     close: ({ graceMs = settings.graceMs } = {}) =>
-      (closed ??= waitAtMost(graceMs + OVERTIME_MS, close(graceMs)).finally(() => monitor?.close())),
+      (closed ??= waitAtMost(graceMs + CLOSE_TIMEOUT_MS, close(graceMs)).finally(() => monitor?.close())),
   };
 }

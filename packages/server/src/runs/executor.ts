@@ -41,23 +41,23 @@ const unloggable = (cause: unknown): RunStopped =>
   new RunStopped("EVENT_NOT_LOGGED", `An event of the run could not be logged: ${toFailure(cause).message}`);
 
 /** The outcome of an attempt. `stepped` is false if the run was refused before any node ran. */
-type Outcome = { status: "success" | "interrupted" } | { status: "error"; error: unknown; stepped: boolean };
+type AttemptOutcome = { status: "success" | "interrupted" } | { status: "error"; error: unknown; stepped: boolean };
 
 /** What became of an attempt. After "suspended", another continues the run. */
-type AttemptEnd = Outcome | { status: "suspended" };
+type AttemptEnd = AttemptOutcome | { status: "suspended" };
 
 /** Called when an attempt begins. Returns the function to call when it ends. */
 export type AttemptObserver = (run: RunRecord, turn: Turn) => (end: AttemptEnd) => void;
 
 /** The status that an attempt leaves its thread in; undefined if it changed nothing. */
-function threadStatusAfter(outcome: Outcome, { next, tasks }: StateSnapshot): RestingStatus | undefined {
+function threadStatusAfter(outcome: AttemptOutcome, { next, tasks }: StateSnapshot): RestingStatus | undefined {
   if (outcome.status !== "error") return next.length > 0 ? "interrupted" : "idle";
   if (outcome.error instanceof InvalidResumeError) return undefined;
   return outcome.stepped || tasks.some((task) => task.error !== undefined) ? "error" : undefined;
 }
 
 /** A run also pauses if its node finds that an answer does not fit. */
-const hasPaused = (outcome: Outcome): boolean =>
+const hasPaused = (outcome: AttemptOutcome): boolean =>
   outcome.status === "error"
     ? outcome.stepped && outcome.error instanceof InvalidResumeError
     : outcome.status === "success";
@@ -156,7 +156,7 @@ export class Executor {
   }
 
   /** False if the claim has been lost. */
-  async #end(run: RunRecord, turn: Turn, outcome: Outcome): Promise<boolean> {
+  async #end(run: RunRecord, turn: Turn, outcome: AttemptOutcome): Promise<boolean> {
     const { runs, saver, wakeups } = this.#backend;
     const usage = await this.#outlast(() => this.#usageOf(turn));
     const end = async (): Promise<boolean> => {
@@ -180,7 +180,7 @@ export class Executor {
   }
 
   /** Gives undefined if the run is to be continued by another attempt. */
-  async #attempt(run: RunRecord, turn: Turn, controller: AbortController): Promise<Outcome | undefined> {
+  async #attempt(run: RunRecord, turn: Turn, controller: AbortController): Promise<AttemptOutcome | undefined> {
     const { limits, onError } = this.#backend.settings;
     if (turn.cancelled) return { status: "interrupted" };
     if (turn.crashes >= limits.maxAttempts) {
@@ -252,7 +252,7 @@ export class Executor {
     return usage.catch((error: unknown) => (isOutage(error) ? Promise.reject(error) : undefined));
   }
 
-  async #ending(run: RunRecord, outcome: Outcome): Promise<Ending> {
+  async #ending(run: RunRecord, outcome: AttemptOutcome): Promise<Ending> {
     const failure = outcome.status === "error" ? toFailure(outcome.error) : undefined;
     try {
       const state = await currentState(this.#backend, run.threadId, run.graphId);

@@ -1,7 +1,7 @@
 import type { CheckpointConfig } from "@pawl/graph";
 import type { Backend } from "../backend/backend.ts";
 import { graphOfUser } from "../backend/graphs.ts";
-import { currentState, type Place } from "../backend/thread-state.ts";
+import { type CheckpointRef, currentState } from "../backend/thread-state.ts";
 import { RequestError } from "../protocol/errors.ts";
 import type { JsonObject } from "../protocol/json.ts";
 import type { User } from "../settings/options.ts";
@@ -22,7 +22,7 @@ export function graphIdOf({ graph_id }: JsonObject): string {
 export async function writeState(
   backend: Backend,
   thread: ThreadRecord,
-  { user, place, supersteps }: { user: User | undefined; place?: Place; supersteps: Supersteps },
+  { user, place, supersteps }: { user: User | undefined; place?: CheckpointRef; supersteps: Supersteps },
 ): Promise<CheckpointConfig> {
   const graphId = graphIdOf(thread.metadata);
   const graph = await graphOfUser(backend, user, { graphId, config: thread });

@@ -7,7 +7,7 @@ import type { RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
 
 /** The result of parsing a call's arguments with the tool's schema. */
-export interface Reading {
+export interface ParsedArguments {
   /** The value that the tool's function would receive. */
   readonly value?: unknown;
   /** The same without injected fields, and its fingerprint. */
@@ -23,7 +23,7 @@ function parse(tool: RunnableTool, args: unknown, runtime: ToolRuntime): Promise
 }
 
 /** Checks arguments without running the tool. */
-export async function readArguments(tool: RunnableTool, args: unknown, runtime: ToolRuntime): Promise<Reading> {
+export async function readArguments(tool: RunnableTool, args: unknown, runtime: ToolRuntime): Promise<ParsedArguments> {
   try {
     const value = await parse(tool, args, runtime);
     const visible = withoutInjected(value, tool.parser?.injected);
@@ -50,7 +50,7 @@ function asJson(value: unknown): unknown {
 export async function shownArguments(
   tool: RunnableTool,
   args: Loose,
-  reading: Reading,
+  reading: ParsedArguments,
   runtime: ToolRuntime,
 ): Promise<Loose> {
   const complete = sameData(args, reading.visible) ? undefined : asJson(reading.visible);

@@ -2,16 +2,16 @@ import type { Loose } from "@pawl/base";
 import { sameData, type TaskScope } from "@pawl/graph";
 import type { ToolCall } from "@pawl/messages";
 import { toolRunUnit } from "../call-request.ts";
-import { wantsApproval } from "../define/clearance.ts";
+import { wantsApproval } from "../define/approval-guard.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import { CallRuntime, type CallSite } from "../tool-runtime.ts";
-import { argsSchemaOf, type Reading, readArguments } from "./arguments.ts";
+import { argsSchemaOf, type ParsedArguments, readArguments } from "./arguments.ts";
 import type { Decision } from "./decision.ts";
 import {
   type ApprovalRequest,
   askForDecisions,
   type CallNote,
-  callPrint,
+  callFingerprint,
   earlierRequests,
   newRequest,
   type RequestedCall,
@@ -21,7 +21,7 @@ import {
 import type { Verdict } from "./turn-review.ts";
 
 /** What to do with a call once its approval has been checked. */
-export type Ruling =
+export type ApprovalOutcome =
   | Extract<Decision, { type: "reject" | "respond" }>
   | { readonly type: "invalid"; readonly problem: string }
   /** `giveBack` restores the decision for a retry, if the tool throws. */
@@ -37,7 +37,11 @@ const TURN = "turn";
 const callOf = ({ calls }: Entry): RequestedCall => calls[0] as RequestedCall;
 
 /** Whether the tool's schema now parses the approved arguments to a different value. */
-function schemaHasChanged({ action, config, note }: RequestedCall, tool: RunnableTool, today: Reading): boolean {
+function schemaHasChanged(
+  { action, config, note }: RequestedCall,
+  tool: RunnableTool,
+  today: ParsedArguments,
+): boolean {
   if (note.parsed !== undefined) return today.print !== note.parsed;
   return !sameData(today.visible, action.args) && !sameData(config.argsSchema, argsSchemaOf(tool));
 }
@@ -62,7 +66,7 @@ export class CallApproval {
     this.#deferred = verdict?.type === "deferred" ? verdict.review : undefined;
     if (verdict?.type === "decided") {
       const { decision, request } = verdict;
-      const requested = decision.type === "edit" ? callPrint(decision.editedAction) : request.note.requested;
+      const requested = decision.type === "edit" ? callFingerprint(decision.editedAction) : request.note.requested;
       entries.unshift({
         key: TURN,
         calls: [{ ...request, note: { ...request.note, requested } }],
@@ -79,8 +83,12 @@ export class CallApproval {
   }
 
   /** Follows the decision on a call, asking for one if it needs one. `lateReview` is for a call that its turn's review did not see. */
-  async rule(call: ToolCall, tool: RunnableTool, lateReview?: () => Promise<Review | undefined>): Promise<Ruling> {
-    const requested = callPrint(call);
+  async rule(
+    call: ToolCall,
+    tool: RunnableTool,
+    lateReview?: () => Promise<Review | undefined>,
+  ): Promise<ApprovalOutcome> {
+    const requested = callFingerprint(call);
     const place = this.#unused.findIndex((entry) => callOf(entry).note.requested === requested);
     const [entry] = this.#unused.splice(Math.max(0, place), 1);
     if (entry !== undefined) return this.#follow(entry, call, tool);
@@ -101,7 +109,7 @@ export class CallApproval {
     return this.#scope?.progressOf(toolRunUnit({ ...call, args })) === "finished";
   }
 
-  #read(call: ToolCall, tool: RunnableTool, args: Loose): Promise<Reading> {
+  #read(call: ToolCall, tool: RunnableTool, args: Loose): Promise<ParsedArguments> {
     return readArguments(tool, args, new CallRuntime(call, this.#site));
   }
 
@@ -112,11 +120,11 @@ export class CallApproval {
     tool: RunnableTool,
     review: Review,
     noteFor?: (shown: Loose) => Partial<CallNote>,
-  ): Promise<Ruling> {
+  ): Promise<ApprovalOutcome> {
     const reading = await this.#read(call, tool, args);
     if (reading.problem !== undefined) return { type: "invalid", problem: reading.problem };
     const asked = await requestedCall({ ...call, args }, tool, reading, review, new CallRuntime(call, this.#site));
-    const note = { ...asked.note, requested: callPrint(call), ...noteFor?.(asked.action.args) };
+    const note = { ...asked.note, requested: callFingerprint(call), ...noteFor?.(asked.action.args) };
     return this.#follow(newRequest([{ ...asked, note }], this.#count++), call, tool);
   }
 
@@ -127,7 +135,7 @@ export class CallApproval {
     return entry.decision;
   }
 
-  async #follow(entry: Entry, call: ToolCall, tool: RunnableTool): Promise<Ruling> {
+  async #follow(entry: Entry, call: ToolCall, tool: RunnableTool): Promise<ApprovalOutcome> {
     const decision = await this.#decisionOf(entry, call, tool);
     if (decision.type === "reject" || decision.type === "respond") {
       // A wrapper that tries again on seeing an error gets the same decision.
@@ -138,7 +146,7 @@ export class CallApproval {
     const { action, config, note } = request;
     const edited = decision.type === "edit" ? decision.editedAction.args : undefined;
     const args = edited ?? action.args;
-    const run = (given: Loose): Ruling => ({
+    const run = (given: Loose): ApprovalOutcome => ({
       type: "run",
       args: given,
       giveBack: () => void this.#unused.unshift(entry),
@@ -152,7 +160,7 @@ export class CallApproval {
       call.name === action.name && edited === undefined && made.print !== undefined && made.print === shown.print;
     // An edit to arguments that wrappers had already changed replaces whatever those wrappers pass on.
     const overridesWrappers = note.changedBy === "wrapper" || (edited !== undefined && entry.key !== TURN);
-    if (note.requested !== callPrint(call) && !asMade && !(overridesWrappers && call.name === action.name)) {
+    if (note.requested !== callFingerprint(call) && !asMade && !(overridesWrappers && call.name === action.name)) {
       return this.#ask(call, call.args, tool, review, () => ({ replaces: entry.key, changedBy: "wrapper" }));
     }
     if (note.changedBy !== "schema" && schemaHasChanged(request, tool, shown)) {

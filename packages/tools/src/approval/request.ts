@@ -1,10 +1,10 @@
 import type { JsonSchema, Loose, SchemaIssue } from "@pawl/base";
 import { fingerprintOf, type TaskScope } from "@pawl/graph";
 import type { ToolCall } from "@pawl/messages";
-import { cannotAsk } from "../define/clearance.ts";
+import { cannotAsk } from "../define/approval-guard.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
-import { argsSchemaOf, type Reading, shownArguments } from "./arguments.ts";
+import { argsSchemaOf, type ParsedArguments, shownArguments } from "./arguments.ts";
 import {
   type ActionRequest,
   answerSchema,
@@ -57,13 +57,13 @@ export interface ApprovalRequest {
 const KEY_PREFIX = "approval:";
 
 /** The fingerprint of a call's name and arguments. */
-export const callPrint = ({ name, args }: Pick<ToolCall, "name" | "args">): string => fingerprintOf([name, args]);
+export const callFingerprint = ({ name, args }: Pick<ToolCall, "name" | "args">): string => fingerprintOf([name, args]);
 
 /** A call with valid arguments, as a person will see it. */
 export async function requestedCall(
   { id, name, args }: ToolCall,
   tool: RunnableTool,
-  reading: Reading,
+  reading: ParsedArguments,
   { description, allowedDecisions, argsSchema = argsSchemaOf(tool), timeout = tool.approvalTimeout }: Review,
   runtime: ToolRuntime,
 ): Promise<RequestedCall> {
@@ -73,7 +73,7 @@ export async function requestedCall(
   return {
     action: { id, name, args: await shownArguments(tool, args, reading, runtime), description },
     config: { actionName: name, allowedDecisions: possible.length > 0 ? possible : ["reject"], argsSchema },
-    note: { requested: callPrint({ name, args }), parsed: reading.print },
+    note: { requested: callFingerprint({ name, args }), parsed: reading.print },
     ...(timeout !== undefined && { timeout }),
   };
 }
@@ -93,7 +93,7 @@ export function earlierRequests(scope: TaskScope | undefined): ApprovalRequest[]
     const calls = actionRequests.map((action, index) => ({
       action,
       config: reviewConfigs[index] as ReviewConfig,
-      note: (note as CallNote[] | undefined)?.[index] ?? { requested: callPrint(action) },
+      note: (note as CallNote[] | undefined)?.[index] ?? { requested: callFingerprint(action) },
     }));
     return { key, calls, answered };
   });

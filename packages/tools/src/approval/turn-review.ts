@@ -9,7 +9,7 @@ import type { Decision } from "./decision.ts";
 import {
   type ApprovalRequest,
   askForDecisions,
-  callPrint,
+  callFingerprint,
   earlierRequests,
   newRequest,
   type RequestedCall,
@@ -44,7 +44,7 @@ export interface TurnSite {
 function matchCalls({ calls }: ApprovalRequest, { message, open }: ToolTurn): (OpenCall | undefined)[] {
   const unmatched = new Map<string, OpenCall[]>();
   for (const one of open) {
-    const identity = `${one.call.id}:${callPrint(one.call)}`;
+    const identity = `${one.call.id}:${callFingerprint(one.call)}`;
     unmatched.set(identity, [...(unmatched.get(identity) ?? []), one]);
   }
   return calls.map(({ action, note }) =>

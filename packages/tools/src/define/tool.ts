@@ -7,7 +7,7 @@ import { endTrace } from "../end-trace.ts";
 import { InvalidToolResultError, ToolDefinitionError } from "../errors.ts";
 import type { RunnableTool } from "../tool-list.ts";
 import { isRuntimeOf, runtimeFor, type ToolRuntime } from "../tool-runtime.ts";
-import { requireClearance } from "./clearance.ts";
+import { requireApproval } from "./approval-guard.ts";
 import { withoutInjected } from "./injected.ts";
 import { defineParameters, type Parameters } from "./parameters.ts";
 import { commandsIn, toToolMessage } from "./tool-result.ts";
@@ -234,7 +234,7 @@ export function defineTool(
   ): Promise<unknown> {
     const runtime = runtimeFor(call, config);
     const args = await parse(call ? call.args : input, runtime);
-    if (needsApproval) await requireClearance(made, call, args, runtime);
+    if (needsApproval) await requireApproval(made, call, args, runtime);
     if (call && runtime === config) {
       // A deploy may change a default between two attempts of a call, and one idempotency key must not cover both sets
       // of arguments.

@@ -9,11 +9,11 @@ import {
   type ToolMessage,
   type ToolOutcome,
 } from "@pawl/messages";
-import { CallApproval, type Ruling } from "../approval/call-approval.ts";
+import { type ApprovalOutcome, CallApproval } from "../approval/call-approval.ts";
 import type { Review } from "../approval/request.ts";
 import type { ReviewPolicy, Verdict } from "../approval/turn-review.ts";
 import { type CallRequest, toolRunUnit } from "../call-request.ts";
-import { clear } from "../define/clearance.ts";
+import { markApproved } from "../define/approval-guard.ts";
 import { endTrace } from "../end-trace.ts";
 import {
   InvalidToolCallError,
@@ -78,7 +78,7 @@ function withoutTool(scope: TaskScope | undefined, call: ToolCall, outcome: Tool
   return endTrace(outcome instanceof Error ? Promise.reject(outcome) : Promise.resolve(outcome), () => trace);
 }
 
-function refusalOf(ruling: Exclude<Ruling, { type: "run" }>, call: ToolCall): ToolMessage | Error {
+function refusalOf(ruling: Exclude<ApprovalOutcome, { type: "run" }>, call: ToolCall): ToolMessage | Error {
   if (ruling.type === "invalid") return new ToolInputParsingException(call.name, ruling.problem);
   if (ruling.type === "respond") return answerToolCall(call, ruling.message, "success");
   return answerToolCall(call, ruling.message || "A person rejected this call. It did not run.", "error");
@@ -185,7 +185,7 @@ export class CallRunner {
     const decided = { ...call, args: ruling.args };
     if (ruling.args !== call.args) progress.edited = decided;
     try {
-      return await this.#run(clear(decided), tool, progress);
+      return await this.#run(markApproved(decided), tool, progress);
     } catch (error) {
       ruling.giveBack?.();
       throw error;

@@ -24,7 +24,7 @@ const leave = (sent: Sent): void =>
   void sent?.catch((error: unknown) => warn(`A callback handler threw: ${errorText(error)}`));
 
 /** Tells handlers of a call that is made outside a graph, or in a run that has no handlers of its own. */
-export function traceLoneCall(
+export function traceStandaloneCall(
   given: unknown,
   describe: () => CallInfo,
   ofRun: CallTrace | undefined,

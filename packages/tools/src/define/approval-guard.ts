@@ -4,16 +4,16 @@ import type { RunnableTool } from "../tool-list.ts";
 import type { ToolRuntime } from "../tool-runtime.ts";
 
 // Approved calls are tracked by object identity, so that no data from a model or a saved thread can forge an approval.
-const cleared = new WeakSet<ToolCall>();
+const approved = new WeakSet<ToolCall>();
 
 /** A copy of a call that is marked as approved. */
-export function clear(call: ToolCall): ToolCall {
+export function markApproved(call: ToolCall): ToolCall {
   const copy = Object.freeze({ ...call });
-  cleared.add(copy);
+  approved.add(copy);
   return copy;
 }
 
-const isCleared = (call: ToolCall): boolean => cleared.has(call);
+const isCleared = (call: ToolCall): boolean => approved.has(call);
 
 /** Whether a tool needs approval for these validated arguments. */
 export async function wantsApproval(
@@ -34,7 +34,7 @@ export const cannotAsk = (toolName: string): ToolDefinitionError =>
   );
 
 /** Refuses a call that needs approval and did not come through a ToolNode. */
-export async function requireClearance(
+export async function requireApproval(
   tool: RunnableTool,
   call: ToolCall | undefined,
   args: unknown,

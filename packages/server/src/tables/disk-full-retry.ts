@@ -12,7 +12,7 @@ export const isDiskFull = (error: unknown): boolean => error instanceof Database
  * Retries the writes that failed on a full disk until they succeed. A disk may have room for small writes but not for a
  * large result.
  */
-export class DiskRoom {
+export class DiskFullRetry {
   readonly #report: ReportError;
   #waiting = 0;
 

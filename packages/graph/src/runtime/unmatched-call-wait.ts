@@ -12,7 +12,7 @@ interface Waiter {
 }
 
 /** Holds back a scope's calls that match nothing saved, while parallel branches may still match the saved ones. */
-export class QuietWait {
+export class UnmatchedCallWait {
   readonly #waiters = new Set<Waiter>();
   #running = 0;
   #timer: Timer | undefined;

@@ -17,7 +17,7 @@ const foreignInterrupt = (error: unknown): Loose | undefined =>
  * Runs a hook or wrapper with the config in which LangGraph.js's functions find the state. Its `interrupt()` is answered
  * as LangGraph.js does it: the code runs again, with the answers so far in a list.
  */
-export async function host(state: Values, code: (keys: Fields) => unknown): Promise<HostedResult> {
+export async function runWithPrivateKeys(state: Values, code: (keys: Fields) => unknown): Promise<HostedResult> {
   const answers: unknown[] = [];
   for (;;) {
     const sent: Entry[] = [];

@@ -18,7 +18,7 @@ interface Model {
 /**
  * Tracks one model request for its task: its tokens, counted once however it ends, and the text that it has streamed.
  */
-export class RequestAccount {
+export class RequestTracker {
   readonly #task: TaskScope;
   readonly #model: Model;
   readonly #asked: Asked;

@@ -69,7 +69,7 @@ function changesWithout(keys: Keys, event: RunEvent): object | undefined {
 /**
  * Removes what a run's log must not hold from its events: untracked keys, and the models' prompts if `trace` is off.
  */
-export class Withholder {
+export class EventRedactor {
   readonly #trace: boolean;
   /** The untracked keys of each running graph that has any, with those of its callers, whose state it is given. */
   readonly #untracked = new Map<string, Keys>();
