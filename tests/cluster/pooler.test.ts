@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { counted, counter, onThread, openSaver, textsOf } from "../crashes/programs.ts";
 import { databaseForTest, logOf, newThread, serverForTest, startSlow } from "../server/harness.ts";
-import { HAS_POSTGRES, workerForTest } from "./cluster.ts";
+import { closedAfterTest } from "../threads/databases.ts";
+import { connect, HAS_POSTGRES, workerForTest } from "./cluster.ts";
 import { poolerForTest } from "./pgbouncer.ts";
 
 const program = process.env.PAWL_PGBOUNCER;
@@ -18,3 +20,15 @@ test.runIf(HAS_POSTGRES && program).each(["session", "transaction"])(
     expect(await logOf(one.client, thread)).toEqual(["echo"]);
   },
 );
+
+test.runIf(HAS_POSTGRES && program)("behind PgBouncer in transaction mode, threads share commits", async () => {
+  const direct = await databaseForTest("Postgres");
+  const saver = closedAfterTest(openSaver(await poolerForTest(program as string, direct, "transaction")));
+  const ids = Array.from({ length: 20 }, (_, nth) => `thread ${nth}`);
+  const chat = counter(saver);
+  for (const messages of ["one", "two"]) await Promise.all(ids.map((id) => chat.invoke({ messages }, onThread(id))));
+  const reader = closedAfterTest(openSaver(direct));
+  for (const id of ids) expect(await textsOf(reader, id)).toEqual(counted(["one", "two"]));
+  const shared = "select from pawl_checkpoints group by xmin::text having count(distinct thread) > 1";
+  expect(await connect(direct).query(shared)).not.toEqual([]);
+});

@@ -39,6 +39,39 @@ describe.each([
   });
 });
 
+describe("with many threads that share commits on PostgreSQL", () => {
+  const threads = 12;
+
+  test("SIGKILL loses no turn that was acknowledged, and leaves no part of a commit", async () => {
+    const database = await postgresUrl();
+    const messages = numbered("turn", 500);
+    const worker = await startWorker({ database, thread: "killed", threads, messages });
+    const { reports, signal } = await worker.go((_, count) => count === 5 * threads && worker.kill());
+    expect(signal).toBe("SIGKILL");
+    const saver = closedAfterTest(openSaver(database));
+    for (const id of numbered("killed", threads)) {
+      const acknowledged = shown(reports).filter((text) => text.startsWith(`${id}:`)).length;
+      const texts = await textsOf(saver, id);
+      expect(texts.length).toBeGreaterThanOrEqual(2 * acknowledged);
+      expect(texts).toEqual(counted(messages).slice(0, texts.length));
+    }
+  });
+
+  test("two processes that take turns on the same threads lose no turn", async () => {
+    const database = await postgresUrl();
+    const sent = [numbered("a", 5), numbered("b", 5)];
+    const start = (messages: string[]) => startWorker({ database, thread: "raced", threads, messages });
+    await Promise.all((await Promise.all(sent.map(start))).map((worker) => worker.go()));
+    const saver = closedAfterTest(openSaver(database));
+    for (const id of numbered("raced", threads)) {
+      const texts = await textsOf(saver, id);
+      const turns = texts.filter((_, place) => place % 2 === 0);
+      expect(texts).toEqual(counted(turns));
+      expect(["a", "b"].map((name) => turns.filter((text) => text.startsWith(name)))).toEqual(sent);
+    }
+  });
+});
+
 /** Mounts a small file system on the folder if this user may. Otherwise a limit on the size of files must stand in. */
 function smallDisk(folder: string): { fileBlocks?: number; makeRoom?(): void } {
   if (spawnSync("mount", ["-t", "tmpfs", "-o", "size=512k", "tmpfs", folder]).status !== 0) return { fileBlocks: 1024 };

@@ -8,21 +8,27 @@ export interface Job {
   database: string;
   thread: string;
   messages?: string[];
+  /** Sends the messages to this many threads at once, whose ids are `thread` and a number. */
+  threads?: number;
 }
 
 const report = (line: Report): void => void writeSync(1, `${JSON.stringify(line)}\n`);
 
-const { database, thread, messages }: Job = JSON.parse(process.argv[2] as string);
+const { database, thread, messages, threads }: Job = JSON.parse(process.argv[2] as string);
 const saver = openSaver(database);
 report({ kind: "ready" });
 await text(process.stdin);
 try {
   if (messages === undefined) await payInvoices(saver, thread, report, INVOICES - 1);
   const chat = counter(saver);
-  for (const message of messages ?? []) {
-    await chat.invoke({ messages: message }, { ...onThread(thread), idempotencyKey: message });
-    report({ kind: "shown", text: message });
-  }
+  const send = async (id: string): Promise<void> => {
+    for (const message of messages ?? []) {
+      await chat.invoke({ messages: message }, { ...onThread(id), idempotencyKey: message });
+      report({ kind: "shown", text: threads === undefined ? message : `${id}: ${message}` });
+    }
+  };
+  const ids = threads === undefined ? [thread] : Array.from({ length: threads }, (_, nth) => `${thread} ${nth}`);
+  await Promise.all(ids.map(send));
 } catch (error) {
   report({ kind: "failed", code: error.code, message: error.message });
 }

@@ -7,12 +7,23 @@ import { CONTENT_TABLES, CONTENTS, type ContentTable, type Rows, type ThreadRow 
 /** A thread's row after a write. A thread with `seq` 0 is empty, and is not listed. */
 export type ThreadChange = Omit<ThreadRow, "key">;
 
+/** What a run saves at once: rows to add to its thread, and the inbox items that they deliver. */
+export interface Commit {
+  readonly claim: Claim;
+  readonly change: ThreadChange;
+  readonly rows: Rows;
+  readonly inbox: InboxChange;
+}
+
+/** The assignments that date a thread as saved just now. */
+export const savedNow = ({ dialect: { now } }: Database): string =>
+  `created_at = coalesce(created_at, ${now}), updated_at = ${now}`;
+
 /** The update of a thread's row that every write starts with. It finds no row once the lease has gone to another. */
 function fence(db: Database, { row, holder }: Claim, change: ThreadChange, saved: boolean): [string, Parameter[]] {
-  const { now } = db.dialect;
   let times = "";
   if (change.seq === 0) times = ", created_at = null, updated_at = null";
-  else if (saved) times = `, created_at = coalesce(created_at, ${now}), updated_at = ${now}`;
+  else if (saved) times = `, ${savedNow(db)}`;
   return [
     `update ${db.table("threads")}
     set seq = $3, stamp = $4, graph = $5, run_id = $6, run_start = $7, held_until = ${leaseEnd(db)}${times}
@@ -21,12 +32,13 @@ function fence(db: Database, { row, holder }: Claim, change: ThreadChange, saved
   ];
 }
 
-const onConflict = (table: ContentTable): string => (table === "blobs" ? "on conflict do nothing" : "");
+/** A thread may already have a blob that is written again. */
+export const onConflict = (table: ContentTable): string => (table === "blobs" ? "on conflict do nothing" : "");
 
-/** For PostgreSQL: the rows of a table that a parameter holds as JSON. */
-function givenRows(table: ContentTable, parameter: number): string {
+/** For PostgreSQL: the rows of a table that a parameter holds as JSON. `extra` defines more columns. */
+export function givenRows(table: ContentTable, parameter: number, ...extra: string[]): string {
   const types = CONTENTS[table].map((name) => `${name} ${name === "seq" || name === "base" ? "bigint" : "text"}`);
-  return `json_to_recordset($${parameter}::json) as given (${types})`;
+  return `json_to_recordset($${parameter}::json) as given (${[...types, ...extra]})`;
 }
 
 /** Inserts rows, inside a transaction. */
@@ -60,17 +72,9 @@ export function fenced(
   });
 }
 
-/**
- * Adds rows to a thread, and marks the inbox items that they have `taken`, if the lease is still held. On PostgreSQL it
- * is one statement, and so one round trip.
- */
-export async function commitRows(
-  db: Database,
-  claim: Claim,
-  change: ThreadChange,
-  rows: Rows,
-  { taken, onEmpty }: InboxChange,
-): Promise<void> {
+/** Saves a commit, if its lease is still held. On PostgreSQL it is one statement, and so one round trip. */
+export async function writeCommit(db: Database, { claim, change, rows, inbox }: Commit): Promise<void> {
+  const { taken, onEmpty } = inbox;
   const marks = taken.length === 0 ? undefined : [toColumn(claim.threadId), JSON.stringify(taken)];
   if (db.dialect.name === "sqlite") {
     return fenced(db, claim, change, true, async (sql) => {

@@ -64,9 +64,10 @@ export class RowWriter {
       this.rows.log.push({ seq: this.seq++, checkpoint: id, body: this.encode(body), refs });
       return;
     }
-    const fields = Object.fromEntries(
-      Object.entries(body).filter(([key, field]) => field !== undefined && key !== "id"),
-    );
+    const fields: Record<string, unknown> = {};
+    for (const key of Object.keys(body) as (keyof typeof body)[]) {
+      if (key !== "id" && body[key] !== undefined) fields[key] = body[key];
+    }
     this.rows.checkpoints.push({ seq: this.seq++, id, ns: namespaceKey(ns), body: this.encode(fields), refs });
   };
 

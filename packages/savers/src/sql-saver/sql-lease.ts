@@ -4,7 +4,7 @@ import { type Database, type Sql, toColumn } from "@pawl/storage";
 import { LeaseLostError } from "../saver/errors.ts";
 import { keysTakenBy, type PackedEntry, type Packer } from "../saver/packer.ts";
 import { RecentStates } from "../saver/recent-states.ts";
-import { commitRows, type ThreadChange } from "./commit.ts";
+import type { Commit, ThreadChange } from "./commit.ts";
 import type { CachedThread } from "./head-cache.ts";
 import type { Claim } from "./leases.ts";
 import { RowWriter, type StoredVersion } from "./row-writer.ts";
@@ -17,6 +17,8 @@ export interface LeaseContext {
   readonly codec: Codec;
   readonly packer: Packer;
   readonly inbox: SqlInbox;
+  /** Resolves once the commit is durable. */
+  write(commit: Commit): Promise<void>;
   /** Stores a graph's drawing, and gives its hash. */
   keepDrawing(graph: GraphJson): Promise<string>;
   release(lease: SqlLease): Promise<void>;
@@ -93,7 +95,7 @@ export class SqlLease implements ThreadLease {
     const stamp = `${this.claim.holder}.${this.#seq}`;
     const change = { ...this.#run, seq: this.#seq, stamp };
     const inbox = this.#context.inbox.changeFor(this.claim.threadId, keysTakenBy(entries));
-    const write = (): Promise<void> => commitRows(this.#context.db, this.claim, change, rows, inbox);
+    const write = (): Promise<void> => this.#context.write({ claim: this.claim, change, rows, inbox });
     try {
       await (persist ? persist(write) : write());
     } catch (error) {

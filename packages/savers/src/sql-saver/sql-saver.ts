@@ -8,6 +8,8 @@ import {
   type ThreadEditor,
   type ThreadInfo,
 } from "../saver/saver.ts";
+import { writeCommit } from "./commit.ts";
+import { GroupCommit } from "./group-commit.ts";
 import { HeadCache } from "./head-cache.ts";
 import { type Claim, type LeaseObserver, Leases } from "./leases.ts";
 import { type LoadedStep, RowReader, type Selection } from "./row-reader.ts";
@@ -38,11 +40,14 @@ export class SqlSaver extends Saver {
     this.#db = db;
     this.#ownsDatabase = ownsDatabase;
     this.#leases = new Leases(db);
+    // SQLite's driver already puts waiting writes in one transaction.
+    const group = db.dialect.name === "postgres" ? new GroupCommit(db) : undefined;
     this.#context = {
       db,
       codec,
       packer: new Packer(codec, false),
       inbox: this.inbox,
+      write: (commit) => group?.write(commit) ?? writeCommit(db, commit),
       keepDrawing: (graph) => this.#keepDrawing(graph),
       release: (lease) => this.#leases.release(this.#retire(lease)),
       releaseWith: (lease, work) => this.#leases.releaseWith(this.#retire(lease), work),
