@@ -32,12 +32,11 @@ function sizeRow({ name, per, units, outcomes: { pawl, peer, floor } }: Result):
 }
 
 const ownRows = ({ name, outcomes: { pawl, peer } }: Result): string[][] =>
-  Object.entries((typeof pawl === "object" && pawl.figures) || {}).map(([what, value]) => [
-    name,
-    what,
-    figure(value),
-    cell(peer, ({ figures }) => figure(figures?.[what] ?? Number.NaN)),
-  ]);
+  Object.entries((typeof pawl === "object" && pawl.figures) || {}).map(([what, value]) => {
+    const theirs = typeof peer === "object" ? peer.figures?.[what] : undefined;
+    const ratio = theirs ? `${figure(value / theirs)}×` : "";
+    return [name, what, figure(value), cell(peer, () => figure(theirs ?? Number.NaN)), ratio];
+  });
 
 const table = (head: string[], rows: string[][]): string[] => (rows.length > 0 ? [markdownTable([head, ...rows])] : []);
 
@@ -59,6 +58,6 @@ export function tables(results: Result[]): string {
       ["Case", "By hand", "Pawl", "Pawl's CPU", "LangGraph.js"],
       results.filter((each) => each.large && ownRows(each).length === 0).map(sizeRow),
     ),
-    ...table(["Case", "Figure", "Pawl", "LangGraph.js"], results.flatMap(ownRows)),
+    ...table(["Case", "Figure", "Pawl", "The peer", "Pawl over the peer"], results.flatMap(ownRows)),
   ].join("\n\n");
 }
