@@ -28,3 +28,6 @@ export class FieldTarget {
     return target;
   }
 }
+
+/** Whether a value is an object of any kind, including an array. Functions and null are not. */
+export const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;

@@ -5,7 +5,7 @@ import { isSpecial } from "./format.ts";
 /** Below this length a changed string is clearer whole than as an addition. */
 const MIN_APPEND = 80;
 
-const isRecord = (value: Json | undefined): value is JsonObject =>
+export const isRecord = (value: Json | undefined): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** An object's own property, never one that it inherits. */

@@ -1,6 +1,6 @@
 import { Edit as EditOfValue, isCommand, Overwrite, type TaskResult, type Write } from "@pawl/graph";
 import { isToolMessage } from "@pawl/messages";
-import { diff, own, same } from "./diff.ts";
+import { diff, isRecord, own, same } from "./diff.ts";
 import type { Change, Json, JsonObject, TraceWrite, WritesById } from "./format.ts";
 
 /** Text of up to this many characters costs less in place than as a reference. */
@@ -11,9 +11,6 @@ export interface WriteDisplay {
   stateValue(value: unknown): Json;
   detail(value: unknown): Json;
 }
-
-const isRecord = (value: Json | undefined): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const isShort = (value: Json): boolean =>
   typeof value === "string" ? value.length <= MOST_INLINE : typeof value !== "object" || value === null;

@@ -1,4 +1,4 @@
-import { isPlainObject } from "@pawl/base";
+import { isObject, isPlainObject } from "@pawl/base";
 import { type ChildState, type GraphState, writesForKey } from "../checkpoint/child-update.ts";
 import type { UpdateEntry } from "../state/write.ts";
 
@@ -7,8 +7,6 @@ interface Returned {
   /** The output's keys and values at the time when it was returned. */
   readonly original: Record<string, unknown>;
 }
-
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 const sizeOf = (value: unknown): unknown =>
   Array.isArray(value) ? value.length : value instanceof Map || value instanceof Set ? value.size : undefined;

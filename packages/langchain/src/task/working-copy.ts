@@ -1,4 +1,4 @@
-import { FieldTarget } from "@pawl/base";
+import { FieldTarget, isObject } from "@pawl/base";
 import { Command, Overwrite, Send, shallowCopy } from "@pawl/graph";
 
 // Code that was written for LangGraph.js changes its state in place. It gets a copy to do that on, and what it has left
@@ -20,8 +20,6 @@ class Link extends FieldTarget {
 
 type Slots = Record<string | number, unknown>;
 type Collection = Map<unknown, unknown> | Set<unknown>;
-
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 const isCollection = (value: unknown): value is Collection => value instanceof Map || value instanceof Set;
 

@@ -1,12 +1,10 @@
 import { types } from "node:util";
-import { isPlainObject } from "@pawl/base";
+import { isObject, isPlainObject } from "@pawl/base";
 import { type BaseMessageLike, coerceMessage, isBaseMessage, toOwnMessage } from "@pawl/messages";
 import { RequestError } from "./errors.ts";
 import { type JsonObject, toJson } from "./json.ts";
 import { pairItems } from "./pair-items.ts";
 import { typedScalarOf } from "./typed-scalars.ts";
-
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 const kindOf = (value: unknown): unknown =>
   isBaseMessage(value) ? "message" : isObject(value) ? Object.getPrototypeOf(value) : typeof value;

@@ -1,4 +1,4 @@
-import { type Loose, newId, toJsonText } from "@pawl/base";
+import { isObject, type Loose, newId, toJsonText } from "@pawl/base";
 import { escapeNodeName } from "../../checkpoint/namespace.ts";
 import { describeError } from "../../checkpoint/step-log.ts";
 import type { ProtocolEvent } from "../../node/stream-transformer.ts";
@@ -22,8 +22,6 @@ interface Place {
 
 const MODES = ["updates", "values", "custom", "tasks"] as const satisfies StreamMode[];
 const UNWANTED = ["step", "checkpoint", "task:retry", "call:retry"];
-
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 function toolData(chunk: ToolChunk): object {
   const call = { tool_call_id: chunk.toolCallId ?? "" };
