@@ -83,5 +83,5 @@ function addCall(parsed: ParsedToolCalls, call: RawCall): void {
   }
   if (typeof value !== "object" || value === null || Array.isArray(value))
     refuse("The arguments must be a JSON object.");
-  else parsed.tool_calls.push({ ...fields, name: call.name, args: value, type: "tool_call" });
+  else parsed.tool_calls.push(Object.assign(fields, { name: call.name, args: value, type: "tool_call" as const }));
 }

@@ -93,7 +93,7 @@ async function request(
     const own = new RequestTracker(within, client, options, signal);
     account = own;
     try {
-      const reply = await client.generate({ ...sent, onAnswer: (usage, whole) => own.answered(usage, whole) });
+      const reply = await client.generate({ onAnswer: (usage, whole) => own.answered(usage, whole), ...sent });
       own.end(reply.usage_metadata);
       return reply;
     } catch (error) {

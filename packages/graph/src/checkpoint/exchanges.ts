@@ -13,15 +13,23 @@ const REPLY_FIELDS = [
 export const replyFields = (reply: object): Record<string, unknown> =>
   Object.fromEntries(REPLY_FIELDS.map((field) => [field, fieldsOf(reply)[field]]));
 
-const isEmpty = (value: unknown): boolean =>
-  typeof value === "object" && value !== null && Object.keys(value).length === 0;
+/** Enough for the arguments of most tool calls. */
+const PLAIN_DEPTH = 4;
 
-/** Whether two replies have the same `replyFields`. Most of those are empty, and a deep comparison costs much more. */
+/** `isDeepStrictEqual` is several times slower, so it gets only what is not plain data, or may be a cycle. */
+function isSame(a: unknown, b: unknown, depth: number): boolean {
+  if (Object.is(a, b)) return true;
+  const isPlain = Array.isArray(a) ? Array.isArray(b) : isPlainObject(a) && isPlainObject(b);
+  if (!isPlain || depth === 0) return isDeepStrictEqual(a, b);
+  const [one, other] = [fieldsOf(a), fieldsOf(b)];
+  const keys = Object.keys(one);
+  if (keys.length !== Object.keys(other).length) return false;
+  return keys.every((key) => Object.hasOwn(other, key) && isSame(one[key], other[key], depth - 1));
+}
+
+/** Whether two replies have the same `replyFields`. */
 export const isSameReply = (a: object, b: object): boolean =>
-  REPLY_FIELDS.every((field) => {
-    const [one, other] = [fieldsOf(a)[field], fieldsOf(b)[field]];
-    return one === other || (isEmpty(one) && isEmpty(other)) || isDeepStrictEqual(one, other);
-  });
+  REPLY_FIELDS.every((field) => isSame(fieldsOf(a)[field], fieldsOf(b)[field], PLAIN_DEPTH));
 
 /** The last message with this id in a task's or unit's result. */
 export function messageIn(result: unknown, id: string, depth = REPLY_DEPTH): Message | undefined {

@@ -187,7 +187,7 @@ function close(attempt: Attempt, { saved, reply }: OpenExchange, result: unknown
   const copy = typeof id === "string" ? messageIn(result, id) : undefined;
   const sameName = fieldsOf(copy).name === name;
   if (copy !== undefined && (sameName || name === undefined) && isSameReply(copy, reply)) {
-    return sameName ? { ...saved, replyId: id as string } : { ...saved, replyId: id as string, unnamed: true };
+    return Object.assign({}, saved, { replyId: id as string }, sameName ? undefined : { unnamed: true as const });
   }
   return { ...saved, reply: hiddenOf(attempt).hide(toExchangeText({ id, name, ...replyFields(reply) })) };
 }

@@ -115,7 +115,7 @@ function save(outer: Scope, unit: SavedUnit, value: unknown, pushed: SavedUnit["
   try {
     const result = packFor(attempt, value);
     const within = attempt.exchanges && takeExchanges(attempt, result, ({ saved }) => isWithin(saved, unit.id));
-    stageUnit(outer, { ...unit, result, ...(pushed && { pushed: freezeValue(pushed) }), ...within });
+    stageUnit(outer, Object.assign({}, unit, { result }, pushed && { pushed: freezeValue(pushed) }, within));
   } catch (error) {
     stageUnit(outer, { ...unit, unstorable: describeError(error).message });
     throw error;

@@ -100,7 +100,7 @@ function freezeObject(value: object, previous: unknown, copies: Copies | undefin
   const freezeMember = (member: unknown, before?: unknown): unknown => {
     if (isObject(member) && Seal.of(member) === undefined) {
       // Made on the first descent, so that flat values pay nothing. It keeps cycles and shared parts as they were.
-      copies ??= new Map([[value, copy]]);
+      copies ??= new Map<object, object>().set(value, copy);
       member = freezeObject(member, before, copies, depth + 1);
     }
     immutable &&= isImmutable(member);
@@ -129,9 +129,11 @@ function freezeObject(value: object, previous: unknown, copies: Copies | undefin
     const slots = copy as Slots;
     const keys = Object.keys(slots);
     for (const key of keys) {
+      const member = slots[key];
       const before = comparable ? (previous as Slots)[key] : undefined;
-      slots[key] = freezeMember(slots[key], before);
-      unchanged &&= Object.is(slots[key], before);
+      const frozen = freezeMember(member, before);
+      if (isObject(member)) slots[key] = frozen;
+      unchanged &&= Object.is(frozen, before);
     }
     unchanged &&= sameKeys(keys, previous as object);
   }

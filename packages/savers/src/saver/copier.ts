@@ -21,6 +21,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return Object.getOwnPropertySymbols(value).length === 0;
 }
 
+/** The fields of checkpoints and records that hold lists and objects of the engine's making. */
+const ENGINE_FIELDS = new Set(["tasks", "writers", "result", "writes", "routes", "span", "exchanges", "request"]);
+
 /** Copies values as storing and loading them would, but shares the parts that cannot change. */
 export class Copier {
   readonly codec: Codec;
@@ -40,6 +43,19 @@ export class Copier {
     const copy = this.#copy(value, 0) as T;
     this.#root = undefined;
     return copy;
+  }
+
+  /** `copy` for a checkpoint or a record. What the engine made is known to be ordinary, which is slow to find out. */
+  copyBody<T>(body: T): T {
+    if (typeof body !== "object" || isImmutable(body)) return this.copy(body);
+    if (Array.isArray(body)) return body.map((item) => this.copyBody(item)) as T;
+    const copy = { ...body } as Record<string, unknown>;
+    for (const key in copy) {
+      const member = copy[key];
+      if (typeof member !== "object" && isImmutable(member)) continue;
+      copy[key] = ENGINE_FIELDS.has(key) ? this.copyBody(member) : this.copy(member);
+    }
+    return copy as T;
   }
 
   #copy(value: unknown, depth: number): unknown {

@@ -108,7 +108,7 @@ export class Packer {
     });
     const ns = "record" in entry ? entry.ns : entry.checkpoint.ns;
     const checkpointId = "record" in entry ? entry.checkpointId : entry.checkpoint.id;
-    body = this.#keeping.copy(refs.length > (state?.size ?? 0) ? hollow : body);
+    body = this.#keeping.copyBody(refs.length > (state?.size ?? 0) ? hollow : body);
     return { ns, checkpointId, state, body, refs };
   }
 
@@ -163,13 +163,13 @@ export class Packer {
   }
 
   #fill<Ref>({ body, refs }: Packed<Ref>, read: (ref: Ref) => unknown): Body {
-    if (typeof refs.at(-1)?.[0] !== "number") return this.#sharing.copy(body);
+    if (typeof refs.at(-1)?.[0] !== "number") return this.#sharing.copyBody(body);
     const links = new Map(refs);
     let part = 0;
     const filled = mapStateParts(body, (_, value) => {
       const ref = links.get(part++);
       return ref === undefined ? value : read(ref);
     });
-    return this.#sharing.copy(filled);
+    return this.#sharing.copyBody(filled);
   }
 }
