@@ -1,4 +1,5 @@
 import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
+import { pureConstants } from "./scripts/bundling/pure-constants.ts";
 import { contextThroughAwaits, webPlatform } from "./scripts/bundling/web-plugins.ts";
 
 /** The converter imports all of zod 3 for one enum, whose values are its keys. Most programs have no use for zod 3. */
@@ -68,7 +69,7 @@ export const forNode = {
   entry: ["src/*.ts", { cli: "apps/cli/src/main.ts", "module-hooks": "apps/cli/src/module-hooks.ts" }],
   dts: true,
   deps: { onlyBundle: BUNDLED },
-  plugins: [withoutZod3, builtViewerPage, startZodInEsbuild, commonJsDeclarations],
+  plugins: [withoutZod3, builtViewerPage, startZodInEsbuild, pureConstants, commonJsDeclarations],
 } satisfies UserConfig;
 
 // `onlyBundle` fails the build when a package imports a library that the root package.json does not declare.
@@ -90,6 +91,6 @@ export default defineConfig([
     dts: false,
     outExtensions: () => ({ js: ".web.js" }),
     deps: { onlyBundle: [...BUNDLED, "@noble/hashes", "fast-equals", "loupe"] },
-    plugins: [withoutZod3, builtViewerPage, startZodInEsbuild, webPlatform, contextThroughAwaits],
+    plugins: [withoutZod3, builtViewerPage, startZodInEsbuild, pureConstants, webPlatform, contextThroughAwaits],
   },
 ]);

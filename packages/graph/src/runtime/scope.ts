@@ -53,6 +53,9 @@ export function currentScope(): Scope | undefined {
   );
 }
 
+/** Like `currentTask`, but undefined inside a run of another copy of Pawl, where that throws. */
+export const ownTask = (): TaskScope | undefined => (ambient.getStore() instanceof Scope ? currentTask() : undefined);
+
 /**
  * Whether the caller is inside a run, even a run of another copy of Pawl. A store that survives a reload sees such
  * runs.

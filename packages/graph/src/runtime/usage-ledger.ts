@@ -61,7 +61,7 @@ export class UsageLedger {
         const { thread, counts } = usage as SavedUsage;
         usage = freezeValue({ thread, ...(counts && { counts }) });
       }
-      return usage === undefined ? entry : { checkpoint: { ...entry.checkpoint, usage } };
+      return usage === undefined ? entry : { checkpoint: Object.assign({}, entry.checkpoint, { usage }) };
     });
     this.#journal.stage(stamped);
     if (headId === undefined) return;

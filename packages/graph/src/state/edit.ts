@@ -1,16 +1,12 @@
-import { type Draft, enableMapSet, enablePatches, Immer, type Patch } from "immer";
-import type { Reducer } from "./field.ts";
-
-enablePatches();
-enableMapSet();
-
-// Results are frozen by freezeValue, which also records what it has walked.
-const immer = new Immer({ autoFreeze: false });
+import { isPlainObject, quote } from "@pawl/base";
+import type { Patch } from "immer";
+import { InvalidUpdateError } from "../errors.ts";
+import { STATE_DATA, shallowCopy } from "./freeze.ts";
 
 /** A change to part of a key's value. Made by `edit`. */
 export class Edit<Value = unknown> {
-  /** The code to run on a draft, or the patches that it gave. */
-  readonly change: ((draft: Value) => void) | readonly Patch[];
+  /** The patches, or a function that makes them from the current value. */
+  readonly change: ((current: Value) => readonly Patch[]) | readonly Patch[];
   /** Set on an edit that the node did not return itself. The `updates` mode leaves it out. */
   declare readonly unlisted?: true;
 
@@ -20,20 +16,66 @@ export class Edit<Value = unknown> {
   }
 }
 
-/** A write that changes part of a value, in mutating style. Parallel edits to different paths merge. */
-export function edit<Value>(recipe: (draft: Value) => void): Edit<Value> {
-  return new Edit(recipe);
+/** What an edit changes in `base`. */
+export const patchesOf = ({ change }: Edit, base: unknown): readonly Patch[] =>
+  typeof change === "function" ? change(base) : change;
+
+/** Whether a value has parts that an edit can change. A class may be marked on itself, as well as on its prototype. */
+export function isEditable(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  if (Array.isArray(value) || value instanceof Map || value instanceof Set || isPlainObject(value)) return true;
+  return Boolean(Reflect.get(value, STATE_DATA) || Reflect.get(Object(value.constructor), STATE_DATA));
 }
 
-/** What an edit changes in `base`. The recipe's return value is ignored, so `(list) => list.push(x)` works. */
-export function patchesOf({ change }: Edit, base: unknown): readonly Patch[] {
-  if (typeof change !== "function") return change;
-  return immer.produceWithPatches(base, (draft) => void change(draft))[1];
+function copyOf(value: object): object {
+  if (value instanceof Map) return new Map(value);
+  if (value instanceof Set) return new Set(value);
+  if (Array.isArray(value)) return [...value];
+  return shallowCopy(value) ?? Object.assign(Object.create(Object.getPrototypeOf(value)), value);
 }
 
-/** `base` with the patches applied. */
+type Key = Patch["path"][number];
+
+function memberOf(holder: object, key: Key): unknown {
+  if (holder instanceof Map) return holder.get(key);
+  return Object.hasOwn(holder, key) ? Reflect.get(holder, key) : undefined;
+}
+
+function changeMember(holder: object, op: Patch["op"], key: Key, value: unknown): void {
+  if (holder instanceof Set) holder[op === "remove" ? "delete" : "add"](value);
+  else if (holder instanceof Map) holder[op === "remove" ? "delete" : "set"](key, value);
+  else if (Array.isArray(holder) && op === "add") holder.splice(key as number, 0, value);
+  else if (Array.isArray(holder) && op === "remove") holder.splice(key as number, 1);
+  else if (op === "remove") Reflect.deleteProperty(holder, key);
+  else if (Object.hasOwn(holder, key)) Reflect.set(holder, key, value);
+  else Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/**
+ * `base` with immer's patches applied, sharing all that they leave alone. Any graph may find patches in a thread, so
+ * using immer here would put it in every bundle.
+ */
 export function applyPatches(base: unknown, patches: readonly Patch[]): unknown {
-  return immer.applyPatches(base as object, patches);
+  const root = { value: base };
+  const copies = new Set<unknown>();
+  for (const { op, path, value } of patches) {
+    let holder: object = root;
+    let key: Key = "value";
+    for (const next of path) {
+      const member = memberOf(holder, key);
+      if (!isEditable(member)) {
+        const message = `An edit changes ${quote(path.join("."))}, but no object or array is there to hold it.`;
+        throw new InvalidUpdateError("INVALID_EDIT", message);
+      }
+      const copy: object = copies.has(member) ? member : copyOf(member);
+      copies.add(copy);
+      changeMember(holder, "replace", key, copy);
+      holder = copy;
+      key = next;
+    }
+    changeMember(holder, op, key, value);
+  }
+  return root.value;
 }
 
 /** The paths that patches claim. Adding to or removing from an array also claims its length. */
@@ -69,17 +111,4 @@ export function findConflict(base: unknown, edits: (readonly Patch[])[]): string
     }
   }
   return undefined;
-}
-
-/** A reducer in mutating style. All writes of a step share one draft, so appending n items takes linear time. */
-export function draftReducer<Value, Update = Value>(
-  recipe: (draft: Draft<Value>, update: Update) => void,
-): (current: Value, update: Update) => Value {
-  const reduceAll = (current: unknown, updates: unknown[]): Value =>
-    immer.produce(current, (draft) => {
-      for (const update of updates) recipe(draft as Draft<Value>, update as Update);
-    }) as Value;
-  const reducer: Reducer<Value, Update> = (current, update) => reduceAll(current, [update]);
-  reducer.reduceAll = reduceAll;
-  return reducer;
 }

@@ -12,10 +12,9 @@ import {
   validate,
 } from "@pawl/base";
 import type { Patch } from "immer";
-import { isDraftable } from "immer";
 import { START } from "../constants.ts";
 import { InvalidUpdateError } from "../errors.ts";
-import { applyPatches, Edit, patchesOf } from "./edit.ts";
+import { applyPatches, Edit, isEditable, patchesOf } from "./edit.ts";
 import type { Field, Values } from "./field.ts";
 import { freezeValue } from "./freeze.ts";
 import { Overwrite } from "./overwrite.ts";
@@ -72,7 +71,7 @@ function parse(schema: Schema | undefined, value: unknown, key: string, node: st
 
 /** The write that an edit makes to the key's current value. */
 export function editWrite(key: string, change: Edit, current: unknown, node: string): Write {
-  if (isDraftable(current)) {
+  if (isEditable(current)) {
     const write: Write = { key, value: freezeValue(patchesOf(change, current)), op: "patch" };
     return change.unlisted ? { ...write, unlisted: true } : write;
   }

@@ -1,5 +1,5 @@
 import { type AsyncContext, createAsyncContext, type Fields, fieldsOf, type Loose } from "@pawl/base";
-import { currentTask, type TaskScope } from "@pawl/graph";
+import { currentTask, ownTask, type TaskScope } from "@pawl/graph";
 
 // This is the only file that depends on LangChain's internals. LangChain code that is called without a config reads one
 // from this storage. LangSmith's `traceable` keeps its current run there too.
@@ -63,7 +63,7 @@ class Storage {
 
   getStore(): unknown {
     const { entry } = this;
-    const task = currentTask();
+    const task = ownTask();
     const isComplete = entry.task === task && (entry.store === undefined || configIn(entry.store) !== undefined);
     if (task === undefined || isComplete) return entry.store;
     entry.views ??= new WeakMap();
@@ -73,7 +73,7 @@ class Storage {
   }
 
   #entryFor(store: unknown): Entry {
-    return new Entry(store, store === undefined ? undefined : (configIn(store) ?? this.entry.config), currentTask());
+    return new Entry(store, store === undefined ? undefined : (configIn(store) ?? this.entry.config), ownTask());
   }
 
   run<Args extends unknown[], Result>(store: unknown, code: (...args: Args) => Result, ...args: Args): Result {

@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, isPlainObject } from "@pawl/base";
-import { Command, Edit, type Field, type Values } from "@pawl/graph";
+import { Command, Edit, edit, type Field, type Values } from "@pawl/graph";
 import type { Entry } from "../task/private-keys.ts";
 import { restorer } from "../task/working-copy.ts";
 
@@ -31,12 +31,13 @@ function editBetween(before: object, after: object): Edit {
   if (!Array.isArray(before) && !isPlainObject(before))
     return new Edit([{ op: "replace", path: [], value: after }], true);
   const [old, now] = [before as Fields, after as Fields];
-  return new Edit((draft) => {
+  const { change } = edit((draft) => {
     const slots = draft as Fields;
     if (Array.isArray(after)) slots.length = Math.min(after.length, old.length as number);
     else for (const key of Object.keys(old)) if (!(key in now)) delete slots[key];
     for (const key of Object.keys(now)) if (!(key in old) || !Object.is(old[key], now[key])) slots[key] = now[key];
-  }, true);
+  });
+  return new Edit(change, true);
 }
 
 /** The entries of the updates in what a node returned. */
