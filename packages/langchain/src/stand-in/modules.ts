@@ -8,7 +8,7 @@ import { withAgentName } from "./agent-name.ts";
 import { BaseStore } from "./base-store.ts";
 import { type DatabaseEntry, postgresSaver, postgresStore, sqliteSaver } from "./databases.ts";
 import { CompiledStateGraph } from "./graph.ts";
-import * as spellings from "./langgraph-exports.ts";
+import * as translations from "./langgraph-exports.ts";
 import { createReactAgent, createReactAgentAnnotation, ToolNode } from "./prebuilt.ts";
 import { NO_CHANNELS, NO_SAVER_KIT, refused } from "./refusals.ts";
 import { BaseCheckpointSaver, MemorySaver } from "./savers.ts";
@@ -69,11 +69,11 @@ const root = {
     "getPreviousState",
     "writer",
   ),
-  ...pick(spellings, "StateSchema", "entrypoint"),
+  ...pick(translations, "StateSchema", "entrypoint"),
   ...pick(messages, "MessagesAnnotation", "MessagesValue", "MessagesZodMeta", "MessagesZodState"),
   ...pick(messages, "REMOVE_ALL_MESSAGES", "addMessages", "messagesStateReducer", "pushMessage"),
-  ...pick(spellings, "DeltaValue", "NodeInterrupt", "messagesDeltaReducer", "getJsonSchemaFromSchema"),
-  ...pick(spellings, "getConfig", "getCurrentTaskInput", "getSchemaDefaultGetter", "getStore", "getWriter"),
+  ...pick(translations, "DeltaValue", "NodeInterrupt", "messagesDeltaReducer", "getJsonSchemaFromSchema"),
+  ...pick(translations, "getConfig", "getCurrentTaskInput", "getSchemaDefaultGetter", "getStore", "getWriter"),
   createMessagesTransformer,
   UnknownInterruptError: graph.InvalidResumeError,
   BaseLangGraphError: PawlError,
@@ -129,7 +129,7 @@ export const MODULES: Record<string, object> = {
   },
   "@langchain/langgraph/zod": {
     ...pick(graph, "registry", "withLangGraph"),
-    ...pick(spellings, "schemaMetaRegistry"),
+    ...pick(translations, "schemaMetaRegistry"),
     META_EXTRAS_DESCRIPTION_PREFIX: "lg:",
     ...refused("LanggraphZodMetaRegistry SchemaMetaRegistry", "Use `registry` or withLangGraph()."),
   },
@@ -143,7 +143,7 @@ export const MODULES: Record<string, object> = {
   "@langchain/langgraph-checkpoint": {
     ...savers,
     ...pick(graph, "InMemoryCache"),
-    ...pick(spellings, "BaseCache"),
+    ...pick(translations, "BaseCache"),
     InvalidNamespaceError,
     MemoryStore: InMemoryStore,
     ERROR: "__error__",
