@@ -420,9 +420,6 @@ importers:
       immer:
         specifier: ^11.2.0
         version: 11.2.26
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -874,9 +871,6 @@ importers:
       '@pawl/memory':
         specifier: workspace:*
         version: link:../memory
-      fast-check:
-        specifier: 4.3.0
-        version: 4.3.0
 
   packages/trace:
     dependencies:
