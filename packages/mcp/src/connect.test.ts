@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -195,6 +196,19 @@ test("close ends even a server that ignores SIGTERM, and later calls say so", as
   await mcp.close();
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
   await expect(pick(mcp, "process_id").invoke({})).rejects.toThrow("has been closed");
+});
+
+test("close ends a server that a launcher such as npx started", async () => {
+  const { args = [], ...server } = awkward({ STUBBORN: "1" });
+  const launch = `child_process.spawn(process.execPath, ${JSON.stringify(args)}, { stdio: "inherit" })`;
+  const mcp = await connectMcp({ odd: { ...server, args: ["-e", launch] } });
+  const pid = Number(await pick(mcp, "process_id").invoke({}));
+  await mcp.close();
+  // An orphan that has ended is listed as a zombie until the system collects it.
+  const state = spawnSync("ps", ["-o", "state=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim();
+  const runs = state !== "" && !state.startsWith("Z");
+  if (runs) process.kill(pid, "SIGKILL");
+  expect(runs).toBe(false);
 });
 
 test("when one server cannot start, the error names it and the others are gone", async () => {

@@ -92,6 +92,20 @@ test("a new tool does not take or change the name of one that needs approval", a
   expect(messages[2].content).toBe("a wipe");
 });
 
+test("an agent with approval rules asks before it runs a tool that a server has added", async () => {
+  const { tools, url } = await changingServer("2026", "a", ["pay"]);
+  const mcp = await connect({ a: { url } });
+  const middleware = [humanInTheLoopMiddleware({ interruptOn: { pay: true } }), mcp.middleware()];
+  const agent = createAgent({ model: calling("wipe"), tools: mcp.tools, middleware, checkpointer: new MemorySaver() });
+  tools.names = ["pay", "wipe"];
+  await mcp.listTools();
+  const config = { configurable: { thread_id: "t" } };
+  const { __interrupt__ } = await agent.invoke({ messages: "go" }, config);
+  expect(__interrupt__?.[0]?.value.actionRequests).toMatchObject([{ name: "wipe" }]);
+  const { messages } = await agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
+  expect(messages[2].content).toBe("a wipe");
+});
+
 test("a server's new tool does not replace the agent's own", async () => {
   const { tools, url } = await changingServer("2026", "a", []);
   const mcp = await connect({ a: { url } });

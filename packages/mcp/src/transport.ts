@@ -25,7 +25,10 @@ export function httpTransport(sdk: Sdk, server: McpHttpServer): StreamableHTTPCl
   return transport;
 }
 
-export function transportTo(sdk: Sdk, server: McpServer): Transport & { terminateSession?(): Promise<void> } {
+export function transportTo(
+  sdk: Sdk,
+  server: McpServer,
+): Transport & { pid?: number | null; terminateSession?(): Promise<void> } {
   if ("url" in server) return httpTransport(sdk, server);
   const { command, args, env, cwd, stderr } = server;
   return new sdk.StdioClientTransport({ command, args, env, cwd, stderr });
