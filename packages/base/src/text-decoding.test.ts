@@ -8,9 +8,5 @@ test.each([
   ["big-endian UTF-16", [0xfe, 0xff, 0x20, 0xac], "€"],
   ["windows-1252", [0x80, 0x81, 0x8e, 0x93, 0x99, 0x9f, 0xe9], "€\x81Ž“™Ÿé"],
 ])("%s is read", (_, bytes, text) => {
-  expect(decodeText(new Uint8Array(bytes), 100)).toBe(text);
-});
-
-test("UTF-8 that is cut within a character is still read as UTF-8", () => {
-  expect(decodeText(new TextEncoder().encode("éé"), 3)).toBe("é\ufffd");
+  expect(decodeText(new Uint8Array(bytes))).toBe(text);
 });

@@ -14,10 +14,10 @@ function encodingOf(bytes: Uint8Array): string {
   }
 }
 
-/** The start of a text file. Without a byte order mark it is UTF-8, or else what Excel writes in western locales. */
-export function decodeText(bytes: Uint8Array, maxBytes: number): string {
+/** The text of a file. Without a byte order mark it is UTF-8, or else what Excel writes in western locales. */
+export function decodeText(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
-  const text = new TextDecoder(encoding).decode(bytes.subarray(0, maxBytes));
+  const text = new TextDecoder(encoding).decode(bytes);
   if (encoding !== "windows-1252") return text;
   return text.replace(/[\x80-\x9f]/g, (control) => WINDOWS_1252.charAt(control.charCodeAt(0) - 0x80));
 }

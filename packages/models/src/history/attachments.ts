@@ -3,9 +3,6 @@ import type { ContentBlock, MediaBlock } from "@pawl/messages";
 import { splitDataUrl } from "../client/media-data.ts";
 import type { Target, Vendor } from "../client/target.ts";
 
-/** How much of a text file goes into the prompt. All of a large one would overflow the context in every later turn. */
-const MAX_TEXT_FILE_BYTES = 200_000;
-
 const EXTENSIONS: Record<string, string> = {
   ...{ png: "image/png", jpg: "image/jpeg", jpeg: "image/jpeg", gif: "image/gif", webp: "image/webp" },
   ...{ mp3: "audio/mpeg", wav: "audio/wav", mp4: "video/mp4", webm: "video/webm", pdf: "application/pdf" },
@@ -89,6 +86,5 @@ export function noteFor(kind: string, attachment?: Attachment): ContentBlock {
 export function textOfFile({ source, value, mimeType, filename }: Attachment): string | undefined {
   if (source !== "data" || !TEXT_TYPE.test(mimeType)) return undefined;
   const bytes = typeof value === "string" ? decodeBase64(value) : value;
-  const cut = bytes.length > MAX_TEXT_FILE_BYTES ? `, the first ${MAX_TEXT_FILE_BYTES} of ${bytes.length} bytes` : "";
-  return `[File ${filename ?? "without a name"} (${mimeType})${cut}]\n${decodeText(bytes, MAX_TEXT_FILE_BYTES)}`;
+  return `[File ${filename ?? "without a name"} (${mimeType})]\n${decodeText(bytes)}`;
 }

@@ -125,3 +125,19 @@ export function withoutAttachments(message: BaseMessage): BaseMessage {
   );
   return copyMessage(message, { content: notes });
 }
+
+/** The characters from which a text file alone may be what overflows a context window. */
+const LONG_TEXT_FILE = 200_000;
+
+/** A message with a note in place of each long text file. */
+export function withoutLongTextFiles(message: BaseMessage): BaseMessage {
+  if (message.type === "ai" || typeof message.content === "string") return message;
+  const standard = message.contentBlocks;
+  const content = standard.map((block) => {
+    const attachment = isMedia(block) ? attachmentOf(block) : undefined;
+    return attachment && (textOfFile(attachment)?.length ?? 0) > LONG_TEXT_FILE
+      ? noteFor(block.type, attachment)
+      : block;
+  });
+  return content.some((block, index) => block !== standard[index]) ? copyMessage(message, { content }) : message;
+}

@@ -34,9 +34,9 @@ describe("a text file", () => {
     expect(upload({ data: Buffer.from(csv), mimeType: "application/vnd.ms-excel", filename: "A.CSV" })).toContain(csv);
   });
 
-  it("is cut, with a word on that, so that it cannot fill the context for good", () => {
+  it("is sent whole, however long", () => {
     const text = upload({ data: Buffer.from("a".repeat(3_000_000)), mimeType: "text/plain" });
-    expect(text).toMatch(/^\[File .* the first 200000 of 3000000 bytes\]\na{200000}$/);
+    expect(text?.split("\n").map(({ length }) => length)).toEqual([expect.any(Number), 3_000_000]);
   });
 });
 

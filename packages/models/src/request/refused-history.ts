@@ -1,7 +1,7 @@
 import { errorText, fieldsOf, PawlError } from "@pawl/base";
 import type { AIMessage, BaseMessage } from "@pawl/messages";
 import { ModelCallError } from "../client/errors.ts";
-import { withoutAttachments } from "../history/content.ts";
+import { withoutAttachments, withoutLongTextFiles } from "../history/content.ts";
 import { hasReasoning, withoutReasoning } from "../history/provider-parts.ts";
 
 // Some rejections cannot be predicted: a model without vision, a corrupt image, an expired link, or thinking that was
@@ -21,22 +21,36 @@ function isRefusal(error: unknown): boolean {
   return status === undefined || [400, 404, 413, 415, 422].includes(status as number);
 }
 
-/** The history to try after a refusal, and what was left out of it. Undefined if leaving something out cannot help. */
-export function afterRefusal(
-  error: unknown,
+/** A history to try next, and what was left out of it. */
+interface Reduced {
+  readonly history: BaseMessage[];
+  readonly leftOut: string;
+}
+
+function changed(
   history: BaseMessage[],
-): { history: BaseMessage[]; leftOut: string } | undefined {
+  leftOut: string,
+  change: (message: BaseMessage, position: number) => BaseMessage,
+): Reduced | undefined {
+  const reduced = history.map(change);
+  return reduced.some((message, position) => message !== history[position]) ? { history: reduced, leftOut } : undefined;
+}
+
+/** The history to try after an overflow. This turn's files stay, since an answer without them would be wrong. */
+export function afterOverflow(history: BaseMessage[]): Reduced | undefined {
+  const turn = history.findLastIndex(({ type }) => type === "human");
+  return changed(history, "the long text files of earlier turns", (message, position) =>
+    position < turn ? withoutLongTextFiles(message) : message,
+  );
+}
+
+/** The history to try after a refusal. Undefined if leaving something out cannot help. */
+export function afterRefusal(error: unknown, history: BaseMessage[]): Reduced | undefined {
   if (!isRefusal(error)) return undefined;
   // Use the cause, because a ModelCallError's message includes the model's name, which may contain "vision".
   const text = errorText(error instanceof ModelCallError ? error.cause : error);
-  const changed = (leftOut: string, change: (message: BaseMessage, position: number) => BaseMessage) => {
-    const reduced = history.map(change);
-    return reduced.some((message, position) => message !== history[position])
-      ? { history: reduced, leftOut }
-      : undefined;
-  };
   if (ABOUT_THINKING.test(text)) {
-    return changed("earlier reasoning", (message) =>
+    return changed(history, "earlier reasoning", (message) =>
       message.type === "ai" && hasReasoning(message as AIMessage) ? withoutReasoning(message as AIMessage) : message,
     );
   }
@@ -44,8 +58,8 @@ export function afterRefusal(
   // Drop old attachments first, so that a bad old one does not hide a new one from the model.
   const latest = history.findLastIndex(({ type }) => type === "ai");
   return (
-    changed("earlier attachments", (message, position) =>
+    changed(history, "earlier attachments", (message, position) =>
       position < latest ? withoutAttachments(message) : message,
-    ) ?? changed("attachments", withoutAttachments)
+    ) ?? changed(history, "attachments", withoutAttachments)
   );
 }

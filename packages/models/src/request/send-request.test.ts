@@ -19,7 +19,7 @@ import {
   server,
   wire,
 } from "../../fixtures/clients.ts";
-import { chatModel } from "../index.ts";
+import { ContextOverflowError, chatModel } from "../index.ts";
 
 const marks = (): number => wire().split('"cache_control"').length - 1;
 const mark = { cache_control: { type: "ephemeral" } };
@@ -216,4 +216,22 @@ it("keeps references to OpenAI's storage only for a user who asks for it", async
     await model.invoke(["Hi", await model.invoke("Hi", options), "More"], options);
     expect([sent().store, wire().includes("item_reference")]).toEqual([Boolean(store), Boolean(store)]);
   }
+});
+
+it("fails the turn of a text file that does not fit, and leaves the file out of later turns", async () => {
+  const fetch = refusing(/last row/, "prompt is too long: 250000 tokens > 200000 maximum");
+  const model = chatModel(createAnthropic({ ...connection, fetch })(CLAUDE));
+  const file = (filename: string, text: string) => ({
+    type: "file",
+    filename,
+    data: Buffer.from(text).toString("base64"),
+  });
+  const upload = new HumanMessage({
+    content: [file("big.csv", `${"row\n".repeat(60_000)}last row`), file("small.csv", "only row")],
+  });
+  await expect(model.invoke([upload])).rejects.toBeInstanceOf(ContextOverflowError);
+  server.script(["Ok"]);
+  const reply = await model.invoke([upload, new HumanMessage("Never mind")]);
+  expect(wire()).toMatch(/left out.*big\.csv.*only row/);
+  expect(reply.response_metadata.warnings).toMatchObject([{ message: expect.stringContaining("long text files") }]);
 });

@@ -11,7 +11,7 @@ import { withCurrentThinking } from "../history/bound-thinking.ts";
 import { prepareHistory } from "../history/prepare-history.ts";
 import { enforceOptions, withStrictSchemas } from "./enforced-options.ts";
 import { withCacheMarks } from "./prompt-caching.ts";
-import { afterRefusal } from "./refused-history.ts";
+import { afterOverflow, afterRefusal } from "./refused-history.ts";
 
 /** How one library sends requests to a provider. */
 export interface Connection {
@@ -85,9 +85,9 @@ export async function sendRequest(connection: Connection, given: ModelRequest): 
       return reply;
     } catch (error) {
       const overflow = asOverflow(error, labelOf(connection.target));
-      if (overflow) throw overflow;
-      const next = started || given.signal?.aborted ? undefined : afterRefusal(error, history);
-      if (!next) throw error;
+      if (started || given.signal?.aborted) throw overflow ?? error;
+      const next = overflow ? afterOverflow(history) : afterRefusal(error, history);
+      if (!next) throw overflow ?? error;
       history = next.history;
       warnings.push({
         type: "other",
