@@ -18,6 +18,7 @@ import { type AskRouters, type NodeUpdate, updateChange } from "../checkpoint/up
 import type { Runtime } from "../node/runtime.ts";
 import { refuseInReplay } from "../runtime/accessors.ts";
 import { ambient, outsideRunError } from "../runtime/ambient.ts";
+import { checkedStore } from "../runtime/checked-store.ts";
 import { type ConfiguredGraph, checkConfig, mergeConfigs, type RunConfig } from "../runtime/config.ts";
 import { readContext } from "../runtime/context.ts";
 import { currentScope } from "../runtime/scope.ts";
@@ -52,7 +53,7 @@ function routerRuntime(
   return {
     context: context as Loose,
     configurable,
-    store: config.storeFor?.(store) ?? store,
+    store: checkedStore(config.storeFor?.(store) ?? store),
     signal,
     tags: config.tags,
     metadata: { ...config.metadata, ...node.metadata, langgraph_step: base.number, langgraph_node: node.name },

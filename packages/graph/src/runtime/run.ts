@@ -9,6 +9,7 @@ import type { BaseCache } from "../node/cache.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import type { Attempt } from "./attempt.ts";
+import { checkedStore } from "./checked-store.ts";
 import {
   type ConfiguredGraph,
   checkConfig,
@@ -135,7 +136,7 @@ export class Run implements Author {
       store: config.store ?? stores?.store ?? table.options.store,
       storeFor: config.storeFor ?? stores?.storeFor,
     };
-    this.store = this.#stores.storeFor?.(this.#stores.store) ?? this.#stores.store;
+    this.store = checkedStore(this.#stores.storeFor?.(this.#stores.store) ?? this.#stores.store);
     this.recursionLimit = config.recursionLimit ?? DEFAULT_RECURSION_LIMIT;
 
     const callbacks = integration?.listenerFor({ config, caller: scope, attached: this.attachedTo !== undefined });

@@ -60,7 +60,7 @@ test("namespaces name each task on the way, and number the further calls of one 
 
 test("a child inherits the context, store, values and signal of its parent", async () => {
   const controller = new AbortController();
-  const store = {};
+  const store = { supportsVersions: true };
   let seen: unknown;
   const probe = only(Child, "probe", (_, runtime) => {
     controller.abort();
