@@ -163,7 +163,7 @@ export {
 } from "./state/freeze.ts";
 export { type DroppedCall, type DroppedCalls, MESSAGE, type MessageProtocol } from "./state/message-protocol.ts";
 export type { Writable } from "./state/state-types.ts";
-export type { Write } from "./state/write.ts";
+export { editWrite, type Write } from "./state/write.ts";
 export type { ReducedSchema, SchemaMeta } from "./state/zod-state.ts";
 export { noAsyncContext } from "./runtime/ambient.ts";
 export { isInsideRun, ownTask, storeCaller } from "./runtime/scope.ts";

@@ -29,6 +29,8 @@ export interface DifferenceGroup {
 
 /** What the replay of several threads has found. */
 export interface ThreadsReport {
+  /** Whether there was a thread to replay, none failed, and each passed. */
+  readonly passed: boolean;
   /** Last saved first. */
   readonly reports: readonly ReplayReport[];
   /** The commonest first. A thread may be in several. */
@@ -83,7 +85,8 @@ export async function replayLatest(
     }
     if (reports.length + failures.length >= (last ?? DEFAULT_COUNT)) break;
   }
-  return { reports, groups: groupDifferences(reports), failures };
+  const passed = reports.length > 0 && failures.length === 0 && reports.every((report) => report.passed);
+  return { passed, reports, groups: groupDifferences(reports), failures };
 }
 
 /** Replays the threads that were saved last, and groups their differences. */

@@ -24,8 +24,8 @@ export function describeReplay({ reports, groups, failures }: ThreadsReport): st
   const sum = (field: "steps" | "modelCalls"): number => reports.reduce((total, report) => total + report[field], 0);
   const differing = reports.filter(({ difference }) => difference !== undefined).length;
   const isOne = reports.length + failures.length === 1;
-  const verdict =
-    differing === 0 ? "no difference" : count(groups.length, "difference") + (isOne ? "" : ` in ${differing}`);
+  const same = reports.some(({ skipped }) => skipped.length > 0) ? "not all could be checked" : "no difference";
+  const verdict = differing === 0 ? same : count(groups.length, "difference") + (isOne ? "" : ` in ${differing}`);
   const checked = `${count(sum("steps"), "step")}, ${count(sum("modelCalls"), "model call")}`;
   const blocks = [
     ...groups.map(({ difference: { message }, threadIds }) =>

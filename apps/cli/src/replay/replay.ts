@@ -137,6 +137,7 @@ class Threads {
 }
 
 const ofOne = (report: ReplayReport): ThreadsReport => ({
+  passed: report.passed,
   reports: [report],
   groups: groupDifferences([report]),
   failures: [],
@@ -190,11 +191,11 @@ export async function runReplay(
           return replayStored(new Threads(db, code, target), code, flags);
         })
       : await replayFixture(await load(project, flags), target, fixture);
-  const { reports, groups, failures } = report;
+  const { reports, failures } = report;
   if (reports.length + failures.length === 0)
     throw new CliError("NO_THREADS", "The database has no thread of this code.");
   const failed = reports.length === 0 || failures.some(({ code }) => code !== "NOTHING_TO_REPLAY");
   const saved = save === undefined ? "" : `Saved ${save}.\n`;
   const text = flags.json ? `${JSON.stringify(report, null, 2)}\n` : describeReplay(report) + saved;
-  return { text, code: save === undefined && (failed || groups.length > 0) ? 1 : 0 };
+  return { text, code: save === undefined && (failed || reports.some(({ passed }) => !passed)) ? 1 : 0 };
 }

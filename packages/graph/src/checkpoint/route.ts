@@ -21,6 +21,14 @@ function tasksFor(graph: GraphTable, node: string, { paths }: Router, chosen: un
   });
 }
 
+function withRoutes(result: TaskResult, routes: readonly PlannedTask[][]): TaskResult {
+  const chosen = routes.length === 1 && result.routes.length === 0 ? routes[0] : [result.routes, ...routes].flat();
+  const routed = { node: result.node, writes: result.writes, routes: chosen as PlannedTask[] };
+  const commanded = result.routes.length;
+  const sends = routed.routes.some(({ trigger }, index) => trigger === "send" && index >= commanded);
+  return sends ? { ...routed, commanded } : routed;
+}
+
 /** Whether a node's routers must be called for this result. */
 export const needsRouting = ({ routers }: NodeEntry, { handoff, skipEdges }: TaskResult): boolean =>
   routers.length > 0 && handoff === undefined && skipEdges === undefined;
@@ -31,19 +39,28 @@ export const needsRouting = ({ routers }: NodeEntry, { handoff, skipEdges }: Tas
  */
 export function route(
   graph: GraphTable,
-  { name, routers }: NodeEntry,
+  { name, routers, askRouters }: NodeEntry,
   result: TaskResult,
   state: Values,
   runtime: Runtime,
 ): Awaitable<TaskResult> {
+  if (askRouters !== undefined) {
+    return andThen(askRouters(state, runtime, result.writes), ({ chosen, writes }) => {
+      const routed = withRoutes(
+        result,
+        routers.map((router, index) => tasksFor(graph, name, router, chosen[index])),
+      );
+      if (writes === result.writes) return routed;
+      const keys = writes.filter((write) => !result.writes.includes(write)).map(({ key }) => key);
+      return {
+        ...routed,
+        writes,
+        beforeRouters: { keys, writes: result.writes.filter(({ key }) => keys.includes(key)) },
+      };
+    });
+  }
   const choices = routers.map((router) =>
     andThen(router.route(state, runtime), (chosen) => tasksFor(graph, name, router, chosen)),
   );
-  return andThen(all(choices), (routes) => {
-    const chosen = routes.length === 1 && result.routes.length === 0 ? routes[0] : [result.routes, ...routes].flat();
-    const routed = { node: result.node, writes: result.writes, routes: chosen as PlannedTask[] };
-    const commanded = result.routes.length;
-    const sends = routed.routes.some(({ trigger }, index) => trigger === "send" && index >= commanded);
-    return sends ? { ...routed, commanded } : routed;
-  });
+  return andThen(all(choices), (routes) => withRoutes(result, routes));
 }

@@ -103,6 +103,8 @@ export interface TaskResult {
   readonly routes: readonly PlannedTask[];
   /** Set if a router gave a Send: how many of the routes came from Commands. They are listed first. */
   readonly commanded?: number;
+  /** Set if a router changed these keys in place: the node's own writes to them, which a replay starts from. */
+  readonly beforeRouters?: { readonly keys: readonly string[]; readonly writes: readonly Write[] };
   /** Set when a Command said to follow no edge of the node. */
   readonly skipEdges?: true;
   /** Set when the node failed with this, and the result is that of its error handler. */

@@ -131,8 +131,8 @@ async function singleChange(
   const name = asNode ?? (keepsCourse ? START : lastWriter(base));
   const node = graph.nodes.get(name);
   const { values: before, writes: finished } = await withFinished(graph, base);
-  const result = await readOutput(graph, before, name, update);
-  const values = applyWrites(graph.fields, before, [result]);
+  let result = await readOutput(graph, before, name, update);
+  let values = applyWrites(graph.fields, before, [result]);
 
   let frontier: Frontier;
   if (asNode === END) frontier = { tasks: [] };
@@ -145,6 +145,7 @@ async function singleChange(
   } else {
     const routed = needsRouting(node, result) ? await askRouters(node, result, values) : result;
     frontier = replan(graph, base, [routed], asNode !== undefined);
+    if (routed.beforeRouters) [result, values] = [routed, applyWrites(graph.fields, before, [routed])];
   }
   const writers = keepsCourse || asNode === END ? base.writers : [name];
   return { source: "update", values, writes: [...finished, ...result.writes], frontier, writers };

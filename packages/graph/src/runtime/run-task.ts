@@ -42,7 +42,7 @@ function routeResult(attempt: Attempt, result: TaskResult): Awaitable<TaskResult
   if (!needsRouting(node, result)) return result;
   const state = applyWrites(run.graph.fields, step.values, [result]);
   return andThen(route(run.graph, node, result, state, scope.runtime), (routed) => {
-    if (step.tasks.length === 1 && !attempt.closed) attempt.running.preview = state;
+    if (step.tasks.length === 1 && !attempt.closed && routed.writes === result.writes) attempt.running.preview = state;
     return routed;
   });
 }

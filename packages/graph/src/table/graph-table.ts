@@ -1,4 +1,4 @@
-import type { Schema } from "@pawl/base";
+import type { Awaitable, Schema } from "@pawl/base";
 import type { BaseCache, CachePolicy } from "../node/cache.ts";
 import type { NodeErrorHandler } from "../node/node-error.ts";
 import type { RetryPolicy } from "../node/retry-policy.ts";
@@ -6,7 +6,8 @@ import type { Runtime } from "../node/runtime.ts";
 import type { TransformerFactory } from "../node/stream-transformer.ts";
 import type { TimeoutPolicy } from "../node/timeout-policy.ts";
 import type { TracePolicy } from "../node/trace-policy.ts";
-import type { Field } from "../state/field.ts";
+import type { Field, Values } from "../state/field.ts";
+import type { Write } from "../state/write.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphJson } from "./graph-json.ts";
 import type { VersionOptions } from "./versions.ts";
@@ -39,6 +40,13 @@ export interface Router {
   /** From what `route` may return to node names. Undefined when it returns the names themselves. */
   readonly paths: ReadonlyMap<string, string> | undefined;
 }
+
+/** Asks all of a node's routers, if they may change the state. Gives their answers, and the node's writes with those changes. */
+export type AskChangingRouters = (
+  state: Values,
+  runtime: Runtime,
+  writes: readonly Write[],
+) => Awaitable<{ chosen: readonly unknown[]; writes: readonly Write[] }>;
 
 /** An edge that fires once all of its sources have run. */
 export interface Join {
@@ -87,6 +95,7 @@ export interface NodeEntry extends NodeSpec {
   readonly edges: PlannedTask[];
   readonly joins: Join[];
   readonly routers: Router[];
+  readonly askRouters?: AskChangingRouters | undefined;
 }
 
 /** Node names, or "*" for all. */

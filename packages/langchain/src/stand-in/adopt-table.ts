@@ -7,7 +7,6 @@ import {
   getContextVariable,
   type NodeEntry,
   type Reducer,
-  shallowCopy,
   type Values,
 } from "@pawl/graph";
 import { type Entry, privateKeys } from "../task/private-keys.ts";
@@ -15,6 +14,7 @@ import { restorer, workingCopy } from "../task/working-copy.ts";
 import { withInPlaceChanges } from "./in-place-changes.ts";
 import { withNodeConfig } from "./node-config.ts";
 import { NotInPawlError } from "./refusals.ts";
+import { adoptRouters } from "./router-changes.ts";
 
 type Fields = ReadonlyMap<string, Field>;
 
@@ -67,20 +67,6 @@ function adoptNode(action: Action, fields: Fields, runsToolCalls = false): Actio
 }
 
 /**
- * Gives a router its own copies of lists, as `state.messages.reverse()` is common there. Its changes are not written.
- */
-function adoptRouter(route: Action): Action {
-  return (given, runtime) => {
-    const state = given as Values;
-    const own = (value: unknown): unknown =>
-      Array.isArray(value) && Object.isFrozen(value) ? shallowCopy(value) : value;
-    const input = Object.fromEntries(Object.entries(state).map(([key, value]) => [key, own(value)]));
-    const { __pregel_read, __pregel_scratchpad } = privateKeys(state, input, []);
-    return withNodeConfig(runtime, { __pregel_read, __pregel_scratchpad }, (config) => route(input, config));
-  };
-}
-
-/**
  * Wraps a compiled graph so that its code is called as LangGraph.js calls it: with mutable state, a plain config, and
  * unknown keys ignored. `pawlNodes` names the nodes that contain no user code.
  */
@@ -88,14 +74,14 @@ export function adoptTable(table: GraphTable, pawlNodes: readonly string[] = [])
   const fields = adoptFields(table.fields);
   const adopt = (node: NodeEntry): NodeEntry => {
     if (pawlNodes.includes(node.name)) return node;
-    const routers = node.routers.map((router) => ({ ...router, route: adoptRouter(router.route) }));
+    const askRouters = adoptRouters(node, fields);
     const isGraph = node.output !== undefined;
     const { action, errorHandler: handle, runsToolCalls } = node;
     const errorHandler: NodeEntry["errorHandler"] =
       handle &&
       ((given, failure, runtime) =>
         adoptNode((input, config) => handle(input, failure, config), fields)(given, runtime) as never);
-    return { ...node, routers, errorHandler, action: isGraph ? action : adoptNode(action, fields, runsToolCalls) };
+    return { ...node, askRouters, errorHandler, action: isGraph ? action : adoptNode(action, fields, runsToolCalls) };
   };
   return {
     ...table,

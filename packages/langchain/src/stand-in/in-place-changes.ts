@@ -27,7 +27,7 @@ function identifyMessages(history: unknown, written: unknown[], prepare: Prepare
 }
 
 /** An edit that turns `before` into `after`. It names only what differs, so that parallel changes to other parts merge. */
-function editBetween(before: object, after: object): Edit {
+export function editBetween(before: object, after: object): Edit {
   if (!Array.isArray(before) && !isPlainObject(before))
     return new Edit([{ op: "replace", path: [], value: after }], true);
   const [old, now] = [before as Fields, after as Fields];

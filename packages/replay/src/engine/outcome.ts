@@ -96,6 +96,8 @@ export function compareOutcomes(playback: Playback, outcome: AttemptOutcome): Fi
   if (paused !== (ending.kind === "interrupted")) {
     return { kind: "interrupt", summary: paused ? "It pauses, and did not." : "It no longer pauses.", detail: "" };
   }
-  const isComparable = ending.kind === "done" && "result" in outcome && !playback.isLive;
+  // START saves no result, so what its routers change shows only in the next checkpoint.
+  const isInput = playback.attempt.task.trigger === "input";
+  const isComparable = ending.kind === "done" && "result" in outcome && !playback.isLive && !isInput;
   return isComparable ? compareResults(playback, ending.result, outcome.result) : undefined;
 }

@@ -166,6 +166,10 @@ export class Playback implements Sandbox {
     this.cannot(`It calls ${what} outside a task(), which a replay does not allow.`);
   }
 
+  noteEffect(reason: string): void {
+    this.session.skip(this.path, reason);
+  }
+
   /** Refuses a network request, and abandons the code, because a client may keep retrying for minutes. */
   refuseRequest(): never {
     this.#abandon();

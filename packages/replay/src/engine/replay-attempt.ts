@@ -56,9 +56,12 @@ const isOld = ({ attempt, recording: { saved, ending } }: Playback): boolean =>
 /** Asks today's routers where a saved result leads. */
 async function reroute(playback: Playback, saved: TaskResult): Promise<TaskResult> {
   const { run, node, step, scope } = playback.attempt;
-  const { commanded, ...rest } = saved;
+  const { commanded, beforeRouters, ...rest } = saved;
   const own = saved.routes.slice(0, commanded).filter(({ trigger }) => trigger !== "edge");
-  const result = { ...rest, routes: own };
+  const writes = beforeRouters
+    ? [...saved.writes.filter(({ key }) => !beforeRouters.keys.includes(key)), ...beforeRouters.writes]
+    : saved.writes;
+  const result = { ...rest, writes, routes: own };
   if (!needsRouting(node, result)) return result;
   const state = applyWrites(run.graph.fields, step.values, [result]);
   const routed = await route(run.graph, node, result, state, scope.runtime);

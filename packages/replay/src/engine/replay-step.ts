@@ -78,12 +78,14 @@ function compareAdvance(
 }
 
 /** Runs code outside a task in a sandbox whose clock reads `now`, and returns its finding. */
-function sandboxed(now: number, code: () => Finding | undefined): Finding | undefined {
-  const refuseRequest = (): never => {
-    throw new Error("A reducer cannot make an HTTP request in a replay.");
+function sandboxed(session: ReplaySession, now: number, code: () => Finding | undefined): Finding | undefined {
+  const refuse = (what: string): never => {
+    throw new Error(`A reducer cannot call ${what} in a replay.`);
   };
+  const refuseRequest = (): never => refuse("an HTTP server");
+  const noteEffect = (reason: string): void => session.skip([], reason);
   try {
-    return insideSandbox({ now: () => now, refuseRequest }, code);
+    return insideSandbox({ now: () => now, refuse, refuseRequest, noteEffect }, code);
   } catch (error) {
     const { name, message } = describeError(error);
     return { kind: "error", summary: "The state refuses its update.", detail: textDiff("", `${name}: ${message}`) };
@@ -132,6 +134,8 @@ export async function replayStep(
   if (next === undefined || search !== undefined) return;
   const path = pathTo(run, blamed);
   const ignored = [...graph.untrackedKeys, ...unstableKeys(run, following as SavedCheckpoint)];
-  const finding = sandboxed(next.checkpoint.createdAt, () => compareAdvance(graph, saved, next, routed, ignored));
+  const finding = sandboxed(session, next.checkpoint.createdAt, () =>
+    compareAdvance(graph, saved, next, routed, ignored),
+  );
   if (finding !== undefined) session.report(path, checkpoint, finding);
 }

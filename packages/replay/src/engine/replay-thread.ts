@@ -18,6 +18,8 @@ import { standInForSteering, standInForWait } from "./wait-stand-in.ts";
 /** What the replay of one thread has found. */
 export interface ReplayReport {
   readonly threadId: string;
+  /** Whether nothing differs and nothing was skipped. */
+  readonly passed: boolean;
   /** The first difference. */
   readonly difference: Difference | undefined;
   /** Each step starts from its saved state, so one difference does not cause the others. */
@@ -96,6 +98,7 @@ export function replayThread(
       throw new GraphValueError("NOTHING_TO_REPLAY", message);
     }
     const skipped = session.skipped(configured.table);
-    return { threadId: thread.id, difference: differences[0], differences, skipped, steps, modelCalls };
+    const passed = differences.length + skipped.length === 0;
+    return { threadId: thread.id, passed, difference: differences[0], differences, skipped, steps, modelCalls };
   });
 }

@@ -1,4 +1,6 @@
+import { ChildProcess } from "node:child_process";
 import { Agent } from "node:http";
+import { Socket } from "node:net";
 import { createAsyncContext, skipRetryWaits } from "@pawl/base";
 import { ambient } from "@pawl/graph";
 
@@ -7,6 +9,10 @@ export interface Sandbox {
   now(): number;
   /** Throws. */
   refuseRequest(): never;
+  /** Throws. */
+  refuse(what: string): never;
+  /** Hears of an effect that could not be stopped. */
+  noteEffect(reason: string): void;
 }
 
 /**
@@ -51,14 +57,30 @@ function replaceClock(): () => void {
 
 const guards = new WeakSet<object>();
 
-function guard(holder: object | undefined, method: string): (() => void)[] {
+function refuseRequest(sandbox: Sandbox): never {
+  hasRefused = true;
+  return sandbox.refuseRequest();
+}
+
+/** A connection may be a pool's, which other code shares, so it is not broken. The console's streams have no address. */
+function noteTraffic(sandbox: Sandbox, socket?: unknown): void {
+  if (socket !== undefined && (socket as Socket).remoteAddress === undefined) return;
+  sandbox.noteEffect("It used a network connection outside a task(), which a replay cannot stop or repeat.");
+}
+
+/** Calls `before` ahead of each call that sandboxed code makes to a method. */
+function guard(
+  holder: object | undefined,
+  method: string,
+  before: (sandbox: Sandbox, self: unknown) => void = refuseRequest,
+): (() => void)[] {
   const own: unknown = holder && Reflect.get(holder, method);
   if (holder === undefined || typeof own !== "function" || guards.has(own)) return [];
   const guarded = new Proxy(own, {
     apply(target, self, args) {
       const sandbox = current.getStore();
-      hasRefused ||= sandbox !== undefined;
-      return sandbox === undefined ? Reflect.apply(target, self, args) : sandbox.refuseRequest();
+      if (sandbox !== undefined) before(sandbox, self);
+      return Reflect.apply(target, self, args);
     },
   });
   guards.add(guarded);
@@ -72,13 +94,17 @@ function guardNetwork(): () => void {
     ...guard(Reflect.get(globalThis, DISPATCHER), "dispatch"),
     ...guard(globalThis, "fetch"),
     ...guard(Agent.prototype, "addRequest"),
+    ...guard(ChildProcess.prototype, "spawn", (sandbox) => sandbox.refuse("another program")),
+    ...guard(Socket.prototype, "connect", (sandbox) => noteTraffic(sandbox)),
+    ...guard(Socket.prototype, "_write", noteTraffic),
+    ...guard(Socket.prototype, "_writev", noteTraffic),
   ];
   return () => {
     for (const restore of restores) restore();
   };
 }
 
-/** Replaces `Date` and blocks HTTP requests while `work` runs. Only code inside a sandbox is affected. */
+/** Replaces `Date` and guards the network and child processes while `work` runs. Only code inside a sandbox is affected. */
 export async function withSandboxes<Result>(work: () => Promise<Result>): Promise<Result> {
   if (open++ === 0) [restoreClock, restoreNetwork] = [replaceClock(), guardNetwork()];
   try {
