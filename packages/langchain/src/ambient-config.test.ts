@@ -24,7 +24,7 @@ it("gives LangChain its default config, only inside and on top of an outer one",
 });
 
 it("gives a runnable in a node the node's config, though nobody listens", async () => {
-  const store = {} as never;
+  const store = { supportsVersions: true } as never;
   const config = { configurable: { thread_id: "t", user: "ada" }, tags: ["a"], metadata: { m: 1 }, context: { c: 2 } };
   let seen: Loose = {};
   let given: Runtime | undefined;

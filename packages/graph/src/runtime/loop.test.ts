@@ -256,7 +256,7 @@ describe("retries and timeouts", () => {
 });
 
 test("withConfig gives defaults that a call can add to, and the accessors work at any depth", async () => {
-  const store = {};
+  const store = { supportsVersions: true };
   const graph = single(async () => {
     await delay(1);
     const { configurable, tags, metadata } = getConfig();
