@@ -14,7 +14,7 @@ export type { StoreOptions, TtlConfig } from "./store/store.ts";
 export type { ReindexOptions, ReindexProgress } from "./embeddings/reindex.ts";
 
 // For the other packages.
-export { STORE_FORMAT, takeTurn } from "./sql/sql-backend.ts";
+export { STORE_FORMAT, lockStoreWrites } from "./sql/sql-backend.ts";
 export { SqlStore } from "./sql/sql-stores.ts";
 export { nameMatcher, toLabels, toPath } from "./items/namespace.ts";
 export { type CopiedItem, presentItems, putCopy, readCopies } from "./sql/sql-copy.ts";

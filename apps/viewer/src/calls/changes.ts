@@ -4,11 +4,11 @@ import { plural } from "../ui/format.ts";
 import { preview } from "../values/json.ts";
 import type { Request } from "./request.ts";
 
-/** An item of a request, set against the call before. One that is "dropped" was sent only then. */
+/** An item of a request, compared with the previous call. A "dropped" item was sent only in that call. */
 export interface Compared {
   item: JsonObject;
   change?: "new" | "changed" | "dropped";
-  /** What a changed one was. */
+  /** For a changed item, its previous value. */
   was?: JsonObject;
 }
 
@@ -24,7 +24,7 @@ export interface Changes {
 const keyOf = ({ type, content, name, tool_call_id, tool_calls }: JsonObject): string =>
   JSON.stringify([type, content, name, tool_call_id, tool_calls]);
 
-/** Whether a message that went and one that came in its place are the same message, changed. */
+/** Whether a removed message and the one added in its place are two versions of one message. */
 const succeeds = (was: JsonObject, now: JsonObject): boolean =>
   was.type === now.type && was.tool_call_id === now.tool_call_id && (was.id ?? now.id) === (now.id ?? was.id);
 
@@ -74,7 +74,7 @@ function settingChanges(before: JsonObject, after: JsonObject): string[] {
     .map((name) => `${name}: ${shown(before[name])} → ${shown(after[name])}`);
 }
 
-/** Sets a request against the one before. Without one, nothing is marked. */
+/** Compares a request with the one before. Without one, nothing is marked. */
 export function changesOf(request: Request, before: Request | undefined): Changes {
   const messages = compareMessages((before ?? request).messages, request.messages);
   const tools = compareTools((before ?? request).tools ?? [], request.tools ?? []);

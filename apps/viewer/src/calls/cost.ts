@@ -2,13 +2,13 @@ import { countsOfCall, type PricedUsage, type PriceTable, priceUsage, usageOf } 
 import { callerOf, type ModelCall } from "../model/model-calls.ts";
 
 /** Tokens with their cost, which is null without a price. */
-export type Spent = PricedUsage["total"];
+export type TokenCost = PricedUsage["total"];
 
 /** The calls that one node makes, with what they used. */
 export interface NodeCost {
   caller: string;
   calls: ModelCall[];
-  spent: Spent;
+  spent: TokenCost;
 }
 
 /** What some calls used. One that is under way counts once it ends. */
@@ -18,9 +18,9 @@ export function usageOfCalls(calls: readonly ModelCall[], prices: PriceTable | u
 }
 
 /** All tokens, in and out. */
-export const tokensOf = ({ input_tokens, output_tokens }: Spent): number => input_tokens + output_tokens;
+export const tokensOf = ({ input_tokens, output_tokens }: TokenCost): number => input_tokens + output_tokens;
 
-/** Calls by the node that made them, the dearest first, or the largest where a price is lacking. */
+/** Calls by the node that made them, sorted by cost, or by tokens if there is no price. */
 export function costByNode(calls: readonly ModelCall[], prices: PriceTable | undefined): NodeCost[] {
   const groups = new Map<string, ModelCall[]>();
   for (const call of calls) if (!groups.get(callerOf(call))?.push(call)) groups.set(callerOf(call), [call]);
@@ -31,13 +31,13 @@ export function costByNode(calls: readonly ModelCall[], prices: PriceTable | und
 }
 
 /** Whether nothing is known of the tokens. */
-export const isUnknown = (spent: Spent): boolean => spent.unreported_calls > 0 && tokensOf(spent) === 0;
+export const isUnknown = (spent: TokenCost): boolean => spent.unreported_calls > 0 && tokensOf(spent) === 0;
 
 const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const large = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
 /** A cost in the currency of the prices, marked if the true one may be higher. Undefined if it is not known. */
-export function formatCost(spent: Spent): string | undefined {
+export function formatCost(spent: TokenCost): string | undefined {
   const { cost, calls, unreported_calls } = spent;
   if (cost === null || calls === 0 || isUnknown(spent)) return undefined;
   return `${unreported_calls > 0 ? "≥ " : ""}${(cost < 1 ? small : large).format(cost)}`;

@@ -7,7 +7,7 @@ import { formatCount, plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Problem } from "../ui/notice.tsx";
 import { useLoaded } from "../ui/use-async.ts";
-import { costByNode, formatCost, isUnknown, type NodeCost, type Spent, tokensOf, usageOfCalls } from "./cost.ts";
+import { costByNode, formatCost, isUnknown, type NodeCost, type TokenCost, tokensOf, usageOfCalls } from "./cost.ts";
 import { Calls, Prices } from "./host.tsx";
 import { OpenCall } from "./open-call.tsx";
 
@@ -15,12 +15,12 @@ const WHOLE = "Whole thread";
 const PAGE = 20;
 
 interface CostsProps {
-  /** That of the graph in view, which may be an inner one. */
+  /** The thread of the graph in view, which may be an inner graph. */
   thread: Thread;
   branch: Step[];
 }
 
-function Row({ spent, kind, children }: { spent: Spent; kind?: string; children: ReactNode }): ReactNode {
+function Row({ spent, kind, children }: { spent: TokenCost; kind?: string; children: ReactNode }): ReactNode {
   const unknown = isUnknown(spent) || spent.calls === 0;
   const tokens = (count: number): string => (unknown ? "–" : formatCount(count));
   return (

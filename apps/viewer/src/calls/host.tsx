@@ -12,7 +12,7 @@ export interface Trial {
   run_code: boolean;
 }
 
-/** What the model gave. `changed` names what today's code sends otherwise than the saved call did. */
+/** The model's reply. `changed` names the parts of the request that the current code builds differently from the saved call. */
 export interface Tried {
   reply: JsonObject;
   changed: string[];

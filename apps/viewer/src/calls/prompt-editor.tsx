@@ -7,7 +7,7 @@ import { useAction } from "../ui/use-async.ts";
 import type { CallServer, Tried } from "./host.tsx";
 import { Reply, SavedReply } from "./reply.tsx";
 import { isShortened, type Request, textOf } from "./request.ts";
-import { Ends, Gaps } from "./request-view.tsx";
+import { CollapsedList, Gaps } from "./request-view.tsx";
 import { MessageBody, roleOf, ToolCalls } from "./sent-message.tsx";
 import { type Draft, editsOf, SETTINGS, trialOf } from "./trial.ts";
 
@@ -92,7 +92,7 @@ export function PromptEditor({ call, request, tryCall, onBack }: EditorProps): R
       <div className="call">
         <section className="request" aria-label="Edited request">
           <Gaps gaps={request.gaps} />
-          <Ends items={drafts}>
+          <CollapsedList items={drafts}>
             {(draft, place) => (
               <DraftMessage
                 key={draft.key}
@@ -101,7 +101,7 @@ export function PromptEditor({ call, request, tryCall, onBack }: EditorProps): R
                 onRemove={() => setDrafts(drafts.toSpliced(place, 1))}
               />
             )}
-          </Ends>
+          </CollapsedList>
           <div className="call-actions">
             {drafts[0]?.message.type !== "system" && (
               <Button icon="plus" onClick={() => setDrafts([blank("system"), ...drafts])}>

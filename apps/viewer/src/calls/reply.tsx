@@ -4,11 +4,11 @@ import type { ModelCall } from "../model/model-calls.ts";
 import { formatCount } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
 import { isRecord } from "../values/json.ts";
-import { formatCost, isUnknown, type Spent, usageOfCalls } from "./cost.ts";
+import { formatCost, isUnknown, type TokenCost, usageOfCalls } from "./cost.ts";
 import { Prices } from "./host.tsx";
 import { MessageBody } from "./sent-message.tsx";
 
-function usageText(spent: Spent): string {
+function usageText(spent: TokenCost): string {
   if (isUnknown(spent)) return "No tokens reported";
   const part = (count: number, kind: string): string => (count > 0 ? ` (${formatCount(count)} ${kind})` : "");
   const cost = formatCost(spent);
@@ -20,7 +20,7 @@ function usageText(spent: Spent): string {
 }
 
 /** What a model gave, and what that used. */
-export function Reply(props: { title: string; spent: Spent; children: ReactNode }): ReactNode {
+export function Reply(props: { title: string; spent: TokenCost; children: ReactNode }): ReactNode {
   return (
     <section className="reply" aria-label={props.title}>
       <header>

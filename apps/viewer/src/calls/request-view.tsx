@@ -14,7 +14,10 @@ import { ChangeTag, SentMessage } from "./sent-message.tsx";
 const [FIRST, LAST] = [3, 12];
 
 /** Both ends of a long list of messages, and a button that shows more of those between. */
-export function Ends<Item>(props: { items: Item[]; children: (item: Item, place: number) => ReactNode }): ReactNode {
+export function CollapsedList<Item>(props: {
+  items: Item[];
+  children: (item: Item, place: number) => ReactNode;
+}): ReactNode {
   const { items, children: draw } = props;
   const [last, setLast] = useState(LAST);
   const from = items.length - last;
@@ -98,7 +101,7 @@ export function RequestView({
           {since.endsWith(":") && summary.length === 0 && <span className="tag">No change</span>}
         </p>
       )}
-      <Ends items={messages}>{(row, place) => <SentMessage key={place} row={row} />}</Ends>
+      <CollapsedList items={messages}>{(row, place) => <SentMessage key={place} row={row} />}</CollapsedList>
       {request.tools && (
         <h3>{request.tools.length === 0 ? "No tools" : plural(request.tools.length, "tool")} offered</h3>
       )}

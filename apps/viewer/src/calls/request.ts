@@ -45,27 +45,27 @@ function sentOf(message: Json | undefined): JsonObject {
   const known = asSent.get(message as object);
   if (known !== undefined) return known;
   if (!isRecord(message) || isSpecial(message)) return MISSING;
-  // The state has these two, and no model is sent them.
+  // These two fields are in the state, but are never sent to a model.
   const { artifact: _artifact, usage_metadata: _usage, ...sent } = message as JsonObject;
   asSent.set(message, sent);
   return sent;
 }
 
-/** What a reader of all the requests of a thread keeps from one to the next. */
-export interface RequestMemory {
+/** Results that are reused while reading all the requests of a thread. */
+export interface RequestCache {
   texts: Map<TraceRequest, string[]>;
   sent: (messages: readonly Json[]) => JsonObject[];
   shortened: (messages: readonly JsonObject[]) => boolean[];
 }
 
-/** The memory of a reader that has read no request. */
-export const requestMemory = (): RequestMemory => ({
+/** An empty cache. */
+export const newRequestCache = (): RequestCache => ({
   texts: new Map(),
   sent: listMapper(sentOf),
   shortened: listMapper(isShortenedPart),
 });
 
-function messagesOf(piece: JsonObject, state: JsonObject | undefined, memory = requestMemory()): JsonObject[] {
+function messagesOf(piece: JsonObject, state: JsonObject | undefined, memory = newRequestCache()): JsonObject[] {
   if (isSpecial(piece)) return [MISSING];
   const [name = "", body] = Object.entries(piece)[0] ?? [];
   if (!name.startsWith("@")) return [{ content: "", ...(body as JsonObject), type: name }];
@@ -75,7 +75,7 @@ function messagesOf(piece: JsonObject, state: JsonObject | undefined, memory = r
   return held.length === count ? held : held.concat(Array(count - held.length).fill(MISSING));
 }
 
-/** `flat` takes many times as long. */
+/** Faster than `Array.prototype.flat`. */
 const joined = (lists: JsonObject[][]): JsonObject[] => ([] as JsonObject[]).concat(...lists);
 
 function partialRequest({ span, promptLength }: ModelCall): Request {
@@ -88,7 +88,7 @@ function partialRequest({ span, promptLength }: ModelCall): Request {
 }
 
 /** Puts a call's request together from the earlier ones and from the state. */
-export function requestOf(thread: Thread, call: ModelCall, memory = requestMemory()): Request {
+export function requestOf(thread: Thread, call: ModelCall, memory = newRequestCache()): Request {
   const texts =
     call.request && requestTexts(call.request, (id) => thread.modelCalls.byId.get(id)?.request, memory.texts);
   if (texts === undefined) return partialRequest(call);
@@ -113,14 +113,14 @@ export function requestOf(thread: Thread, call: ModelCall, memory = requestMemor
   return { messages, tools: objectsIn(tools), settings: settings as JsonObject, gaps, kept: true };
 }
 
-/** Whether a call's messages have words that those of the call it builds on lack. */
+/** Whether a call's messages have text that is not in the request of its base call. */
 const hasNewWords = ({ texts }: TraceRequest): boolean =>
   texts
     .slice(2)
     .flat()
     .some((piece) => typeof piece === "string" && /\p{L}/u.test(piece.replace(/"@[^"]*"/g, "")));
 
-/** The texts of a request that are in no state and that it is the first to send, such as a system prompt. */
+/** The texts that this request sends for the first time and that are not in the state, such as a system prompt. */
 export function newTextsOf({ modelCalls: { byId } }: Thread, callId: string): string[] | undefined {
   const request = byId.get(callId)?.request;
   if (request === undefined || !hasNewWords(request)) return undefined;

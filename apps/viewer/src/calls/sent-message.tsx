@@ -8,7 +8,7 @@ import { isRecord } from "../values/json.ts";
 import { JsonTree } from "../values/json-tree.tsx";
 import type { Compared } from "./changes.ts";
 import { PLACEHOLDER, textOf } from "./request.ts";
-import { type Stretch, wordChanges } from "./word-changes.ts";
+import { type DiffSegment, wordChanges } from "./word-changes.ts";
 
 const ROLES = new Map([
   ["system", "System prompt"],
@@ -50,7 +50,7 @@ function SentText({ text }: { text: string }): ReactNode {
   return createElement("p", { className: "prose" }, ...parts, more);
 }
 
-function stretchParts(stretch: Stretch): ReactNode[] {
+function stretchParts(stretch: DiffSegment): ReactNode[] {
   if ("was" in stretch) {
     const { was, now } = stretch;
     return [was && createElement("del", null, was), now && createElement("ins", null, now)];
@@ -103,7 +103,7 @@ export function MessageBody({ message }: { message: JsonObject }): ReactNode {
   return createElement("div", { className: "sent-body" }, ...blocks, <ToolCalls message={message} />);
 }
 
-/** One message of a request. A changed one shows the words that went and came, or on request what was sent. */
+/** One message of a request. A changed one shows a word diff, or on request the text that was sent. */
 export function SentMessage({ row: { item, change, was } }: { row: Compared }): ReactNode {
   const [plain, setPlain] = useState(false);
   const reworded = was !== undefined && textOf(was) !== textOf(item);

@@ -1,16 +1,16 @@
 import { diffWordsWithSpace } from "diff";
 
-/** A stretch of a text: one that stayed, or what went and what came in its place. */
-export type Stretch = { same: string } | { was: string; now: string };
+/** A part of a text diff: unchanged text, or removed text with its replacement. */
+export type DiffSegment = { same: string } | { was: string; now: string };
 
 /** Texts that differ in more words than this count as wholly different. */
 const MAX_EDITS = 1000;
 
 /** How a text changed, by words. Changes with only a space between them are one, so that they read as a phrase. */
-export function wordChanges(was: string, now: string): Stretch[] {
+export function wordChanges(was: string, now: string): DiffSegment[] {
   const words = diffWordsWithSpace(was, now, { maxEditLength: MAX_EDITS });
   if (words === undefined) return [{ was, now }];
-  const stretches: Stretch[] = [];
+  const stretches: DiffSegment[] = [];
   for (const [place, { added, removed, value }] of words.entries()) {
     const last = stretches.at(-1);
     const open = last !== undefined && "was" in last ? last : undefined;

@@ -4,7 +4,7 @@ import type { Step } from "../model/thread.ts";
 /** Two things that stand side by side. One is left out where only the other side has it. */
 export type Pair<Item> = [left: Item | undefined, right: Item | undefined];
 
-/** The search costs the square of this. Branches that are further apart are set side by side as they come. */
+/** The alignment's cost is quadratic in this. Branches that differ by more are paired by position. */
 const MOST_EDITS = 600;
 
 /** Pairs two lists by position. */

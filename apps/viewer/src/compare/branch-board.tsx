@@ -3,27 +3,27 @@ import { HeldImages } from "../content/picture.tsx";
 import type { Step } from "../model/thread.ts";
 import { Paged } from "../ui/paged.tsx";
 import { Board, type BoardRow, placeOf, StepHead } from "./board.tsx";
-import { type Contrast, compareBranches, type Placed, type Side } from "./comparison.ts";
-import { ContrastView } from "./contrast-view.tsx";
+import { compareBranches, type Placed, type Side, type StepDifference } from "./comparison.ts";
+import { DifferenceView } from "./difference-view.tsx";
 
 /** A side, with the address of each of its steps. */
 export type LinkedSide = Side & { link: (step: Step) => string };
 
-/** Changes whenever a branch does. A thread grows in place, so its identity does not tell. */
+/** Changes whenever a branch does. A thread is mutated in place, so comparing references would miss changes. */
 const versionOf = ({ thread, branch }: Side): string =>
   [branch.at(-1)?.id, thread.spanCount, thread.running.size, thread.steps.size].join();
 
 /** Two branches, step by step. */
 export function BranchBoard({ left, right }: { left: LinkedSide; right: LinkedSide }): ReactNode {
   const version = `${versionOf(left)} ${versionOf(right)}`;
-  const { rows, outcome, incomplete, plain } = useMemo(
+  const { rows, outcome, incomplete, normalizer } = useMemo(
     () => compareBranches(left, right),
     [left.thread, right.thread, version],
   );
   const images = { get: (id: string) => left.thread.images.get(id) ?? right.thread.images.get(id) };
-  const list = (contrasts: Contrast[]): ReactNode => (
+  const list = (contrasts: StepDifference[]): ReactNode => (
     <Paged items={contrasts} size={8}>
-      {(contrast, index) => <ContrastView key={index} contrast={contrast} plain={plain} />}
+      {(contrast, index) => <DifferenceView key={index} contrast={contrast} normalizer={normalizer} />}
     </Paged>
   );
   const steps = rows.map(

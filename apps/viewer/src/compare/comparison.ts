@@ -4,7 +4,7 @@ import { type Step, type Thread, walkSpans } from "../model/thread.ts";
 import { ownValue } from "../values/json.ts";
 import { alignSteps, type Pair, pairByName, unmatched } from "./align.ts";
 import { appended, editsOf, type Fact, factsOf, type Section } from "./facts.ts";
-import { Plain } from "./plain.ts";
+import { Normalizer } from "./normalizer.ts";
 import { RequestComparer } from "./requests.ts";
 
 /** One branch of a thread. */
@@ -14,7 +14,7 @@ export interface Side {
 }
 
 /** One thing in which two sides differ. A side is undefined if it has no such thing. */
-export interface Contrast {
+export interface StepDifference {
   section: Section;
   label: string;
   left: Json | undefined;
@@ -25,7 +25,7 @@ export interface Contrast {
 
 /** A difference, with its place among those of its row. */
 export interface Ordered {
-  contrast: Contrast;
+  contrast: StepDifference;
   order: number;
 }
 
@@ -40,9 +40,9 @@ export interface Row {
   left: Placed | undefined;
   right: Placed | undefined;
   differs: boolean;
-  /** What the two did otherwise. What they only inherit from earlier rows is not repeated. */
-  contrasts: Contrast[];
-  /** Whether their models were sent differences that an earlier row shows. */
+  /** How the two steps differ, apart from differences that an earlier row shows. */
+  contrasts: StepDifference[];
+  /** Whether their model requests differ in ways that an earlier row already shows. */
   carried: boolean;
 }
 
@@ -50,16 +50,16 @@ export interface Row {
 export interface Comparison {
   rows: Row[];
   /** How their last states differ, apart from the messages. */
-  outcome: Contrast[];
+  outcome: StepDifference[];
   /** Whether some model requests were not kept, and so not compared. */
   incomplete: boolean;
-  plain: Plain;
+  normalizer: Normalizer;
 }
 
-function keyContrast(key: string, a: JsonObject, b: JsonObject, plain: Plain): Contrast[] {
+function keyContrast(key: string, a: JsonObject, b: JsonObject, normalizer: Normalizer): StepDifference[] {
   if (key === messagesKeyOf(a) || key === messagesKeyOf(b)) return [];
   const [left, right] = [ownValue(a, key), ownValue(b, key)];
-  return left === right || plain.number(left) === plain.number(right)
+  return left === right || normalizer.number(left) === normalizer.number(right)
     ? []
     : [{ section: "State", label: key, left, right }];
 }
@@ -69,15 +69,15 @@ function stateContrasts(
   left: Step | undefined,
   right: Step | undefined,
   [a, b]: [JsonObject, JsonObject],
-  plain: Plain,
-): Contrast[] {
+  normalizer: Normalizer,
+): StepDifference[] {
   const keys = new Set([left, right].flatMap((step) => step?.changes.map(({ key }) => key) ?? []));
   for (const values of [a, b]) keys.delete(messagesKeyOf(values) as string);
-  return [...keys].flatMap((key): Contrast[] => {
-    if (plain.number(editsOf(left, key)) === plain.number(editsOf(right, key))) return [];
+  return [...keys].flatMap((key): StepDifference[] => {
+    if (normalizer.number(editsOf(left, key)) === normalizer.number(editsOf(right, key))) return [];
     const [one, other] = [appended(left, key), appended(right, key)];
-    if (one === undefined || other === undefined) return keyContrast(key, a, b, plain);
-    if (plain.number(one) === plain.number(other)) return [];
+    if (one === undefined || other === undefined) return keyContrast(key, a, b, normalizer);
+    if (normalizer.number(one) === normalizer.number(other)) return [];
     const some = (items: Json[]): Json | undefined => (items.length > 0 ? items : undefined);
     return [{ section: "State", label: `Added to ${key}`, left: some(one), right: some(other) }];
   });
@@ -85,11 +85,11 @@ function stateContrasts(
 
 const nameOf = ({ section, label }: Fact): string => `${section} ${label}`;
 
-/** The facts of two steps that have no equal, in pairs. Those of one Send find each other first. */
-function pairFacts(left: Fact[], right: Fact[], plain: Plain): Pair<Fact>[] {
-  const inSend = (fact: Fact): string => `${plain.number(fact.sent)} ${nameOf(fact)}`;
+/** Pairs up the facts that differ between two steps. Facts from the same Send are paired first. */
+function pairFacts(left: Fact[], right: Fact[], normalizer: Normalizer): Pair<Fact>[] {
+  const inSend = (fact: Fact): string => `${normalizer.number(fact.sent)} ${nameOf(fact)}`;
   const differing = (a: Fact[], b: Fact[], name: typeof nameOf): Pair<Fact>[] =>
-    pairByName(...unmatched(a, b, (fact) => `${plain.number(fact.value)} ${name(fact)}`), name);
+    pairByName(...unmatched(a, b, (fact) => `${normalizer.number(fact.value)} ${name(fact)}`), name);
   const pairs = differing(left, right, inSend);
   const alone = (side: 0 | 1): Fact[] => pairs.flatMap((pair) => (pair[1 - side] ? [] : (pair[side] ?? [])));
   return [...pairs.filter(([l, r]) => l && r), ...differing(alone(0), alone(1), nameOf)];
@@ -99,10 +99,10 @@ function pairFacts(left: Fact[], right: Fact[], plain: Plain): Pair<Fact>[] {
 const resultsOf = (step: Step | undefined): (Json | undefined)[] =>
   [...walkSpans(step?.tasks ?? [])].flatMap(([{ kind, output }]) => (kind === "tool" ? [output] : []));
 
-/** Sets two branches side by side, and finds what each step did otherwise. */
+/** Sets two branches side by side, and finds how each pair of steps differs. */
 export function compareBranches(left: Side, right: Side): Comparison {
-  const plain = new Plain(left.branch, right.branch);
-  const requests = new RequestComparer(plain, left.thread, right.thread);
+  const normalizer = new Normalizer(left.branch, right.branch);
+  const requests = new RequestComparer(normalizer, left.thread, right.thread);
   const values: [JsonObject, JsonObject] = [{}, {}];
   const counts: [number, number] = [0, 0];
 
@@ -120,14 +120,14 @@ export function compareBranches(left: Side, right: Side): Comparison {
 
   function compare(a: Step | undefined, b: Step | undefined): Omit<Row, "left" | "right"> {
     if (a === b) return { differs: false, contrasts: [], carried: false };
-    const [one, other] = [factsOf(a, plain), factsOf(b, plain)];
-    const pairs = pairFacts(one.facts, other.facts, plain);
+    const [one, other] = [factsOf(a, normalizer), factsOf(b, normalizer)];
+    const pairs = pairFacts(one.facts, other.facts, normalizer);
     const own = pairs.flatMap(([l, r]): Ordered[] => {
       const { section, label, obvious, order, sent } = (l ?? r) as Fact;
       if (obvious && !(l && r)) return [];
       const sides = { left: l ? l.value : original(r, 0), right: r ? r.value : original(l, 1) };
-      const oneSend = sent !== undefined && plain.number(sent) === plain.number((r ?? l)?.sent);
-      return plain.number(sides.left) === plain.number(sides.right)
+      const oneSend = sent !== undefined && normalizer.number(sent) === normalizer.number((r ?? l)?.sent);
+      return normalizer.number(sides.left) === normalizer.number(sides.right)
         ? []
         : [{ contrast: { section, label, ...sides, ...(oneSend && { sent }) }, order }];
     });
@@ -138,7 +138,7 @@ export function compareBranches(left: Side, right: Side): Comparison {
     }
     const { found, carried } = requests.compare(one.calls, other.calls);
     const done = [...found, ...own].sort((x, y) => x.order - y.order).map(({ contrast }) => contrast);
-    const contrasts = [...done, ...stateContrasts(a, b, values, plain)];
+    const contrasts = [...done, ...stateContrasts(a, b, values, normalizer)];
     const otherNodes = pairs.some(([l, r]) => (l ?? r)?.obvious);
     return { differs: contrasts.length > 0 || otherNodes, contrasts, carried };
   }
@@ -149,6 +149,6 @@ export function compareBranches(left: Side, right: Side): Comparison {
     ...compare(a, b),
   }));
   const keys = new Set(values.flatMap((state) => Object.keys(state)));
-  const outcome = [...keys].flatMap((key) => keyContrast(key, ...values, plain));
-  return { rows, outcome, incomplete: requests.incomplete, plain };
+  const outcome = [...keys].flatMap((key) => keyContrast(key, ...values, normalizer));
+  return { rows, outcome, incomplete: requests.incomplete, normalizer };
 }

@@ -3,7 +3,7 @@ import { isMessage, messagesIn, messagesKeyOf } from "../model/conversation.ts";
 import { type Span, type Step, walkSpans } from "../model/thread.ts";
 import { ownValue } from "../values/json.ts";
 import { grouped, unmatched } from "./align.ts";
-import type { Plain } from "./plain.ts";
+import type { Normalizer } from "./normalizer.ts";
 
 /** The headings under which differences are listed. */
 export type Section =
@@ -25,7 +25,7 @@ export interface Fact {
   order: number;
   /** The input of the innermost Send within which it happened. */
   sent?: Json;
-  /** Set if the step's title says all of it. */
+  /** Set if the step's title already shows this fact. */
   obvious?: boolean;
 }
 
@@ -85,22 +85,22 @@ export function appended(step: Step | undefined, key: string): Json[] | undefine
 }
 
 /** The messages that a step added or changed, and those that it removed. */
-function changedMessages(step: Step, plain: Plain): [added: JsonObject[], removed: JsonObject[]] {
+function changedMessages(step: Step, normalizer: Normalizer): [added: JsonObject[], removed: JsonObject[]] {
   const { values, parent } = step;
   const key = messagesKeyOf(values);
   const atEnd = key === undefined ? undefined : appended(step, key);
   if (atEnd !== undefined) return [atEnd.filter(isMessage) as JsonObject[], []];
   const [now, before] = [messagesIn(values), messagesIn(parent?.values ?? {})] as [JsonObject[], JsonObject[]];
-  const [added, gone] = unmatched(now, before, (message) => plain.number(message));
+  const [added, gone] = unmatched(now, before, (message) => normalizer.number(message));
   const changed = new Set(added.map(({ id }) => id));
   return [added, gone.filter(({ id }) => id === undefined || !changed.has(id))];
 }
 
 /** All that a step did at any depth, apart from its changes to other keys of the state. Each thing is told once. */
-export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; calls: ModelCall[] } {
+export function factsOf(step: Step | undefined, normalizer: Normalizer): { facts: Fact[]; calls: ModelCall[] } {
   const [facts, calls]: [Fact[], ModelCall[]] = [[], []];
   if (step === undefined) return { facts, calls };
-  const [added, removed] = changedMessages(step, plain);
+  const [added, removed] = changedMessages(step, normalizer);
   const addedIds = new Set(added.map(({ id }) => id));
   const [answered, path] = [new Set<unknown>(), [] as string[]];
   const [interrupts, replies] = [new Map<string, Fact>(), new Map<unknown, number>()];
@@ -114,7 +114,7 @@ export function factsOf(step: Step | undefined, plain: Plain): { facts: Fact[]; 
       interrupts.set(id, { section: "Interrupts", label: "Asked", value, order });
     const sent = (kind === "task" ? span.input : undefined) ?? sends[depth - 1];
     sends[depth] = sent;
-    // What paused a task has been taken up by its next start.
+    // The task was resumed, and its next start reports this.
     if (span.restarted || span.resumed) continue;
     if (kind === "task") facts.push({ ...taskFact(span, path.join(" › "), depth), order, sent });
     else if (kind === "tool") {

@@ -5,7 +5,7 @@ import { LongText } from "../ui/paged.tsx";
 /** Which column something is in. */
 export type Column = "left" | "right";
 
-/** The most changed words that are searched for, as the search costs their square. */
+/** The diff gives up after this many changed words, because its cost is quadratic. */
 const MOST_EDITS = 200;
 /** How many equal characters show on each side of a change. */
 const MARGIN = 120;

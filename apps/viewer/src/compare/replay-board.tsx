@@ -9,7 +9,7 @@ import { useLoaded } from "../ui/use-async.ts";
 import { grouped } from "./align.ts";
 import { Board, type BoardRow, Heads, placeOf, StepHead } from "./board.tsx";
 import type { LinkedSide } from "./branch-board.tsx";
-import { Cells } from "./contrast-view.tsx";
+import { Cells } from "./difference-view.tsx";
 import type { ThreadHost } from "./host.ts";
 import { MarkedText } from "./marked-text.tsx";
 
@@ -64,7 +64,7 @@ function stepFinder(thread: Thread): (checkpointId: string) => Step | undefined 
   const steps = [...new Set(thread.steps.values())];
   const found = new Map<string | undefined, Step>();
   for (const step of steps) for (const [span] of walkSpans(step.tasks)) found.set(span.checkpointId, step);
-  // Taking an input is no task. Checkpoint ids rise with time, so its step is the next to have ended.
+  // An input has no task to look up. Checkpoint ids sort by time, so use the first step that ended after it.
   return (id) => found.get(id) ?? steps.find(({ kind, checkpointId = "" }) => kind !== "open" && checkpointId > id);
 }
 
@@ -138,7 +138,7 @@ export function ReplayBoard({ host, side, head }: { host: ThreadHost; side: Link
     return { ...report, ms: performance.now() - start };
   }, [client, threadId]);
   const { value: latest, error, reload } = useLoaded(load);
-  // The last report must not pass for the one that is on its way.
+  // Do not show the previous report while the new one loads.
   const [outdated, setOutdated] = useState<Report>();
   const report = latest === outdated ? undefined : latest;
   function again(): void {

@@ -1,11 +1,11 @@
 import type { Json, JsonObject } from "@pawl/trace/format";
-import { type Request, requestMemory, requestOf } from "../calls/request.ts";
+import { newRequestCache, type Request, requestOf } from "../calls/request.ts";
 import type { Thread } from "../model/thread.ts";
 import { listMapper } from "../values/list-mapper.ts";
 import { pairByName, unmatched, zip } from "./align.ts";
-import type { Contrast, Ordered } from "./comparison.ts";
+import type { Ordered, StepDifference } from "./comparison.ts";
 import type { ModelCall } from "./facts.ts";
-import type { Plain } from "./plain.ts";
+import type { Normalizer } from "./normalizer.ts";
 
 interface Sent {
   label: string;
@@ -16,8 +16,8 @@ interface Sent {
 }
 
 /** Reads the requests of one side, each at the cost of little more than what is new in it. */
-function readerOf(thread: Thread, plain: Plain): (call: ModelCall) => Sent {
-  const [memory, numbersOf] = [requestMemory(), listMapper((message: Json) => plain.number(message))];
+function readerOf(thread: Thread, normalizer: Normalizer): (call: ModelCall) => Sent {
+  const [memory, numbersOf] = [newRequestCache(), listMapper((message: Json) => normalizer.number(message))];
   return ({ label, span, order }) => {
     const call = thread.modelCalls.byId.get(span.id);
     const request = call && requestOf(thread, call, memory);
@@ -36,7 +36,7 @@ function withoutShared(a: Sent, b: Sent): JsonObject[][] {
 
 /** Compares what models were sent. A request repeats the conversation, so each difference is told only once. */
 export class RequestComparer {
-  readonly #plain: Plain;
+  readonly #normalizer: Normalizer;
   readonly #readers: [left: (call: ModelCall) => Sent, right: (call: ModelCall) => Sent];
   /** For each side, the numbers of the messages that have been shown as differences. */
   readonly #shown: [Set<number>, Set<number>] = [new Set(), new Set()];
@@ -44,15 +44,15 @@ export class RequestComparer {
   /** Whether some request could not be compared. */
   incomplete = false;
 
-  constructor(plain: Plain, left: Thread, right: Thread) {
-    this.#plain = plain;
-    this.#readers = [readerOf(left, plain), readerOf(right, plain)];
+  constructor(normalizer: Normalizer, left: Thread, right: Thread) {
+    this.#normalizer = normalizer;
+    this.#readers = [readerOf(left, normalizer), readerOf(right, normalizer)];
   }
 
   /** Notes a difference that the reader has seen. */
-  noteShown({ left, right }: Pick<Contrast, "left" | "right">): void {
-    this.#shown[0].add(this.#plain.number(left));
-    this.#shown[1].add(this.#plain.number(right));
+  noteShown({ left, right }: Pick<StepDifference, "left" | "right">): void {
+    this.#shown[0].add(this.#normalizer.number(left));
+    this.#shown[1].add(this.#normalizer.number(right));
   }
 
   #contrasts(
@@ -60,9 +60,9 @@ export class RequestComparer {
     a: Request,
     b: Request,
     [ownA = [], ownB = []]: JsonObject[][],
-  ): { found: Contrast[]; carried: boolean } {
-    const number = (value: Json | undefined): number => this.#plain.number(value);
-    const found: Contrast[] = [];
+  ): { found: StepDifference[]; carried: boolean } {
+    const number = (value: Json | undefined): number => this.#normalizer.number(value);
+    const found: StepDifference[] = [];
     let carried = false;
     const add = (part: string, left: Json | undefined, right: Json | undefined): void => {
       const pair = JSON.stringify([label, part, number(left), number(right)]);
@@ -98,9 +98,9 @@ export class RequestComparer {
   compare(left: ModelCall[], right: ModelCall[]): { found: Ordered[]; carried: boolean } {
     if (left.length === 0 || right.length === 0) return { found: [], carried: false };
     const sent = [left.map(this.#readers[0]), right.map(this.#readers[1])] as const;
-    // Parallel calls start in any order, so equal ones find each other first.
+    // Parallel calls start in any order, so pair the equal ones first.
     const whole = ({ label, request, numbers }: Sent): number =>
-      this.#plain.number([label, request?.settings ?? null, request?.tools ?? null, numbers.join()]);
+      this.#normalizer.number([label, request?.settings ?? null, request?.tools ?? null, numbers.join()]);
     this.incomplete ||= sent.flat().some(({ request }) => !request?.kept);
     const [a, b] = left.length + right.length > 2 ? unmatched(...sent, whole) : sent;
     const results = pairByName(a, b, ({ label }) => label).flatMap(([one, other]) => {

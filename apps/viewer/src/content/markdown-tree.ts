@@ -19,9 +19,9 @@ let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 function tokensOf(text: string): Token[] {
   if (parser === undefined) {
-    // The parser drops what lies past its own depth, so ours is reached first.
+    // The parser silently drops deeper content, so our limit must be lower than its own.
     parser = new MarkdownIt({ html: false, linkify: true, breaks: true, maxNesting: MAX_DEPTH + 2 });
-    // A file name such as main.py is no address.
+    // Do not turn a file name such as main.py into a link.
     parser.linkify.set({ fuzzyLink: false });
     parser.validateLink = (url) => isSafeLink(url) || isImageData(url);
   }

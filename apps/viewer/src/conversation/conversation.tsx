@@ -4,7 +4,7 @@ import { MessageContent } from "../content/message-content.tsx";
 import { partsOf } from "../content/parts.ts";
 import { StepIntoTool } from "../inner/step-into.tsx";
 import { Edited } from "../interrupts/edited.tsx";
-import { type Called, conversationAt, type Said, speakerOf } from "../model/conversation.ts";
+import { conversationAt, type MessageEntry, speakerOf, type ToolCallEntry } from "../model/conversation.ts";
 import type { Position } from "../thread/position.ts";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -39,7 +39,7 @@ function RawToggle({ raw, onChange }: { raw: boolean; onChange: (raw: boolean) =
   );
 }
 
-function Message({ said }: { said: Said }): ReactNode {
+function Message({ said }: { said: MessageEntry }): ReactNode {
   const [raw, setRaw] = useState(false);
   const tree = said.role === "ai" && !said.streaming && !raw ? structured(said.text, said.content) : undefined;
   return (
@@ -64,7 +64,7 @@ function Message({ said }: { said: Said }): ReactNode {
 }
 
 /** A tool call beside its result. A result is often a file or a log, so it shows as it was written at first. */
-function ToolCall({ call }: { call: Called }): ReactNode {
+function ToolCall({ call }: { call: ToolCallEntry }): ReactNode {
   const { name, args, edit, by, status, wait, result, content, id, messageId } = call;
   const bare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
   const tree = structured(result ?? "", content);

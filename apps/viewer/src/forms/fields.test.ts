@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { draftOf, fieldsOf, NULL_TEXT, readDraft, readOver, type Schema, schemaFor } from "./fields.ts";
+import { applyDraft, draftOf, fieldsOf, NULL_TEXT, readDraft, type Schema, schemaFor } from "./fields.ts";
 
 const schema = {
   properties: {
@@ -102,7 +102,7 @@ it("changes only the fields that were touched", () => {
   };
   for (const each of [listed, schemaFor(args)]) {
     const draft = new Map(draftOf(each, args)).set("size", "2");
-    expect(JSON.stringify(readOver(each, draft, args))).toBe(JSON.stringify({ ...args, size: 2 }));
+    expect(JSON.stringify(applyDraft(each, draft, args))).toBe(JSON.stringify({ ...args, size: 2 }));
   }
 });
 

@@ -113,12 +113,12 @@ function readField(field: Field, text: string): unknown {
 
 /** The value that a draft stands for, without its empty fields. Throws for the first field that is wrong. */
 export function readDraft(schema: Schema, draft: Draft): unknown {
-  if (hasFields(schema)) return readOver(schema, draft);
+  if (hasFields(schema)) return applyDraft(schema, draft);
   return readField(fieldOf(WHOLE, schema, schema, true), draft.get(WHOLE) ?? "");
 }
 
 /** `original` with the changes that a draft makes to it. A field that is untouched or not shown stays exactly as it is. */
-export function readOver(schema: Schema, draft: Draft, original: object = {}): Record<string, unknown> {
+export function applyDraft(schema: Schema, draft: Draft, original: object = {}): Record<string, unknown> {
   const values = new Map<string, unknown>(Object.entries(original));
   for (const field of hasFields(schema) ? fieldsOf(schema) : []) {
     const text = draft.get(field.name) ?? "";

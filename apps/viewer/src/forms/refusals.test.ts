@@ -2,11 +2,11 @@ import { Command, createAgent, interrupt, MemorySaver, START, StateGraph, StateS
 import { scriptedModel } from "pawl/testing";
 import { expect, it } from "vitest";
 import * as z from "zod";
-import { inWords } from "./refusals.ts";
+import { describeRefusal } from "./refusals.ts";
 
 // These are the engine's real errors, so that a change of their wording shows here.
 const refusalOf = (run: Promise<unknown>): Promise<string> =>
-  run.then(String, ({ message }: Error) => inWords(message, (index) => ["post"][index]));
+  run.then(String, ({ message }: Error) => describeRefusal(message, (index) => ["post"][index]));
 
 const order = z.object({ tier: z.enum(["a", "b"]).optional(), to: z.array(z.object({ mail: z.email() })).optional() });
 const graph = new StateGraph({ state: new StateSchema({ order }), context: z.object({ user: z.string() }) })

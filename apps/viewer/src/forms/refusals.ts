@@ -74,7 +74,7 @@ function answerInWords(issues: string, callName: CallName | undefined): string {
 const UUID = / ?"?\b[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}\b"?/g;
 
 /** A refusal with its fields named plainly and no ids. One of an unknown kind only loses its ids. */
-export function inWords(message: string, callName?: CallName): string {
+export function describeRefusal(message: string, callName?: CallName): string {
   const rules: [RegExp, (...parts: string[]) => string][] = [
     [
       /^The answer to interrupt \S+ is invalid: (.+)\. The interrupt is still open\./s,

@@ -63,7 +63,7 @@ export function alternativesOf(given: Schema, root: Schema, within: Schema[] = [
 }
 
 /** The keys of a value that a schema neither lists nor leaves room for. */
-export function keysOutside({ properties, additionalProperties }: Schema, value: unknown): string[] {
+export function unknownKeys({ properties, additionalProperties }: Schema, value: unknown): string[] {
   if (properties === undefined || additionalProperties || !isRecord(value)) return [];
   return Object.keys(value).filter((key) => !Object.hasOwn(properties, key));
 }

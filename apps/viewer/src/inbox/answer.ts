@@ -1,4 +1,4 @@
-import { inWords } from "../forms/refusals.ts";
+import { describeRefusal } from "../forms/refusals.ts";
 import { reviewsIn } from "../interrupts/approvals.ts";
 import { cameTooLate, decidedBy } from "../interrupts/decided.ts";
 import type { Interrupt } from "../model/steps.ts";
@@ -50,7 +50,10 @@ export async function answerInterrupt(
     return { label: "Closed", detail: decided ?? "That interrupt had already closed. This answer changed nothing." };
   }
   if (run.status === "success") return { label: "Answered" };
-  const why = inWords(run.error?.message ?? "The run was cancelled.", (index) => reviewsIn(interrupt)[index]?.name);
+  const why = describeRefusal(
+    run.error?.message ?? "The run was cancelled.",
+    (index) => reviewsIn(interrupt)[index]?.name,
+  );
   const { interrupts } = await client.send<{ interrupts: Record<string, { id: string }[]> }>("GET", path);
   if (Object.values(interrupts).some((open) => open.some(({ id }) => id === interrupt.id))) throw new Error(why);
   return run.error ? { label: "Run failed", detail: why } : { label: "Answered", detail: why };

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { KeptScope } from "../forms/use-kept.ts";
+import { FormStateScope } from "../forms/use-form-state.ts";
 import { Interrupts } from "../interrupts/interrupts.tsx";
 import type { Interrupt } from "../model/steps.ts";
 import type { Client } from "../server/client.ts";
@@ -22,7 +22,7 @@ interface RowProps {
 
 const TONES = { Sent: "running", Answered: "done", Closed: "stopped", "Run failed": "failed" };
 
-/** What comes of an answer lies over its form, which stays, so that nothing below it moves. */
+/** The outcome covers the form instead of replacing it, so that the rows below do not move. */
 function InboxInterrupt({ interrupt, ...row }: RowProps & { interrupt: Interrupt }): ReactNode {
   const { client, entry, answerable, isOpen, onChange } = row;
   const [own, setOutcome] = useState<Outcome>();
@@ -56,9 +56,9 @@ function InboxInterrupt({ interrupt, ...row }: RowProps & { interrupt: Interrupt
   return (
     <div className="inbox-interrupt" ref={frame}>
       <div inert={covered}>
-        <KeptScope value={entry.thread_id}>
+        <FormStateScope value={entry.thread_id}>
           <Interrupts interrupts={[interrupt]} answer={answerable ? answer : undefined} />
-        </KeptScope>
+        </FormStateScope>
       </div>
       {outcome && (
         <p className="inbox-outcome" role="status" data-status={TONES[outcome.label]}>

@@ -20,7 +20,7 @@ function explain(error: unknown): never {
 }
 
 /** The driver for a reader in an inner graph. New input happens outside that graph, so it leads back out. */
-export const drivenFromInside = (driver: Driver, stepOut: () => void): Driver => ({
+export const innerGraphDriver = (driver: Driver, stepOut: () => void): Driver => ({
   ...driver,
   async run(request, shown) {
     await driver.run(request, shown);
@@ -32,7 +32,7 @@ export const drivenFromInside = (driver: Driver, stepOut: () => void): Driver =>
  * The driver for an edit of the inner graph at `ns`. The fork is a new call of that graph, in a fork of those above,
  * so the reader is led out to see them go on.
  */
-export function forkingInside(
+export function innerForkDriver(
   driver: Driver,
   stored: Stored,
   ns: string,

@@ -10,7 +10,7 @@ import { StatusIcon } from "../ui/status.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { preview } from "../values/json.ts";
 
-interface Entrances {
+interface StepIntoActions {
   position: Position;
   /** The ids of the nodes that have called a graph. */
   nodes: ReadonlySet<string | undefined>;
@@ -18,7 +18,7 @@ interface Entrances {
   choose: (name: string, calls: Inner[]) => void;
 }
 
-const Context = createContext<Entrances | undefined>(undefined);
+const Context = createContext<StepIntoActions | undefined>(undefined);
 
 function Chooser(props: { name: string; calls: Inner[]; position: Position; onClose: () => void }): ReactNode {
   const { calls, position, onClose } = props;
@@ -49,7 +49,13 @@ function Chooser(props: { name: string; calls: Inner[]; position: Position; onCl
 }
 
 /** Lets the nodes, rows and tool calls below it lead into the graphs that they ran. */
-export function Entrances({ position, children }: { position: Position | undefined; children: ReactNode }): ReactNode {
+export function StepIntoProvider({
+  position,
+  children,
+}: {
+  position: Position | undefined;
+  children: ReactNode;
+}): ReactNode {
   const [asked, setAsked] = useState<{ name: string; calls: Inner[] }>();
   function choose(name: string, calls: Inner[]): void {
     if (calls.length === 1) position?.enter(calls[0]);

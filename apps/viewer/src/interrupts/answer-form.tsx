@@ -3,7 +3,7 @@ import { type Draft, readDraft, type Schema } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
 import { SchemaFields } from "../forms/schema-fields.tsx";
 import { FormatSwitch, readTextOrJson, type TextOrJson, TextOrJsonBox } from "../forms/text-or-json.tsx";
-import { useKept } from "../forms/use-kept.ts";
+import { useFormState } from "../forms/use-form-state.ts";
 import { Button } from "../ui/button.tsx";
 import { useAction } from "../ui/use-async.ts";
 
@@ -19,7 +19,7 @@ export function AnswerForm({
   schema: Schema | undefined;
   answer: (value: unknown) => Promise<void>;
 }): ReactNode {
-  const [input, keep] = useKept(`answer ${id}`, BLANK);
+  const [input, keep] = useFormState(`answer ${id}`, BLANK);
   const { text, draft } = input;
   const action = useAction();
   const yesOrNo = schema?.type === "boolean";

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import { type Draft, draftOf, readOver, type Schema, schemaFor } from "../forms/fields.ts";
+import { applyDraft, type Draft, draftOf, type Schema, schemaFor } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
 import { SchemaFields } from "../forms/schema-fields.tsx";
-import { useKept } from "../forms/use-kept.ts";
+import { useFormState } from "../forms/use-form-state.ts";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Paged } from "../ui/paged.tsx";
 import { useAction } from "../ui/use-async.ts";
 import { JsonTree } from "../values/json-tree.tsx";
 import type { Answer, Review, Verdict } from "./approvals.ts";
-import { useOverview } from "./use-overview.ts";
+import { useAllCallsSeen } from "./use-all-calls-seen.ts";
 
 /** A review with what the reviewer has made of it so far. */
 interface Choice {
@@ -40,7 +40,7 @@ function decisionOf({ review, verdict, schema, draft, reason }: Choice): unknown
     return { type: verdict, message: reason };
   }
   try {
-    return { type: verdict, editedAction: { name: review.name, args: readOver(schema, draft, review.args) } };
+    return { type: verdict, editedAction: { name: review.name, args: applyDraft(schema, draft, review.args) } };
   } catch (cause) {
     throw new Error(`In the edit of ${review.name}, ${(cause as Error).message}`, { cause });
   }
@@ -109,9 +109,9 @@ function CallCard({ choice, first, last, onChange }: CallCardProps): ReactNode {
  * and the others stay open. Without `answer` it only shows them.
  */
 export function ApprovalForm({ reviews, answer }: { reviews: Review[]; answer: Answer | undefined }): ReactNode {
-  const [made, keep] = useKept<Record<string, Choice>>("reviews", {});
+  const [made, keep] = useFormState<Record<string, Choice>>("reviews", {});
   const calls = reviews.map(({ key }) => key).join();
-  const overview = useOverview(calls);
+  const overview = useAllCallsSeen(calls);
   const action = useAction();
   const choices = reviews.map((review) => made[review.key] ?? begin(review));
   const cards = (

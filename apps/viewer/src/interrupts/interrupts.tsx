@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Interrupt, wayInto } from "../model/steps.ts";
+import { type Interrupt, innerGraphPath } from "../model/steps.ts";
 import { plural } from "../ui/format.ts";
 import { Paged } from "../ui/paged.tsx";
 import { StatusIcon } from "../ui/status.tsx";
@@ -16,7 +16,7 @@ function InterruptCard({ interrupt, answer }: { interrupt: Interrupt; answer: An
     <section className="card" data-status="waiting" aria-label={`Interrupt from ${node}`}>
       <header>
         <StatusIcon status="waiting" />
-        <strong className="clip">{from ? `${wayInto(from.inner)} › ${from.node}` : node} is asking</strong>
+        <strong className="clip">{from ? `${innerGraphPath(from.inner)} › ${from.node}` : node} is asking</strong>
         <Deadline interrupts={[interrupt]} />
       </header>
       <Value value={value} />
@@ -34,7 +34,7 @@ function InterruptCard({ interrupt, answer }: { interrupt: Interrupt; answer: An
 /** The open interrupts: one form for all the tool calls, and one for each of the rest. Without `answer` they only show. */
 export function Interrupts({ interrupts, answer }: { interrupts: Interrupt[]; answer: Answer | undefined }): ReactNode {
   const reviews = interrupts.flatMap((interrupt) =>
-    reviewsIn(interrupt).map((review) => ({ ...review, by: interrupt.from && wayInto(interrupt.from.inner) })),
+    reviewsIn(interrupt).map((review) => ({ ...review, by: interrupt.from && innerGraphPath(interrupt.from.inner) })),
   );
   const reviewed = new Set(reviews.map(({ interruptId }) => interruptId));
   return (

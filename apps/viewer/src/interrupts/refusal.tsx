@@ -1,6 +1,6 @@
 import type { TraceError } from "@pawl/trace/format";
 import type { ReactNode } from "react";
-import { inWords } from "../forms/refusals.ts";
+import { describeRefusal } from "../forms/refusals.ts";
 import type { Interrupt } from "../model/steps.ts";
 import { Problem } from "../ui/notice.tsx";
 import { reviewsIn } from "./approvals.ts";
@@ -20,5 +20,5 @@ export function Refusal({ error, interrupts }: { error: TraceError | undefined; 
     const place = all.findIndex(({ key }) => key === calls[index]?.key) + 1;
     return all.filter((each) => each.name === name).length > 1 ? `${name} (call ${place})` : name;
   }
-  return <Problem error={inWords(error.message, callName)} />;
+  return <Problem error={describeRefusal(error.message, callName)} />;
 }

@@ -4,10 +4,10 @@ import type { Thread } from "../model/thread.ts";
 import type { RunRecord } from "../server/resources.ts";
 import { decisionsOn } from "./decided.ts";
 
-/** Long enough for a hand that was on its way to one interrupt's button to stop short of the next one's. */
+/** How long the buttons stay locked, so that a click meant for a closed interrupt does not answer the next one. */
 const SETTLE_MS = 1000;
 
-/** The interrupts that last closed while the page showed them, without its doing. */
+/** The interrupts that something else last closed while this page showed them. */
 export interface Closed {
   /** What became of them, if that is known. */
   text: string | undefined;
@@ -21,7 +21,7 @@ interface Gone {
   at: number;
 }
 
-function fateOf({ interrupts, at }: Gone, runs: readonly RunRecord[]): string | undefined {
+function closingReason({ interrupts, at }: Gone, runs: readonly RunRecord[]): string | undefined {
   const late = interrupts.find(({ deadline }) => deadline !== undefined && Date.parse(deadline) <= at);
   const timedOut = late && `The deadline passed, so the interrupt from ${late.node} took its default answer.`;
   return decisionsOn(runs, interrupts) ?? timedOut;
@@ -47,5 +47,5 @@ export function useClosed(thread: Thread, runs: readonly RunRecord[], own: reado
   const ids = new Set(open.map(({ id }) => id));
   const interrupts = gone?.interrupts.filter(({ id }) => !ids.has(id)) ?? [];
   const justNow = interrupts.length > 0 && gone !== settled;
-  return { text: gone && fateOf({ ...gone, interrupts }, runs), justNow, dismiss: () => setGone(undefined) };
+  return { text: gone && closingReason({ ...gone, interrupts }, runs), justNow, dismiss: () => setGone(undefined) };
 }

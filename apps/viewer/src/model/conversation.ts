@@ -8,7 +8,7 @@ import { type Inner, type Reply, type Span, type Status, type Step, walkSpans } 
 import { openWaits } from "./waits.ts";
 
 /** Something that was said. */
-export interface Said {
+export interface MessageEntry {
   kind: "message";
   key: string;
   role: string;
@@ -25,7 +25,7 @@ export interface Said {
 }
 
 /** A tool call, with its result once it has one. */
-export interface Called {
+export interface ToolCallEntry {
   kind: "call";
   id?: unknown;
   key: string;
@@ -96,7 +96,7 @@ export const textOf = ({ content }: Message): string =>
         .map((part) => (part.kind === "text" ? part.text : ""))
         .join("");
 
-function said(message: Message, key: string, streaming: boolean): Said {
+function said(message: Message, key: string, streaming: boolean): MessageEntry {
   const blocks = records(message.content);
   const usage = message.usage_metadata;
   const origin = isRecord(message.response_metadata) ? message.response_metadata : {};
@@ -126,7 +126,7 @@ const partial = ({ text, reasoning, toolCalls }: Reply): Message => ({
   tool_calls: [...toolCalls.values()],
 });
 
-function answer(call: Called, span: Span): void {
+function answer(call: ToolCallEntry, span: Span): void {
   const { status, output, error } = span;
   call.status = status;
   call.wait = openWaits([span])[0];
@@ -135,10 +135,10 @@ function answer(call: Called, span: Span): void {
 }
 
 /** The conversation at a step: the state's messages, then what is still arriving, with each result joined to its call. */
-export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
-  const entries: (Said | Called)[] = [];
+export function conversationAt(step: Step, live: boolean): (MessageEntry | ToolCallEntry)[] {
+  const entries: (MessageEntry | ToolCallEntry)[] = [];
   // Two agents that work side by side may give their calls the same ids.
-  const unanswered = new Map<unknown, Called[]>();
+  const unanswered = new Map<unknown, ToolCallEntry[]>();
   const edits = editsUpTo(step);
   function add(message: Message, key: string, streaming: boolean, inner?: Inner): void {
     const call = unanswered.get(message.tool_call_id)?.at(-1);
@@ -155,7 +155,7 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     const by = [entry.name, entry.model].filter(Boolean).join(" · ");
     for (const [index, { id, name, args }] of calls.entries()) {
       const { messageId } = entry;
-      const called: Called = {
+      const called: ToolCallEntry = {
         kind: "call",
         id,
         key: `${key}.${index}`,
@@ -179,8 +179,8 @@ export function conversationAt(step: Step, live: boolean): (Said | Called)[] {
     const whole = isMessage(reply.whole) ? reply.whole : undefined;
     add(whole ?? partial(reply), String(saved.length + index), live && whole === undefined, reply.inner);
   }
-  const runByOwn = new Set<Called>();
-  function callOf(id: unknown, name: string, inner: Inner | undefined): Called | undefined {
+  const runByOwn = new Set<ToolCallEntry>();
+  function callOf(id: unknown, name: string, inner: Inner | undefined): ToolCallEntry | undefined {
     const calls = unanswered.get(id) ?? [];
     const own = calls.findLast(({ ns }) => ns === inner?.ns);
     if (own !== undefined) runByOwn.add(own);

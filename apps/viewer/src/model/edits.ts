@@ -79,7 +79,7 @@ export function editsUpTo(step: Step): Map<unknown, CallEdit[]> {
   return edits;
 }
 
-/** The edit of a message's call. Some models use an id again in a later turn, which other arguments give away. */
+/** The edit of a message's call. Some models reuse an id in a later turn, so the arguments must match too. */
 export function editOf(edits: Map<unknown, CallEdit[]>, call: Call, args: unknown): CallEdit | undefined {
   // An interrupt shows the defaults of the tool's schema too, which the message lacks.
   const holds = (all: unknown): boolean =>

@@ -32,7 +32,7 @@ export function keepInner(thread: Thread, event: TraceEvent): void {
   inner.last = values;
 }
 
-/** Keeps, for each graph that waits within a step, the answers to its own interrupts. Only the outermost is told them. */
+/** Passes each waiting inner graph the answers to its interrupts. The trace has a `resume` event only for the outermost graph. */
 export function keepAnswers(step: Step, event: TraceEvent<"resume">): void {
   const told = new Map<Inner, TraceEvent<"resume">>();
   for (const [{ inner, status, restarted, interrupts = [], checkpointId = "" }] of walkSpans(step.tasks)) {

@@ -64,7 +64,7 @@ export function endTask(thread: Thread, event: TraceEvent<"task:end">): void {
   noteWritten(span, event.writes);
   const end = event.untimed ? undefined : event.time;
   Object.assign(span, { end, status: status === "paused" ? "waiting" : status, wrote, interrupts, error });
-  // What waits within it as it did before saves nothing, so an end that a crash lost cannot be filled in.
+  // An inner span that pauses again saves nothing, so an end event lost in a crash never comes. Mark it as waiting.
   for (const [inner] of walkSpans(status === "paused" ? span.children : [])) {
     if (inner.status === "running") inner.status = "waiting";
   }

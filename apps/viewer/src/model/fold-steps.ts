@@ -127,7 +127,7 @@ export function addCheckpoint(thread: Thread, event: TraceEvent<"checkpoint">): 
   const left = thread.checkpoints.get(parent?.original ?? "") ?? parent;
   if (event.source === "loop" && left !== undefined) left.ledTo = event.next;
 
-  // A copy is no step of its own: the unfinished step of its branch goes on from it.
+  // A copied checkpoint adds no step. The branch's unfinished step continues from it.
   if (event.source === "resume" && parent !== undefined) {
     Object.assign(saved, { step: parent.step, open: parent.open, original: parent.original ?? event.parentId });
     if (saved.open !== undefined) saved.open.checkpointId = event.id;
@@ -180,7 +180,7 @@ export function endRun(thread: Thread, { runId, status, error, refused }: TraceE
   }
   const sleeps = status === "stopped" && keepSleeping(step.tasks);
   stopSpans(step, "running");
-  // An answer that only the asking node can check is refused after its step has begun.
+  // If only the node can validate an answer, the refusal comes after its step has started.
   if (refused) thread.refusal = error;
   step.ending = refused || sleeps ? { status: "paused" } : { status, error };
 }

@@ -24,7 +24,7 @@ export function threadOf(outer: Thread, inner: Inner): Thread {
   folded.set(inner, entry);
   const { thread } = entry;
   while (entry.count < inner.events.length) fold(thread, rebased(inner.events[entry.count++] as TraceEvent, inner));
-  // What cuts the caller off, or drops its step, leaves no event in the inner graph.
+  // The inner graph gets no event when its caller is cancelled or the caller's step is dropped.
   for (const [runId, step] of thread.running) {
     if (outer.running.has(runId)) continue;
     if (step !== undefined) stopSpans(step, "running");

@@ -25,8 +25,8 @@ export function locate(
 
 const PRECEDENCE: Status[] = ["running", "failed", "waiting", "stopped"];
 
-/** A task's status as its step sees it: a handled failure has a result, and an answered task waits for nothing. */
-function standingOf({ status, handled, interrupts, answered }: Span): Status {
+/** A task's status for its step. A handled failure counts as done, and a task whose interrupts were answered no longer waits. */
+function effectiveStatus({ status, handled, interrupts, answered }: Span): Status {
   if (handled) return "done";
   return status === "waiting" && answered && interrupts?.every(({ id }) => answered.includes(id)) ? "stopped" : status;
 }
@@ -34,7 +34,7 @@ function standingOf({ status, handled, interrupts, answered }: Span): Status {
 /** The status of some tasks together. */
 export function statusOfAll(spans: Iterable<Span>): Status {
   const found = new Set<Status>();
-  for (const span of spans) if (!span.restarted) found.add(standingOf(span));
+  for (const span of spans) if (!span.restarted) found.add(effectiveStatus(span));
   return PRECEDENCE.find((status) => found.has(status)) ?? "done";
 }
 
@@ -82,8 +82,8 @@ export function interruptsOfTask(task: Span): Interrupt[] {
 }
 
 /** The nodes and tools that lead into an inner graph, in one line. */
-export const wayInto = ({ parent, caller }: Inner): string =>
-  parent ? `${wayInto(parent)} › ${caller.name}` : caller.name;
+export const innerGraphPath = ({ parent, caller }: Inner): string =>
+  parent ? `${innerGraphPath(parent)} › ${caller.name}` : caller.name;
 
 /** The interrupts that a step is waiting on. */
 export function interruptsOf(step: Step): Interrupt[] {

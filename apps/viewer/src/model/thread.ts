@@ -155,7 +155,7 @@ export interface Saved {
   /** For the outermost graph, the step that ends at it and the unfinished step after it. */
   step?: Step;
   open?: Step;
-  /** For a copy that brought a branch back to the head, the id of the checkpoint that it stands for. */
+  /** If this is a copy that made an older branch the head again, the id of the original checkpoint. */
   original?: string;
 }
 

@@ -33,7 +33,7 @@ export const soonestFirst = <Timed extends { until?: string }>(waits: Timed[]): 
 
 /** What some spans, and all below them, still wait for: the soonest first. */
 export function openWaits(spans: readonly Span[]): TraceWait[] {
-  // Each task above repeats an interrupt, so the innermost comes last and stays.
+  // Every parent task repeats an inner interrupt. The innermost task is visited last, so its entry wins.
   const waits = new Map<string, TraceWait>();
   const asked = new Set(spans.flatMap((span) => (isOpen(span) ? (span.interrupts ?? []).map(({ id }) => id) : [])));
   for (const [span] of walkSpans(spans.filter(({ status }) => status === "waiting" || status === "running"))) {
@@ -48,7 +48,7 @@ export function openWaits(spans: readonly Span[]): TraceWait[] {
 
 const isOpen = ({ status, restarted }: Span): boolean => status === "waiting" && !restarted;
 
-/** Whether some task stands at a breakpoint of a graph within it, which only a person can let it pass. */
+/** Whether a task is paused at a breakpoint of an inner graph. */
 export function atInnerBreakpoint(spans: readonly Span[]): boolean {
   const stands = (span: Span): boolean =>
     span.kind === "task" && !span.interrupts?.length && !span.children.some(isOpen);

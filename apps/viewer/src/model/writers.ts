@@ -12,7 +12,7 @@ export interface Writer extends Written {
   path: string[];
   /** The input of the innermost Send on that way, which tells it from the others. */
   sent?: Json;
-  /** Set on a write within an inner graph, if what the caller then wrote does not plainly follow from it. */
+  /** Set on a write within an inner graph, if the caller then wrote a different value. */
   indirect?: true;
 }
 

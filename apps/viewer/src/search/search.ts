@@ -2,7 +2,7 @@ import { type Change, type Edit, foldCase, type Json, type JsonObject, type Trac
 import { newTextsOf } from "../calls/request.ts";
 import { type Span, type Step, type Thread, walkSpans } from "../model/thread.ts";
 import { ownValue } from "../values/json.ts";
-import { lineOf, newIn } from "./texts.ts";
+import { lineOf, withoutSharedParts } from "./texts.ts";
 
 /** A text that can be found: a part of a task or call, or what a step did to a state key. */
 export interface Passage {
@@ -49,8 +49,13 @@ function spanPassages(thread: Thread, span: Span): Passage[] {
     ["failed attempts", span.retries.map(({ error }) => errorText(error))],
     [given, newTextsOf(outer, span.id) ?? span.input],
     [gave, span.output],
-    ["wrote", span.writes?.map(({ key, value }) => `${key}: ${lineOf(newIn(value, ownValue(stateOf(span), key)))}`)],
-    ["inner input", span.called?.map(({ first, task }) => newIn(first, stateOf(task)) ?? "")],
+    [
+      "wrote",
+      span.writes?.map(
+        ({ key, value }) => `${key}: ${lineOf(withoutSharedParts(value, ownValue(stateOf(span), key)))}`,
+      ),
+    ],
+    ["inner input", span.called?.map(({ first, task }) => withoutSharedParts(first, stateOf(task)) ?? "")],
     ["interrupt", span.interrupts?.map(({ value }) => value)],
     ["stream", span.logs],
   ]);
@@ -70,7 +75,7 @@ const changePassages = (step: Step, changes: Change[]): Passage[] =>
     changes.map(({ key, edits }) => [key, edits.map((edit) => written(key, edit))]),
   );
 
-/** The passages of what will change no more. */
+/** The passages of finished spans and steps, which no longer change. */
 const known = new WeakMap<object, Passage[]>();
 
 function remembered(source: object, make: () => Passage[]): Passage[] {

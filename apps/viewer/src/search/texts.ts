@@ -30,7 +30,7 @@ const SMALL = { items: 20, text: 2000 };
  * A large value without the parts that it shares with the value before it. A node that returns a whole conversation
  * at each step would otherwise make the text to search grow with the square of the run's length.
  */
-export function newIn(value: Json | undefined, before: Json | undefined): Json | undefined {
+export function withoutSharedParts(value: Json | undefined, before: Json | undefined): Json | undefined {
   if (typeof value === "string" && typeof before === "string") {
     return value.length > SMALL.text && value.startsWith(before) ? value.slice(before.length) : value;
   }
@@ -40,5 +40,5 @@ export function newIn(value: Json | undefined, before: Json | undefined): Json |
   if (!isRecord(value) || !isRecord(before)) return value;
   const entries = Object.entries(value);
   const changed = entries.length > SMALL.items ? entries.filter(([key, item]) => item !== before[key]) : entries;
-  return Object.fromEntries(changed.map(([key, item]) => [key, newIn(item, before[key] as Json) ?? null]));
+  return Object.fromEntries(changed.map(([key, item]) => [key, withoutSharedParts(item, before[key] as Json) ?? null]));
 }

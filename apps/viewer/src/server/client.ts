@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { inWords } from "../forms/refusals.ts";
+import { describeRefusal } from "../forms/refusals.ts";
 
 /** A request that the server refused. */
 export class RefusedError extends Error {
@@ -51,7 +51,7 @@ export class Client {
     const response = await fetch(location.origin + this.#base + path, { ...init, headers }).catch(unreachable);
     if (response.ok) return response;
     const { message = `The server answered ${response.status}.`, code } = await response.json().catch(() => ({}));
-    if (response.status !== 401) throw new RefusedError(response.status, inWords(String(message)), code);
+    if (response.status !== 401) throw new RefusedError(response.status, describeRefusal(String(message)), code);
     if (key === this.#key) await this.#renewKey();
     if (key !== this.#key) return this.#fetch(path, init);
     throw new RefusedError(401, "The server did not accept the API key.", code);

@@ -105,7 +105,7 @@ export function ItemDialog({ items, item, namespace, onChange, onClose }: ItemDi
     );
   }
 
-  // The keys give each confirmation buttons of its own, so that the focus does not pass from "Save" to its sequel.
+  // The React keys make new buttons for each confirmation, so that the focus does not move from "Save" to the confirming button.
   const buttons =
     deleting && latest ? (
       <>

@@ -2,9 +2,9 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "re
 import { flushSync } from "react-dom";
 import { type Draft, NULL_TEXT, readDraft } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
-import { keysOutside } from "../forms/schema.ts";
+import { unknownKeys } from "../forms/schema.ts";
 import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
-import { type Keep, useKept } from "../forms/use-kept.ts";
+import { type SetFormState, useFormState } from "../forms/use-form-state.ts";
 import type { RunRequest } from "../server/resources.ts";
 import { isUnconfirmed } from "../server/send-run.ts";
 import { Button, IconButton, Segments } from "../ui/button.tsx";
@@ -31,7 +31,7 @@ const NOTHING: Typed = { message: "", json: "", draft: new Map() };
 const takeBack = ({ sent, message }: Typed): Partial<Typed> =>
   sent ? { sent: undefined, chosen: sent.mode, message: [sent.message, message].filter(Boolean).join("\n") } : {};
 
-const useComposerInput = (threadId: string): [Typed, Keep<Typed>] => useKept(`input ${threadId}`, NOTHING);
+const useComposerInput = (threadId: string): [Typed, SetFormState<Typed>] => useFormState(`input ${threadId}`, NOTHING);
 
 /** Whether a graph's input has messages. */
 export const takesMessages = (driver: Driver | undefined): boolean =>
@@ -78,7 +78,7 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
   const modes: Mode[] = [...(chats ? ["Chat" as const] : []), ...(schema.properties ? ["Form" as const] : []), "JSON"];
   const [{ chosen, message, json, draft }, keep] = useComposerInput(driver.threadId);
   const action = useAction();
-  // A graph that is made for each run may take keys that its schema lacks, so the same JSON goes at the second try.
+  // A graph factory may accept keys that the schema lacks, so submitting the same JSON again sends it.
   const [doubted, setDoubted] = useState<string>();
   const insists = chosen === "JSON" && doubted === json;
   const frame = useRef<HTMLDivElement>(null);
@@ -113,7 +113,7 @@ export function Composer({ driver, run, steer, forksAt, folded, waiting, childre
   async function submit(): Promise<void> {
     if (!canSend || mode === undefined || (mode === "Chat" && message.trim() === "")) return;
     const input = readInput();
-    const unknown = mode === "JSON" && !insists ? keysOutside(schema, input) : [];
+    const unknown = mode === "JSON" && !insists ? unknownKeys(schema, input) : [];
     if (unknown.length > 0) {
       setDoubted(json);
       const names = unknown.map((key) => JSON.stringify(key)).join(", ");

@@ -24,7 +24,7 @@ interface DockProps {
   refusal: TraceError | undefined;
 }
 
-/** What the step in view needs from a person: answers, a way past a halt, or the next input. */
+/** The forms for the step in view: answers to its interrupts, Continue or Retry, and the next input. */
 export function Dock({ position, driver, refusal }: DockProps): ReactNode {
   const step = position?.step;
   const earlier = step !== undefined && step !== position?.thread.head;

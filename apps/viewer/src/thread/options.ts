@@ -1,4 +1,4 @@
-import { type Draft, draftOf, readOver, type Schema } from "../forms/fields.ts";
+import { applyDraft, type Draft, draftOf, type Schema } from "../forms/fields.ts";
 import type { RunRequest, RunSettings } from "../server/resources.ts";
 import type { Driver, GraphSchemas } from "./driver.ts";
 
@@ -31,7 +31,7 @@ export function optionsFrom({ context_schema }: GraphSchemas, earlier: RunSettin
 /** An empty form gives no context, as even `{}` would replace one that the graph has from `withConfig`. */
 function readContext(schema: Schema, draft: Draft, earlier: object | undefined): object | undefined {
   const blank = [...draft.values()].every((text) => text === "");
-  const context = readOver(blank ? { ...schema, required: [] } : schema, draft, earlier);
+  const context = applyDraft(blank ? { ...schema, required: [] } : schema, draft, earlier);
   return Object.keys(context).length > 0 ? context : undefined;
 }
 
@@ -50,7 +50,7 @@ export function readOptions({ schemas: { context_schema }, options }: Pick<Drive
     const replace_context = changedKeys(earlier.context, chosen);
     return {
       config: {
-        ...readOver(CONFIG, config, earlier.config),
+        ...applyDraft(CONFIG, config, earlier.config),
         ...(replace_context.length > 0 && { configurable: { ...earlier.config?.configurable, replace_context } }),
       },
       context: chosen,

@@ -5,8 +5,8 @@ import { ComparePage } from "../compare/compare-page.tsx";
 import { HeldImages } from "../content/picture.tsx";
 import { GraphPane } from "../graph/graph-pane.tsx";
 import { Breadcrumb } from "../inner/breadcrumb.tsx";
-import { drivenFromInside, forkingInside } from "../inner/inner-driver.ts";
-import { Entrances } from "../inner/step-into.tsx";
+import { innerForkDriver, innerGraphDriver } from "../inner/inner-driver.ts";
+import { StepIntoProvider } from "../inner/step-into.tsx";
 import { diagramOf } from "../model/diagram.ts";
 import { drawingOf, observedDrawing } from "../model/inner.ts";
 import { titleOf } from "../model/steps.ts";
@@ -25,7 +25,7 @@ import { positionIn } from "./position.ts";
 import { Scrubber } from "./scrubber.tsx";
 import { GraphToggle, Split } from "./split.tsx";
 import { Summary, ThreadActions } from "./summary.tsx";
-import { UnknownLink, useMissing } from "./unknown-link.tsx";
+import { UnknownLink, useMissingLinkTarget } from "./unknown-link.tsx";
 import { Views } from "./views.tsx";
 
 interface ThreadViewProps {
@@ -49,7 +49,7 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
   const [chosen, setChosen] = useState<{ inside?: string; node?: string }>({});
   const node = chosen.inside === route.inside ? chosen.node : undefined;
   const [editing, setEditing] = useState<Editing>();
-  const missing = useMissing(thread, route);
+  const missing = useMissingLinkTarget(thread, route);
   const position = missing === undefined ? positionIn(thread, navigation) : undefined;
   const [inside, whole] = [position?.inside, position?.outermost ?? position];
   const inView = position?.thread ?? thread;
@@ -62,7 +62,7 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
   const stepOut = (): void => adjust({ inside: undefined, step: undefined, fork: undefined });
   function edit(): void {
     if (driver?.stored === undefined || checkpointId === undefined) return;
-    const forking = inside && forkingInside(driver, driver.stored, inside.ns, stepOut);
+    const forking = inside && innerForkDriver(driver, driver.stored, inside.ns, stepOut);
     const open = position?.branch.find((step) => step.kind === "open" && step.checkpointId === checkpointId);
     setEditing({
       checkpointId,
@@ -100,7 +100,7 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
       <Views key={route.inside} {...{ position, navigation, node, onEdit, driver }} onClearNode={() => setChosen({})} />
       <Dock
         position={whole}
-        driver={driver && inside ? drivenFromInside(driver, stepOut) : driver}
+        driver={driver && inside ? innerGraphDriver(driver, stepOut) : driver}
         refusal={thread.refusal}
       />
     </>
@@ -116,13 +116,13 @@ function Panes({ thread, graph, navigation, driver, offline, ...heading }: Threa
     <Page {...heading} actions={actions} summary={whole && <Summary position={whole} />}>
       {offline !== undefined && <Problem error={`${messageOf(offline)} Trying again…`} />}
       {position && <Breadcrumb position={position} title={heading.title} />}
-      <Entrances position={position}>
+      <StepIntoProvider position={position}>
         <Split side={side} view={route.view}>
           <Boundary>
             <GraphPane key={route.inside} diagram={diagram} position={position} selected={node} onSelect={selectNode} />
           </Boundary>
         </Split>
-      </Entrances>
+      </StepIntoProvider>
       {position && <Scrubber key={route.inside} position={position} />}
       {editing && <EditDialog {...editing} onClose={() => setEditing(undefined)} />}
     </Page>

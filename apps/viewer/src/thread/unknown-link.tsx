@@ -15,7 +15,7 @@ function missingFrom(outermost: Thread, { inside, step, fork, span }: Route): st
 }
 
 /** What the address names that the thread does not have. A run that is being read again may lack it for a moment. */
-export function useMissing(thread: Thread, route: Route): string | undefined {
+export function useMissingLinkTarget(thread: Thread, route: Route): string | undefined {
   const [found] = useState(() => ({ link: "" }));
   const link = [route.inside, route.step, route.fork, route.span].join(" ");
   const missing = missingFrom(thread, route);

@@ -50,7 +50,7 @@ export function Timeline({ position, navigation: { route, adjust }, node, onClea
   const rows = arrange(tree, arranging);
   const selected = linkedSpan(thread, route.span);
 
-  // A link undoes whatever hides its row. It also gets its step, so that letting go of the row keeps the place.
+  // A link clears any filter or collapse that hides its row. The URL also gets the step, so that deselecting the row stays there.
   const uncover = useEffectEvent(() => {
     if (selected === undefined) return;
     if (route.step === undefined) adjust({ span: route.span, step: step.id });

@@ -20,7 +20,7 @@ interface Gesture {
   /** When it was last released, or Infinity while it is held. */
   released: number;
   spent: boolean;
-  /** Whether the gesture before was spent. The system may count a slower click as part of that one. */
+  /** Whether the previous gesture has already acted. The system may count a slow click as part of that gesture. */
   afterSpent: boolean;
 }
 

@@ -9,7 +9,7 @@ const FIELDS = "input:not([type=range]), textarea, select";
 let typing: { field: Element; time: number; sent: boolean } | undefined;
 
 /**
- * Whether a letter was meant for a field that the page has removed or locked under the person's hands. In the middle of
+ * Whether a letter was meant for a field that the page removed or locked while the user was typing. In the middle of
  * a text they may think for any time, so only a click, Escape or Tab ends that.
  */
 function isStray({ key, timeStamp }: KeyboardEvent): boolean {

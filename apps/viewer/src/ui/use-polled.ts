@@ -14,7 +14,7 @@ export function usePolled<Value>(load: () => Promise<Value>, ms: number, version
   useEffect(() => {
     if (seen.current !== version) reload();
     seen.current = version;
-    // A new request drops the reply to the last, so a slow server would otherwise never be heard.
+    // A new request discards the previous one's response, so wait for it. Otherwise a slow server's would never arrive.
     const timer = setInterval(() => document.hidden || pending.current > 0 || reload(), ms);
     return () => clearInterval(timer);
   }, [reload, ms, version]);

@@ -17,7 +17,7 @@ const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 };
 
 /** A path into a value as a person writes it, such as `items[0].id`. */
-export const pathText = (path: readonly (string | number)[]): string =>
+const pathText = (path: readonly (string | number)[]): string =>
   path.map((step, index) => (typeof step === "number" ? `[${step}]` : index > 0 ? `.${step}` : step)).join("");
 
 function syntaxFault(code: number, found: string, following: string): string {

@@ -3,7 +3,7 @@ import { type Draft, readDraft, type Schema } from "../forms/fields.ts";
 import { Form } from "../forms/form.tsx";
 import { SchemaFields, VERBATIM } from "../forms/schema-fields.tsx";
 import { FormatSwitch, readTextOrJson, type TextOrJson, TextOrJsonBox } from "../forms/text-or-json.tsx";
-import { useKept } from "../forms/use-kept.ts";
+import { useFormState } from "../forms/use-form-state.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { useAction } from "../ui/use-async.ts";
@@ -21,7 +21,7 @@ interface SignalFormProps {
 
 /** Sends a signal, with a payload from its schema, or else as text or JSON. */
 export function SignalForm({ mailbox, signal, schema, onSent }: SignalFormProps): ReactNode {
-  const [input, keep] = useKept(`signal ${mailbox.threadId} ${signal ?? ""}`, BLANK);
+  const [input, keep] = useFormState(`signal ${mailbox.threadId} ${signal ?? ""}`, BLANK);
   const { name, text, draft } = input;
   const action = useAction();
 

@@ -1,4 +1,4 @@
-import { type CopiedItem, itemIdOf, presentItems, putCopy, takeTurn } from "@pawl/memory";
+import { type CopiedItem, itemIdOf, lockStoreWrites, presentItems, putCopy } from "@pawl/memory";
 import type { Database } from "@pawl/storage";
 import { Ledger, type LedgerEntry } from "./ledger.ts";
 import { type Report, reasonOf } from "./report.ts";
@@ -38,7 +38,7 @@ async function copyPage(page: readonly SourceItem[], target: Database, ledger: L
   );
   const outcomes: ("imported" | "unchanged")[] = [];
   await target.transaction("write", async (sql) => {
-    await takeTurn(target, sql);
+    await lockStoreWrites(target, sql);
     for (const [source, item] of changed) {
       const stamp = earlier.get(source.id)?.stamp;
       const present = inTarget.get(itemIdOf(item));

@@ -22,7 +22,7 @@ export interface ItemWrite extends Address {
   model: string | null;
   /** How many milliseconds the item lives after a write or a refresh; `null` for ever. */
   lifetime: number | null;
-  /** Names this write, and no other. */
+  /** Unique to this write. */
   version: string;
 }
 

@@ -1,9 +1,9 @@
 import type { ItemRow } from "./backend.ts";
 
-/** That an item has a term. */
+/** An entry of the inverted index: one term of one item. */
 export interface Posting {
   term: string;
-  /** Names the item, and orders the items of a path. */
+  /** The item's sequence number, which also orders the items of a path. */
   seq: number;
   path: string;
   /** How often the item has the term. */

@@ -18,7 +18,7 @@ export interface IndexConfig {
   model?: string;
 }
 
-/** One face for every kind of embedding model. It gives unit vectors, so that cosine similarity is a dot product. */
+/** Wraps every supported kind of embedding model. It gives unit vectors, so that cosine similarity is a dot product. */
 export class Embedder {
   /** The length of the vectors and the model's name, as in `1536 "text-embedding-3-small"`. */
   readonly model: string;

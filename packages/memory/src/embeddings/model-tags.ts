@@ -14,8 +14,8 @@ const SAMPLE_SIZE = 4;
 type Verdict = "same" | "different" | "unknown";
 
 /**
- * Says which stored vectors came from this store's model. A row's `model` column is its tag. A model with a name is
- * known by it. One without is known by what it gives: it gets a tag such as `1536 "" <id> ["text"]`, and a store that
+ * Says which stored vectors came from this store's model. A row's `model` column is its tag. A named model's tag is
+ * its name. An unnamed model is recognised by its vectors: it gets a tag such as `1536 "" <id> ["text"]`, and a store that
  * meets a tag embeds a few of its items again. The tag holds the default field paths, since those may change too.
  */
 export class ModelTags {
@@ -31,7 +31,7 @@ export class ModelTags {
     if (embedder.isNamed) this.comparable.add(embedder.model);
   }
 
-  /** The tag for new vectors. One that is in use is taken over if it fits, so that restarts add none. */
+  /** The tag for new vectors. An existing tag of the same model is reused, so that restarts add no tags. */
   own(backend: StoreBackend, now: number): Promise<string> {
     this.#own ??= this.#choose(backend, now).catch((error: unknown) => {
       this.#own = undefined;

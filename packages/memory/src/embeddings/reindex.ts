@@ -28,7 +28,7 @@ type Stale = { row: ItemRow; texts: string[] };
 
 const PAGE_SIZE = 1000;
 
-/** A process with the old model may write behind each pass, and need never stop. */
+/** Limits the passes, because a process with the old model could keep adding old vectors for ever. */
 const MAX_PASSES = 3;
 
 /** Embeds the items whose vectors are missing or from another model. Each row's tag is the only record of progress. */

@@ -7,7 +7,7 @@ function sortKey(time: number): string {
   return view.getBigUint64(0).toString(16).padStart(16, "0");
 }
 
-/** When things expire. Finding those that have costs nothing for those that have not. */
+/** Expiry times in sorted order, so that finding the expired entries does not visit the others. */
 export class Deadlines<Thing> {
   readonly #times = new Map<Thing, number>();
   readonly #due = new Map<string, Set<Thing>>();

@@ -22,7 +22,7 @@ export class MemoryIndex {
     const entry = { row, seq, length, terms: [...counts.keys()].join(" ") };
     this.#entries.set(row, entry);
     this.#tally(entry, 1);
-    // A word that was cut from a text would keep the whole text in memory, so the keys are cut from the entry.
+    // A substring keeps its parent string alive in V8. Take the keys from the entry's terms, so that the decoded text can be freed.
     for (const term of termsIn(entry)) {
       const count = counts.get(term) as number;
       const holders = this.#holders.get(term);

@@ -105,7 +105,7 @@ function toCondition({ index, options }: PutOperation): Condition | undefined {
   return { ifVersion, keepSettings };
 }
 
-/** Conditions are about the store as a batch finds it, so nothing in the batch may come between them and its writes. */
+/** `ifVersion` refers to the store before the batch, so a batch that uses it may only write, and each item once. */
 export function checkConditions(requests: readonly Request[]): void {
   if (!requests.some((request) => request.kind === "write" && request.change.ifVersion !== undefined)) return;
   const written = requests.flatMap((each) => (each.kind === "write" ? `${each.change.path} ${each.change.key}` : []));

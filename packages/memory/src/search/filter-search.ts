@@ -21,7 +21,11 @@ async function selectivePostings(reader: IndexReader, required: string[][]): Pro
 }
 
 /** The postings whose items may pass a filter, given its `requiredTerms`. */
-export async function narrow(reader: IndexReader, postings: Posting[], required: string[][]): Promise<Posting[]> {
+export async function narrowByFilter(
+  reader: IndexReader,
+  postings: Posting[],
+  required: string[][],
+): Promise<Posting[]> {
   const among = (kept: Posting[], others: Posting[]): Posting[] => {
     const seqs = new Set(others.map(({ seq }) => seq));
     return kept.filter(({ seq }) => seqs.has(seq));
@@ -54,7 +58,7 @@ export async function* candidateRows(
     }
     if (scanned.size < SCANNED_PAGES * PAGE_SIZE) return;
     const [first = [], ...others] = required;
-    postings = await narrow(reader, await reader.postings(first), others);
+    postings = await narrowByFilter(reader, await reader.postings(first), others);
   }
   const items = [...new Map(postings.map((posting) => [posting.seq, posting])).values()].sort(storedOrder);
   for (let at = 0; at < items.length; at += PAGE_SIZE) {

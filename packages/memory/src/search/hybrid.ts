@@ -4,7 +4,7 @@ import { findRows, type Hit, type SearchScope } from "./search.ts";
 /** The usual constant of reciprocal rank fusion. It keeps first place in one list from outweighing good places in both. */
 const RANK_OFFSET = 60;
 
-/** How many places of each ranking count. It does not follow the page, so that pages fit together. */
+/** How many places of each ranking count. It is the same for every page, so that pages neither overlap nor skip items. */
 const DEPTH = 100;
 
 /** A page of the rankings by words and by meaning, merged by reciprocal rank. First place in both scores 1. */

@@ -13,7 +13,7 @@ export type Hit = { row: ItemRow; score?: number };
 /** What a search runs on. `embedding` is the embedded query, if the store has an index. */
 export type SearchScope = { backend: StoreBackend; codec: Codec; now: number; embedding?: Embedding };
 
-type Judge = (row: ItemRow) => Hit | undefined;
+type MatchRow = (row: ItemRow) => Hit | undefined;
 
 const PAGE_SIZE = 1000;
 /** How many rows a shortlist holds beyond the page, at each try, to make up for filters and near ties. */
@@ -25,41 +25,41 @@ export async function findRows(request: SearchRequest, scope: SearchScope): Prom
   const { backend, embedding, now } = scope;
   if (limit === 0) return [];
   const end = offset + limit;
-  const judge = judgeOf(request, scope);
+  const matchRow = rowMatcher(request, scope);
   if (query && !embedding) {
-    const accepts = (row: ItemRow): boolean => judge(row) !== undefined;
+    const accepts = (row: ItemRow): boolean => matchRow(row) !== undefined;
     return (await findByWords({ prefix, query, count: end, accepts, required }, scope)).slice(offset);
   }
-  const best = await bestOfShortlist(prefix, end, judge, scope);
+  const best = await bestOfShortlist(prefix, end, matchRow, scope);
   if (best) return best.slice(offset, end);
   const withVectors = embedding !== undefined;
   const indexed =
     required.length > 0 &&
     (await backend.readIndex(prefix, now, (reader) =>
-      pageOf(candidateRows(reader, required, withVectors), request, judge),
+      pageOf(candidateRows(reader, required, withVectors), request, matchRow),
     ));
   const pageSize = test || query || nameContains ? PAGE_SIZE : Math.min(end, PAGE_SIZE);
-  return indexed || pageOf(backend.scan(prefix, pageSize, now, withVectors), request, judge);
+  return indexed || pageOf(backend.scan(prefix, pageSize, now, withVectors), request, matchRow);
 }
 
 /** The page that a request asks for, out of rows in stored order. */
 async function pageOf(
   pages: ReturnType<StoreBackend["scan"]>,
   { limit, offset, query }: SearchRequest,
-  judge: Judge,
+  matchRow: MatchRow,
 ): Promise<Hit[]> {
   const end = offset + limit;
   const hits: Hit[] = [];
   let skipped = 0;
   for await (const page of pages) {
     for (const row of page) {
-      const hit = judge(row);
+      const hit = matchRow(row);
       if (!hit) continue;
       if (query) hits.push(hit);
       else if (skipped < offset) skipped++;
       else if (hits.push(hit) === limit) return hits;
     }
-    // Only the best `end` can reach the page, so memory follows the page and not the store.
+    // Keep only the best `end` hits, so that memory use depends on the page and not on the store.
     if (query && hits.length >= 2 * end) hits.sort(bestFirst).length = end;
   }
   return query ? hits.sort(bestFirst).slice(offset, end) : hits;
@@ -69,7 +69,7 @@ async function pageOf(
 async function bestOfShortlist(
   prefix: string,
   count: number,
-  judge: Judge,
+  matchRow: MatchRow,
   scope: SearchScope,
 ): Promise<Hit[] | undefined> {
   const { backend, embedding, now } = scope;
@@ -77,7 +77,7 @@ async function bestOfShortlist(
   for (const spare of SPARE_ROWS) {
     const shortlist = await backend.shortlist?.(prefix, embedding, count + spare, now);
     if (!shortlist) break;
-    const hits = shortlist.rows.flatMap((row) => judge(row) ?? []).sort(bestFirst);
+    const hits = shortlist.rows.flatMap((row) => matchRow(row) ?? []).sort(bestFirst);
     if ((hits[count - 1]?.score ?? -2) > shortlist.ceiling) return hits;
   }
   return undefined;
@@ -86,7 +86,7 @@ async function bestOfShortlist(
 /** Every real score is at least -1. Sorting is stable, so ties stay in stored order. */
 const bestFirst = (left: Hit, right: Hit): number => (right.score ?? -2) - (left.score ?? -2);
 
-function judgeOf({ prefix, test, nameContains }: SearchRequest, { codec, embedding }: SearchScope): Judge {
+function rowMatcher({ prefix, test, nameContains }: SearchRequest, { codec, embedding }: SearchScope): MatchRow {
   const isNamed = nameContains === undefined ? undefined : nameMatcher(nameContains);
   return (row) => {
     if (isNamed && !isNamed(toLabels(row.path.slice(prefix.length)), row.key)) return undefined;

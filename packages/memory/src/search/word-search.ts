@@ -3,7 +3,7 @@ import type { Codec } from "@pawl/storage";
 import type { ItemRow, StoreBackend } from "../backend/backend.ts";
 import { carriedRows, type IndexReader, type Posting, storedOrder, type Totals } from "../backend/term-index.ts";
 import { termsOf, wordTerm } from "../backend/terms.ts";
-import { narrow } from "./filter-search.ts";
+import { narrowByFilter } from "./filter-search.ts";
 
 /** A search by words. */
 export interface WordSearch {
@@ -40,7 +40,7 @@ export async function findByWords(
     const postings = await reader.postings(terms);
     if (postings.length === 0) return [];
     const scores = bm25(terms, postings, await reader.totals());
-    return bestOf(await narrow(reader, postings, search.required ?? []), scores, search, reader.rows);
+    return bestOf(await narrowByFilter(reader, postings, search.required ?? []), scores, search, reader.rows);
   });
   if (indexed) return indexed;
   const { postings, totals } = await scanPostings(backend.scan(search.prefix, MAX_PAGE_SIZE, now, false), terms, codec);

@@ -52,8 +52,8 @@ export const STORE_FORMAT: Component = {
 /** Rows that a sweep frees in one transaction, so that writers are not held up for long. */
 const SWEEP_SIZE = 1000;
 
-/** Transactions that may wait for several rows take turns, so that they cannot deadlock. On SQLite all do. */
-export async function takeTurn(database: Database, sql: Sql): Promise<void> {
+/** Serializes the transactions that lock several rows, so that they cannot deadlock. SQLite already serializes all writes. */
+export async function lockStoreWrites(database: Database, sql: Sql): Promise<void> {
   if (database.dialect.name === "sqlite") return;
   await sql.query("select pg_advisory_xact_lock(hashtext($1))", [database.table("store_items")]);
 }
@@ -117,7 +117,7 @@ export class SqlBackend implements StoreBackend {
     // A transaction that writes has no snapshot on PostgreSQL, but it sees its own writes.
     if (this.#transaction) return (await read(this.#transaction))?.result;
     const first = await database.transaction("read", read);
-    if (first || !(await this.#catchUp(range))) return first?.result;
+    if (first || !(await this.#indexPending(range))) return first?.result;
     return (await database.transaction("read", read))?.result;
   }
 
@@ -190,18 +190,18 @@ export class SqlBackend implements StoreBackend {
     if (this.#transaction) return work(this.#transaction);
     await this.open();
     return this.#database.transaction("write", async (sql) => {
-      if (severalRows) await takeTurn(this.#database, sql);
+      if (severalRows) await lockStoreWrites(this.#database, sql);
       await this.#guard?.(sql);
       return work(sql);
     });
   }
 
   /** Indexes the items of a range that an upgrade or an import left, and says whether it could. */
-  async #catchUp(range: Range): Promise<boolean> {
+  async #indexPending(range: Range): Promise<boolean> {
     const database = this.#database;
     if (database.isReadOnly()) return false;
     const step = async (sql: Sql): Promise<boolean> => {
-      await takeTurn(database, sql);
+      await lockStoreWrites(database, sql);
       return indexSome(database, sql, this.#codec, headsOf(range));
     };
     try {

@@ -36,7 +36,7 @@ export async function presentItems(
   return new Map(rows.map((row) => [row.id, { text: row.value, updatedAt: row.updated_at }]));
 }
 
-/** Writes an item with its own times, unless that would replace a live one that was not last updated at `replaces`. */
+/** Writes an item with its original timestamps. A live item is replaced only if its `updatedAt` equals `replaces`. */
 export async function putCopy(db: Database, sql: Sql, item: CopiedItem, replaces?: number): Promise<boolean> {
   const values = toValues(idOf(item), { ...item, version: newId() }, VECTOR_COLUMNS[db.dialect.name], item.updatedAt);
   values[WRITE_COLUMNS.indexOf("created_at")] = item.createdAt;

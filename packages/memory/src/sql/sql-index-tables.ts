@@ -48,7 +48,7 @@ export function scopesOf(path: string): string[] {
 }
 
 /**
- * Three characters for each of the first eight labels, so that the postings under a prefix lie together without each
+ * A short hash of a namespace: three characters for each of the first eight labels, so that the postings under a prefix lie together without each
  * holding its path. Two paths may share a place, so a reader checks the item's path too.
  */
 export function placeOf(scopes: readonly string[]): string {

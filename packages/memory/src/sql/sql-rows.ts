@@ -5,11 +5,11 @@ import type { Address, ItemRow, ItemWrite } from "../backend/backend.ts";
 /** An index entry holds about 2,700 bytes on PostgreSQL, and a character of a path takes at most three. */
 const HEAD_LENGTH = 600;
 
-/** The part of a path that is indexed. */
+/** The head of a path: its first characters, which is all that the database indexes. */
 export const headOf = (path: string): string => path.slice(0, HEAD_LENGTH);
 
 /** Whether several paths may have this head. Any other head is a whole path. */
-export const isCut = (head: string): boolean => head.length === HEAD_LENGTH;
+export const isTruncated = (head: string): boolean => head.length === HEAD_LENGTH;
 
 /** A short stand-in for an address of any length. JSON escapes the NULs and lone surrogates of a key. */
 export const idOf = ({ path, key }: Address): string =>

@@ -1,6 +1,6 @@
 import type { Sql } from "@pawl/storage";
 import { afterDescendants } from "../items/namespace.ts";
-import { headOf, isCut, type SqlRow } from "./sql-rows.ts";
+import { headOf, isTruncated, type SqlRow } from "./sql-rows.ts";
 
 /** The items of a table that are under a prefix and have not expired by `now`. */
 export type Range = { sql: Sql; postgres: boolean; table: string; prefix: string; now: number };
@@ -14,7 +14,7 @@ export function boundsOf({ prefix, now }: Range, from = prefix): [number, string
   return [now, from, prefix === "" ? "\ue000" : afterDescendants(prefix)];
 }
 
-/** The index does not order the paths that share a cut head, so those are sorted on their own. */
+/** The index does not order paths whose truncated heads are equal, so they are sorted separately. */
 async function* scanCutHead(range: Range, head: string, columns: string, pageSize: number): AsyncGenerator<SqlRow[]> {
   const text = `select ${columns} ${within(range.table)} and head = $4 and (path, seq) > ($2, $5) and path < $3
     order by path, seq limit $6`;
@@ -40,7 +40,7 @@ export async function* scanRows(range: Range, columns: string, pageSize: number)
     for (const row of rows) {
       if (head === headOf(row.path) && row.seq < seq) continue;
       [head, seq] = [headOf(row.path), row.seq];
-      if (!isCut(head)) {
+      if (!isTruncated(head)) {
         page.push(row);
         continue;
       }
@@ -57,7 +57,7 @@ export async function* scanRows(range: Range, columns: string, pageSize: number)
 export async function scanPaths(range: Range, from: string, limit: number): Promise<string[]> {
   const { sql, table } = range;
   const first = (bound: string): string => `(select head ${within(table)} and head ${bound} order by head limit 1)`;
-  // It takes one head to spare, because all the paths of the first may lie before `from`.
+  // Read one extra head, because all the paths of the first may sort before `from`.
   const heads = `with recursive found (head, place) as (
       select ${first(">= $2")}, 1
       union all
@@ -67,7 +67,7 @@ export async function scanPaths(range: Range, from: string, limit: number): Prom
   const found: { path: string }[] = [];
   for (const head of await sql.query<{ path: string }>(heads, [...boundsOf(range, headOf(from)), limit])) {
     if (found.length === limit) break;
-    if (!isCut(head.path)) found.push(head);
+    if (!isTruncated(head.path)) found.push(head);
     else
       found.push(
         ...(await sql.query<{ path: string }>(whole, [...boundsOf(range, from), head.path, limit - found.length])),

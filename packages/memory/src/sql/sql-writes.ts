@@ -87,7 +87,7 @@ function remove({ database, sql }: Target, condition: string, parameters: Parame
 async function insert(target: Target, items: Map<string, ItemWrite>, onConflict: string): Promise<Written[]> {
   const { database, sql, now } = target;
   const { name, among } = database.dialect;
-  // An item that replaces an expired one is new, with its own place and createdAt. The sum keeps the expiry index out of the plan.
+  // An item that replaces an expired one is new, with its own place and createdAt. `+ 0` keeps the planner from using the expiry index.
   const ids = JSON.stringify([...items.keys()]);
   const written = await remove(target, `id ${among("$2", "text")} and expires_at + 0 <= $1`, [now, ids]);
   let place = 0;

@@ -66,10 +66,10 @@ export class SqliteVectors {
 
   async #candidates(range: Range, query: Embedding, count: number): Promise<Candidates<number> | undefined> {
     const { prefix } = range;
-    await this.#catchUp(range.table);
+    await this.#indexPending(range.table);
     if (!this.#cache.has(prefix)) {
       this.#cache.start(prefix, query.vector.length);
-      // Expired rows too: a process whose clock is behind may yet refresh one, and that is not logged.
+      // Cache expired rows too. A process whose clock is behind may still refresh one, and a refresh is not logged.
       for await (const page of scanRows({ ...range, now: -Number.MAX_VALUE }, "seq, path, model, vectors", PAGE_SIZE)) {
         const items = page.map((row) => [row.seq, vectorsOf(row)] as const);
         if (!this.#cache.add(prefix, items)) break;
@@ -78,7 +78,7 @@ export class SqliteVectors {
     return this.#cache.get(prefix)?.candidates(query, count);
   }
 
-  async #catchUp(table: string): Promise<void> {
+  async #indexPending(table: string): Promise<void> {
     const log = this.#database.table("store_vector_log");
     while (this.#place !== undefined) {
       const changes = await this.#database.query<VectorRow & { place: number }>(

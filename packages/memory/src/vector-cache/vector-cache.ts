@@ -5,7 +5,7 @@ import { type Vectors, VectorTable } from "./vector-table.ts";
 export const MIN_CACHED_ITEMS = 200;
 
 /** What one store's tables may take together. */
-export const CACHE_BYTES: number = 256 * 2 ** 20;
+const CACHE_BYTES = 256 * 2 ** 20;
 
 /** Each write is offered to each table, so their number has a limit too. */
 const MAX_TABLES = 256;

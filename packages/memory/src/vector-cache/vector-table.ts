@@ -106,7 +106,7 @@ export class VectorTable<Id> {
     }
     prune();
     if (found.length > count + MAX_TIES) return undefined;
-    // Items without vectors come after every score, and are not here. A ceiling of -1 sends a short page to look for them.
+    // Items without vectors rank last and are not in the table. With a ceiling of -1, a page that is not full falls back to a scan.
     return { ids: [...new Set(found.map(({ row }) => this.#owners[row] as Id))], ceiling: Math.max(ceiling, -1) };
   }
 

@@ -7,11 +7,11 @@ import { Paged } from "../ui/paged.tsx";
 import { differencesOf } from "../values/differences.ts";
 import { isRecord, preview } from "../values/json.ts";
 import { JsonTree } from "../values/json-tree.tsx";
-import type { Contrast } from "./comparison.ts";
+import type { StepDifference } from "./comparison.ts";
 import { type Column, MarkedText } from "./marked-text.tsx";
-import type { Plain } from "./plain.ts";
+import type { Normalizer } from "./normalizer.ts";
 
-type Sides = Pick<Contrast, "left" | "right">;
+type Sides = Pick<StepDifference, "left" | "right">;
 
 /** Two cells side by side. One with nothing in it says so. */
 export function Cells({ left, right }: Record<Column, ReactNode>): ReactNode {
@@ -77,10 +77,16 @@ function MessageCells({ left, right }: Record<Column, JsonObject | undefined>): 
 }
 
 /** One difference: two messages, or the parts in which two values differ. */
-export function ContrastView({ contrast, plain }: { contrast: Contrast; plain: Plain }): ReactNode {
+export function DifferenceView({
+  contrast,
+  normalizer,
+}: {
+  contrast: StepDifference;
+  normalizer: Normalizer;
+}): ReactNode {
   const hasStatus = contrast.section === "Tasks" || contrast.section === "Tool calls";
   const [left, right] = [contrast.left, contrast.right].map((value) => {
-    const shown = value === undefined ? value : plain.of(value);
+    const shown = value === undefined ? value : normalizer.of(value);
     return hasStatus && isRecord(shown) ? { status: "finished", ...(shown as JsonObject) } : shown;
   });
   const areMessages = [left, right].every((value) => value === undefined || (isMessage(value) && "role" in value));

@@ -9,19 +9,19 @@ function subscribe(reader: () => void): () => void {
 }
 
 /** Keeps apart the forms of threads that are on one page. A copy of a thread has the interrupt ids of its original. */
-export const KeptScope = createContext("");
+export const FormStateScope = createContext("");
 
 /** Changes some parts of what is kept. A function gets the latest value. */
-export type Keep<Value> = (changes: Partial<Value> | ((latest: Value) => Partial<Value>)) => void;
+export type SetFormState<Value> = (changes: Partial<Value> | ((latest: Value) => Partial<Value>)) => void;
 
 /**
  * State that lasts as long as the page. A form goes away while a run tries its values, or while the reader looks at
  * another step, and must come back as it was left.
  */
-export function useKept<Value extends object>(name: string, blank: Value): [Value, Keep<Value>] {
-  const key = `${use(KeptScope)} ${name}`;
+export function useFormState<Value extends object>(name: string, blank: Value): [Value, SetFormState<Value>] {
+  const key = `${use(FormStateScope)} ${name}`;
   const value = useSyncExternalStore(subscribe, () => kept.get(key) as Value | undefined);
-  const keep: Keep<Value> = (changes) => {
+  const keep: SetFormState<Value> = (changes) => {
     const latest = (kept.get(key) as Value | undefined) ?? blank;
     kept.set(key, { ...latest, ...(typeof changes === "function" ? changes(latest) : changes) });
     for (const reader of readers) reader();

@@ -7,7 +7,7 @@ const UUID = /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi;
 const ISO_TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)/g;
 const [AN_ID, A_TIME] = ["(an id)", "(a time)"];
 
-/** How far before or after a step a time still counts as the clock's. */
+/** A timestamp this close to a step is assumed to have been read from the clock during it. */
 const SLACK_MS = 1000;
 
 /** The fields of content blocks that a provider makes anew for each reply. */
@@ -15,8 +15,8 @@ const PER_REPLY = /^(id|index|signature|providerOptions|providerMetadata|toolCal
 
 const listOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? (value.filter(isRecord) as JsonObject[]) : []);
 
-/** What a message says: no ids, token counts or provider's notes. */
-function saidIn(message: JsonObject): JsonObject {
+/** A message without its ids, token counts and provider metadata. */
+function comparableMessage(message: JsonObject): JsonObject {
   const { name, content = "", status, artifact } = message;
   const blocks = Array.isArray(content)
     ? content.map((block) =>
@@ -37,11 +37,11 @@ function saidIn(message: JsonObject): JsonObject {
 const isChatMessage = (value: JsonObject): boolean =>
   isMessage(value) && /^(human|ai|system|tool|generic)$/.test(roleOf(value));
 
-/** Takes out of the values of two branches what differs between any two runs: new ids, and readings of the clock. */
-export class Plain {
+/** Masks generated ids and timestamps in the values of two branches, because those differ between any two runs. */
+export class Normalizer {
   /** The UUIDs that mean something: those that a person gave, and those that both branches have. */
   readonly #meant = new Set<string>();
-  /** Those of messages and tool calls. */
+  /** The ids of messages and tool calls. */
   readonly #ids = new Set<unknown>();
   readonly #periods: [from: number, to: number][] = [];
   readonly #known = new WeakMap<object, Json>();
@@ -85,8 +85,8 @@ export class Plain {
       return;
     }
     for (const { id } of [message, ...listOf(message.tool_calls)]) this.#ids.add(id);
-    this.#scan(saidIn(message).content, found);
-    this.#scan(saidIn(message).calls, found);
+    this.#scan(comparableMessage(message).content, found);
+    this.#scan(comparableMessage(message).calls, found);
   }
 
   #isNow(time: number): boolean {
@@ -102,10 +102,12 @@ export class Plain {
   #object(value: Json[] | JsonObject): Json {
     if (Array.isArray(value)) return value.map((item) => this.of(item));
     if (isSpecial(value) && value.$pawl === "image") return value;
-    const entries = Object.entries(isChatMessage(value) ? saidIn(value) : value).map(([key, part]): [string, Json] => {
-      const isId = typeof part === "string" && /id$/i.test(key) && this.#ids.has(part);
-      return [key, isId ? AN_ID : this.of(part)];
-    });
+    const entries = Object.entries(isChatMessage(value) ? comparableMessage(value) : value).map(
+      ([key, part]): [string, Json] => {
+        const isId = typeof part === "string" && /id$/i.test(key) && this.#ids.has(part);
+        return [key, isId ? AN_ID : this.of(part)];
+      },
+    );
     // Keys that are new ids would all become one, so they are numbered.
     let count = 0;
     const named = entries.map(([key, part]) => [this.#text(key) === key ? key : `${this.#text(key)} ${++count}`, part]);
@@ -117,12 +119,12 @@ export class Plain {
     if (typeof value === "string") return this.#text(value);
     if (typeof value === "number") return this.#isNow(value) ? A_TIME : value;
     if (typeof value !== "object" || value === null) return value;
-    const plain = this.#known.get(value) ?? this.#object(value);
-    this.#known.set(value, plain);
-    return plain;
+    const normalized = this.#known.get(value) ?? this.#object(value);
+    this.#known.set(value, normalized);
+    return normalized;
   }
 
-  /** A number that two values share if they are equal but for ids, times and the order of keys. */
+  /** A number that is the same for values that differ only in ids, timestamps and key order. */
   number(value: Json | undefined): number {
     const isObject = typeof value === "object" && value !== null;
     const known = isObject ? this.#numbered.get(value) : undefined;

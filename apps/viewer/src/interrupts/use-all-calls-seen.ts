@@ -2,16 +2,16 @@ import { type RefCallback, useEffect, useState } from "react";
 import { useNarrow } from "../ui/use-narrow.ts";
 
 /** How much of a list of calls the reviewer can see. */
-export interface Overview {
+export interface AllCallsSeen {
   list: RefCallback<HTMLElement>;
   /** Whether they can judge all calls together: all are in view or, on a wide screen, they have scrolled to the last. */
   whole: boolean;
-  /** Present while scrolling would make the overview whole. */
+  /** Set if the reviewer only has to scroll to see the remaining calls. */
   showMore?: () => void;
 }
 
 /** Watches the marks `data-first` and `data-last` in a list. `calls` names what the list holds. */
-export function useOverview(calls: string): Overview {
+export function useAllCallsSeen(calls: string): AllCallsSeen {
   const [list, setList] = useState<HTMLElement | null>(null);
   const narrow = useNarrow();
   const [seen, setSeen] = useState<string>();
