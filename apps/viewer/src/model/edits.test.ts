@@ -69,9 +69,13 @@ it("keeps apart the calls of agents that work side by side and use the same ids"
   const id = interruptsOf(view().last as Step).find(({ from }) => from?.inner.name === "left")?.id as string;
   const decisions = [{ type: "edit", editedAction: { name: "pay", args: { amount: 9 } } }];
   await boss.invoke(new Command({ resume: { [id]: { decisions } } }), config);
-  expect(calls().map(({ name, by, args, result }) => [name, by, args, result])).toEqual([
+  const rows = calls().map(({ name, by, args, result }) => [name, by, args, result]);
+  expect(rows.slice(0, 2)).toEqual([
     ["left", "scripted", { task: "Pay" }, "Done."],
     ["right", "scripted", { task: "Pay" }, undefined],
+  ]);
+  // Either agent's model may reply first.
+  expect(rows.slice(2).sort()).toEqual([
     ["pay", "left · scripted", { amount: 9 }, "Paid 9"],
     ["pay", "right · scripted", { amount: 1 }, undefined],
   ]);
