@@ -4,7 +4,7 @@ import type { Codec } from "@pawl/storage";
 /** Below this depth values are left to the codec, which also finds cycles. */
 export const WALK_DEPTH = 16;
 
-/** A walk this long may be going round shared parts without end, so the codec is asked whether the value has a size. */
+/** After this many parts the value is encoded once, which refuses one that is too large because it repeats shared parts. */
 const LONG_WALK = 100_000;
 
 /** Whether a value is an ordinary array, with no gaps and no named properties. */

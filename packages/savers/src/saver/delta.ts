@@ -2,7 +2,7 @@ import { define } from "@pawl/storage";
 
 type Fields = Record<string, unknown>;
 
-/** A stretch of a list: items of the old list, one of them changed, or new items. */
+/** A part of a list: items of the old list, one of them changed, or new items. */
 export type Piece = [from: number, count: number] | [from: number, change: Delta] | ["+", items: unknown[]];
 
 /** How a value became another: it was replaced, appended to, rebuilt from pieces, or had fields changed. */

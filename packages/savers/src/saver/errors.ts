@@ -1,6 +1,6 @@
 import { PawlError } from "@pawl/base";
 
-/** A run tried to save after its turn on the thread had ended. Nothing was written. */
+/** A run tried to save after its lease on the thread had ended. Nothing was written. */
 export class LeaseLostError extends PawlError {
   override name = "LeaseLostError";
   readonly threadId: string;

@@ -3,10 +3,10 @@ import type { InboxItem } from "@pawl/graph";
 import type { Codec } from "@pawl/storage";
 
 /** The most signals and steered messages that may wait in one thread's inbox. */
-export const MAX_INBOX_ITEMS = 1000;
+const MAX_INBOX_ITEMS = 1000;
 
 /** The most characters that their payloads may have together, as they are stored. */
-export const MAX_INBOX_SIZE = 20_000_000;
+const MAX_INBOX_SIZE = 20_000_000;
 
 /** A thread's inbox has no room for an item, which was not sent. */
 export class InboxFullError extends PawlError {

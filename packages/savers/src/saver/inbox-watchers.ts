@@ -1,4 +1,4 @@
-/** Those in this process who want to hear of new items in threads' inboxes. */
+/** The callbacks in this process that wait for new items in threads' inboxes. */
 export class InboxWatchers {
   readonly #byThread = new Map<string, Set<() => void>>();
 

@@ -14,7 +14,7 @@ export interface MemoryStep extends PackedStep<MemoryVersion> {
   readonly place: number;
 }
 
-/** The words of memory that each delta earns towards keeping a value whole, which keeps chains short and memory linear. */
+/** A value is kept whole if it costs at most this many words of memory for each delta in its chain. That keeps chains short. */
 const WIDTH_PER_DELTA = 16;
 
 /** Keeps a value by reference, or as a delta while that saves much memory. */

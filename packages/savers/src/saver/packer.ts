@@ -6,8 +6,7 @@ import {
   type ThreadEntry,
   takenBy,
 } from "@pawl/graph";
-import type { Codec } from "@pawl/storage";
-import { define, UnstorableValueError } from "@pawl/storage";
+import { type Codec, define, UnstorableValueError } from "@pawl/storage";
 import { checkStorable } from "./checkpoint-codec.ts";
 import { Copier } from "./copier.ts";
 import { applyDelta, type Delta } from "./delta.ts";

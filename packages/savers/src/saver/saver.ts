@@ -118,7 +118,7 @@ export abstract class Saver implements Checkpointer {
     return removed;
   }
 
-  /** Copies a thread, with its history and open questions, to an id that is not in use. */
+  /** Copies a thread, with its history and open interrupts, to an id that is not in use. */
   async copyThread(from: string, to: string): Promise<void> {
     check(checked(from) !== checked(to), "A thread cannot be copied onto itself.");
     const copy = (source: ThreadEditor, target: ThreadEditor): void | Promise<void> => {

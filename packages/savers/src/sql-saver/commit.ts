@@ -59,7 +59,7 @@ export async function insertRows(db: Database, sql: Sql, thread: number, rows: R
 }
 
 /** Changes a thread in one transaction, if the lease is still held. `saved` moves it to the top of the list. */
-export function fenced(
+export function changeIfHeld(
   db: Database,
   claim: Claim,
   change: ThreadChange,
@@ -77,7 +77,7 @@ export async function writeCommit(db: Database, { claim, change, rows, inbox }: 
   const { taken, onEmpty } = inbox;
   const marks = taken.length === 0 ? undefined : [toColumn(claim.threadId), JSON.stringify(taken)];
   if (db.dialect.name === "sqlite") {
-    return fenced(db, claim, change, true, async (sql) => {
+    return changeIfHeld(db, claim, change, true, async (sql) => {
       await insertRows(db, sql, claim.row.key, rows);
       if (marks !== undefined) await sql.query(markTaken(db, "$1", "$2", "$3"), [...marks, change.seq]);
     });

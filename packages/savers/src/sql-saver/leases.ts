@@ -21,7 +21,7 @@ const LEASE_MS = 12_000;
 const HEARTBEAT_MS = 2000;
 
 /** A process keeps its place as the next in line for this long after it last asked. */
-const PLACE_MS = 500;
+const WAITER_MS = 500;
 
 const MAX_POLL_MS = 50;
 
@@ -61,7 +61,7 @@ export function leaseRenewal(db: Database): string {
     select holder, set_config('synchronous_commit', 'off', true) ${mine}`;
 }
 
-/** Hears of each lease that a saver takes, with its thread's key, and without the key when it is given up. */
+/** Called with the thread's key when a saver takes a lease, and without it when the lease is released. */
 export type LeaseObserver = (holder: string, key?: number) => void;
 
 function ignore(): void {}
@@ -86,7 +86,7 @@ export class Leases {
     if (db instanceof SqliteDatabase && db.path !== IN_MEMORY) this.#lockFiles = new LockFiles(db.path, this.#owner);
   }
 
-  /** `ready` is awaited in the caller's turn, so that it cannot change the order of callers. */
+  /** Takes a thread. `ready` is awaited after the caller has queued, so that callers keep their order. */
   async take(threadId: string, options: AcquireOptions, ready: () => Promise<void>): Promise<Claim> {
     await this.#queue.enter(threadId, options);
     try {
@@ -106,7 +106,7 @@ export class Leases {
     }
   }
 
-  /** Never fails: what the run saved is saved, whether or not the database can be told that it is over. */
+  /** Never fails, as the run's work is already saved. If the database cannot be reached, the lease expires or is freed later. */
   async release(claim: Claim): Promise<void> {
     if (!this.#stopRenewing(claim)) return;
     await this.#free(claim);
@@ -116,7 +116,7 @@ export class Leases {
   /** Gives a thread up in one transaction with `work`, if it is still held. After a failure, `release` is still due. */
   async releaseWith<T>(claim: Claim, work: (sql: Sql) => Promise<T>): Promise<T> {
     const result = await this.#db.transaction("write", async (sql) => {
-      if (!(await this.#vacate(sql, claim))) throw new LeaseLostError(claim.threadId);
+      if (!(await this.#clearHolder(sql, claim))) throw new LeaseLostError(claim.threadId);
       return work(sql);
     });
     if (this.#stopRenewing(claim)) this.#queue.leave(claim.threadId);
@@ -143,7 +143,7 @@ export class Leases {
   }
 
   /** Runs statements that each stand alone, without waiting for the disk, in as few round trips as can be. */
-  #volatile<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+  #withoutSync<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
     if (this.#db.dialect.name === "sqlite") return this.#db.transaction("volatile", work);
     const unsynced = (text: string): string =>
       `with changed as (${text}) select *, set_config('synchronous_commit', 'off', true) from changed`;
@@ -154,21 +154,21 @@ export class Leases {
 
   async #wait(threadId: string, holder: string, { onBusy, signal }: AcquireOptions): Promise<ThreadRow> {
     for (let tries = 1; ; tries++) {
-      const row = await this.#volatile((sql) => this.#try(sql, toColumn(threadId), holder, onBusy === "wait"));
+      const row = await this.#withoutSync((sql) => this.#tryTake(sql, toColumn(threadId), holder, onBusy === "wait"));
       if (row !== undefined) return row;
       if (onBusy === "reject") throw new ThreadBusyError(threadId);
       try {
         await sleep(Math.min(tries, MAX_POLL_MS), signal);
       } catch (reason) {
         const leave = `update ${this.#threads} set waiter = null where id = $1 and waiter = $2 returning key`;
-        await this.#volatile((sql) => sql.query(leave, [toColumn(threadId), holder])).catch(ignore);
+        await this.#withoutSync((sql) => sql.query(leave, [toColumn(threadId), holder])).catch(ignore);
         throw reason;
       }
     }
   }
 
   /** A free thread goes to the process that is next in line, so one that is always busy cannot keep it from another. */
-  async #try(sql: Sql, id: string, holder: string, waits: boolean): Promise<ThreadRow | undefined> {
+  async #tryTake(sql: Sql, id: string, holder: string, waits: boolean): Promise<ThreadRow | undefined> {
     if (this.#closed) throw new DatabaseError("DATABASE_CLOSED", "The saver");
     this.#lockFiles?.lock();
     const { now } = this.#db.dialect;
@@ -192,7 +192,7 @@ export class Leases {
     }
     if (row === undefined && waits) {
       await sql.query(
-        `update ${this.#threads} as t set waiter = $2, waits_until = ${now} + ${PLACE_MS}
+        `update ${this.#threads} as t set waiter = $2, waits_until = ${now} + ${WAITER_MS}
         where id = $1 and ${isNext} returning key`,
         [id, holder],
       );
@@ -201,7 +201,7 @@ export class Leases {
   }
 
   /** Says whether the thread was still held. */
-  async #vacate(sql: Sql, claim: Claim): Promise<boolean> {
+  async #clearHolder(sql: Sql, claim: Claim): Promise<boolean> {
     const held = "where key = $1 and holder = $2";
     const parameters = [claim.row.key, claim.holder];
     const remove = `delete from ${this.#threads} ${held} and seq = 0 and waiter is null returning key`;
@@ -211,9 +211,9 @@ export class Leases {
 
   async #free(claim: Claim): Promise<void> {
     try {
-      await this.#volatile((sql) => this.#vacate(sql, claim));
+      await this.#withoutSync((sql) => this.#clearHolder(sql, claim));
     } catch (error) {
-      // Other processes would wait for as long as this one lives.
+      // A lease on SQLite does not expire while its process lives, so keep trying.
       const retry = this.#lockFiles?.locked && (error as DatabaseError).code !== "DATABASE_CLOSED";
       if (retry) setTimeout(() => this.#free(claim), HEARTBEAT_MS).unref();
     }

@@ -17,7 +17,7 @@ function lock(path: string): SqliteConnection {
 }
 
 /**
- * Signs of life beside a SQLite file. Each saver locks a file of its own, which the system unlocks when its process
+ * Tells which savers of a SQLite file are alive. Each saver locks a file of its own, which the system unlocks when its process
  * dies, and not when it is merely busy. Use it inside a write transaction, so that no file is seen before it is locked.
  */
 export class LockFiles {

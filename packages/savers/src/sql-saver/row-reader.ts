@@ -1,5 +1,4 @@
-import type { Codec } from "@pawl/storage";
-import { type Database, fromColumn, type Sql, toColumn, UnreadableValueError } from "@pawl/storage";
+import { type Codec, type Database, fromColumn, type Sql, toColumn, UnreadableValueError } from "@pawl/storage";
 import type { Packed, PackedStep } from "../saver/packer.ts";
 import type { Body } from "../saver/state-parts.ts";
 import { type Version, VersionReader } from "../saver/version.ts";

@@ -1,5 +1,4 @@
-import type { Codec } from "@pawl/storage";
-import { toColumn } from "@pawl/storage";
+import { type Codec, toColumn } from "@pawl/storage";
 import type { Keep, PackedEntry } from "../saver/packer.ts";
 import { digest, namespaceKey, noRows, type Rows } from "./tables.ts";
 
@@ -9,7 +8,7 @@ export interface StoredVersion {
   readonly value: unknown;
   /** About how many characters must be read to work the value out. */
   readonly cost: number;
-  /** Up to this cost, a chain that goes on from here needs no measuring against its value. */
+  /** Deltas may be added until `cost` reaches this. Then the whole value is measured, to see if it is cheaper to write. */
   readonly limit: number;
 }
 
@@ -44,7 +43,7 @@ export class RowWriter {
     const seq = this.seq++;
     if (change !== undefined) {
       const cost = change.base.cost + this.#measure(change.delta);
-      // Measuring the whole value takes linear time, so it is put off until the chain has grown by a share.
+      // Measuring the whole value takes linear time, so it is put off until the chain has grown by a quarter.
       const limit = cost <= change.base.limit ? change.base.limit : 2 * this.#measure(value) + SLACK;
       if (cost <= limit) {
         this.rows.versions.push({ seq, base: change.base.seq, body: this.encode(change.delta) });

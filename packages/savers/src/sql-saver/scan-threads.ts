@@ -10,7 +10,7 @@ export interface ScannedThread extends Pick<Checkpointer, "get"> {
 }
 
 /**
- * A page grows from the least to the most threads, as long as it holds under so many characters. Small pages cost the
+ * A page doubles from `least` to `most` threads, and halves if it holds over `size` characters. Small pages cost the
  * garbage collector less, and large ones save round trips.
  */
 const PAGE = { least: 8, most: { sqlite: 32, postgres: 128 }, size: 2 ** 24 };

@@ -1,8 +1,7 @@
-import type { Codec } from "@pawl/storage";
-import { type Database, fromColumn, type Sql, toColumn } from "@pawl/storage";
+import { type Codec, type Database, fromColumn, type Sql, toColumn } from "@pawl/storage";
 import { type Retention, retained } from "../saver/retention.ts";
 import type { ThreadEditor } from "../saver/saver.ts";
-import { fenced, insertRows, type ThreadChange } from "./commit.ts";
+import { changeIfHeld, insertRows, type ThreadChange } from "./commit.ts";
 import type { Claim } from "./leases.ts";
 import { blobsIn, RowReader, versionsIn } from "./row-reader.ts";
 import { RowWriter } from "./row-writer.ts";
@@ -119,7 +118,7 @@ export class SqlEditor implements ThreadEditor {
   async #change(change: Partial<ThreadChange>, saved: boolean, work: (sql: Sql) => Promise<void>): Promise<void> {
     const { row, holder } = this.#claim;
     const next = { ...row, stamp: holder, run_id: null, run_start: null, ...change };
-    await fenced(this.#db, this.#claim, next, saved, work);
+    await changeIfHeld(this.#db, this.#claim, next, saved, work);
     this.#claim.empty = next.seq === 0;
   }
 }

@@ -39,7 +39,7 @@ export const isSteered = (db: Database, threadId: string): string =>
 export interface InboxChange {
   /** The keys of the items that it delivers. */
   readonly taken: readonly string[];
-  /** Called if it finds, at no cost, that no steered message is waiting. */
+  /** Called if the commit finds that no steered message is waiting. Only PostgreSQL checks, in the same statement. */
   readonly onEmpty: (() => void) | undefined;
 }
 
@@ -59,10 +59,10 @@ export class SqlInbox implements Inbox {
   /** For each watched thread that has items waiting, what they were at the last poll. */
   #seen = new Map<string, string>();
   /**
-   * A run asks for steered messages straight after a commit, which has already looked. These are the threads whose
-   * commit is looking, and then has found none, until that answer is used or may be out of date.
+   * A run reads its steered messages straight after a commit, so the commit checks for them and saves a query. By thread:
+   * the check of the last commit, `confirmed` once it has found none. It is removed when it is used or may be out of date.
    */
-  readonly #unsteered = new Map<string, { confirmed: boolean }>();
+  readonly #steeringChecks = new Map<string, { confirmed: boolean }>();
   #timer: NodeJS.Timeout | undefined;
   #made: Promise<void> | undefined;
   #exists = false;
@@ -97,13 +97,14 @@ export class SqlInbox implements Inbox {
         values ($1, $2, $3, $4, $5, $6, $7) on conflict do nothing returning seq`;
       return (await sql.query(insert, [...place, item.key, item.sentAt, item.body.length, item.body])).length > 0;
     });
-    this.doubt(threadId);
+    this.forgetSteeringCheck(threadId);
     if (added) this.#watchers.notify(threadId);
     return added;
   }
 
   async read(threadId: string, name: string): Promise<InboxItem[]> {
-    if (name === STEERING && this.#unsteered.get(threadId)?.confirmed && this.#unsteered.delete(threadId)) return [];
+    if (name === STEERING && this.#steeringChecks.get(threadId)?.confirmed && this.#steeringChecks.delete(threadId))
+      return [];
     if (!this.#exists && !(await this.exists())) return [];
     const text = `select key, id, sent_at, body from ${this.#table}
       where thread_id = $1 and name = $2 and taken is null order by seq`;
@@ -128,13 +129,13 @@ export class SqlInbox implements Inbox {
   changeFor(threadId: string, taken: readonly string[]): InboxChange {
     if (!this.#exists) return { taken, onEmpty: undefined };
     const finding = { confirmed: false };
-    this.#unsteered.set(threadId, finding);
+    this.#steeringChecks.set(threadId, finding);
     return { taken, onEmpty: () => Object.assign(finding, { confirmed: true }) };
   }
 
   /** Forgets what the thread's last commit found, as its run has moved on. */
-  doubt(threadId: string): void {
-    this.#unsteered.delete(threadId);
+  forgetSteeringCheck(threadId: string): void {
+    this.#steeringChecks.delete(threadId);
   }
 
   async forget(threadId: string, key: string): Promise<void> {
@@ -155,7 +156,7 @@ export class SqlInbox implements Inbox {
   #schedulePoll(): void {
     if (this.#watchers.isEmpty) return;
     this.#timer ??= setTimeout(async () => {
-      // A wait of weeks must outlast an outage. After `close`, its own read gives it the error.
+      // Keep polling through an outage. After `close`, wake the waiters, so that their next read throws the error.
       await this.#poll().catch((error: { code?: string }) => {
         if (error.code === "DATABASE_CLOSED") for (const id of this.#watchers.threadIds) this.#watchers.notify(id);
       });
@@ -175,7 +176,7 @@ export class SqlInbox implements Inbox {
     for (const [threadId, state] of this.#seen) if (before.get(threadId) !== state) this.#watchers.notify(threadId);
   }
 
-  /** Puts back what was delivered after the thread's `seq` was this. Like the next two, only if the table `exists`. */
+  /** Undoes the deliveries after this `seq` of the thread. Call it, `prune` and `clear` only if the table `exists`. */
   async putBack(sql: Sql, threadId: string, seq: number): Promise<void> {
     const text = `update ${this.#table} set taken = null, noticed = 0 where thread_id = $1 and taken > $2`;
     await sql.query(text, [toColumn(threadId), seq]);

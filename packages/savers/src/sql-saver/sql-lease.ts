@@ -1,6 +1,5 @@
 import type { GraphJson, ThreadEntry, ThreadLease } from "@pawl/graph";
-import type { Codec } from "@pawl/storage";
-import { type Database, type Sql, toColumn } from "@pawl/storage";
+import { type Codec, type Database, type Sql, toColumn } from "@pawl/storage";
 import { LeaseLostError } from "../saver/errors.ts";
 import { keysTakenBy, type PackedEntry, type Packer } from "../saver/packer.ts";
 import { RecentStates } from "../saver/recent-states.ts";
@@ -36,11 +35,11 @@ const emptyBatch = (): Batch => ({ rows: noRows(), entries: [], size: 0 });
 /** A run's hold on a thread in a database. */
 export class SqlLease implements ThreadLease {
   readonly claim: Claim;
-  /** Follows each commit, so it needs no checking while the lease is `sound`. */
+  /** Updated by each commit, so it is current for as long as the lease is `active`. */
   readonly cached: CachedThread;
   readonly recent = new RecentStates<StoredVersion>();
   /** False once the lease has ended, or a commit has failed and may or may not have been saved. */
-  sound = true;
+  active = true;
   readonly #context: LeaseContext;
   readonly #run: Pick<ThreadChange, "graph" | "run_id" | "run_start">;
   #seq: number;
@@ -56,7 +55,7 @@ export class SqlLease implements ThreadLease {
     this.#seq = row.seq;
   }
 
-  /** Names the graph that saves from now on, for one who took the thread before the graph was known. */
+  /** Records the graph that saves from now on, for a caller that took the lease before it knew the graph. */
   async setGraph(graph: GraphJson): Promise<void> {
     this.#run.graph = await this.#context.keepDrawing(graph);
   }
@@ -74,7 +73,7 @@ export class SqlLease implements ThreadLease {
     const writer = new RowWriter(this.#context.codec, this.#seq, this.cached.blobs);
     const packed = this.recent.pack(this.#context.packer, entries, writer.keep, writer.write);
     const staged = this.#staged;
-    this.#context.inbox.doubt(this.claim.threadId);
+    this.#context.inbox.forgetSteeringCheck(this.claim.threadId);
     this.#seq = writer.seq;
     staged.size += writer.size;
     for (const entry of packed) staged.entries.push(entry);
@@ -85,7 +84,7 @@ export class SqlLease implements ThreadLease {
 
   /** `persist` may repeat a write that is known not to have been saved. */
   async commit(persist?: (write: () => Promise<void>) => Promise<void>): Promise<void> {
-    if (!this.sound) throw new LeaseLostError(this.claim.threadId);
+    if (!this.active) throw new LeaseLostError(this.claim.threadId);
     const { rows, entries, size } = this.#staged;
     if (entries.length === 0) return;
     this.#staged = emptyBatch();
@@ -99,7 +98,7 @@ export class SqlLease implements ThreadLease {
     try {
       await (persist ? persist(write) : write());
     } catch (error) {
-      this.sound = false;
+      this.active = false;
       throw error;
     }
     this.claim.empty = false;
@@ -107,13 +106,13 @@ export class SqlLease implements ThreadLease {
   }
 
   release(): Promise<void> {
-    this.sound = false;
+    this.active = false;
     return this.#context.release(this);
   }
 
   /** Gives the thread up in one transaction with `work`, if it is still held. After a failure, `release` is still due. */
   releaseWith<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-    this.sound = false;
+    this.active = false;
     return this.#context.releaseWith(this, work);
   }
 }

@@ -49,8 +49,8 @@ export class SqlSaver extends Saver {
       inbox: this.inbox,
       write: (commit) => group?.write(commit) ?? writeCommit(db, commit),
       keepDrawing: (graph) => this.#keepDrawing(graph),
-      release: (lease) => this.#leases.release(this.#retire(lease)),
-      releaseWith: (lease, work) => this.#leases.releaseWith(this.#retire(lease), work),
+      release: (lease) => this.#leases.release(this.#cacheEnded(lease)),
+      releaseWith: (lease, work) => this.#leases.releaseWith(this.#cacheEnded(lease), work),
     };
   }
 
@@ -59,7 +59,7 @@ export class SqlSaver extends Saver {
     this.#leases.observer = observer;
   }
 
-  /** Whether it has lasting threads that a saver at this path or URL would not see. */
+  /** Whether it stores threads in a file or database other than the one at this path or URL. */
   keepsThreadsOutside(address: string): boolean {
     return !this.#db.isAt(":memory:") && !this.#db.isAt(address);
   }
@@ -72,7 +72,7 @@ export class SqlSaver extends Saver {
 
   /** Gives up its threads and the connections that it opened. Runs that are still going can save no more. */
   async close(): Promise<void> {
-    for (const lease of this.#running.values()) lease.sound = false;
+    for (const lease of this.#running.values()) lease.active = false;
     await this.#leases.close();
     if (this.#ownsDatabase) await this.#db.close();
   }
@@ -85,7 +85,7 @@ export class SqlSaver extends Saver {
   async acquire(threadId: string, options: AcquireOptions): Promise<SqlLease> {
     let lease: SqlLease | undefined;
     const onLost = (error: Error): void => {
-      if (lease !== undefined) lease.sound = false;
+      if (lease !== undefined) lease.active = false;
       options.onLost?.(error);
     };
     const claim = await this.#leases.take(threadId, { ...options, onLost }, () => this.#prepare(options.graph));
@@ -97,7 +97,7 @@ export class SqlSaver extends Saver {
 
   async get(threadId: string, ns: string, checkpointId?: string): Promise<SavedCheckpoint | undefined> {
     const lease = this.#running.get(threadId);
-    const step = lease?.sound
+    const step = lease?.active
       ? await this.#getHeld(lease, ns, checkpointId)
       : await this.#getChecked(threadId, ns, checkpointId);
     return step && this.#context.packer.unpack(step, storedValue);
@@ -170,18 +170,18 @@ export class SqlSaver extends Saver {
     return hash;
   }
 
-  /** Keeps what a lease that is ending has cached. */
-  #retire(lease: SqlLease): Claim {
+  /** Moves the cached state of a lease that is ending into the saver's cache. */
+  #cacheEnded(lease: SqlLease): Claim {
     const { claim, cached } = lease;
     if (this.#running.get(claim.threadId) === lease) {
       this.#running.delete(claim.threadId);
-      this.inbox.doubt(claim.threadId);
+      this.inbox.forgetSteeringCheck(claim.threadId);
       if (!claim.empty) this.#cache.set(claim.threadId, cached);
     }
     return claim;
   }
 
-  /** Reads for a thread that only this saver can be changing, and notes the state that the run may go on from. */
+  /** Reads a thread whose lease this saver holds, and remembers the state so that the next commit can be a delta from it. */
   async #getHeld(lease: SqlLease, ns: string, id: string | undefined): Promise<LoadedStep | undefined> {
     const { claim, cached, recent } = lease;
     if (claim.empty) return undefined;

@@ -2,7 +2,7 @@ import type { ThreadEntry } from "@pawl/graph";
 import { Codec, type Database, type Sql } from "@pawl/storage";
 import { Packer } from "../saver/packer.ts";
 import { RecentStates } from "../saver/recent-states.ts";
-import { fenced, insertRows } from "./commit.ts";
+import { changeIfHeld, insertRows } from "./commit.ts";
 import { type Claim, Leases } from "./leases.ts";
 import { RowWriter, type StoredVersion } from "./row-writer.ts";
 import { CONTENT_TABLES, type ContentTable, noRows, type Rows, THREAD_FORMAT } from "./tables.ts";
@@ -71,7 +71,7 @@ export class ThreadReplacement {
     }
     if (this.#held < MAX_HELD) return;
     const { key, ...unchanged } = this.#claim.row;
-    await fenced(this.#db, this.#claim, unchanged, false, async (sql) => {
+    await changeIfHeld(this.#db, this.#claim, unchanged, false, async (sql) => {
       if (!this.#spilled) await this.#remove(sql, -key);
       await insertRows(this.#db, sql, -key, this.#rows);
     });
@@ -86,7 +86,7 @@ export class ThreadReplacement {
     const { key } = this.#claim.row;
     const { stamp, graph, seq = this.#seq, createdAt, updatedAt } = thread;
     const change = { seq, stamp, graph: graph?.hash ?? null, run_id: null, run_start: null };
-    await fenced(db, this.#claim, change, false, async (sql) => {
+    await changeIfHeld(db, this.#claim, change, false, async (sql) => {
       // An import that was killed may have left rows waiting.
       await this.#remove(sql, key, this.#spilled ? key : -key);
       for (const table of this.#spilled ? CONTENT_TABLES : []) {
@@ -106,7 +106,7 @@ export class ThreadReplacement {
   /** Removes the rows that are waiting, if `finish` has not put them in place. */
   async discard(): Promise<void> {
     const { key, ...unchanged } = this.#claim.row;
-    if (this.#spilled) await fenced(this.#db, this.#claim, unchanged, false, (sql) => this.#remove(sql, -key));
+    if (this.#spilled) await changeIfHeld(this.#db, this.#claim, unchanged, false, (sql) => this.#remove(sql, -key));
   }
 
   async #remove(sql: Sql, key: number, other = key): Promise<void> {

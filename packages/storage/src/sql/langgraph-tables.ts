@@ -84,7 +84,7 @@ function findNewItem(db: Database, { table }: LangGraphTables, imported: boolean
 }
 
 /** How an error names a database, and where in it LangGraph.js's tables would be. */
-export interface Whereabouts {
+export interface DatabaseLocation {
   readonly label: string;
   readonly schema?: string | undefined;
   /** What `pawl import` takes for it. It must hold no password. */
@@ -94,7 +94,7 @@ export interface Whereabouts {
 /** Refuses a database whose threads or store items would seem to be missing, as only LangGraph.js's tables have them. */
 export async function refuseUnimported(
   db: Database,
-  { label, schema, argument }: Whereabouts,
+  { label, schema, argument }: DatabaseLocation,
   what: "threads" | "items",
   hasImports: () => Promise<boolean>,
 ): Promise<void> {

@@ -1,6 +1,6 @@
-import type { Component, Database, Dialect, OpenOptions, Parameter, Sql, TransactionMode } from "./database.ts";
+import type { Dialect, OpenOptions, Parameter, Sql, TransactionMode } from "./database.ts";
 import { DatabaseError, type DatabaseErrorCode } from "./errors.ts";
-import { Formats } from "./formats.ts";
+import { VersionedDatabase } from "./formats.ts";
 
 /** What Pawl uses of a client of `pg`. */
 interface PostgresClient {
@@ -79,23 +79,23 @@ function fail(error: unknown): never {
 /** A lost connection also fails the statement that uses it, which is where it is reported. */
 function ignore(): void {}
 
-/** A connection whose other end has vanished says nothing, so it is given up. `query_timeout` in the URL overrides this. */
-const PATIENCE = { connectionTimeoutMillis: 30_000, query_timeout: 30_000 };
+/** Without these, a statement to a server that has vanished would wait for ever. `query_timeout` in the URL overrides this. */
+const TIMEOUTS = { connectionTimeoutMillis: 30_000, query_timeout: 30_000 };
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 async function openPool(connectionString: string): Promise<PostgresPool> {
   const { default: pg } = await import("pg");
-  const settings = { connectionString, allowExitOnIdle: true, keepAlive: true, ...PATIENCE };
+  const settings = { connectionString, allowExitOnIdle: true, keepAlive: true, ...TIMEOUTS };
   return new pg.Pool(settings).on("error", ignore);
 }
 
-/** A PostgreSQL pool. Nothing outlives a transaction on a connection, so a transaction-mode pooler may stand between. */
-export class PostgresDatabase implements Database {
+/** A PostgreSQL pool. It keeps no session state, so it works through a pooler in transaction mode. */
+export class PostgresDatabase extends VersionedDatabase {
   readonly dialect = DIALECT;
   readonly #source: string | PostgresPool;
   readonly #prefix: string;
-  readonly #formats: Formats;
+  readonly #schema: string | undefined;
   #ownPool: Promise<PostgresPool> | undefined;
   #closed = false;
   /** The connections that `runLong` is using. */
@@ -112,24 +112,10 @@ export class PostgresDatabase implements Database {
     if (schema !== undefined && (typeof schema !== "string" || !/^[\w-]{1,63}$/.test(schema))) {
       throw new DatabaseError("INVALID_DATABASE", LABEL, 'schema must be 1 to 63 letters, digits, "_" or "-"');
     }
+    super({ label: LABEL, schema, argument: "URL", readOnly, importing });
     this.#source = source;
     this.#prefix = schema === undefined ? "pawl_" : `"${schema}".pawl_`;
-    const finds = async (sql: Sql, text: string, name: string): Promise<boolean> =>
-      (await sql.query(text, [name])).length > 0;
-    this.#formats = new Formats(this, {
-      label: LABEL,
-      schema,
-      argument: "URL",
-      readOnly,
-      importing,
-      hasFormats: (sql) => finds(sql, "select 1 where to_regclass($1) is not null", this.table("formats")),
-      async prepare(sql) {
-        await sql.query(`select pg_advisory_xact_lock(${SETUP_LOCK})`);
-        // Not to_regnamespace, which answers from a cache that waiting for an advisory lock does not refresh.
-        if (schema === undefined || (await finds(sql, "select 1 from pg_namespace where nspname = $1", schema))) return;
-        await sql.query(`create schema if not exists "${schema}"`);
-      },
-    });
+    this.#schema = schema;
   }
 
   isAt(address: string): boolean {
@@ -138,22 +124,6 @@ export class PostgresDatabase implements Database {
 
   table(name: string): string {
     return this.#prefix + name;
-  }
-
-  ensure(component: Component): Promise<void> {
-    return this.#formats.ensure(component);
-  }
-
-  has(component: Component): Promise<boolean> {
-    return this.#formats.has(component);
-  }
-
-  isOutdated(component: Component): boolean {
-    return this.#formats.isOutdated(component);
-  }
-
-  isReadOnly(): boolean {
-    return this.#formats.isReadOnly();
   }
 
   query<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
@@ -208,6 +178,18 @@ export class PostgresDatabase implements Database {
     this.#closed = true;
     this.#ownPool = undefined;
     await (await pool)?.end();
+  }
+
+  protected async hasFormats(sql: Sql): Promise<boolean> {
+    return (await sql.query("select 1 where to_regclass($1) is not null", [this.table("formats")])).length > 0;
+  }
+
+  protected override async prepareMigration(sql: Sql): Promise<void> {
+    await sql.query(`select pg_advisory_xact_lock(${SETUP_LOCK})`);
+    if (this.#schema === undefined) return;
+    // Not to_regnamespace, which answers from a cache that waiting for an advisory lock does not refresh.
+    const found = await sql.query("select 1 from pg_namespace where nspname = $1", [this.#schema]);
+    if (found.length === 0) await sql.query(`create schema if not exists "${this.#schema}"`);
   }
 
   async #connect(): Promise<PostgresClient> {

@@ -2,9 +2,9 @@ import { accessSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { withRetries } from "@pawl/base";
-import type { Component, Database, Dialect, OpenOptions, Parameter, Sql, TransactionMode } from "./database.ts";
+import type { Dialect, OpenOptions, Parameter, Sql, TransactionMode } from "./database.ts";
 import { DatabaseError } from "./errors.ts";
-import { Formats } from "./formats.ts";
+import { VersionedDatabase } from "./formats.ts";
 import { FIND_SQLITE_CHECKPOINTS } from "./langgraph-tables.ts";
 import { isBusy, SqliteConnection, sqliteLabel } from "./sqlite-connection.ts";
 
@@ -24,14 +24,14 @@ const CONNECTION_STRING = /\w\w:\/\/|(^|[\s"';])(host|dbname|password)=/i;
 
 const BUSY_TIMEOUT_MS = 30_000;
 
-/** Turns at the connection follow each other as microtasks, which would starve timers and sockets. */
+/** Queued statements run back to back as microtasks, so the queue must pause to let timers and sockets run. */
 const YIELD_EVERY_MS = 10;
 
 const MAX_GROUP = 64;
 
 type Work = (sql: Sql) => Promise<unknown>;
 
-/** Transactions that are committed together, as surely as the most demanding of them asks. */
+/** Transactions that share one commit. It waits for the disk if any of them asks for that. */
 interface Group {
   mode: TransactionMode;
   readonly works: Work[];
@@ -58,7 +58,7 @@ function whenFree<T>(attempt: () => T): Promise<T> {
   });
 }
 
-/** Ends a transaction that has begun. A work that fails is undone alone, unless SQLite has undone them all. */
+/** Runs the works in an open transaction, and commits. One that fails is rolled back alone, unless SQLite rolled back all. */
 async function commitAll(connection: SqliteConnection, works: Work[]): Promise<PromiseSettledResult<unknown>[]> {
   const sql: Sql = {
     query: <Row>(text: string, parameters?: readonly Parameter[]) =>
@@ -95,14 +95,13 @@ async function commitAll(connection: SqliteConnection, works: Work[]): Promise<P
 }
 
 /** A SQLite file in WAL mode, on one connection that its users take turns at. */
-export class SqliteDatabase implements Database {
+export class SqliteDatabase extends VersionedDatabase {
   readonly dialect = DIALECT;
   /** Absolute, or ":memory:". */
   readonly path: string;
   readonly #label: string;
   readonly #synchronous: string;
   readonly #readOnly: boolean;
-  readonly #formats: Formats;
   #connection: SqliteConnection | undefined;
   #lastTurn: Promise<unknown> = Promise.resolve();
   #currentSynchronous: string | undefined;
@@ -122,21 +121,16 @@ export class SqliteDatabase implements Database {
       const advice = "SQLite takes a plain path, and a PostgreSQL URL starts with postgres://, with no space or quote";
       throw new DatabaseError("INVALID_DATABASE", "The database", `this is not the path of a file. ${advice}`);
     }
-    this.path = path === IN_MEMORY ? path : resolve(path);
-    this.#label = sqliteLabel(this.path);
+    const absolute = path === IN_MEMORY ? path : resolve(path);
+    const label = sqliteLabel(absolute);
     if (synchronous !== "full" && synchronous !== "normal") {
-      throw new DatabaseError("INVALID_DATABASE", this.#label, 'synchronous must be "full" or "normal"');
+      throw new DatabaseError("INVALID_DATABASE", label, 'synchronous must be "full" or "normal"');
     }
+    super({ label, argument: JSON.stringify(absolute), readOnly, importing });
+    this.path = absolute;
+    this.#label = label;
     this.#synchronous = synchronous;
     this.#readOnly = readOnly;
-    const hasFormats = async (sql: Sql): Promise<boolean> => (await sql.query(FIND_FORMATS)).length > 0;
-    this.#formats = new Formats(this, {
-      label: this.#label,
-      argument: JSON.stringify(this.path),
-      readOnly,
-      importing,
-      hasFormats,
-    });
   }
 
   isAt(address: string): boolean {
@@ -145,22 +139,6 @@ export class SqliteDatabase implements Database {
 
   table(name: string): string {
     return `pawl_${name}`;
-  }
-
-  ensure(component: Component): Promise<void> {
-    return this.#formats.ensure(component);
-  }
-
-  has(component: Component): Promise<boolean> {
-    return this.#formats.has(component);
-  }
-
-  isOutdated(component: Component): boolean {
-    return this.#formats.isOutdated(component);
-  }
-
-  isReadOnly(): boolean {
-    return this.#formats.isReadOnly();
   }
 
   query<Row>(text: string, parameters?: readonly Parameter[]): Promise<Row[]> {
@@ -195,6 +173,10 @@ export class SqliteDatabase implements Database {
       }
       connection?.close();
     });
+  }
+
+  protected async hasFormats(sql: Sql): Promise<boolean> {
+    return (await sql.query(FIND_FORMATS)).length > 0;
   }
 
   #gatherWrites(): Group {
