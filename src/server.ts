@@ -10,6 +10,7 @@ export {
   type PawlWorker,
   type Permission,
   type ReconnectOptions,
+  type RefreshUser,
   reconnectingFetch,
   type ServeOptions,
   type ServerLimits,

@@ -1,5 +1,5 @@
 import { serve } from "pawl/server";
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { afterAll, expect, it } from "vitest";
 import { endless, flaky, greeter, MARKUP, marked, refunds, report, support, survey } from "./graphs.ts";
 import { button, eventually, node, say, settled, shows, tab, visit } from "./visit.ts";
@@ -189,6 +189,32 @@ it("answers on the original branch after a fork, which closes the approval and p
     await shows(each.locator(".scrubber"), "Step 4 of 5");
     expect(await button(each, "Approve and run").count()).toBe(0);
   }
+  expect(refunds).toEqual([120]);
+});
+
+it("refuses the second of two tabs that answer an older branch at once, and pays once", async () => {
+  const page = await askForRefund();
+  refunds.length = 0;
+  for (const key of ["Escape", "Home", "ArrowRight", "e"]) await page.keyboard.press(key);
+  await button(page, "Fork and run").click();
+  await eventually(async () => (await tab(page, "Forks")).locator("strong").count()).toBe(3);
+  await settled(page, "Waiting");
+  const other = await visit(page.url());
+  for (const each of [page, other]) {
+    await (await tab(each, "Forks")).getByText("Steps 2–4").click();
+    await shows(each.locator(".scrubber"), "Step 4 of 4");
+  }
+
+  // The other tab has passed its own check, and its request arrives once the first tab's run has ended.
+  const held: Route[] = [];
+  await other.route("**/runs", (route) => void held.push(route));
+  await button(other, "Approve and run").click();
+  await eventually(() => held.length).toBe(1);
+  await button(page, "Approve and run").click();
+  await settled(page, "Finished");
+  await held[0].continue();
+  await shows(other.locator(".note"), "was approved");
+  expect((await held[0].request().response()).status()).toBe(409);
   expect(refunds).toEqual([120]);
 });
 

@@ -61,6 +61,18 @@ test("a key in .env is required of requests", async () => {
   expect(await turn(url, { "x-api-key": "open-sesame" })).toEqual({ log: ["hi"] });
 });
 
+test("the config's refreshUser gives a delayed run its user", async () => {
+  const folder = project({
+    "pawl.json":
+      '{ "graphs": { "main": "./graph.ts:graph" }, "auth": "./auth.ts:auth", "refreshUser": "./auth.ts:now" }',
+    "auth.ts": 'export const auth = () => ({ identity: "ada" }), now = (user) => ({ ...user, plan: "gold" });',
+    "graph.ts": graphSource("runtime.serverInfo.user.plan"),
+  });
+  const url = await pawl(folder, "serve", "-p", "0").url();
+  const response = await post(url, "runs/wait", { assistant_id: "main", input: {}, after_seconds: 0.01 });
+  expect(await response.json()).toEqual({ log: ["gold"] });
+});
+
 test("the config's auth function says who is calling", async () => {
   const folder = project({
     "pawl.json": '{ "graphs": { "main": "./graph.ts:graph" }, "auth": "./auth.ts:auth" }',

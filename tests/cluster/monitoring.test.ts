@@ -49,8 +49,12 @@ describe.each(KINDS)("monitoring on %s", (kind) => {
     await first.close({ graceMs: 0 });
 
     const { lines, logger } = listLogger();
-    await serverForTest({ db, logger, graphs: { chain: gatedChain().graphs.chain } });
-    await eventually(() => lines.at(-1)).toMatchObject({ msg: "run stopped", run_id, code: "GRAPH_NOT_FOUND" });
+    await serverForTest({ db, logger, onError: undefined, graphs: { chain: gatedChain().graphs.chain } });
+    await eventually(() => lines.at(-1)).toMatchObject({
+      msg: "server fault",
+      code: "GRAPH_NOT_FOUND",
+      message: expect.stringContaining(run_id),
+    });
   });
 
   test("readiness needs no key, and ends as soon as the server begins to close", async () => {

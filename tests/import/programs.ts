@@ -237,6 +237,9 @@ export function handledFailure(lib, ran, handlerAsks, options) {
 export const IN_RELEASES = [
   ["0.2.45", "several questions in one node, two of them equal", 1],
   ["0.2.45", "several questions in one node, two of them equal", 4],
+  ["0.2.74", "several questions in one node, two of them equal", 2],
+  ["0.2.74", "subgraphs within subgraphs", 0],
+  ["0.2.74", "task() calls around and within interrupts", 1],
   ...["0.3.12", "1.0.2"].flatMap((release) => [
     [release, "parallel tasks, Sends, a half-met join and a deferred node", 0],
     [release, "several questions in one node, two of them equal", 2],
@@ -245,3 +248,14 @@ export const IN_RELEASES = [
     [release, "subgraphs within subgraphs", 0],
   ]),
 ] as [release: string, program: keyof typeof PROGRAMS, answers: number][];
+
+/** A graph that stops before a static edge. A Send starts it if `sent`, and then 0.2 saves no edge at all. */
+export function withBreakpoint(lib, sent: boolean, options?) {
+  const builder = new lib.StateGraph(logState(lib))
+    .addNode("draft", () => ({ log: ["draft"] }))
+    .addNode("send", () => ({ log: ["send"] }))
+    .addEdge("draft", "send");
+  if (sent) builder.addConditionalEdges(lib.START, () => [new lib.Send("draft", {})], ["draft"]);
+  else builder.addEdge(lib.START, "draft");
+  return builder.compile({ interruptBefore: ["send"], ...options });
+}

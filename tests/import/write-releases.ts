@@ -1,6 +1,7 @@
-// Writes releases.db with older releases of LangGraph.js and their SQLite savers. Each argument is a folder in which
+// Writes releases.db and breakpoints.db with older releases of LangGraph.js and their SQLite savers. Each argument is a folder in which
 // `npm install --ignore-scripts` has put one of these sets, as @langchain/NAME@VERSION:
 //   langgraph@0.2.45 core@0.3 langgraph-checkpoint-sqlite@0.1.5
+//   langgraph@0.2.74 core@0.3 langgraph-checkpoint-sqlite@0.1.5
 //   langgraph@0.3.12 core@0.3 langgraph-checkpoint-sqlite@0.1.5
 //   langgraph@1.0.2  core@1.0 langgraph-checkpoint-sqlite@1.0.0 langgraph-checkpoint@1.0.0
 import { rmSync } from "node:fs";
@@ -8,11 +9,13 @@ import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { betterSqlite } from "./better-sqlite.ts";
 import { on } from "./observe.ts";
-import { IN_RELEASES, PROGRAMS } from "./programs.ts";
+import { IN_RELEASES, PROGRAMS, withBreakpoint } from "./programs.ts";
 
-const file = join(import.meta.dirname, "releases.db");
-rmSync(file, { force: true });
-const db = betterSqlite(file);
+const [db, breakpoints] = ["releases.db", "breakpoints.db"].map((name) => {
+  const file = join(import.meta.dirname, name);
+  rmSync(file, { force: true });
+  return betterSqlite(file);
+});
 for (const folder of process.argv.slice(2)) {
   const require = createRequire(resolve(folder, "package.json"));
   const lib = require("@langchain/langgraph");
@@ -25,5 +28,11 @@ for (const folder of process.argv.slice(2)) {
     await graph.invoke(turns[0], config);
     for (let nth = 1; nth <= answers; nth++) await graph.invoke(new lib.Command({ resume: `answer ${nth}` }), config);
   }
+  for (const sent of version === "0.2.45" ? [false, true] : []) {
+    const graph = withBreakpoint(lib, sent, { checkpointer: new SqliteSaver(breakpoints) });
+    for (const thread of ["waiting", "ended"]) await graph.invoke({ log: [] }, on(`${thread} ${sent}`));
+    await graph.invoke(null, on(`ended ${sent}`));
+  }
 }
-db.exec("pragma wal_checkpoint(truncate); pragma journal_mode = delete; vacuum");
+for (const each of [db, breakpoints])
+  each.exec("pragma wal_checkpoint(truncate); pragma journal_mode = delete; vacuum");

@@ -147,7 +147,7 @@ test("another interrupt is answered or cancelled, and a failure is told", async 
   expect(page.texts()).toEqual(["One", "Two", "Three", "You chose red."]);
   const failing = openPage(url);
   await failing.say("Fail");
-  expect(failing.events.at(-1)).toMatchObject({ type: "RUN_ERROR", message: expect.stringContaining("is down") });
+  expect(failing.events.at(-1)).toMatchObject({ type: "RUN_ERROR", message: "An error occurred." });
 });
 
 test("the graph gets files and the client's settings, and the client gets its state", async () => {

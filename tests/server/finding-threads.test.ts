@@ -1,5 +1,5 @@
 import { Auth } from "@langchain/langgraph-sdk/auth";
-import { interrupt, Send, START, StateGraph } from "pawl";
+import { Command, END, interrupt, Send, START, StateGraph } from "pawl";
 import { PostgresSaver } from "pawl/postgres";
 import { SqliteSaver } from "pawl/sqlite";
 import { describe, expect, test, vi } from "vitest";
@@ -91,6 +91,57 @@ describe.each(DATABASES)("on %s", (kind) => {
 
     expect(await find("heard", { limit: 2 })).toEqual(["t5", "t4", "t3", "t2", "t1", "t0"]);
     for (const text of [" ", "x".repeat(201)]) expect(await search(text)).toMatchObject({ status: 422 });
+  });
+
+  test.each([false, true])(
+    "interrupts that a program raises or answers on a served thread are found (read-only: %s)",
+    async (readOnly) => {
+      const db = await databaseForTest(kind);
+      const checkpointer = (kind === "Postgres" ? PostgresSaver : SqliteSaver).fromConnString(db);
+      const invoke = (thread_id: string, input: object) =>
+        graphs.ask.invoke(input, { checkpointer, configurable: { thread_id } });
+      const first = await serverForTest({ db });
+      const quoted = 'b"é';
+      for (const id of ["a", quoted]) await callsOf(first.url).run(id, "echo");
+      await callsOf(first.url).run("c", "ask");
+      await first.client.threads.create({ threadId: "d" });
+      await invoke("a", {});
+      const { url, client } = readOnly ? await serverForTest({ db, readOnly, graphs: {} }) : first;
+      const { list, count } = callsOf(url);
+      expect([idsOf(await list()), await count()]).toEqual([["c", "a"], 2]);
+
+      for (const id of [quoted, "d"]) await invoke(id, {});
+      for (const id of ["a", "c"]) await invoke(id, new Command({ goto: END }));
+      await checkpointer.close();
+      expect([idsOf(await list()), await count()]).toEqual([[quoted, "d"], 2]);
+      const statuses = await Promise.all(["c", "d"].map(async (id) => (await client.threads.get(id)).status));
+      expect(statuses).toEqual(["idle", "interrupted"]);
+    },
+  );
+
+  test("searches name the threads that they cannot decode, and find the others", async () => {
+    class Money {}
+    const db = await databaseForTest(kind);
+    const money = { name: "Money", class: Money, encode: () => 0, decode: () => new Money() };
+    const priced = new StateGraph(Log)
+      .addNode("price", () => ({ log: [new Money()] }))
+      .addNode("ask", () => void interrupt("Pay?"))
+      .addEdge(START, "price")
+      .addEdge("price", "ask")
+      .compile();
+    const first = await serverForTest({ db, classes: [money], graphs: { priced, ask: graphs.ask } });
+    await callsOf(first.url).run("odd", "priced");
+    await callsOf(first.url).run("plain", "ask", { input: { log: ["tea"] } });
+    const copy = (await first.client.threads.copy("odd")).thread_id;
+    await first.close();
+
+    const { list, count, search } = callsOf((await serverForTest({ db })).url);
+    const error = expect.objectContaining({ message: expect.stringContaining("Money") });
+    for (const page of [await list(), await search("tea")]) {
+      expect(idsOf(page)).toEqual(["plain"]);
+      expect(new Set(page.unreadable)).toEqual(new Set(["odd", copy].map((thread_id) => ({ thread_id, error }))));
+    }
+    expect(await count()).toBe(3);
   });
 
   test("a read-only server finds the interrupts and text of threads that a program saved", async () => {

@@ -19,7 +19,11 @@ async function reviewServer() {
     .addNode("send", ({ approved }) => void sent.push(approved))
     .addEdge(START, "review")
     .addEdge("review", "send");
-  const { url } = await serverForTest({ auth, graphs: { flow: builder.compile({ interruptBefore: ["send"] }) } });
+  const { url } = await serverForTest({
+    auth,
+    refreshUser: (user) => user,
+    graphs: { flow: builder.compile({ interruptBefore: ["send"] }) },
+  });
   async function waiting(user: string) {
     const client = clientOf(url, { "x-user": user });
     const { thread_id: id } = await client.threads.create();

@@ -90,8 +90,8 @@ test("a factory makes each run's graph from its config, also for a resume, and k
 });
 
 test("a factory that gives no graph fails its run, and says why", async () => {
-  const as = await served(signIn(), (_config) => undefined);
-  await expect(as("ada").runs.wait(null, "flow", { input: {} })).rejects.toThrow("gave no Pawl graph");
+  const { client } = await serverForTest({ graphs: { flow: (_config) => undefined } });
+  await expect(client.runs.wait(null, "flow", { input: {} })).rejects.toThrow("gave no Pawl graph");
 });
 
 test('the origin "*" needs credentials, and is sent no cookies', async () => {

@@ -48,7 +48,9 @@ describe.each(DATABASES)("on %s", (kind) => {
     const { client } = await serverForTest({ db, graphs: {}, readOnly: true });
     expect(await client.threads.count({ metadata: { odd: 1 } })).toBe(1500);
 
-    const [{ client: upgraded }] = await Promise.all([serverForTest({ db }), serverForTest({ db })]);
+    // The fixture has an unfinished run of this graph.
+    const options = { db, graphs: { chat: graphs.echo } };
+    const [{ client: upgraded }] = await Promise.all([serverForTest(options), serverForTest(options)]);
     const spy = spyOnQueries();
     async function page(query: Parameters<typeof upgraded.threads.search>[0]): Promise<string[]> {
       const found = await upgraded.threads.search({ ...query, select: ["thread_id"], limit: 2, offset: 1 });

@@ -171,7 +171,7 @@ test("only the thread's owner, with state:write, may try a call, and gets no oth
   const model = scriptedModel(() => "Hello.");
   const auth = (request: Request) => ({
     identity: request.headers.get("x-user") ?? "",
-    permissions: request.headers.has("x-writes") ? ["state:write"] : [],
+    permissions: request.headers.has("x-writes") ? ["state:write", "threads:debug"] : ["threads:debug"],
   });
   const { url } = await serverForTest({ graphs: { agent: createAgent({ model, middleware: [greet] }) }, auth });
   const ada = { "x-user": "ada" };
@@ -190,7 +190,7 @@ test("only the thread's owner, with state:write, may try a call, and gets no oth
 test("an Auth handler that refuses runs refuses a try too", async () => {
   let mayRun = true;
   const auth = new Auth()
-    .authenticate(() => ({ identity: "ada", permissions: ["state:write"] }))
+    .authenticate(() => ({ identity: "ada", permissions: ["state:write", "threads:debug"] }))
     .on("threads:create_run", ({ value }) => mayRun && value.graph_id === "agent");
   const { url, client } = await serverForTest({
     graphs: { agent: createAgent({ model: scriptedModel(() => "Hi.") }) },

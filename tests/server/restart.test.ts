@@ -2,7 +2,7 @@ import { Client } from "@langchain/langgraph-sdk";
 import { START, StateGraph } from "pawl";
 import { reconnectingFetch } from "pawl/server";
 import { describe, expect, test } from "vitest";
-import { graphs, Log, oneNode } from "./graphs.ts";
+import { Log, oneNode } from "./graphs.ts";
 import {
   collect,
   DATABASES,
@@ -13,7 +13,6 @@ import {
   type Part,
   serverForTest,
   startSlow,
-  statusOf,
 } from "./harness.ts";
 import { startProcess } from "./start-process.ts";
 
@@ -146,16 +145,4 @@ describe.each(DATABASES)("restarts on %s", (kind) => {
     });
     expect(await client.runs.join(thread, runId)).toEqual({ log: ["slow", "first", "reloaded"] });
   });
-});
-
-test("a run whose graph is gone after a restart fails and says so", async () => {
-  const db = await databaseForTest("SQLite");
-  const first = await serverForTest({ db });
-  const thread = await newThread(first.client);
-  const runId = await startSlow(first.client, thread);
-  await first.close({ graceMs: 0 });
-
-  const { client } = await serverForTest({ db, graphs: { echo: graphs.echo } });
-  expect(await client.runs.join(thread, runId)).toMatchObject({ __error__: { code: "GRAPH_NOT_FOUND" } });
-  expect(await statusOf(client, thread)).toBe("error");
 });

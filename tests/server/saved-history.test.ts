@@ -106,7 +106,7 @@ describe("with auth, input", () => {
     const client = clientOf(url, { "x-user": "ada@acme" });
     const id = await newThread(client);
     const send = (...messages: unknown[]) => client.runs.wait(id, "graph", { input: { messages } });
-    await send(["system", "Be brief."], user("Hi"), locate, result("c"), user("Where am I?"));
+    await send(user("Hi"), locate, result("c"), user("Where am I?"));
     expect((await send(result("c"))).messages.at(-1).content).toBe("Oslo");
     await expect(send(result("c"))).rejects.toMatchObject(NEEDS_WRITE);
   });

@@ -4,7 +4,7 @@ import type { ServeOptions } from "pawl/server";
 import { describe, expect, test } from "vitest";
 import { KINDS } from "../cluster/cluster.ts";
 import { oneNode } from "./graphs.ts";
-import { collect, DATABASES, databaseForTest, dataOf, eventually, newThread } from "./harness.ts";
+import { clientOf, collect, DATABASES, databaseForTest, dataOf, eventually, newThread } from "./harness.ts";
 import { headerAuth, post, waitingGraphs, waitingServer } from "./waiting-graphs.ts";
 
 const say = (content: string) => ({ input: { messages: [{ role: "user", content }] } });
@@ -83,11 +83,14 @@ test("a turn that a message starts streams like any other, with the latest run's
     }))
     .addEdge(START, "who")
     .compile();
-  const { client, thread, steer, says } = await agentServer({ graphs: { who }, auth: headerAuth });
-  const streamMode = ["values", "events", "debug", "trace"] as never;
+  const { url, client, thread, steer, says } = await agentServer({ graphs: { who }, auth: headerAuth });
+  const streamMode = ["values", "events", "debug"] as never;
   await collect(client.runs.stream(thread, "who", { ...say("hi"), context: { shop: "acme" }, streamMode }));
   const { run_id } = await steer("again", { user: "ada gold" });
   const parts = await collect(client.runs.joinStream(thread, run_id));
+  const staff = clientOf(url, { "x-user": "ada threads:debug" });
+  const traced = await collect(staff.runs.joinStream(thread, run_id, { streamMode: "trace" as never }));
+  expect(dataOf(traced, "trace").at(-1)).toMatchObject({ type: "run:end" });
   const all = ["hi", "acme ", "again", "acme gold"];
   expect([contents(dataOf(parts, "values").at(-1)), dataOf(parts, "error")]).toEqual([all, []]);
   expect(await client.runs.get(thread, run_id)).toMatchObject({

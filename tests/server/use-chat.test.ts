@@ -151,7 +151,7 @@ test("another interrupt is answered with resume, and a failure is shown", async 
   await page.shows(["Go", "data-interrupt", "You chose red."]);
   const failing = await openPage(url);
   await failing.say("Fail");
-  await eventually(() => failing.chat().error?.message).toContain("The model is down.");
+  await eventually(() => failing.chat().error?.message).toBe("An error occurred.");
 });
 
 test("there is nothing to resume in a new chat, or after the thread was edited", async () => {

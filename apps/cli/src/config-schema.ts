@@ -95,6 +95,7 @@ export const langGraphSchema = z.object({
 /** pawl.json has those too. */
 export const pawlSchema = langGraphSchema.extend({
   classes: reference.optional(),
+  refreshUser: reference.optional(),
   allowedHosts: texts,
   allowedOrigins: texts,
   concurrency: z.number().optional(),

@@ -72,13 +72,14 @@ export async function loadProject(flags: ServeFlags, onFile?: (file: string) => 
     auth,
     store,
     classes,
+    refreshUser,
     webhooks,
     http,
     checkpointer,
     ...settings
   } = readConfig(findConfig(flags.config));
   loadEnv({ env, folder }, onFile);
-  const named = [...Object.values(references), auth, store, classes, http?.app, embedderIn(store)].filter(
+  const named = [...Object.values(references), auth, refreshUser, store, classes, http?.app, embedderIn(store)].filter(
     (reference) => typeof reference === "string",
   );
   const loader = await Loader.open(folder, named, onFile);
@@ -92,6 +93,8 @@ export async function loadProject(flags: ServeFlags, onFile?: (file: string) => 
     graphs: Object.fromEntries(graphs),
     db: flags.db ?? (process.env.PAWL_DB || join(folder, ".pawl", "server.db")),
     auth: auth === undefined ? undefined : await loadAuth(loader, auth),
+    refreshUser:
+      refreshUser === undefined ? undefined : ((await loader.value(refreshUser)) as ServeOptions["refreshUser"]),
     store: await loadStore(loader, store),
     threadTtl: settings.threadTtl ?? checkpointer?.ttl,
     app: http?.app === undefined ? undefined : ((await loader.value(http.app)) as ServeOptions["app"]),

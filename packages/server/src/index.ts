@@ -4,6 +4,7 @@ export type {
   Authenticate,
   CorsOptions,
   Logger,
+  RefreshUser,
   ServerLimits,
   ServerOptions,
   ThreadTtlOptions,

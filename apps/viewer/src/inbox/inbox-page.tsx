@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Client } from "../server/client.ts";
 import { Page } from "../shell/page.tsx";
+import { UnreadableThreads } from "../shell/unreadable-threads.tsx";
 import { Button, IconButton, Segments } from "../ui/button.tsx";
 import { plural } from "../ui/format.ts";
 import { Empty, Failure, messageOf } from "../ui/notice.tsx";
@@ -45,7 +46,8 @@ export function InboxPage({ client, lead, graphs, count, changes, onChange }: In
       {page === undefined && error !== undefined && (
         <Failure title="The inbox could not be loaded" error={error} onRetry={reload} />
       )}
-      {page?.threads.length === 0 && (
+      <UnreadableThreads threads={page?.unreadable ?? []} />
+      {page?.threads.length === 0 && page.unreadable.length === 0 && (
         <Empty icon="inbox" title={starts.length > 0 ? "No more interrupts" : "No open interrupts"}>
           Interrupts from all threads, such as approvals, wait here for an answer.
         </Empty>

@@ -1,7 +1,7 @@
 import { useCallback, useEffect } from "react";
 import type { Interrupt } from "../model/steps.ts";
 import type { Client } from "../server/client.ts";
-import type { ThreadRecord } from "../server/resources.ts";
+import type { ThreadRecord, UnreadableThread } from "../server/resources.ts";
 import { type Loaded, useLoaded } from "../ui/use-async.ts";
 import { usePolled } from "../ui/use-polled.ts";
 
@@ -19,6 +19,7 @@ export interface InboxEntry extends Pick<ThreadRecord, "thread_id" | "metadata" 
 
 interface InboxPage {
   threads: InboxEntry[];
+  unreadable: UnreadableThread[];
   next: unknown;
   loadedAt: number;
 }

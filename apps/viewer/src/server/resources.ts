@@ -65,3 +65,9 @@ export interface RunRequest extends RunSettings {
   /** For a checkpoint of an inner graph. */
   checkpoint?: { checkpoint_ns: string };
 }
+
+/** A thread that a search could not decode. */
+export interface UnreadableThread {
+  thread_id: string;
+  error: { message: string };
+}

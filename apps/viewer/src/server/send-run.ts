@@ -22,6 +22,8 @@ export interface Sending {
   queues?: boolean;
   /** Requests with the same key start one run, from whichever page they come. */
   key?: string;
+  /** The latest run that the page has checked, or null for none. The server refuses the request if there is a later one. */
+  after?: string | null;
 }
 
 /** Starts a run. If its reply is lost, sending the same again gives the run that it started, if any. */
@@ -38,6 +40,7 @@ export async function sendRun(client: Client, sending: Sending, request: RunRequ
       multitask_strategy: sending.queues ? "enqueue" : "reject",
       if_not_exists: creates ? "create" : "reject",
       idempotency_key: key,
+      if_latest_run: sending.after,
     });
     unconfirmed.delete(threadId);
     return run;

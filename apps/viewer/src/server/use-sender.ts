@@ -42,15 +42,13 @@ async function overtaken(
   path: string,
   seen: ThreadSnapshot,
   shown: Shown,
+  runs: RunRecord[],
 ): Promise<string | undefined> {
-  const [record, runs] = await Promise.all([
-    client.send<ThreadRecord>("GET", path),
-    client.send<RunRecord[]>("GET", `${path}/runs?limit=100`),
-  ]);
   const since = runsAfter(runs, seen.runs?.[0]);
   // An answer names its interrupt, so it does no harm that the thread has changed in other ways.
   if (shown.interrupts.length > 0) return decidedBy(since, shown.interrupts);
   if (since.length > 0) return MOVED_ON;
+  const record = await client.send<ThreadRecord>("GET", path);
   if (record.updated_at === seen.record?.updated_at) return undefined;
   const { checkpoint } = await client.send<{ checkpoint: { checkpoint_id: string } }>("GET", `${path}/state`);
   return seen.thread.checkpoints.has(checkpoint.checkpoint_id) ? undefined : MOVED_ON;
@@ -77,19 +75,24 @@ export function useSender(client: Client, threadId: string, seen: ThreadSnapshot
     setLast({});
     setAnswered(shown?.interrupts ?? []);
     closed.dismiss();
-    const check = async (): Promise<string | undefined> =>
-      shown && overtaken(client, threadPath(threadId), seen, shown);
+    async function check(): Promise<{ text?: string; after?: string | null }> {
+      if (shown === undefined) return {};
+      const path = threadPath(threadId);
+      const latest = await client.send<RunRecord[]>("GET", `${path}/runs?limit=100`);
+      return { text: await overtaken(client, path, seen, shown, latest), after: latest[0]?.run_id ?? null };
+    }
     // Two pages that continue the same halt at the same moment both pass the check, and send the same key.
     const halt = shown?.interrupts.length === 0 ? (request.checkpoint_id ?? seen.thread.head?.checkpointId) : undefined;
     const key = halt && `continue ${halt} after ${runs[0]?.run_id}`;
-    let text = await check();
+    let { text, after } = await check();
     try {
       if (text === undefined) {
-        setLast({ shown, runId: (await sendRun(client, { threadId, assistant, key }, request)).run_id });
+        setLast({ shown, runId: (await sendRun(client, { threadId, assistant, key, after }, request)).run_id });
         return;
       }
     } catch (error) {
-      text = error instanceof RefusedError && error.code === "THREAD_BUSY" ? await check() : undefined;
+      const cameSecond = error instanceof RefusedError && ["THREAD_BUSY", "THREAD_MOVED_ON"].includes(error.code ?? "");
+      text = cameSecond ? (await check()).text : undefined;
       if (text === undefined) throw error;
     }
     setLast({ text });

@@ -2,6 +2,7 @@ import { type ReactNode, useCallback, useState } from "react";
 import type { Status } from "../model/thread.ts";
 import { soonestFirst } from "../model/waits.ts";
 import type { Client } from "../server/client.ts";
+import type { UnreadableThread } from "../server/resources.ts";
 import { isBlank, type ThreadRecord } from "../server/resources.ts";
 import { Button } from "../ui/button.tsx";
 import { formatAge, formatCount, shortId } from "../ui/format.ts";
@@ -12,6 +13,7 @@ import { useDebouncedText } from "../ui/use-debounced-text.ts";
 import { usePolled } from "../ui/use-polled.ts";
 import { WaitLabel } from "../waits/time-left.tsx";
 import { hashOf } from "./route.ts";
+import { UnreadableThreads } from "./unreadable-threads.tsx";
 
 const PAGE = 25;
 const POLL_MS = 5000;
@@ -110,6 +112,7 @@ function Latest({ status, ...list }: Filtered): ReactNode {
 
 interface Matches {
   threads: ThreadRecord[];
+  unreadable: UnreadableThread[];
   next_offset: number | null;
 }
 
@@ -131,6 +134,7 @@ function Found({ status, text, ...list }: Filtered & { text: string }): ReactNod
   return (
     <>
       <Problem error={error ?? more.error} />
+      <UnreadableThreads threads={pages.flatMap((page) => page.unreadable)} />
       {threads.length === 0 && empty && <p className="hint">{empty}</p>}
       {linksTo(threads, list)}
       {next !== undefined && (

@@ -76,7 +76,7 @@ class ThreadConverter {
 
   /** Converts a checkpoint, then its children's, and then its log, which says where they stand. */
   async convert(node: StepNode, place: Place, call?: Call): Promise<ConvertedLog & { input: string | null }> {
-    const read = withoutNodeChannels((await this.#steps.next()).value, node === this.#head);
+    const read = await withoutNodeChannels((await this.#steps.next()).value, node === this.#head, this.#loadGraphs);
     const abandoned = call?.abandoned === true || node.successors.length > 0;
     const step = await asEntrypoint(read, {
       calledBy: call?.node,

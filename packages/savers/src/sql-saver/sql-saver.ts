@@ -18,6 +18,7 @@ import { SqlEditor } from "./sql-editor.ts";
 import { SqlInbox } from "./sql-inbox.ts";
 import { type LeaseContext, SqlLease } from "./sql-lease.ts";
 import { digest, THREAD_FORMAT, type ThreadRow } from "./tables.ts";
+import { isUnfinished, readProgress, type ThreadProgress } from "./thread-progress.ts";
 
 const storedValue = ({ value }: StoredVersion): unknown => value;
 
@@ -121,10 +122,14 @@ export class SqlSaver extends Saver {
   /** The ids of the threads whose latest step has begun and not ended. Any that has an open interrupt is among them. */
   async listUnfinished(): Promise<string[]> {
     await this.#db.ensure(THREAD_FORMAT);
-    const [threads, checkpoints, log] = ["threads", "checkpoints", "log"].map((name) => this.#db.table(name));
-    const head = `select id from ${checkpoints} c where c.thread = t.key and ns = '' order by seq desc limit 1`;
-    const text = `select id from ${threads} t where exists (select 1 from ${log} where thread = t.key and checkpoint = (${head}))`;
+    const text = `select id from ${this.#db.table("threads")} t where ${isUnfinished(this.#db)}`;
     return (await this.#db.query<{ id: string }>(text)).map(({ id }) => fromColumn(id));
+  }
+
+  /** How far the threads have come that were saved since a time, or that have these ids. */
+  async listProgress(since: number, ids: readonly string[]): Promise<ThreadProgress[]> {
+    await this.#db.ensure(THREAD_FORMAT);
+    return readProgress(this.#db, since, ids);
   }
 
   protected async readThreads(limit: number, before: ListThreadsOptions["before"]): Promise<ThreadInfo[]> {

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { StateSnapshot } from "@pawl/graph";
+import type { ThreadProgress } from "@pawl/savers";
 import { RequestError } from "../protocol/errors.ts";
 import {
   type InterruptCursor,
@@ -9,6 +9,7 @@ import {
 } from "../tables/open-interrupts.ts";
 import type { InterruptedThread, ThreadQuery, ThreadRecord } from "../tables/threads.ts";
 import type { Backend } from "./backend.ts";
+import { ChangedThreads } from "./changed-threads.ts";
 import { readableState } from "./thread-state.ts";
 
 type Filter = Pick<ThreadQuery, "owner" | "metadata">;
@@ -29,19 +30,22 @@ const compare = (a: InterruptCursor, b: InterruptCursor): number =>
 
 /**
  * Finds the threads at rest that have open interrupts. Each run notes them on its thread's row. A paused thread that was
- * copied, imported, or last saved by a program or an older release has no such note, and is read once for each change.
+ * copied, imported, or last saved by a program or an older release has no note that holds, and is read once for each change.
  */
 export class InterruptedThreads {
   readonly #backend: Backend;
-  readonly #read = new Map<string, OpenInterrupts>();
+  readonly #read = new Map<string, OpenInterrupts & { seq: number | undefined }>();
+  readonly #changed: ChangedThreads;
 
   constructor(backend: Backend) {
     this.#backend = backend;
+    this.#changed = new ChangedThreads(backend);
   }
 
   async count(filter: Filter): Promise<number> {
-    const uncounted = await this.#uncounted(filter);
-    return uncounted.reduce((sum, { open }) => sum + open.count, await this.#backend.threads.countInterrupts(filter));
+    const changed = await this.#changed.list();
+    const counted = await this.#backend.threads.countInterrupts({ ...filter, except: [...changed.keys()] });
+    return (await this.#uncounted(filter, changed)).reduce((sum, { open }) => sum + open.count, counted);
   }
 
   async page(
@@ -50,21 +54,33 @@ export class InterruptedThreads {
     after: InterruptCursor | undefined,
     limit: number,
   ): Promise<InterruptedThread[]> {
-    const counted = await this.#backend.threads.interrupted(filter, order, after, limit);
-    const others = (await this.#uncounted(filter)).filter((one) => !after || compare(cursorOf(one, order), after) > 0);
+    const changed = await this.#changed.list();
+    const counted = await this.#backend.threads.interrupted(
+      { ...filter, except: [...changed.keys()] },
+      order,
+      after,
+      limit,
+    );
+    const others = (await this.#uncounted(filter, changed)).filter(
+      (one) => !after || compare(cursorOf(one, order), after) > 0,
+    );
     return [...counted, ...others].sort((a, b) => compare(cursorOf(a, order), cursorOf(b, order))).slice(0, limit);
   }
 
-  async #uncounted(filter: Filter): Promise<InterruptedThread[]> {
+  async #uncounted(filter: Filter, changed: ReadonlyMap<string, ThreadProgress>): Promise<InterruptedThread[]> {
     const { directory, settings } = this.#backend;
     const most = settings.limits.maxThreadsPerRequest;
     let reads = 0;
     const found: InterruptedThread[] = [];
-    for (const thread of await directory.uncounted(filter)) {
+    const stale = changed.size > 0 ? await directory.search({ ...filter, ids: [...changed.keys()] }) : [];
+    const unnoted = (await directory.uncounted(filter)).filter(({ id }) => !changed.has(id));
+    for (const thread of [...stale.filter(({ status }) => status !== "busy"), ...unnoted]) {
+      const { updatedAt: since = thread.updatedAt, seq } = changed.get(thread.id) ?? {};
       let open = this.#read.get(thread.id);
-      if (open?.since !== thread.updatedAt) {
+      if (open?.since !== since || open.seq !== seq) {
         if (++reads > most) throw tooManyToRead(most);
-        open = this.#remember(thread, await readableState(this.#backend, thread));
+        open = { ...(await this.#countOpen(thread)), since, seq };
+        if (this.#read.size < MAX_REMEMBERED || this.#read.has(thread.id)) this.#read.set(thread.id, open);
         // SQLite never waits, so without this a long list would keep other requests out.
         await setImmediate();
       }
@@ -73,11 +89,10 @@ export class InterruptedThreads {
     return found;
   }
 
-  #remember({ id, updatedAt }: ThreadRecord, state: StateSnapshot | undefined): OpenInterrupts {
-    const interrupts = state?.interrupts ?? [];
-    const open = { count: interrupts.length, since: updatedAt, deadline: nearestDeadline(interrupts) };
-    if (this.#read.size < MAX_REMEMBERED || this.#read.has(id)) this.#read.set(id, open);
-    return open;
+  /** A thread that cannot be decoded counts as one, so that it is listed and someone looks at it. */
+  async #countOpen(thread: ThreadRecord): Promise<Omit<OpenInterrupts, "since">> {
+    const { state } = await readableState(this.#backend, thread);
+    return { count: state?.interrupts.length ?? 1, deadline: nearestDeadline(state?.interrupts ?? []) };
   }
 }
 

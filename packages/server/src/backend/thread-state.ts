@@ -1,4 +1,5 @@
 import { type Address, internalsOf, readState, type StateSnapshot } from "@pawl/graph";
+import { type Failure, toFailure } from "../protocol/errors.ts";
 import { isOutage } from "../tables/outage.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
 import type { Backend } from "./backend.ts";
@@ -27,6 +28,15 @@ export function addressOf(backend: Backend, threadId: string, graphId: unknown, 
 export const currentState = (backend: Backend, threadId: string, graphId: unknown): Promise<StateSnapshot> =>
   readState(addressOf(backend, threadId, graphId), false);
 
-/** As `currentState`, for work on many threads, which one that cannot be decoded must not stop. Undefined for that one. */
-export const readableState = (backend: Backend, { id, metadata }: ThreadRecord): Promise<StateSnapshot | undefined> =>
-  currentState(backend, id, metadata.graph_id).catch((error) => (isOutage(error) ? Promise.reject(error) : undefined));
+/** A thread's state, or why it cannot be decoded. */
+export type ReadableState = { state: StateSnapshot; failure?: undefined } | { state?: undefined; failure: Failure };
+
+/** As `currentState`, for work on many threads, which one that cannot be decoded must not stop. */
+export async function readableState(backend: Backend, { id, metadata }: ThreadRecord): Promise<ReadableState> {
+  try {
+    return { state: await currentState(backend, id, metadata.graph_id) };
+  } catch (error) {
+    if (isOutage(error)) throw error;
+    return { failure: toFailure(error) };
+  }
+}

@@ -3,6 +3,7 @@ import type { Backend } from "../backend/backend.ts";
 import { followRun } from "../events/read-events.ts";
 import type { RunEnd } from "../events/run-end.ts";
 import { toJson } from "../protocol/json.ts";
+import { failureFor } from "../protocol/public-errors.ts";
 import type { RunRecord } from "../tables/runs.ts";
 
 /** Server-sent events without names, gathered until the response takes them. */
@@ -53,7 +54,8 @@ export async function* playRun(
   for await (const next of followRun(backend, run, needs, signal)) {
     if (!Array.isArray(next)) {
       endModelCalls();
-      return next;
+      // A chat page is an end user's, with or without `auth`.
+      return { ...next, failure: failureFor({ mayDebug: false }, next.failure) };
     }
     for (const entry of next) {
       if (!("event" in entry)) continue;

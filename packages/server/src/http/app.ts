@@ -9,6 +9,8 @@ import { viewerPage } from "@pawl/trace";
 import { Hono } from "hono";
 import type { Backend } from "../backend/backend.ts";
 import { type ReportError, RequestError } from "../protocol/errors.ts";
+import { publicMessage } from "../protocol/public-errors.ts";
+import { may } from "../runs/permissions.ts";
 import { ROUTE_GROUPS, type RouteGroup } from "../settings/options.ts";
 import { isOutage } from "../tables/outage.ts";
 import { agUiRoutes } from "./ag-ui-routes.ts";
@@ -58,11 +60,14 @@ function statusOf(error: Error): number {
   return REFUSALS.some((type) => error instanceof type) ? 422 : 500;
 }
 
-function errorResponse(error: Error, report: ReportError | undefined): Response {
+function errorResponse(error: Error, report: ReportError | undefined, mayDebug: boolean): Response {
   const status = statusOf(error);
   if (status === 500 || isOutage(error)) report?.(error);
-  const { code, message } =
+  const { code, message: whole } =
     error instanceof PawlError ? error : { code: "INTERNAL_ERROR", message: "The server failed. Its log says why." };
+  // A fault of the database may name its host or its tables.
+  const isFault = status >= 500 && error instanceof PawlError && !(error instanceof RequestError);
+  const message = isFault && !mayDebug ? publicMessage(error) : whole;
   // LangGraph's Python clients read `detail`.
   return json({ code, message, detail: message }, {}, status);
 }
@@ -113,7 +118,10 @@ export function createApp(backend: Backend): Hono<Env> {
   const { settings } = backend;
   const app = new Hono<Env>();
   // A client that leaves in the middle of its body is no fault of the server's.
-  app.onError((error, { req }) => errorResponse(error, req.raw.signal.aborted ? undefined : settings.onError));
+  app.onError((error, { req, var: { user } }) => {
+    const mayDebug = may(user, "threads:debug") && !isFrontEndPath(req.path);
+    return errorResponse(error, req.raw.signal.aborted ? undefined : settings.onError, mayDebug);
+  });
   app.notFound(({ req }) => {
     throw new RequestError(404, "ROUTE_NOT_FOUND", `There is no route ${req.method} ${req.path}. See /openapi.json.`);
   });

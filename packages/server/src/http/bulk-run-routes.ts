@@ -72,7 +72,7 @@ export function bulkRunRoutes(backend: Backend): Route[] {
       const prepared = [];
       for (const body of call.body)
         prepared.push(await prepareRun(backend, { threadId: undefined, user: call.user, body }));
-      return (await submitRuns(backend, prepared)).map(runJson);
+      return (await submitRuns(backend, prepared)).map((run) => runJson(run, call));
     }),
 
     route(

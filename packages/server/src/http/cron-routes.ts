@@ -9,6 +9,7 @@ import { contains } from "../protocol/json.ts";
 import { runFields } from "../protocol/run-body.ts";
 import { checkGraphKept, checkRunAllowed } from "../runs/permissions.ts";
 import { assistantOf } from "../runs/start.ts";
+import { checkAllowedLater } from "../runs/unattended-runs.ts";
 import { checkWebhookAllowed } from "../runs/webhooks.ts";
 import { type CronRecord, nextTime } from "../tables/crons.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
@@ -95,7 +96,8 @@ export function cronRoutes(backend: Backend): Route[] {
     const { assistant_id, ...given } = call.body;
     const assistant = await assistantOf(backend, assistant_id, call.owner);
     if (thread !== undefined) checkGraphKept(backend, call.user, thread.metadata, { graph_id: assistant.graphId });
-    await checkRunAllowed(call.user, () => graphOfUser(backend, call.user, { ...assistant, ...defined(given) }), given);
+    const graphOf = () => graphOfUser(backend, call.user, { ...assistant, ...defined(given) });
+    await checkAllowedLater(backend.settings, call.user, (user) => checkRunAllowed(user, graphOf, given));
     checkWebhookAllowed(backend, given.webhook);
     const { maxCrons } = backend.settings.limits;
     if ((await crons.count(call.owner)) >= maxCrons) {
@@ -161,7 +163,8 @@ export function cronRoutes(backend: Backend): Route[] {
       await authorizeAs(backend, ["threads", "create_run"], { ...call, params: { thread_id: threadId } }, run);
       const assistant = await assistantOf(backend, body.assistant_id, call.owner);
       const source = { ...assistant, ...defined(body), ...defined(call.body) };
-      await checkRunAllowed(call.user, () => graphOfUser(backend, call.user, source), call.body);
+      const graphOf = () => graphOfUser(backend, call.user, source);
+      await checkAllowedLater(backend.settings, call.user, (user) => checkRunAllowed(user, graphOf, call.body));
       checkWebhookAllowed(backend, call.body.webhook);
       const cron = await crons.update(id, (old) => changed(old, { ...call.body, metadata: run.metadata }));
       if (cron === undefined) throw notFound("cron", call.params.cron_id);

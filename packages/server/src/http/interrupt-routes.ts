@@ -1,3 +1,4 @@
+import type { StateSnapshot } from "@pawl/graph";
 import { Describer } from "@pawl/trace";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
@@ -7,7 +8,7 @@ import { id, optional } from "../protocol/fields.ts";
 import { INTERRUPT_ORDERS } from "../tables/open-interrupts.ts";
 import type { InterruptedThread } from "../tables/threads.ts";
 import { type Route, route } from "./route.ts";
-import { titleOf } from "./thread-json.ts";
+import { titleOf, unreadableJson } from "./thread-json.ts";
 import { threadFilters } from "./thread-search-routes.ts";
 
 const MAX_THREADS = 100;
@@ -24,9 +25,8 @@ const search = filters.extend({
 });
 
 /** The interrupts come from the state, so one that has closed is never shown, whatever the thread's row says. */
-async function entryOf(backend: Backend, thread: InterruptedThread): Promise<object[]> {
-  const state = await readableState(backend, thread);
-  if (state === undefined || state.interrupts.length === 0) return [];
+function entryOf(thread: InterruptedThread, state: StateSnapshot): object[] {
+  if (state.interrupts.length === 0) return [];
   const shown = state.tasks.flatMap(({ name, interrupts }) => interrupts.map((one) => ({ name, one })));
   const describer = new Describer();
   const interrupts = shown
@@ -43,11 +43,21 @@ export function interruptRoutes(backend: Backend): Route[] {
     route(
       "POST /threads/interrupts/search",
       { summary: "List the threads that have open interrupts", body: search, reads: true },
-      async ({ owner, body: { metadata, order, after, limit } }) => {
-        const found = await interrupted.page({ owner, metadata }, order, after, limit + 1);
+      async (call) => {
+        const { metadata, order, after, limit } = call.body;
+        const found = await interrupted.page({ owner: call.owner, metadata }, order, after, limit + 1);
         const threads: object[] = [];
-        for (const thread of found.slice(0, limit)) threads.push(...(await entryOf(backend, thread)));
-        return { threads, next: found.length > limit ? cursorOf(found[limit - 1] as InterruptedThread, order) : null };
+        const unreadable: object[] = [];
+        for (const thread of found.slice(0, limit)) {
+          const { state, failure } = await readableState(backend, thread);
+          if (state === undefined) unreadable.push(unreadableJson(thread, failure, call));
+          else threads.push(...entryOf(thread, state));
+        }
+        return {
+          threads,
+          unreadable,
+          next: found.length > limit ? cursorOf(found[limit - 1] as InterruptedThread, order) : null,
+        };
       },
     ),
     route(

@@ -47,6 +47,8 @@ async function tryCall(backend: Backend, call: Asked): Promise<object> {
   // Input cannot replace a graph's system prompt, but this route can, so it needs the permission to bypass the graph's
   // guards.
   demand(user, "state:write", "Trying a model call again");
+  // The model can be asked to repeat its prompt.
+  demand(user, "threads:debug", "Trying a model call again");
   if (!backend.settings.trace) {
     throw new RequestError(409, "CALL_NOT_SAVED", "This server has trace: false, so it keeps no requests.");
   }

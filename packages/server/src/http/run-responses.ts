@@ -1,8 +1,9 @@
 import { linkSignal, onAbort } from "@pawl/base";
 import type { Backend } from "../backend/backend.ts";
-import { followRun } from "../events/read-events.ts";
+import { followRunAs } from "../events/public-events.ts";
 import { type Failure, RequestError, toFailure } from "../protocol/errors.ts";
 import { toJson } from "../protocol/json.ts";
+import { failureFor, type Reader } from "../protocol/public-errors.ts";
 import type { ServerStreamMode } from "../protocol/run-request.ts";
 import { outputOf, runEnd } from "../runs/follow.ts";
 import { cancelIfUnfinished } from "../runs/submit.ts";
@@ -13,7 +14,7 @@ import type { RunRecord } from "../tables/runs.ts";
 import { type Connection, type LiveResponse, liveResponse } from "./live-response.ts";
 
 /** A client that follows a run. */
-export interface Follower extends Connection {
+export interface Follower extends Connection, Reader {
   cancelOnDisconnect: boolean;
 }
 
@@ -51,7 +52,8 @@ export function streamResponse(
   { after = -1, modes, checkpointId }: Selection = {},
 ): Response {
   const { stream_mode, stream_subgraphs: subgraphs } = run.request;
-  const options = { modes: modes ?? stream_mode, subgraphs, after, trace: backend.settings.trace };
+  const trace = backend.settings.trace && follower.mayDebug;
+  const options = { modes: modes ?? stream_mode, subgraphs, after, trace };
   async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
     // Without a first piece, the response's headers would wait for the first event.
     yield after < 0 ? frame("metadata", toJson({ run_id: run.id, thread_id: run.threadId }), 0) : "\n";
@@ -60,7 +62,7 @@ export function streamResponse(
         ? undefined
         : await outlast(() => stepOf(backend, run, checkpointId), signal);
     const renderer = new ModeRenderer({ ...options, afterStep });
-    for await (const next of followRun(backend, run, renderer.needs, signal)) {
+    for await (const next of followRunAs(follower, backend, run, renderer.needs, signal)) {
       if (Array.isArray(next)) yield* inPieces(next, (entry) => renderer.render(entry));
       else if (next.failure) yield frame("error", toJson(next.failure));
     }
@@ -79,18 +81,20 @@ const closedOn = (run: RunRecord): Failure => ({
   message: `The server is shutting down, but the run is not lost. Wait for it again at ${pathOf(run)}/join.`,
 });
 
-async function outputAtEnd(backend: Backend, run: RunRecord, signal: AbortSignal): Promise<unknown> {
+async function outputAtEnd(backend: Backend, run: RunRecord, reader: Reader, signal: AbortSignal): Promise<unknown> {
   const end = await runEnd(backend, run.id, signal);
   const failure = end === undefined ? closedOn(run) : end.failure;
-  const unreadable = (error: unknown): object => ({ __error__: toFailure(error) });
-  return failure ? { __error__: failure } : outputOf(backend, run, end?.checkpointId).catch(unreadable);
+  const failed = (cause: Failure): object => ({ __error__: failureFor(reader, cause) });
+  return failure
+    ? failed(failure)
+    : outputOf(backend, run, end?.checkpointId).catch((error) => failed(toFailure(error)));
 }
 
 /** Answers with a run's output once it has ended, or with its failure under `__error__`. */
 export function outputResponse(backend: Backend, run: RunRecord, follower: Follower): Response {
   async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
     yield "\n";
-    const output = outputAtEnd(backend, run, signal);
+    const output = outputAtEnd(backend, run, follower, signal);
     backend.waits.add(output);
     yield toJson(await output.finally(() => backend.waits.delete(output)));
   }

@@ -5,6 +5,7 @@ import { notFound, RequestError } from "../protocol/errors.ts";
 import { cancelAction, flag, id, page, select, selected } from "../protocol/fields.ts";
 import { type RunBody, runBody, streamModes } from "../protocol/run-body.ts";
 import { runEnd } from "../runs/follow.ts";
+import { checkModesAllowed } from "../runs/permissions.ts";
 import { runJson } from "../runs/run-json.ts";
 import { startRun } from "../runs/start.ts";
 import { cancelRuns } from "../runs/submit.ts";
@@ -24,7 +25,7 @@ function startRoutes(backend: Backend, path: string, where: string): Route[] {
   return [
     route(`POST ${path}`, { summary: `Start a run ${where}`, body }, async (call) => {
       const run = await start(backend, call);
-      return json(runJson(run), { "content-location": pathOf(run) });
+      return json(runJson(run, call), { "content-location": pathOf(run) });
     }),
     route(`POST ${path}/stream`, { summary: `Stream a new run ${where}`, body, answers: "events" }, async (call) =>
       streamResponse(backend, await start(backend, call), follower(call)),
@@ -63,7 +64,9 @@ export function runRoutes(backend: Backend): Route[] {
   async function rejoin(call: Call<Named, z.output<typeof rejoining>>): Promise<Response> {
     const { request, query } = call;
     const follower = { ...call, cancelOnDisconnect: cancels(query) };
-    return streamResponse(backend, await runOf(call), follower, {
+    const run = await runOf(call);
+    checkModesAllowed(call.user, query.stream_mode);
+    return streamResponse(backend, run, follower, {
       after: lastEventId(request) ?? -1,
       modes: query.stream_mode,
       checkpointId: query.checkpoint_id,
@@ -84,11 +87,11 @@ export function runRoutes(backend: Backend): Route[] {
 
     route("GET /threads/{thread_id}/runs", { summary: "List runs, newest first", query: listing }, async (call) => {
       const runs = await backend.runs.list((await threadOf(backend, call)).id, call.query);
-      return runs.map((run) => selected(runJson(run), call.query.select));
+      return runs.map((run) => selected(runJson(run, call), call.query.select));
     }),
 
     route("GET /threads/{thread_id}/runs/{run_id}", { summary: "Get a run" }, async (call) =>
-      runJson(await runOf(call)),
+      runJson(await runOf(call), call),
     ),
 
     route("GET /threads/{thread_id}/runs/{run_id}/usage", usageSpec, usage),

@@ -8,9 +8,10 @@ import { addressOf, type CheckpointRef } from "../backend/thread-state.ts";
 import { usageOfThread } from "../backend/usage.ts";
 import { recordedTrace } from "../events/recorded-trace.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
+import { snapshotFor } from "../protocol/public-errors.ts";
 import { checkpointJson, selectedState, stateSelect } from "../protocol/state-json.ts";
 import { withTypesOf } from "../protocol/typed-edit.ts";
-import { checkUpdateAllowed } from "../runs/permissions.ts";
+import { checkUpdateAllowed, demand } from "../runs/permissions.ts";
 import { graphIdOf, writeState } from "../runs/write-state.ts";
 import { jsonList } from "./json-list.ts";
 import { requireResting, threadOf } from "./lookup.ts";
@@ -46,7 +47,8 @@ async function stateAt(
   { subgraphs = false, select }: z.output<typeof nested>,
 ): Promise<object> {
   const { id, metadata } = await threadOf(backend, call);
-  return selectedState(await readState(addressOf(backend, id, metadata.graph_id, place), subgraphs), select);
+  const state = await readState(addressOf(backend, id, metadata.graph_id, place), subgraphs);
+  return selectedState(snapshotFor(call, state), select);
 }
 
 function overwriting(values: unknown): unknown {
@@ -86,12 +88,13 @@ async function* historyOf(backend: Backend, call: OnThread<z.output<typeof histo
   const checkpoint_id = typeof before === "string" ? before : (before?.configurable ?? before)?.checkpoint_id;
   const options = { limit, filter, before: { configurable: { checkpoint_id } } };
   for await (const state of readHistory(addressOf(backend, id, metadata.graph_id, place), options)) {
-    yield selectedState(state, select);
+    yield selectedState(snapshotFor(call, state), select);
   }
 }
 
 async function traceOf(backend: Backend, call: OnThread): Promise<object> {
   const { id, metadata } = await threadOf(backend, call);
+  demand(call.user, "threads:debug", "Reading a trace");
   const recorded = await recordedTrace(backend, id);
   const served = fixedGraph(backend, metadata.graph_id)?.getGraph({ xray: true });
   const graph = served?.toJSON() ?? (await backend.saver.getThreadGraph(id));

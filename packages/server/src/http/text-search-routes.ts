@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import type { StateSnapshot } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { readableState } from "../backend/thread-state.ts";
@@ -6,7 +7,7 @@ import { optional, page } from "../protocol/fields.ts";
 import { type Excerpt, textFinder } from "../protocol/find-text.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
 import { type Call, type Route, route } from "./route.ts";
-import { threadJson } from "./thread-json.ts";
+import { threadJson, unreadableJson } from "./thread-json.ts";
 import { READ_AHEAD, threadFields, threadFilters } from "./thread-search-routes.ts";
 
 const MAX_TEXT_LENGTH = 200;
@@ -23,12 +24,9 @@ const search = threadFilters.pick({ metadata: true, status: true }).extend({
 
 type Find = ReturnType<typeof textFinder>;
 
-async function matchIn(backend: Backend, thread: ThreadRecord, find: Find): Promise<Excerpt | undefined> {
+function matchIn(thread: ThreadRecord, { values, interrupts }: StateSnapshot, find: Find): Excerpt | undefined {
   const { assistant_id: _assistant, ...metadata } = thread.metadata;
-  const named = find([thread.id, metadata]);
-  if (named !== undefined) return named;
-  const state = await readableState(backend, thread);
-  return find([state?.values, state?.interrupts.map(({ value }) => value)]);
+  return find([thread.id, metadata]) ?? find([values, interrupts.map(({ value }) => value)]);
 }
 
 /** Reads each thread's latest state, so that runs pay for no index, and text folds alike in every database. */
@@ -39,20 +37,25 @@ async function searchText(backend: Backend, call: Call<unknown, unknown, z.outpu
   const candidates = await backend.directory.search(query, { offset, limit: most + 1 });
   const [find, endsAt] = [textFinder(text), Date.now() + BUDGET.ms];
   const threads: object[] = [];
+  const unreadable: object[] = [];
   let read = 0;
   const end = Math.min(candidates.length, most);
   while (read < end && threads.length < limit && Date.now() < endsAt && !call.request.signal.aborted) {
     const batch = candidates.slice(read, Math.min(read + READ_AHEAD, end));
-    const matches = await Promise.all(batch.map((thread) => matchIn(backend, thread, find)));
-    for (const [nth, thread] of batch.entries()) {
+    const states = await Promise.all(
+      batch.map(async (thread) => ({ thread, ...(await readableState(backend, thread)) })),
+    );
+    for (const { thread, state, failure } of states) {
       if (threads.length === limit) break;
-      if (matches[nth]) threads.push({ ...(await threadJson(backend, thread, { select })), match: matches[nth] });
+      if (failure) unreadable.push(unreadableJson(thread, failure, call));
+      const match = state && matchIn(thread, state, find);
+      if (match) threads.push({ ...(await threadJson(backend, thread, call, { select })), match });
       read++;
     }
     // SQLite calls are synchronous, so yield, or a long search would block other requests.
     await setImmediate();
   }
-  return { threads, next_offset: read < candidates.length ? offset + read : null };
+  return { threads, unreadable, next_offset: read < candidates.length ? offset + read : null };
 }
 
 /** The route that finds threads by what they say. */

@@ -6,6 +6,7 @@ import { currentState } from "../backend/thread-state.ts";
 import type { Failure } from "../protocol/errors.ts";
 import { extracted, rootOf } from "../protocol/extract.ts";
 import { selected } from "../protocol/fields.ts";
+import { failureFor, type Reader } from "../protocol/public-errors.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
 
 const FROM_STATE = ["values", "interrupts", "waiting", "state_updated_at", "error"] as const;
@@ -46,6 +47,18 @@ const ttlJson = ({ ttl, updatedAt, wakes }: ThreadRecord): object | undefined =>
     expires_at: wakes ? null : new Date(updatedAt + ttl.ms),
   };
 
+/** An entry of a search's `unreadable`. */
+export const unreadableJson = ({ id }: ThreadRecord, failure: Failure, reader: Reader): object => ({
+  thread_id: id,
+  error: failureFor(reader, failure),
+});
+
+/** A program may have interrupted or finished the thread since the server last noted its status. */
+function withStatusOf(thread: ThreadRecord, state: StateSnapshot | undefined): ThreadRecord {
+  if (thread.status === "idle" && state?.interrupts.length) return { ...thread, status: "interrupted" };
+  return thread.status === "interrupted" && state?.next.length === 0 ? { ...thread, status: "idle" } : thread;
+}
+
 const TITLE_LENGTH = 80;
 
 /** Summaries all begin with the same line, which would not tell one thread from another. */
@@ -64,13 +77,15 @@ export function titleOf({ values }: StateSnapshot): string | null {
 /** A thread as the protocol has it. Its state is read only if something of it is wanted. */
 export async function threadJson(
   backend: Backend,
-  thread: ThreadRecord,
+  row: ThreadRecord,
+  reader: Reader,
   { select = USUAL_FIELDS, extract }: ThreadView = {},
 ): Promise<object> {
   const roots = Object.values(extract ?? {}).map(rootOf);
   const wants = (field: string): boolean => select.includes(field) || roots.includes(field);
   const readsState = [...FROM_STATE, "title", "waits"].some(wants);
-  const state = readsState ? await currentState(backend, thread.id, thread.metadata.graph_id) : undefined;
+  const state = readsState ? await currentState(backend, row.id, row.metadata.graph_id) : undefined;
+  const thread = withStatusOf(row, state);
   const asking = state?.tasks.filter(({ interrupts }) => interrupts.length > 0) ?? [];
   const [latestRun] = wants("context") ? await backend.runs.list(thread.id, { limit: 1, offset: 0 }) : [];
   const whole = {
@@ -84,7 +99,9 @@ export async function threadJson(
     values: state?.values,
     interrupts: Object.fromEntries(asking.map((task) => [task.id, task.interrupts])),
     waiting: (thread.wakes ? state?.waiting : undefined) ?? null,
-    error: (state && thread.status === "error" ? await errorOf(backend, thread, state) : undefined) ?? null,
+    error:
+      (state && thread.status === "error" ? failureFor(reader, await errorOf(backend, thread, state)) : undefined) ??
+      null,
     context: latestRun?.request.context ?? {},
     outcome: wants("outcome") ? await lastOutcomeOf(backend, thread) : null,
     ttl: ttlJson(thread) ?? null,

@@ -82,12 +82,12 @@ async function createThread(backend: Backend, call: Creation): Promise<object> {
   );
   const thread = made || body.if_exists === "do_nothing" ? await directory.get(thread_id, owner) : undefined;
   if (thread === undefined) throw threadExists(thread_id);
-  if (!made || saved || supersteps.length === 0) return threadJson(backend, thread);
+  if (!made || saved || supersteps.length === 0) return threadJson(backend, thread, call);
   await writeState(backend, thread, { user, supersteps }).catch(async (error: unknown) => {
     if ((await threads.runCount(db, thread_id)) === 0) await deleteThread(backend, thread_id);
     throw error;
   });
-  return threadJson(backend, await threadOf(backend, { ...call, params: { thread_id } }));
+  return threadJson(backend, await threadOf(backend, { ...call, params: { thread_id } }), call);
 }
 
 async function changeThread(
@@ -117,7 +117,9 @@ export function threadRoutes(backend: Backend): Route[] {
     }),
 
     route("GET /threads/{thread_id}", { summary: "Get a thread", query: reading }, async (call) =>
-      threadJson(backend, await threadOf(backend, call), { select: [...USUAL_FIELDS, ...(call.query.include ?? [])] }),
+      threadJson(backend, await threadOf(backend, call), call, {
+        select: [...USUAL_FIELDS, ...(call.query.include ?? [])],
+      }),
     ),
 
     route(
@@ -126,7 +128,7 @@ export function threadRoutes(backend: Backend): Route[] {
       async (call) => {
         await changeThread(backend, call);
         if (/\breturn=minimal\b/.test(call.request.headers.get("prefer") ?? "")) return undefined;
-        return threadJson(backend, await threadOf(backend, call));
+        return threadJson(backend, await threadOf(backend, call), call);
       },
     ),
 
@@ -148,7 +150,7 @@ export function threadRoutes(backend: Backend): Route[] {
       const copy = { ...source, id: newId(), owner: call.owner };
       if (await saver.get(source.id, "")) await saver.copyThread(source.id, copy.id);
       await db.transaction("write", (tx) => threads.insert(tx, copy));
-      return threadJson(backend, await threadOf(backend, { ...call, params: { thread_id: copy.id } }));
+      return threadJson(backend, await threadOf(backend, { ...call, params: { thread_id: copy.id } }), call);
     }),
   ];
 }

@@ -6,6 +6,7 @@ import { RequestError } from "../protocol/errors.ts";
 import { extractPaths } from "../protocol/extract.ts";
 import { id, jsonObject, listOf, MAX_PAGE, optional, page, sortOrder } from "../protocol/fields.ts";
 import { contains, countKeys, toJson } from "../protocol/json.ts";
+import type { Reader } from "../protocol/public-errors.ts";
 import { THREAD_ORDERS, THREAD_STATUSES, type ThreadQuery, type ThreadRecord } from "../tables/threads.ts";
 import { jsonList } from "./json-list.ts";
 import { type Route, route } from "./route.ts";
@@ -53,9 +54,16 @@ async function withValues(backend: Backend, query: ThreadQuery, values: object, 
 /** How many threads' states are read at once. */
 export const READ_AHEAD = 5;
 
-async function* shown(backend: Backend, threads: ThreadRecord[], view: ThreadView): AsyncGenerator<object> {
+async function* shown(
+  backend: Backend,
+  threads: ThreadRecord[],
+  reader: Reader,
+  view: ThreadView,
+): AsyncGenerator<object> {
   for (let at = 0; at < threads.length; at += READ_AHEAD) {
-    yield* await Promise.all(threads.slice(at, at + READ_AHEAD).map((thread) => threadJson(backend, thread, view)));
+    yield* await Promise.all(
+      threads.slice(at, at + READ_AHEAD).map((thread) => threadJson(backend, thread, reader, view)),
+    );
   }
 }
 
@@ -71,7 +79,7 @@ export function threadSearchRoutes(backend: Backend): Route[] {
         values === undefined
           ? await directory.search(query, body)
           : (await withValues(backend, query, values, offset + limit)).slice(offset);
-      return jsonList(backend, shown(backend, found, body), call);
+      return jsonList(backend, shown(backend, found, call, body), call);
     }),
 
     route(

@@ -4,9 +4,11 @@ import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { addressOf } from "../backend/thread-state.ts";
 import { followThread } from "../events/follow-thread.ts";
-import { followRun } from "../events/read-events.ts";
+import { followRunAs } from "../events/public-events.ts";
+import type { Needs } from "../events/read-events.ts";
 import { listOf, optional } from "../protocol/fields.ts";
 import { toJson } from "../protocol/json.ts";
+import { type Reader, snapshotFor } from "../protocol/public-errors.ts";
 import { stateJson } from "../protocol/state-json.ts";
 import { ProtocolFrames, SEQS_PER_ID, type ThreadEvent } from "../streams/protocol-frames.ts";
 import { frame, inPieces } from "../streams/server-sent-events.ts";
@@ -54,17 +56,23 @@ function passes(
 async function* runInThread(
   backend: Backend,
   run: RunRecord,
-  { modes, after }: { modes: readonly ThreadMode[]; after: number },
+  { modes, after, reader }: { modes: readonly ThreadMode[]; after: number; reader: Reader },
   signal: AbortSignal,
 ): AsyncGenerator<string> {
   const { stream_mode, stream_subgraphs: subgraphs } = run.request;
   const shown = modes.includes("run_modes") ? stream_mode : [];
-  const renderer = new ModeRenderer({ modes: shown, subgraphs, after, trace: backend.settings.trace });
+  const renderer = new ModeRenderer({
+    modes: shown,
+    subgraphs,
+    after,
+    trace: backend.settings.trace && reader.mayDebug,
+  });
   const ids = { run_id: run.id, thread_id: run.threadId };
   const tellsOfRuns = modes.includes("run_modes") || modes.includes("lifecycle");
   const isNew = (id: number | undefined): boolean => id === undefined || id > after;
   let started = false;
-  for await (const next of followRun(backend, run, (type) => type === "run:start" || renderer.needs(type), signal)) {
+  const needs: Needs = (type) => type === "run:start" || renderer.needs(type);
+  for await (const next of followRunAs(reader, backend, run, needs, signal)) {
     if (Array.isArray(next)) {
       const first = next[0];
       const id = first && "event" in first ? first.id - IDS_PER_LINE + 1 : undefined;
@@ -81,7 +89,7 @@ async function* runInThread(
         addressOf(backend, run.threadId, run.graphId, { checkpoint_id: checkpointId }),
         false,
       );
-      yield frame("state_update", toJson(stateJson(state)), idOf(1));
+      yield frame("state_update", toJson(stateJson(snapshotFor(reader, state))), idOf(1));
     }
     if (tellsOfRuns && isNew(idOf(0)))
       yield frame("metadata", toJson({ ...ids, status: "run_done", run_status: status }), idOf(0));
@@ -113,7 +121,7 @@ export function threadStreamRoutes(backend: Backend): Route[] {
         async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
           yield "\n";
           for await (const run of followThread(backend, { threadId, owner: call.owner }, position, signal)) {
-            yield* runInThread(backend, run, { modes, after: after ?? -1 }, signal);
+            yield* runInThread(backend, run, { modes, after: after ?? -1, reader: call }, signal);
           }
         }
         const query = new URLSearchParams(modes.map((mode): [string, string] => ["stream_mode", mode]));
@@ -141,7 +149,7 @@ export function threadStreamRoutes(backend: Backend): Route[] {
           yield "\n";
           for await (const run of followThread(backend, { threadId, owner }, position, signal)) {
             const frames = new ProtocolFrames(run, seq);
-            for await (const next of followRun(backend, run, frames.needs, signal)) {
+            for await (const next of followRunAs(call, backend, run, frames.needs, signal)) {
               if (Array.isArray(next)) yield* inPieces(next, (entry) => render(frames.add(entry)));
               else yield* inPieces([next], (end) => render(frames.end(end)));
             }

@@ -59,8 +59,12 @@ const idempotencyKey = id
   .nullish()
   .describe("If the thread has a run with this key, that run is given and none starts");
 
+const ifLatestRun = id
+  .nullish()
+  .describe("Refuses the run unless this is the id of the thread's latest run, or is null and the thread has none");
+
 /** The body of every route that starts a run. */
-export const runBody = runFields.extend({ idempotency_key: idempotencyKey }).refine(
+export const runBody = runFields.extend({ idempotency_key: idempotencyKey, if_latest_run: ifLatestRun }).refine(
   // `withoutEchoedState` decides about messages that come with an answer.
   ({ input, command }) =>
     command === undefined || input == null || (command.resume !== undefined && Array.isArray(fieldsOf(input).messages)),

@@ -1,9 +1,11 @@
+import { PawlError, quote } from "@pawl/base";
 import type { Backend } from "../backend/backend.ts";
+import type { RunRecord } from "../tables/runs.ts";
 
 /** After this long a run is tried again, in case its thread has been rolled back to this process's version. */
 const RETRY_MS = 60_000;
 
-/** The runs that this process has handed back, because a later version of their graph has saved to their threads. */
+/** The runs that this process has handed back, because it lacks their graph, or a later version of it has saved to their threads. */
 export class DeclinedRuns {
   readonly #backend: Backend;
   readonly #ids = new Set<string>();
@@ -16,6 +18,12 @@ export class DeclinedRuns {
     this.#ids.add(runId);
     setTimeout(() => this.#ids.delete(runId), RETRY_MS).unref();
     this.#backend.settings.onError(reason);
+  }
+
+  addForMissingGraph({ id, graphId, cancelled }: RunRecord): void {
+    if (cancelled || this.has(id)) return;
+    const message = `This process lacks the graph ${quote(graphId)}, so run ${id} waits for one that has it. If none will, cancel the run.`;
+    this.add(id, new PawlError("GRAPH_NOT_FOUND", message));
   }
 
   has(runId: string): boolean {

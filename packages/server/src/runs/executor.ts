@@ -17,16 +17,18 @@ import { Recorder } from "../events/recorder.ts";
 import { toFailure } from "../protocol/errors.ts";
 import type { Execute } from "../queue/queue.ts";
 import { isOutage, outlast } from "../tables/outage.ts";
-import { type Ending, isUnfinished, type RunRecord, type Turn } from "../tables/runs.ts";
+import { type Ending, isUnfinished, type OutputShape, type RunRecord, type Turn } from "../tables/runs.ts";
 import type { RestingStatus } from "../tables/threads.ts";
 import { unboundResumeError } from "./bind-resume.ts";
 import { claimRun } from "./claim.ts";
 import { DeclinedRuns } from "./declined-runs.ts";
 import { fencedStorage } from "./fenced-storage.ts";
+import { outputShapeOf } from "./follow.ts";
 import { inheritContext } from "./inherit-context.ts";
 import { missedUpdates } from "./missed-updates.ts";
 import { followUp } from "./next-wake.ts";
 import { runGraph } from "./run-graph.ts";
+import { UserGoneError } from "./unattended-runs.ts";
 
 /** The reason with which a run's signal aborts. */
 class RunStopped extends PawlError {
@@ -72,6 +74,7 @@ export class Executor {
   readonly #halt = linkSignal().controller;
   /** The attempts in which a model has been called. */
   readonly #spending = new WeakSet<Turn>();
+  readonly #shapes = new WeakMap<Turn, OutputShape>();
   /** Runs that are near their last attempt go one by one, so that the culprit takes no others down with it. */
   #suspects: Promise<unknown> = Promise.resolve();
 
@@ -102,6 +105,7 @@ export class Executor {
     const run = await backend.runs.get(runId);
     if (run === undefined || !isUnfinished(run.status)) return "ended";
     if (this.#control.drainRequested) return "unfinished";
+    if (!backend.settings.graphs.has(run.graphId)) this.#declined.addForMissingGraph(run);
     if (this.#declined.has(runId) && (await this.#declined.stillDeclines(runId))) return "declined";
     const { controller: stop, unlink } = linkSignal(this.#halt.signal);
     const unsubscribe = backend.wakeups.subscribe(`cancel:${runId}`, () => this.#checkCancelled(runId, stop));
@@ -161,7 +165,7 @@ export class Executor {
     const usage = await this.#outlast(() => this.#usageOf(turn));
     const end = async (): Promise<boolean> => {
       const ending = await this.#ending(run, outcome);
-      const ended = await runs.end(turn, { ...ending, usage });
+      const ended = await runs.end(turn, { ...ending, usage, outputShape: this.#shapes.get(turn) });
       if (ending.followUp !== undefined) wakeups.wake("sleepers");
       return ended;
     };
@@ -196,9 +200,10 @@ export class Executor {
     const recorder = new Recorder(this.#backend.eventCodec, output, this.#backend.settings.trace);
     let stepped = turn.attempt > 1;
     const steps: RunListener = {
-      wants: (type, nested) => type === "step" && !nested,
-      onEvent() {
-        stepped = true;
+      wants: (type, nested) => (type === "step" || type === "run:start") && !nested,
+      onEvent: (event) => {
+        if (event.type === "run:start") this.#shapes.set(turn, outputShapeOf(event));
+        else stepped = true;
       },
     };
     const storage = fencedStorage(this.#backend, turn, {
@@ -219,6 +224,8 @@ export class Executor {
     } catch (error) {
       if (signal.reason?.code === "EVENT_NOT_LOGGED") return { status: "error", error: signal.reason, stepped };
       if (signal.aborted) return signal.reason.code === "RUN_CANCELLED" ? { status: "interrupted" } : undefined;
+      // This counts as a step, so that the thread is not woken again.
+      if (error instanceof UserGoneError) return { status: "error", error, stepped: true };
       const isNewer = error instanceof NewerThreadError;
       if (isNewer) this.#declined.add(run.id, error);
       return isNewer || error instanceof GraphDrained ? undefined : { status: "error", error, stepped };

@@ -5,7 +5,7 @@ import { loggedSoFar } from "../events/read-events.ts";
 import { REMOVED, type RunEnd } from "../events/run-end.ts";
 import { changes } from "../queue/wakeups.ts";
 import { outlast } from "../tables/outage.ts";
-import { isUnfinished, type RunRecord } from "../tables/runs.ts";
+import { isUnfinished, type OutputShape, type RunRecord } from "../tables/runs.ts";
 
 /** Waits for a run to end. Gives undefined if `signal` aborts first. */
 export async function runEnd(
@@ -21,17 +21,22 @@ export async function runEnd(
 
 type Ran = Pick<RunRecord, "threadId" | "graphId"> & { id?: string };
 
-type OutputShape = Pick<RunEvent, "outputKeys" | "valueKey">;
+/** What the start of a graph's run says of its output. */
+export const outputShapeOf = ({ returnedKeys, valueKey }: Extract<RunEvent, { type: "run:start" }>): OutputShape => ({
+  outputKeys: returnedKeys,
+  valueKey,
+});
 
-/** Which part of the state is the output. For a graph that a function made, the log of the run or the thread's latest says. */
-async function shapeOf(backend: Backend, { id, threadId, graphId }: Ran): Promise<Partial<OutputShape>> {
+/** For a graph that a function made, the run or the thread's latest says: by its row once it has ended, and else by its log. */
+async function shapeOf(backend: Backend, { id, threadId, graphId }: Ran): Promise<OutputShape> {
   const { root } = addressOf(backend, threadId, graphId);
   if (root !== undefined) return root;
-  const runs = id === undefined ? await backend.runs.list(threadId, { limit: 2, offset: 0 }) : [{ id }];
-  for (const run of runs) {
+  const runs =
+    id === undefined ? await backend.runs.list(threadId, { limit: 2, offset: 0 }) : [await backend.runs.progress(id)];
+  for (const run of runs.filter((each) => each !== undefined)) {
+    if (run.outputShape !== undefined) return run.outputShape;
     for await (const entry of loggedSoFar(backend, { id: run.id, threadId }, (type) => type === "run:start")) {
-      const event = "event" in entry ? entry.event : undefined;
-      if (event?.type === "run:start") return { outputKeys: event.returnedKeys, valueKey: event.valueKey };
+      if ("event" in entry && entry.event.type === "run:start") return outputShapeOf(entry.event);
     }
   }
   return {};

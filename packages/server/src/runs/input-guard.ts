@@ -1,5 +1,5 @@
 import { fieldsOf, isPlainObject, PawlError } from "@pawl/base";
-import { type InputFilter, internalsOf } from "@pawl/graph";
+import { ENTRYPOINT_KEYS, type InputFilter, internalsOf } from "@pawl/graph";
 import {
   addMessages,
   type BaseMessage,
@@ -8,6 +8,7 @@ import {
   isBaseMessage,
   isHumanMessage,
   isRemoveMessage,
+  isSystemMessage,
   isToolMessage,
   latestToolTurn,
   type Messages,
@@ -24,6 +25,8 @@ import { demand, may } from "./permissions.ts";
 const ACTIVE_AGENT = "activeAgent";
 
 const ASKING = "Asking for a tool call in the model's place";
+
+const INSTRUCTING = "Adding a system message";
 
 /** Which of the messages that were sent are to be added, or else what only `state:write` allows. */
 type Verdict = { kept: boolean[] } | { refused: string };
@@ -45,7 +48,8 @@ function judge(sent: readonly BaseMessage[], saved: readonly BaseMessage[], fini
     let refused: string | undefined;
     if (original !== undefined) {
       if (original.type !== message.type || original.text !== message.text) refused = "Changing a saved message";
-    } else if (isToolMessage(message) && !answerable.delete(message.tool_call_id)) {
+    } else if (isSystemMessage(message)) refused = INSTRUCTING;
+    else if (isToolMessage(message) && !answerable.delete(message.tool_call_id)) {
       refused = "Giving the result of a tool call that the graph has not left open";
     } else if (calls.some(({ id = "" }) => !answered.has(id))) refused = ASKING;
     else for (const { id } of calls) answerable.add(id);
@@ -71,11 +75,35 @@ function asMessages(given: unknown): BaseMessage[] {
   }
 }
 
-/** Keeps a user's input from changing saved messages or a swarm's agent. It sees the thread as it is when the run's turn has come. */
+/** Messages that meet no reducer, without the system messages that the graph itself has not saved there. */
+function withoutInstructions(user: User | undefined, given: unknown, saved: unknown): unknown {
+  const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+  const read = (value: unknown): (BaseMessage | undefined)[] => listOf(value).map((item) => asMessages([item])[0]);
+  const known = new Set(
+    read(saved)
+      .filter(isSystemMessage)
+      .map(({ text }) => text),
+  );
+  const sent = read(given);
+  const added = sent.map((message) => isSystemMessage(message) && !known.has(message.text));
+  if (!added.includes(true)) return given;
+  if (added.lastIndexOf(true) > sent.findLastIndex(isHumanMessage)) demand(user, "state:write", INSTRUCTING);
+  return listOf(given).filter((_, place) => !added[place]);
+}
+
+/** An entrypoint has no schema that says where its messages are. They are its input, or the `messages` of that. */
+function entrypointInput(user: User | undefined, given: unknown): unknown {
+  if (!isPlainObject(given) || !("messages" in given)) return withoutInstructions(user, given, []);
+  return { ...given, messages: withoutInstructions(user, given.messages, []) };
+}
+
+/** Keeps a user's input from adding system messages, or changing saved messages or a swarm's agent. It sees the thread as it is when the run's turn has come. */
 export function inputFilter(user: User | undefined): InputFilter | undefined {
   if (may(user, "state:write")) return undefined;
   return (given, { key, reducer, value, finished }) => {
     if (key === ACTIVE_AGENT && changesAgent(given, value)) demand(user, "state:write", `Setting ${ACTIVE_AGENT}`);
+    if (key === ENTRYPOINT_KEYS.input) return entrypointInput(user, given);
+    if (key === "messages" && reducer === undefined) return withoutInstructions(user, given, value);
     const saved = messagesIn(value);
     if (reducer === undefined || (reducer.diff === undefined && key !== "messages" && saved.length === 0)) return given;
     const verdict = judge(asMessages(given), saved, finished);

@@ -14,7 +14,7 @@ export const retryAt = (tries: number): number => Date.now() + Math.min(FIRST_RE
 /** A run with the settings of another, and with no input, from the thread's head. */
 export function runLike({ threadId, assistantId, graphId, user, metadata, request }: NewRun): NewRun {
   const { input: _input, command: _command, checkpoint_id: _id, checkpoint_ns: _ns, ...settings } = request;
-  return { threadId, assistantId, graphId, user, metadata, strategy: "enqueue", request: settings };
+  return { threadId, assistantId, graphId, user, metadata, strategy: "enqueue", request: settings, unattended: true };
 }
 
 const dueBy = ({ wakeAt, waits }: Waiting): Pick<Wake, "at" | "cause" | "signals"> => ({

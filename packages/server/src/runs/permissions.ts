@@ -3,7 +3,7 @@ import { END } from "@pawl/graph";
 import type { Backend } from "../backend/backend.ts";
 import { RequestError } from "../protocol/errors.ts";
 import type { JsonObject } from "../protocol/json.ts";
-import type { RunBody } from "../protocol/run-body.ts";
+import type { RunRequest } from "../protocol/run-request.ts";
 import type { User } from "../settings/options.ts";
 import type { ServedGraph } from "../settings/served-graph.ts";
 
@@ -12,6 +12,7 @@ export type Permission =
   | "runs:goto"
   | "runs:skip_breakpoints"
   | "state:write"
+  | "threads:debug"
   | "threads:replay"
   | "signals:send"
   | `signals:send:${string}`;
@@ -36,7 +37,12 @@ function dropsBreakpoint(own: "*" | readonly string[] | undefined, asked: "*" | 
   return own === "*" || own.some((node) => !asked.includes(node));
 }
 
-type Asked = Partial<Pick<RunBody, "input" | "command" | "interrupt_before" | "interrupt_after">>;
+type Asked = Partial<Pick<RunRequest, "input" | "command" | "interrupt_before" | "interrupt_after">>;
+
+/** Refuses the stream mode that shows prompts and errors, unless the user may read those. */
+export function checkModesAllowed(user: User | undefined, modes: RunRequest["stream_mode"] | undefined): void {
+  if (modes?.includes("trace")) demand(user, "threads:debug", "Reading a trace");
+}
 
 /** Refuses a command that does more than answer or end a thread, unless the user may. */
 export function checkCommandAllowed(user: User | undefined, command: Asked["command"]): void {

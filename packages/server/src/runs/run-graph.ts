@@ -9,6 +9,8 @@ import type { User } from "../settings/options.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { GraphStorage } from "./fenced-storage.ts";
 import { inputFilter } from "./input-guard.ts";
+import { checkRunAllowed } from "./permissions.ts";
+import { currentUser } from "./unattended-runs.ts";
 
 /**
  * The storage for a served graph. The server's checkpointer replaces the graph's own, because runs, threads and events
@@ -66,12 +68,15 @@ async function inputFor(
 /** Runs the graph, or continues it, no faster than `output` is written. */
 export async function runGraph(
   backend: Backend,
-  run: RunRecord,
+  saved: RunRecord,
   output: RunOutput,
   { storage, ...control }: RunConfig & { storage: GraphStorage },
 ): Promise<void> {
+  const run = saved.unattended ? { ...saved, user: await currentUser(backend.settings, saved.user) } : saved;
   const own = configOf(run);
   const graph = await graphFor(backend, run.graphId, own);
+  const isDelayed = run.unattended && run.woken === undefined && run.attempts === 0;
+  if (isDelayed) await checkRunAllowed(run.user, async () => graph, run.request);
   const guards = { filterInput: inputFilter(run.user), ...(!backend.settings.trace && { savePrompts: false }) };
   const config = { ...own, ...storageFor(storage, run.user), ...guards, ...control };
   const input = await inputFor(backend, run);

@@ -1,4 +1,5 @@
 import { newId, unitId } from "@pawl/base";
+import type { Sql } from "@pawl/storage";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { graphOfUser, requireGraph } from "../backend/graphs.ts";
@@ -14,8 +15,9 @@ import type { NewRun, OwnContext, RunRecord } from "../tables/runs.ts";
 import { bindResume } from "./bind-resume.ts";
 import { withoutEchoedState } from "./echoed-state.ts";
 import { checkInputAllowed } from "./input-guard.ts";
-import { checkRunAllowed } from "./permissions.ts";
+import { checkModesAllowed, checkRunAllowed } from "./permissions.ts";
 import { type PreparedRun, RepeatedRunError, type Submission, submitRuns, type ThreadUse } from "./submit.ts";
+import { checkAllowedLater } from "./unattended-runs.ts";
 import { checkWebhookAllowed } from "./webhooks.ts";
 
 /** The assistant of an id or a graph's name, if the caller may reach it. */
@@ -100,6 +102,17 @@ function keyedId({ threadId, body: { idempotency_key: key } }: RunOrder): string
   throw new RequestError(422, "INVALID_REQUEST", "idempotency_key needs a run on a thread.");
 }
 
+/** Of several requests that rest on the same view of a locked thread, only the first passes. */
+async function checkLatestRun(
+  { runs }: Backend,
+  tx: Sql,
+  threadId: string,
+  seen: RunBody["if_latest_run"],
+): Promise<void> {
+  if (seen === undefined || seen === ((await runs.latestId(tx, threadId)) ?? null)) return;
+  throw new RequestError(409, "THREAD_MOVED_ON", "Another run was accepted first. Read the thread again.");
+}
+
 /** Finds a run's assistant and thread, and refuses what the user may not ask for. */
 export async function prepareRun(backend: Backend, order: RunOrder): Promise<PreparedRun> {
   const { threadId, user, precondition } = order;
@@ -109,7 +122,11 @@ export async function prepareRun(backend: Backend, order: RunOrder): Promise<Pre
   const request = toRunRequest(body, assistant);
   requireGraph(backend, graphId);
   const graphOf = () => graphOfUser(backend, user, { graphId, ...request });
-  await checkRunAllowed(user, graphOf, body);
+  const unattended = (body.after_seconds ?? 0) > 0;
+  const checkUser = (check: (user: User | undefined) => Promise<void>): Promise<void> =>
+    unattended ? checkAllowedLater(backend.settings, user, check) : check(user);
+  await checkUser((who) => checkRunAllowed(who, graphOf, body));
+  checkModesAllowed(user, body.stream_mode);
   checkWebhookAllowed(backend, body.webhook);
   let use: ThreadUse = body.on_completion === "keep" ? "create" : "temporary";
   if (threadId !== undefined) {
@@ -127,13 +144,14 @@ export async function prepareRun(backend: Backend, order: RunOrder): Promise<Pre
     metadata: { ...assistant.config.metadata, ...(!assistant.builtIn && assistant.metadata), ...own.metadata },
     request,
     ownContext: ownContextOf(body),
+    unattended,
   };
   const { maxRecursionLimit } = backend.settings.limits;
   if ((asked.request.config.recursion_limit ?? 0) > maxRecursionLimit) {
     const message = `recursion_limit may be at most ${maxRecursionLimit} (limits.maxRecursionLimit).`;
     throw new RequestError(422, "INVALID_REQUEST", message);
   }
-  await checkInputAllowed(backend, asked, graphOf);
+  await checkUser((who) => checkInputAllowed(backend, { ...asked, user: who }, graphOf));
   const bound = await bindResume(backend, asked);
   return {
     run: bound.run,
@@ -142,6 +160,7 @@ export async function prepareRun(backend: Backend, order: RunOrder): Promise<Pre
     use,
     delayMs: Math.round((body.after_seconds ?? 0) * 1000),
     async precondition(tx) {
+      await checkLatestRun(backend, tx, asked.threadId, body.if_latest_run);
       await precondition?.(tx);
       await bound.precondition?.(tx);
     },

@@ -15,6 +15,9 @@ export type User = NonNullable<ServerInfo["user"]>;
 /** Finds out who sent a request. Returning nothing, or throwing, refuses it with 401. */
 export type Authenticate = (request: Request) => User | null | undefined | Promise<User | null | undefined>;
 
+/** Gives a saved user as they are now, or nothing if their account is closed. */
+export type RefreshUser = (user: User) => ReturnType<Authenticate>;
+
 /** What the server refuses, and how long it keeps trying. */
 export interface ServerLimits {
   /** The size of a request's body. 16 MiB by default. */
@@ -86,6 +89,8 @@ export interface ServerOptions {
   apiKey?: string | undefined;
   /** Gives threads, runs, assistants and store items an owner, who alone can reach them. */
   auth?: Authenticate | LangGraphAuth | undefined;
+  /** Is asked before a run that a cron, a delay or a wake starts. Without it, the user of such a run has no permissions. */
+  refreshUser?: RefreshUser | undefined;
   /** Host names to answer to, besides loopback. Any, by default, when there is an `apiKey` or `auth`. */
   allowedHosts?: readonly string[] | undefined;
   /** Other sites whose pages may call the server, such as `"https://app.example.com"`, a pattern, or `"*"`. */
@@ -187,6 +192,7 @@ const schema = z.strictObject({
       "must be a function, or an Auth object that has authenticate()",
     )
     .optional(),
+  refreshUser: callback.optional(),
   cors: z
     .strictObject({
       allowMethods: texts,

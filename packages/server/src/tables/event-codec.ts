@@ -61,7 +61,12 @@ const ENGINE_CLASSES = [
   stored("Error", ErrorSummary, (summary) => ({ ...summary }), restoreError),
 ];
 
-function restoreError({ name, message, code }: { name?: string; message?: string; code?: string }): Error {
+/** An error from what the log keeps of it. */
+export function restoreError({
+  name,
+  message,
+  code,
+}: Partial<Record<"name" | "message" | "code", string | undefined>>): Error {
   return Object.assign(code === undefined ? new Error(message) : new PawlError(code, message ?? ""), { name });
 }
 

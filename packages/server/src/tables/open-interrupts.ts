@@ -1,5 +1,5 @@
 import type { Interrupt } from "@pawl/graph";
-import type { Database, Parameter } from "@pawl/storage";
+import { type Database, type Parameter, toColumn } from "@pawl/storage";
 
 /** What a thread's row says of its open interrupts, so that they can be counted and ordered without its state. */
 export interface OpenInterrupts {
@@ -32,16 +32,19 @@ export const nearestDeadline = (interrupts: readonly Interrupt[]): number =>
  * keeps its `since` until the last interrupt is answered, so answering some does not move it to the end of the list.
  */
 export function setInterrupts(
-  { dialect }: Database,
+  db: Database,
+  threadId: string,
   interrupts: readonly Interrupt[] | undefined,
   parameters: Parameter[],
 ): string {
   if (interrupts === undefined) return "";
-  if (interrupts.length === 0) return ", interrupt_count = 0, interrupt_id = null";
   const bind = (value: Parameter): string => `$${parameters.push(value)}`;
+  // The note holds until the thread's next commit, which a program may make without the server.
+  const asOf = `, counted_seq = (select seq from ${db.table("threads")} s where s.id = ${bind(toColumn(threadId))})`;
+  if (interrupts.length === 0) return `${asOf}, interrupt_count = 0, interrupt_id = null`;
   const ids = interrupts.map(({ id }) => id);
-  const stillOpen = `interrupt_id ${dialect.among(bind(JSON.stringify(ids)), "text")}`;
-  return `, interrupt_count = ${bind(ids.length)}, interrupt_id = ${bind(ids.at(-1) as string)},
+  const stillOpen = `interrupt_id ${db.dialect.among(bind(JSON.stringify(ids)), "text")}`;
+  return `${asOf}, interrupt_count = ${bind(ids.length)}, interrupt_id = ${bind(ids.at(-1) as string)},
     interrupted_at = case when ${stillOpen} then interrupted_at else ${bind(Date.now())} end,
     deadline_at = ${bind(nearestDeadline(interrupts))}`;
 }

@@ -1,5 +1,5 @@
 import type { Usage } from "@pawl/base";
-import type { Interrupt } from "@pawl/graph";
+import type { Interrupt, RunEvent } from "@pawl/graph";
 import type { SqlLease } from "@pawl/savers";
 import type { Database, Sql } from "@pawl/storage";
 import type { Failure } from "../protocol/errors.ts";
@@ -45,9 +45,14 @@ export interface NewRun {
   ownContext?: OwnContext | undefined;
   /** Whether it took over the unfinished work of an earlier run. */
   continues?: boolean | undefined;
+  /** Set if it starts with no request at hand, so that `user` may be out of date. */
+  unattended?: boolean | undefined;
   /** Set if the server started it by itself. See `Wake`. */
   woken?: { cause: WakeCause; tries: number; firstRunId: string } | undefined;
 }
+
+/** Which part of a graph's state is its output. */
+export type OutputShape = Partial<Pick<RunEvent, "outputKeys" | "valueKey">>;
 
 /** All that changes as a run goes on. */
 export interface RunProgress {
@@ -64,6 +69,8 @@ export interface RunProgress {
   /** The checkpoint at which it left its thread. Undefined if it was refused before any node ran. */
   checkpointId: string | undefined;
   failure: Failure | undefined;
+  /** Set once it has ended, if its graph had started. */
+  outputShape?: OutputShape | undefined;
   createdAt: number;
   updatedAt: number;
 }
@@ -80,7 +87,7 @@ export interface Turn extends Pick<RunProgress, "crashes" | "cancelled" | "lastE
 }
 
 /** How a run ends. Without `threadStatus`, its thread keeps the status and the wake that it had. */
-export interface Ending extends Pick<RunProgress, "failure" | "checkpointId"> {
+export interface Ending extends Pick<RunProgress, "failure" | "checkpointId" | "outputShape"> {
   status: "success" | "error" | "interrupted";
   threadStatus: RestingStatus | undefined;
   /** Those that the thread has open, if it could be read. */
@@ -97,6 +104,7 @@ interface Row extends Pick<RunProgress, "id" | "status" | "attempts" | "crashes"
   events_expired: number;
   checkpoint_id: string | null;
   failure: string | null;
+  output_shape: string | null;
   created_at: number;
   updated_at: number;
 }
@@ -112,6 +120,7 @@ const toProgress = (row: Row): RunProgress => ({
   eventsExpired: row.events_expired === 1,
   checkpointId: row.checkpoint_id ?? undefined,
   failure: row.failure === null ? undefined : JSON.parse(row.failure),
+  outputShape: row.output_shape ? JSON.parse(row.output_shape) : undefined,
   createdAt: row.created_at,
   updatedAt: row.updated_at,
 });
@@ -167,6 +176,12 @@ export class Runs {
     const text = `${this.#select} where thread_id = $1 and ($2 = '' or status = $2) order by position desc limit $3 offset $4`;
     const parameters = [threadId, query.status ?? "", query.limit, query.offset];
     return (await this.#db.query<Row & { asked: string }>(text, parameters)).map(toRecord);
+  }
+
+  /** The id of a thread's latest run. */
+  async latestId(sql: Sql, threadId: string): Promise<string | undefined> {
+    const text = `select id from ${this.#tables.runs} where thread_id = $1 order by position desc limit 1`;
+    return (await sql.query<{ id: string }>(text, [threadId]))[0]?.id;
   }
 
   /** The runs that left a thread at a checkpoint, latest first. */
@@ -237,8 +252,8 @@ export class Runs {
 
   /** Stores the context that a run executes with, for its later attempts and for the runs that continue it. */
   async saveContext({ runId, lease }: Turn, run: NewRun): Promise<void> {
-    const { threadId, assistantId, graphId, user, strategy, metadata, request, continues } = run;
-    const asked: NewRun = { threadId, assistantId, graphId, user, strategy, metadata, request, continues };
+    const { threadId, assistantId, graphId, user, strategy, metadata, request, continues, unattended } = run;
+    const asked: NewRun = { threadId, assistantId, graphId, user, strategy, metadata, request, continues, unattended };
     await this.#db.transaction("write", async (tx) => {
       await lease.confirm(tx);
       await tx.query(`update ${this.#tables.requests} set asked = $2 where run_id = $1`, [runId, toJson(asked)]);
@@ -282,16 +297,17 @@ export class Runs {
   /** Ends a run and frees its thread, together. False if the run is to be rolled back instead. */
   end(
     turn: Turn,
-    { status, failure, checkpointId, threadStatus, interrupts, usage, followUp }: Ending,
+    { status, failure, checkpointId, threadStatus, interrupts, usage, outputShape, followUp }: Ending,
   ): Promise<boolean> {
-    const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6, usage = $7
-      where ${AT_ATTEMPT} and cancel <> 'rollback' returning last_event, cancel`;
+    const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6, usage = $7,
+      output_shape = $8 where ${AT_ATTEMPT} and cancel <> 'rollback' returning last_event, cancel`;
     const ending = [
       status,
       failure ? JSON.stringify(failure) : null,
       checkpointId ?? null,
       Date.now(),
       usageColumn(usage),
+      outputShape ? JSON.stringify(outputShape) : null,
     ];
     return turn.lease.releaseWith(async (tx) => {
       await this.#threads.lock(tx, turn.threadId);
@@ -330,7 +346,7 @@ export class Runs {
     const parameters = [threadId, lastEventId, status ?? null];
     const awake = status === undefined ? "" : ", wake_at = null, wake = null";
     const text = `update ${this.#tables.threads} set last_event = $2, status = coalesce($3, status)${awake}
-      ${setInterrupts(this.#db, interrupts, parameters)} where id = $1`;
+      ${setInterrupts(this.#db, threadId, interrupts, parameters)} where id = $1`;
     await tx.query(text, parameters);
   }
 

@@ -87,12 +87,14 @@ export class Sleepers {
 
   /** Notes who steers a thread, so that whichever process starts the turn does so with the rights that they have now. */
   async noteSteering(threadId: string, user: User): Promise<void> {
-    const text = `update ${this.#tables.threads} set steered_by = $2 where id = $1 and coalesce(steered_by, '') <> $2`;
-    await this.#db.write(text, [threadId, toJson(user)]);
+    const text = `update ${this.#tables.threads} set steered_by = $2 where id = $1`;
+    await this.#db.write(text, [threadId, toJson({ user, at: Date.now() })]);
   }
 
-  /** A thread's owner, and the user who last steered it. */
-  async usersOf(threadId: string): Promise<{ owner?: string | undefined; steeredBy?: User | undefined }> {
+  /** A thread's owner, and who last steered it when. */
+  async usersOf(
+    threadId: string,
+  ): Promise<{ owner?: string | undefined; steeredBy?: { user: User; at: number } | undefined }> {
     const text = `select owner, steered_by from ${this.#tables.threads} where id = $1 and owner is not null`;
     const [row] = await this.#db.query<{ owner: string; steered_by: string | null }>(text, [threadId]);
     return { owner: row && fromColumn(row.owner), steeredBy: row?.steered_by ? JSON.parse(row.steered_by) : undefined };

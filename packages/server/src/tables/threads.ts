@@ -52,6 +52,8 @@ export type InterruptedThread = ThreadRecord & { open: OpenInterrupts };
 export interface ThreadQuery {
   owner: string | undefined;
   ids?: string[] | undefined;
+  /** The ids to leave out. */
+  except?: string[] | undefined;
   status?: ThreadStatus | undefined;
   metadata?: JsonObject | undefined;
   sort_by?: (typeof THREAD_ORDERS)[number];
@@ -156,7 +158,7 @@ export class Threads implements ThreadDirectory {
     query: ThreadQuery,
     resting?: string,
   ): Promise<{ source: string; order: string; parameters: Parameter[] }> {
-    const { owner, ids, status, metadata = {}, sort_by = "created_at", sort_order = "desc" } = query;
+    const { owner, ids, except = [], status, metadata = {}, sort_by = "created_at", sort_order = "desc" } = query;
     const { threads, terms } = this.#tables;
     const { among } = this.#db.dialect;
     const parameters: Parameter[] = [];
@@ -168,6 +170,7 @@ export class Threads implements ThreadDirectory {
     if (resting !== undefined) conditions.push(resting, `not ${this.#busy}`);
     if (owner !== undefined) conditions.push(`owner = ${bind(ownerColumn(owner))}`);
     if (ids !== undefined) conditions.push(`id ${among(bind(JSON.stringify(ids)), "text")}`);
+    if (except.length > 0) conditions.push(`not (id ${among(bind(JSON.stringify(except)), "text")})`);
     if (status !== undefined) conditions.push(`${this.#status} = ${bind(status)}`);
 
     let wanted = Object.keys(metadata).length > 0 ? termsOf(ownerColumn(owner), metadata) : [];
@@ -305,7 +308,7 @@ export class Threads implements ThreadDirectory {
     const parameters = [id, Date.now(), status ?? null, ttl?.ms ?? null, ttl?.strategy ?? null];
     const text = `update ${this.#tables.threads} set updated_at = $2, status = coalesce($3, status),
       ttl_ms = coalesce($4, ttl_ms), ttl_strategy = coalesce($5, ttl_strategy)
-      ${setInterrupts(this.#db, interrupts, parameters)} where id = $1 returning ${LOCKED}`;
+      ${setInterrupts(this.#db, id, interrupts, parameters)} where id = $1 returning ${LOCKED}`;
     return this.#db.transaction("write", async (tx) => {
       const [row] = await tx.query<Locked>(text, parameters);
       if (row) await this.#add(tx, row, { metadata, check });

@@ -4,6 +4,9 @@ import { isUnfinished, type NewRun } from "../tables/runs.ts";
 
 const PAGE = 20;
 
+/** For this long, the user who steered counts as present. A later turn may be for a message that a program sent. */
+const FRESH_MS = 60_000;
+
 /** The thread's latest run, apart from those that were turned down. */
 async function latestRun({ runs }: Backend, threadId: string): Promise<NewRun | undefined> {
   for (let offset = 0; ; offset += PAGE) {
@@ -44,5 +47,6 @@ export async function steeredRun(backend: Backend, threadId: string): Promise<Ne
   const latest = await latestRun(backend, threadId);
   const { owner, steeredBy } = await backend.sleepers.usersOf(threadId);
   const run = latest ? runLike(latest) : await firstRun(backend, threadId, owner);
-  return run && { ...run, user: steeredBy ?? run.user };
+  const isFresh = steeredBy !== undefined && Date.now() - steeredBy.at < FRESH_MS;
+  return run && { ...run, user: steeredBy?.user ?? run.user, unattended: !isFresh };
 }
