@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toolNames } from "./tool-names.ts";
+import { toolNames } from "./tools/tool-names.ts";
 
 const listed = (server: string, name: string, prefix = "") => ({ server, name, prefix });
 

@@ -27,7 +27,7 @@ export type { BindableTool } from "./client/tool-spec.ts";
 export { isChatModelLike } from "./init-chat-model.ts";
 export { askingServerOf, hostedToolName } from "./client/hosted-mcp.ts";
 export { isProviderTool, providerDefinitionOf, toolName, toToolSpecs } from "./client/tool-spec.ts";
-export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnit } from "./client/embeddings.ts";
+export { dot, embeddingClient, type EmbeddingClient, type Embeddings, toUnitVector } from "./client/embeddings.ts";
 export { RequestTracker } from "./request-tracker.ts";
 export { OWN_CALL } from "./langchain-client/call-options.ts";
 export { chunkReader, toReply } from "./langchain-client/reply.ts";

@@ -1,6 +1,6 @@
 import { fingerprint } from "@pawl/base";
 import { type CopiedItem, toPath } from "@pawl/memory";
-import { toUnit } from "@pawl/models";
+import { toUnitVector } from "@pawl/models";
 import { Codec, type Database, LANGGRAPH_ITEM, type LangGraphTables } from "@pawl/storage";
 import type { ItemSource } from "../copy/copy-items.ts";
 
@@ -21,7 +21,7 @@ const PAGE_SIZE = 100;
 const milliseconds = (column: string): string => `floor(extract(epoch from s.${column}) * 1000) as ${column}`;
 
 function toItem(row: ItemRow, codec: Codec, model: string): CopiedItem {
-  const vectors = (JSON.parse(row.vectors ?? "[]") as number[][]).flatMap((vector) => toUnit(vector) ?? []);
+  const vectors = (JSON.parse(row.vectors ?? "[]") as number[][]).flatMap((vector) => toUnitVector(vector) ?? []);
   const updatedAt = Number(row.head);
   return {
     path: toPath(row.namespace_path.split(":")),

@@ -1,5 +1,5 @@
 import { toJsonValue } from "@pawl/base";
-import { type EmbeddingClient, type Embeddings, embeddingClient, toUnit } from "@pawl/models";
+import { type EmbeddingClient, type Embeddings, embeddingClient, toUnitVector } from "@pawl/models";
 import { EmbeddingError, InvalidStoreArgumentError } from "../items/errors.ts";
 import { checkFieldPaths, selectFields } from "../items/field-path.ts";
 
@@ -80,7 +80,7 @@ export class Embedder {
         `gave a vector of ${vector?.length ?? "no"} numbers, but index.dims is ${this.#dims}. Make them agree.`,
       );
     }
-    const unit = toUnit(vector);
+    const unit = toUnitVector(vector);
     if (unit === undefined) throw new EmbeddingError("gave a vector that holds something other than finite numbers.");
     return unit;
   }

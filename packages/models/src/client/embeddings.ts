@@ -41,7 +41,7 @@ export function dot(left: Float32Array, right: Float32Array): number {
 }
 
 /** The vector scaled to length 1, or undefined if it holds anything but finite numbers. */
-export function toUnit(vector: Vector): Float32Array | undefined {
+export function toUnitVector(vector: Vector): Float32Array | undefined {
   const copy = Float32Array.from(vector);
   const length = Math.sqrt(dot(copy, copy));
   if (!Number.isFinite(length)) return undefined;

@@ -1,5 +1,5 @@
 import { errorText, PawlError } from "@pawl/base";
-import { dot, type EmbeddingClient, toUnit } from "@pawl/models";
+import { dot, type EmbeddingClient, toUnitVector } from "@pawl/models";
 import type { Ranking } from "./keyword-ranking.ts";
 import type { ToolText } from "./tool-text.ts";
 
@@ -22,7 +22,7 @@ async function unitVectors(
   const vectors = await embed().catch((cause: unknown) => {
     throw new ToolSearchError(`failed: ${errorText(cause)}`, { cause });
   });
-  const units = Array.from(vectors ?? [], (vector) => toUnit(vector ?? []));
+  const units = Array.from(vectors ?? [], (vector) => toUnitVector(vector ?? []));
   const length = dims ?? units[0]?.length;
   if (length && units.length === count && units.every((unit) => unit?.length === length))
     return units as Float32Array[];

@@ -1,8 +1,8 @@
 import type { CallToolResult, ElicitResult, InputRequiredResult } from "@modelcontextprotocol/client";
 import { isDeepStrictEqual, sleep } from "@pawl/base";
 import { isGraphInterrupt, task } from "@pawl/graph";
+import { McpConnectionError, McpToolError } from "../errors.ts";
 import { type ServerCall, unlessFailed } from "./call-tool.ts";
-import { McpConnectionError, McpToolError } from "./errors.ts";
 import { HeldCalls } from "./held-calls.ts";
 import { type CallStep, OpenCall } from "./open-call.ts";
 import { askPerson, type Question, type QuestionSource, toQuestion } from "./question.ts";

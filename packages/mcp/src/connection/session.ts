@@ -1,12 +1,12 @@
 import type { Client, Tool as ToolDefinition } from "@modelcontextprotocol/client";
 import { now, waitAtMost } from "@pawl/base";
+import type { Sdk } from "../sdk.ts";
+import { withResolvers } from "../with-resolvers.ts";
 import { failureOf } from "./failure.ts";
 import { descendantsOf, endProcesses } from "./process-tree.ts";
 import { QuestionRouter } from "./question-router.ts";
-import type { Sdk } from "./sdk.ts";
 import type { McpServer } from "./server-options.ts";
 import { transportTo } from "./transport.ts";
-import { withResolvers } from "./with-resolvers.ts";
 
 const MAX_LIST_PAGES = 1000;
 /** The SDK gives a child 2 s after closing its input, and 2 s more after SIGTERM, before it kills it. */

@@ -1,6 +1,6 @@
 import type { AgentMiddleware } from "@pawl/agent";
 import { checkOptions } from "@pawl/base";
-import { McpOptionError } from "./errors.ts";
+import { McpOptionError } from "../errors.ts";
 import type { McpTool } from "./server-tool.ts";
 import type { ToolCatalog } from "./tool-catalog.ts";
 

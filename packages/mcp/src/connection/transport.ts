@@ -1,5 +1,5 @@
 import type { StreamableHTTPClientTransport, Transport } from "@modelcontextprotocol/client";
-import type { Sdk } from "./sdk.ts";
+import type { Sdk } from "../sdk.ts";
 import type { McpHttpServer, McpServer } from "./server-options.ts";
 
 /** The `data` of the error that stands in for a response whose stream broke. */

@@ -3,10 +3,10 @@ import type { Progress, Tool as ToolDefinition } from "@modelcontextprotocol/cli
 import { fromJsonSchema, type JsonSchema } from "@pawl/base";
 import type { MessageContent } from "@pawl/messages";
 import { type Tool, type ToolRuntime, tool } from "@pawl/tools";
-import { callTool, type ServerCall, unlessFailed } from "./call-tool.ts";
-import type { Elicitor } from "./elicitor.ts";
-import type { ServerLink } from "./server-link.ts";
-import { toOutput } from "./tool-output.ts";
+import { callTool, type ServerCall, unlessFailed } from "../calls/call-tool.ts";
+import type { Elicitor } from "../calls/elicitor.ts";
+import { toOutput } from "../calls/tool-output.ts";
+import type { ServerLink } from "../connection/server-link.ts";
 
 /** What the `custom` stream mode yields when a server reports progress. */
 export interface McpProgress {

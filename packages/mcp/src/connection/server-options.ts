@@ -1,7 +1,7 @@
 import type { AuthProvider, OAuthClientProvider } from "@modelcontextprotocol/client";
 import { describeIssues, fieldsOf, isPlainObject, MAX_DELAY_MS } from "@pawl/base";
 import * as z from "zod/v4";
-import { McpOptionError } from "./errors.ts";
+import { McpOptionError } from "../errors.ts";
 
 interface SharedOptions {
   /** Put before the name of each of the server's tools, as in `"github_"`. */

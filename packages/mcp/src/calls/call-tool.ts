@@ -1,7 +1,7 @@
 import type { CallToolResult, Progress, RequestOptions, Tool as ToolDefinition } from "@modelcontextprotocol/client";
-import { McpToolError } from "./errors.ts";
-import type { ServerLink } from "./server-link.ts";
-import type { Session } from "./session.ts";
+import type { ServerLink } from "../connection/server-link.ts";
+import type { Session } from "../connection/session.ts";
+import { McpToolError } from "../errors.ts";
 import { failureText } from "./tool-output.ts";
 
 /** A call of one of a server's tools. */

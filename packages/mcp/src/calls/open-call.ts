@@ -1,10 +1,10 @@
 import type { CallToolResult, ElicitRequestParams, ElicitResult } from "@modelcontextprotocol/client";
 import { MAX_DELAY_MS, onAbort, setTimer, type Timer } from "@pawl/base";
+import type { Asker } from "../connection/question-router.ts";
+import { type Session, SessionRetired } from "../connection/session.ts";
+import { McpToolError } from "../errors.ts";
+import { withResolvers } from "../with-resolvers.ts";
 import { callTool, type ServerCall } from "./call-tool.ts";
-import { McpToolError } from "./errors.ts";
-import type { Asker } from "./question-router.ts";
-import { type Session, SessionRetired } from "./session.ts";
-import { withResolvers } from "./with-resolvers.ts";
 
 /** A question that a server has sent in the middle of a call. */
 export interface LiveQuestion {

@@ -1,11 +1,11 @@
 import type { AgentMiddleware } from "@pawl/agent";
-import { type McpMiddlewareOptions, toolListMiddleware } from "./middleware.ts";
+import { ServerLink } from "../connection/server-link.ts";
+import { checkServers, type McpServer } from "../connection/server-options.ts";
+import { loadSdk } from "../sdk.ts";
+import { type McpMiddlewareOptions, toolListMiddleware } from "../tools/middleware.ts";
+import type { McpTool } from "../tools/server-tool.ts";
+import { ToolCatalog } from "../tools/tool-catalog.ts";
 import { type McpResourcesAndPrompts, resourcesAndPrompts } from "./resources-and-prompts.ts";
-import { loadSdk } from "./sdk.ts";
-import { ServerLink } from "./server-link.ts";
-import { checkServers, type McpServer } from "./server-options.ts";
-import type { McpTool } from "./server-tool.ts";
-import { ToolCatalog } from "./tool-catalog.ts";
 
 /** Open connections to MCP servers. */
 export interface McpConnection extends McpResourcesAndPrompts, AsyncDisposable {

@@ -1,6 +1,6 @@
-import { McpAuthorizationError, McpConnectionError } from "./errors.ts";
+import { McpAuthorizationError, McpConnectionError } from "../errors.ts";
+import type { Sdk } from "../sdk.ts";
 import { failureOf } from "./failure.ts";
-import type { Sdk } from "./sdk.ts";
 import type { McpServer } from "./server-options.ts";
 import { type Handshake, Session, SessionRetired } from "./session.ts";
 

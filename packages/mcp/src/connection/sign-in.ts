@@ -1,6 +1,6 @@
 import { fieldsOf } from "@pawl/base";
-import { McpAuthorizationError, McpOptionError } from "./errors.ts";
-import { loadSdk } from "./sdk.ts";
+import { McpAuthorizationError, McpOptionError } from "../errors.ts";
+import { loadSdk } from "../sdk.ts";
 import { checkServers, type McpHttpServer } from "./server-options.ts";
 import { httpTransport } from "./transport.ts";
 

@@ -9,9 +9,9 @@ import type {
 import { checkOptions, didYouMean } from "@pawl/base";
 import { currentTask } from "@pawl/graph";
 import { AIMessage, type BaseMessage, HumanMessage } from "@pawl/messages";
-import { McpOptionError, McpRequestError } from "./errors.ts";
-import type { ServerLink } from "./server-link.ts";
-import { toContent } from "./tool-output.ts";
+import { toContent } from "../calls/tool-output.ts";
+import type { ServerLink } from "../connection/server-link.ts";
+import { McpOptionError, McpRequestError } from "../errors.ts";
 
 /** Options of a request for resources or prompts. */
 export interface McpRequestOptions {

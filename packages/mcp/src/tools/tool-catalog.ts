@@ -1,8 +1,8 @@
 import type { Tool as ToolDefinition } from "@modelcontextprotocol/client";
 import { isDeepStrictEqual, now } from "@pawl/base";
-import { Elicitor } from "./elicitor.ts";
-import { McpConnectionError } from "./errors.ts";
-import type { ServerLink } from "./server-link.ts";
+import { Elicitor } from "../calls/elicitor.ts";
+import type { ServerLink } from "../connection/server-link.ts";
+import { McpConnectionError } from "../errors.ts";
 import { type McpTool, serverTool } from "./server-tool.ts";
 import { toolNames } from "./tool-names.ts";
 

@@ -1,4 +1,4 @@
-import type { Sdk } from "./sdk.ts";
+import type { Sdk } from "../sdk.ts";
 import { STREAM_LOST } from "./transport.ts";
 
 /**
