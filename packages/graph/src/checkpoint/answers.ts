@@ -84,7 +84,8 @@ function checkBare(pending: readonly PendingInterrupt[], binding: Binding | unde
       `To answer the open one, use its id: resume: { "${id}": answer }.`;
     throw new InvalidResumeError("AMBIGUOUS_RESUME", message, pendingIds);
   }
-  // A slow read may find an interrupt that was raised after the call. A time after the read is only another machine's clock.
+  // Exclude an interrupt that was raised between the call and the read. A time later than the read is clock skew
+  // between machines.
   if (binding === undefined || (binding.ids.includes(id) && !(at > binding.calledAt && at <= binding.readAt))) return;
   const message =
     `The open interrupt, ${id}, was raised after this answer was given, so the answer cannot be for it. ` +
@@ -150,7 +151,7 @@ export async function refuseRepeat({ list }: ThreadReader, key: string, tree: St
   throw new InvalidResumeError("ALREADY_ANSWERED", message, openIds(tree));
 }
 
-/** An older step as it stood when it last paused at checkpoint `checkpointId` with the interrupts that `resume` answers. */
+/** Rewinds an older step to its last pause, at checkpoint `checkpointId`, on the interrupts that `resume` answers. */
 export async function rewind(
   { checkpoint, log }: SavedCheckpoint,
   checkpointId: string,

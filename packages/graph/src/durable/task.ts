@@ -123,7 +123,7 @@ export function task<Args extends unknown[], Result>(
   const timeout = unitTimeout(options);
   const policy = toCachePolicy(options.cachePolicy);
   const cached = policy ? { policy, namespace: taskNamespace(name, effect, policy, isInsideRun()) } : undefined;
-  // A timeout ends the unit, so each try is then a call of its own, which takes the place of the one that failed.
+  // A timeout ends its unit, so with a timeout each attempt is a separate unit that replaces the failed one.
   const inner = timeout === undefined ? options : { name, internal };
 
   async function call(args: Args): Promise<Awaited<Result>> {

@@ -81,7 +81,7 @@ export class InterruptedThreads {
         if (++reads > most) throw tooManyToRead(most);
         open = { ...(await this.#countOpen(thread)), since, seq };
         if (this.#read.size < MAX_REMEMBERED || this.#read.has(thread.id)) this.#read.set(thread.id, open);
-        // SQLite never waits, so without this a long list would keep other requests out.
+        // SQLite calls are synchronous, so yield, or a long list would block other requests.
         await setImmediate();
       }
       if (open.count > 0) found.push({ ...thread, open });

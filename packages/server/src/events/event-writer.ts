@@ -4,8 +4,8 @@ import type { Values } from "@pawl/graph";
 import { BLOB_REFERENCE, type SavedTexts } from "@pawl/savers";
 import { type DiskFullRetry, isDiskFull } from "../tables/disk-full-retry.ts";
 import { type Batch, type EventLog, IDS_PER_LINE } from "../tables/event-log.ts";
-import { isOutage, outlast } from "../tables/outage.ts";
-import type { Turn } from "../tables/runs.ts";
+import { isOutage, retryThroughOutage } from "../tables/outage.ts";
+import type { RunAttempt } from "../tables/runs.ts";
 
 /** How long events gather before they are written together. */
 const GATHER_MS = 2;
@@ -25,7 +25,7 @@ const MAX_BACKLOG = 2 ** 20;
 
 /** Where one attempt of a run puts the lines of its log. */
 export class RunOutput {
-  readonly turn: Turn;
+  readonly runAttempt: RunAttempt;
   /** Aborts when the attempt is to stop. */
   readonly signal: AbortSignal;
   /** The commit of the run's thread that is under way. It does not reject. */
@@ -50,16 +50,16 @@ export class RunOutput {
   constructor(
     writer: EventWriter,
     texts: SavedTexts,
-    turn: Turn,
+    runAttempt: RunAttempt,
     signal: AbortSignal,
     onLost: (reason: unknown) => void,
   ) {
-    this.turn = turn;
+    this.runAttempt = runAttempt;
     this.signal = signal;
     this.#writer = writer;
     this.#texts = texts;
     this.#onLost = onLost;
-    this.#lastId = turn.lastEventId;
+    this.#lastId = runAttempt.lastEventId;
   }
 
   /** Whether the run should wait for `written` before it goes on. */
@@ -121,7 +121,7 @@ export class RunOutput {
       this.#writer.schedule(this);
       return undefined;
     }
-    const batch = { turn: this.turn, after: this.#lastId, lines: this.#ready, states: this.#states };
+    const batch = { runAttempt: this.runAttempt, after: this.#lastId, lines: this.#ready, states: this.#states };
     this.#lastId += IDS_PER_LINE * batch.lines.length;
     this.#ready = [];
     if (this.#states.size > 0) this.#states = new Map();
@@ -151,7 +151,7 @@ export class RunOutput {
       // What is staged during one commit goes into the next.
       for (let round = 0; round < 2 && texts.size > 0; round++) await setImmediate().then(() => this.#committing);
       const present =
-        texts.size === 0 ? [] : await this.#texts.present(this.turn.threadId, [...texts.keys()]).catch(() => []);
+        texts.size === 0 ? [] : await this.#texts.present(this.runAttempt.threadId, [...texts.keys()]).catch(() => []);
       for (const hash of present) texts.delete(hash);
       const copy = (reference: string, hash: string): string => texts.get(hash) ?? reference;
       for (const line of lines) this.#enqueue(texts.size === 0 ? line : line.replace(BLOB_REFERENCE, copy));
@@ -176,8 +176,8 @@ export class EventWriter {
   }
 
   /** `onLost` is called if events cannot be written, as when another attempt has taken the run over. */
-  open(turn: Turn, signal: AbortSignal, onLost: (reason: unknown) => void): RunOutput {
-    return new RunOutput(this, this.#log.texts, turn, signal, onLost);
+  open(runAttempt: RunAttempt, signal: AbortSignal, onLost: (reason: unknown) => void): RunOutput {
+    return new RunOutput(this, this.#log.texts, runAttempt, signal, onLost);
   }
 
   /** Makes an output part of the next write, and gives that write. */
@@ -220,7 +220,7 @@ export class EventWriter {
 
   #write(batches: Batch[]): Promise<Set<Batch>> {
     const passes = (error: unknown): boolean => isOutage(error) && !isDiskFull(error);
-    return withRetries(() => outlast(() => this.#log.append(batches), this.#halt, passes), {
+    return withRetries(() => retryThroughOutage(() => this.#log.append(batches), this.#halt, passes), {
       delayAfter: (error, attempt) =>
         attempt < WRITE_TRIES && !isDiskFull(error) && !this.#halt.aborted ? RETRY_MS : undefined,
     });

@@ -1,6 +1,6 @@
 import type { Backend } from "../backend/backend.ts";
 import { changes, threadTopic } from "../queue/wakeups.ts";
-import { outlast } from "../tables/outage.ts";
+import { retryThroughOutage } from "../tables/outage.ts";
 import type { RunRecord } from "../tables/runs.ts";
 
 /**
@@ -15,7 +15,7 @@ export async function* followThread(
   signal: AbortSignal,
 ): AsyncGenerator<RunRecord> {
   const { runs, directory, wakeups } = backend;
-  const read = <T>(work: () => Promise<T>): Promise<T> => outlast(work, signal);
+  const read = <T>(work: () => Promise<T>): Promise<T> => retryThroughOutage(work, signal);
   let position = after;
   let createdAt: number | undefined;
   for await (const _ of changes(wakeups, threadTopic(threadId), signal)) {

@@ -4,7 +4,7 @@ import type { Backend } from "../backend/backend.ts";
 import { toFailure } from "../protocol/errors.ts";
 import { changes } from "../queue/wakeups.ts";
 import { type Batch, type EventRow, IDS_PER_LINE, LINES, PAGE_CHARACTERS } from "../tables/event-log.ts";
-import { outlast } from "../tables/outage.ts";
+import { retryThroughOutage } from "../tables/outage.ts";
 import { isUnfinished, type RunRecord } from "../tables/runs.ts";
 import { LogReader, StateGoneError } from "./log-reader.ts";
 import { EXPIRED, REMOVED, type RunEnd } from "./run-end.ts";
@@ -47,8 +47,8 @@ class Cursor {
     const values = async (ns: string, checkpointId: string): Promise<Values | undefined> =>
       this.#shared?.get(checkpointId) ??
       atHand?.(checkpointId) ??
-      (await outlast(() => saver.get(threadId, ns, checkpointId), signal))?.checkpoint.values;
-    const texts = (hashes: string[]) => outlast(() => events.texts.read(threadId, hashes), signal);
+      (await retryThroughOutage(() => saver.get(threadId, ns, checkpointId), signal))?.checkpoint.values;
+    const texts = (hashes: string[]) => retryThroughOutage(() => events.texts.read(threadId, hashes), signal);
     this.#reader = new LogReader(eventCodec, { values, texts }, needs);
   }
 
@@ -58,8 +58,8 @@ class Cursor {
   }
 
   /** Whether this batch directly follows the cursor's position. */
-  isAt({ turn, after }: Batch): boolean {
-    return after === this.seen || (this.seen === 0 && turn.attempt === 1 && after === turn.lastEventId);
+  isAt({ runAttempt, after }: Batch): boolean {
+    return after === this.seen || (this.seen === 0 && runAttempt.attempt === 1 && after === runAttempt.lastEventId);
   }
 
   /** Reads on from a batch that this process has just written. */
@@ -71,7 +71,10 @@ class Cursor {
 
   /** Reads a page from the database, and gives whether that was the last. */
   async *fetch(): AsyncGenerator<LogEntry[], boolean> {
-    const { rows, complete } = await outlast(() => this.#backend.events.read(this.#runId, this.seen), this.#signal);
+    const { rows, complete } = await retryThroughOutage(
+      () => this.#backend.events.read(this.#runId, this.seen),
+      this.#signal,
+    );
     const older = rows.filter(({ mode }) => mode !== LINES);
     if (older.length > 0) yield older;
     for (const { id, mode, data } of rows) {
@@ -136,7 +139,7 @@ export async function* followRun(
 ): AsyncGenerator<LogEntry[] | RunEnd> {
   const { runs, events, wakeups } = backend;
   const cursor = new Cursor(backend, run, needs, signal);
-  const progress = () => outlast(() => runs.progress(run.id), signal);
+  const progress = () => retryThroughOutage(() => runs.progress(run.id), signal);
   // A reader that keeps up gets what this process writes without a query. One that falls behind reads the database.
   let inbox: Batch[] = [];
   let waiting = 0;

@@ -38,7 +38,7 @@ export async function jsonList(
   async function* pieces(signal: AbortSignal): AsyncGenerator<string> {
     yield first;
     while (!complete && !signal.aborted) {
-      // SQLite never waits, so without this a long list would keep other requests out.
+      // SQLite calls are synchronous, so yield, or a long list would block other requests.
       await setImmediate();
       yield await nextPiece();
     }

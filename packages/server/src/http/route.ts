@@ -6,7 +6,7 @@ import { RequestError } from "../protocol/errors.ts";
 import { id } from "../protocol/fields.ts";
 import { nestsDeeperThan, toJson } from "../protocol/json.ts";
 import type { Reader } from "../protocol/public-errors.ts";
-import { may } from "../runs/permissions.ts";
+import { hasPermission } from "../runs/permissions.ts";
 import type { ServerLimits, User } from "../settings/options.ts";
 
 /** What the authentication middleware has established about a request. */
@@ -115,7 +115,7 @@ export async function answer(entry: Route, context: Context<Env>, limits: Server
   const body = entry.body && check(entry.body, await readBody(context, limits), "body");
   const user = context.get("user");
   const outgoing = (context.env as Partial<HttpBindings> | undefined)?.outgoing;
-  const caller = { user, owner: user?.identity, mayDebug: may(user, "threads:debug") };
+  const caller = { user, owner: user?.identity, mayDebug: hasPermission(user, "threads:debug") };
   const result = await entry.handle({ params, query, body, ...caller, request: req.raw, outgoing });
   if (result instanceof Response) return result;
   return result === undefined ? new Response(null, { status: 204 }) : json(result);

@@ -9,7 +9,7 @@ import { outputOf, runEnd } from "../runs/follow.ts";
 import { cancelIfUnfinished } from "../runs/submit.ts";
 import { frame, inPieces } from "../streams/server-sent-events.ts";
 import { ModeRenderer } from "../streams/stream-modes.ts";
-import { outlast } from "../tables/outage.ts";
+import { retryThroughOutage } from "../tables/outage.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import { type Connection, type LiveResponse, liveResponse } from "./live-response.ts";
 
@@ -60,7 +60,7 @@ export function streamResponse(
     const afterStep =
       after > 0 || checkpointId === undefined
         ? undefined
-        : await outlast(() => stepOf(backend, run, checkpointId), signal);
+        : await retryThroughOutage(() => stepOf(backend, run, checkpointId), signal);
     const renderer = new ModeRenderer({ ...options, afterStep });
     for await (const next of followRunAs(follower, backend, run, renderer.needs, signal)) {
       if (Array.isArray(next)) yield* inPieces(next, (entry) => renderer.render(entry));

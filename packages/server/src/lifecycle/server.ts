@@ -1,4 +1,4 @@
-import { createApp } from "../http/app.ts";
+import { createApp } from "../routes/app.ts";
 import { type ServerOptions, toSettings } from "../settings/options.ts";
 import { type Service, startService } from "./service.ts";
 

@@ -16,8 +16,8 @@ import { EventWriter } from "../events/event-writer.ts";
 import { Recorder } from "../events/recorder.ts";
 import { toFailure } from "../protocol/errors.ts";
 import type { Execute } from "../queue/queue.ts";
-import { isOutage, outlast } from "../tables/outage.ts";
-import { type Ending, isUnfinished, type OutputShape, type RunRecord, type Turn } from "../tables/runs.ts";
+import { isOutage, retryThroughOutage } from "../tables/outage.ts";
+import { isUnfinished, type OutputShape, type RunAttempt, type RunEnding, type RunRecord } from "../tables/runs.ts";
 import type { RestingStatus } from "../tables/threads.ts";
 import { unboundResumeError } from "./bind-resume.ts";
 import { claimRun } from "./claim.ts";
@@ -49,7 +49,7 @@ type AttemptOutcome = { status: "success" | "interrupted" } | { status: "error";
 type AttemptEnd = AttemptOutcome | { status: "suspended" };
 
 /** Called when an attempt begins. Returns the function to call when it ends. */
-export type AttemptObserver = (run: RunRecord, turn: Turn) => (end: AttemptEnd) => void;
+export type AttemptObserver = (run: RunRecord, runAttempt: RunAttempt) => (end: AttemptEnd) => void;
 
 /** The status that an attempt leaves its thread in; undefined if it changed nothing. */
 function threadStatusAfter(outcome: AttemptOutcome, { next, tasks }: StateSnapshot): RestingStatus | undefined {
@@ -73,9 +73,12 @@ export class Executor {
   readonly #control = new RunControl();
   readonly #halt = linkSignal().controller;
   /** The attempts in which a model has been called. */
-  readonly #spending = new WeakSet<Turn>();
-  readonly #shapes = new WeakMap<Turn, OutputShape>();
-  /** Runs that are near their last attempt go one by one, so that the culprit takes no others down with it. */
+  readonly #spending = new WeakSet<RunAttempt>();
+  readonly #shapes = new WeakMap<RunAttempt, OutputShape>();
+  /**
+   * Runs that are near their last attempt execute one at a time, so that the one that crashes the process takes no
+   * others with it.
+   */
   #suspects: Promise<unknown> = Promise.resolve();
 
   constructor(backend: Backend, observers: readonly AttemptObserver[]) {
@@ -131,27 +134,27 @@ export class Executor {
     }
   }
 
-  #outlast<T>(work: () => Promise<T>): Promise<T> {
+  #retryThroughOutage<T>(work: () => Promise<T>): Promise<T> {
     const { signal } = this.#halt;
-    return outlast(() => this.#backend.disk.persist(work, signal), signal);
+    return retryThroughOutage(() => this.#backend.disk.persist(work, signal), signal);
   }
 
   async #takeTurn(run: RunRecord, lease: SqlLease, stop: AbortController): ReturnType<Execute> {
     const { runs } = this.#backend;
     if (this.#control.drainRequested) return "unfinished";
-    const turn = await runs.begin(run, lease).catch(async (error: unknown) => {
+    const runAttempt = await runs.begin(run, lease).catch(async (error: unknown) => {
       // If the commit succeeded and only its response was lost, the attempt has begun and would count as a crash, so
       // release it.
-      await this.#outlast(() => runs.release({ runId: run.id, attempt: run.attempts + 1, lease }));
+      await this.#retryThroughOutage(() => runs.release({ runId: run.id, attempt: run.attempts + 1, lease }));
       throw error;
     });
-    if (turn === undefined) return "ended";
-    const listeners = this.#observers.map((observe) => observe(run, turn));
+    if (runAttempt === undefined) return "ended";
+    const listeners = this.#observers.map((observe) => observe(run, runAttempt));
     let end: AttemptEnd = { status: "suspended" };
     try {
-      const outcome = await this.#attempt(run, turn, stop);
-      if (outcome === undefined) await this.#outlast(() => runs.release(turn));
-      else if (await this.#end(run, turn, outcome)) end = outcome;
+      const outcome = await this.#attempt(run, runAttempt, stop);
+      if (outcome === undefined) await this.#retryThroughOutage(() => runs.release(runAttempt));
+      else if (await this.#end(run, runAttempt, outcome)) end = outcome;
     } finally {
       for (const listener of listeners) listener(end);
     }
@@ -160,53 +163,59 @@ export class Executor {
   }
 
   /** False if the claim has been lost. */
-  async #end(run: RunRecord, turn: Turn, outcome: AttemptOutcome): Promise<boolean> {
+  async #end(run: RunRecord, runAttempt: RunAttempt, outcome: AttemptOutcome): Promise<boolean> {
     const { runs, saver, wakeups } = this.#backend;
-    const usage = await this.#outlast(() => this.#usageOf(turn));
+    const usage = await this.#retryThroughOutage(() => this.#usageOf(runAttempt));
     const end = async (): Promise<boolean> => {
       const ending = await this.#ending(run, outcome);
-      const ended = await runs.end(turn, { ...ending, usage, outputShape: this.#shapes.get(turn) });
+      const ended = await runs.end(runAttempt, { ...ending, usage, outputShape: this.#shapes.get(runAttempt) });
       if (ending.followUp !== undefined) wakeups.wake("sleepers");
       return ended;
     };
     try {
-      if (!(await this.#outlast(end))) {
-        await this.#outlast(() => saver.rollback(run.threadId, run.id).then(() => runs.discard(turn, usage)));
+      if (!(await this.#retryThroughOutage(end))) {
+        await this.#retryThroughOutage(() =>
+          saver.rollback(run.threadId, run.id).then(() => runs.discard(runAttempt, usage)),
+        );
       }
     } catch (error) {
       if (!(error instanceof LeaseLostError)) throw error;
       // An earlier try whose response was lost may have ended the run, and released the claim with it.
-      const now = await this.#outlast(() => runs.progress(run.id));
-      if (now?.attempts !== turn.attempt || isUnfinished(now.status)) return false;
+      const now = await this.#retryThroughOutage(() => runs.progress(run.id));
+      if (now?.attempts !== runAttempt.attempt || isUnfinished(now.status)) return false;
     }
     wakeups.notify(`progress:${run.id}`);
     return true;
   }
 
   /** Gives undefined if the run is to be continued by another attempt. */
-  async #attempt(run: RunRecord, turn: Turn, controller: AbortController): Promise<AttemptOutcome | undefined> {
+  async #attempt(
+    run: RunRecord,
+    runAttempt: RunAttempt,
+    controller: AbortController,
+  ): Promise<AttemptOutcome | undefined> {
     const { limits, onError } = this.#backend.settings;
-    if (turn.cancelled) return { status: "interrupted" };
-    if (turn.crashes >= limits.maxAttempts) {
-      const message = `The run was started ${turn.crashes} times, and its process died each time (limits.maxAttempts).`;
+    if (runAttempt.cancelled) return { status: "interrupted" };
+    if (runAttempt.crashes >= limits.maxAttempts) {
+      const message = `The run was started ${runAttempt.crashes} times, and its process died each time (limits.maxAttempts).`;
       return { status: "error", error: new PawlError("TOO_MANY_ATTEMPTS", message), stepped: true };
     }
 
     const { signal } = controller;
-    const output = this.#writer.open(turn, signal, (fault) => {
+    const output = this.#writer.open(runAttempt, signal, (fault) => {
       if (fault !== undefined) onError(fault);
       controller.abort(suspended());
     });
     const recorder = new Recorder(this.#backend.eventCodec, output, this.#backend.settings.trace);
-    let stepped = turn.attempt > 1;
+    let stepped = runAttempt.attempt > 1;
     const steps: RunListener = {
       wants: (type, nested) => (type === "step" || type === "run:start") && !nested,
       onEvent: (event) => {
-        if (event.type === "run:start") this.#shapes.set(turn, outputShapeOf(event));
+        if (event.type === "run:start") this.#shapes.set(runAttempt, outputShapeOf(event));
         else stepped = true;
       },
     };
-    const storage = fencedStorage(this.#backend, turn, {
+    const storage = fencedStorage(this.#backend, runAttempt, {
       signal,
       suspend: () => controller.abort(suspended()),
       onLoaded: (checkpoint) => recorder.loaded(checkpoint),
@@ -214,11 +223,12 @@ export class Executor {
     });
     try {
       if (run.unboundResume !== undefined) throw unboundResumeError(run.unboundResume.openIds);
-      const ready = await this.#outlast(() => this.#withContext(run, turn));
-      const missed = turn.attempt > 1 ? await this.#outlast(() => missedUpdates(this.#backend, run)) : [];
+      const ready = await this.#retryThroughOutage(() => this.#withContext(run, runAttempt));
+      const missed =
+        runAttempt.attempt > 1 ? await this.#retryThroughOutage(() => missedUpdates(this.#backend, run)) : [];
       for (const event of missed) recorder.record(event);
       const listeners = [steps, ...recorder.listeners((fault) => controller.abort(unloggable(fault)))];
-      const onUsage = (): unknown => this.#spending.add(turn);
+      const onUsage = (): unknown => this.#spending.add(runAttempt);
       await runGraph(this.#backend, ready, output, { storage, signal, control: this.#control, listeners, onUsage });
       return { status: "success" };
     } catch (error) {
@@ -234,12 +244,12 @@ export class Executor {
     }
   }
 
-  async #withContext(read: RunRecord, turn: Turn): Promise<RunRecord> {
+  async #withContext(read: RunRecord, runAttempt: RunAttempt): Promise<RunRecord> {
     // While this process waited for the claim, another attempt may have stored the context.
-    const run = turn.attempt === read.attempts + 1 ? read : ((await this.#backend.runs.get(read.id)) ?? read);
+    const run = runAttempt.attempt === read.attempts + 1 ? read : ((await this.#backend.runs.get(read.id)) ?? read);
     if (run.ownContext === undefined) return run;
     const ready = await inheritContext(this.#backend, run);
-    await this.#backend.runs.saveContext(turn, ready);
+    await this.#backend.runs.saveContext(runAttempt, ready);
     return ready;
   }
 
@@ -253,13 +263,13 @@ export class Executor {
   }
 
   /** What a run has used in all its attempts. A thread that cannot be read must not keep its run from ending. */
-  async #usageOf(turn: Turn): Promise<Usage | undefined> {
-    if (turn.attempt === 1 && !this.#spending.has(turn)) return undefined;
-    const usage = usageAtHead(this.#backend.saver, turn.threadId, turn.runId);
+  async #usageOf(runAttempt: RunAttempt): Promise<Usage | undefined> {
+    if (runAttempt.attempt === 1 && !this.#spending.has(runAttempt)) return undefined;
+    const usage = usageAtHead(this.#backend.saver, runAttempt.threadId, runAttempt.runId);
     return usage.catch((error: unknown) => (isOutage(error) ? Promise.reject(error) : undefined));
   }
 
-  async #ending(run: RunRecord, outcome: AttemptOutcome): Promise<Ending> {
+  async #ending(run: RunRecord, outcome: AttemptOutcome): Promise<RunEnding> {
     const failure = outcome.status === "error" ? toFailure(outcome.error) : undefined;
     try {
       const state = await currentState(this.#backend, run.threadId, run.graphId);

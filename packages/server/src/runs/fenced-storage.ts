@@ -10,7 +10,7 @@ import type { SqlStore } from "@pawl/memory";
 import { LeaseLostError, type SqlLease, type SqlSaver } from "@pawl/savers";
 import type { Backend } from "../backend/backend.ts";
 import { isOutage } from "../tables/outage.ts";
-import type { Turn } from "../tables/runs.ts";
+import type { RunAttempt } from "../tables/runs.ts";
 
 /** Where a graph keeps its threads and its long-term memory. */
 export interface GraphStorage {
@@ -35,7 +35,7 @@ export interface StorageHooks {
  */
 export function fencedStorage(
   { db, disk, saver, store, settings, wakeups }: Backend,
-  turn: Turn,
+  runAttempt: RunAttempt,
   { signal, suspend, onLoaded, onCommit }: StorageHooks,
 ): GraphStorage {
   let lent = false;
@@ -53,7 +53,7 @@ export function fencedStorage(
     return {
       stage: (entries) => lease.stage(entries),
       commit() {
-        if (returned) return Promise.reject(new LeaseLostError(turn.threadId));
+        if (returned) return Promise.reject(new LeaseLostError(runAttempt.threadId));
         const committed = lease.commit(persist).catch(fail);
         onCommit(committed);
         return committed;
@@ -66,7 +66,7 @@ export function fencedStorage(
 
   const { inbox } = saver as SqlSaver;
   const send = <T>(write: () => Promise<T>): Promise<T> =>
-    persist(() => turn.lease.confirm(db).then(write)).catch(fail);
+    persist(() => runAttempt.lease.confirm(db).then(write)).catch(fail);
 
   const fencedSaver: Checkpointer = {
     serves: (table) =>
@@ -80,16 +80,16 @@ export function fencedStorage(
     },
     async get(threadId, ns, checkpointId) {
       const saved = await saver.get(threadId, ns, checkpointId).catch(fail);
-      if (saved !== undefined && threadId === turn.threadId) onLoaded(saved.checkpoint);
+      if (saved !== undefined && threadId === runAttempt.threadId) onLoaded(saved.checkpoint);
       return saved;
     },
     list: (...given) => saver.list(...given).catch(fail),
     async acquire(threadId, options) {
       const { graph } = options;
-      if (threadId === turn.threadId && !lent) {
+      if (threadId === runAttempt.threadId && !lent) {
         lent = true;
-        if (graph !== undefined) await persist(() => turn.lease.setGraph(graph)).catch(fail);
-        return lend(turn.lease);
+        if (graph !== undefined) await persist(() => runAttempt.lease.setGraph(graph)).catch(fail);
+        return lend(runAttempt.lease);
       }
       const onLost = (error: Error): void => {
         suspend();
@@ -97,7 +97,7 @@ export function fencedStorage(
       };
       const lease = await persist(() => (saver as SqlSaver).acquire(threadId, { ...options, onLost })).catch(fail);
       // Another thread has a lease of its own. An attempt that was replaced before it had that must not start on it.
-      await turn.lease.confirm(db).catch((error: unknown) => lease.release().then(() => fail(error)));
+      await runAttempt.lease.confirm(db).catch((error: unknown) => lease.release().then(() => fail(error)));
       return {
         stage: (entries) => lease.stage(entries),
         commit: () => lease.commit(persist).catch(fail),
@@ -107,7 +107,7 @@ export function fencedStorage(
   };
 
   const batch = (operations: Operation[]): Promise<unknown> =>
-    persist(() => (store as SqlStore).guardedBatch(operations, (tx) => turn.lease.confirm(tx))).catch(fail);
+    persist(() => (store as SqlStore).guardedBatch(operations, (tx) => runAttempt.lease.confirm(tx))).catch(fail);
 
   const fencedStore = new Proxy(store, {
     get(target, key, fenced) {

@@ -4,7 +4,7 @@ import { addressOf } from "../backend/thread-state.ts";
 import { loggedSoFar } from "../events/read-events.ts";
 import { REMOVED, type RunEnd } from "../events/run-end.ts";
 import { changes } from "../queue/wakeups.ts";
-import { outlast } from "../tables/outage.ts";
+import { retryThroughOutage } from "../tables/outage.ts";
 import { isUnfinished, type OutputShape, type RunRecord } from "../tables/runs.ts";
 
 /** Waits for a run to end. Gives undefined if `signal` aborts first. */
@@ -14,7 +14,7 @@ export async function runEnd(
   signal: AbortSignal,
 ): Promise<RunEnd | undefined> {
   for await (const _ of changes(wakeups, `progress:${runId}`, signal)) {
-    const run = await outlast(() => runs.progress(runId), signal);
+    const run = await retryThroughOutage(() => runs.progress(runId), signal);
     if (run === undefined || !isUnfinished(run.status)) return run ?? REMOVED;
   }
 }

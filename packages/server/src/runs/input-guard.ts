@@ -18,7 +18,7 @@ import type { User } from "../settings/options.ts";
 import type { ServedGraph } from "../settings/served-graph.ts";
 import type { NewRun } from "../tables/runs.ts";
 import { targetState } from "./bind-resume.ts";
-import { demand, may } from "./permissions.ts";
+import { hasPermission, requirePermission } from "./permissions.ts";
 
 // Valid input could still bypass a graph's guards: the messages reducer replaces and removes by id, and a swarm starts
 // at the agent that this key names.
@@ -87,7 +87,7 @@ function withoutInstructions(user: User | undefined, given: unknown, saved: unkn
   const sent = read(given);
   const added = sent.map((message) => isSystemMessage(message) && !known.has(message.text));
   if (!added.includes(true)) return given;
-  if (added.lastIndexOf(true) > sent.findLastIndex(isHumanMessage)) demand(user, "state:write", INSTRUCTING);
+  if (added.lastIndexOf(true) > sent.findLastIndex(isHumanMessage)) requirePermission(user, "state:write", INSTRUCTING);
   return listOf(given).filter((_, place) => !added[place]);
 }
 
@@ -99,15 +99,16 @@ function entrypointInput(user: User | undefined, given: unknown): unknown {
 
 /** Keeps a user's input from adding system messages, or changing saved messages or a swarm's agent. It sees the thread as it is when the run's turn has come. */
 export function inputFilter(user: User | undefined): InputFilter | undefined {
-  if (may(user, "state:write")) return undefined;
+  if (hasPermission(user, "state:write")) return undefined;
   return (given, { key, reducer, value, finished }) => {
-    if (key === ACTIVE_AGENT && changesAgent(given, value)) demand(user, "state:write", `Setting ${ACTIVE_AGENT}`);
+    if (key === ACTIVE_AGENT && changesAgent(given, value))
+      requirePermission(user, "state:write", `Setting ${ACTIVE_AGENT}`);
     if (key === ENTRYPOINT_KEYS.input) return entrypointInput(user, given);
     if (key === "messages" && reducer === undefined) return withoutInstructions(user, given, value);
     const saved = messagesIn(value);
     if (reducer === undefined || (reducer.diff === undefined && key !== "messages" && saved.length === 0)) return given;
     const verdict = judge(asMessages(given), saved, finished);
-    if ("refused" in verdict) return demand(user, "state:write", verdict.refused);
+    if ("refused" in verdict) return requirePermission(user, "state:write", verdict.refused);
     if (!verdict.kept.includes(false)) return given;
     return (Array.isArray(given) ? given : [given]).filter((_, place) => verdict.kept[place]);
   };

@@ -1,7 +1,7 @@
 import type { Waiting } from "@pawl/graph";
 import type { Sql } from "@pawl/storage";
 import type { Backend } from "../backend/backend.ts";
-import type { Ending, NewRun, RunRecord } from "../tables/runs.ts";
+import type { NewRun, RunEnding, RunRecord } from "../tables/runs.ts";
 import type { Wake } from "../tables/sleepers.ts";
 
 const FIRST_RETRY_MS = 1000;
@@ -39,9 +39,9 @@ function wakeAfter(run: RunRecord, waiting: Waiting): Wake {
 export async function followUp(
   { runs, sleepers }: Backend,
   run: RunRecord,
-  { status, threadStatus }: Ending,
+  { status, threadStatus }: RunEnding,
   waiting: Waiting | undefined,
-): Promise<Ending["followUp"]> {
+): Promise<RunEnding["followUp"]> {
   const stopped = status !== "success" && threadStatus !== undefined;
   if (waiting === undefined && !stopped) return undefined;
   // The stored run has the context that it inherited.

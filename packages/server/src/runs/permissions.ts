@@ -18,12 +18,12 @@ export type Permission =
   | `signals:send:${string}`;
 
 /** Without `auth` there is no user, and whoever can reach the server is its operator. */
-export const may = (user: User | undefined, permission: Permission): boolean =>
+export const hasPermission = (user: User | undefined, permission: Permission): boolean =>
   user === undefined || (Array.isArray(user.permissions) && user.permissions.includes(permission));
 
 /** Throws unless the user has the permission. `act` is the subject of the error's sentence. */
-export function demand(user: User | undefined, permission: Permission, act: string): void {
-  if (may(user, permission)) return;
+export function requirePermission(user: User | undefined, permission: Permission, act: string): void {
+  if (hasPermission(user, permission)) return;
   const message = `${act} needs the permission "${permission}", which the server's auth has not granted to this user.`;
   throw new RequestError(403, "PERMISSION_DENIED", message);
 }
@@ -41,13 +41,13 @@ type Asked = Partial<Pick<RunRequest, "input" | "command" | "interrupt_before" |
 
 /** Refuses the stream mode that shows prompts and errors, unless the user may read those. */
 export function checkModesAllowed(user: User | undefined, modes: RunRequest["stream_mode"] | undefined): void {
-  if (modes?.includes("trace")) demand(user, "threads:debug", "Reading a trace");
+  if (modes?.includes("trace")) requirePermission(user, "threads:debug", "Reading a trace");
 }
 
 /** Refuses a command that does more than answer or end a thread, unless the user may. */
 export function checkCommandAllowed(user: User | undefined, command: Asked["command"]): void {
-  if (command?.goto?.some((target) => target !== END)) demand(user, "runs:goto", "A command's goto");
-  if (!isEmpty(command?.update)) demand(user, "state:write", "A command's update");
+  if (command?.goto?.some((target) => target !== END)) requirePermission(user, "runs:goto", "A command's goto");
+  if (!isEmpty(command?.update)) requirePermission(user, "state:write", "A command's update");
 }
 
 /** Refuses a run that does more than send input, answer or continue, unless the user may. */
@@ -60,12 +60,12 @@ export async function checkRunAllowed(
   checkCommandAllowed(user, command);
   const overwrites = (value: unknown): boolean => isPlainObject(value) && "__overwrite__" in value;
   if (isPlainObject(input) && Object.values(input).some(overwrites)) {
-    demand(user, "state:write", "Input that passes a reducer by");
+    requirePermission(user, "state:write", "Input that passes a reducer by");
   }
   if (user === undefined || (before ?? after) === undefined) return;
   const graph = await graphOf();
   if (dropsBreakpoint(graph.interruptBefore, before) || dropsBreakpoint(graph.interruptAfter, after)) {
-    demand(user, "runs:skip_breakpoints", "Leaving out one of the graph's breakpoints");
+    requirePermission(user, "runs:skip_breakpoints", "Leaving out one of the graph's breakpoints");
   }
 }
 
@@ -78,9 +78,9 @@ export function checkUpdateAllowed(
 ): void {
   // An update as a node stands in for that node, also if it is empty.
   const skipsNode = asNode !== undefined && asNode !== END && asNode !== "__copy__";
-  if (skipsNode || !(values === undefined || values === null)) demand(user, "state:write", "A state update");
+  if (skipsNode || !(values === undefined || values === null)) requirePermission(user, "state:write", "A state update");
   // Its caller would go on as if it had run to its end.
-  if (asNode === END && namespace) demand(user, "state:write", "Ending a subgraph");
+  if (asNode === END && namespace) requirePermission(user, "state:write", "Ending a subgraph");
 }
 
 /**
@@ -94,15 +94,15 @@ export function checkGraphKept(
   { graph_id: asked = current }: JsonObject = {},
 ): void {
   if (asked === current || !settings.graphs.has(current as string)) return;
-  demand(user, "state:write", `Using another graph on a thread of ${JSON.stringify(current)}`);
+  requirePermission(user, "state:write", `Using another graph on a thread of ${JSON.stringify(current)}`);
 }
 
 /** A signal reports an outside event, such as a payment, so a thread's owner needs a permission to send one. */
 export function checkSignalAllowed(user: User | undefined, name: string): void {
-  if (!may(user, "signals:send")) demand(user, `signals:send:${name}`, "Sending this signal");
+  if (!hasPermission(user, "signals:send")) requirePermission(user, `signals:send:${name}`, "Sending this signal");
 }
 
 /** Refuses to steer with anything but a human message, unless the user may. */
 export function checkSteeringAllowed(user: User | undefined, isHuman: boolean): void {
-  if (!isHuman) demand(user, "state:write", "Steering with a message that is not a human's");
+  if (!isHuman) requirePermission(user, "state:write", "Steering with a message that is not a human's");
 }

@@ -9,7 +9,7 @@ import { isOutage } from "../tables/outage.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { Delivery } from "../tables/webhooks.ts";
 import { outputOf } from "./follow.ts";
-import { may } from "./permissions.ts";
+import { hasPermission } from "./permissions.ts";
 import { runJson } from "./run-json.ts";
 
 const TIMEOUT_MS = 10_000;
@@ -80,7 +80,7 @@ async function deliver(backend: Backend, options: WebhookSettings, delivery: Del
 
   const body = toJson({
     // The user chose the path, which on a shared host may be their own.
-    ...runJson(run, { mayDebug: may(run.user, "threads:debug") }),
+    ...runJson(run, { mayDebug: hasPermission(run.user, "threads:debug") }),
     user_id: run.user?.identity ?? null,
     values: await valuesOf(backend, run),
     run_ended_at: new Date(run.updatedAt),

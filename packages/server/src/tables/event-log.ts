@@ -2,7 +2,7 @@ import type { Values } from "@pawl/graph";
 import { isHeld, SavedTexts } from "@pawl/savers";
 import type { Database, Parameter, Sql } from "@pawl/storage";
 import { tablesOf, UNFINISHED } from "./format.ts";
-import type { Turn } from "./runs.ts";
+import type { RunAttempt } from "./runs.ts";
 
 /** Each line of a log owns this many ids, up to and including its own, for the frames that a protocol makes of it. */
 export const IDS_PER_LINE = 100;
@@ -31,7 +31,7 @@ export interface EventRow {
 
 /** Lines of one attempt, which get the ids that follow `after`. */
 export interface Batch {
-  turn: Turn;
+  runAttempt: RunAttempt;
   after: number;
   lines: readonly string[];
   /** The values of checkpoints that they refer to, by id. */
@@ -56,13 +56,13 @@ const INSERT_SIZES = [128, 16, 4, 1];
 
 type NewRow = [runId: string, id: number, size: number, data: string];
 
-function rowsOf({ turn, after, lines }: Batch): NewRow[] {
+function rowsOf({ runAttempt, after, lines }: Batch): NewRow[] {
   const rows: NewRow[] = [];
   let data = "";
   lines.forEach((line, index) => {
     data = data === "" ? line : `${data}\n${line}`;
     if (data.length < ROW_CHARACTERS && index < lines.length - 1) return;
-    rows.push([turn.runId, after + IDS_PER_LINE * (index + 1), data.length, data]);
+    rows.push([runAttempt.runId, after + IDS_PER_LINE * (index + 1), data.length, data]);
     data = "";
   });
   return rows;
@@ -103,8 +103,8 @@ export class EventLog {
     const { channel } = this.#wakeups;
     const accepted = await (channel ? this.#appendAndNotify(batches, channel) : this.#appendOnSqlite(batches));
     for (const batch of accepted) {
-      for (const watcher of this.#watchers.get(batch.turn.runId) ?? []) watcher(batch);
-      this.#wakeups.wake(`progress:${batch.turn.runId}`);
+      for (const watcher of this.#watchers.get(batch.runAttempt.runId) ?? []) watcher(batch);
+      this.#wakeups.wake(`progress:${batch.runAttempt.runId}`);
     }
     return new Set(accepted);
   }
@@ -122,13 +122,13 @@ export class EventLog {
     const advance = `update ${this.#tables.runs} as r set last_event = given.value ->> 1 from json_each($1) as given
       where r.id = given.value ->> 0 and ${isHeld(this.#db, "given.value ->> 2", "given.value ->> 3")} returning id, attempts`;
     const given = batches.map((batch) => {
-      const { row, holder } = batch.turn.lease.claim;
-      return [batch.turn.runId, lastIdOf(batch), row.key, holder];
+      const { row, holder } = batch.runAttempt.lease.claim;
+      return [batch.runAttempt.runId, lastIdOf(batch), row.key, holder];
     });
     return this.#db.transaction("write", async (tx) => {
       const rows = await tx.query<{ id: string; attempts: number }>(advance, [JSON.stringify(given)]);
       const attempts = new Map(rows.map((row) => [row.id, row.attempts]));
-      const accepted = batches.filter(({ turn }) => attempts.get(turn.runId) === turn.attempt);
+      const accepted = batches.filter(({ runAttempt }) => attempts.get(runAttempt.runId) === runAttempt.attempt);
       await this.#insert(tx, accepted.flatMap(rowsOf));
       return accepted;
     });
@@ -159,10 +159,10 @@ export class EventLog {
       ) select batch, pg_notify($3, $4 || id) from held`;
     const turns = batches.map((one, batch) => ({
       batch,
-      run: one.turn.runId,
-      attempt: one.turn.attempt,
-      key: one.turn.lease.claim.row.key,
-      holder: one.turn.lease.claim.holder,
+      run: one.runAttempt.runId,
+      attempt: one.runAttempt.attempt,
+      key: one.runAttempt.lease.claim.row.key,
+      holder: one.runAttempt.lease.claim.holder,
       last: lastIdOf(one),
     }));
     const rows = batches.flatMap((one, batch) => rowsOf(one).map(([, id, size, data]) => ({ batch, id, size, data })));

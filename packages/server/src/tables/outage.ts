@@ -9,7 +9,7 @@ const PASSING = new Set(["DATABASE_UNAVAILABLE", "DATABASE_BUSY", "DATABASE_FULL
 export const isOutage = (error: unknown): boolean => error instanceof DatabaseError && PASSING.has(error.code);
 
 /** Retries `work` until the database is back, or `signal` aborts. A try that failed may still have been committed. */
-export function outlast<T>(work: () => Promise<T>, signal: AbortSignal, passes = isOutage): Promise<T> {
+export function retryThroughOutage<T>(work: () => Promise<T>, signal: AbortSignal, passes = isOutage): Promise<T> {
   return withRetries(() => work(), {
     delayAfter: (error) => (passes(error) && !signal.aborted ? RETRY_MS : undefined),
   });

@@ -78,7 +78,7 @@ export interface RunProgress {
 export type RunRecord = NewRun & RunProgress;
 
 /** One attempt of a run. */
-export interface Turn extends Pick<RunProgress, "crashes" | "cancelled" | "lastEventId"> {
+export interface RunAttempt extends Pick<RunProgress, "crashes" | "cancelled" | "lastEventId"> {
   runId: string;
   threadId: string;
   attempt: number;
@@ -87,7 +87,7 @@ export interface Turn extends Pick<RunProgress, "crashes" | "cancelled" | "lastE
 }
 
 /** How a run ends. Without `threadStatus`, its thread keeps the status and the wake that it had. */
-export interface Ending extends Pick<RunProgress, "failure" | "checkpointId" | "outputShape"> {
+export interface RunEnding extends Pick<RunProgress, "failure" | "checkpointId" | "outputShape"> {
   status: "success" | "error" | "interrupted";
   threadStatus: RestingStatus | undefined;
   /** Those that the thread has open, if it could be read. */
@@ -251,7 +251,7 @@ export class Runs {
   }
 
   /** Stores the context that a run executes with, for its later attempts and for the runs that continue it. */
-  async saveContext({ runId, lease }: Turn, run: NewRun): Promise<void> {
+  async saveContext({ runId, lease }: RunAttempt, run: NewRun): Promise<void> {
     const { threadId, assistantId, graphId, user, strategy, metadata, request, continues, unattended } = run;
     const asked: NewRun = { threadId, assistantId, graphId, user, strategy, metadata, request, continues, unattended };
     await this.#db.transaction("write", async (tx) => {
@@ -272,7 +272,7 @@ export class Runs {
   }
 
   /** Begins the next attempt of an unfinished run, whose thread is held. Its events go on from the last of its thread. */
-  async begin({ id, threadId }: RunRecord, lease: SqlLease): Promise<Turn | undefined> {
+  async begin({ id, threadId }: RunRecord, lease: SqlLease): Promise<RunAttempt | undefined> {
     const { runs, threads } = this.#tables;
     const text = `update ${runs} set attempts = attempts + 1, status = 'running', updated_at = $3,
       crashes = crashes + case when status = 'running' then 1 else 0 end,
@@ -289,15 +289,15 @@ export class Runs {
   }
 
   /** Gives a run back unfinished with its thread, which does not count as a crash. */
-  async release({ runId, attempt, lease }: Pick<Turn, "runId" | "attempt" | "lease">): Promise<void> {
+  async release({ runId, attempt, lease }: Pick<RunAttempt, "runId" | "attempt" | "lease">): Promise<void> {
     const text = `update ${this.#tables.runs} set status = 'pending' where ${AT_ATTEMPT}`;
     await lease.releaseWith((tx) => tx.query(text, [runId, attempt]));
   }
 
   /** Ends a run and frees its thread, together. False if the run is to be rolled back instead. */
   end(
-    turn: Turn,
-    { status, failure, checkpointId, threadStatus, interrupts, usage, outputShape, followUp }: Ending,
+    runAttempt: RunAttempt,
+    { status, failure, checkpointId, threadStatus, interrupts, usage, outputShape, followUp }: RunEnding,
   ): Promise<boolean> {
     const text = `update ${this.#tables.runs} set status = $3, failure = $4, checkpoint_id = $5, updated_at = $6, usage = $7,
       output_shape = $8 where ${AT_ATTEMPT} and cancel <> 'rollback' returning last_event, cancel`;
@@ -309,17 +309,21 @@ export class Runs {
       usageColumn(usage),
       outputShape ? JSON.stringify(outputShape) : null,
     ];
-    return turn.lease.releaseWith(async (tx) => {
-      await this.#threads.lock(tx, turn.threadId);
-      const [row] = await tx.query<Pick<Row, "last_event" | "cancel">>(text, [turn.runId, turn.attempt, ...ending]);
-      if (row) await this.#leaveThread(tx, turn.threadId, row.last_event, threadStatus, interrupts);
+    return runAttempt.lease.releaseWith(async (tx) => {
+      await this.#threads.lock(tx, runAttempt.threadId);
+      const [row] = await tx.query<Pick<Row, "last_event" | "cancel">>(text, [
+        runAttempt.runId,
+        runAttempt.attempt,
+        ...ending,
+      ]);
+      if (row) await this.#leaveThread(tx, runAttempt.threadId, row.last_event, threadStatus, interrupts);
       if (row) await followUp?.(tx, row.cancel !== "");
       return row !== undefined;
     });
   }
 
   /** Removes a run that has been rolled back, unless another attempt has begun. Its thread keeps what it had used. */
-  discard({ runId, attempt, threadId }: Turn, usage: Usage | undefined): Promise<void> {
+  discard({ runId, attempt, threadId }: RunAttempt, usage: Usage | undefined): Promise<void> {
     return this.#db.transaction("write", async (tx) => {
       await this.#threads.lock(tx, threadId);
       const text = `delete from ${this.#tables.runs} where ${AT_ATTEMPT} returning last_event`;
@@ -341,7 +345,7 @@ export class Runs {
     threadId: string,
     lastEventId: number,
     status: RestingStatus | undefined,
-    interrupts?: Ending["interrupts"],
+    interrupts?: RunEnding["interrupts"],
   ): Promise<void> {
     const parameters = [threadId, lastEventId, status ?? null];
     const awake = status === undefined ? "" : ", wake_at = null, wake = null";

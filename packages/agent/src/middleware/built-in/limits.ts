@@ -83,7 +83,7 @@ class Meter {
     return Math.max(0, Math.min(runLimit - run, threadLimit - thread));
   }
 
-  /** The limit that leaves no room for more, if one does. */
+  /** The error for the limit that has been reached, if any. */
   reached({ run, thread }: Count): AgentLimitError | undefined {
     const { runLimit, threadLimit } = this.#options;
     if (threadLimit !== undefined && thread >= threadLimit)

@@ -2,8 +2,8 @@ import { STEERING } from "@pawl/graph";
 import { SqlSaver } from "@pawl/savers";
 import { Describer } from "@pawl/trace";
 import type { Backend } from "../backend/backend.ts";
-import { threadOf } from "./lookup.ts";
-import { type Route, route } from "./route.ts";
+import { threadOf } from "../http/lookup.ts";
+import { type Route, route } from "../http/route.ts";
 
 const MAX_SHOWN = 20;
 

@@ -10,14 +10,14 @@ import {
   inputMessageId,
   toConversation,
 } from "../front-ends/conversation.ts";
+import { liveResponse } from "../http/live-response.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { pathOf } from "../http/run-responses.ts";
 import { RequestError } from "../protocol/errors.ts";
 import { toJson } from "../protocol/json.ts";
 import { type RunBody, runFields } from "../protocol/run-body.ts";
 import { startRun } from "../runs/start.ts";
 import { isUnfinished, type RunRecord } from "../tables/runs.ts";
-import { liveResponse } from "./live-response.ts";
-import { type Call, type Route, route } from "./route.ts";
-import { pathOf } from "./run-responses.ts";
 
 const agUiBody = agUiInput
   .extend(runFields.pick({ config: true, metadata: true }).shape)

@@ -5,13 +5,13 @@ import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { graphFor } from "../backend/graphs.ts";
 import { storeOf } from "../backend/owned-store.ts";
+import { authorizeAs } from "../http/authorize.ts";
+import { threadOf } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { id, optional } from "../protocol/fields.ts";
-import { demand } from "../runs/permissions.ts";
+import { requirePermission } from "../runs/permissions.ts";
 import { configOf } from "../runs/run-graph.ts";
-import { authorizeAs } from "./authorize.ts";
-import { threadOf } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
 
 const message = z.union([
   z.strictObject({ from: z.int().min(0).describe("A place in the saved request"), text: z.string().optional() }),
@@ -46,9 +46,9 @@ async function tryCall(backend: Backend, call: Asked): Promise<object> {
   await authorizeAs(backend, ["threads", "create_run"], call, { assistant_id: run.assistantId });
   // Input cannot replace a graph's system prompt, but this route can, so it needs the permission to bypass the graph's
   // guards.
-  demand(user, "state:write", "Trying a model call again");
+  requirePermission(user, "state:write", "Trying a model call again");
   // The model can be asked to repeat its prompt.
-  demand(user, "threads:debug", "Trying a model call again");
+  requirePermission(user, "threads:debug", "Trying a model call again");
   if (!backend.settings.trace) {
     throw new RequestError(409, "CALL_NOT_SAVED", "This server has trace: false, so it keeps no requests.");
   }

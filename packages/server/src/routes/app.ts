@@ -8,26 +8,26 @@ import { UnstorableValueError } from "@pawl/storage";
 import { viewerPage } from "@pawl/trace";
 import { Hono } from "hono";
 import type { Backend } from "../backend/backend.ts";
+import { authorize, eventOf, isFrontEndPath } from "../http/authorize.ts";
+import { checkAddresses, checkCredentials } from "../http/guard.ts";
+import { openApiDocument } from "../http/openapi.ts";
+import { readiness } from "../http/readiness.ts";
+import { answer, type Call, type Env, json, type Route, route } from "../http/route.ts";
 import { type ReportError, RequestError } from "../protocol/errors.ts";
 import { publicMessage } from "../protocol/public-errors.ts";
-import { may } from "../runs/permissions.ts";
+import { hasPermission } from "../runs/permissions.ts";
 import { ROUTE_GROUPS, type RouteGroup } from "../settings/options.ts";
 import { isOutage } from "../tables/outage.ts";
 import { agUiRoutes } from "./ag-ui-routes.ts";
 import { assistantRoutes } from "./assistant-routes.ts";
-import { authorize, eventOf, isFrontEndPath } from "./authorize.ts";
 import { bulkRunRoutes } from "./bulk-run-routes.ts";
 import { chatRoutes } from "./chat-routes.ts";
 import { commandRoutes } from "./command-routes.ts";
 import { cronRoutes } from "./cron-routes.ts";
-import { checkAddresses, checkCredentials } from "./guard.ts";
 import { inboxRoutes } from "./inbox-routes.ts";
 import { interruptRoutes } from "./interrupt-routes.ts";
 import { modelCallRoutes } from "./model-call-routes.ts";
-import { openApiDocument } from "./openapi.ts";
-import { readiness } from "./readiness.ts";
 import { replayRoutes } from "./replay-routes.ts";
-import { answer, type Call, type Env, json, type Route, route } from "./route.ts";
 import { runRoutes } from "./run-routes.ts";
 import { stateRoutes } from "./state-routes.ts";
 import { storeRoutes } from "./store-routes.ts";
@@ -119,7 +119,7 @@ export function createApp(backend: Backend): Hono<Env> {
   const app = new Hono<Env>();
   // A client that leaves in the middle of its body is no fault of the server's.
   app.onError((error, { req, var: { user } }) => {
-    const mayDebug = may(user, "threads:debug") && !isFrontEndPath(req.path);
+    const mayDebug = hasPermission(user, "threads:debug") && !isFrontEndPath(req.path);
     return errorResponse(error, req.raw.signal.aborted ? undefined : settings.onError, mayDebug);
   });
   app.notFound(({ req }) => {

@@ -5,14 +5,14 @@ import type { Backend } from "../backend/backend.ts";
 import { toUiMessages } from "../front-ends/chat-history.ts";
 import { chatStream, laterQuestion, latestReplyRuns, type Reply } from "../front-ends/chat-stream.ts";
 import { conversationAt, findChatThread } from "../front-ends/conversation.ts";
+import { type Connection, liveResponse } from "../http/live-response.ts";
+import { type Route, route } from "../http/route.ts";
+import { pathOf } from "../http/run-responses.ts";
 import { id } from "../protocol/fields.ts";
 import { toJson } from "../protocol/json.ts";
 import { type RunBody, runFields } from "../protocol/run-body.ts";
 import { startRun } from "../runs/start.ts";
 import type { RunRecord } from "../tables/runs.ts";
-import { type Connection, liveResponse } from "./live-response.ts";
-import { type Route, route } from "./route.ts";
-import { pathOf } from "./run-responses.ts";
 
 const chatBody = runFields
   .pick({ config: true, context: true, metadata: true })

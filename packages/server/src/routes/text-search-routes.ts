@@ -3,11 +3,11 @@ import type { StateSnapshot } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { readableState } from "../backend/thread-state.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { threadJson, unreadableJson } from "../http/thread-json.ts";
 import { optional, page } from "../protocol/fields.ts";
 import { type Excerpt, textFinder } from "../protocol/find-text.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
-import { type Call, type Route, route } from "./route.ts";
-import { threadJson, unreadableJson } from "./thread-json.ts";
 import { READ_AHEAD, threadFields, threadFilters } from "./thread-search-routes.ts";
 
 const MAX_TEXT_LENGTH = 200;

@@ -6,6 +6,9 @@ import { addressOf } from "../backend/thread-state.ts";
 import { followThread } from "../events/follow-thread.ts";
 import { followRunAs } from "../events/public-events.ts";
 import type { Needs } from "../events/read-events.ts";
+import { type LiveResponse, liveResponse } from "../http/live-response.ts";
+import { lastEventId, threadOf, threadOrFreeId } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { listOf, optional } from "../protocol/fields.ts";
 import { toJson } from "../protocol/json.ts";
 import { type Reader, snapshotFor } from "../protocol/public-errors.ts";
@@ -15,9 +18,6 @@ import { frame, inPieces } from "../streams/server-sent-events.ts";
 import { ModeRenderer } from "../streams/stream-modes.ts";
 import { IDS_PER_LINE } from "../tables/event-log.ts";
 import type { RunRecord } from "../tables/runs.ts";
-import { type LiveResponse, liveResponse } from "./live-response.ts";
-import { lastEventId, threadOf, threadOrFreeId } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
 
 const threadMode = z.enum(["run_modes", "lifecycle", "state_update"]);
 

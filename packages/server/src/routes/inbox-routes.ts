@@ -5,15 +5,15 @@ import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { graphOfUser } from "../backend/graphs.ts";
 import { addressOf, currentState } from "../backend/thread-state.ts";
+import { authorizeAs } from "../http/authorize.ts";
+import { threadOf } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { RequestError } from "../protocol/errors.ts";
 import { jsonObject, optional, text } from "../protocol/fields.ts";
 import { checkSignalAllowed, checkSteeringAllowed } from "../runs/permissions.ts";
 import type { NewRun } from "../tables/runs.ts";
 import { steeredRun } from "../waking/steered-run.ts";
 import { wakeNow } from "../waking/waker.ts";
-import { authorizeAs } from "./authorize.ts";
-import { threadOf } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
 
 const name = text.min(1).max(256);
 

@@ -2,20 +2,20 @@ import type { RunConfig } from "@pawl/graph";
 import { fixtureOf, replay, withContextHidden } from "@pawl/replay";
 import type { Backend } from "../backend/backend.ts";
 import { configurableFor, graphFor } from "../backend/graphs.ts";
+import { threadOf } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { RequestError } from "../protocol/errors.ts";
-import { demand } from "../runs/permissions.ts";
+import { requirePermission } from "../runs/permissions.ts";
 import { configOf } from "../runs/run-graph.ts";
 import { graphIdOf } from "../runs/write-state.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
-import { threadOf } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
 
 type OnThread = Call<{ thread_id: string }>;
 
 /** Both routes show more than a thread's state: the results of its tasks, and what it read from the store. */
 async function allowedThread(backend: Backend, call: OnThread, act: string): Promise<ThreadRecord> {
   const thread = await threadOf(backend, call);
-  demand(call.user, "threads:replay", act);
+  requirePermission(call.user, "threads:replay", act);
   if (backend.settings.trace) return thread;
   throw new RequestError(403, "TRACE_DISABLED", `${act} would show prompts, and this server has trace: false.`);
 }

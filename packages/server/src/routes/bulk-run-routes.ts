@@ -1,6 +1,8 @@
 import { isPlainObject } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
+import { threadOf } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { notFound } from "../protocol/errors.ts";
 import { cancelAction, id, MAX_PAGE, optional } from "../protocol/fields.ts";
 import { contains } from "../protocol/json.ts";
@@ -8,8 +10,6 @@ import { runBody } from "../protocol/run-body.ts";
 import { runJson } from "../runs/run-json.ts";
 import { prepareRun } from "../runs/start.ts";
 import { cancelRuns, submitRuns } from "../runs/submit.ts";
-import { threadOf } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
 
 const MAX_BATCH = 100;
 

@@ -4,11 +4,11 @@ import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { cursorOf, InterruptedThreads } from "../backend/interrupted-threads.ts";
 import { readableState } from "../backend/thread-state.ts";
+import { type Route, route } from "../http/route.ts";
+import { titleOf, unreadableJson } from "../http/thread-json.ts";
 import { id, optional } from "../protocol/fields.ts";
 import { INTERRUPT_ORDERS } from "../tables/open-interrupts.ts";
 import type { InterruptedThread } from "../tables/threads.ts";
-import { type Route, route } from "./route.ts";
-import { titleOf, unreadableJson } from "./thread-json.ts";
 import { threadFilters } from "./thread-search-routes.ts";
 
 const MAX_THREADS = 100;

@@ -1,6 +1,9 @@
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { usageOfRun } from "../backend/usage.ts";
+import { lastEventId, threadOf } from "../http/lookup.ts";
+import { type Call, json, type Route, route } from "../http/route.ts";
+import { type Follower, joinResponse, outputResponse, pathOf, streamResponse } from "../http/run-responses.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { cancelAction, flag, id, page, select, selected } from "../protocol/fields.ts";
 import { type RunBody, runBody, streamModes } from "../protocol/run-body.ts";
@@ -10,9 +13,6 @@ import { runJson } from "../runs/run-json.ts";
 import { startRun } from "../runs/start.ts";
 import { cancelRuns } from "../runs/submit.ts";
 import { isUnfinished, RUN_STATUSES, type RunRecord } from "../tables/runs.ts";
-import { lastEventId, threadOf } from "./lookup.ts";
-import { type Call, json, type Route, route } from "./route.ts";
-import { type Follower, joinResponse, outputResponse, pathOf, streamResponse } from "./run-responses.ts";
 
 type Start = Call<unknown, unknown, RunBody>;
 

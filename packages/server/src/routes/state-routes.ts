@@ -7,15 +7,15 @@ import { fixedGraph, graphOfUser } from "../backend/graphs.ts";
 import { addressOf, type CheckpointRef } from "../backend/thread-state.ts";
 import { usageOfThread } from "../backend/usage.ts";
 import { recordedTrace } from "../events/recorded-trace.ts";
+import { jsonList } from "../http/json-list.ts";
+import { requireResting, threadOf } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { checkpoint, flag, id, jsonObject, optional, page } from "../protocol/fields.ts";
 import { snapshotFor } from "../protocol/public-errors.ts";
 import { checkpointJson, selectedState, stateSelect } from "../protocol/state-json.ts";
 import { withTypesOf } from "../protocol/typed-edit.ts";
-import { checkUpdateAllowed, demand } from "../runs/permissions.ts";
+import { checkUpdateAllowed, requirePermission } from "../runs/permissions.ts";
 import { graphIdOf, writeState } from "../runs/write-state.ts";
-import { jsonList } from "./json-list.ts";
-import { requireResting, threadOf } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
 
 const nested = z.object({ subgraphs: flag, select: stateSelect });
 
@@ -94,7 +94,7 @@ async function* historyOf(backend: Backend, call: OnThread<z.output<typeof histo
 
 async function traceOf(backend: Backend, call: OnThread): Promise<object> {
   const { id, metadata } = await threadOf(backend, call);
-  demand(call.user, "threads:debug", "Reading a trace");
+  requirePermission(call.user, "threads:debug", "Reading a trace");
   const recorded = await recordedTrace(backend, id);
   const served = fixedGraph(backend, metadata.graph_id)?.getGraph({ xray: true });
   const graph = served?.toJSON() ?? (await backend.saver.getThreadGraph(id));

@@ -2,6 +2,10 @@ import { newId } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { requireGraph } from "../backend/graphs.ts";
+import { authorizeAs } from "../http/authorize.ts";
+import { requireResting, threadOf } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { EXTRA_FIELDS, threadJson, USUAL_FIELDS } from "../http/thread-json.ts";
 import { id, ifExists, jsonObject, listOf, MAX_PAGE, optional, pruneStrategy, ttlMinutes } from "../protocol/fields.ts";
 import { command } from "../protocol/run-body.ts";
 import { inputOf } from "../protocol/run-request.ts";
@@ -10,10 +14,6 @@ import { deleteThread, pruneThread } from "../runs/removal.ts";
 import { requireUnclaimed, threadExists } from "../runs/start.ts";
 import { graphIdOf, type Supersteps, writeState } from "../runs/write-state.ts";
 import { toTtl } from "../tables/threads.ts";
-import { authorizeAs } from "./authorize.ts";
-import { requireResting, threadOf } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
-import { EXTRA_FIELDS, threadJson, USUAL_FIELDS } from "./thread-json.ts";
 
 const MAX_UPDATES = 1000;
 

@@ -2,15 +2,15 @@ import { setImmediate } from "node:timers/promises";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
+import { jsonList } from "../http/json-list.ts";
+import { type Route, route } from "../http/route.ts";
+import { EXTRA_FIELDS, type ThreadView, threadJson, USUAL_FIELDS } from "../http/thread-json.ts";
 import { RequestError } from "../protocol/errors.ts";
 import { extractPaths } from "../protocol/extract.ts";
 import { id, jsonObject, listOf, MAX_PAGE, optional, page, sortOrder } from "../protocol/fields.ts";
 import { contains, countKeys, toJson } from "../protocol/json.ts";
 import type { Reader } from "../protocol/public-errors.ts";
 import { THREAD_ORDERS, THREAD_STATUSES, type ThreadQuery, type ThreadRecord } from "../tables/threads.ts";
-import { jsonList } from "./json-list.ts";
-import { type Route, route } from "./route.ts";
-import { EXTRA_FIELDS, type ThreadView, threadJson, USUAL_FIELDS } from "./thread-json.ts";
 
 const MAX_FILTER_KEYS = 100;
 

@@ -3,6 +3,9 @@ import { readState } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { addressOf } from "../backend/thread-state.ts";
+import { authorizeAs } from "../http/authorize.ts";
+import { threadOrFreeId } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { id, optional } from "../protocol/fields.ts";
 import { command, type RunBody, runFields } from "../protocol/run-body.ts";
@@ -10,9 +13,6 @@ import { startRun } from "../runs/start.ts";
 import { SEQS_PER_ID } from "../streams/protocol-frames.ts";
 import type { RunRecord } from "../tables/runs.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
-import { authorizeAs } from "./authorize.ts";
-import { threadOrFreeId } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
 
 const frame = z.object({ id: z.int(), method: z.string(), params: z.unknown().optional() });
 

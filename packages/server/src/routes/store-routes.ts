@@ -4,11 +4,11 @@ import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { storeOf } from "../backend/owned-store.ts";
 import { searchWithNames } from "../backend/store-search.ts";
+import { type Route, route } from "../http/route.ts";
 import { RequestError } from "../protocol/errors.ts";
 import { flag, jsonObject, labelsInQuery, optional, page } from "../protocol/fields.ts";
 import { readTypedCopy, typedCopyOf } from "../protocol/typed-copy.ts";
 import { withTypesOf } from "../protocol/typed-edit.ts";
-import { type Route, route } from "./route.ts";
 
 const labels = z.array(z.string()).max(100);
 

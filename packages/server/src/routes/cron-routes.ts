@@ -3,6 +3,9 @@ import { describeError } from "@pawl/graph";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { graphOfUser } from "../backend/graphs.ts";
+import { authorizeAs } from "../http/authorize.ts";
+import { threadOf } from "../http/lookup.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { notFound, RequestError } from "../protocol/errors.ts";
 import { id, jsonObject, optional, page, select, selected, sortOrder } from "../protocol/fields.ts";
 import { contains } from "../protocol/json.ts";
@@ -13,9 +16,6 @@ import { checkAllowedLater } from "../runs/unattended-runs.ts";
 import { checkWebhookAllowed } from "../runs/webhooks.ts";
 import { type CronRecord, nextTime } from "../tables/crons.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
-import { authorizeAs } from "./authorize.ts";
-import { threadOf } from "./lookup.ts";
-import { type Call, type Route, route } from "./route.ts";
 
 const schedule = z
   .string()

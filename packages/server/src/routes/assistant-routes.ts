@@ -2,6 +2,8 @@ import { newId } from "@pawl/base";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
 import { graphOfUser, requireGraph } from "../backend/graphs.ts";
+import { jsonList } from "../http/json-list.ts";
+import { type Call, json, type Route, route } from "../http/route.ts";
 import { RequestError } from "../protocol/errors.ts";
 import {
   config,
@@ -20,8 +22,6 @@ import { pruneThread } from "../runs/removal.ts";
 import { assistantOf } from "../runs/start.ts";
 import type { ServedGraph } from "../settings/served-graph.ts";
 import type { Assistant } from "../tables/assistants.ts";
-import { jsonList } from "./json-list.ts";
-import { type Call, json, type Route, route } from "./route.ts";
 
 const change = z.object({
   graph_id: optional(id),
