@@ -38,8 +38,8 @@ export function withEditedCall(message: AIMessage, position: number, call: ToolC
 }
 
 /**
- * An answer that carries the edit of its call. Parallel tasks cannot each write the AI message, as the last would undo
- * the edits of the others, so the reducer makes the edit when it adds the answer.
+ * A tool message that carries the edit of its call, for the reducer to apply. Parallel tasks cannot each write the AI
+ * message, because the last write would undo the others' edits.
  */
 export const carryingEdit = (answer: ToolMessage, { args }: ToolCall): ToolMessage =>
   copyMessage(answer, { additional_kwargs: { ...answer.additional_kwargs, edited_args: args } });

@@ -54,7 +54,10 @@ export interface Checkpointer {
    * has it.
    */
   serves?(graph: object): boolean;
-  /** Only a server's has this, as it serves one run. Saves the results of calls that end after that run has. */
+  /**
+   * A checkpointer for the results of calls that finish after their run has ended. Only a server's has this, as it is
+   * tied to one run.
+   */
   readonly afterRun?: Checkpointer | undefined;
   /** Takes the thread, across processes. Runs that wait in one process get it in the order in which they asked. */
   acquire(threadId: string, options: AcquireOptions): Promise<ThreadLease>;

@@ -16,7 +16,10 @@ export const replyFields = (reply: object): Record<string, unknown> =>
 /** Enough for the arguments of most tool calls. */
 const PLAIN_DEPTH = 4;
 
-/** `isDeepStrictEqual` is several times slower, so it gets only what is not plain data, or may be a cycle. */
+/**
+ * Compares plain data directly. `isDeepStrictEqual` is several times slower, so it is used only for instances and
+ * possible cycles.
+ */
 function isSame(a: unknown, b: unknown, depth: number): boolean {
   if (Object.is(a, b)) return true;
   const isPlain = Array.isArray(a) ? Array.isArray(b) : isPlainObject(a) && isPlainObject(b);

@@ -6,13 +6,16 @@ import { sameData } from "./fingerprint.ts";
 import { unpackCommand } from "./packed-command.ts";
 import type { TaskResult } from "./saved.ts";
 
-/** Whether a Command's write stands for all of a child's value: an Overwrite or edit, that value, or a longer list. */
+/**
+ * Whether a Command's write already includes the child's whole value: it is an Overwrite, an edit, that value, or a
+ * longer list.
+ */
 function includesValue({ op, value }: Write, held: unknown): boolean {
   if (op !== undefined) return true;
   return sameData(Array.isArray(value) && Array.isArray(held) ? value.slice(0, held.length) : value, held);
 }
 
-/** What a child has written, as an update for its parent, without what the Commands' own writes give it. */
+/** A child's writes as an update for its parent, except those that the Commands' own writes already include. */
 function writesSoFar(
   parent: GraphState,
   child: ChildState,

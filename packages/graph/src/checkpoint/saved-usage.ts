@@ -15,7 +15,7 @@ export function usageOfRows(rows: readonly UsageRow[] = []): Usage {
   return usageOf(rows.map(([model, ...figures]) => [model, countsOf(figures)]));
 }
 
-/** A figure that grows with every change of the totals. */
+/** A number that increases with every change of the totals. */
 const sizeOf = ({ thread, counts = {} }: SavedUsage = { thread: [] }): number =>
   [...thread.map((row) => row[1] ?? 0), ...Object.values(counts)].reduce((sum, count) => sum + count, 0);
 

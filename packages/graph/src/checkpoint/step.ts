@@ -23,11 +23,14 @@ export interface Author {
 export const taskIdAt = ({ id, continues, tasks }: Checkpoint, index: number): string =>
   tasks[index]?.id ?? nthTaskId(continues ?? id, index);
 
-/** What a step goes back to if a restarted node refuses the answer that came with an update or targets. */
+/**
+ * The step as it was before a resume, to restore if a restarted node refuses the answer that came with an update or
+ * targets.
+ */
 export interface BeforeResume {
   readonly values: Values;
   readonly taskCount: number;
-  /** Whether the targets have yet to wait for the other tasks, one of which may refuse its answer. */
+  /** Whether the resume's targets must still wait for the other tasks, one of which may refuse its answer. */
   holdsTargets: boolean;
 }
 

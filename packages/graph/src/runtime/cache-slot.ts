@@ -43,8 +43,8 @@ function keyOf({ run }: Attempt, { keyFunc }: CachePolicy, name: string, args: u
 const firstEffects = new Map<string, object>();
 
 /**
- * Where the results of a task are cached. Functions with the same code may have closed over different values, so one
- * that a run or a factory has made shares results only with itself, unless a `keyFunc` says what they depend on.
+ * The cache namespace of a task. Functions with the same code may close over different values. So a function created by
+ * a run or a factory shares results only with itself, unless a `keyFunc` says what they depend on.
  */
 export function taskNamespace(name: string, effect: object, { keyFunc }: CachePolicy, madeInRun: boolean): string[] {
   const code = fingerprint(name, String(effect));

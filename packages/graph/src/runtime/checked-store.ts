@@ -33,7 +33,10 @@ function refusingConditions(store: BaseStore): BaseStore {
   return new Proxy(Object.create(store), handler);
 }
 
-/** A store as a run's code gets it. One that has no versions refuses a conditional write, which it would make blindly. */
+/**
+ * Wraps a store for a run's code. If the store has no versions, a conditional write is refused instead of being made
+ * unconditionally.
+ */
 export function checkedStore(store: BaseStore | undefined): BaseStore | undefined {
   if (!store || store.supportsVersions) return store;
   if (!checked.has(store)) checked.set(store, refusingConditions(store));

@@ -15,11 +15,11 @@ async function isLastToSave(saver: Checkpointer, { threadId, runId, checkpointId
 }
 
 /**
- * Saves the results of units that ended after their run had given its thread up, so that no process repeats them. If
- * another run has had the thread since, it has made those calls again or dropped them, and nothing is saved.
+ * Saves the results of units that finished after their run released its thread, so that no process repeats them. If
+ * another run has used the thread since, it has repeated or dropped those calls, and nothing is saved.
  */
 export async function saveLate(saver: Checkpointer, run: StoppedRun, entries: readonly ThreadEntry[]): Promise<void> {
-  // Asked first without the lease, because taking one would bring a deleted thread back.
+  // Check without the lease first, because acquiring one would recreate a deleted thread.
   if (!(await isLastToSave(saver, run))) return;
   const lease = await saver.acquire(run.threadId, { onBusy: "reject", runId: run.runId });
   try {

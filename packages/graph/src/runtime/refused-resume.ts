@@ -1,4 +1,4 @@
-// A schema that is code can be checked only by the restarted node, after the resume has been saved.
+// A schema such as zod's can be checked only by the restarted node, after the resume has been saved.
 import { withFinished } from "../checkpoint/drop-step.ts";
 import { replaceStep } from "../checkpoint/replace-step.ts";
 import { type BeforeResume, Step } from "../checkpoint/step.ts";

@@ -12,8 +12,8 @@ function toolsAround({ place }: Scope): string[] {
 }
 
 /**
- * Adds `amount(count)` to a count that outlasts the running graph's state, and returns the count from before. A thread
- * has one count of each name for each place from which a graph is called. Without a thread it lasts for the outermost
+ * Adds `amount(count)` to a counter that outlives the running graph's state, and returns its previous value. A thread
+ * has one counter per name for each place from which a graph is called. Without a thread, it lasts for the outermost
  * run. Call it in a `task()`, so that a restarted node does not add again.
  */
 export function countInThread(name: string, amount: (count: number) => number): number {

@@ -54,7 +54,7 @@ export class Thread {
   readonly usage: UsageLedger;
   readonly #journal: Journal;
   readonly #runId: string | undefined;
-  /** Set once the thread is being given up. Late results are saved after it, one at a time, unless it fails. */
+  /** Set once the thread is being released. Late results are saved after that, one at a time, unless it fails. */
   #closing: Promise<void> | undefined;
   branch: Branch = {};
   /** The step at which the thread's own graph stands. */

@@ -14,7 +14,7 @@ export interface RunningProcess {
   readonly startedAt: string;
 }
 
-/** The words of a line for each process: id, state, parent, group and start time. Slim Linux images have no `ps`. */
+/** One row per process: id, state, parent, group and start time. Slim Linux images have no `ps`. */
 async function processTable(): Promise<(string | undefined)[][]> {
   if (process.platform === "linux") {
     const ids = (await readdir("/proc")).filter((name) => /^\d+$/.test(name));

@@ -126,7 +126,7 @@ export function withoutAttachments(message: BaseMessage): BaseMessage {
   return copyMessage(message, { content: notes });
 }
 
-/** The characters from which a text file alone may be what overflows a context window. */
+/** A text file of this many characters may overflow a context window by itself. */
 const LONG_TEXT_FILE = 200_000;
 
 /** A message with a note in place of each long text file. */

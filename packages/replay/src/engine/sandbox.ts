@@ -11,7 +11,7 @@ export interface Sandbox {
   refuseRequest(): never;
   /** Throws. */
   refuse(what: string): never;
-  /** Hears of an effect that could not be stopped. */
+  /** Called for a side effect that could not be blocked. */
   noteEffect(reason: string): void;
 }
 

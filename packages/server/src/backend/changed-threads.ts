@@ -3,7 +3,7 @@ import { tablesOf } from "../tables/format.ts";
 import { HAS_INTERRUPTS } from "../tables/open-interrupts.ts";
 import type { Backend } from "./backend.ts";
 
-/** Each look goes back this far before the last, for commits that were under way and for clocks that differ. */
+/** Each poll overlaps the previous one by this much, to allow for commits in flight and for clock skew. */
 const OVERLAP_MS = 30_000;
 
 /** Finds the server's threads that a program has saved to, so that their rows may count the wrong interrupts. */
@@ -33,7 +33,7 @@ export class ChangedThreads {
     return new Map(changed.map((progress) => [progress.threadId, progress]));
   }
 
-  /** What changed before this process first looked cannot be told by its time. */
+  /** On the first poll there is no earlier time to compare with, so changed threads must be found another way. */
   async #firstSuspects(saver: SqlSaver): Promise<string[]> {
     const { db } = this.#backend;
     const counted = await db.query<Row>(`select id from ${tablesOf(db).threads} where ${HAS_INTERRUPTS}`);

@@ -29,8 +29,9 @@ const compare = (a: InterruptCursor, b: InterruptCursor): number =>
   a[0] - b[0] || a[1] - b[1] || Buffer.compare(Buffer.from(a[2]), Buffer.from(b[2]));
 
 /**
- * Finds the threads at rest that have open interrupts. Each run notes them on its thread's row. A paused thread that was
- * copied, imported, or last saved by a program or an older release has no note that holds, and is read once for each change.
+ * Finds the idle threads that have open interrupts. Each run records them on its thread's row. For a paused thread that
+ * was copied, imported, or last saved by a program or an older release, that record is missing or stale, so its state
+ * is read once per change.
  */
 export class InterruptedThreads {
   readonly #backend: Backend;

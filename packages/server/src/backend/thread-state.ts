@@ -31,7 +31,10 @@ export const currentState = (backend: Backend, threadId: string, graphId: unknow
 /** A thread's state, or why it cannot be decoded. */
 export type ReadableState = { state: StateSnapshot; failure?: undefined } | { state?: undefined; failure: Failure };
 
-/** As `currentState`, for work on many threads, which one that cannot be decoded must not stop. */
+/**
+ * Like `currentState`, but returns the failure for a thread that cannot be decoded, so that it does not stop a bulk
+ * operation.
+ */
 export async function readableState(backend: Backend, { id, metadata }: ThreadRecord): Promise<ReadableState> {
   try {
     return { state: await currentState(backend, id, metadata.graph_id) };

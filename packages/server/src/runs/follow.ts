@@ -27,7 +27,10 @@ export const outputShapeOf = ({ returnedKeys, valueKey }: Extract<RunEvent, { ty
   valueKey,
 });
 
-/** For a graph that a function made, the run or the thread's latest says: by its row once it has ended, and else by its log. */
+/**
+ * The output shape of a run. For a graph from a factory it comes from the run, or the thread's latest run: from its row
+ * if it has ended, and otherwise from its log.
+ */
 async function shapeOf(backend: Backend, { id, threadId, graphId }: Ran): Promise<OutputShape> {
   const { root } = addressOf(backend, threadId, graphId);
   if (root !== undefined) return root;

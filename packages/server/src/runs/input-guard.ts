@@ -75,7 +75,7 @@ function asMessages(given: unknown): BaseMessage[] {
   }
 }
 
-/** Messages that meet no reducer, without the system messages that the graph itself has not saved there. */
+/** For messages that pass through no reducer: removes the system messages that the graph itself has not saved there. */
 function withoutInstructions(user: User | undefined, given: unknown, saved: unknown): unknown {
   const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
   const read = (value: unknown): (BaseMessage | undefined)[] => listOf(value).map((item) => asMessages([item])[0]);

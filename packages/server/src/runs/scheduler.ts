@@ -7,7 +7,7 @@ import { isOutage } from "../tables/outage.ts";
 import { startRun } from "./start.ts";
 import { currentUser } from "./unattended-runs.ts";
 
-/** How long a process that lacks a cron's graph leaves each of its times to the others. */
+/** How long a process that lacks a cron's graph leaves a due run for other processes to start. */
 const LEAVE_MS = 60_000;
 
 /** The schedule moves on in the transaction that records its run, so each time gives one run however many processes try. */

@@ -102,7 +102,7 @@ function keyedId({ threadId, body: { idempotency_key: key } }: RunOrder): string
   throw new RequestError(422, "INVALID_REQUEST", "idempotency_key needs a run on a thread.");
 }
 
-/** Of several requests that rest on the same view of a locked thread, only the first passes. */
+/** Of several requests that saw the same latest run of a locked thread, only the first passes. */
 async function checkLatestRun(
   { runs }: Backend,
   tx: Sql,

@@ -2,8 +2,8 @@ import { PawlError, quote } from "@pawl/base";
 import { RequestError } from "../protocol/errors.ts";
 import type { Settings, User } from "../settings/options.ts";
 
-// A cron, a delay or a wake starts a run with no request that `auth` could look at. What it granted earlier may have
-// been taken back since.
+// A cron, a delay or a wake starts a run without a request for `auth` to check. Permissions granted earlier may have
+// been revoked since.
 
 /** `refreshUser` no longer knows the user that a run is for. */
 export class UserGoneError extends PawlError {

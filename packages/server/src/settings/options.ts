@@ -89,7 +89,9 @@ export interface ServerOptions {
   apiKey?: string | undefined;
   /** Gives threads, runs, assistants and store items an owner, who alone can reach them. */
   auth?: Authenticate | LangGraphAuth | undefined;
-  /** Is asked before a run that a cron, a delay or a wake starts. Without it, the user of such a run has no permissions. */
+  /**
+   * Called before a run that a cron, a delay or a wake starts. Without it, the user of such a run has no permissions.
+   */
   refreshUser?: RefreshUser | undefined;
   /** Host names to answer to, besides loopback. Any, by default, when there is an `apiKey` or `auth`. */
   allowedHosts?: readonly string[] | undefined;

@@ -39,7 +39,7 @@ export function setInterrupts(
 ): string {
   if (interrupts === undefined) return "";
   const bind = (value: Parameter): string => `$${parameters.push(value)}`;
-  // The note holds until the thread's next commit, which a program may make without the server.
+  // The count is valid until the thread's next commit, which a program may make without the server.
   const asOf = `, counted_seq = (select seq from ${db.table("threads")} s where s.id = ${bind(toColumn(threadId))})`;
   if (interrupts.length === 0) return `${asOf}, interrupt_count = 0, interrupt_id = null`;
   const ids = interrupts.map(({ id }) => id);

@@ -82,7 +82,10 @@ export class CallApproval {
     return Boolean(tool.needsApproval) || this.#unused.length > 0 || this.#deferred !== undefined;
   }
 
-  /** Follows the decision on a call, asking for one if it needs one. `lateReview` is for a call that its turn's review did not see. */
+  /**
+   * Applies the decision on a call, and first interrupts for one if needed. `lateReview` is for a call that its turn's
+   * review did not see.
+   */
   async rule(
     call: ToolCall,
     tool: RunnableTool,

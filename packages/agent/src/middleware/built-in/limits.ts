@@ -66,8 +66,9 @@ class Meter {
   }
 
   /**
-   * The count before `amount` of it is used. An inner agent's state ends with its call, so there the thread keeps the
-   * total, and adds to it in the same move as it is read, since other calls of the agent may run at once.
+   * Adds `amount` to the count, and returns the count from before. An inner agent's state ends with its call, so its
+   * total is kept in the thread. It is read and increased atomically, since other calls of the agent may run in
+   * parallel.
    */
   async use(state: Loose, purpose: string, amount: (count: Count) => number): Promise<Count> {
     const own = this.read(state);

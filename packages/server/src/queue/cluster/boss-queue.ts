@@ -167,8 +167,8 @@ export class BossQueue implements RunQueue {
   /** Says whether that left a job to fetch. */
   async #giveBack(job: HeldJob, result: Awaited<ReturnType<Execute>>): Promise<boolean> {
     const { boss, name, db } = this.#parts;
-    // If this commit is undone, the job comes round again.
-    // A declined job is sent anew, behind the others, which it would otherwise keep from this process for good.
+    // If this commit is undone, the job is delivered again. A declined job goes to the back of the queue, or it would
+    // block the jobs behind it in this process for ever.
     if (result !== "unfinished")
       return db.transaction("volatile", (tx) => this.#replace(tx, job.id, job.data.threadId));
     // Given the job and not its id, pg-boss leaves it alone if it has since gone to another process.
