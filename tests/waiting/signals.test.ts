@@ -179,11 +179,11 @@ test("a race has the same winner after a restart, when the loser's time has come
 });
 
 test.each(["wait", "return"])(
-  "a loop that races a new wait beside the last one's loser is refused, when runs %s",
+  "a loop that hides each new wait in an async function, and races it beside the last loser, is refused, when runs %s",
   async (onWait) => {
     const clock = stoppedClock();
     async function remind() {
-      while (!(await Promise.race([waitFor("paid"), sleep(DAY)])));
+      while (!(await Promise.race([receive("paid")(), sleep(DAY)])));
     }
     const graph = saved(chain({ remind }));
     const first = graph

@@ -1,3 +1,4 @@
+import { nextTick } from "node:process";
 import { setImmediate } from "node:timers/promises";
 
 /** A call that is due later. */
@@ -15,3 +16,6 @@ export function startTimer(ms: number, callback: () => void): Timer {
 
 /** Lets the host run its timers and read its sockets. */
 export const yieldToHost = (): Promise<void> => setImmediate();
+
+/** Resolves once the promise callbacks that are due, and those that they lead to, have run, and before any timer or socket. */
+export const afterMicrotasks = (): Promise<void> => new Promise((resolve) => queueMicrotask(() => nextTick(resolve)));

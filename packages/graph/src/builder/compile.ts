@@ -1,9 +1,9 @@
-import { GraphValueError, isSchema, quote, type Schema, validate } from "@pawl/base";
+import { GraphValueError, isSchema, quote } from "@pawl/base";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { END, START } from "../constants.ts";
 import { drawGraph } from "../drawing/drawable-graph.ts";
 import { UnknownNodeError, UnreachableNodeError } from "../errors.ts";
-import { fieldsOf, type StateDefinition } from "../state/definition.ts";
+import { checksOf, fieldsOf, requiredKeysOf, type StateDefinition } from "../state/definition.ts";
 import type { Field } from "../state/field.ts";
 import type { GraphJson } from "../table/graph-json.ts";
 import type { GraphOptions, GraphTable, NodeEntry, NodeSpec, Router } from "../table/graph-table.ts";
@@ -90,14 +90,6 @@ function checkReachable(nodes: Map<string, NodeEntry>): void {
   if (unreachable.length > 0) throw new UnreachableNodeError(unreachable);
 }
 
-/** The input keys that a run must provide, if the input schema is an object schema. */
-function requiredKeys(input: StateDefinition | undefined, fields: Fields): string[] {
-  if (!isSchema(input)) return [];
-  const refusesAbsence = ({ initial, valueSchema }: Field): boolean =>
-    initial === undefined && Reflect.get(validate(valueSchema as Schema, undefined), "issues") !== undefined;
-  return [...fields].filter(([, field]) => refusesAbsence(field)).map(([key]) => key);
-}
-
 /** Cached drawings, by options object. Copies of a graph share that object until one of them assigns an option. */
 const drawings = new WeakMap<GraphOptions, GraphJson>();
 
@@ -152,7 +144,10 @@ export function compile(blueprint: Blueprint, options: CompileOptions): GraphTab
     nodes,
     fields,
     inputFields,
-    requiredInput: requiredKeys(input, declaredInput),
+    requiredInput: requiredKeysOf(input),
+    stateChecks: checksOf(state),
+    inputChecks: input === state ? undefined : checksOf(input),
+    outputChecks: output === state ? undefined : checksOf(output),
     outputKeys: keysOf(outputFields),
     untrackedKeys: [...fields].filter(([, field]) => field.untracked).map(([key]) => key),
     contextSchema: isSchema(context) ? context : undefined,

@@ -7,7 +7,8 @@ import type { Runtime } from "../node/runtime.ts";
 import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
 import type { TracePolicy } from "../node/trace-policy.ts";
 import { invokeAsNode } from "../runtime/invoke.ts";
-import { fieldsOf, type StateDefinition } from "../state/definition.ts";
+import { checksOf, fieldsOf, type StateDefinition } from "../state/definition.ts";
+import { checkObject, type ObjectCheck } from "../state/object-checks.ts";
 import type { Action, NodeSpec } from "../table/graph-table.ts";
 import { CompiledStateGraph, internalsOf } from "./compiled-graph.ts";
 
@@ -108,6 +109,14 @@ const graphsOfTools = (tools: Invokable["tools"] = []): NodeSpec["toolGraphs"] =
     tools.flatMap(({ name, graph }) => (graph instanceof CompiledStateGraph ? [[name, internalsOf(graph).table]] : [])),
   );
 
+function checkingInput(action: Action, name: string, checks: readonly ObjectCheck[] | undefined): Action {
+  if (checks === undefined) return action;
+  return (input, runtime) => {
+    checkObject(checks, Object(input), [name]);
+    return action(input, runtime);
+  };
+}
+
 /** Checks what `addNode` was given. */
 export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions = {}): NodeSpec {
   if (typeof name !== "string" || name === START || name === END || name === INTERRUPT) {
@@ -121,11 +130,12 @@ export function toNodeSpec(name: string, code: unknown, options: AddNodeOptions 
     throw new GraphValueError("INVALID_OPTION", 'output is "values" or "updates", and only for a compiled graph.');
   }
   const { runsToolCalls, tools } = (code ?? {}) as Partial<Invokable>;
+  const action: Action = child
+    ? (input) => invokeAsNode(internalsOf(code as CompiledStateGraph), input)
+    : toAction(code, `Node ${quote(name)}`);
   return {
     name,
-    action: child
-      ? (input) => invokeAsNode(internalsOf(code as CompiledStateGraph), input)
-      : toAction(code, `Node ${quote(name)}`),
+    action: checkingInput(action, name, checksOf(options.input)),
     runsToolCalls,
     toolGraphs: runsToolCalls ? graphsOfTools(tools) : undefined,
     runsInReplay: options.runsInReplay ?? (child !== undefined || runsToolCalls),

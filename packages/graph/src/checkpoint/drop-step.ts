@@ -2,6 +2,7 @@ import { START } from "../constants.ts";
 import { applyAcceptedWrites, applyWrites } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
 import { type DroppedCall, type DroppedCalls, isHistory, MESSAGE, type Message } from "../state/message-protocol.ts";
+import { passesChecks } from "../state/object-checks.ts";
 import { toWrites, type UpdateEntry, valueAt, type Write } from "../state/write.ts";
 import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
 import { childUpdate, type GraphState, trackWrites } from "./child-update.ts";
@@ -103,7 +104,11 @@ async function applyFinished(step: Unfinished, values: Values): Promise<Settleme
   const { log, fields } = step;
   const order = writeOrder(step.tasks).filter((index) => log.results[index] !== undefined);
   const results = order.map((index) => log.results[index] as TaskResult);
-  const applied = applyAcceptedWrites(fields, values, results);
+  let applied = applyAcceptedWrites(fields, values, results);
+  if (!passesChecks(step.graph?.stateChecks, applied.values, values)) {
+    const error = new Error("The state's schema refused the step's updates.");
+    applied = { values, refused: new Map(results.map((_, place) => [place, error])) };
+  }
   const state = new Settlement(fields, applied.values);
   state.writes.push(...results.flatMap(({ writes }, place) => (applied.refused.has(place) ? [] : writes)));
   for (const [place, error] of applied.refused) {

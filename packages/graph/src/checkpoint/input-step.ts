@@ -2,9 +2,10 @@ import { didYouMean, quote } from "@pawl/base";
 import { END, START } from "../constants.ts";
 import { InvalidUpdateError } from "../errors.ts";
 import type { Command } from "../node/command.ts";
-import { applyWrites } from "../state/apply.ts";
-import type { Reducer } from "../state/field.ts";
-import { entriesOf, toWrites, type UpdateEntry, valueAt } from "../state/write.ts";
+import { applyWrites, initialValues } from "../state/apply.ts";
+import type { Reducer, Values } from "../state/field.ts";
+import { checkObject } from "../state/object-checks.ts";
+import { entriesOf, toWrites, type UpdateEntry, valueAt, type Write } from "../state/write.ts";
 import type { GraphTable } from "../table/graph-table.ts";
 import { dropStep, withFinished } from "./drop-step.ts";
 import { ENTRYPOINT_KEYS } from "./entrypoint-state.ts";
@@ -33,6 +34,14 @@ function strayInput(key: string, known: Iterable<string>): InvalidUpdateError {
   return new InvalidUpdateError("UNKNOWN_STATE_KEY", message, { key, nodes: [START] });
 }
 
+/** Runs the refinements of whole schemas now, so that input which breaks one is not saved. */
+function checkInput(graph: GraphTable, values: Values, writes: readonly Write[]): void {
+  const { fields, inputFields, inputChecks, stateChecks } = graph;
+  const input = [{ node: START, writes }];
+  if (inputChecks) checkObject(inputChecks, applyWrites(fields, initialValues(inputFields), input), [START]);
+  if (stateChecks) checkObject(stateChecks, applyWrites(fields, values, input), [START], values);
+}
+
 /** The step in which START writes a run's input on top of `base`. Keys that are not input keys are dropped. */
 export async function inputStep(
   graph: GraphTable,
@@ -59,6 +68,7 @@ export async function inputStep(
     filter?.(given, { key, reducer: inputFields.get(key)?.reducer, value: valueAt(values, key), finished }),
   ];
   const writes = await toWrites(inputFields, values, filter ? entries.map(filtered) : entries, START);
+  checkInput(graph, values, writes);
   if (entrypoint !== undefined) {
     // An entrypoint has no router, so its input takes no step of its own.
     const given = applyWrites(graph.fields, values, [{ node: START, writes }]);
@@ -91,5 +101,6 @@ export async function commandChange(
     ? { tasks: [] }
     : { ...waiting, tasks: [...base.tasks, ...newTasks(base.tasks, result.routes)] };
   const values = applyWrites(graph.fields, before, [result]);
+  checkObject(graph.stateChecks, values, [START], before);
   return { source: "input", values, writes: [...finished, ...result.writes], frontier, writers: base.writers };
 }

@@ -190,6 +190,8 @@ export interface SavedUnit {
   readonly of: UnitKind;
   readonly name: string;
   readonly keyed?: true;
+  /** Set if only timing told it from an equal call with another closure, so that a restart cannot match either. */
+  readonly unordered?: true;
   /** The fingerprint of its arguments. */
   readonly args?: string;
   /** For a tool call, the id that the model gave it. For other units, an outline of the arguments for errors to show. */

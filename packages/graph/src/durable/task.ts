@@ -5,11 +5,12 @@ import { NodeTimeoutError } from "../errors.ts";
 import { type CachePolicy, toCachePolicy } from "../node/cache.ts";
 import { checkRetryPolicy, type RetryPolicy, retryDelay } from "../node/retry-policy.ts";
 import { type TimeoutPolicy, toTimeoutPolicy } from "../node/timeout-policy.ts";
-import { noAsyncContext } from "../runtime/ambient.ts";
+import { ambient, noAsyncContext } from "../runtime/ambient.ts";
 import { cacheSlot, taskNamespace } from "../runtime/cache-slot.ts";
 import { announceSavedCall } from "../runtime/call-events.ts";
 import { MISMATCH_CHOICES, type OnMismatch } from "../runtime/config.ts";
-import { currentScope, currentTask, isInsideRun, type Scope } from "../runtime/scope.ts";
+import { trackRaces } from "../runtime/race-tracking.ts";
+import { currentScope, currentTask, isInsideRun, Scope } from "../runtime/scope.ts";
 import type { UnitSpec } from "../runtime/task-scope.ts";
 import { packFor } from "../runtime/unit-records.ts";
 
@@ -140,6 +141,7 @@ export function task<Args extends unknown[], Result>(
       kind: "task",
       name,
       args,
+      code: effect,
       key: keyOf(options, args),
       onMismatch,
       saves,
@@ -151,7 +153,14 @@ export function task<Args extends unknown[], Result>(
     return result;
   }
 
-  if (timeout === undefined || retry === undefined) return (...args) => call(args);
   const delayAfter = (error: unknown, attempt: number): number | undefined => retryDelay(retry, attempt, error);
-  return (...args) => withRetries(() => call(args), { delayAfter, signal: currentScope()?.signal });
+  return (...args) => {
+    const scope = ambient.getStore();
+    const result =
+      timeout === undefined || retry === undefined
+        ? call(args)
+        : withRetries(() => call(args), { delayAfter, signal: currentScope()?.signal });
+    // It may win a race against a `waitFor`, which needs a thread.
+    return scope instanceof Scope && scope.canPause && !internal ? trackRaces(result) : result;
+  };
 }

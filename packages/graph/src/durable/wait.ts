@@ -15,6 +15,7 @@ import {
 import { deadlineOf } from "../node/waiting.ts";
 import { checkSignalName, inboxOf } from "../operations/send-signal.ts";
 import { noAsyncContext } from "../runtime/ambient.ts";
+import { Interest, trackRaces } from "../runtime/race-tracking.ts";
 import { describe } from "../runtime/raise-interrupt.ts";
 import { currentScope, requireScope, type Scope } from "../runtime/scope.ts";
 import { lateCallError } from "../runtime/unit.ts";
@@ -36,7 +37,7 @@ export interface WaitForOptions<Payload = unknown> extends SleepOptions {
   timeout?: number | Date | undefined;
 }
 
-async function wait(scope: Scope, name: string, spec: WaitSpec): Promise<unknown> {
+async function wait(scope: Scope, name: string, spec: WaitSpec, interest?: Interest): Promise<unknown> {
   if (spec.key !== undefined && typeof spec.key !== "string")
     throw new GraphValueError("INVALID_OPTION", `The key of ${name}() must be text.`);
   if (scope.outcome !== undefined) throw lateCallError(scope, { name });
@@ -46,7 +47,7 @@ async function wait(scope: Scope, name: string, spec: WaitSpec): Promise<unknown
   const { owner, standIns } = scope.attempt.run;
   if (standIns !== undefined) return await standIns.wait(scope, spec);
   owner.waits ??= new WaitList(owner);
-  return await owner.waits.add(scope, spec);
+  return await owner.waits.add(scope, spec, interest);
 }
 
 /** Prevents an unhandled rejection from a wait that the user's code no longer awaits. */
@@ -65,7 +66,7 @@ export function sleep(time: number | Date, options: SleepOptions = {}): Promise<
   const scope = currentScope();
   if (scope === undefined && !hasAsyncContext) throw noAsyncContext("sleep");
   if (scope === undefined || scope.outcome === "done") return new Promise((resolve) => setAlarm(until, resolve));
-  return leavable(wait(scope, "sleep", { key: options.key, time: Number(time), until }) as Promise<void>);
+  return trackRaces(leavable(wait(scope, "sleep", { key: options.key, time: Number(time), until }) as Promise<void>));
 }
 
 /** Waits for a signal from `graph.sendSignal`, and gives its payload. */
@@ -96,5 +97,6 @@ export function waitFor(name: string, options: WaitForOptions = {}): Promise<unk
     const message = `The signal ${quote(name)} was received under another schema, and does not fit this one: ${describeIssues(result.issues)}.`;
     throw new GraphValueError("INVALID_SIGNAL", message);
   }
-  return leavable(wait(scope, "waitFor", spec).then(read));
+  const interest = new Interest();
+  return trackRaces(leavable(wait(scope, "waitFor", spec, interest).then(read)), interest);
 }

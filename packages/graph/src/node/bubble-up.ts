@@ -57,3 +57,7 @@ export const isParentCommand = (error: unknown): error is ParentCommand => error
 
 /** Whether a caught value says that a run stopped as its `RunControl` asked. */
 export const isGraphDrained = (error: unknown): error is GraphDrained => error instanceof GraphDrained;
+
+/** What a `Promise.any` threw, or the interrupt inside it: an entrant that is suspended has not failed. */
+export const unwrapInterrupt = (error: unknown): unknown =>
+  error instanceof AggregateError ? (error.errors.find(isGraphInterrupt) ?? error) : error;

@@ -15,6 +15,7 @@ import type { Author, Step } from "../checkpoint/step.ts";
 import { contextKeysOf } from "../checkpoint/step-log.ts";
 import { loadLineage, type StepTree, toTree } from "../checkpoint/step-tree.ts";
 import { type AskRouters, type NodeUpdate, updateChange } from "../checkpoint/update-step.ts";
+import { START } from "../constants.ts";
 import type { Runtime } from "../node/runtime.ts";
 import { refuseInReplay } from "../runtime/accessors.ts";
 import { ambient, outsideRunError } from "../runtime/ambient.ts";
@@ -24,6 +25,7 @@ import { readContext } from "../runtime/context.ts";
 import { currentScope } from "../runtime/scope.ts";
 import { type Thread, takeThread } from "../runtime/thread.ts";
 import { Watchdog } from "../runtime/timeout.ts";
+import { checkObject } from "../state/object-checks.ts";
 import type { GraphTable, NodeEntry } from "../table/graph-table.ts";
 import { type Address, addressOf } from "./read-state.ts";
 
@@ -149,11 +151,10 @@ async function applyUpdates(edit: UpdateCall, thread: Thread, supersteps: readon
   let step = await withPartialsInState(graph, base, load);
   const entries: ThreadEntry[] = fork === undefined ? [] : [...entriesOfTree(fork), ...haltsAbove(fork)];
   for (const { updates } of supersteps) {
-    const next = replaceStep(
-      step,
-      author,
-      await updateChange(graph, step, updates, routerAsker(edit, graph, step, context)),
-    );
+    const change = await updateChange(graph, step, updates, routerAsker(edit, graph, step, context));
+    const nodes = updates.map(({ asNode = START }) => asNode);
+    checkObject(graph.stateChecks, change.values, nodes, step.values);
+    const next = replaceStep(step, author, change);
     step = next.step;
     entries.push(...next.entries);
   }

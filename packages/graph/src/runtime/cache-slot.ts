@@ -24,7 +24,8 @@ const isData = (value: object): boolean =>
   value instanceof ArrayBuffer ||
   value instanceof RegExp;
 
-const identifyOpaque = (value: unknown): string | undefined =>
+/** The identity of a function, or of an instance whose data cannot be read. Undefined for any other value. */
+export const identifyOpaque = (value: unknown): string | undefined =>
   typeof value === "function" || (typeof value === "object" && value !== null && !isData(value))
     ? uniqueIdOf(value)
     : undefined;

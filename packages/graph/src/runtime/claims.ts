@@ -27,6 +27,7 @@ export class Claims {
   readonly #byId = new Map<string, SavedUnit>();
   #children: Map<string, number> | undefined;
   #usedChildren: Set<number> | undefined;
+  #unordered: Set<string> | undefined;
   #nextChild = 0;
   #quiet: UnmatchedCallWait | undefined;
   /** For each call that took over a saved call with a different id, the saved call's id. */
@@ -36,6 +37,7 @@ export class Claims {
     const saved = log?.unitsIn(unit) ?? [];
     this.hasSavedReplies = saved.some(({ of }) => of === "model");
     for (const one of saved) {
+      if (one.unordered) this.#unordered = (this.#unordered ?? new Set()).add(`${one.args}:${one.name}`);
       if (one.child !== undefined) this.#placeChild(one.id, one.child.nth);
       if (one.of === "toolCall" || !log?.hasProgress(one.id)) continue;
       const group = this.#unclaimed.get(groupOf(one.of, one.name)) ?? { keyed: new Set(), unkeyed: new Set() };
@@ -80,6 +82,11 @@ export class Claims {
 
   unclaimed(kind: string, name: string): Unclaimed | undefined {
     return this.#unclaimed.size === 0 ? undefined : this.#unclaimed.get(groupOf(kind, name));
+  }
+
+  /** Whether saved calls with this name and fingerprint cannot be told apart. See `SavedUnit.unordered`. */
+  hasUnordered(name: string, args: string | undefined): boolean {
+    return this.#unordered?.has(`${args}:${name}`) === true;
   }
 
   /** Notes that a call has matched the saved one with this id. */

@@ -26,6 +26,7 @@ import { START } from "../constants.ts";
 import { EmptyInputError } from "../errors.ts";
 import { Command } from "../node/command.ts";
 import { applyWrites } from "../state/apply.ts";
+import { checkObject } from "../state/object-checks.ts";
 import { announcePosition } from "./announce.ts";
 import type { Attempt } from "./attempt.ts";
 import { childHead } from "./child-head.ts";
@@ -122,8 +123,8 @@ async function resume(
   const matched = [...given, ...defaultAnswers(tree, run.requestedAt)];
   const values = savedValues(tree.saved, graph);
   const result = await readOutput(graph, values, START, command);
-  // A reducer must refuse the update now, while nothing is saved.
-  applyWrites(graph.fields, values, [result]);
+  // A reducer or a refinement must refuse the update now, while nothing is saved.
+  checkObject(graph.stateChecks, applyWrites(graph.fields, values, [result]), [START], values);
   const answers = Object.fromEntries(matched.map(({ interrupt, value }) => [interrupt.id, value]));
   const tasks = newTasks(tree.tasks, result.routes);
   const resumed: ResumeRecord = { kind: "resumed", runId, runKey, answers, writes: result.writes, tasks, contextKeys };

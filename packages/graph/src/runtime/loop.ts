@@ -12,6 +12,7 @@ import type { Interrupt } from "../node/interrupt.ts";
 import type { Waiting } from "../node/waiting.ts";
 import { applyAcceptedWrites, applyWrites, pickValues, releaseValues } from "../state/apply.ts";
 import type { Values } from "../state/field.ts";
+import { checkObject } from "../state/object-checks.ts";
 import type { NodeSelection } from "../table/graph-table.ts";
 import { announceCheckpoint, announcePosition, announceStep, announceValues } from "./announce.ts";
 import { recordStop } from "./record-stop.ts";
@@ -54,6 +55,8 @@ function advance({ run, step, preview }: RunningStep, results: TaskResult[]): St
   const nodes = results.map(({ node }) => node);
   const writers = nodes.length > 1 ? [...new Set(nodes)] : nodes;
   const next = new Step(step.number + 1, values, planNext(graph, step.frontier, results), writers);
+  checkObject(graph.stateChecks, values, writers, step.values);
+  if (next.tasks.length === 0) checkObject(graph.outputChecks, values, writers);
   next.arrived = true;
   if (parent !== undefined && !step.takesInput) {
     next.written = trackWrites(step.written, results, parent.run.graph.fields, run.stateful);

@@ -4,6 +4,7 @@ import type { SavedUnit } from "../checkpoint/saved.ts";
 import { isFinished } from "../checkpoint/task-log.ts";
 import { ReplayError } from "../errors.ts";
 import type { Unclaimed } from "./claims.ts";
+import { LookalikeCalls, unorderedCalls } from "./lookalike-calls.ts";
 import type { Scope } from "./scope.ts";
 import type { UnitSpec } from "./task-scope.ts";
 
@@ -21,6 +22,22 @@ export function identityOf({ kind, name, key, args, variant = "" }: UnitSpec): I
     args: print,
     digest: key === undefined ? fingerprint(kind, name, print ?? "", variant) : fingerprint(kind, name, key),
   };
+}
+
+/** Starts to track a call that may differ from equal ones in its closure. Refuses it if saved ones cannot be told apart. */
+export function noteLookalike(
+  scope: Scope,
+  spec: UnitSpec,
+  digest: string,
+  args: string | undefined,
+): ReturnType<LookalikeCalls["start"]> | undefined {
+  const { attempt, claims } = scope;
+  if (spec.code === undefined || spec.key !== undefined || spec.saves === false || !attempt.keepsResults)
+    return undefined;
+  if (claims.hasUnordered(spec.name, args) && (spec.onMismatch ?? attempt.run.config.onMismatch) !== "reuse")
+    throw unorderedCalls(spec);
+  scope.lookalikes ??= new LookalikeCalls();
+  return scope.lookalikes.start(digest, spec);
 }
 
 const HOW_TO_KEY: Record<string, string> = {

@@ -8,7 +8,7 @@ import { toInterrupt } from "../checkpoint/task-log.ts";
 import { ReplayError, StateMutationError } from "../errors.ts";
 import type { Emitter } from "../events/emitter.ts";
 import type { RunEventData, Subject } from "../events/run-event.ts";
-import { GraphInterrupt, isGraphBubbleUp, ParentCommand } from "../node/bubble-up.ts";
+import { GraphInterrupt, isGraphBubbleUp, ParentCommand, unwrapInterrupt } from "../node/bubble-up.ts";
 import { handlerName, NodeError } from "../node/node-error.ts";
 import { retryDelay } from "../node/retry-policy.ts";
 import { applyWrites } from "../state/apply.ts";
@@ -85,7 +85,8 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
     if (isPromise(result)) result = await result;
     scope.outcome = "done";
     return result;
-  } catch (error) {
+  } catch (thrown) {
+    const error = unwrapInterrupt(thrown);
     if (scope.hasUnitsUnderWay) await scope.settleAfter("threw");
     scope.endWith(error);
     throw isMutationError(error) ? new StateMutationError({ node: node.name }, error) : error;

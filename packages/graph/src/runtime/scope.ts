@@ -24,6 +24,7 @@ import { countsUsage, countUsage } from "./count-usage.ts";
 import { packRequest, useStore } from "./exchange-log.ts";
 import { type ImportedPlace, importedRoot } from "./imported-task.ts";
 import { integration } from "./integration.ts";
+import type { LookalikeCalls } from "./lookalike-calls.ts";
 import { runModelCall } from "./model-unit.ts";
 import { NodeRuntime } from "./node-runtime.ts";
 import { earlierInterrupts, raiseInterrupt, refuseAnswer } from "./raise-interrupt.ts";
@@ -97,6 +98,8 @@ export interface UnitPlace {
   readonly imported: ImportedPlace | undefined;
   /** What `pushUpdate` was given within the unit. */
   pushed?: readonly object[];
+  /** See `SavedUnit.unordered`. */
+  unordered?: boolean | undefined;
   /** See `SavedUnit.ranWith`. */
   ranWith?: string | undefined;
 }
@@ -140,6 +143,7 @@ export class Scope implements TaskScope {
   unitsEnded = 0;
   /** Records that are saved only if something else in this scope is. */
   deferred: Deferred | undefined;
+  lookalikes: LookalikeCalls | undefined;
   /** The traced calls that are under way here. */
   calls: OpenCalls | undefined;
 

@@ -12,6 +12,8 @@ export interface UnitSpec<Result = unknown> {
   readonly kind: Exclude<UnitKind, "model">;
   readonly name: string;
   readonly args?: readonly unknown[] | undefined;
+  /** For a `task()`: its function, whose closure may be all that tells it from an equal call. */
+  readonly code?: object | undefined;
   /** Identifies it in place of `args`. */
   readonly key?: string | undefined;
   /**

@@ -7,11 +7,11 @@ import { describeError } from "../checkpoint/step-log.ts";
 import { isFinished, toInterrupt } from "../checkpoint/task-log.ts";
 import { unitIdOf } from "../checkpoint/unit-id.ts";
 import { ReplayError } from "../errors.ts";
-import { GraphInterrupt, isGraphBubbleUp, isGraphInterrupt } from "../node/bubble-up.ts";
+import { GraphInterrupt, isGraphBubbleUp, isGraphInterrupt, unwrapInterrupt } from "../node/bubble-up.ts";
 import { freezeValue } from "../state/freeze.ts";
 import { noteUnitError, takeExchanges } from "./exchange-log.ts";
 import { enterImported } from "./imported-task.ts";
-import { identityOf, matchUnit } from "./match-unit.ts";
+import { identityOf, matchUnit, noteLookalike } from "./match-unit.ts";
 import { Scope, type UnitPlace } from "./scope.ts";
 import type { UnitSpec } from "./task-scope.ts";
 import { deferredOf, hasDeferredReplies, packFor, stageDeferred, stageUnit } from "./unit-records.ts";
@@ -72,7 +72,8 @@ async function perform<Result>(scope: Scope, work: UnitWork<Result>, describe: (
     scope.throwIfPaused();
     scope.outcome = "done";
     return result;
-  } catch (error) {
+  } catch (thrown) {
+    const error = unwrapInterrupt(thrown);
     if (scope.hasUnitsUnderWay) await scope.settleAfter("threw");
     scope.endWith(error);
     throw error;
@@ -132,6 +133,7 @@ function describerOf(spec: UnitSpec, place: UnitPlace): () => SavedUnit {
       of: spec.kind,
       name: spec.name,
       ...(spec.key !== undefined && { keyed: true }),
+      ...(place.unordered && { unordered: true }),
       ...(args && { args }),
       ...(label && { label }),
       ...(ranWith && { ranWith }),
@@ -151,6 +153,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, give
   if (outer.pausing !== undefined) throw outer.pausing;
   const { attempt, claims } = outer;
   const { args, digest } = identityOf(spec);
+  const lookalike = noteLookalike(outer, spec, digest, args);
   const count = claims.take(digest);
   const order = outer.parent === undefined ? ++attempt.unitCount : outer.order;
   const format1 = outer.format1 && format1Place(outer.format1, spec, claims.take(positionDigest(spec)).nth);
@@ -189,6 +192,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, give
       if (spec.kind !== "graph") await attempt.run.thread?.save();
     }
     const place: UnitPlace = { parent: outer, id, spec, args, order, format1, imported: imported?.place };
+    if (lookalike?.unordered) place.unordered = true;
     const describe = describerOf(spec, place);
     const keeps = attempt.keepsResults;
     if (keeps && !attempt.log?.units.has(id))
@@ -215,6 +219,7 @@ export async function runUnit<Result>(outer: Scope, spec: UnitSpec<Result>, give
     return result;
   } finally {
     if (started) claims.quiet?.callEnded();
+    lookalike?.end();
     outer.unitEnded();
   }
 }

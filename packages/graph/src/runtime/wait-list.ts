@@ -1,38 +1,14 @@
-import { GraphValueError, now, onAbort, quote, setAlarm, yieldToHost } from "@pawl/base";
+import { afterMicrotasks, now, onAbort, setAlarm, yieldToHost } from "@pawl/base";
 import type { InboxItem } from "../checkpoint/inbox.ts";
 import { GraphDrained, GraphInterrupt } from "../node/bubble-up.ts";
 import { isBlocked, scopesAbove } from "./blocked-on-waits.ts";
 import { pairSignals } from "./deliver-signals.ts";
+import { ambiguousWait, OpenWait } from "./open-wait.ts";
+import type { Interest } from "./race-tracking.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
 import type { Thread } from "./thread.ts";
-import { type WaitSpec, WaitUnit } from "./wait-unit.ts";
-
-/** A wait that code is awaiting. */
-class OpenWait extends WaitUnit {
-  resolve!: (payload: unknown) => void;
-  reject!: (error: unknown) => void;
-  /** Functions that cancel its alarm and its abort listener. */
-  readonly cleanups: (() => void)[] = [];
-  readonly #endedBefore = this.scope.unitsEnded;
-
-  /** Whether something else in its scope has ended since it began, and so may have won a race against it. */
-  get mayHaveLost(): boolean {
-    return this.scope.unitsEnded > this.#endedBefore;
-  }
-}
-
-/** An upper bound on the promise callbacks between a rejection and the code that catches it. */
-const REACTION_MICROTASKS = 100;
-
-function ambiguousWait(signal: string): GraphValueError {
-  return new GraphValueError(
-    "AMBIGUOUS_WAIT",
-    `waitFor(${quote(signal)}) was called while an earlier call in the same function still waits. If that one lost a ` +
-      "Promise.race, it would take the signal from this one. Put the race in a task(), or use the timeout of waitFor. " +
-      "If both are to get a signal, give each a key.",
-  );
-}
+import type { WaitSpec } from "./wait-unit.ts";
 
 /** The lists that have open waits. */
 const inUse = new Set<WaitList>();
@@ -48,6 +24,7 @@ export class WaitList {
   /** The waits that the next review starts, and those whose time has come. */
   readonly #fresh = new Set<OpenWait>();
   readonly #due = new Set<OpenWait>();
+  readonly #losers = new Set<OpenWait>();
   readonly #bySignal = new Map<string, Set<OpenWait>>();
   /** The signals for which the next review reads the inbox. */
   readonly #unread = new Set<string>();
@@ -74,14 +51,43 @@ export class WaitList {
   }
 
   /** Gives the payload of the signal, or undefined at the time. Rejects with a GraphInterrupt if the run pauses first. */
-  add(scope: Scope, spec: WaitSpec): Promise<unknown> {
+  add(scope: Scope, spec: WaitSpec, interest?: Interest): Promise<unknown> {
     const { signal, key } = spec;
     const rivals = signal === undefined || key !== undefined ? undefined : this.#bySignal.get(signal);
     for (const rival of scope.hasUnitsUnderWay ? (rivals ?? []) : []) {
-      if (rival.scope === scope && rival.spec.key === undefined) throw ambiguousWait(signal as string);
+      if (rival.scope === scope && rival.spec.key === undefined && !rival.hasLost)
+        throw ambiguousWait(signal as string);
     }
     const wait = new OpenWait(scope, spec);
     const ended = new Promise((resolve, reject) => Object.assign(wait, { resolve, reject }));
+    wait.interest = interest;
+    if (interest !== undefined) interest.onChange = () => this.#noteInterest(wait);
+    this.#admit(wait);
+    return ended;
+  }
+
+  #noteInterest(wait: OpenWait): void {
+    if (wait.hasLost) {
+      this.#losers.add(wait);
+      this.review();
+    } else if (wait.isSetAside) {
+      wait.isSetAside = false;
+      this.#admit(wait);
+    }
+  }
+
+  /** Code that races its wait again at once has done so by the time of the review. */
+  #setLosersAside(): void {
+    for (const wait of this.#losers) {
+      if (!wait.hasLost || !this.#remove(wait)) continue;
+      wait.isSetAside = true;
+      wait.scope.attempt.pause.waits.delete(wait.saved.id);
+    }
+    this.#losers.clear();
+  }
+
+  #admit(wait: OpenWait): void {
+    const { scope } = wait;
     if (this.#open.size === 0) {
       inUse.add(this);
       this.#unwatchDrain = onAbort(this.#owner.config.control?.signal, () => this.review());
@@ -91,7 +97,6 @@ export class WaitList {
     scope.unitStarted();
     wait.cleanups.push(onAbort(scope.signal, (reason) => this.#fail(wait, reason)));
     this.review();
-    return ended;
   }
 
   /** Notes that the code of some scope has ended. */
@@ -127,6 +132,7 @@ export class WaitList {
     for (const wait of this.#fresh) this.#begin(wait);
     for (const wait of this.#hasEndings ? this.#open : this.#fresh) this.#dropIfLeftBehind(wait);
     this.#fresh.clear();
+    this.#setLosersAside();
     this.#hasEndings = false;
     if ((await this.#endReady()) || this.#stale) return;
     const pause = this.#reasonToPause();
@@ -151,7 +157,7 @@ export class WaitList {
       wait.scope.pausing = error;
       this.#fail(wait, error);
     }
-    for (let turn = 0; turn < REACTION_MICROTASKS; turn++) await undefined;
+    await afterMicrotasks();
     for (const { scope } of waits) if (!certain.has(scope)) scope.pausing = undefined;
   }
 
@@ -216,6 +222,10 @@ export class WaitList {
       const { scope } = wait;
       const round = counts.get(scope) ?? 0;
       if (!this.#open.has(wait)) continue;
+      if (item !== undefined && wait.hasLost) {
+        this.#unread.add(item.name);
+        continue;
+      }
       // An earlier wait may have won a race against this one, and the losing wait must not consume a signal.
       if (item !== undefined && round > 0) {
         postponed.add(scope);
@@ -260,7 +270,7 @@ export class WaitList {
 
   #remove(wait: OpenWait): boolean {
     if (!this.#open.delete(wait)) return false;
-    for (const cleanup of wait.cleanups) cleanup();
+    for (const cleanup of wait.cleanups.splice(0)) cleanup();
     this.#fresh.delete(wait);
     this.#due.delete(wait);
     const { signal = "" } = wait.spec;

@@ -24,6 +24,21 @@ export interface WaitSpec {
   readonly description?: JsonSchema | undefined;
 }
 
+/** Two sleeps whose ends or lengths differ by no more than this count as one that is computed from the clock. */
+const SLEEP_TOLERANCE_MS = 50;
+
+/** Of the saved sleeps that ran beside the oldest, the first with the same end or length. Otherwise the oldest. */
+function likeliestSleep({ since = 0, until = 0 }: SavedWait, left: Iterable<SavedUnit> = []): SavedUnit | undefined {
+  const [oldest] = left;
+  for (const saved of left) {
+    const { since: began = 0, until: ends = 0 } = saved.wait as SavedWait;
+    if (began >= (oldest?.wait?.until ?? 0)) break;
+    const distance = Math.min(Math.abs(ends - until), Math.abs(ends - began - (until - since)));
+    if (distance <= SLEEP_TOLERANCE_MS) return saved;
+  }
+  return oldest;
+}
+
 /** A wait as a durable unit: it finds its saved counterpart, and writes its records. */
 export class WaitUnit {
   readonly scope: Scope;
@@ -57,13 +72,13 @@ export class WaitUnit {
 
   /**
    * Saves that the wait has started, after parallel calls have matched their saved units. An unmatched sleep continues
-   * the oldest unmatched saved one, because its duration may be computed from the clock or at random.
+   * an unmatched saved one, because its duration may be computed from the clock or at random.
    */
   begin(): void {
     const { scope, spec } = this;
     const { attempt, claims } = scope;
     const mayDiffer = !this.#isMatched && spec.signal === undefined && spec.key === undefined;
-    const [left] = (mayDiffer && claims.unclaimed("wait", "sleep")?.unkeyed) || [];
+    const left = mayDiffer ? likeliestSleep(this.wait, claims.unclaimed("wait", "sleep")?.unkeyed) : undefined;
     if (left !== undefined) this.saved = attempt.log?.units.get(claims.takeOver(this.saved.id, left)) as SavedUnit;
     if (this.hasEnded) return;
     const { id } = this.saved;

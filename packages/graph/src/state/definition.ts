@@ -1,6 +1,16 @@
-import { GraphValueError, isSchema, keySchemas, quote, type Schema, type SchemaOutput } from "@pawl/base";
+import {
+  GraphValueError,
+  isSchema,
+  keySchemas,
+  quote,
+  refinementsOf,
+  type Schema,
+  type SchemaOutput,
+  validate,
+} from "@pawl/base";
 import { AnnotatedKey, AnnotationRoot } from "./annotation.ts";
 import { defaultOf, type Field } from "./field.ts";
+import type { ObjectCheck } from "./object-checks.ts";
 import { StateSchema } from "./state-schema.ts";
 import { type ObjectSchema, objectField, type UpdateOfObject } from "./zod-state.ts";
 
@@ -73,11 +83,33 @@ export function fieldsOf(definition: unknown): Map<string, Field> {
   return fields;
 }
 
+/** The keys of an object's schema that must have a value. */
+export function requiredKeysOf(definition: StateDefinition | undefined): string[] {
+  if (!isSchema(definition)) return [];
+  const refusesAbsence = ({ initial, valueSchema }: Field): boolean =>
+    initial === undefined && Reflect.get(validate(valueSchema as Schema, undefined), "issues") !== undefined;
+  return [...fieldsOf(definition)].filter(([, field]) => refusesAbsence(field)).map(([key]) => key);
+}
+
+/** The checks that definitions from `extendState` have from their parts. */
+const inheritedChecks = new WeakMap<object, readonly ObjectCheck[]>();
+
+/** What a definition checks of several keys together. Undefined if nothing. */
+export function checksOf(definition: StateDefinition | undefined): readonly ObjectCheck[] | undefined {
+  if (!isSchema(definition)) return definition && inheritedChecks.get(definition);
+  const refinements = refinementsOf(definition);
+  return refinements && [{ keys: [...fieldsOf(definition).keys()], required: requiredKeysOf(definition), refinements }];
+}
+
 /** One definition with the keys of both. `extra` wins, except that a key does not lose its reducer. */
 export function extendState(base: StateDefinition, extra: StateDefinition): StateDefinition {
   const fields = fieldsOf(base);
   for (const [key, field] of fieldsOf(extra)) {
     if (field.reducer !== undefined || fields.get(key)?.reducer === undefined) fields.set(key, field);
   }
-  return new AnnotationRoot(Object.fromEntries([...fields].map(([key, field]) => [key, new AnnotatedKey(field)])));
+  const keys = Object.fromEntries([...fields].map(([key, field]) => [key, new AnnotatedKey(field)]));
+  const extended = new AnnotationRoot(keys);
+  const checks = [base, extra].flatMap((part) => checksOf(part) ?? []);
+  if (checks.length > 0) inheritedChecks.set(extended, checks);
+  return extended;
 }

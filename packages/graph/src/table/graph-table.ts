@@ -7,6 +7,7 @@ import type { TransformerFactory } from "../node/stream-transformer.ts";
 import type { TimeoutPolicy } from "../node/timeout-policy.ts";
 import type { TracePolicy } from "../node/trace-policy.ts";
 import type { Field, Values } from "../state/field.ts";
+import type { ObjectCheck } from "../state/object-checks.ts";
 import type { Write } from "../state/write.ts";
 import type { BaseStore } from "../store.ts";
 import type { GraphJson } from "./graph-json.ts";
@@ -136,6 +137,10 @@ export interface GraphTable {
   readonly inputFields: ReadonlyMap<string, Field>;
   /** The input keys that a run must be given. */
   readonly requiredInput: readonly string[];
+  /** The refinements of whole schemas: of the state after each step, of a run's input, and of its last state. */
+  readonly stateChecks: readonly ObjectCheck[] | undefined;
+  readonly inputChecks: readonly ObjectCheck[] | undefined;
+  readonly outputChecks: readonly ObjectCheck[] | undefined;
   /** Undefined for all. */
   readonly outputKeys: readonly string[] | undefined;
   /** Set when the output is not an object but the value of this key. */

@@ -18,3 +18,10 @@ export const startTimer: typeof Node.startTimer = (ms, callback) => {
 };
 
 export const yieldToHost: typeof Node.yieldToHost = () => new Promise((resolve) => setTimeout(resolve, 0));
+
+/** The web has no hook for the end of the microtask queue, so this outlasts a chain of so many promise callbacks. */
+const LONGEST_CHAIN = 1000;
+
+export const afterMicrotasks: typeof Node.afterMicrotasks = async () => {
+  for (let turn = 0; turn < LONGEST_CHAIN; turn++) await undefined;
+};
