@@ -45,7 +45,7 @@ describe.each(["needsApproval", "humanInTheLoopMiddleware"])("%s", (way) => {
     });
     expect([messages.at(-1)?.type, paid]).toEqual(["ai", []]);
     await agent.invoke(decide({ type: "approve" }), thread);
-    await expect(agent.invoke(decide({ type: "approve" }), thread)).rejects.toThrow("No question");
+    await expect(agent.invoke(decide({ type: "approve" }), thread)).rejects.toThrow("no open interrupt");
     expect(paid).toEqual([120]);
   });
 

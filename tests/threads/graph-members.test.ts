@@ -1,5 +1,14 @@
 import { Document } from "@langchain/core/documents";
-import { Annotation, createAgent, createSwarm, MemorySaver, modelCallLimitMiddleware, START, StateGraph } from "pawl";
+import {
+  Annotation,
+  Codec,
+  createAgent,
+  createSwarm,
+  MemorySaver,
+  modelCallLimitMiddleware,
+  START,
+  StateGraph,
+} from "pawl";
 import { SqliteSaver } from "pawl/sqlite";
 import { scriptedModel } from "pawl/testing";
 import { expect, test } from "vitest";
@@ -98,6 +107,15 @@ test("a reducer may change its update, but not the value that it holds", async (
   const tagging = (rows, added) => rows.concat(added.filter((row) => row.tags.push("new")));
   expect([await run(tagging), await run(tagging)]).toEqual(Array(2).fill({ rows: [{ tags: ["new"] }] }));
   await expect(run((rows, added) => rows.push(...added))).rejects.toMatchObject({ code: "STATE_MUTATION" });
+});
+
+test("a Document whose class is registered is saved and loaded as that class", () => {
+  const classes = [
+    { name: "Document", class: Document, encode: (one) => ({ ...one }), decode: (all) => new Document(all) },
+  ];
+  const text = new Codec(classes).encode(new Document({ pageContent: "Shelf 12" }));
+  expect(text).toContain("$:Document");
+  expect(new Codec(classes).decode(text)).toStrictEqual(new Document({ pageContent: "Shelf 12" }));
 });
 
 test("a LangChain Document is stored with no set-up, and comes back as one", async () => {

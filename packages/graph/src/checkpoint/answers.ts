@@ -53,7 +53,7 @@ export function answersOpen(tree: StepTree, resume: unknown): boolean {
 /** The error for a resume that has no interrupt to answer. */
 export function nothingToResumeError(): InvalidResumeError {
   const message =
-    "No question is waiting for an answer, as the thread has no open interrupt. It may have been answered already. " +
+    "The thread has no open interrupt. The one that this answer is for may have been answered already. " +
     "To continue after a breakpoint, an error or a crash, pass null as the input.";
   return new InvalidResumeError("NOTHING_TO_RESUME", message, []);
 }

@@ -24,6 +24,6 @@ export function refuseLate(tree: StepTree, answers: readonly Answer[], time: num
   if (late === undefined) return;
   const message =
     `Interrupt ${late.id} took answers until ${late.deadline}, so this one is refused. Its default answer holds. ` +
-    "If the thread is still paused there, continue it with null as input.";
+    "If the thread is still waiting there, continue it with null as input.";
   throw new InvalidResumeError("INTERRUPT_EXPIRED", message, openIds(tree));
 }

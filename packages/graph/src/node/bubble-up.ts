@@ -18,7 +18,7 @@ export class GraphInterrupt extends GraphBubbleUp {
   readonly interrupts: Interrupt[];
 
   constructor(interrupts: Interrupt[] = []) {
-    super("GRAPH_INTERRUPT", "The run is pausing. If you caught this, throw it again: see isGraphBubbleUp().");
+    super("GRAPH_INTERRUPT", "The run is being suspended. If you caught this, throw it again: see isGraphBubbleUp().");
     this.interrupts = interrupts;
   }
 }

@@ -90,7 +90,7 @@ export function raiseInterrupt<Answer>(scope: Scope, value: unknown, options: Ra
   const { key, note, responseSchema: schema } = options;
   if (scope.pausing !== undefined) throw scope.pausing;
   if (!scope.canPause) {
-    const message = "interrupt() needs somewhere to save the paused run. Compile the graph with a checkpointer.";
+    const message = "interrupt() needs somewhere to save the suspended run. Compile the graph with a checkpointer.";
     throw new GraphValueError("MISSING_CHECKPOINTER", message);
   }
   if (key !== undefined && typeof key !== "string")

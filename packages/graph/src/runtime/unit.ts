@@ -59,8 +59,8 @@ function replay<Result>(spec: UnitSpec<Result>, { result, unstorable = "" }: Sav
 export function lateCallError(outer: Scope, { name }: Pick<UnitSpec, "name">): ReplayError {
   return new ReplayError(
     "TASK_ENDED",
-    `${quote(name)} was called after the node or tool that it belongs to had ${outer.outcome}, so it did not run. ` +
-      "It runs when that code restarts and calls it again. A graph that is to outlive a paused node needs a thread_id.",
+    `${quote(name)} was called after the node or tool that it belongs to had ${outer.outcome === "paused" ? "been suspended" : outer.outcome}, so it did not run. ` +
+      "It runs when that code restarts and calls it again. A graph that is to outlive a suspended node needs a thread_id.",
   );
 }
 
