@@ -46,6 +46,7 @@ describe.each(["wait", "return"])("when runs %s", (onWait) => {
     async function pay() {
       const paid = waitFor("paid");
       const branch = (async () => await paid)();
+      branch.catch(() => undefined);
       await Promise.race([paid, sleep(DAY)]);
       return { data: await branch };
     }
