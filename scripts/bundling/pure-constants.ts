@@ -22,8 +22,8 @@ function withPureConstants(code: string, { body }: ReturnType<Rolldown.PluginCon
 }
 
 /**
- * Lets a user's bundler drop each top-level constant that the program does not use, with all that it refers to. The
- * packages declare that their files have no side effects, but that is lost when the build joins them.
+ * Lets a user's bundler drop each top-level constant that the program does not use, with all that it refers to. So
+ * the value of such a constant must not do anything that other code relies on: use a statement for that.
  */
 export const pureConstants: Rolldown.Plugin = {
   name: "pure-constants",

@@ -10,7 +10,7 @@ function createImmer(): Immer {
   return new Immer({ autoFreeze: false });
 }
 
-const immer = createImmer();
+const immer = /* @__PURE__ */ createImmer();
 
 /** A write that changes part of a value, in mutating style. Parallel edits to different paths merge. */
 export function edit<Value>(recipe: (draft: Value) => void): Edit<Value> {
