@@ -117,7 +117,7 @@ export { nodeOfSegment } from "./table/versions.ts";
 export { savedValues } from "./checkpoint/restore.ts";
 export { taskIdAt } from "./checkpoint/step.ts";
 export { ENTRYPOINT_KEYS } from "./checkpoint/entrypoint-state.ts";
-export type { InputFilter } from "./checkpoint/input-step.ts";
+export type { InputFilter } from "./checkpoint/changes/input-step.ts";
 export { WRITTEN } from "./checkpoint/storable.ts";
 export { interruptSlot } from "./checkpoint/unit-id.ts";
 export { applyWrites, initialValues } from "./state/apply.ts";
@@ -184,7 +184,7 @@ export { stateBeforeUpdate, inputForStateful } from "./checkpoint/child-input.ts
 export { fromExchangeText, requestDigest, messageIn, toExchangeText } from "./checkpoint/exchanges.ts";
 export { outlineOf } from "./checkpoint/fingerprint.ts";
 export { fitsPlaceholders, HiddenValues, hiddenSources, WITHHELD } from "./checkpoint/hidden-values.ts";
-export { inputStep } from "./checkpoint/input-step.ts";
+export { inputStep } from "./checkpoint/changes/input-step.ts";
 export { upgrade } from "./checkpoint/format-1.ts";
 export { migrationOf } from "./checkpoint/migrate-step.ts";
 export { withMigrations } from "./checkpoint/migration-record.ts";

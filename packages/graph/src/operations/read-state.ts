@@ -1,10 +1,10 @@
 import { GraphValueError, isDeepStrictEqual } from "@pawl/base";
+import { withPartialReplies } from "../checkpoint/changes/partial-replies.ts";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
 import { formerNamespaces, graphAt } from "../checkpoint/declared-graphs.ts";
 import { branchAt, type Load, loadCurrent, loadExisting, threadReader } from "../checkpoint/load.ts";
 import { isSharedNamespace } from "../checkpoint/namespace.ts";
 import { waitingOf } from "../checkpoint/open-waits.ts";
-import { withPartialReplies } from "../checkpoint/partial-replies.ts";
 import type { SavedCheckpoint } from "../checkpoint/saved.ts";
 import { type StateSnapshot, toSnapshot } from "../checkpoint/snapshot.ts";
 import { loadTree } from "../checkpoint/step-tree.ts";

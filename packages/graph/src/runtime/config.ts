@@ -8,8 +8,8 @@ import {
   quote,
   type Usage,
 } from "@pawl/base";
+import type { InputFilter } from "../checkpoint/changes/input-step.ts";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
-import type { InputFilter } from "../checkpoint/input-step.ts";
 import type { RunListener } from "../events/run-event.ts";
 import type { StreamMode } from "../events/stream-modes.ts";
 import type { BaseCache } from "../node/cache.ts";

@@ -8,16 +8,16 @@ import {
   refuseRepeat,
   rewind,
 } from "../checkpoint/answers.ts";
+import { entriesOfTree, forkTree, isBranchEnd, latestCopy, reopenBranch } from "../checkpoint/changes/fork.ts";
+import { commandChange, endsThread, inputStep } from "../checkpoint/changes/input-step.ts";
+import { withPartialsInState } from "../checkpoint/changes/partial-replies.ts";
+import { newTasks, replaceStep } from "../checkpoint/changes/replace-step.ts";
 import type { ThreadEntry } from "../checkpoint/checkpointer.ts";
 import { inputForStateful, stateBeforeUpdate } from "../checkpoint/child-input.ts";
 import { defaultAnswers, mayHaveExpired, refuseLate } from "../checkpoint/deadlines.ts";
-import { entriesOfTree, forkTree, isBranchEnd, latestCopy, reopenBranch } from "../checkpoint/fork.ts";
-import { commandChange, endsThread, inputStep } from "../checkpoint/input-step.ts";
 import { branchAt, type Load, loadExisting, onBranch } from "../checkpoint/load.ts";
 import { readOutput } from "../checkpoint/node-output.ts";
-import { withPartialsInState } from "../checkpoint/partial-replies.ts";
 import { checkContinuable } from "../checkpoint/reconcile.ts";
-import { newTasks, replaceStep } from "../checkpoint/replace-step.ts";
 import { emptyStep, restoreStep, savedValues } from "../checkpoint/restore.ts";
 import type { Checkpoint, ResumeRecord, SavedCheckpoint } from "../checkpoint/saved.ts";
 import { entryOf, Step, succeedStep, type Transition } from "../checkpoint/step.ts";

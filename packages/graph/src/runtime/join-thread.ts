@@ -1,7 +1,7 @@
 import { GraphValueError, now, quote } from "@pawl/base";
 import { answerable, answersById, type Binding } from "../checkpoint/answers.ts";
+import { latestCopy } from "../checkpoint/changes/fork.ts";
 import type { Checkpointer } from "../checkpoint/checkpointer.ts";
-import { latestCopy } from "../checkpoint/fork.ts";
 import { branchAt, loadExisting, onBranch, threadReader } from "../checkpoint/load.ts";
 import { loadTree } from "../checkpoint/step-tree.ts";
 import { Command } from "../node/command.ts";

@@ -1,6 +1,6 @@
 // A schema such as zod's can be checked only by the restarted node, after the resume has been saved.
-import { withFinished } from "../checkpoint/drop-step.ts";
-import { replaceStep } from "../checkpoint/replace-step.ts";
+import { withFinished } from "../checkpoint/changes/drop-step.ts";
+import { replaceStep } from "../checkpoint/changes/replace-step.ts";
 import { type BeforeResume, Step } from "../checkpoint/step.ts";
 import type { Run } from "./run.ts";
 import type { RunningStep } from "./running-step.ts";

@@ -1,6 +1,6 @@
 import { type Awaitable, andThen, fieldsOf } from "@pawl/base";
+import { inputStep } from "../checkpoint/changes/input-step.ts";
 import { type InboxItem, STEERING } from "../checkpoint/inbox.ts";
-import { inputStep } from "../checkpoint/input-step.ts";
 import { onBranch } from "../checkpoint/load.ts";
 import { unpackResult } from "../checkpoint/packed-command.ts";
 import type { LogRecord, SavedCheckpoint } from "../checkpoint/saved.ts";

@@ -1,4 +1,4 @@
-import { FieldTarget, isPlainObject, localPrototypeOf } from "@pawl/base";
+import { FieldTarget, isObject, isPlainObject, localPrototypeOf } from "@pawl/base";
 import { InvalidUpdateError } from "../errors.ts";
 
 /** A class whose prototype has this key set to true is data: copied, frozen and edited like a plain object. */
@@ -21,8 +21,6 @@ class Seal extends FieldTarget {
     return #immutable in target ? target.#immutable : undefined;
   }
 }
-
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 /** Whether a value is a primitive, or was frozen by `freezeValue` and holds nothing that can change. */
 export function isImmutable(value: unknown): boolean {

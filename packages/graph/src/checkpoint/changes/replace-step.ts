@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "@pawl/base";
-import { END } from "../constants.ts";
-import type { Values } from "../state/field.ts";
-import { freezeValue } from "../state/freeze.ts";
-import type { Write } from "../state/write.ts";
-import type { PlannedTask } from "../table/graph-table.ts";
-import type { Frontier, LogRecord } from "./saved.ts";
-import { type Author, Step, succeedStep, type Transition } from "./step.ts";
+import { END } from "../../constants.ts";
+import type { Values } from "../../state/field.ts";
+import { freezeValue } from "../../state/freeze.ts";
+import type { Write } from "../../state/write.ts";
+import type { PlannedTask } from "../../table/graph-table.ts";
+import type { Frontier, LogRecord } from "../saved.ts";
+import { type Author, Step, succeedStep, type Transition } from "../step.ts";
 
 /** The tasks that a step does not have yet. */
 export function newTasks(tasks: readonly PlannedTask[], more: readonly PlannedTask[]): PlannedTask[] {

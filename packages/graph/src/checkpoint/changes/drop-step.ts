@@ -1,21 +1,21 @@
-import { START } from "../constants.ts";
-import { applyAcceptedWrites, applyWrites } from "../state/apply.ts";
-import type { Values } from "../state/field.ts";
-import { type DroppedCall, type DroppedCalls, isHistory, MESSAGE, type Message } from "../state/message-protocol.ts";
-import { passesChecks } from "../state/object-checks.ts";
-import { toWrites, type UpdateEntry, valueAt, type Write } from "../state/write.ts";
-import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
-import { childUpdate, type GraphState, trackWrites } from "./child-update.ts";
-import { graphOf } from "./declared-graphs.ts";
+import { START } from "../../constants.ts";
+import { applyAcceptedWrites, applyWrites } from "../../state/apply.ts";
+import type { Values } from "../../state/field.ts";
+import { type DroppedCall, type DroppedCalls, isHistory, MESSAGE, type Message } from "../../state/message-protocol.ts";
+import { passesChecks } from "../../state/object-checks.ts";
+import { toWrites, type UpdateEntry, valueAt, type Write } from "../../state/write.ts";
+import type { GraphTable, PlannedTask } from "../../table/graph-table.ts";
+import { childUpdate, type GraphState, trackWrites } from "../child-update.ts";
+import { graphOf } from "../declared-graphs.ts";
+import type { Load } from "../load.ts";
+import { writeOrder } from "../plan.ts";
+import { savedValues } from "../restore.ts";
+import type { SavedCheckpoint, TaskResult } from "../saved.ts";
+import { type Step, taskIdAt } from "../step.ts";
+import { describeError, StepLog, tasksOf } from "../step-log.ts";
+import { startedChildren } from "../step-tree.ts";
+import { WRITTEN } from "../storable.ts";
 import { droppedCallsOf, enclosingCall } from "./dropped-calls.ts";
-import type { Load } from "./load.ts";
-import { writeOrder } from "./plan.ts";
-import { savedValues } from "./restore.ts";
-import type { SavedCheckpoint, TaskResult } from "./saved.ts";
-import { type Step, taskIdAt } from "./step.ts";
-import { describeError, StepLog, tasksOf } from "./step-log.ts";
-import { startedChildren } from "./step-tree.ts";
-import { WRITTEN } from "./storable.ts";
 
 /** A step that will not be finished. */
 interface Unfinished {
@@ -29,7 +29,7 @@ interface Unfinished {
 }
 
 /** The state of a step that is being dropped, with the writes that have been applied to it so far. */
-class Settlement implements GraphState {
+class DroppedStepState implements GraphState {
   readonly fields: GraphState["fields"];
   values: Values;
   readonly writes: Write[] = [];
@@ -74,13 +74,13 @@ function appending({ fields, values }: GraphState, key: string, messages: readon
   return [key, [...(replaces ? ((valueAt(values, key) as Message[] | undefined) ?? []) : []), ...messages]];
 }
 
-async function addPartialReplies(state: Settlement, replies: readonly Message[]): Promise<void> {
+async function addPartialReplies(state: DroppedStepState, replies: readonly Message[]): Promise<void> {
   const key = conversationKey(state);
   const added = key === undefined ? [] : newMessages(state.values[key] as Message[], replies);
   if (added.length > 0) await state.apply([appending(state, key as string, added)]).catch(() => undefined);
 }
 
-async function answerOpenCalls(state: Settlement, dropped: DroppedCalls): Promise<void> {
+async function answerOpenCalls(state: DroppedStepState, dropped: DroppedCalls): Promise<void> {
   for (const key of historyKeys(state)) {
     const history = state.values[key] as readonly Message[];
     const entriesFor = (calls: DroppedCalls): UpdateEntry[] =>
@@ -100,7 +100,7 @@ async function answerOpenCalls(state: Settlement, dropped: DroppedCalls): Promis
 }
 
 /** Applies the results of the finished tasks. Tool calls whose writes are refused still get their answers. */
-async function applyFinished(step: Unfinished, values: Values): Promise<Settlement> {
+async function applyFinished(step: Unfinished, values: Values): Promise<DroppedStepState> {
   const { log, fields } = step;
   const order = writeOrder(step.tasks).filter((index) => log.results[index] !== undefined);
   const results = order.map((index) => log.results[index] as TaskResult);
@@ -109,7 +109,7 @@ async function applyFinished(step: Unfinished, values: Values): Promise<Settleme
     const error = new Error("The state's schema refused the step's updates.");
     applied = { values, refused: new Map(results.map((_, place) => [place, error])) };
   }
-  const state = new Settlement(fields, applied.values);
+  const state = new DroppedStepState(fields, applied.values);
   state.writes.push(...results.flatMap(({ writes }, place) => (applied.refused.has(place) ? [] : writes)));
   for (const [place, error] of applied.refused) {
     const task = log.tasks[order[place] as number];
@@ -135,8 +135,8 @@ export function addedMessages(own: unknown, theirs: readonly Message[], isNode: 
  * unless it had `streamed` a reply before it was cancelled.
  */
 async function takeOver(
-  parent: Settlement,
-  child: Settlement,
+  parent: DroppedStepState,
+  child: DroppedStepState,
   saved: SavedCheckpoint,
   graph: GraphTable | undefined,
   { isNode, streamed }: { isNode: boolean; streamed: boolean },
@@ -161,7 +161,7 @@ async function settleChild(
   graph: GraphTable | undefined,
   parent: Unfinished,
   load: Load,
-): Promise<Settlement> {
+): Promise<DroppedStepState> {
   const { checkpoint } = saved;
   const fields = graph?.fields ?? parent.fields;
   const taskId = (index: number): string => taskIdAt(checkpoint, index);
@@ -169,7 +169,7 @@ async function settleChild(
   return settle(step, savedValues(saved, { fields }), load);
 }
 
-async function settle(step: Unfinished, values: Values, load: Load): Promise<Settlement> {
+async function settle(step: Unfinished, values: Values, load: Load): Promise<DroppedStepState> {
   const state = await applyFinished(step, values);
   const calls: DroppedCall[] = [];
   const children: (() => Promise<void>)[] = [];

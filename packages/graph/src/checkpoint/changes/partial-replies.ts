@@ -1,16 +1,16 @@
-import type { Values } from "../state/field.ts";
-import { freezeValue } from "../state/freeze.ts";
-import type { Message } from "../state/message-protocol.ts";
-import type { GraphTable, PlannedTask } from "../table/graph-table.ts";
-import { graphOf } from "./declared-graphs.ts";
+import type { Values } from "../../state/field.ts";
+import { freezeValue } from "../../state/freeze.ts";
+import type { Message } from "../../state/message-protocol.ts";
+import type { GraphTable, PlannedTask } from "../../table/graph-table.ts";
+import { graphOf } from "../declared-graphs.ts";
+import type { Load } from "../load.ts";
+import { savedValues } from "../restore.ts";
+import type { SavedCheckpoint } from "../saved.ts";
+import { Step, taskIdAt } from "../step.ts";
+import { StepLog, tasksOf } from "../step-log.ts";
+import { startedChildren } from "../step-tree.ts";
 import { addedMessages, conversationKey, historyKeys, newMessages } from "./drop-step.ts";
 import { enclosingCall } from "./dropped-calls.ts";
-import type { Load } from "./load.ts";
-import { savedValues } from "./restore.ts";
-import type { SavedCheckpoint } from "./saved.ts";
-import { Step, taskIdAt } from "./step.ts";
-import { StepLog, tasksOf } from "./step-log.ts";
-import { startedChildren } from "./step-tree.ts";
 
 function withMessages(values: Values, key: string | undefined, messages: readonly Message[]): Values {
   const history = key === undefined ? undefined : values[key];

@@ -1,11 +1,11 @@
-import type { GraphTable } from "../table/graph-table.ts";
-import { currentNodeName, versionOf } from "../table/versions.ts";
-import type { ThreadEntry } from "./checkpointer.ts";
-import { graphOf } from "./declared-graphs.ts";
-import { entryOf } from "./step.ts";
-import type { StepTree } from "./step-tree.ts";
-import { graphOfChild } from "./thread-migration.ts";
-import { unitPath } from "./unit-id.ts";
+import type { GraphTable } from "../../table/graph-table.ts";
+import { currentNodeName, versionOf } from "../../table/versions.ts";
+import type { ThreadEntry } from "../checkpointer.ts";
+import { graphOf } from "../declared-graphs.ts";
+import { entryOf } from "../step.ts";
+import type { StepTree } from "../step-tree.ts";
+import { graphOfChild } from "../thread-migration.ts";
+import { unitPath } from "../unit-id.ts";
 
 /** One level down in a tree from `loadLineage`: the task that called the child, and the child's step. */
 function below({ children }: StepTree): { task: number; child: StepTree } | undefined {

@@ -1,9 +1,9 @@
-import type { Values } from "../state/field.ts";
-import type { DroppedCall } from "../state/message-protocol.ts";
-import { unpackResult } from "./packed-command.ts";
-import type { SavedUnit } from "./saved.ts";
-import { isFinished, type TaskLog, unitOfInterrupt } from "./task-log.ts";
-import { parentUnit, unitPath } from "./unit-id.ts";
+import type { Values } from "../../state/field.ts";
+import type { DroppedCall } from "../../state/message-protocol.ts";
+import { unpackResult } from "../packed-command.ts";
+import type { SavedUnit } from "../saved.ts";
+import { isFinished, type TaskLog, unitOfInterrupt } from "../task-log.ts";
+import { parentUnit, unitPath } from "../unit-id.ts";
 
 /** The outermost tool call that a unit lies within, or is. */
 export const enclosingCall = (log: TaskLog | undefined, unit: string): string | undefined =>

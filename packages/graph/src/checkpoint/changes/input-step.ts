@@ -1,19 +1,19 @@
 import { didYouMean, quote } from "@pawl/base";
-import { END, START } from "../constants.ts";
-import { InvalidUpdateError } from "../errors.ts";
-import type { Command } from "../node/command.ts";
-import { applyWrites, initialValues } from "../state/apply.ts";
-import type { Reducer, Values } from "../state/field.ts";
-import { checkObject } from "../state/object-checks.ts";
-import { entriesOf, toWrites, type UpdateEntry, valueAt, type Write } from "../state/write.ts";
-import type { GraphTable } from "../table/graph-table.ts";
+import { END, START } from "../../constants.ts";
+import { InvalidUpdateError } from "../../errors.ts";
+import type { Command } from "../../node/command.ts";
+import { applyWrites, initialValues } from "../../state/apply.ts";
+import type { Reducer, Values } from "../../state/field.ts";
+import { checkObject } from "../../state/object-checks.ts";
+import { entriesOf, toWrites, type UpdateEntry, valueAt, type Write } from "../../state/write.ts";
+import type { GraphTable } from "../../table/graph-table.ts";
+import { ENTRYPOINT_KEYS } from "../entrypoint-state.ts";
+import type { Load } from "../load.ts";
+import { readOutput } from "../node-output.ts";
+import { withoutLost } from "../reconcile.ts";
+import { Step } from "../step.ts";
 import { dropStep, withFinished } from "./drop-step.ts";
-import { ENTRYPOINT_KEYS } from "./entrypoint-state.ts";
-import type { Load } from "./load.ts";
-import { readOutput } from "./node-output.ts";
-import { withoutLost } from "./reconcile.ts";
 import { newTasks, type StepChange } from "./replace-step.ts";
-import { Step } from "./step.ts";
 
 /**
  * Returns the value to write for one key of a run's input, or throws to refuse the run. `value` is the key's current

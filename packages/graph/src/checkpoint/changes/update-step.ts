@@ -1,19 +1,19 @@
 import { type Awaitable, quote } from "@pawl/base";
-import { END, START } from "../constants.ts";
-import { InvalidUpdateError, UnknownNodeError } from "../errors.ts";
-import { applyWrites } from "../state/apply.ts";
-import type { Values } from "../state/field.ts";
-import type { GraphTable, NodeEntry, PlannedTask } from "../table/graph-table.ts";
-import { targetNames } from "../table/names.ts";
+import { END, START } from "../../constants.ts";
+import { InvalidUpdateError, UnknownNodeError } from "../../errors.ts";
+import { applyWrites } from "../../state/apply.ts";
+import type { Values } from "../../state/field.ts";
+import type { GraphTable, NodeEntry, PlannedTask } from "../../table/graph-table.ts";
+import { targetNames } from "../../table/names.ts";
+import { entrypointUpdate } from "../entrypoint-state.ts";
+import { readOutput } from "../node-output.ts";
+import { inWriteOrder, planNext } from "../plan.ts";
+import { withoutLost } from "../reconcile.ts";
+import { needsRouting } from "../route.ts";
+import type { Frontier, TaskResult } from "../saved.ts";
+import type { Step } from "../step.ts";
 import { withFinished } from "./drop-step.ts";
-import { entrypointUpdate } from "./entrypoint-state.ts";
-import { readOutput } from "./node-output.ts";
-import { inWriteOrder, planNext } from "./plan.ts";
-import { withoutLost } from "./reconcile.ts";
 import { newTasks, type StepChange } from "./replace-step.ts";
-import { needsRouting } from "./route.ts";
-import type { Frontier, TaskResult } from "./saved.ts";
-import type { Step } from "./step.ts";
 
 /** Asks a node's routers where to go from `state`. */
 export type AskRouters = (node: NodeEntry, result: TaskResult, state: Values) => Awaitable<TaskResult>;

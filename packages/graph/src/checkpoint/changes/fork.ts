@@ -1,11 +1,11 @@
 import { newId, now, nthTaskId } from "@pawl/base";
-import type { ThreadEntry } from "./checkpointer.ts";
-import { branchAt, type Load } from "./load.ts";
-import { childNamespace, isSharedNamespace, nodePath } from "./namespace.ts";
-import type { Caller, Checkpoint, ChildPosition, LogRecord, Place, SavedCheckpoint } from "./saved.ts";
-import { type Author, entryOf } from "./step.ts";
-import { isApplied } from "./step-log.ts";
-import { type StepTree, toTree } from "./step-tree.ts";
+import type { ThreadEntry } from "../checkpointer.ts";
+import { branchAt, type Load } from "../load.ts";
+import { childNamespace, isSharedNamespace, nodePath } from "../namespace.ts";
+import type { Caller, Checkpoint, ChildPosition, LogRecord, Place, SavedCheckpoint } from "../saved.ts";
+import { type Author, entryOf } from "../step.ts";
+import { isApplied } from "../step-log.ts";
+import { type StepTree, toTree } from "../step-tree.ts";
 
 type Stamp = Pick<Author, "runId" | "runKey">;
 
