@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -198,17 +199,37 @@ test("close ends even a server that ignores SIGTERM, and later calls say so", as
   await expect(pick(mcp, "process_id").invoke({})).rejects.toThrow("has been closed");
 });
 
-test("close ends a server that a launcher such as npx started", async () => {
-  const { args = [], ...server } = awkward({ STUBBORN: "1" });
-  const launch = `child_process.spawn(process.execPath, ${JSON.stringify(args)}, { stdio: "inherit" })`;
-  const mcp = await connectMcp({ odd: { ...server, args: ["-e", launch] } });
-  const pid = Number(await pick(mcp, "process_id").invoke({}));
-  await mcp.close();
-  // An orphan that has ended is listed as a zombie until the system collects it.
-  const state = spawnSync("ps", ["-o", "state=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim();
-  const runs = state !== "" && !state.startsWith("Z");
-  if (runs) process.kill(pid, "SIGKILL");
-  expect(runs).toBe(false);
+describe("a server that a launcher such as npx started, and that ignores the end of its input", () => {
+  function launched(code: string) {
+    const file = join(folder, `pids-${randomUUID()}`);
+    const server = `fs.appendFileSync(${JSON.stringify(file)}, process.pid + " "); setInterval(() => {}, 1000); ${code}`;
+    const launch = `child_process.spawn(process.execPath, ["-e", ${JSON.stringify(server)}], { stdio: "inherit" })`;
+    /** For each time that it was started, whether it still runs. */
+    const running = () =>
+      readFileSync(file, "utf8")
+        .trim()
+        .split(" ")
+        .map((pid) => {
+          // An orphan that has ended is listed as a zombie until the system collects it.
+          const runs = /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "state=", "-p", pid], { encoding: "utf8" }).stdout);
+          if (runs) process.kill(Number(pid), "SIGKILL");
+          return runs;
+        });
+    return { server: { command: process.execPath, args: ["-e", launch] }, running };
+  }
+
+  test("is ended by close, as is the copy that was asked for its versions", async () => {
+    const { server, running } = launched(`import(${JSON.stringify(awkward().args?.[0])})`);
+    await (await connectMcp({ odd: { ...server, elicitation: true } })).close();
+    expect(running()).toEqual([false, false]);
+  });
+
+  test("is ended when its handshake fails", async () => {
+    const refuse = `(line) => console.log(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(line).id, result: {} }))`;
+    const { server, running } = launched(`process.stdin.once("data", ${refuse})`);
+    await expect(connectMcp({ odd: server })).rejects.toMatchObject({ code: "MCP_CONNECTION" });
+    expect(running()).not.toContain(true);
+  });
 });
 
 test("when one server cannot start, the error names it and the others are gone", async () => {

@@ -3,7 +3,6 @@ import { now, waitAtMost } from "@pawl/base";
 import type { Sdk } from "../sdk.ts";
 import { withResolvers } from "../with-resolvers.ts";
 import { failureOf } from "./failure.ts";
-import { descendantsOf, endProcesses } from "./process-tree.ts";
 import { QuestionRouter } from "./question-router.ts";
 import type { McpServer } from "./server-options.ts";
 import { transportTo } from "./transport.ts";
@@ -152,13 +151,9 @@ export class Session {
     this.#alive = false;
     // Ignore a failure: a server that cannot be reached has no session left to free.
     if (wasAlive) await waitAtMost(CONTROL_TIMEOUT_MS, this.#transport.terminateSession?.()).catch(() => undefined);
-    // The SDK signals only its own child, which may be a launcher. Once that is gone, its children cannot be found.
-    const { pid } = this.#transport;
-    const descendants = pid ? await descendantsOf(pid) : [];
     // Until the version is settled the client does not hold the transport, and hears nothing of its end.
     const attached = this.client.transport !== undefined;
     await (attached ? this.client : this.#transport).close();
-    await endProcesses(descendants);
     await waitAtMost(EXIT_WAIT_MS, attached ? this.#ended.promise : this.ready).catch(() => undefined);
   }
 }
