@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { projects } from "./vitest.workspace.ts";
+import { projects } from "./tests/projects.ts";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 
@@ -14,6 +14,8 @@ export default defineConfig({
   },
   test: {
     projects,
+    globalSetup: `${root}tests/global-setup.ts`,
+    setupFiles: [`${root}tests/setup.ts`],
     // Vitest would leave a core free, but the tests that start servers spend much of their time waiting.
     maxWorkers: "100%",
     testTimeout: 60_000,

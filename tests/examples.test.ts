@@ -10,6 +10,7 @@ import { listFolder, readLines } from "../apps/examples/src/folder/folder.ts";
 import { folderReport } from "../apps/examples/src/folder-report/graph.ts";
 import { supportDesk } from "../apps/examples/src/support-desk/graph.ts";
 import { Shop } from "../apps/examples/src/support-desk/shop.ts";
+import { builtProgram } from "../scripts/bundling/test-package.ts";
 
 function folderOf(files: Record<string, string | Uint8Array>): string {
   const folder = mkdtempSync(join(tmpdir(), "pawl-examples-"));
@@ -28,15 +29,15 @@ function runScript(args: string[], env: NodeJS.ProcessEnv = {}): Promise<{ code:
     env: { ...process.env, PAWL_MODEL: "", ...env },
   };
   return new Promise((resolve) => {
-    execFile(process.execPath, ["--import", "tsx", ...args], options, (error, out, err) =>
-      resolve({ code: error ? error.code : 0, out, err }),
-    );
+    execFile(process.execPath, args, options, (error, out, err) => resolve({ code: error ? error.code : 0, out, err }));
   });
 }
 
+const startProgram = await builtProgram("apps/examples/src/start.ts");
+
 /** Runs the program behind `npm start`. */
 const start = (args: string[], env?: NodeJS.ProcessEnv): ReturnType<typeof runScript> =>
-  runScript(["apps/examples/src/start.ts", "--out", folderOf({}), ...args], env);
+  runScript([startProgram, "--out", folderOf({}), ...args], env);
 
 async function startWithModel(folder: string, script: Script) {
   const server = await startModelServer(script);
@@ -194,7 +195,7 @@ describe("npm start", () => {
 describe("the support desk", () => {
   test("loads from the config that npm run dev serves", async () => {
     const draw = ["apps/cli/src/main.ts", "draw", "support-desk", "--config", "apps/examples/pawl.json"];
-    const { code, out } = await runScript(draw);
+    const { code, out } = await runScript(["--import", "tsx", ...draw]);
     expect(out).toMatch(/"front_desk".+"refunds"/s);
     expect(code).toBe(0);
   });

@@ -12,12 +12,13 @@ const cache = join(root, "node_modules/.cache/pawl-package");
 
 /** The programs that tests run as processes. They are built together with the package. */
 const PROGRAMS = [
+  "apps/examples/src/start.ts",
   "tests/crashes/worker.ts",
   "tests/server/server-process.ts",
   "tests/waiting/killed-order.ts",
 ] as const;
 
-const SOURCES = ["src", "packages", "apps/cli", "scripts/bundling", "tests"];
+const SOURCES = ["src", "packages", "apps/cli", "apps/examples/src", "scripts/bundling", "tests"];
 
 const sourceFilesIn = (folder: string): string[] =>
   readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {

@@ -1,14 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import { InMemoryStore } from "pawl";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { bundledProgram } from "../../packages/base/src/program.fixture.ts";
 import { itemIdOf, putCopy, readCopies, SqlStore } from "../../packages/memory/src/index.ts";
 import type { Database } from "../../packages/storage/src/index.ts";
 import { openDatabase } from "../../packages/storage/src/sql/open.ts";
 import { copyOf } from "./copy.ts";
 
-const SEARCHER = fileURLToPath(new URL("../../packages/memory/src/sql/searcher.fixture.ts", import.meta.url));
+const SEARCHER = await bundledProgram(new URL("../../packages/memory/src/sql/searcher.fixture.ts", import.meta.url));
 
 const VALUES = Array.from({ length: 700 }, (_, n) => ({ n, text: `${"tea ".repeat(n % 4)} 서울에 note` }));
 
@@ -51,7 +51,7 @@ describe.each(["format-1.db", "format-1.sql"])("the store of %s", { timeout: 120
     const address = await releasedStore(file);
     expect(await answersOf(new SqlStore(connect(address, true)))).toEqual(expected);
 
-    const child = spawn(process.execPath, ["--import", "tsx", SEARCHER, address], { stdio: "ignore" });
+    const child = spawn(process.execPath, [SEARCHER, address], { stdio: "ignore" });
     expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
     const db = connect(address);
     expect(await answersOf(new SqlStore(connect(address, true)))).toEqual(expected);

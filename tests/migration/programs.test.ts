@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { type Script, type ScriptedResponse, startModelServer } from "@pawl/model-server";
 import { afterAll, describe, expect, test } from "vitest";
+import { bundledProgram } from "../../packages/base/src/program.fixture.ts";
 import { root, typeCheck } from "../type-check.ts";
 
 /** The imports that docs/migration.md says to change. */
@@ -63,7 +64,7 @@ const errorsOf = typeCheck(files.flatMap((file) => [join(original, file), join(m
 async function run(file: string, script: Script): Promise<{ printed: string; sent: string[] }> {
   const server = await startModelServer(script);
   try {
-    const args = ["--import", "tsx", file, new URL(server.origin).port];
+    const args = [await bundledProgram(file), new URL(server.origin).port];
     const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: root });
     // Parallel nodes reach the server in either order.
     return { printed: stdout, sent: server.requests.map(({ body }) => JSON.stringify(body.messages)).sort() };

@@ -4,15 +4,22 @@ import { join } from "node:path";
 import { MemorySaver } from "pawl";
 import { PostgresSaver } from "pawl/postgres";
 import { SqliteSaver } from "pawl/sqlite";
-import { afterAll, onTestFinished } from "vitest";
+import { onTestFinished } from "vitest";
 import { startPostgres, type TestPostgres } from "../../packages/storage/src/sql/postgres.fixture.ts";
+import { afterFile } from "../after-file.ts";
 
 let server: Promise<TestPostgres> | undefined;
-afterAll(async () => (await server)?.close());
 
 /** A database that the tests of one file share. */
 export async function postgresUrl(): Promise<string> {
-  server ??= startPostgres();
+  if (server === undefined) {
+    const started = startPostgres();
+    server = started;
+    afterFile(async () => {
+      server = undefined;
+      await (await started).close();
+    });
+  }
   return (await server).url;
 }
 

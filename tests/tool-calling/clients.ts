@@ -3,11 +3,9 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { ChatAnthropic } from "@langchain/anthropic";
 import { ChatOpenAI } from "@langchain/openai";
 import { type Json, type ModelServer, type RecordedRequest, startModelServer } from "@pawl/model-server";
-import { afterAll } from "vitest";
 
-/** A scripted stand-in for the providers, on a loopback port. Each test file has its own. */
+/** A scripted stand-in for the providers, on a loopback port. It lasts as long as the test process. */
 export const server: ModelServer = await startModelServer();
-afterAll(() => server.close());
 
 const apiKey = "not-a-key";
 const { baseURL, origin } = server;

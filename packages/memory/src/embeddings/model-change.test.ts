@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { bundledProgram } from "@pawl/base/program.fixture";
 import { describe, expect, test, vi } from "vitest";
 import { scriptedModel } from "../fixtures/scripted-model.fixture.ts";
 import { type Place, postgresPlaces, sqlitePlace } from "../fixtures/stores.fixture.ts";
@@ -124,8 +124,8 @@ describe.each([
   test("reindex goes on where a killed process, or a signal, stopped it", async () => {
     const place = newPlace();
     await fill(place.open(model("old")), 45);
-    const script = fileURLToPath(new URL("reindexer.fixture.ts", import.meta.url));
-    const killed = promisify(execFile)(process.execPath, ["--import", "tsx", script, ...place.args]);
+    const script = await bundledProgram(new URL("reindexer.fixture.ts", import.meta.url));
+    const killed = promisify(execFile)(process.execPath, [script, ...place.args]);
     await expect(killed).rejects.toMatchObject({ signal: "SIGKILL" });
     const store = place.open(model("new"));
     const stop = new AbortController();

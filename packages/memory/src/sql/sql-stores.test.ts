@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { bundledProgram } from "@pawl/base/program.fixture";
 import type { BaseStore, Operation } from "@pawl/graph";
 import { PostgresDatabase } from "@pawl/storage";
 import { freshName, startPostgres } from "@pawl/storage/postgres.fixture";
@@ -213,15 +213,9 @@ describe.each(BACK_ENDS)("on $title", ({ url }) => {
 
   test("keeps every write of two processes, and their batches whole", async () => {
     const name = freshName();
-    const script = fileURLToPath(new URL("writer.fixture.ts", import.meta.url));
+    const script = await bundledProgram(new URL("writer.fixture.ts", import.meta.url));
     const write = (writer: string) =>
-      promisify(execFile)(process.execPath, [
-        "--import",
-        "tsx",
-        script,
-        writer,
-        ...(url ? [url, name] : [join(folder, name)]),
-      ]);
+      promisify(execFile)(process.execPath, [script, writer, ...(url ? [url, name] : [join(folder, name)])]);
     await Promise.all([write("up"), write("down")]);
     const store = open({}, name);
     expect(await store.search(["own"], { limit: 1000 })).toHaveLength(80);

@@ -4,7 +4,9 @@ import { type Checkpoint, freezeValue, type SavedCheckpoint, type Values } from 
 import fc from "fast-check";
 import { describe, test } from "vitest";
 import { checkpointOf, doneWith, recordOf, save } from "../conformance/checkpoints.ts";
-import { PLACES } from "./places.fixture.ts";
+import { PLACES, usePlaces } from "./places.fixture.ts";
+
+usePlaces();
 
 const text = fc.oneof(
   fc.string({ unit: fc.constantFrom("a", "\0", "\ud83d", "\ude00", '"', "\\", "$") }),

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Database } from "@pawl/storage";
 import { openDatabase } from "@pawl/storage";
-import { freshName, startPostgres } from "@pawl/storage/postgres.fixture";
-import { afterAll, onTestFinished } from "vitest";
+import { freshName, startPostgres, type TestPostgres } from "@pawl/storage/postgres.fixture";
+import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { PostgresSaver } from "../sql-saver/postgres-saver.ts";
 import { SqliteSaver } from "../sql-saver/sqlite-saver.ts";
 import { MemorySaver } from "./memory-saver.ts";
@@ -22,12 +22,20 @@ export interface SqlPlace extends Place {
   database(): Database;
 }
 
-const folder = mkdtempSync(join(tmpdir(), "pawl-saver-"));
-const postgres = await startPostgres();
-afterAll(async () => {
-  rmSync(folder, { recursive: true });
-  await postgres.close();
-});
+let folder: string;
+let postgres: TestPostgres;
+
+/** Call this at the top of a test file that uses places. It gives the file a folder and a database. */
+export function usePlaces(): void {
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), "pawl-saver-"));
+    postgres = await startPostgres();
+  });
+  afterAll(async () => {
+    rmSync(folder, { recursive: true });
+    await postgres.close();
+  });
+}
 
 function closing<T extends { close(): Promise<void> }>(resource: T): T {
   onTestFinished(() => resource.close());

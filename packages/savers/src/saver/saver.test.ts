@@ -4,7 +4,9 @@ import { describe, expect, test } from "vitest";
 import { checkpointerConformance } from "../conformance/checkpointers.ts";
 import { checkpointOf, idsOf, save, WAIT } from "../conformance/checkpoints.ts";
 import { chat, on } from "./chat.fixture.ts";
-import { PLACES } from "./places.fixture.ts";
+import { PLACES, usePlaces } from "./places.fixture.ts";
+
+usePlaces();
 
 const State = Annotation.Root({ count: Annotation<number>(), note: Annotation<string>() });
 

@@ -3,10 +3,12 @@ import { DatabaseError } from "@pawl/storage";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { checkpointOf, doneWith, recordOf, WAIT } from "../conformance/checkpoints.ts";
 import { textOf } from "../saver/chat.fixture.ts";
-import { inPostgres } from "../saver/places.fixture.ts";
+import { inPostgres, usePlaces } from "../saver/places.fixture.ts";
 import { MAX_GROUP, MAX_SHARED_SIZE } from "./group-commit.ts";
 import type { SqlLease } from "./sql-lease.ts";
 import { SqlSaver } from "./sql-saver.ts";
+
+usePlaces();
 
 /** PGlite runs one transaction at a time, so there an open one holds up every other. */
 const REAL_SERVER = Boolean(process.env.PAWL_TEST_POSTGRES_URL);

@@ -1,17 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { bundledProgram } from "@pawl/base/program.fixture";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkpointOf, idsOf, save, WAIT } from "../conformance/checkpoints.ts";
 import { chat } from "../saver/chat.fixture.ts";
-import { inPostgres, inSqlite, SQL_PLACES } from "../saver/places.fixture.ts";
+import { inPostgres, inSqlite, SQL_PLACES, usePlaces } from "../saver/places.fixture.ts";
+
+usePlaces();
 
 const REJECT = { onBusy: "reject" } as const;
 
+const script = await bundledProgram(new URL("holder.fixture.ts", import.meta.url));
+
 function startHolder(...args: string[]) {
-  const script = fileURLToPath(new URL("holder.fixture.ts", import.meta.url));
-  const child = spawn(process.execPath, ["--import", "tsx", script, ...args], { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [script, ...args], { stdio: ["ignore", "pipe", "inherit"] });
   onTestFinished(() => void child.kill("SIGKILL"));
   return { child, held: once(child.stdout, "data"), exited: once(child, "exit") };
 }

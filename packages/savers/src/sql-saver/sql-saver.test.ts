@@ -4,10 +4,12 @@ import type { Database } from "@pawl/storage";
 import { describe, expect, test, vi } from "vitest";
 import { checkpointOf, save } from "../conformance/checkpoints.ts";
 import { chat, MESSAGE_LENGTH, REPLIES, textOf } from "../saver/chat.fixture.ts";
-import { inPostgres, inSqlite, SQL_PLACES } from "../saver/places.fixture.ts";
+import { inPostgres, inSqlite, SQL_PLACES, usePlaces } from "../saver/places.fixture.ts";
 import { SqlSaver } from "./sql-saver.ts";
 import { SqliteSaver } from "./sqlite-saver.ts";
 import { CONTENT_TABLES } from "./tables.ts";
+
+usePlaces();
 
 const rowsOf = (db: Database, table: string) => db.query<{ body: string }>(`select * from ${db.table(table)}`);
 

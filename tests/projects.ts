@@ -1,0 +1,38 @@
+import type { TestProjectConfiguration } from "vitest/config";
+import { findChromium, NO_CHROMIUM } from "./browser/chromium.ts";
+
+const browserless = findChromium() === undefined && process.env.PAWL_REQUIRE_BROWSER !== "1";
+// Vitest loads this file once for each project, and one notice is enough.
+if (browserless && !process.env.PAWL_BROWSER_NOTICE) {
+  process.env.PAWL_BROWSER_NOTICE = "given";
+  console.warn(`The viewer's browser tests will not run. ${NO_CHROMIUM}`);
+}
+
+const BROWSER = ["tests/browser/**/*.test.ts"];
+
+/** Long random runs, and processes that are killed or cut off from their database. */
+const SOAK = [
+  "tests/{cluster,crashes,simulation}/**/*.test.ts",
+  "tests/{server/restart,deploys/rolling,threads/refund-example}.test.ts",
+  "tests/{replay/random-programs,import/random}.test.ts",
+];
+
+/** Files that change their process for good, as with a global `window` or tracer, and so need one of their own. */
+const ISOLATED = [
+  "tests/{front-ends,tracers}/**/*.test.ts",
+  "tests/{docs,server/use-chat,server/use-stream}.test.ts",
+  "packages/{otel/src/listener,graph/src/drawing/drawable-graph,trace/src/path}.test.ts",
+];
+
+function project(name: string, include: string[], exclude: string[], isolate: boolean): TestProjectConfiguration {
+  return { extends: true, test: { name, include, exclude: ["**/node_modules/**", ...exclude], isolate } };
+}
+
+/** `npm test` runs the first two, and `npm run test:long` the others. */
+export const projects: TestProjectConfiguration[] = [
+  // Files share a process, so that Pawl, its peers and PGlite are loaded and compiled once for each worker.
+  project("main", ["{packages,apps,tests}/**/*.test.{ts,tsx}"], [...ISOLATED, ...SOAK, ...BROWSER], false),
+  project("main-isolated", ISOLATED, [], true),
+  project("long-soak", SOAK, [], false),
+  project("long-browser", browserless ? [] : BROWSER, [], true),
+];
