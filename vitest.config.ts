@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { projects } from "./tests/projects.ts";
@@ -16,8 +17,10 @@ export default defineConfig({
     projects,
     globalSetup: `${root}tests/global-setup.ts`,
     setupFiles: [`${root}tests/setup.ts`],
-    // Vitest would leave a core free, but the tests that start servers spend much of their time waiting.
-    maxWorkers: "100%",
+    // More workers than cores, as the tests that start servers spend much of their time waiting.
+    maxWorkers: availableParallelism() + 1,
+    // Node's default of 16 MB makes a process with so much loaded collect garbage too often.
+    execArgv: ["--max-semi-space-size=64"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     env: { LANGSMITH_TRACING: "false", LANGCHAIN_TRACING_V2: "false" },

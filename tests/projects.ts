@@ -10,12 +10,20 @@ if (browserless && !process.env.PAWL_BROWSER_NOTICE) {
 
 const BROWSER = ["tests/browser/**/*.test.ts"];
 
-/** Long random runs, and processes that are killed or cut off from their database. */
+/** Long random runs, every feature with every provider, and processes that are killed or cut off from their database. */
 const SOAK = [
   "tests/{cluster,crashes,simulation}/**/*.test.ts",
-  "tests/{server/restart,deploys/rolling,threads/refund-example}.test.ts",
-  "tests/{replay/random-programs,import/random}.test.ts",
+  "tests/{server/restart,deploys/rolling,threads/refund-example,waiting/kills}.test.ts",
+  "tests/{replay/random-programs,import/random,providers/matrix}.test.ts",
 ];
+
+/** Whole programs and the `pawl` command, run as a user who has installed the package runs them. */
+const INSTALLED = [
+  "tests/cli/**/*.test.ts",
+  "tests/{bundle,examples,deploys/check,import/command,migration/programs}.test.ts",
+];
+
+const LONG = [...SOAK, ...INSTALLED];
 
 /** Files that change their process for good, as with a global `window` or tracer, and so need one of their own. */
 const ISOLATED = [
@@ -31,8 +39,8 @@ function project(name: string, include: string[], exclude: string[], isolate: bo
 /** `npm test` runs the first two, and `npm run test:long` the others. */
 export const projects: TestProjectConfiguration[] = [
   // Files share a process, so that Pawl, its peers and PGlite are loaded and compiled once for each worker.
-  project("main", ["{packages,apps,tests}/**/*.test.{ts,tsx}"], [...ISOLATED, ...SOAK, ...BROWSER], false),
+  project("main", ["{packages,apps,tests}/**/*.test.{ts,tsx}"], [...ISOLATED, ...LONG, ...BROWSER], false),
   project("main-isolated", ISOLATED, [], true),
-  project("long-soak", SOAK, [], false),
+  project("long-shared", LONG, [], false),
   project("long-browser", browserless ? [] : BROWSER, [], true),
 ];
