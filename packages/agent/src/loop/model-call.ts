@@ -16,6 +16,7 @@ import type { AgentTool, AnyMiddleware, ModelRequest } from "../middleware/types
 import type { AnswerFormat } from "../structured/answer-format.ts";
 import type { BoundModel, ChooseModel } from "./choose-model.ts";
 import { withMessageIds } from "./draft.ts";
+import { HELD_TAGS } from "./held-reply.ts";
 import type { LoopState } from "./loop-state.ts";
 import { mayRestart, namedTask } from "./named-task.ts";
 import type { RenderPrompt } from "./prompt.ts";
@@ -42,12 +43,14 @@ type Result = AIMessage | Command;
 interface Pass {
   /** The wrappers' updates, innermost first. */
   readonly updates: Loose[];
+  /** Whether the reply is kept out of streams until middleware has seen it. */
+  readonly held: boolean;
   savesReply: boolean;
   /** Whether the model rejected the last request as too long, even if a wrapper then caught or changed the error. */
   overflowed: boolean;
 }
 
-const newPass = (): Pass => ({ updates: [], savesReply: false, overflowed: false });
+const newPass = (held: boolean): Pass => ({ updates: [], held, savesReply: false, overflowed: false });
 
 const NO_PROMPT = promptFields("");
 
@@ -94,19 +97,19 @@ export class ModelCall {
   /**
    * The call's updates, in order: any that shortened the history after an overflow, the reply, and the wrappers' own.
    */
-  run(state: LoopState, runtime: Runtime): Promise<Loose[]> {
-    return this.#recoveries.length === 0 ? this.#call(state, runtime, newPass()) : this.#callWithRoom(state, runtime);
+  run(state: LoopState, runtime: Runtime, held: boolean): Promise<Loose[]> {
+    const pass = newPass(held);
+    return this.#recoveries.length === 0 ? this.#call(state, runtime, pass) : this.#callWithRoom(state, runtime, pass);
   }
 
-  async #callWithRoom(state: LoopState, runtime: Runtime): Promise<Loose[]> {
-    const pass = newPass();
+  async #callWithRoom(state: LoopState, runtime: Runtime, pass: Pass): Promise<Loose[]> {
     const first = this.#call(state, runtime, pass);
     await first.catch((error: unknown) => isGraphBubbleUp(error) && Promise.reject(error));
     for (const recover of pass.overflowed ? this.#recoveries : []) {
       const given = await recover(state, runtime);
       if (given === undefined) continue;
       const update = withMessageIds(given);
-      return [update, ...(await this.#call(await previewUpdate(state, update), runtime, newPass()))];
+      return [update, ...(await this.#call(await previewUpdate(state, update), runtime, newPass(pass.held)))];
     }
     return first;
   }
@@ -119,7 +122,7 @@ export class ModelCall {
     const messages = await render(history === state.messages ? state : { ...state, messages: history }, runtime);
     const { updates } = pass;
     let reply: Result;
-    if (this.#asBound) {
+    if (this.#asBound && !pass.held) {
       reply = await this.#watched(bound.model.invoke(messages, this.#parts.settings), pass);
       if (bound.only) reply = refuseOtherTools(reply, bound.only);
     } else {
@@ -165,7 +168,7 @@ export class ModelCall {
     const layer = this.#wrappers[depth];
     if (!layer) {
       return this.#watched(
-        pass.savesReply ? namedTask("reply", () => this.#invoke(request)) : this.#invoke(request),
+        pass.savesReply ? namedTask("reply", () => this.#invoke(request, pass)) : this.#invoke(request, pass),
         pass,
       );
     }
@@ -181,7 +184,7 @@ export class ModelCall {
     );
   }
 
-  async #invoke(request: ModelRequest): Promise<AIMessage> {
+  async #invoke(request: ModelRequest, { held }: Pass): Promise<AIMessage> {
     const { tools, systemMessage, messages, toolChoice, modelSettings } = request;
     const { format, toolset } = this.#parts;
     if ("responseFormat" in request) {
@@ -197,6 +200,7 @@ export class ModelCall {
     const options: ModelCallOptions = { ...this.#parts.settings, ...modelSettings };
     // Settings that Pawl does not know are the client's own.
     if (modelSettings) options.clientOptions = { ...modelSettings };
+    if (held) options.tags = [...(options.tags ?? []), ...HELD_TAGS];
     if (toolChoice !== undefined) options.tool_choice = toolChoice;
     if (tools.length > 0 || model.boundTools) options.tools = tools;
     const input = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;

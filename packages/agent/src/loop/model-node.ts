@@ -3,6 +3,7 @@ import { Command, getConfig, getPreviousNodes, type Runtime, START, takeSteering
 import type { BaseMessage } from "@pawl/messages";
 import type { JumpTarget } from "../middleware/types.ts";
 import { Draft, withMessageIds } from "./draft.ts";
+import { isReplyHeld, withFinalReplies } from "./held-reply.ts";
 import { hooksOf, runHooks } from "./hooks.ts";
 import type { LoopState } from "./loop-state.ts";
 import { ModelCall, type ModelCallParts } from "./model-call.ts";
@@ -32,6 +33,7 @@ export function modelNode(parts: LoopParts): LoopNode {
   const preparesState =
     beforeAgent.length + beforeModel.length > 0 || format !== undefined || privateState !== undefined;
   const hasLaterHooks = afterModel.length + afterAgent.length > 0;
+  const mayHold = middleware.some(({ holdReply }) => holdReply);
   // Wrappers always run within the task, so that what they save does not depend on which hooks there are.
   const isTask = hasLaterHooks || middleware.some(({ wrapModelCall }) => wrapModelCall);
 
@@ -48,10 +50,10 @@ export function modelNode(parts: LoopParts): LoopNode {
   }
 
   /** Runs the model call as a task, so that a later hook that interrupts sees the same reply on resume. */
-  async function savedCall(state: LoopState): Promise<Loose[]> {
+  async function savedCall(state: LoopState, held: boolean): Promise<Loose[]> {
     let fresh: Loose[] | undefined;
     const run = async (): Promise<Command[]> => {
-      fresh = (await call.run(state, getConfig())).map(withMessageIds);
+      fresh = (await call.run(state, getConfig(), held)).map(withMessageIds);
       return hasLaterHooks ? fresh.map((update) => new Command({ update })) : [];
     };
     const saved = await namedTask("model", run, hasLaterHooks);
@@ -71,10 +73,11 @@ export function modelNode(parts: LoopParts): LoopNode {
         : {};
       draft.add({ messages: [...steered], ...chosen });
     }
+    const held = mayHold && (await isReplyHeld(middleware, runtime));
     let jump = preparesState ? await prepare(given, draft) : undefined;
     if (jump === undefined) {
       const state = preparesState || steered.length > 0 ? await draft.state() : given;
-      const called = isTask && mayRestart(runtime) ? savedCall(state) : call.run(state, runtime);
+      const called = isTask && mayRestart(runtime) ? savedCall(state, held) : call.run(state, runtime, held);
       const made = await called;
       for (const update of made) draft.add(update);
       // Cleared once used, or a hook that sets it only now and then would leave the model a stale history.
@@ -88,7 +91,8 @@ export function modelNode(parts: LoopParts): LoopNode {
     }
     if (privateState) draft.add(privateState.save(await draft.state()));
     const pending = draft.updates();
-    const updates = Array.isArray(pending) ? pending : await pending;
+    let updates = Array.isArray(pending) ? pending : await pending;
+    if (held) updates = withFinalReplies(updates, given.messages, (await draft.state()).messages);
     if (jump !== undefined) return [...updates, routes.jump(jump)];
     return updates.length === 1 ? updates[0] : updates;
   };

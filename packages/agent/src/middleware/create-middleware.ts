@@ -7,7 +7,7 @@ import type { AgentMiddleware, AgentTool, AnyMiddleware } from "./types.ts";
 export const PHASES = ["beforeAgent", "beforeModel", "afterModel", "afterAgent"] as const;
 
 const FUNCTIONS = [...PHASES, "wrapModelCall", "wrapToolCall", "showMessage", "onContextOverflow", "forTools"] as const;
-const FIELDS = ["name", "stateSchema", "contextSchema", "tools", "review", ...FUNCTIONS];
+const FIELDS = ["name", "stateSchema", "contextSchema", "tools", "review", "holdReply", ...FUNCTIONS];
 
 /** Refuses a middleware with a field that is unknown or of the wrong type. */
 export function checkMiddleware(middleware: AnyMiddleware): void {
@@ -19,6 +19,9 @@ export function checkMiddleware(middleware: AnyMiddleware): void {
   }
   const owner = `Middleware "${middleware.name}"`;
   checkKeys(owner, middleware, FIELDS);
+  if (!["undefined", "boolean", "function"].includes(typeof middleware.holdReply)) {
+    throw new AgentOptionError("holdReply", `${owner} needs a boolean or a function as holdReply.`);
+  }
   for (const field of FUNCTIONS) {
     const given = middleware[field];
     if (given === undefined || typeof given === "function") continue;

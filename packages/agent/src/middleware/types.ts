@@ -77,6 +77,8 @@ export interface MiddlewareHooks<State, Update, Context> {
     request: ModelRequest<State, Context>,
     handler: ModelCallHandler<State, Context>,
   ) => Awaitable<AIMessage | Command>;
+  /** Keeps the model's tokens out of all streams, which get the reply whole, as the hooks and wrappers have left it. */
+  holdReply?: boolean | ((runtime: Runtime<Context>) => Awaitable<boolean>);
   /** Surrounds each tool call. */
   wrapToolCall?: (
     request: ToolCallRequest<State, Context>,

@@ -122,6 +122,25 @@ function adaptTool(tool: Loose): Loose {
   return Object.create(tool, { invoke: { value: invoke } });
 }
 
+/**
+ * Whether a `piiMiddleware` checks replies in this run. Its options are private and the context can override them, so
+ * its hook is tried on an empty history, which it reads only if `applyToOutput` is on.
+ */
+async function checksOutput(middleware: Loose, runtime: Runtime): Promise<boolean> {
+  let wasRead = false;
+  const state = {
+    get messages(): never[] {
+      wasRead = true;
+      return [];
+    },
+  };
+  await (middleware.afterModel.hook ?? middleware.afterModel)(state, runtimeFor(middleware, runtime));
+  return wasRead;
+}
+
+const isPiiMiddleware = ({ name, afterModel }: Loose): boolean =>
+  String(name).startsWith("PIIMiddleware[") && afterModel !== undefined;
+
 /** Middleware that LangChain's `createMiddleware` made, as Pawl's. Any other stays as it is. */
 export function fromLangChain(middleware: unknown): unknown {
   if (!(BRAND in Object(middleware))) return middleware;
@@ -129,6 +148,7 @@ export function fromLangChain(middleware: unknown): unknown {
   const { [BRAND]: _brand, tracePolicy: _policy, ...fields } = middleware as Loose & { [BRAND]: true };
   const given: Loose = defined(fields);
   return defined({
+    ...(isPiiMiddleware(given) && { holdReply: (runtime: Runtime) => checksOutput(given, runtime) }),
     ...given,
     ...Object.fromEntries(PHASES.filter((phase) => given[phase]).map((phase) => [phase, adaptHook(given, phase)])),
     stateSchema: toOwnState(given.name, given.stateSchema),

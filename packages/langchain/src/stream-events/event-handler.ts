@@ -14,10 +14,13 @@ interface RunInfo {
 /** The arguments of a start that follow its run's id. */
 type Rest = Loose[string][];
 
+/** An agent gives this tag to a model call whose reply middleware holds back. */
+const HELD = ["pawl:held"];
+
 function passes(filters: StreamEventFilters, { type, name, tags }: RunInfo): boolean {
   const { includeNames, includeTypes, includeTags, excludeNames, excludeTypes, excludeTags } = filters;
   const hasTag = (listed: readonly string[] | undefined): boolean => tags.some((tag) => listed?.includes(tag));
-  if (excludeNames?.includes(name) || excludeTypes?.includes(type) || hasTag(excludeTags)) return false;
+  if (excludeNames?.includes(name) || excludeTypes?.includes(type) || hasTag(excludeTags) || hasTag(HELD)) return false;
   if (includeNames === undefined && includeTypes === undefined && includeTags === undefined) return true;
   return Boolean(includeNames?.includes(name) || includeTypes?.includes(type) || hasTag(includeTags));
 }
