@@ -27,6 +27,7 @@ function bindResume(resume: unknown, thread: StateSnapshot | undefined): unknown
   if (thread === undefined || isAnswersById(resume)) return resume;
   const [open, ...others] = thread.interrupts;
   if (others.length > 0) throw new ChatRequestError(409, "Several interrupts are open, so answer by id.");
+  if (open?.afterExpiry) throw new ChatRequestError(409, "The previous interrupt expired, so answer this one by id.");
   if (open !== undefined) return { [open.id]: resume };
   // An answer that made its node throw may be replaced, though no snapshot lists its interrupt.
   if (thread.tasks.some(({ error }) => error !== undefined)) return resume;

@@ -234,8 +234,6 @@ export interface RaisedInterrupt extends Interrupt {
   readonly note?: unknown;
   /** The answer that is used when its `deadline` passes. */
   readonly defaultAnswer?: unknown;
-  /** Set if it followed an interrupt that expired, for which a late answer may still come. */
-  readonly afterExpiry?: true;
   /** Open interrupts are listed in this order. */
   readonly order: number;
   /** Milliseconds since the epoch. */

@@ -11,8 +11,14 @@ import type {
 import { parentUnit, unitOfSlot, unitPath } from "./unit-id.ts";
 
 /** An interrupt as users see it. */
-export function toInterrupt({ id, value, response_schema, deadline }: RaisedInterrupt): Interrupt {
-  return { id, value, ...(response_schema && { response_schema }), ...(deadline && { deadline }) };
+export function toInterrupt({ id, value, response_schema, deadline, afterExpiry }: RaisedInterrupt): Interrupt {
+  return {
+    id,
+    value,
+    ...(response_schema && { response_schema }),
+    ...(deadline && { deadline }),
+    ...(afterExpiry && { afterExpiry }),
+  };
 }
 
 /** The unit of the task that an interrupt came from. */

@@ -9,6 +9,8 @@ export interface Interrupt<Value = unknown> {
   response_schema?: JsonSchema;
   /** When the default answer is used, as ISO 8601. */
   deadline?: string;
+  /** Set if it followed an interrupt that expired, for which a late answer may still come. It must be answered by id. */
+  afterExpiry?: true;
 }
 
 /** Options of `interrupt`. */

@@ -38,7 +38,7 @@ export async function bindResume(backend: Backend, run: NewRun): Promise<BoundRu
   if (state === undefined && request.checkpoint_id !== undefined) return { run };
 
   const openIds = state?.interrupts.map(({ id }) => id) ?? [];
-  if (openIds.length === 1) {
+  if (openIds.length === 1 && !state?.interrupts[0]?.afterExpiry) {
     const command = { ...request.command, resume: { [openIds[0] as string]: answer } };
     return { run: { ...run, request: { ...request, command } } };
   }
@@ -56,9 +56,15 @@ export async function bindResume(backend: Backend, run: NewRun): Promise<BoundRu
   };
 }
 
-/** The failure of a run whose answer had no id, and no single interrupt to be bound to. */
+/** The failure of a run whose answer had no id, and no interrupt that it could safely be bound to. */
 export function unboundResumeError(openIds: string[]): InvalidResumeError {
-  if (openIds.length > 0) {
+  if (openIds.length === 1) {
+    const message =
+      "The interrupt before the open one expired, so this may be a late answer to that one. " +
+      `To answer the open one, use its id: resume: { "${openIds[0]}": answer }.`;
+    return new InvalidResumeError("AMBIGUOUS_RESUME", message, openIds);
+  }
+  if (openIds.length > 1) {
     const message = `${openIds.length} interrupts were open, so answer by id, as resume: { [id]: answer }. The ids: ${openIds.join(", ")}.`;
     return new InvalidResumeError("AMBIGUOUS_RESUME", message, openIds);
   }
