@@ -9,6 +9,7 @@ type Handlers = { [Type in RunEvent["type"]]?: (event: Extract<RunEvent, { type:
 
 /** Writes replies and their tool calls in one wire protocol. */
 export interface ReplyWriter extends Pick<MessageWriter, "startBlock" | "addToBlock" | "endBlock" | "endReply"> {
+  readonly endCall?: MessageWriter["endCall"];
   readonly calls: Pick<CallParts, "end"> & Partial<Pick<CallParts, "expect" | "start" | "startDraft" | "endDrafts">>;
 }
 
@@ -66,6 +67,7 @@ export function chatListener(writer: ReplyWriter, send: (chunk: UiChunk) => void
       modelCalls.delete(id);
       if (!wasHeard) return;
       const reply = isAIMessage(output) ? output : undefined;
+      writer.endCall?.(id, reply === undefined);
       writer.calls.endDrafts?.(id, reply);
       if (reply) writer.endReply(reply);
     },
@@ -85,8 +87,8 @@ export function chatListener(writer: ReplyWriter, send: (chunk: UiChunk) => void
     "block:start"(event) {
       if (event.role !== "ai" || inTools.has(event.parentId)) return;
       if (earlier.has(event.messageId) && !modelCalls.has(event.parentId)) return;
-      writer.startBlock(event);
       const { blockId, parentId: replyId, toolCallId, name } = event;
+      writer.startBlock(event, modelCalls.has(replyId) ? replyId : undefined);
       if (modelCalls.has(replyId) && toolCallId && name)
         writer.calls.startDraft?.(blockId, { replyId, toolCallId, name });
     },

@@ -1,4 +1,4 @@
-import { describeIssues, PawlError, toText } from "@pawl/base";
+import { describeIssues, fieldsOf, PawlError, toText } from "@pawl/base";
 import { AIMessage, type BaseMessage, type ContentBlock, HumanMessage, ToolMessage } from "@pawl/messages";
 import * as z from "zod/v4";
 
@@ -28,6 +28,7 @@ function messagesSchema() {
     input: z.unknown().optional(),
     output: z.unknown().optional(),
     errorText: text,
+    providerMetadata: z.unknown().optional(),
     approval: z.object({ id: z.string(), approved: z.boolean().optional(), reason: text }).optional(),
   });
   const role = z.enum(["system", "user", "assistant"]);
@@ -95,7 +96,10 @@ function stepMessages(parts: readonly UiPart[]): BaseMessage[] {
   return [new AIMessage({ content, tool_calls }), ...results];
 }
 
-/** A client's history, for a run without a thread. Its system messages are dropped: instructions are the server's. */
+/**
+ * A client's history, for a run without a thread. Its system messages are dropped, as instructions are the server's, and
+ * so is the text of failed model calls.
+ */
 export function toHistory(messages: readonly UiMessage[]): BaseMessage[] {
   return messages.flatMap((message): BaseMessage[] => {
     if (message.role === "system") return [];
@@ -103,7 +107,7 @@ export function toHistory(messages: readonly UiMessage[]): BaseMessage[] {
     const steps: UiPart[][] = [[]];
     for (const part of message.parts) {
       if (part.type === "step-start") steps.push([]);
-      else steps.at(-1)?.push(part);
+      else if (!fieldsOf(fieldsOf(part.providerMetadata).pawl).discarded) steps.at(-1)?.push(part);
     }
     return steps.flatMap(stepMessages);
   });

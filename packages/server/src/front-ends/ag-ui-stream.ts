@@ -28,6 +28,11 @@ class AgUiWriter implements ReplyWriter {
     },
   };
 
+  /** Whether a reply is being written, which a snapshot would take from under its next delta. */
+  get isWriting(): boolean {
+    return this.#blocks.size > 0;
+  }
+
   startBlock(block: Extract<RunEvent, { type: "block:start" }>): void {
     const { blockId, kind, messageId = blockId, toolCallId, name } = block;
     if (kind === "text") {
@@ -121,6 +126,28 @@ function snapshotListener(writer: AgUiWriter, hasInput: boolean): RunListener {
   };
 }
 
+/** Sends the messages again when a model call follows one that failed, which takes the failed text off the page. */
+function retryListener(writer: AgUiWriter): RunListener {
+  const modelCalls = new Set<string>();
+  let latest: Conversation | undefined;
+  let hasFailed = false;
+  return {
+    wants: (type, nested) =>
+      type === "call:start" || type === "call:end" || type === (nested ? "task:start" : "values"),
+    onEvent(event) {
+      if (event.type === "values") latest = toConversation(VIEWS.values.values?.(event));
+      else if (event.type === "task:start" && latest) latest.messages = continuedBy(latest.messages, event.input);
+      else if (event.type === "call:end") hasFailed = (modelCalls.delete(event.id) && "error" in event) || hasFailed;
+      else if (event.type === "call:start" && event.kind === "model") {
+        modelCalls.add(event.id);
+        if (!hasFailed || !latest?.messages.length || writer.isWriting) return;
+        writer.sendMessages(latest);
+        hasFailed = false;
+      }
+    },
+  };
+}
+
 /** Streams a run from its start as one of AG-UI's, under the client's ids. A conversation is sent as it stands. */
 export async function* agUiStream(
   backend: Backend,
@@ -146,7 +173,7 @@ export async function* agUiStream(
   else {
     const replies = chatListener(writer, ({ type, data }) => send({ type: "CUSTOM", name: type, value: data }));
     const snapshots = snapshotListener(writer, source.request.input != null);
-    const end = yield* playRun(backend, source, [snapshots, replies], frames, signal);
+    const end = yield* playRun(backend, source, [snapshots, retryListener(writer), replies], frames, signal);
     if (end === undefined) return;
     const { failure, checkpointId } = end;
     const failed = failure && { type: "RUN_ERROR", message: failure.message, code: failure.code ?? failure.error };
