@@ -135,13 +135,28 @@ describe.each(DATABASES)("on %s", (kind) => {
     const copy = (await first.client.threads.copy("odd")).thread_id;
     await first.close();
 
-    const { list, count, search } = callsOf((await serverForTest({ db })).url);
+    const { url, client } = await serverForTest({ db });
+    const { list, count, search } = callsOf(url);
     const error = expect.objectContaining({ message: expect.stringContaining("Money") });
     for (const page of [await list(), await search("tea")]) {
       expect(idsOf(page)).toEqual(["plain"]);
       expect(new Set(page.unreadable)).toEqual(new Set(["odd", copy].map((thread_id) => ({ thread_id, error }))));
     }
     expect(await count()).toBe(3);
+
+    expect(await client.threads.search({ sortOrder: "asc" })).toMatchObject([
+      { thread_id: "odd", status: "interrupted", values: null, interrupts: {}, error },
+      { thread_id: "plain", values: { log: ["tea"] }, error: null },
+      { thread_id: copy, values: null, error },
+    ]);
+    const select = ["thread_id", "title", "outcome"] as never;
+    expect(await client.threads.search({ ids: ["odd"], select, extract: { log: "values.log" } })).toEqual([
+      { thread_id: "odd", title: null, outcome: null, extracted: { log: null }, error },
+    ]);
+    await expect(client.threads.search({ values: { log: ["tea"] } })).rejects.toMatchObject({
+      status: 422,
+      text: expect.stringMatching(new RegExp(`UNREADABLE_THREAD.*${copy}|${copy}.*UNREADABLE_THREAD`)),
+    });
   });
 
   test("a read-only server finds the interrupts and text of threads that a program saved", async () => {

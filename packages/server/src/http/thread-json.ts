@@ -3,10 +3,11 @@ import { type StateSnapshot, savedOutcome } from "@pawl/graph";
 import { type BaseMessage, isBaseMessage } from "@pawl/messages";
 import type { Backend } from "../backend/backend.ts";
 import { currentState } from "../backend/thread-state.ts";
-import type { Failure } from "../protocol/errors.ts";
+import { type Failure, toFailure } from "../protocol/errors.ts";
 import { extracted, rootOf } from "../protocol/extract.ts";
 import { selected } from "../protocol/fields.ts";
 import { failureFor, type Reader } from "../protocol/public-errors.ts";
+import { isOutage } from "../tables/outage.ts";
 import type { ThreadRecord } from "../tables/threads.ts";
 
 const FROM_STATE = ["values", "interrupts", "waiting", "state_updated_at", "error"] as const;
@@ -80,10 +81,11 @@ export async function threadJson(
   row: ThreadRecord,
   reader: Reader,
   { select = USUAL_FIELDS, extract }: ThreadView = {},
+  isReadable = true,
 ): Promise<object> {
   const roots = Object.values(extract ?? {}).map(rootOf);
   const wants = (field: string): boolean => select.includes(field) || roots.includes(field);
-  const readsState = [...FROM_STATE, "title", "waits"].some(wants);
+  const readsState = isReadable && [...FROM_STATE, "title", "waits"].some(wants);
   const state = readsState ? await currentState(backend, row.id, row.metadata.graph_id) : undefined;
   const thread = withStatusOf(row, state);
   const asking = state?.tasks.filter(({ interrupts }) => interrupts.length > 0) ?? [];
@@ -96,17 +98,32 @@ export async function threadJson(
     created_at: new Date(thread.createdAt),
     updated_at: new Date(thread.updatedAt),
     state_updated_at: state?.createdAt ?? new Date(thread.createdAt),
-    values: state?.values,
+    values: state ? state.values : null,
     interrupts: Object.fromEntries(asking.map((task) => [task.id, task.interrupts])),
     waiting: (thread.wakes ? state?.waiting : undefined) ?? null,
     error:
       (state && thread.status === "error" ? failureFor(reader, await errorOf(backend, thread, state)) : undefined) ??
       null,
     context: latestRun?.request.context ?? {},
-    outcome: wants("outcome") ? await lastOutcomeOf(backend, thread) : null,
+    outcome: isReadable && wants("outcome") ? await lastOutcomeOf(backend, thread) : null,
     ttl: ttlJson(thread) ?? null,
     title: state && wants("title") ? titleOf(state) : null,
     waits: state?.waiting?.waits ?? [],
   };
   return { ...selected(whole, select), ...(extract && { extracted: extracted(selected(whole, roots), extract) }) };
+}
+
+/** A thread in a list. One that cannot be decoded has no state and says why in `error`, so that the others are shown. */
+export async function listedThreadJson(
+  backend: Backend,
+  row: ThreadRecord,
+  reader: Reader,
+  view: ThreadView,
+): Promise<object> {
+  try {
+    return await threadJson(backend, row, reader, view);
+  } catch (error) {
+    if (isOutage(error)) throw error;
+    return { ...(await threadJson(backend, row, reader, view, false)), error: failureFor(reader, toFailure(error)) };
+  }
 }

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import * as z from "zod/v4";
 import type { Backend } from "../backend/backend.ts";
-import { currentState } from "../backend/thread-state.ts";
+import { readableState } from "../backend/thread-state.ts";
 import { jsonList } from "../http/json-list.ts";
 import { type Route, route } from "../http/route.ts";
-import { EXTRA_FIELDS, type ThreadView, threadJson, USUAL_FIELDS } from "../http/thread-json.ts";
+import { EXTRA_FIELDS, listedThreadJson, type ThreadView, USUAL_FIELDS } from "../http/thread-json.ts";
 import { RequestError } from "../protocol/errors.ts";
 import { extractPaths } from "../protocol/extract.ts";
 import { id, jsonObject, listOf, MAX_PAGE, optional, page, sortOrder } from "../protocol/fields.ts";
@@ -35,13 +35,20 @@ const search = threadFilters.extend({
   extract: optional(extractPaths),
 });
 
+/** A list of matches has no place for a thread that may or may not match, and leaving it out could be wrong. */
+function cannotCompare({ id }: ThreadRecord): RequestError {
+  const message = `The state of thread ${JSON.stringify(id)} cannot be decoded. Search without values to see why, or narrow the search.`;
+  return new RequestError(422, "UNREADABLE_THREAD", message);
+}
+
 /** The first `most` threads whose state has the given values. No table can tell, so each state is read. */
 async function withValues(backend: Backend, query: ThreadQuery, values: object, most: number): Promise<ThreadRecord[]> {
   const { maxThreadsPerRequest: limit } = backend.settings.limits;
   const candidates = await backend.directory.search(query, { limit: limit + 1, offset: 0 });
   const found: ThreadRecord[] = [];
   for (const thread of candidates.slice(0, limit)) {
-    const state = await currentState(backend, thread.id, thread.metadata.graph_id);
+    const { state } = await readableState(backend, thread);
+    if (state === undefined) throw cannotCompare(thread);
     if (contains(JSON.parse(toJson(state.values)), values) && found.push(thread) === most) return found;
     // SQLite calls are synchronous, so yield, or a long search would block other requests.
     await setImmediate();
@@ -62,7 +69,7 @@ async function* shown(
 ): AsyncGenerator<object> {
   for (let at = 0; at < threads.length; at += READ_AHEAD) {
     yield* await Promise.all(
-      threads.slice(at, at + READ_AHEAD).map((thread) => threadJson(backend, thread, reader, view)),
+      threads.slice(at, at + READ_AHEAD).map((thread) => listedThreadJson(backend, thread, reader, view)),
     );
   }
 }
