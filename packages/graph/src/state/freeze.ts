@@ -44,11 +44,13 @@ export function shallowCopy(value: object): object | undefined {
   if (Array.isArray(value)) return Array.isArray(prototype) ? [...value] : undefined;
   if (STATE_DATA in value || prototype === null) return Object.assign(Object.create(prototype), value);
   const local = localPrototypeOf(value);
-  if (local === Map.prototype) return new Map(value as Map<unknown, unknown>);
-  if (local === Set.prototype) return new Set(value as Set<unknown>);
+  if (local === Map.prototype) return Object.assign(new Map(value as Map<unknown, unknown>), value);
+  if (local === Set.prototype) return Object.assign(new Set(value as Set<unknown>), value);
   if (isDocument(value)) return Object.assign(Object.create(prototype), value);
   return isPlainObject(value) ? { ...value } : undefined;
 }
+
+const copyDate = (date: object): Date => Object.assign(new Date(Number(date)), date);
 
 type Copies = Map<object, object>;
 type Slots = Record<string | number, unknown>;
@@ -88,7 +90,7 @@ function freezeObject(value: object, previous: unknown, copies: Copies | undefin
   const known = copies?.get(value);
   if (known !== undefined) return known;
   const copy = shallowCopy(value);
-  if (copy === undefined) return localPrototypeOf(value) === Date.prototype ? new Date(value as Date) : value;
+  if (copy === undefined) return localPrototypeOf(value) === Date.prototype ? copyDate(value) : value;
   if (depth >= MAX_DEPTH) {
     throw new InvalidUpdateError("VALUE_TOO_DEEP", `A value is nested more than ${MAX_DEPTH} levels deep. Flatten it.`);
   }
@@ -153,7 +155,7 @@ export function thaw<T>(value: T, copies: Copies = new Map()): T {
   if (!isObject(value)) return value;
   if (copies.has(value)) return copies.get(value) as T;
   const copy = shallowCopy(value);
-  if (copy === undefined) return localPrototypeOf(value) === Date.prototype ? (new Date(Number(value)) as T) : value;
+  if (copy === undefined) return localPrototypeOf(value) === Date.prototype ? (copyDate(value) as T) : value;
   copies.set(value, copy);
   if (copy instanceof Map || copy instanceof Set) mapMembers(copy, (member) => thaw(member, copies));
   else for (const [key, member] of Object.entries(copy)) (copy as Slots)[key] = thaw(member, copies);

@@ -75,9 +75,7 @@ const BARE_OBJECT: Form<Fields, Fields> = {
   unpack: (fields) => Object.setPrototypeOf(fields, null),
 };
 
-/** JavaScript's own classes. */
-export const BUILT_IN_FORMS: Form[] = [
-  BARE_OBJECT,
+const OBJECT_FORMS: Form[] = [
   MAP,
   form(
     Set,
@@ -99,6 +97,24 @@ export const BUILT_IN_FORMS: Form[] = [
     ({ source, flags, lastIndex }) => [source, flags, lastIndex] as const,
     ([source, flags, lastIndex]) => Object.assign(new RegExp(source, flags), { lastIndex }),
   ),
+];
+
+/** Makes a form that has no place for an instance's own properties refuse them. */
+function withoutProperties<T, Data>(plain: Form<T, Data>): Form<T, Data> {
+  function pack(value: T): Data {
+    const [key] = Object.keys(value as object);
+    if (key === undefined) return plain.pack(value);
+    throw new Error(
+      `it is a ${plain.tag.slice(1)} with the added property ${JSON.stringify(key)}. Put both in an object.`,
+    );
+  }
+  return { ...plain, pack };
+}
+
+/** JavaScript's own classes. */
+export const BUILT_IN_FORMS: Form[] = [
+  BARE_OBJECT,
+  ...OBJECT_FORMS.map(withoutProperties),
   form<ArrayBuffer, string>(ArrayBuffer, (buffer) => toBase64(new Uint8Array(buffer)), fromBase64),
   form<Uint8Array, string>({ name: "Buffer", prototype: HostBuffer.prototype }, toBase64, (text) =>
     HostBuffer.from(fromBase64(text)),

@@ -90,6 +90,11 @@ test.each<[string, unknown, string]>([
     new ToolMessage({ content: "", tool_call_id: "c", artifact: Promise.resolve() }),
     "value.artifact:",
   ],
+  ...[new Date(0), new Map(), new Set(), /a/, new URL("http://localhost")].map((value): [string, unknown, string] => [
+    `a ${value.constructor.name} with a property of its own`,
+    { a: Object.assign(value, { zone: "CET" }) },
+    `value.a: it is a ${value.constructor.name} with the added property "zone"`,
+  ]),
   ["a symbol key", { a: { [Symbol("s")]: 1 } }, "value.a: it has the symbol key"],
   ["an array with gaps", { a: new Array(1e9) }, "value.a: it is an array with gaps"],
   ["deep nesting", JSON.parse(`${"[".repeat(2000)}${"]".repeat(2000)}`), "nested more than 1000 levels"],
