@@ -61,3 +61,23 @@ Replayed 2 threads (8 steps, 4 model calls): 1 difference in 2.
   expect(unknown).toMatchObject({ code: 1, err: expect.stringContaining('no thread "nobody"') });
   expect(read().map((bytes, place) => bytes.equals(before[place] as Buffer))).toEqual([true, true]);
 }, 180_000);
+
+test("replay exits with 1 if it left a model call unchecked, though nothing differs", async () => {
+  const source = `
+import { MessagesAnnotation, START, StateGraph } from "pawl";
+import { scriptedModel } from "pawl/testing";
+const work = async ({ messages }) => ({ messages: await scriptedModel(["Hello."]).invoke(messages) });
+export const graph = new StateGraph(MessagesAnnotation).addNode("work", work).addEdge(START, "work").compile();
+`;
+  const folder = project({ "pawl.json": JSON.stringify({ graphs: { shop: "./agent.ts:graph" } }), "agent.ts": source });
+  const server = pawl(folder, "serve", "--port", "0");
+  const body = { assistant_id: "shop", input: { messages: "Hi" }, if_not_exists: "create" };
+  await (await post(await server.url(), `threads/${idOf(0)}/runs/wait`, body)).json();
+  await server.stop();
+  const [skipped, whole] = await Promise.all([
+    pawl(folder, "replay").ended,
+    pawl(folder, "replay", "--run", "work").ended,
+  ]);
+  expect(skipped).toMatchObject({ code: 1, out: expect.stringContaining(": not all could be checked.") });
+  expect(whole).toMatchObject({ code: 0, out: expect.stringContaining(": no difference.") });
+}, 180_000);

@@ -99,3 +99,24 @@ test("a run that goes to sleep is no error, and keeps its messages on the page",
   await eventually(() => [texts(), result.current.isLoading]).toEqual([["fetch", ""], false]);
   expect([result.current.error, result.current.interrupt?.value]).toEqual([undefined, undefined]);
 });
+
+test("with auth, a user with no permission chats, answers, edits and learns of a failure", async () => {
+  const server = await serverForTest({ auth: () => ({ identity: "ada" }) });
+  const chat = await render("agent", { fetchStateHistory: true }, server);
+  await chat.submit(say("What is 2 + 3?"));
+  await eventually(chat.texts).toEqual(["What is 2 + 3?", "", "5", "The sum is 5."]);
+  const parent = () => chat.result.current.getMessagesMetadata(chat.result.current.messages[0])?.firstSeenState;
+  await eventually(() => parent()?.parent_checkpoint).toBeTruthy();
+  await chat.submit(say("And 2 + 3?"), { checkpoint: parent().parent_checkpoint });
+  await eventually(chat.texts).toEqual(["And 2 + 3?", "", "5", "The sum is 5."]);
+
+  const asking = await render("approve", {}, server);
+  await asking.submit(say("Pay Ada."));
+  await eventually(() => asking.result.current.interrupt?.value).toBe("Pay?");
+  await asking.submit(null, { command: { resume: "yes" } });
+  await eventually(asking.texts).toEqual(["Pay Ada.", "You said yes."]);
+
+  const failing = await render("fail", { onError: () => {} }, server);
+  await failing.submit({ log: [] });
+  await eventually(() => failing.result.current.error).toMatchObject({ message: "An error occurred." });
+});

@@ -35,6 +35,30 @@ async function untilNoneLeft(address: string): Promise<void> {
   await db.close();
 }
 
+test.each([
+  [[], "An error occurred."],
+  [["threads:debug"], "Out of range."],
+])("with auth and the permissions %j, a webhook gives a run's error as %j", async (permissions, message) => {
+  const { url, received, webhooks } = await receiver();
+  const { client } = await serverForTest({ webhooks, auth: () => ({ identity: "ada", permissions }) });
+  await client.runs.create(await newThread(client), "fail", { input, webhook: url });
+  await eventually(() => received).toMatchObject([{ body: { error: { error: "RangeError", message } } }]);
+  expect(JSON.stringify(received).includes("Out of range.")).toBe(permissions.length > 0);
+});
+
+test.each([
+  ["no refreshUser", undefined, "An error occurred."],
+  ["a refreshUser that withdraws it", ({ identity }) => ({ identity }), "An error occurred."],
+  ["a refreshUser that confirms it", (user) => user, "Out of range."],
+])("a delayed run's webhook goes by threads:debug as it is then, with %s", async (_, refreshUser, message) => {
+  const { url, received, webhooks } = await receiver();
+  const auth = () => ({ identity: "ada", permissions: ["threads:debug"] });
+  const { client } = await serverForTest({ webhooks, auth, refreshUser });
+  await client.runs.create(await newThread(client), "fail", { input, webhook: url, afterSeconds: 0.01 });
+  await eventually(() => received).not.toEqual([]);
+  expect(received).toMatchObject([{ body: { error: { message } } }]);
+});
+
 describe.each(DATABASES)("on %s", (kind) => {
   test("a signed webhook tells of a run that succeeded, paused, failed or was cancelled before it began", async () => {
     const { url, received, webhooks } = await receiver();
@@ -56,7 +80,7 @@ describe.each(DATABASES)("on %s", (kind) => {
     expect(Object.fromEntries(received.map(({ path, body }) => [path, body]))).toMatchObject({
       "/echo?token=1": { run_id, thread_id: thread, user_id: "ada", status: "success", values: { log: ["echo"] } },
       "/nested?token=1": { status: "success", values: { __interrupt__: [{ value: "Go on?" }] } },
-      "/fail?token=1": { status: "error", error: { message: "Out of range." } },
+      "/fail?token=1": { status: "error", error: { message: "An error occurred." } },
       "/slow?token=1": { status: "interrupted", values: null },
     });
   });

@@ -11,6 +11,7 @@ import type { Delivery } from "../tables/webhooks.ts";
 import { outputOf } from "./follow.ts";
 import { hasPermission } from "./permissions.ts";
 import { runJson } from "./run-json.ts";
+import { currentUser } from "./unattended-runs.ts";
 
 const TIMEOUT_MS = 10_000;
 
@@ -63,6 +64,15 @@ async function post(url: string, init: RequestInit, closing: AbortSignal): Promi
   }
 }
 
+/** The permissions that were saved with an unattended run may have been withdrawn since. */
+async function mayDebug({ settings }: Backend, { user, unattended }: RunRecord): Promise<boolean> {
+  if (!unattended) return hasPermission(user, "threads:debug");
+  return currentUser(settings, user).then(
+    (current) => hasPermission(current, "threads:debug"),
+    () => false,
+  );
+}
+
 async function deliver(backend: Backend, options: WebhookSettings, delivery: Delivery): Promise<void> {
   const { runs, webhooks, closing, settings } = backend;
   const { runId, attempt } = delivery;
@@ -80,7 +90,7 @@ async function deliver(backend: Backend, options: WebhookSettings, delivery: Del
 
   const body = toJson({
     // The user chose the path, which on a shared host may be their own.
-    ...runJson(run, { mayDebug: hasPermission(run.user, "threads:debug") }),
+    ...runJson(run, { mayDebug: await mayDebug(backend, run) }),
     user_id: run.user?.identity ?? null,
     values: await valuesOf(backend, run),
     run_ended_at: new Date(run.updatedAt),
