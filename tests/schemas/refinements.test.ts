@@ -1,5 +1,16 @@
 import { type } from "arktype";
-import { Command, createAgent, interrupt, MemorySaver, START, StateGraph } from "pawl";
+import {
+  Command,
+  createAgent,
+  createSwarm,
+  InMemoryCache,
+  interrupt,
+  MemorySaver,
+  START,
+  StateGraph,
+  ToolMessage,
+  tool,
+} from "pawl";
 import { scriptedModel } from "pawl/testing";
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
@@ -51,6 +62,73 @@ test("updates from outside are refused", async () => {
   for (const command of [{ update }, { update, resume: true }])
     await expect(graph.invoke(new Command(command), thread)).rejects.toMatchObject(INVALID);
   expect((await graph.getState(thread)).values).toEqual({ from: 1, to: 2 });
+});
+
+test("a node that breaks it has failed, so it runs again or takes another answer", async () => {
+  const ends = [0, 9];
+  const retried = graphOf(Range, { a: () => ({ to: ends.shift() }) });
+  await expect(retried.invoke({ from: 1, to: 2 }, thread)).rejects.toMatchObject(INVALID);
+  expect(await retried.invoke(null, thread)).toEqual({ from: 1, to: 9 });
+
+  const asking = graphOf(Range, { a: () => ({ to: interrupt("Until when?") }) });
+  await asking.invoke({ from: 1, to: 2 }, thread);
+  await expect(asking.invoke(new Command({ resume: 0 }), thread)).rejects.toMatchObject(INVALID);
+  expect(await asking.invoke(new Command({ resume: 7 }), thread)).toEqual({ from: 1, to: 7 });
+});
+
+test("a result that breaks it goes to the error handler, and not into the cache", async () => {
+  const ends = [0, 9];
+  const graph = new StateGraph(Range)
+    .addNode("a", () => ({ to: ends.shift() }), { cachePolicy: true, errorHandler: () => ({ to: 5 }) })
+    .addEdge(START, "a")
+    .compile({ cache: new InMemoryCache() });
+  expect(await graph.invoke({ from: 1, to: 2 })).toEqual({ from: 1, to: 5 });
+  expect(await graph.invoke({ from: 1, to: 2 })).toEqual({ from: 1, to: 9 });
+});
+
+describe.each(["an agent", "its parent"])("new input after a tool's update, with the refinement on %s", (owner) => {
+  test.each([
+    [{ from: 10 }, { from: 1, to: 2 }],
+    [
+      { from: 10, to: 20 },
+      { from: 10, to: 20 },
+    ],
+  ])("keeps %o only if it holds", async (update, expected) => {
+    const schema = z.object({});
+    const move = tool(
+      (_, { toolCallId }) => new Command({ update: { ...update, messages: [new ToolMessage("Moved", toolCallId)] } }),
+      { name: "move", schema },
+    );
+    const tools = [move, tool(() => "Paid", { name: "pay", schema, needsApproval: true })];
+    const calls = { tool_calls: tools.map(({ name }) => ({ name, args: {} })) };
+    const options = { name: "a", model: scriptedModel([calls, "Bye"]), tools };
+    const checkpointer = new MemorySaver();
+    const graph =
+      owner === "an agent"
+        ? createAgent({ ...options, stateSchema: Range, checkpointer })
+        : createSwarm({
+            agents: [createAgent({ ...options, stateSchema: Plain })],
+            defaultActiveAgent: "a",
+            stateSchema: Range,
+          }).compile({ checkpointer });
+    await graph.invoke({ messages: "Go", from: 1, to: 2 }, thread);
+    const { messages, ...state } = await graph.invoke({ messages: "Never mind" }, thread);
+    expect(state).toMatchObject(expected);
+    expect(messages.map(({ type }) => type)).toEqual(["human", "ai", "tool", "tool", "human", "ai"]);
+  });
+});
+
+test("new input answers a tool call whose update failed its node, and leaves the update out", async () => {
+  const move = tool(
+    (_, { toolCallId }) => new Command({ update: { from: 10, messages: [new ToolMessage("Moved", toolCallId)] } }),
+    { name: "move", schema: z.object({}) },
+  );
+  const model = scriptedModel([{ tool_calls: [{ name: "move", args: {} }] }, "Bye"]);
+  const agent = createAgent({ model, tools: [move], stateSchema: Range, checkpointer: new MemorySaver() });
+  await expect(agent.invoke({ messages: "Go", from: 1, to: 2 }, thread)).rejects.toMatchObject(INVALID);
+  const { messages, from } = await agent.invoke({ messages: "Never mind" }, thread);
+  expect(from).toBe(1);
+  expect(messages[2].text).toContain("ends before it starts");
 });
 
 test("it sees parsed values, which are not transformed again", async () => {

@@ -13,6 +13,7 @@ import { handlerName, NodeError } from "../node/node-error.ts";
 import { retryDelay } from "../node/retry-policy.ts";
 import { applyWrites } from "../state/apply.ts";
 import { isMutationError } from "../state/freeze.ts";
+import { checkObject } from "../state/object-checks.ts";
 import type { Write } from "../state/write.ts";
 import { Attempt } from "./attempt.ts";
 import { nodeSlot } from "./cached-results.ts";
@@ -35,6 +36,15 @@ function outputContext(attempt: Attempt): OutputContext | undefined {
     resolveChildOutput: (update) => childOutputs?.resolve(update, state, onlyWritten),
     onWrites: (entries, writes) => streams && emitReturnedMessages(attempt, entries, writes),
   };
+}
+
+/**
+ * Runs the state's refinements on the result of a step's only task, so that a bad result fails the node and is neither
+ * saved nor cached. The results of several tasks can only be judged together, when their step ends.
+ */
+function checkSoleResult({ run: { graph }, step }: Attempt, result: TaskResult): void {
+  if (graph.stateChecks === undefined || step.tasks.length > 1 || result.handoff !== undefined) return;
+  checkObject(graph.stateChecks, applyWrites(graph.fields, step.values, [result]), [result.node], step.values);
 }
 
 function routeResult(attempt: Attempt, result: TaskResult): Awaitable<TaskResult> {
@@ -78,6 +88,7 @@ async function perform(attempt: Attempt): Promise<TaskResult> {
       attempt.isRead = true;
       result = readOutput(run.graph, step.values, node.name, output, outputContext(attempt));
       if (isPromise(result)) result = await result;
+      checkSoleResult(attempt, result);
       if (slot !== undefined) await slot.write(result);
       if (failure !== undefined) result = { ...result, skipEdges: true, handled: describeError(failure.error) };
     }

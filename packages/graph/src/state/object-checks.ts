@@ -32,7 +32,7 @@ export function checkObject(
     }
     if (issues.length === 0) continue;
     const place = nodes.map((node) => (node === START ? "the input" : `node ${quote(node)}`)).join(", ");
-    const message = `The state breaks a refinement of its schema at ${place}: ${describeIssues(issues)}`;
+    const message = `The state breaks a refinement of its schema${place && ` at ${place}`}: ${describeIssues(issues)}`;
     throw new InvalidUpdateError("INVALID_STATE_VALUE", message, { nodes: [...nodes], cause: issues });
   }
 }

@@ -2,7 +2,7 @@ import { START } from "../../constants.ts";
 import { applyAcceptedWrites, applyWrites } from "../../state/apply.ts";
 import type { Values } from "../../state/field.ts";
 import { type DroppedCall, type DroppedCalls, isHistory, MESSAGE, type Message } from "../../state/message-protocol.ts";
-import { passesChecks } from "../../state/object-checks.ts";
+import { checkObject, type ObjectCheck, passesChecks } from "../../state/object-checks.ts";
 import { toWrites, type UpdateEntry, valueAt, type Write } from "../../state/write.ts";
 import type { GraphTable, PlannedTask } from "../../table/graph-table.ts";
 import { childUpdate, type GraphState, trackWrites } from "../child-update.ts";
@@ -33,8 +33,10 @@ class DroppedStepState implements GraphState {
   readonly fields: GraphState["fields"];
   values: Values;
   readonly writes: Write[] = [];
+  readonly #checks: readonly ObjectCheck[] | undefined;
 
-  constructor(fields: GraphState["fields"], values: Values) {
+  constructor({ fields, graph }: Unfinished, values: Values) {
+    this.#checks = graph?.stateChecks;
     this.fields = fields;
     this.values = values;
   }
@@ -50,6 +52,20 @@ class DroppedStepState implements GraphState {
     }
     this.values = values;
     this.writes.push(...applied);
+  }
+
+  /** Runs `change`. If what it applied breaks a refinement of the state, undoes all of that and throws. */
+  async checked(change: () => Promise<void>): Promise<void> {
+    const { values } = this;
+    const count = this.writes.length;
+    await change();
+    try {
+      checkObject(this.#checks, this.values, [], values);
+    } catch (error) {
+      this.values = values;
+      this.writes.length = count;
+      throw error;
+    }
   }
 }
 
@@ -90,7 +106,7 @@ async function answerOpenCalls(state: DroppedStepState, dropped: DroppedCalls): 
           Object.entries(update).map(([name, value]) => [name === "messages" ? key : name, value] as const),
         );
     try {
-      await state.apply(entriesFor(dropped));
+      await state.checked(() => state.apply(entriesFor(dropped)));
     } catch (error) {
       // If the state rejects even the tool results, the calls stay unanswered, and each later prompt fills in results
       // for them.
@@ -109,7 +125,7 @@ async function applyFinished(step: Unfinished, values: Values): Promise<DroppedS
     const error = new Error("The state's schema refused the step's updates.");
     applied = { values, refused: new Map(results.map((_, place) => [place, error])) };
   }
-  const state = new DroppedStepState(fields, applied.values);
+  const state = new DroppedStepState(step, applied.values);
   state.writes.push(...results.flatMap(({ writes }, place) => (applied.refused.has(place) ? [] : writes)));
   for (const [place, error] of applied.refused) {
     const task = log.tasks[order[place] as number];
@@ -151,9 +167,12 @@ async function takeOver(
   const table = graph ?? { fields: parent.fields, outputKeys: undefined, options: {} };
   const others = childUpdate(parent, { graph: table, given: parent.values, values: child.values, written }, true);
   const histories = added.map(([key, messages]) => appending(parent, key, messages));
-  for (const entry of [...histories, ...others.filter(([key]) => !added.some(([name]) => name === key))]) {
-    await parent.apply([entry]).catch(() => undefined);
-  }
+  const applyEach = async (entries: readonly UpdateEntry[]): Promise<void> => {
+    for (const entry of entries) await parent.apply([entry]).catch(() => undefined);
+  };
+  await applyEach(histories);
+  const rest = others.filter(([key]) => !added.some(([name]) => name === key));
+  await parent.checked(() => applyEach(rest)).catch(() => undefined);
 }
 
 async function settleChild(
