@@ -22,6 +22,14 @@ test("a memory can be saved, found, corrected and deleted", async () => {
   expect(await search.invoke({}, ada)).toMatchObject([{ text: "Takes the train" }]);
 });
 
+test("a query that shares no word with any memory lists the user's memories", async () => {
+  const store = new InMemoryStore();
+  await save.invoke({ text: "Prefers email" }, as(store, "ada"));
+  await save.invoke({ text: "Contact by post" }, as(store, "bob"));
+  const found = await search.invoke({ query: "contact preference" }, as(store, "ada"));
+  expect(found).toMatchObject([{ text: "Prefers email" }]);
+});
+
 test("one user cannot read, replace or delete another's memory, whatever the model sends", async () => {
   const store = new InMemoryStore();
   await store.put(["memories", "ada"], "k", { text: "secret" });

@@ -55,6 +55,20 @@ async function searchExactly(
   return found.slice(0, limit);
 }
 
+/**
+ * A search by words misses "Prefers email" for the query "contact preference". The model would conclude from an empty
+ * result that it knows nothing, so it gets the memories as if it had given no query.
+ */
+async function searchOrList(
+  store: BaseStore,
+  namespace: readonly string[],
+  query: string | undefined,
+  limit: number,
+): Promise<{ id: string; text: unknown }[]> {
+  const found = await searchExactly(store, namespace, query, limit);
+  return found.length === 0 && query ? searchExactly(store, namespace, undefined, limit) : found;
+}
+
 async function requireMemory(store: BaseStore, namespace: readonly string[], id: string): Promise<void> {
   if (await store.get(namespace, id)) return;
   throw new PawlError("MEMORY_NOT_FOUND", `No memory has the id ${JSON.stringify(id)}. Search to find its id.`);
@@ -88,7 +102,7 @@ export function createMemoryTools<Context = Loose>(options: MemoryToolsOptions<C
     },
   );
 
-  const search = tool(({ query }, runtime) => searchExactly(...locate(options, runtime), query, limit), {
+  const search = tool(({ query }, runtime) => searchOrList(...locate(options, runtime), query, limit), {
     name: "search_memories",
     description: "Search the facts and preferences saved in earlier conversations.",
     schema: z.object({ query: z.string().optional().describe("What to look for. Leave out to list memories") }),
