@@ -40,7 +40,10 @@ export declare class DeltaChannelPruneError extends Error {}
   "@langchain/langgraph-checkpoint-postgres/store": `import { BaseStore, type Operation, type OperationResults } from "@langchain/langgraph-checkpoint";
 import type { PostgresStoreOptions } from "pawl/postgres";
 
-export interface PostgresStoreConfig extends PostgresStoreOptions {
+type Index = NonNullable<PostgresStoreOptions["index"]>;
+
+export interface PostgresStoreConfig extends Omit<PostgresStoreOptions, "index"> {
+  index?: Omit<Index, "embeddings"> & { embed: Index["embeddings"]; distanceMetric?: "cosine"; indexType?: "hnsw" };
   connectionOptions: string | { connectionString: string };
   ensureTables?: true;
 }

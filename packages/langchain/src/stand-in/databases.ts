@@ -51,16 +51,23 @@ function urlOf(connection: string | Fields): string {
   throw new NotInPawlError("A PostgresStore with pool settings as connectionOptions", "Give a postgres:// URL.");
 }
 
+/** LangGraph.js's PostgresStore calls its model `embed`. Of its other settings, the store takes only the defaults. */
+function indexOf({ embed, distanceMetric = "cosine", indexType = "hnsw", ...others }: Loose): Loose {
+  if (distanceMetric === "cosine" && indexType === "hnsw") return { embeddings: embed, ...others };
+  const advice = "Leave it out: Pawl ranks by cosine similarity, and builds an HNSW index when it needs one.";
+  throw new NotInPawlError("Another distanceMetric or indexType", advice);
+}
+
 /** LangGraph.js's PostgresStore, which takes its URL among its options. */
 export function postgresStore({ PostgresStore: Base }: DatabaseEntry): unknown {
   return class PostgresStore extends Base {
     constructor(config: Loose) {
       checkOptions(config, ["connectionOptions", "schema", "ensureTables", "ttl", "index"], "PostgresStore");
-      const { connectionOptions, ensureTables, ...options } = config;
+      const { connectionOptions, ensureTables, index, ...options } = config;
       if (ensureTables === false) {
         throw new NotInPawlError("ensureTables: false", "Leave it out: Pawl makes only the tables that are missing.");
       }
-      super(urlOf(connectionOptions), options);
+      super(urlOf(connectionOptions), { ...options, index: index && indexOf(index) });
     }
 
     static override fromConnString(url: string, options?: Loose): PostgresStore {

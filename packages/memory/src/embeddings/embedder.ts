@@ -1,4 +1,4 @@
-import { toJsonValue } from "@pawl/base";
+import { checkOptions, toJsonValue } from "@pawl/base";
 import { type EmbeddingClient, type Embeddings, embeddingClient, toUnitVector } from "@pawl/models";
 import { EmbeddingError, InvalidStoreArgumentError } from "../items/errors.ts";
 import { checkFieldPaths, selectFields } from "../items/field-path.ts";
@@ -28,7 +28,10 @@ export class Embedder {
   readonly #dims: number;
   readonly #client: EmbeddingClient;
 
-  constructor({ dims, embeddings, fields = ["$"], model }: IndexConfig) {
+  constructor(index: IndexConfig) {
+    const refusal = (message: string): Error => new InvalidStoreArgumentError("index", `is wrong: ${message}`);
+    checkOptions(index, ["dims", "embeddings", "fields", "model"], "index", refusal);
+    const { dims, embeddings, fields = ["$"], model } = index;
     if (!Number.isInteger(dims) || dims < 1) {
       throw new InvalidStoreArgumentError("index.dims", "must be the length of the model's vectors");
     }

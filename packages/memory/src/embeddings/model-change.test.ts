@@ -140,6 +140,18 @@ describe.each([
   });
 });
 
+test("a mismatch names both models", async () => {
+  const place = sqlitePlace();
+  await fill(place.open(model("old")), 1);
+  await expect(best(place.open(model("old", { model: "small" })), "x")).rejects.toThrow(
+    `by a function with no name (16 dims), but the store's index has the model "small" (16 dims)`,
+  );
+});
+
+test.each(["embed", "distanceMetric", "feilds"])("an index refuses the unknown option %s", (option) => {
+  expect(() => new InMemoryStore(model("old", { [option]: "x" }))).toThrow(`no option "${option}"`);
+});
+
 test("reindex refuses a store with no index, and options that it cannot use", async () => {
   await expect(new InMemoryStore().reindex()).rejects.toMatchObject({ argument: "index" });
   const store = new InMemoryStore(model("old"));

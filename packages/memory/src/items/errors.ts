@@ -43,6 +43,12 @@ export class EmbeddingError extends PawlError {
   }
 }
 
+/** Puts a model's tag, such as `1536 "small"`, into words. */
+function describeModel(tag: string): string {
+  const [, dims, name] = /^(\d+) (.*)$/s.exec(tag) ?? [];
+  return `${name?.startsWith('""') ? "a function with no name" : `the model ${name}`} (${dims} dims)`;
+}
+
 /** A search by meaning met an item whose vectors came from another model, so the two cannot be compared. */
 export class EmbeddingMismatchError extends PawlError {
   override name = "EmbeddingMismatchError";
@@ -52,7 +58,7 @@ export class EmbeddingMismatchError extends PawlError {
   constructor(item: { namespace: string[]; key: string }, stored: string, current: string) {
     const cause = stored.startsWith(current)
       ? "was embedded by a function that gave other vectors than the store's index gives now"
-      : `was embedded with the dims and model ${stored.replace(/^(\d+ "") .*/s, "$1")}, but the store's index has ${current}`;
+      : `was embedded by ${describeModel(stored)}, but the store's index has ${describeModel(current)}`;
     super(
       "EMBEDDING_MISMATCH",
       `The item ${JSON.stringify(item.key)} in ${JSON.stringify(item.namespace)} ${cause}. Go back to that model, or call the store's reindex() to embed the items again.`,
