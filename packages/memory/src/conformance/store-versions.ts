@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { BaseStore } from "@pawl/graph";
+import type { BaseStore, PutOptions } from "@pawl/graph";
 import { keysOf, type Open, type StoreCases } from "./case.ts";
 
 const MINUTE = 60_000;
@@ -69,10 +69,11 @@ const cases: StoreCases = {
   async "writes nothing of a batch with a conflict"(open) {
     const store = await open();
     await store.put(["n"], "taken", {});
-    const write = (key: string, ifVersion?: null) => ({ namespace: ["n"], key, value: {}, options: { ifVersion } });
-    await assert.rejects(store.batch([write("plain"), write("free", null), write("taken", null)]), CONFLICT);
+    const write = (key: string, options?: PutOptions) => ({ namespace: ["n"], key, value: {}, options });
+    const isNew = { ifVersion: null };
+    await assert.rejects(store.batch([write("plain"), write("free", isNew), write("taken", isNew)]), CONFLICT);
     assert.deepEqual(await keysOf(store.search(["n"])), ["taken"]);
-    await store.batch([write("plain"), write("free", null)]);
+    await store.batch([write("plain"), write("free", isNew)]);
     assert.deepEqual(await keysOf(store.search(["n"])), ["taken", "plain", "free"]);
   },
 

@@ -103,6 +103,8 @@ test("refuses a condition that it could not obey, and writes nothing", async () 
   for (const refused of [
     () => store.put(["n"], "k", 1, undefined, { ifversion: null }),
     () => store.put(["n"], "k", 1, undefined, { ifVersion: 1 }),
+    () => store.put(["n"], "k", 1, undefined, { ifVersion: undefined }),
+    () => store.delete(["n"], "k", { ifVersion: undefined }),
     () => store.put(["n"], "k", 1, undefined, { keepSettings: true }),
     () => store.put(["n"], "k", 1, false, { ifVersion: "0", keepSettings: true }),
     () => store.delete(["n"], "k", { ttl: 1 }),

@@ -96,7 +96,8 @@ function toCondition({ index, options }: PutOperation): Condition | undefined {
   if (options == null) return undefined;
   checkStoreOptions(options, ["ttl", "ifVersion", "keepSettings"], "put");
   const { ttl, ifVersion, keepSettings } = options;
-  if (ifVersion != null && (typeof ifVersion !== "string" || !/^[\w-]+$/.test(ifVersion))) {
+  // `{ ifVersion: item?.version }` is undefined for a missing item, and must not become a write with no check.
+  if ("ifVersion" in options && ifVersion !== null && (typeof ifVersion !== "string" || !/^[\w-]+$/.test(ifVersion))) {
     throw new InvalidStoreArgumentError("ifVersion", "must be the version of an item, or null for no item");
   }
   if (keepSettings && (ifVersion == null || index != null || ttl !== undefined)) {

@@ -1,3 +1,4 @@
+import { defined } from "@pawl/base";
 import type { BaseStore, SearchItem, StoreInput } from "@pawl/graph";
 import { Store, StoreConflictError } from "@pawl/memory";
 import * as z from "zod/v4";
@@ -88,7 +89,8 @@ async function putItem(store: BaseStore, body: z.output<typeof item>): Promise<v
       throw new StoreConflictError({ key, ifVersion: old ? ifVersion : undefined });
     value = withTypesOf(old.value, value, "value") as StoreInput;
   }
-  await store.put(namespace, key, value, index, store.supportsVersions ? { ttl, ifVersion, keepSettings } : { ttl });
+  const condition = store.supportsVersions ? defined({ ifVersion, keepSettings }) : {};
+  await store.put(namespace, key, value, index, { ttl, ...condition });
 }
 
 /** The routes of long-term memory. */
@@ -110,7 +112,7 @@ export function storeRoutes({ store, settings }: Backend): Route[] {
       { summary: "Delete an item", body: address, answers: "nothing" },
       ({ body, owner }) => {
         requireVersions(store, body);
-        return storeOf(store, owner).delete(body.namespace, body.key, { ifVersion: body.if_version });
+        return storeOf(store, owner).delete(body.namespace, body.key, defined({ ifVersion: body.if_version }));
       },
     ),
 
