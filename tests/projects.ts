@@ -10,9 +10,15 @@ if (browserless && !process.env.PAWL_BROWSER_NOTICE) {
 
 const BROWSER = ["tests/browser/**/*.test.ts"];
 
+/** React front ends on a simulated page, against a server. */
+const FRONT_ENDS = [
+  "tests/front-ends/{assistant-ui,langchain-react,waiting}.test.ts",
+  "tests/server/{use-chat,use-stream}.test.ts",
+];
+
 /** Long random runs, every feature with every provider, and processes that are killed or cut off from their database. */
 const SOAK = [
-  "tests/{cluster,crashes,simulation}/**/*.test.ts",
+  "tests/{cluster,crashes,parity,simulation}/**/*.test.ts",
   "tests/{server/restart,deploys/rolling,threads/refund-example,waiting/kills}.test.ts",
   "tests/{replay/random-programs,import/random,providers/matrix}.test.ts",
 ];
@@ -27,8 +33,8 @@ const LONG = [...SOAK, ...INSTALLED];
 
 /** Files that change their process for good, as with a global `window` or tracer, and so need one of their own. */
 const ISOLATED = [
-  "tests/{front-ends,tracers}/**/*.test.ts",
-  "tests/{docs,server/use-chat,server/use-stream}.test.ts",
+  "tests/tracers/**/*.test.ts",
+  "tests/docs.test.ts",
   "packages/{otel/src/listener,graph/src/drawing/drawable-graph,trace/src/path}.test.ts",
 ];
 
@@ -39,8 +45,13 @@ function project(name: string, include: string[], exclude: string[], isolate: bo
 /** `npm test` runs the first two, and `npm run test:long` the others. */
 export const projects: TestProjectConfiguration[] = [
   // Files share a process, so that Pawl, its peers and PGlite are loaded and compiled once for each worker.
-  project("main", ["{packages,apps,tests}/**/*.test.{ts,tsx}"], [...ISOLATED, ...LONG, ...BROWSER], false),
+  project(
+    "main",
+    ["{packages,apps,tests}/**/*.test.{ts,tsx}"],
+    [...ISOLATED, ...LONG, ...FRONT_ENDS, ...BROWSER],
+    false,
+  ),
   project("main-isolated", ISOLATED, [], true),
   project("long-shared", LONG, [], false),
-  project("long-browser", browserless ? [] : BROWSER, [], true),
+  project("long-pages", [...FRONT_ENDS, ...(browserless ? [] : BROWSER)], [], true),
 ];

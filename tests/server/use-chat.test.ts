@@ -1,19 +1,13 @@
-import { JSDOM } from "jsdom";
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { renderHook } from "../front-ends/page.ts";
 import { orgAuth, REFUNDED, shopServer } from "./chat-graphs.ts";
 import { DATABASES, databaseForTest, eventually } from "./harness.ts";
 import { startProcess } from "./start-process.ts";
 import { post, waitingServer } from "./waiting-graphs.ts";
 
-// React gets a page, and the server in this process keeps Node's own globals.
-const { window } = new JSDOM("", { url: "http://localhost" });
-Object.assign(globalThis, { window, document: window.document });
-globalThis.navigator ??= window.navigator;
-const { cleanup, renderHook } = await import("@testing-library/react");
+// Loaded after the page exists.
 const { useChat } = await import("@ai-sdk/react");
 const { DefaultChatTransport, isToolUIPart, lastAssistantMessageIsCompleteWithApprovalResponses } = await import("ai");
-
-afterEach(cleanup);
 
 /** Loads a page as the docs say: the thread's messages first, and then the hook. */
 async function openPage(url: string, { graph = "agent", user = "ada@acme", resume = false } = {}) {

@@ -1,17 +1,11 @@
 import type { Message } from "@langchain/langgraph-sdk";
-import { JSDOM } from "jsdom";
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { renderHook } from "../front-ends/page.ts";
 import { eventually, newThread, serverForTest, startSlow } from "./harness.ts";
 import { waitingServer } from "./waiting-graphs.ts";
 
-// React gets a page, and the server in this process keeps Node's own globals.
-const { window } = new JSDOM("", { url: "http://localhost" });
-Object.assign(globalThis, { window, document: window.document });
-globalThis.navigator ??= window.navigator;
-const { cleanup, renderHook } = await import("@testing-library/react");
+// Loaded after the page exists.
 const { useStream } = await import("@langchain/langgraph-sdk/react");
-
-afterEach(cleanup);
 
 type State = { messages: Message[]; log: unknown[] };
 
